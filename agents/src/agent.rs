@@ -1,0 +1,31 @@
+//! What it takes to play.
+
+use sandtable_engine::{Game, Menu, Rng, View};
+
+/// A player of games of type `G`. One is made for each side of each game.
+pub trait Agent<G: Game>: Send {
+    /// Gives an order: one from `menu`, which is never empty, or any other that is legal. An
+    /// illegal order forfeits the game. Draw on `rng` alone for chance, and games will repeat.
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order;
+
+    /// Why it gave its last order, in a line.
+    fn reason(&self) -> String {
+        String::new()
+    }
+
+    /// The simulations that it ran for its last order, if it searches.
+    fn simulations(&self) -> u32 {
+        0
+    }
+}
+
+/// The place of the greatest score; the first, if several tie.
+pub(crate) fn best(scores: impl IntoIterator<Item = f32>) -> usize {
+    let ahead = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
+    scores.into_iter().enumerate().fold((0, f32::NEG_INFINITY), ahead).0
+}
+
+/// Noise that turns the best of some scores into a draw from their softmax.
+pub(crate) fn gumbel(rng: &mut Rng) -> f32 {
+    -libm::logf(-libm::logf(rng.fraction().max(1e-9)))
+}

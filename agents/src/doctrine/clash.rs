@@ -1,0 +1,58 @@
+//! Quick estimates of fights that have not been ordered yet, in victory points.
+
+use super::role::worth;
+use sandtable_engine::geometry::{Distance, Face};
+use sandtable_engine::{Posture, UnitInfo};
+
+/// What sending a stand to the rear is worth, beside killing it.
+pub(super) const ROUT: f32 = 0.35;
+
+/// Whether `unit` has its front, or a face of its square, toward `enemy`.
+#[inline]
+pub(super) fn faces(unit: &UnitInfo, enemy: &UnitInfo) -> bool {
+    unit.posture == Posture::Square
+        || unit.footprint.face_toward(enemy.footprint.centre) == Face::Front
+}
+
+/// Whether `unit` is free to charge, and `gap` is within its move.
+#[inline]
+pub(super) fn can_reach(unit: &UnitInfo, gap: Distance) -> bool {
+    unit.charges && !unit.engaged && !unit.shaken && gap <= unit.pace
+}
+
+/// From the front of `unit`, were it to turn, to the nearest part of `enemy`.
+#[inline]
+pub(super) fn gap(unit: &UnitInfo, enemy: &UnitInfo) -> Distance {
+    enemy.footprint.distance(unit.footprint.centre) - unit.footprint.half_depth
+}
+
+/// What a turn's fire should cost its target.
+#[inline]
+pub(super) fn volley(firer: &UnitInfo, target: &UnitInfo, exposure: f32) -> f32 {
+    let scared =
+        if firer.disciplined { (4.0 * firer.fire).min(target.strength.into()) } else { 0.0 };
+    (firer.fire * exposure + ROUT * target.skittishness * scared) * target.worth
+}
+
+/// What a charge should gain the charger, after its own losses.
+#[inline]
+pub(super) fn charge(charger: &UnitInfo, target: &UnitInfo) -> f32 {
+    let (ours, theirs) = (f32::from(charger.strength), f32::from(target.strength));
+    let met = faces(target, charger);
+    let shot = if met { target.fire } else { 0.0 };
+    let scared =
+        if target.disciplined { charger.skittishness * (4.0 * shot).min(ours) } else { 0.0 };
+    let arrives = (1.0 - (shot + scared) / ours).max(0.0);
+    // Only the files in contact fight, and one more on each side.
+    let frontage = |own: &UnitInfo, other: &UnitInfo| {
+        (((other.footprint.half_width.0 + 100) as f32) / own.footprint.half_width.0 as f32).min(1.0)
+    };
+    let kills = (charger.fire + charger.shock * arrives * frontage(charger, target)).min(theirs);
+    let answer = target.shock * frontage(target, charger) * if met { 1.0 } else { 0.5 };
+    let losses = (shot + answer).min(ours);
+    let resolve = charger.resolve * (1.0 - (losses + scared) / ours).max(0.0);
+    let against = target.resolve * (1.0 - kills / theirs);
+    let wins = (0.5 + 2.0 * (resolve - against) / (resolve + against + 0.1)).clamp(0.0, 1.0);
+    kills * target.worth - losses * charger.worth
+        + ROUT * (wins * worth(target) - (1.0 - wins) * worth(charger))
+}

@@ -1,0 +1,290 @@
+//! Measures each action of one unit against the [`Term`]s.
+
+use super::clash::{self, ROUT, can_reach, faces, gap};
+use super::role::{Role, power, worth};
+use super::situation::{Situation, Stake, is_placed, marching_pace, middle};
+use super::terms::{Term, Terms};
+use arrayvec::ArrayVec;
+use sandtable_engine::geometry::{Distance, Facing, Point};
+use sandtable_engine::{Forecast, Hiding, Objective, Posture, Presence, UnitInfo, View, Wargame};
+
+/// A unit minds this many of the nearest enemies, and as many friends.
+const MINDED: usize = 8;
+/// Friends this near are together.
+const TOGETHER: f32 = 0.6;
+
+fn tens(distance: Distance) -> f32 {
+    distance.0 as f32 * 0.001
+}
+
+/// Those of `units` that are nearest to `point`.
+fn nearest<'a>(
+    units: impl Iterator<Item = &'a UnitInfo>,
+    point: Point,
+) -> ArrayVec<&'a UnitInfo, MINDED> {
+    let away = |unit: &UnitInfo| point.distance(unit.footprint.centre);
+    let mut kept = ArrayVec::<&UnitInfo, MINDED>::new();
+    for unit in units {
+        if kept.try_push(unit).is_err()
+            && let Some(farthest) = kept.iter_mut().max_by_key(|kept| away(kept))
+            && away(unit) < away(farthest)
+        {
+            *farthest = unit;
+        }
+    }
+    kept
+}
+
+/// All that is the same for each action of one decision.
+pub(super) struct Yardstick<'a, G> {
+    view: View<'a, G>,
+    situation: &'a Situation,
+    unit: &'a UnitInfo,
+    weights: &'a Terms,
+    task: Option<(&'a Objective, Stake)>,
+    /// One over the unit's worth.
+    scale: f32,
+    enemies: ArrayVec<&'a UnitInfo, MINDED>,
+    friends: ArrayVec<&'a UnitInfo, MINDED>,
+    /// The middle of the other friends.
+    main_body: Option<Point>,
+    /// How far from the enemy the other friends in its role will be, once they have moved.
+    pack: Option<f32>,
+    /// The bearing from the enemy that it should come in on, if it is a horn.
+    horn: Option<Facing>,
+}
+
+impl<'a, G: Wargame> Yardstick<'a, G> {
+    pub(super) fn new(
+        view: View<'a, G>,
+        situation: &'a Situation,
+        unit: &'a UnitInfo,
+        weights: &'a Terms,
+        task: Option<(&'a Objective, Stake)>,
+    ) -> Self {
+        let (at, enemy) = (unit.footprint.centre, situation.enemy_centre);
+        let others =
+            || situation.friends.iter().filter(|friend| friend.id != unit.id && is_placed(friend));
+        let in_sight = || others().filter(|friend| friend.presence == Presence::OnTable);
+        let comrades =
+            || in_sight().filter(|friend| Role::of(friend) == Role::of(unit) && !friend.shaken);
+        let (sum, total) = comrades().fold((0.0, 0.0), |(sum, total), friend| {
+            let stride = if friend.yet_to_move { tens(friend.pace) } else { 0.0 };
+            (
+                sum + power(friend) * (tens(friend.footprint.centre.distance(enemy)) - stride),
+                total + power(friend),
+            )
+        });
+        // The strongest of the role is the chest; the rest swing out to whichever side they are on.
+        let chest = comrades().max_by_key(|friend| (friend.strength, std::cmp::Reverse(friend.id)));
+        let chest = chest.filter(|chest| (chest.strength, unit.id) > (unit.strength, chest.id));
+        let horn = chest.filter(|_| weights[Term::Envelop] != 0.0).map(|chest| {
+            let (axis, own) =
+                (Facing::between(enemy, chest.footprint.centre), Facing::between(enemy, at));
+            let right = if is_placed(unit) {
+                own.angle_to(axis.turned(90)) < 90
+            } else {
+                unit.id.0.is_multiple_of(2)
+            };
+            axis.turned(if right { 90 } else { -90 })
+        });
+        Self {
+            view,
+            situation,
+            unit,
+            weights,
+            task,
+            scale: 1.0 / worth(unit).max(1.0),
+            enemies: nearest(situation.enemies.iter(), if is_placed(unit) { at } else { enemy }),
+            friends: nearest(in_sight(), at),
+            main_body: middle(others().map(|friend| (friend.footprint.centre, power(friend)))),
+            pack: (total > 0.0).then(|| sum / total),
+            horn,
+        }
+    }
+
+    pub(super) fn measure(&self, forecast: &Forecast) -> Terms {
+        let mut terms = Terms::default();
+        if let Some(after) = &forecast.after {
+            self.ground(after, forecast, &mut terms);
+            self.company(after, &mut terms);
+            if after.presence == Presence::Hidden {
+                terms[Term::Lurk] = self.lurking(after);
+            } else {
+                self.enemy(after, forecast, &mut terms);
+                self.ambushes(after, &mut terms);
+            }
+            terms[Term::Rejoin] = forecast.rejoins.into();
+        }
+        if let Some(target) = self.situation.unit(forecast.target) {
+            self.attack(target, forecast, &mut terms);
+        }
+        terms
+    }
+
+    fn ground(&self, after: &UnitInfo, forecast: &Forecast, terms: &mut Terms) {
+        let (at, situation) = (after.footprint.centre, self.situation);
+        terms[Term::Steady] = f32::from(after.footprint == self.unit.footprint);
+        terms[Term::Cover] = 1.0 - self.view.exposure(situation.enemy_centre, &after.footprint);
+        match after.posture {
+            Posture::Close => terms[Term::Line] = 1.0,
+            Posture::Square => terms[Term::Square] = 1.0,
+            Posture::Column => terms[Term::Column] = 1.0,
+            _ => {}
+        }
+        let Some((objective, stake)) = self.task else { return };
+        let march = self.view.march(after.id, at, objective.at);
+        let to_go = tens(march - objective.radius).max(0.0);
+        terms[Term::Advance] = -to_go - 0.1 * tens(march);
+        let turns_needed = 10.0 * to_go / marching_pace(self.unit);
+        // Ground that must be fought for should be reached with turns in hand.
+        let in_hand = if stake.held { 0.0 } else { 2.0 };
+        terms[Term::Deadline] =
+            -(turns_needed - (situation.turns_left - in_hand).max(0.0)).max(0.0);
+        if objective.contains(at) && after.presence == Presence::OnTable {
+            let stays = if forecast.target.is_some() { forecast.wins } else { 1.0 };
+            let prize = if stake.exit {
+                10.0
+            } else {
+                1.0 + stake.value * self.scale / (1.0 + situation.turns_left)
+            };
+            terms[Term::Occupy] = stays * prize;
+        }
+    }
+
+    fn company(&self, after: &UnitInfo, terms: &mut Terms) {
+        let (at, enemy) = (after.footprint.centre, self.situation.enemy_centre);
+        if let Some(main_body) = self.main_body {
+            terms[Term::Cohesion] = -(tens(at.distance(main_body)) - TOGETHER).max(0.0);
+        }
+        if let Some(pack) = self.pack.filter(|_| after.presence != Presence::Hidden) {
+            terms[Term::Abreast] = -(pack - tens(at.distance(enemy)) - 0.3).clamp(0.0, 1.0);
+        }
+        if let Some(horn) = self.horn {
+            terms[Term::Envelop] = -f32::from(Facing::between(enemy, at).angle_to(horn)) / 90.0;
+        }
+        let nearest = self.enemies.iter().map(|enemy| at.distance(enemy.footprint.centre)).min();
+        terms[Term::Close] = -tens(nearest.unwrap_or_else(|| at.distance(enemy)));
+    }
+
+    /// Hiding pays while the enemy has yet to come by, or while friends are still coming up.
+    fn lurking(&self, after: &UnitInfo) -> f32 {
+        let (at, enemy) = (after.footprint.centre, self.situation.enemy_centre);
+        let on_their_way = self.view.board().objectives.iter().any(|objective| {
+            let beside_route = at.within(at.nearest_on(enemy, objective.at), after.pace * 3 / 2);
+            beside_route && at.distance(objective.at) < enemy.distance(objective.at)
+        });
+        let early = self.pack.is_some_and(|pack| pack > tens(at.distance(enemy)) - 0.5);
+        f32::from(on_their_way || early || self.situation.setting_up)
+    }
+
+    /// Fire given and taken, and charges threatened and made possible, where it would stand.
+    fn enemy(&self, after: &UnitInfo, forecast: &Forecast, terms: &mut Terms) {
+        let (view, at) = (self.view, after.footprint.centre);
+        let (mut fire, mut taken, mut poise, mut worst, mut threats) =
+            (0.0_f32, 0.0, 0.0_f32, 0.0_f32, 0.0);
+        let charging = forecast.target.is_some();
+        for enemy in
+            self.enemies.iter().filter(|enemy| Some(enemy.id) != forecast.target && !enemy.engaged)
+        {
+            let (there, ours) = (enemy.footprint.centre, gap(after, enemy));
+            let stride =
+                if enemy.yet_to_move && !enemy.shaken { enemy.pace } else { Distance::ZERO };
+            if ours
+                > after.range.max(after.pace).max(enemy.range + stride).max(enemy.pace)
+                    + Distance::inches(3)
+            {
+                continue;
+            }
+            if !view.board().terrain.sees(at, there) {
+                continue;
+            }
+            let theirs = gap(enemy, after);
+            if !enemy.shaken && theirs <= enemy.range + stride {
+                let likely = if theirs <= enemy.range && (enemy.yet_to_move || faces(enemy, after))
+                {
+                    1.0
+                } else {
+                    0.4
+                };
+                taken +=
+                    likely * clash::volley(enemy, after, view.exposure(there, &after.footprint));
+            }
+            // An enemy that has moved can charge only next turn, and may not move first then.
+            let when = if enemy.yet_to_move { 1.0 } else { 0.5 };
+            if can_reach(enemy, theirs) && !after.moves_again {
+                let threat = when * clash::charge(enemy, after).max(0.0);
+                (worst, threats) = (worst.max(threat), threats + threat);
+            }
+            if charging || after.shaken {
+                continue;
+            }
+            if ours <= after.range && faces(after, enemy) {
+                let gain = clash::volley(after, enemy, view.exposure(at, &enemy.footprint));
+                let masks = |friend: &&UnitInfo| {
+                    !friend.yet_to_move && friend.footprint.crossed_by(at, there, Distance::ZERO)
+                };
+                if gain > fire && !self.friends.iter().any(masks) {
+                    fire = gain;
+                }
+            }
+            if can_reach(after, ours) {
+                poise = poise.max(clash::charge(after, enemy));
+            }
+        }
+        terms[Term::Fire] = fire * self.scale;
+        terms[Term::Shelter] = -taken * self.scale;
+        terms[Term::Brace] = -0.5 * (worst + threats) * self.scale;
+        terms[Term::Poise] = poise * self.scale;
+    }
+
+    fn ambushes(&self, after: &UnitInfo, terms: &mut Terms) {
+        let (view, hidden) = (self.view, self.situation.unseen.len());
+        if hidden == 0 || self.weights[Term::Wary] == 0.0 {
+            return;
+        }
+        let to = after.footprint.centre;
+        let from = if is_placed(self.unit) { self.unit.footprint.centre } else { to };
+        let (mut suspects, mut entered) = (0.0_f32, 0.0);
+        for (number, place) in view.board().hiding_places.iter().enumerate() {
+            if place.side != view.side() && view.suspect(number) {
+                let passes = place.at.within(
+                    place.at.nearest_on(from, to),
+                    place.radius + after.footprint.half_width,
+                );
+                suspects += 1.0;
+                entered += f32::from(passes && place.kind == Hiding::Ambush);
+            }
+        }
+        terms[Term::Wary] = -entered * (hidden as f32 / suspects.max(1.0)).min(1.0);
+    }
+
+    fn attack(&self, target: &UnitInfo, forecast: &Forecast, terms: &mut Terms) {
+        let unit = self.unit;
+        // Fire goes first to those who are on us, or about to be.
+        let pressing = |friend: &&UnitInfo| can_reach(target, gap(target, friend));
+        let urgency = match forecast.after {
+            None if target.engaged => 2.0,
+            None if pressing(&unit) || self.friends.iter().any(pressing) => 1.4,
+            _ if target.shaken => 0.8,
+            _ => 1.0,
+        };
+        let objectives = &self.view.board().objectives;
+        let in_the_way =
+            objectives.iter().any(|objective| objective.contains(target.footprint.centre));
+        let rout =
+            ROUT * if in_the_way { 1.0 + 4.0 / (1.0 + self.situation.turns_left) } else { 1.0 };
+        let each = target.worth.max(0.1) * urgency * self.scale;
+        terms[Term::Kills] = forecast.kills * each;
+        terms[Term::Losses] = -(forecast.losses + ROUT * forecast.runs) * unit.worth * self.scale;
+        terms[Term::Rout] = rout * forecast.routs * each;
+        if forecast.after.is_some() {
+            let follows =
+                |friend: &&&UnitInfo| friend.yet_to_move && can_reach(friend, gap(friend, target));
+            let help: f32 = self.friends.iter().filter(follows).map(|friend| power(friend)).sum();
+            terms[Term::Support] = (help / power(target)).min(1.0) * (1.0 - forecast.wins);
+            terms[Term::Assault] = forecast.wins;
+            terms[Term::Restraint] = forecast.wins - 1.0;
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What a unit is for, read from what it can do.
+
+use sandtable_engine::{Arm, UnitInfo};
+
+/// A doctrine has weights for each role, so it can command any mix of troops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Drilled foot, who win by fire.
+    Line,
+    /// Foot who win by charging.
+    Warriors,
+    /// Foot or horse who shoot and keep their distance.
+    Skirmishers,
+    /// Horse who charge.
+    Horse,
+    Guns,
+}
+
+impl Role {
+    pub(super) const ALL: [(&str, Self); 5] = [
+        ("line", Self::Line),
+        ("warriors", Self::Warriors),
+        ("skirmishers", Self::Skirmishers),
+        ("horse", Self::Horse),
+        ("guns", Self::Guns),
+    ];
+
+    #[inline]
+    pub(super) fn of(unit: &UnitInfo) -> Self {
+        match unit.arm {
+            Arm::Gun => Self::Guns,
+            _ if !unit.charges => Self::Skirmishers,
+            Arm::Horse if unit.shock < 1.5 * unit.fire => Self::Skirmishers,
+            Arm::Horse => Self::Horse,
+            _ if unit.disciplined => Self::Line,
+            _ => Self::Warriors,
+        }
+    }
+}
+
+/// The victory points that a unit stands for.
+#[inline]
+pub(crate) fn worth(unit: &UnitInfo) -> f32 {
+    f32::from(unit.strength) * unit.worth
+}
+
+/// A rough measure of fighting power, whatever the formation and whatever the scenario pays for it.
+#[inline]
+pub(crate) fn power(unit: &UnitInfo) -> f32 {
+    f32::from(unit.strength)
+        * match unit.arm {
+            Arm::Gun => 6.0,
+            _ if unit.disciplined => 2.0,
+            _ => 1.0,
+        }
+}

@@ -1,0 +1,79 @@
+//! The things that a doctrine cares about. An action's score is a weighted sum of them.
+//!
+//! Gains and losses are measured against the unit's own worth, and distances in tens of inches, so
+//! one set of weights serves any size of unit. More of a term is always better.
+
+use std::ops::{Index, IndexMut};
+
+macro_rules! terms {
+    ($($term:ident $name:literal $reason:literal,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Term {
+            $($term,)+
+        }
+
+        impl Term {
+            /// Each term's key in the weights file.
+            pub(super) const ALL: &[(&str, Self)] = &[$(($name, Self::$term),)+];
+
+            /// How an agent explains a choice that this term decided.
+            pub(super) fn reason(self) -> &'static str {
+                [$($reason,)+][self as usize]
+            }
+        }
+    };
+}
+
+terms! {
+    Advance "advance" "to get on toward its objective",
+    Deadline "deadline" "because time is running out",
+    Occupy "occupy" "to be on its objective",
+    Close "close" "to close with the enemy",
+    Fire "fire" "to bring its fire to bear",
+    Shelter "shelter" "to keep out of the enemy's fire",
+    Brace "brace" "to be safe from a charge",
+    Poise "poise" "to be ready to charge",
+    Cohesion "cohesion" "to keep together",
+    Abreast "abreast" "to go in with the rest, not before them",
+    Envelop "envelop" "to get round the enemy's flank",
+    Lurk "lurk" "to stay hidden until it pays",
+    Wary "wary" "to keep clear of a likely ambush",
+    Cover "cover" "to use the cover",
+    Steady "steady" "since there is nothing to gain by moving",
+    Rejoin "rejoin" "to gather its strength again",
+    Line "line" "to keep its line",
+    Square "square" "to keep its square",
+    Column "column" "to march in column",
+    Kills "kills" "for the losses that it should inflict",
+    Losses "losses" "to spare its own men",
+    Rout "rout" "to drive the enemy off",
+    Assault "assault" "to get to grips",
+    Support "support" "because friends can join the attack",
+    Restraint "restraint" "because the charge would not pay",
+}
+
+/// A number for each term: an action's measures, or a role's weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Terms([f32; Term::ALL.len()]);
+
+impl Terms {
+    #[inline]
+    pub(super) fn dot(&self, other: &Self) -> f32 {
+        self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum()
+    }
+}
+
+impl Index<Term> for Terms {
+    type Output = f32;
+    #[inline]
+    fn index(&self, term: Term) -> &f32 {
+        &self.0[term as usize]
+    }
+}
+
+impl IndexMut<Term> for Terms {
+    #[inline]
+    fn index_mut(&mut self, term: Term) -> &mut f32 {
+        &mut self.0[term as usize]
+    }
+}

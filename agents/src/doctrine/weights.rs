@@ -1,0 +1,84 @@
+//! Doctrines as data: the weights file, checked.
+
+use super::role::Role;
+use super::terms::{Term, Terms};
+use sandtable_engine::{Error, Source, names};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+const FORMAT: u32 = 1;
+/// A weight beyond this is surely a slip.
+const HEAVIEST: f32 = 1000.0;
+
+type RawWeights = BTreeMap<String, BTreeMap<String, f32>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RawBook {
+    format: u32,
+    base: RawWeights,
+    doctrines: Vec<RawStyle>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RawStyle {
+    name: String,
+    about: String,
+    needs: Vec<String>,
+    add: RawWeights,
+}
+
+/// One doctrine.
+#[derive(Clone, Debug)]
+pub(crate) struct Style {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    /// It suits a side that has troops in one of these roles.
+    pub(super) needs: Vec<Role>,
+    pub(super) weights: [Terms; Role::ALL.len()],
+}
+
+/// The doctrines that come with Sandtable.
+pub(crate) static BUILT_IN: LazyLock<Vec<Style>> = LazyLock::new(|| {
+    parse(&Source::new("doctrines.toml", include_str!("doctrines.toml")))
+        .expect("tested to be sound")
+});
+
+pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
+    let book: RawBook = source.toml()?;
+    if book.format != FORMAT {
+        return Err(Error::Invalid(format!(
+            "this version of Sandtable reads doctrines of format {FORMAT}"
+        )));
+    }
+    let style = |raw: RawStyle| {
+        let mut weights = [Terms::default(); Role::ALL.len()];
+        add(&mut weights, &book.base)?;
+        add(&mut weights, &raw.add)?;
+        let needs = raw.needs.iter().map(|role| names::find("role", role, Role::ALL));
+        Ok(Style {
+            needs: needs.collect::<Result<_, _>>()?,
+            name: raw.name,
+            about: raw.about,
+            weights,
+        })
+    };
+    book.doctrines.into_iter().map(style).collect()
+}
+
+fn add(weights: &mut [Terms], raw: &RawWeights) -> Result<(), Error> {
+    for (role, terms) in raw {
+        let own = &mut weights[names::find("role", role, Role::ALL)? as usize];
+        for (term, weight) in terms {
+            if !(-HEAVIEST..=HEAVIEST).contains(weight) {
+                return Err(Error::Invalid(format!(
+                    "the weight `{term}` of `{role}` must be within ±{HEAVIEST}"
+                )));
+            }
+            own[names::find("weight", term, Term::ALL.iter().copied())?] += weight;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The baseline that looks no further than the order in hand.
+
+use crate::Agent;
+use crate::agent::best;
+use sandtable_engine::geometry::{Distance, Facing};
+use sandtable_engine::{Forecast, Goal, Menu, Presence, Rng, UnitInfo, View, Wargame};
+
+/// The best expected gain now, in losses and victory points. With none, it advances on the nearest
+/// objective, and once there it forms to face the enemy.
+#[derive(Default)]
+pub(crate) struct Greedy {
+    units: Vec<UnitInfo>,
+    gain: f32,
+}
+
+impl Greedy {
+    fn gain<G: Wargame>(&self, view: View<G>, forecast: &Forecast) -> f32 {
+        let target = self.units.iter().find(|unit| Some(unit.id) == forecast.target);
+        let kills = target.map_or(0.0, |target| target.worth * forecast.kills);
+        let Some(after) = forecast.after else { return kills };
+        let objectives = view.board().objectives.iter().enumerate();
+        let reached =
+            objectives.filter(|(_, objective)| objective.contains(after.footprint.centre));
+        let points = reached.map(|(number, objective)| {
+            let mut others = self.enemies(view).filter(|enemy| Some(enemy.id) != forecast.target);
+            let free = !others.any(|enemy| objective.contains(enemy.footprint.centre));
+            match objective.goal {
+                _ if after.presence != Presence::OnTable => 0.0,
+                Goal::Exit { side, each, .. } if side == view.side() => {
+                    each as f32 * f32::from(after.strength)
+                }
+                Goal::Hold { at_end, each_turn, .. }
+                    if free && view.holder(number) != Some(view.side()) =>
+                {
+                    (at_end + each_turn) as f32 * if target.is_some() { forecast.wins } else { 1.0 }
+                }
+                _ => 0.0,
+            }
+        });
+        kills - after.worth * forecast.losses + points.sum::<f32>()
+    }
+
+    fn enemies<G: Wargame>(&self, view: View<G>) -> impl Iterator<Item = &UnitInfo> {
+        self.units
+            .iter()
+            .filter(move |unit| unit.side != view.side() && unit.presence == Presence::OnTable)
+    }
+
+    /// Nearness to an objective, or failing one to the enemy, in inches; then readiness to fire.
+    fn progress<G: Wargame>(&self, view: View<G>, after: &UnitInfo) -> f32 {
+        let at = after.footprint.centre;
+        let enemy = self
+            .enemies(view)
+            .map(|enemy| enemy.footprint.centre)
+            .min_by_key(|&enemy| at.distance(enemy));
+        let objectives = view.board().objectives.iter();
+        let to_go = objectives.map(|objective| {
+            (view.march(after.id, at, objective.at) - objective.radius / 2).max(Distance::ZERO)
+        });
+        let to_go = to_go.min().or(enemy.map(|enemy| at.distance(enemy))).unwrap_or_default();
+        let faces = enemy
+            .is_some_and(|enemy| Facing::between(at, enemy).angle_to(after.footprint.facing) <= 45);
+        0.1 * f32::from(faces) * after.fire - to_go.to_inches()
+    }
+}
+
+impl<G: Wargame> Agent<G> for Greedy {
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
+        self.units.clear();
+        self.units.extend(view.units());
+        // Any gain outranks any progress, and lots settle what is left.
+        let scores = menu.iter().map(|action| {
+            let forecast = view.forecast(&action.order);
+            let progress = forecast.after.map_or(0.0, |after| self.progress(view, &after));
+            let rank = match self.gain(view, &forecast) {
+                gain if gain > 0.0 => 1000.0 + 100.0 * gain + 0.1 * progress,
+                gain if gain < 0.0 => 100.0 * gain - 1000.0,
+                _ => progress,
+            };
+            rank + 0.01 * rng.fraction()
+        });
+        let order = menu[best(scores)].order;
+        self.gain = self.gain(view, &view.forecast(&order));
+        order
+    }
+
+    fn reason(&self) -> String {
+        match self.gain > 0.0 {
+            true => format!("it expects to gain {:.1} points at once", self.gain),
+            false => "nothing gains at once, so it makes for the nearest objective".into(),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Agents for Sandtable: baselines, scripted doctrines and Monte Carlo tree search.
+//!
+//! Implement [`Agent`] to write your own, or name a built-in one with a [`Spec`].
+
+pub mod search;
+
+mod agent;
+mod doctrine;
+mod greedy;
+mod mcts;
+mod random;
+mod spec;
+
+pub use agent::Agent;
+pub use doctrine::Doctrine;
+pub use spec::{Listing, Spec, SpecError, catalogue};

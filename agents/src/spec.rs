@@ -1,0 +1,185 @@
+//! Agents by name: `name` or `name:key=value,key=value`.
+
+use crate::Agent;
+use crate::doctrine::{BUILT_IN, Doctrine, Style};
+use crate::greedy::Greedy;
+use crate::mcts::Mcts;
+use crate::random::Random;
+use crate::search::Budget;
+use sandtable_engine::names::{self, UnknownName};
+use sandtable_engine::{RuleSet, Scenario, Side, Visitor, Wargame};
+use serde::Serialize;
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// The simulations of a bare `mcts`.
+const DEFAULT_SIMS: u32 = 256;
+/// The simulations of `mcts:level=1` to `5`.
+const LEVELS: [u32; 5] = [4, 16, 64, 256, 1024];
+const MOST_SIMS: u32 = 100_000_000;
+const MOST_MS: u32 = 3_600_000;
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Random,
+    Greedy,
+    Doctrine(Option<&'static Style>),
+    Mcts(Budget),
+}
+
+const KINDS: [(&str, Kind, &str); 4] = [
+    ("random", Kind::Random, "A uniform choice from the menu."),
+    (
+        "greedy",
+        Kind::Greedy,
+        "The best expected gain now; with none, it advances on the nearest objective.",
+    ),
+    (
+        "doctrine",
+        Kind::Doctrine(None),
+        "The strongest doctrine known for the side's troops and task.",
+    ),
+    (
+        "mcts",
+        Kind::Mcts(Budget::Simulations(DEFAULT_SIMS)),
+        "Tree search, 256 simulations a decision. Also mcts:sims=N, mcts:ms=N and mcts:level=1..5.",
+    ),
+];
+
+/// A built-in agent with its settings, read from a name such as `mcts:sims=64`.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    name: String,
+    kind: Kind,
+}
+
+/// Why a name is not an agent.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SpecError {
+    /// An unknown agent, doctrine or key.
+    #[error(transparent)]
+    Name(#[from] UnknownName),
+    /// A setting that is malformed or out of range.
+    #[error("{0}")]
+    Setting(String),
+}
+
+impl Spec {
+    /// An agent to play `side` in a game that begins at `start`.
+    pub fn agent<G: Wargame>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
+        match self.kind {
+            Kind::Random => Box::new(Random),
+            Kind::Greedy => Box::new(Greedy::default()),
+            Kind::Doctrine(style) => {
+                Box::new(Doctrine::new(style.unwrap_or_else(|| Style::strongest(start.view(side)))))
+            }
+            Kind::Mcts(budget) => Box::new(Mcts::new(start, budget)),
+        }
+    }
+}
+
+impl FromStr for Spec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let (name, settings) =
+            text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest)));
+        let kind = names::find("agent", name, KINDS.map(|(name, kind, _)| (name, kind)));
+        let kind = kind.map_err(|unknown| match style(name) {
+            Ok(style) => SpecError::Setting(format!(
+                "`{0}` is a doctrine; did you mean `doctrine:{0}`?",
+                style.name
+            )),
+            Err(_) => unknown.into(),
+        })?;
+        let kind = match (kind, settings) {
+            (_, None) => kind,
+            (Kind::Doctrine(_), Some(name)) => Kind::Doctrine(Some(style(name)?)),
+            (Kind::Mcts(_), Some(settings)) => Kind::Mcts(budget(settings)?),
+            _ => {
+                return Err(SpecError::Setting(format!(
+                    "the agent `{}` has no settings",
+                    name.trim()
+                )));
+            }
+        };
+        Ok(Self { name: text.trim().to_owned(), kind })
+    }
+}
+
+/// The name as it was given.
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+fn style(name: &str) -> Result<&'static Style, UnknownName> {
+    names::find("doctrine", name, BUILT_IN.iter().map(|style| (&style.name, style)))
+}
+
+fn budget(settings: &str) -> Result<Budget, SpecError> {
+    type Setting = (u32, fn(u32) -> Budget);
+    let keys: [(&str, Setting); 3] = [
+        ("sims", (MOST_SIMS, Budget::Simulations)),
+        ("ms", (MOST_MS, |ms| Budget::Time(Duration::from_millis(ms.into())))),
+        ("level", (LEVELS.len() as u32, |level| Budget::Simulations(LEVELS[level as usize - 1]))),
+    ];
+    let budgets = settings.split(',').map(|setting| {
+        let usage =
+            || SpecError::Setting("write a setting as key=value, such as `mcts:sims=256`".into());
+        let (key, value) = setting.split_once('=').ok_or_else(usage)?;
+        let (most, budget) = names::find("setting of mcts", key, keys)?;
+        let value = value.trim().parse().ok().filter(|value| (1..=most).contains(value));
+        let range = || {
+            SpecError::Setting(format!("`{}` must be a whole number from 1 to {most}", key.trim()))
+        };
+        value.map(budget).ok_or_else(range)
+    });
+    match budgets.collect::<Result<Vec<_>, _>>()?[..] {
+        [budget] => Ok(budget),
+        _ => Err(SpecError::Setting("give mcts just one of `sims`, `ms` and `level`".into())),
+    }
+}
+
+/// One line of the list of agents.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// A valid name for a [`Spec`].
+    pub name: String,
+    /// How it plays.
+    pub about: String,
+    /// The sides of the scenario that it suits, if one was given.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub suits: Vec<String>,
+}
+
+/// The built-in agents. Given a scenario, it leaves out doctrines that suit neither side.
+pub fn catalogue(scenario: Option<&Scenario>) -> Vec<Listing> {
+    struct Suited(Option<&'static Style>);
+
+    impl Visitor for Suited {
+        type Output = Vec<String>;
+
+        fn visit<G: RuleSet>(self, start: &G) -> Vec<String> {
+            let sides = Side::BOTH.into_iter();
+            let suited =
+                sides.filter(|&side| self.0.is_none_or(|style| style.suits(start.view(side))));
+            suited.map(|side| start.board().sides[side].name.clone()).collect()
+        }
+    }
+
+    let plain = KINDS.map(|(name, _, about)| (name.to_owned(), about, None));
+    let doctrines = BUILT_IN
+        .iter()
+        .map(|style| (format!("doctrine:{}", style.name), &*style.about, Some(style)));
+    let listings = plain.into_iter().chain(doctrines).map(|(name, about, style)| Listing {
+        name,
+        about: about.to_owned(),
+        suits: scenario.map_or(Vec::new(), |scenario| scenario.visit(Suited(style))),
+    });
+    listings.filter(|listing| scenario.is_none() || !listing.suits.is_empty()).collect()
+}

@@ -1,0 +1,100 @@
+//! `sandtable battle`, and the result that it shares with `replay`.
+
+use crate::failure::Failure;
+use crate::output::Output;
+use sandtable_agents::Spec;
+use sandtable_engine::{Digest, Record, RuleSet, Scenario, Side, Visitor};
+use sandtable_eval::take_turn;
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The scenario
+    scenario: String,
+    /// The agent for the scenario's first side
+    #[arg(value_name = "AGENT")]
+    first: Spec,
+    /// The agent for its second side
+    #[arg(value_name = "AGENT")]
+    second: Spec,
+    /// The seed of the dice and the agents
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    /// Write the game to this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    Scenario::load(&args.scenario)?.visit(Battle(args, out))
+}
+
+struct Battle<'a>(Args, &'a mut Output);
+
+impl Visitor for Battle<'_> {
+    type Output = Result<(), Failure>;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
+        let Self(args, out) = self;
+        let specs = [args.first, args.second];
+        let mut agents = Side::BOTH.map(|side| specs[side].agent(start, side));
+        let mut record = Record::new(start, specs.map(|spec| spec.to_string()), args.seed);
+        while let Some(side) = record.game().to_act().filter(|_| record.outcome().is_none()) {
+            take_turn(&mut record, &mut *agents[side]);
+        }
+        args.record.map(|path| record.save(&path)).transpose()?;
+        let result = Summary::of(&record);
+        out.result(&result, || result.in_words())
+    }
+}
+
+/// How a recorded game stands.
+#[derive(Serialize)]
+pub(crate) struct Summary<'a> {
+    winner: Option<&'a str>,
+    /// 1, ½ or 0 for each side; nothing until the game is over.
+    score: Option<[f64; 2]>,
+    steps: usize,
+    digest: Digest,
+    finished: bool,
+    points: [i32; 2],
+    sides: [&'a str; 2],
+    players: &'a [String; 2],
+    forfeit: Option<&'a str>,
+}
+
+impl<'a> Summary<'a> {
+    pub(crate) fn of<G: RuleSet>(record: &'a Record<G>) -> Self {
+        let sides = record.game().board().sides.each_ref().map(|side| &*side.name);
+        let outcome = record.outcome();
+        Self {
+            winner: outcome.and_then(|outcome| outcome.winner).map(|side| sides[side]),
+            score: outcome.map(|outcome| Side::BOTH.map(|side| outcome.score(side))),
+            steps: record.steps().len(),
+            digest: record.digest(),
+            finished: outcome.is_some(),
+            points: record.game().standing().points,
+            sides,
+            players: record.players(),
+            forfeit: record.forfeit().map(|forfeit| &*forfeit.reason),
+        }
+    }
+
+    pub(crate) fn verdict(&self) -> String {
+        let side = |side: usize| {
+            format!("{} ({}) {}", self.sides[side], self.players[side], self.points[side])
+        };
+        let result = match (self.winner, self.forfeit) {
+            (Some(winner), Some(reason)) => format!("Winner: {winner}, as the other side {reason}"),
+            (Some(winner), None) => format!("Winner: {winner}"),
+            (None, _) if self.finished => "A draw".to_owned(),
+            (None, _) => "Unfinished".to_owned(),
+        };
+        format!("{result}. Victory points: {}, {}.", side(0), side(1))
+    }
+
+    pub(crate) fn in_words(&self) -> String {
+        format!("{}\n{} decisions; digest {}.", self.verdict(), self.steps, self.digest)
+    }
+}

@@ -1,0 +1,52 @@
+//! The commands of `sandtable`.
+//!
+//! Results go to standard output, and progress to standard error. The exit status is 0 when done,
+//! 1 on failure, and 2 for bad usage or bad input.
+
+mod battle;
+mod bench;
+mod cli;
+mod failure;
+mod list;
+mod odds;
+mod output;
+mod play;
+mod replay;
+mod tournament;
+
+use clap::Parser;
+use cli::{Cli, Command};
+use output::Output;
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Runs a command line, program name first.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return ExitCode::from(usage.exit_code() as u8);
+        }
+    };
+    let out = &mut Output::new(cli.json);
+    let done = match cli.command {
+        Command::Play(args) => play::run(args, out),
+        Command::List(what) => list::run(what, out),
+        Command::Battle(args) => battle::run(args, out),
+        Command::Replay(args) => replay::run(args, out),
+        Command::Tournament(args) => tournament::run(args, out),
+        Command::Odds(args) => odds::run(args, out),
+        Command::Bench(args) => bench::run(args, out),
+    };
+    done.map_or_else(
+        |failure| {
+            if failure.status() != 0 {
+                let _ = writeln!(std::io::stderr(), "error: {failure}");
+            }
+            ExitCode::from(failure.status())
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,79 @@
+//! `sandtable list`.
+
+use crate::failure::Failure;
+use crate::output::{Output, table};
+use sandtable_agents::catalogue;
+use sandtable_engine::{Error, Scenario};
+use serde::Serialize;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum What {
+    /// The built-in scenarios
+    Scenarios,
+    /// The built-in agents
+    Agents {
+        /// Leave out doctrines that suit neither side of this scenario
+        #[arg(long)]
+        scenario: Option<String>,
+    },
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: &'a str,
+    rules: &'a str,
+    sides: [&'a str; 2],
+    units: [usize; 2],
+    title: &'a str,
+    turns: u16,
+}
+
+/// The scenarios with these names or, given none, all the built-in ones.
+pub(crate) fn scenarios(names: &[String]) -> Result<Vec<Scenario>, Error> {
+    match names {
+        [] => Scenario::built_in().map(Scenario::load).collect(),
+        _ => names.iter().map(|name| Scenario::load(name)).collect(),
+    }
+}
+
+pub(crate) fn run(what: What, out: &mut Output) -> Result<(), Failure> {
+    match what {
+        What::Scenarios => {
+            let scenarios = scenarios(&[])?;
+            let entries: Vec<_> = scenarios.iter().map(entry).collect();
+            out.result(&entries, || {
+                let row = |entry: &Entry| {
+                    let side =
+                        |side: usize| format!("{} ({})", entry.sides[side], entry.units[side]);
+                    let sides = format!("{} v {}", side(0), side(1));
+                    [entry.name.into(), entry.title.into(), sides, entry.turns.to_string()]
+                };
+                let table =
+                    table(["scenario", "title", "sides (units)", "turns"], entries.iter().map(row));
+                table + "\n\nrandom:RULES:SEED generates a battle, such as random:scruby:7."
+            })
+        }
+        What::Agents { scenario } => {
+            let agents = catalogue(scenario.as_deref().map(Scenario::load).transpose()?.as_ref());
+            out.result(&agents, || {
+                let rows = agents.iter().map(|agent| match &agent.suits[..] {
+                    [side] => [agent.name.clone(), format!("{} Suits: {side}.", agent.about)],
+                    _ => [agent.name.clone(), agent.about.clone()],
+                });
+                table(["agent", "how it plays"], rows)
+            })
+        }
+    }
+}
+
+fn entry(scenario: &Scenario) -> Entry<'_> {
+    let board = scenario.board();
+    Entry {
+        name: &board.name,
+        rules: scenario.rules(),
+        sides: board.sides.each_ref().map(|side| &*side.name),
+        units: board.sides.each_ref().map(|side| side.units),
+        title: &board.title,
+        turns: board.turns,
+    }
+}

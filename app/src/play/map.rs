@@ -1,0 +1,168 @@
+//! The table drawn in characters, north at the top, with inches along the edges.
+
+use sandtable_engine::geometry::{Distance, Point};
+use sandtable_engine::terrain::TerrainKind;
+use sandtable_engine::{HidingPlace, Posture, Presence, UnitInfo, View, Wargame};
+
+/// The most columns that the table itself takes up.
+const MOST_COLUMNS: i32 = 96;
+
+const LEGEND: &str = "\
+n hill  : rough  & woods  # building  + wall  . road  ~ river  \" ford  * objective  ? hiding place
+Units: = yours, x the enemy's, then the way they face (^ > v < / \\, or o for a square).";
+
+struct Canvas {
+    /// Hundredths of an inch across a character. It is twice as tall.
+    scale: i32,
+    rows: Vec<Vec<char>>,
+    /// Characters that belong to a label, and must not be written over.
+    labelled: Vec<(usize, usize)>,
+}
+
+/// The places that may still hide troops, of the sides that have any hidden or yet to set up.
+pub(super) fn hiding_places<'a, G: Wargame>(
+    view: View<'a, G>,
+) -> impl Iterator<Item = (usize, &'a HidingPlace)> {
+    let unseen = move |side| {
+        view.units().any(|unit| unit.side == side && unit.presence != Presence::OnTable)
+    };
+    let places = view.board().hiding_places.iter().enumerate();
+    places.filter(move |&(number, place)| view.suspect(number) && unseen(place.side))
+}
+
+pub(super) fn draw<G: Wargame>(view: View<G>) -> String {
+    let (board, side) = (view.board(), view.side());
+    let mut canvas = Canvas::new(board.terrain.table().max, |point| glyph(board.terrain.at(point)));
+    for wall in board.terrain.walls() {
+        let steps = wall.0.distance(wall.1).0 / 25 + 1;
+        let along = |from: i32, to: i32, step| from + (to - from) * step / steps;
+        for step in 0..=steps {
+            canvas.put(
+                Point::new(along(wall.0.x, wall.1.x, step), along(wall.0.y, wall.1.y, step)),
+                '+',
+            );
+        }
+    }
+    let shown: Vec<_> = view.units().filter(|unit| unit.presence == Presence::OnTable).collect();
+    for unit in &shown {
+        let mark = if unit.side == side { '=' } else { 'x' };
+        canvas.fill(|point| unit.footprint.within(point, Distance(20)).then_some(mark));
+    }
+    for unit in &shown {
+        canvas.label(unit.footprint.centre, &format!("{}{}", board.tag(unit.id), arrow(unit)));
+    }
+    for unit in view.units().filter(|unit| unit.presence == Presence::Hidden && unit.side == side) {
+        canvas.label(unit.footprint.centre, &format!("({})", board.tag(unit.id)));
+    }
+    for (number, objective) in (1..).zip(&board.objectives) {
+        canvas.label(objective.at, &format!("*{number}"));
+    }
+    for (number, place) in hiding_places(view) {
+        canvas.label(place.at, &format!("?{}", number + 1));
+    }
+    canvas.framed() + LEGEND
+}
+
+fn glyph(kind: TerrainKind) -> char {
+    match kind {
+        TerrainKind::Hill => 'n',
+        TerrainKind::Rough => ':',
+        TerrainKind::Woods => '&',
+        TerrainKind::Building => '#',
+        TerrainKind::Road => '.',
+        TerrainKind::River => '~',
+        TerrainKind::Ford => '"',
+        _ => ' ',
+    }
+}
+
+fn arrow(unit: &UnitInfo) -> char {
+    let point = usize::from((unit.footprint.facing.degrees() + 22) / 45 % 8);
+    if unit.posture == Posture::Square {
+        'o'
+    } else {
+        ['^', '/', '>', '\\', 'v', '/', '<', '\\'][point]
+    }
+}
+
+impl Canvas {
+    fn new(corner: Point, ground: impl Fn(Point) -> char) -> Self {
+        let scale = [50, 75, 100, 150, 200]
+            .into_iter()
+            .find(|scale| corner.x / scale <= MOST_COLUMNS && corner.y / scale <= 72)
+            .unwrap_or(300);
+        let count = |length: i32, scale: i32| ((length + scale - 1) / scale) as usize;
+        let rows = vec![vec![' '; count(corner.x, scale)]; count(corner.y, 2 * scale)];
+        let mut canvas = Self { scale, rows, labelled: Vec::new() };
+        canvas.fill(|point| Some(ground(point)));
+        canvas
+    }
+
+    /// The row, counted from the south, and the column.
+    fn cell(&self, point: Point) -> (usize, usize) {
+        let row = ((point.y / (2 * self.scale)) as usize).min(self.rows.len() - 1);
+        (row, ((point.x / self.scale) as usize).min(self.rows[0].len() - 1))
+    }
+
+    fn fill(&mut self, mark: impl Fn(Point) -> Option<char>) {
+        for (y, row) in (0..).zip(&mut self.rows) {
+            for (x, cell) in (0..).zip(row) {
+                let middle = Point::new(x * self.scale + self.scale / 2, (2 * y + 1) * self.scale);
+                *cell = mark(middle).unwrap_or(*cell);
+            }
+        }
+    }
+
+    fn put(&mut self, point: Point, mark: char) {
+        let (row, column) = self.cell(point);
+        self.rows[row][column] = mark;
+    }
+
+    /// Writes `text` at `point`, or as near as it fits without spoiling another label.
+    fn label(&mut self, point: Point, text: &str) {
+        let ((row, column), length) = (self.cell(point), text.chars().count());
+        let last = self.rows[0].len().saturating_sub(length);
+        let shifts = [
+            (0, 0),
+            (0, 1),
+            (0, -1),
+            (0, 2),
+            (0, -2),
+            (1, 0),
+            (-1, 0),
+            (0, 3),
+            (0, -3),
+            (1, 3),
+            (-1, -3),
+        ];
+        let mut places = shifts.into_iter().map(|(up, right): (isize, isize)| {
+            let row = row.saturating_add_signed(up).min(self.rows.len() - 1);
+            (row, column.saturating_add_signed(right - length as isize / 2).min(last))
+        });
+        let free = |&(row, first): &(usize, usize)| {
+            (first..first + length).all(|x| !self.labelled.contains(&(row, x)))
+        };
+        let Some((row, first)) = places.find(free) else { return };
+        for ((column, cell), mark) in
+            self.rows[row].iter_mut().enumerate().skip(first).zip(text.chars())
+        {
+            *cell = mark;
+            self.labelled.push((row, column));
+        }
+    }
+
+    fn framed(&self) -> String {
+        let columns = self.rows[0].len();
+        let edge = format!("    +{}+\n", "-".repeat(columns));
+        let mut text = edge.clone();
+        for (index, row) in self.rows.iter().enumerate().rev() {
+            let south = index as i32 * 2 * self.scale;
+            let mark = if index % 2 == 0 { (south / 100).to_string() } else { String::new() };
+            text += &format!("{mark:>3} |{}|\n", row.iter().collect::<String>());
+        }
+        let marks = (0..columns as i32)
+            .step_by(8)
+            .map(|column| format!("{:<8}", column * self.scale / 100));
+        text + &edge + "     " + marks.collect::<String>().trim_end() + "\n"
+    }
+}

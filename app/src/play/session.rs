@@ -1,0 +1,325 @@
+//! The dialogue of a game in the terminal. All that it shows comes through the player's view.
+
+use super::{briefing, map};
+use crate::battle::Summary;
+use crate::failure::Failure;
+use crate::output::Output;
+use sandtable_agents::Agent;
+use sandtable_engine::{Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
+use sandtable_eval::{Luck, take_turn};
+use std::io::{BufRead, Read};
+use std::path::{Path, PathBuf};
+
+/// Of a longer line, the rest is dropped.
+const LONGEST_LINE: u64 = 4096;
+
+const HELP: &str = "\
+NUMBER                                        give that order from the list
+UNIT                                          take another of your units first, such as: B2
+done                                          every unit left in this step holds
+map                                           show the table and the units again
+briefing                                      show the briefing again
+save [FILE]                                   the game is saved after every decision; FILE moves the save
+quit                                          stop; go on later with --resume
+concede                                       give up the battle";
+
+#[derive(Clone, Copy)]
+enum Command {
+    Help,
+    Map,
+    Briefing,
+    Done,
+    Save,
+    Quit,
+    Concede,
+}
+
+const COMMANDS: [(&str, Command); 7] = [
+    ("help", Command::Help),
+    ("map", Command::Map),
+    ("briefing", Command::Briefing),
+    ("done", Command::Done),
+    ("save", Command::Save),
+    ("quit", Command::Quit),
+    ("concede", Command::Concede),
+];
+
+/// What to do once a line has been dealt with.
+enum Next {
+    Ask,
+    List,
+    PlayOn,
+    Stop,
+}
+
+pub(super) struct Session<'a, G: RuleSet> {
+    record: Record<G>,
+    side: Side,
+    opponent: Box<dyn Agent<G>>,
+    path: PathBuf,
+    out: &'a mut Output,
+    menu: Menu<G::Order>,
+    /// The steps whose events have been told.
+    told: usize,
+    /// The turn and prompt for which the map was last drawn.
+    drawn: Option<(u16, String)>,
+}
+
+impl<'a, G: RuleSet> Session<'a, G> {
+    pub(super) fn new(
+        record: Record<G>,
+        side: Side,
+        opponent: Box<dyn Agent<G>>,
+        path: PathBuf,
+        out: &'a mut Output,
+    ) -> Self {
+        // On resuming, the player is reminded of what has happened since their last order.
+        let told = record.steps().iter().rposition(|step| step.side == side).unwrap_or(0);
+        Self { record, side, opponent, path, out, menu: Menu::new(), told, drawn: None }
+    }
+
+    fn view(&self) -> View<'_, G> {
+        self.record.game().view(self.side)
+    }
+
+    pub(super) fn run(mut self) -> Result<(), Failure> {
+        self.brief()?;
+        self.out.line(format_args!(
+            "The game is saved in {} as you go. Type `help` for all you can do.\n",
+            self.path.display()
+        ))?;
+        while self.record.outcome().is_none() {
+            self.save()?;
+            self.tell()?;
+            if !self.view().is_to_act() {
+                take_turn(&mut self.record, &mut *self.opponent);
+            } else if !self.decide()? {
+                self.record.save(&self.path)?;
+                return self.out.line(format_args!(
+                    "Saved. To go on: sandtable play --text --resume {}",
+                    self.quoted_path()
+                ));
+            }
+        }
+        self.tell()?;
+        self.show()?;
+        self.out.line(format_args!("\n{}", Summary::of(&self.record).verdict()))?;
+        self.record.save(&self.path)?;
+        self.out.line(format_args!(
+            "To see it all again, secrets included: sandtable replay --reasons {}",
+            self.quoted_path()
+        ))
+    }
+
+    fn quoted_path(&self) -> String {
+        let path = self.path.display().to_string();
+        let plain = path.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+        if plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
+    }
+
+    /// A failed save is no reason to end the game: the player can name another file.
+    fn save(&mut self) -> Result<(), Failure> {
+        match self.record.save(&self.path) {
+            Err(error) if self.view().is_to_act() => self
+                .out
+                .line(format_args!("Not saved: {error}. Type `save FILE` to save elsewhere.")),
+            _ => Ok(()),
+        }
+    }
+
+    fn brief(&mut self) -> Result<(), Failure> {
+        self.out.line(briefing::briefing(
+            self.record.game().board(),
+            self.side,
+            &self.record.players()[!self.side],
+        ))
+    }
+
+    fn tell(&mut self) -> Result<(), Failure> {
+        let view = self.record.game().view(self.side);
+        let events = self.record.steps()[self.told..].iter().flat_map(|step| &step.events);
+        self.told = self.record.steps().len();
+        events.filter_map(|event| view.narrate(event)).try_for_each(|line| self.out.line(line))
+    }
+
+    fn show(&mut self) -> Result<(), Failure> {
+        let text = format!("\n{}\n{}", map::draw(self.view()), briefing::situation(self.view()));
+        self.out.line(text)
+    }
+
+    /// Talks with the player until an order has been carried out. Says whether to go on.
+    fn decide(&mut self) -> Result<bool, Failure> {
+        self.record.game().view(self.side).menu(&mut self.menu);
+        let moment = Some((self.view().standing().turn, self.view().prompt()));
+        // Fire moves nobody, so the map is drawn only as the other steps begin.
+        let firing = self.menu.iter().any(|action| action.key.intent == Intent::Fire);
+        if self.drawn.is_none() || (self.drawn != moment && !firing) {
+            self.show()?;
+        }
+        self.drawn = moment;
+        let mut next = Next::List;
+        loop {
+            match next {
+                Next::List => self.list()?,
+                Next::Ask => {}
+                Next::PlayOn => return Ok(true),
+                Next::Stop => return Ok(false),
+            }
+            self.out.prompt("> ")?;
+            next = match read_line()? {
+                Some(line) => self.obey(line.trim())?,
+                None => self.out.line("").map(|()| Next::Stop)?,
+            };
+        }
+    }
+
+    fn unit(&self) -> Option<UnitId> {
+        self.menu.first().and_then(|action| action.key.unit)
+    }
+
+    fn list(&mut self) -> Result<(), Failure> {
+        let view = self.view();
+        let turn = match view.standing().turn {
+            0 => String::new(),
+            turn => format!("Turn {turn} of {}. ", view.board().turns),
+        };
+        let mut lines = vec![format!("\n{turn}{}", view.prompt())];
+        lines.extend(self.unit().and_then(|unit| view.report(unit)));
+        lines.extend(
+            (1..)
+                .zip(self.menu.iter())
+                .map(|(number, action)| format!("{number:>3}. {}", view.describe(action))),
+        );
+        self.out.line(lines.join("\n"))
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Next, Failure> {
+        let (word, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        if line.is_empty() {
+            return Ok(Next::List);
+        }
+        if line.trim_matches(['-', '.']).chars().all(|c| c.is_ascii_digit()) {
+            let number = line.trim_end_matches('.').parse::<usize>().ok();
+            return match number.and_then(|number| self.menu.get(number.checked_sub(1)?)) {
+                Some(action) => self.give(action.order),
+                None => self.refuse(format!("Choose a number from 1 to {}.", self.menu.len())),
+            };
+        }
+        let word = if word == "?" { "help" } else { word };
+        if let Ok(command) = names::find("command", word, COMMANDS) {
+            return self.command(command, rest);
+        }
+        let board = self.view().board();
+        if let Ok(unit) = board.unit(line) {
+            return self.select(unit);
+        }
+        // An order may begin with the unit that it is for.
+        let (unit, order) = board.unit(word).map_or((self.unit(), line), |unit| (Some(unit), rest));
+        let verb = order.split_whitespace().next().unwrap_or_default();
+        let verbs = G::ORDER_WORDS.iter().copied().chain(COMMANDS.map(|(name, _)| name));
+        if let Err(unknown) = names::find("order", verb, verbs.map(|verb| (verb, ()))) {
+            return self.refuse(format!("{unknown} Or give a number from the list."));
+        }
+        match unit.map(|unit| self.view().read_order(unit, order)) {
+            Some(Ok(order)) => self.give(order),
+            Some(Err(why)) => self.refuse(format!("Not understood: {why}")),
+            None => self
+                .refuse("This decision is not for one unit: give a number from the list.".into()),
+        }
+    }
+
+    fn refuse(&mut self, why: String) -> Result<Next, Failure> {
+        self.out.line(why).map(|()| Next::Ask)
+    }
+
+    fn give(&mut self, order: G::Order) -> Result<Next, Failure> {
+        match self.record.play(order, String::new(), &mut Luck::new(self.record.seed()).dice()) {
+            Ok(_) => Ok(Next::PlayOn),
+            Err(refusal) => self.refuse(format!("Not allowed: {refusal}.")),
+        }
+    }
+
+    fn select(&mut self, unit: UnitId) -> Result<Next, Failure> {
+        let mut menu = Menu::new();
+        self.view().menu_for(unit, &mut menu);
+        if menu.is_empty() {
+            let report =
+                self.view().report(unit).unwrap_or_else(|| self.view().board().unit_name(unit));
+            return self.refuse(format!("{report}\nYou have no order to give it now."));
+        }
+        self.menu = menu;
+        Ok(Next::List)
+    }
+
+    fn command(&mut self, command: Command, rest: &str) -> Result<Next, Failure> {
+        match command {
+            Command::Help => self
+                .out
+                .line(format_args!("{HELP}\n\nOr give your own order:\n{}", G::ORDER_HELP))
+                .map(|()| Next::Ask),
+            Command::Map => self.show().map(|()| Next::List),
+            Command::Briefing => self.brief().map(|()| Next::Ask),
+            Command::Done => self.hold_the_rest(),
+            Command::Save => self.save_as(rest.trim_matches(['"', '\''])),
+            Command::Quit => match self.record.save(&self.path) {
+                Ok(()) => Ok(Next::Stop),
+                Err(error) => self.refuse(format!(
+                    "Not saved: {error}. Type `save FILE`, or end the input to leave anyway."
+                )),
+            },
+            Command::Concede => {
+                self.record.end_by(Forfeit::new(self.side, "conceded"));
+                Ok(Next::PlayOn)
+            }
+        }
+    }
+
+    fn save_as(&mut self, name: &str) -> Result<Next, Failure> {
+        let path = if name.is_empty() { &self.path } else { Path::new(name) }.to_owned();
+        if path != self.path && path.is_file() {
+            return self.refuse(format!("{name} already exists; choose another name."));
+        }
+        if let Err(error) = self.record.save(&path) {
+            return self.refuse(format!("Not saved: {error}."));
+        }
+        self.path = path;
+        self.out
+            .line(format_args!("Saved in {}, and from now on too.", self.path.display()))
+            .map(|()| Next::Ask)
+    }
+
+    /// Holds with every unit, until the step changes or a decision has no such choice.
+    fn hold_the_rest(&mut self) -> Result<Next, Failure> {
+        let (mut menu, before, prompt) =
+            (Menu::new(), self.record.steps().len(), self.view().prompt());
+        while self.view().prompt() == prompt {
+            self.view().menu(&mut menu);
+            let Some(hold) = menu.iter().find(|action| action.key.intent == Intent::Hold) else {
+                break;
+            };
+            if !matches!(self.give(hold.order)?, Next::PlayOn) {
+                break;
+            }
+        }
+        if self.record.steps().len() == before {
+            self.refuse("This decision cannot be passed.".into())
+        } else {
+            Ok(Next::PlayOn)
+        }
+    }
+}
+
+/// The next line, or `None` at the end of the input.
+fn read_line() -> Result<Option<String>, Failure> {
+    let (mut input, mut bytes) = (std::io::stdin().lock(), Vec::new());
+    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 == LONGEST_LINE
+        && !bytes.ends_with(b"\n")
+    {
+        input.skip_until(b'\n')?;
+    }
+    let line =
+        String::from_utf8_lossy(&bytes).replace(|c: char| c.is_control() || c == '\u{feff}', " ");
+    Ok((!bytes.is_empty()).then_some(line))
+}

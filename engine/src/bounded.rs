@@ -1,0 +1,51 @@
+//! A list whose room is set aside when the scenario loads.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Deref, DerefMut};
+
+/// A `Vec` whose clones keep its capacity, so that filling a clone never allocates.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Bounded<T>(Vec<T>);
+
+impl<T> Bounded<T> {
+    pub(crate) fn new(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<T>()
+    }
+
+    /// Takes on the room that `other` has.
+    pub(crate) fn reserve_like(&mut self, other: &Self) {
+        self.0.reserve_exact(other.0.capacity().saturating_sub(self.0.len()));
+    }
+}
+
+impl<T: Copy> Clone for Bounded<T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self(Vec::new());
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clear();
+        self.reserve_like(source);
+        self.0.extend_from_slice(&source.0);
+    }
+}
+
+impl<T> Deref for Bounded<T> {
+    type Target = Vec<T>;
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Bounded<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+}

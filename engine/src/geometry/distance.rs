@@ -1,0 +1,69 @@
+//! Lengths on the table.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::ops::{Add, Div, Mul, Sub};
+
+/// A length, in hundredths of an inch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Distance(pub i32);
+
+impl Distance {
+    /// No distance at all.
+    pub const ZERO: Self = Self(0);
+
+    /// A whole number of inches.
+    pub const fn inches(inches: i32) -> Self {
+        Self(inches * 100)
+    }
+
+    /// The nearest hundredth to `inches`, or `None` if no table could hold it.
+    pub fn from_inches(inches: f64) -> Option<Self> {
+        (inches.abs() <= 1000.0).then(|| Self((inches * 100.0).round() as i32))
+    }
+
+    /// The length in inches.
+    pub fn to_inches(self) -> f32 {
+        self.0 as f32 * 0.01
+    }
+
+    pub(crate) fn squared(self) -> i64 {
+        i64::from(self.0) * i64::from(self.0)
+    }
+}
+
+impl Add for Distance {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Distance {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<i32> for Distance {
+    type Output = Self;
+    fn mul(self, times: i32) -> Self {
+        Self(self.0 * times)
+    }
+}
+
+impl Div<i32> for Distance {
+    type Output = Self;
+    fn div(self, parts: i32) -> Self {
+        Self(self.0 / parts)
+    }
+}
+
+/// Inches, as exactly as they are held: `6"`, `7.25"`.
+impl fmt::Display for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\"", f64::from(self.0) / 100.0)
+    }
+}

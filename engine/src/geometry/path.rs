@@ -1,0 +1,70 @@
+//! The way a unit takes in one move.
+
+use super::Point;
+use serde::{Deserialize, Serialize};
+
+/// One to three straight legs, given by their ends. In JSON it is a list of points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Point>", into = "Vec<Point>")]
+pub struct Path {
+    points: [Point; Self::MAX_LEGS],
+    legs: u8,
+}
+
+impl Path {
+    /// The most legs in one move.
+    pub const MAX_LEGS: usize = 3;
+
+    /// Straight to `end`.
+    #[inline]
+    pub fn to(end: Point) -> Self {
+        Self { points: [end; Self::MAX_LEGS], legs: 1 }
+    }
+
+    /// The path with one more leg, if it has room.
+    #[inline]
+    pub fn then(mut self, end: Point) -> Option<Self> {
+        let legs = usize::from(self.legs);
+        if legs == Self::MAX_LEGS {
+            return None;
+        }
+        self.points[legs..].fill(end);
+        self.legs += 1;
+        Some(self)
+    }
+
+    /// Where it ends.
+    #[inline]
+    pub fn end(&self) -> Point {
+        self.points[Self::MAX_LEGS - 1]
+    }
+
+    /// The end of each leg.
+    #[inline]
+    pub fn points(&self) -> &[Point] {
+        &self.points[..usize::from(self.legs)]
+    }
+
+    /// Both ends of each leg, for a unit that stands at `start`.
+    #[inline]
+    pub(crate) fn legs(&self, start: Point) -> impl Iterator<Item = (Point, Point)> {
+        let mut from = start;
+        self.points().iter().map(move |&to| (std::mem::replace(&mut from, to), to))
+    }
+}
+
+impl TryFrom<Vec<Point>> for Path {
+    type Error = &'static str;
+
+    fn try_from(points: Vec<Point>) -> Result<Self, Self::Error> {
+        let (&first, rest) = points.split_first().ok_or("a path needs an end")?;
+        let path = rest.iter().try_fold(Self::to(first), |path, &end| path.then(end));
+        path.ok_or("a move has at most three legs")
+    }
+}
+
+impl From<Path> for Vec<Point> {
+    fn from(path: Path) -> Self {
+        path.points().to_vec()
+    }
+}

@@ -1,0 +1,56 @@
+//! A deterministic rules engine for tabletop miniatures wargames.
+//!
+//! A [`Game`] lists legal actions and steps; a [`Wargame`] adds the tactical picture. Chance comes
+//! from outside, through [`Dice`], and agents see only their side's [`View`].
+//!
+//! ```
+//! use sandtable_engine::{Game, Menu, Rng, Scenario, SeededDice, scruby::Scruby};
+//!
+//! let mut game: Scruby = Scenario::load("scruby-outpost")?.game()?;
+//! let (mut menu, mut rng, mut dice) = (Menu::new(), Rng::new(1), SeededDice::new(2));
+//! while game.to_act().is_some() {
+//!     game.menu(&mut menu);
+//!     game.step(&menu[rng.below(menu.len())].order, &mut dice, &mut ())?;
+//! }
+//! assert!(game.outcome().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod geometry;
+pub mod names;
+pub mod scruby;
+pub mod terrain;
+
+mod board;
+mod bounded;
+mod dice;
+mod digest;
+mod error;
+mod game;
+mod menu;
+mod record;
+mod registry;
+mod rng;
+mod rule_set;
+mod scenario;
+mod side;
+mod source;
+mod tables;
+mod view;
+mod wargame;
+
+pub use board::{Board, Force, Goal, Hiding, HidingPlace, Objective};
+pub use dice::{Dice, Purpose, ScriptedDice, SeededDice, Throw};
+pub use digest::Digest;
+pub use error::Error;
+pub use game::{Game, Outcome, Refusal, Sink, StepError};
+pub use menu::{Action, Intent, Key, MENU_CAP, Menu};
+pub use record::{Forfeit, Record, RecordFile, Step};
+pub use registry::{Scenario, Visitor, odds, rule_sets};
+pub use rng::{Rng, derive_seed};
+pub use rule_set::{Odds, OddsQuery, RuleSet};
+pub use side::{Side, UnitId};
+pub use source::Source;
+pub use tables::TableValues;
+pub use view::View;
+pub use wargame::{Arm, Forecast, Posture, Presence, Standing, UnitInfo, Wargame};

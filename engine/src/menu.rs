@@ -1,0 +1,124 @@
+//! The finite list of choices that a bot picks from.
+
+use crate::UnitId;
+use arrayvec::ArrayVec;
+use serde::Serialize;
+use std::ops::Deref;
+
+/// The most actions on any menu.
+pub const MENU_CAP: usize = 64;
+
+/// What an action is meant to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Intent {
+    /// Do nothing: stand, stay hidden or hold fire.
+    Hold,
+    /// Set up at a spot in the zone.
+    Deploy,
+    /// Set up in a hiding place.
+    Hide,
+    /// Move before the enemy this turn.
+    MoveFirst,
+    /// Move after the enemy this turn.
+    MoveSecond,
+    /// Turn or change formation on the spot.
+    Reform,
+    /// March on an objective.
+    Objective,
+    /// Close on an enemy.
+    Approach,
+    /// Go to the edge of the unit's own range from an enemy.
+    Engage,
+    /// Go to just outside an enemy's reach.
+    StandOff,
+    /// Work round an enemy's flank.
+    Flank,
+    /// Draw back from an enemy.
+    Withdraw,
+    /// Search a place where the enemy may be hiding.
+    Scout,
+    /// Go round a place where the enemy may be hiding.
+    Skirt,
+    /// Get into cover.
+    Cover,
+    /// Follow the road.
+    Road,
+    /// Make for the rest of the unit, and rejoin it.
+    Rejoin,
+    /// Charge into contact.
+    Charge,
+    /// Fire.
+    Fire,
+}
+
+/// Names an action in a way that holds from one roll or sample to the next, as its place on the
+/// menu does not. No two actions on a menu share a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Key {
+    /// The unit that acts, unless the decision is the whole side's.
+    pub unit: Option<UnitId>,
+    /// What it means to do.
+    pub intent: Intent,
+    /// The number of the enemy, objective, hiding place or spot that the intent is about.
+    pub target: u16,
+    /// Tells apart ways of doing it, such as formations.
+    pub variant: u8,
+}
+
+impl Key {
+    /// A key with these parts.
+    #[inline]
+    pub fn new(unit: Option<UnitId>, intent: Intent, target: u16, variant: u8) -> Self {
+        Self { unit, intent, target, variant }
+    }
+}
+
+/// One choice.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Action<O> {
+    /// Its stable name.
+    pub key: Key,
+    /// The order that carries it out.
+    pub order: O,
+}
+
+/// Up to [`MENU_CAP`] legal actions. It reads as a slice and never allocates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Menu<O>(ArrayVec<Action<O>, MENU_CAP>);
+
+impl<O> Menu<O> {
+    /// An empty menu.
+    pub fn new() -> Self {
+        Self(ArrayVec::new())
+    }
+
+    /// Empties it.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Adds an action, unless the menu is full.
+    #[inline]
+    pub fn offer(&mut self, key: Key, order: O) {
+        let _ = self.0.try_push(Action { key, order });
+    }
+}
+
+impl<O> Default for Menu<O> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<O> Deref for Menu<O> {
+    type Target = [Action<O>];
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}

@@ -1,0 +1,149 @@
+//! Records on disk: versioned JSON, one step to a line, written atomically.
+
+use super::{Forfeit, Record, Step};
+use crate::source::printable;
+use crate::{Digest, Error, RuleSet, Scenario, Source, TableValues};
+use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
+use std::path::Path;
+
+/// The version of the record format that this build writes, and the newest that it reads.
+const FORMAT: u32 = 1;
+const MAX_MEGABYTES: u64 = 256;
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+/// The part that is the same for every rule set.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    format: u32,
+    rules: String,
+    revision: u32,
+    players: [String; 2],
+    /// As text, since JavaScript cannot hold 64 bits in a number.
+    seed: String,
+    digest: Digest,
+    forfeit: Option<Forfeit>,
+    scenario: String,
+    tables: TableValues,
+}
+
+#[derive(Deserialize)]
+#[serde(bound = "")]
+struct Play<G: RuleSet> {
+    state: G::State,
+    steps: Vec<Step<G>>,
+}
+
+/// A record that has been read, but not yet given its rule set's type.
+pub struct RecordFile {
+    source: Source,
+    head: Head,
+    scenario: Scenario,
+}
+
+impl RecordFile {
+    /// Reads a record or a save.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let source = Source::read(path, MAX_MEGABYTES)?;
+        let name = source.name();
+        if !source.text().trim_start().starts_with('{') {
+            return Err(Error::Invalid(format!(
+                "{name} is not a record: records are JSON objects"
+            )));
+        }
+        let Version { format } = source.json()?;
+        if format != FORMAT {
+            return Err(Error::Invalid(format!(
+                "{name} is a record of format {format}; this version of Sandtable reads format {FORMAT}"
+            )));
+        }
+        let head: Head = source.json()?;
+        let text = Source::new(format!("the scenario inside {name}"), &head.scenario);
+        let scenario = Scenario::with_tables(&text, Some(&head.tables))?;
+        Ok(Self { source, head, scenario })
+    }
+
+    /// The scenario that it holds. Visit this to learn the rule set.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The record, standing at its stored state. Nothing is replayed.
+    pub fn record<G: RuleSet>(&self) -> Result<Record<G>, Error> {
+        let damaged = |why| Error::Invalid(format!("{} is damaged: {why}", self.source.name()));
+        let (head, start) = (&self.head, self.scenario.game::<G>()?);
+        let Play::<G> { state, mut steps } = self.source.json()?;
+        for step in &mut steps {
+            step.reason = printable(&step.reason);
+        }
+        let forfeit = head.forfeit.as_ref();
+        Ok(Record {
+            game: start.restore(state).map_err(damaged)?,
+            start,
+            revision: Some(head.revision),
+            players: head.players.each_ref().map(|player| printable(player)),
+            seed: head.seed.parse().map_err(|_| damaged("its seed is not a number".into()))?,
+            steps,
+            digest: head.digest,
+            forfeit: forfeit.map(|lost| Forfeit::new(lost.side, printable(&lost.reason))),
+        })
+    }
+}
+
+impl<G: RuleSet> Record<G> {
+    /// Writes the record. Whatever goes wrong, `path` holds either its old contents or the new.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let write = || {
+            let mut text = Vec::new();
+            self.write(&mut text)?;
+            write_atomically(path, &text)
+        };
+        write().map_err(|error| Error::Write(path.to_owned(), error))
+    }
+
+    fn write(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        let head = Head {
+            format: FORMAT,
+            rules: G::NAME.into(),
+            revision: self.revision(),
+            players: self.players.clone(),
+            seed: self.seed.to_string(),
+            digest: self.digest,
+            forfeit: self.forfeit.clone(),
+            scenario: self.start.board().source.text().into(),
+            tables: self.start.tables().clone(),
+        };
+        // The head's closing brace is held back, so that the state and steps join its object.
+        let head = serde_json::to_string_pretty(&head)?;
+        write!(out, "{},\n  \"state\": ", head.trim_end_matches('}').trim_end())?;
+        serde_json::to_writer(&mut *out, &self.game.state(None))?;
+        write!(out, ",\n  \"steps\": [")?;
+        for (number, step) in self.steps.iter().enumerate() {
+            write!(out, "{}\n    ", if number == 0 { "" } else { "," })?;
+            serde_json::to_writer(&mut *out, step)?;
+        }
+        writeln!(out, "\n  ]\n}}")
+    }
+}
+
+fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Renaming over a link or a device would replace it, rather than write to what it stands for.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|file| !file.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut draft = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
+    if let Some(file) = existing {
+        draft.as_file().set_permissions(file.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
+}

@@ -1,0 +1,151 @@
+//! The list of rule sets, and the one place where a name becomes a type.
+
+use crate::scenario::{self, Header};
+use crate::{Board, Error, Odds, OddsQuery, RuleSet, Source, TableValues, names};
+use std::any::Any;
+use std::path::Path;
+
+/// Work to be done on a game of whichever rule set a [`Scenario`] holds.
+pub trait Visitor {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work, given the game at its start.
+    fn visit<G: RuleSet>(self, start: &G) -> Self::Output;
+}
+
+/// What can be asked of a rule set before a game exists.
+struct Entry {
+    name: &'static str,
+    scenarios: &'static [(&'static str, &'static str)],
+    load: fn(&Source, Option<&TableValues>) -> Result<AnyGame, Error>,
+    generate: fn(u64) -> String,
+    odds: fn(&OddsQuery) -> Result<Odds, Error>,
+}
+
+macro_rules! register {
+    ($($variant:ident: $rules:ty,)+) => {
+        #[derive(Clone)]
+        enum AnyGame {
+            $($variant($rules),)+
+        }
+
+        const RULE_SETS: &[Entry] = &[$(Entry {
+            name: <$rules>::NAME,
+            scenarios: <$rules>::SCENARIOS,
+            load: |source, tables| <$rules>::load(source, tables).map(AnyGame::$variant),
+            generate: <$rules>::generate,
+            odds: <$rules>::odds,
+        },)+];
+
+        impl Scenario {
+            /// Hands the game to `visitor`, with its rule set as a type.
+            pub fn visit<V: Visitor>(&self, visitor: V) -> V::Output {
+                match &self.0 {
+                    $(AnyGame::$variant(game) => visitor.visit(game),)+
+                }
+            }
+
+            fn parts(&self) -> (&'static str, &Board, &dyn Any) {
+                match &self.0 {
+                    $(AnyGame::$variant(game) => {
+                        (<$rules>::NAME, crate::Wargame::board(game), game)
+                    })+
+                }
+            }
+        }
+    };
+}
+
+register! {
+    Scruby: crate::scruby::Scruby,
+}
+
+fn entry(name: &str) -> Result<&'static Entry, names::UnknownName> {
+    names::find("rule set", name, RULE_SETS.iter().map(|entry| (entry.name, entry)))
+}
+
+/// The names of the rule sets.
+pub fn rule_sets() -> impl Iterator<Item = &'static str> {
+    RULE_SETS.iter().map(|entry| entry.name)
+}
+
+/// The exact odds of one shot under the rule set called `rules`.
+pub fn odds(rules: &str, shot: &OddsQuery) -> Result<Odds, Error> {
+    (entry(rules)?.odds)(shot)
+}
+
+/// A checked scenario of any rule set, ready to play.
+#[derive(Clone)]
+pub struct Scenario(AnyGame);
+
+impl Scenario {
+    /// The names of the built-in scenarios.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        RULE_SETS.iter().flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
+    }
+
+    /// Loads a built-in scenario, a TOML file, or the battle `random:RULES:SEED`.
+    pub fn load(name: &str) -> Result<Self, Error> {
+        let built_in = RULE_SETS.iter().flat_map(|entry| entry.scenarios).copied();
+        let unknown = match names::find("scenario", name, built_in) {
+            Ok(text) => return Self::parse(&Source::new(name, text)),
+            Err(unknown) => unknown,
+        };
+        let path = Path::new(name);
+        match name.split(':').map(str::trim).collect::<Vec<_>>()[..] {
+            [random, ref rest @ ..] if random.eq_ignore_ascii_case("random") => {
+                let usage = "a generated battle is `random:RULES:SEED`, such as `random:scruby:7`";
+                let [rules, seed] = rest else { return Err(Error::Invalid(usage.into())) };
+                let seed = seed.parse().map_err(|_| Error::Invalid(usage.into()))?;
+                Self::parse(&Source::new(name, &(entry(rules)?.generate)(seed)))
+            }
+            _ if path.exists() || path.extension().is_some() || path.components().count() > 1 => {
+                Self::parse(&Source::read(path, scenario::MAX_MEGABYTES)?)
+            }
+            _ => Err(unknown.into()),
+        }
+    }
+
+    /// Checks the text of a scenario file.
+    pub fn parse(source: &Source) -> Result<Self, Error> {
+        Self::with_tables(source, None)
+    }
+
+    pub(crate) fn with_tables(
+        source: &Source,
+        tables: Option<&TableValues>,
+    ) -> Result<Self, Error> {
+        let Header { format, rules } = source.toml()?;
+        if format.get_ref().0 != f64::from(scenario::FORMAT) {
+            let message =
+                format!("this version of Sandtable reads `format = {}`", scenario::FORMAT);
+            return Err(source.fault(format.span(), message));
+        }
+        let entry = entry(rules.get_ref()).map_err(|error| source.fault(rules.span(), error))?;
+        (entry.load)(source, tables).map(Self)
+    }
+
+    /// The name of its rule set.
+    pub fn rules(&self) -> &'static str {
+        self.parts().0
+    }
+
+    /// Its table, objectives and sides.
+    pub fn board(&self) -> &Board {
+        self.parts().1
+    }
+
+    /// The TOML that it was read from.
+    pub fn toml(&self) -> &str {
+        self.board().source.text()
+    }
+
+    /// The game at its start, if `G` is its rule set.
+    pub fn game<G: RuleSet>(&self) -> Result<G, Error> {
+        let (rules, board, game) = self.parts();
+        game.downcast_ref().cloned().ok_or_else(|| {
+            Error::Invalid(format!("{} is a game of `{rules}`, not `{}`", board.name, G::NAME))
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! What a wargame must add to be loaded, saved and put into words.
+
+use crate::geometry::Distance;
+use crate::terrain::TerrainKind;
+use crate::{Action, Error, Side, Source, TableValues, UnitId, Wargame};
+use serde::Serialize;
+
+/// A wargame that the commands can work with.
+pub trait RuleSet: Wargame {
+    /// Its name in scenario files and commands.
+    const NAME: &'static str;
+    /// Goes up whenever a correction changes how the same orders and dice play out.
+    const REVISION: u32;
+    /// The built-in scenarios: name and TOML.
+    const SCENARIOS: &'static [(&'static str, &'static str)];
+    /// How to type orders, for a player's help.
+    const ORDER_HELP: &'static str;
+    /// The words that typed orders begin with.
+    const ORDER_WORDS: &'static [&'static str];
+
+    /// The start of a scenario. The `tables` of a record outrank the scenario's own.
+    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error>;
+
+    /// The TOML of a generated battle.
+    fn generate(seed: u64) -> String;
+
+    /// Every number in force.
+    fn tables(&self) -> &TableValues;
+
+    /// The same scenario at a saved `state`, if that state is sound.
+    fn restore(&self, state: Self::State) -> Result<Self, String>;
+
+    /// The bytes that a clone copies.
+    fn state_bytes(&self) -> usize;
+
+    /// The exact odds of one shot.
+    fn odds(shot: &OddsQuery) -> Result<Odds, Error>;
+
+    /// The unit that an order is given to, unless it is for the whole side.
+    fn unit_of(order: &Self::Order) -> Option<UnitId>;
+
+    /// What the side to act must decide.
+    fn prompt(&self) -> String;
+
+    /// A legal action in plain words, with its odds.
+    fn describe(&self, action: &Action<Self::Order>) -> String;
+
+    /// A unit in plain words, as `side` knows it; nothing if it has no part in the game.
+    fn report(&self, unit: UnitId, side: Side) -> Option<String>;
+
+    /// An event in plain words. It reads only the scenario, so any moment of the game will do.
+    fn narrate(&self, event: &Self::Event) -> String;
+
+    /// Reads an order that the side to act typed for `unit`.
+    fn read_order(&self, unit: UnitId, text: &str) -> Result<Self::Order, String>;
+}
+
+/// A question about fire. Units are written `TYPE[:FORMATION][*COUNT]`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OddsQuery {
+    /// The units that fire.
+    pub by: Vec<String>,
+    /// Their target.
+    pub at: String,
+    /// The range.
+    pub range: Distance,
+    /// The terrain that the target is in or behind.
+    pub cover: TerrainKind,
+}
+
+impl OddsQuery {
+    /// Fire at a target in the open.
+    pub fn new(by: Vec<String>, at: String, range: Distance) -> Self {
+        Self { by, at, range, cover: TerrainKind::Open }
+    }
+}
+
+/// The answer to an [`OddsQuery`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The rule set's own figures, by name.
+    #[serde(flatten)]
+    pub figures: serde_json::Map<String, serde_json::Value>,
+    /// The same in plain words.
+    #[serde(skip)]
+    pub text: String,
+}

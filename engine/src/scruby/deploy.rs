@@ -1,0 +1,121 @@
+//! Setting up: each side places its units within its zone, the first side first.
+
+use super::crowd::Crowd;
+use super::movement::NO_SUCH_FORMATION;
+use super::{Event, Formation, Order, Scruby};
+use crate::geometry::{Area, Facing, Footprint, Point};
+use crate::{Board, Intent, Key, Menu, Presence, Refusal, Side, Sink, UnitId};
+
+const OUTSIDE_ZONE: Refusal = Refusal::new(0, "the whole unit must be inside your set-up zone");
+const NO_ROOM: Refusal = Refusal::new(0, "there is a river or another unit in the way");
+const MUST_SET_UP: Refusal = Refusal::new(0, "a unit must set up while there is room for it");
+
+/// The most spots and hiding places that one menu offers.
+const MOST_SPOTS: usize = 20;
+const MOST_PLACES: usize = 24;
+
+/// The spots that a side's menu offers: objectives and cover in its zone, then an even spread.
+pub(super) fn spots(board: &Board, side: Side, cover: &[Point]) -> Vec<Point> {
+    let Some(zone) = board.sides[side].zone else { return Vec::new() };
+    let size = zone.max - zone.min;
+    let (columns, rows) = match (size.x, size.y) {
+        (wide, deep) if wide >= 2 * deep => (6, 2),
+        (wide, deep) if deep >= 2 * wide => (2, 6),
+        _ => (3, 3),
+    };
+    let spread = (0..columns * rows).map(|cell| {
+        let (column, row) = (2 * (cell % columns) + 1, 2 * (cell / columns) + 1);
+        zone.min + Point::new(size.x * column / (2 * columns), size.y * row / (2 * rows))
+    });
+    let landmarks =
+        board.objectives.iter().map(|objective| objective.at).chain(cover.iter().copied());
+    let room = MOST_SPOTS - spread.len();
+    landmarks.filter(|&point| zone.contains(point)).take(room).chain(spread).collect()
+}
+
+impl Scruby {
+    fn zone(&self, unit: UnitId) -> Option<Area> {
+        self.fixed.board.sides[self.side(unit)].zone
+    }
+
+    pub(super) fn judge_deploy(
+        &self,
+        unit: UnitId,
+        at: Point,
+        facing: Facing,
+        formation: Formation,
+    ) -> Result<Footprint, Refusal> {
+        NO_SUCH_FORMATION.when(!self.troop(unit).formations().contains(&formation))?;
+        let (footprint, zone) = (self.footprint(unit, at, facing, formation), self.zone(unit));
+        let zone =
+            zone.filter(|zone| zone.shrunk(footprint.extent()).contains(at)).ok_or(OUTSIDE_ZONE)?;
+        NO_ROOM.when(!Crowd::everyone(self, unit).has_room(&footprint, zone))?;
+        Ok(footprint)
+    }
+
+    pub(super) fn judge_stay_away(&self, unit: UnitId) -> Result<(), Refusal> {
+        let may_hide = self.free_places(unit).next().is_some();
+        MUST_SET_UP.when(may_hide || self.any_room(unit).is_some())
+    }
+
+    /// Somewhere in the zone that the unit fits, as the scenario drew it up.
+    fn any_room(&self, unit: UnitId) -> Option<Footprint> {
+        let (zone, crowd) = (self.zone(unit)?, Crowd::everyone(self, unit));
+        let wanted = self.state[unit].footprint;
+        let Area { min, max } = zone.shrunk(wanted.extent());
+        let across = move |y| (min.x..=max.x).step_by(100).map(move |x| Point::new(x, y));
+        let mut places = (min.y..=max.y).step_by(100).flat_map(across).map(|at| wanted.at(at));
+        places.find(|place| crowd.has_room(place, zone))
+    }
+
+    pub(super) fn deploy(
+        &mut self,
+        unit: UnitId,
+        footprint: Footprint,
+        formation: Formation,
+        events: &mut impl Sink<Event>,
+    ) {
+        self.place(unit, footprint, formation);
+        events.emit(Event::Deployed {
+            unit,
+            at: footprint.centre,
+            facing: footprint.facing,
+            formation,
+        });
+    }
+
+    pub(super) fn place(&mut self, unit: UnitId, footprint: Footprint, formation: Formation) {
+        let body = &mut self.state[unit];
+        (body.presence, body.place) = (Presence::OnTable, None);
+        (body.footprint, body.formation) = (footprint, formation);
+    }
+
+    pub(super) fn list_set_up(&self, unit: UnitId, menu: &mut Menu<Order>) {
+        let (body, crowd) = (&self.state[unit], Crowd::everyone(self, unit));
+        let key = |intent, target| Key::new(Some(unit), intent, target, 0);
+        let deploy = |place: Footprint| Order::Deploy {
+            unit,
+            at: place.centre,
+            facing: place.facing,
+            formation: body.formation,
+        };
+        if let Some(zone) = self.zone(unit) {
+            for (number, &spot) in (0..).zip(&self.fixed.spots[self.side(unit)]) {
+                if let Some(place) = crowd.room_near(body.footprint.at(spot), zone, 3) {
+                    menu.offer(key(Intent::Deploy, number), deploy(place));
+                }
+            }
+        }
+        if menu.is_empty()
+            && let Some(place) = self.any_room(unit)
+        {
+            menu.offer(key(Intent::Deploy, MOST_SPOTS as u16), deploy(place));
+        }
+        for place in self.free_places(unit).take(MOST_PLACES) {
+            menu.offer(key(Intent::Hide, place.into()), Order::Hide { unit, place });
+        }
+        if menu.is_empty() {
+            menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
+        }
+    }
+}

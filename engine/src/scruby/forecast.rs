@@ -1,0 +1,324 @@
+//! What an order is expected to do, worked out with the same rules that resolve it.
+//!
+//! A charge is followed through every throw: the throw of spears, the defender's volley, the test
+//! under fire, the melee and morale. That is exact for two units alone. Friends who are already in
+//! contact are counted at their present strength; fire from other enemies is not foreseen.
+
+use super::charge::Charge;
+use super::crowd::Crowd;
+use super::losses::Kills;
+use super::melee::Fighter;
+use super::morale::running;
+use super::state::{Attack, Body, Phase};
+use super::volley::Aim;
+use super::{Formation, Order, Scruby};
+use crate::geometry::{Distance, Face, Footprint};
+use crate::{Forecast, Presence, UnitId, UnitInfo};
+
+/// What the friends already in contact with a target add to a melee.
+#[derive(Clone, Copy, Default)]
+struct Help {
+    share: u64,
+    morale: u32,
+    /// The target's stands that they keep busy.
+    opposed: u8,
+}
+
+impl Scruby {
+    #[inline]
+    pub(super) fn expect(&self, order: &Order) -> Forecast {
+        let own = |unit: &UnitId| self.fixed.sides[self.state.to_act].contains(&unit.0);
+        let Some(unit) = order.unit().filter(own) else { return Forecast::default() };
+        let body = self.state[unit];
+        let placed = |footprint, formation, spent| {
+            let body = Body { presence: Presence::OnTable, footprint, formation, ..body };
+            Forecast { after: Some(self.info_after(unit, &body, spent)), ..Forecast::default() }
+        };
+        let drawn_up = |formation| self.troop(unit).formations().contains(&formation);
+        let table = self.fixed.board.terrain.table();
+        match *order {
+            Order::Hold { .. }
+                if matches!(self.state.phase, Phase::Movement | Phase::SplitMove) =>
+            {
+                Forecast {
+                    after: Some(self.info_after(unit, &body, Distance::ZERO)),
+                    ..Forecast::default()
+                }
+            }
+            Order::Deploy { at, facing, formation, .. } if drawn_up(formation) => {
+                placed(self.footprint(unit, at, facing, formation), formation, Distance::ZERO)
+            }
+            Order::Hide { place, .. } => {
+                let place = self.fixed.board.hiding_places.get(usize::from(place));
+                let hidden = |at| Body {
+                    presence: Presence::Hidden,
+                    footprint: body.footprint.at(at),
+                    ..body
+                };
+                Forecast {
+                    after: place.map(|place| self.info(unit, &hidden(place.at))),
+                    ..Forecast::default()
+                }
+            }
+            Order::Move { path, facing, formation, .. }
+                if drawn_up(formation) && table.contains(path.end()) =>
+            {
+                let spent = body.footprint.centre.distance(path.end());
+                placed(self.footprint(unit, path.end(), facing, formation), formation, spent)
+            }
+            Order::Rejoin { .. } => match self.judge_rejoin(&Crowd::everyone(self, unit)) {
+                Ok(march) => {
+                    Forecast { rejoins: true, ..placed(march.end, march.formation, march.cost) }
+                }
+                Err(_) => Forecast::default(),
+            },
+            Order::Charge { target, formation, .. } => {
+                let charge = self.judge_charge(&Crowd::everyone(self, unit), target, formation);
+                charge.map_or_else(
+                    |_| Forecast::default(),
+                    |charge| Forecast {
+                        after: placed(charge.march.end, formation, charge.march.cost).after,
+                        ..self.expect_charge(&charge)
+                    },
+                )
+            }
+            Order::Fire { target, .. } => self
+                .judge_fire(unit, target)
+                .map_or_else(|_| Forecast::default(), |aim| self.expect_fire(aim)),
+            _ => Forecast::default(),
+        }
+    }
+
+    #[inline]
+    fn info_after(&self, unit: UnitId, body: &Body, spent: Distance) -> UnitInfo {
+        let moves_again =
+            self.state.phase == Phase::Movement && self.kept_after(unit, spent) > Distance::ZERO;
+        UnitInfo { yet_to_move: false, moves_again, ..self.info(unit, body) }
+    }
+
+    /// The kills on a target if this fire is added to what is already declared.
+    pub(super) fn kills_with(&self, attack: &Attack) -> Kills {
+        self.fixed.chart.kills(
+            self.pooled_on(attack.at) + u64::from(attack.share),
+            self.state[attack.at].stands,
+        )
+    }
+
+    fn expect_fire(&self, aim: Aim) -> Forecast {
+        let (chart, (attack, _)) = (&self.fixed.chart, self.attack(aim));
+        let Aim { unit, target, .. } = aim;
+        let (troop, stands) = (self.troop(target), self.state[target].stands);
+        let (before, after) =
+            (chart.kills(self.pooled_on(target), stands), self.kills_with(&attack));
+        let mut forecast = Forecast {
+            target: Some(target),
+            kills: after.mean() - before.mean(),
+            ..Forecast::default()
+        };
+        let left = stands - after.sure;
+        if troop.is_native() && !self.troop(unit).is_native() {
+            let run = |fright| f32::from(running(troop, left, self.stands_fired(target), fright));
+            let earlier = self.fright_of(target);
+            let more = run(earlier.unwrap_or_default() + self.fright_from(&attack))
+                - earlier.map_or(0.0, run);
+            forecast.routs = more * f32::from(chart.runs_in_six(troop)) / 6.0;
+        } else if self.evenly_matched(unit, target) {
+            self.expect_fire_fight(&attack, left, &mut forecast);
+        }
+        forecast
+    }
+
+    /// Adds the comparison of morale that fire brings on or joins, if the enemy fires too (10).
+    fn expect_fire_fight(&self, attack: &Attack, left: u8, forecast: &mut Forecast) {
+        let (unit, target, attacks) = (attack.by, attack.at, &self.state.attacks);
+        let has_fired = attacks.iter().any(|a| a.by == target && self.evenly_matched(a.by, a.at));
+        let will_fire = self.state.to_act == self.state.first && self.has_target(target);
+        if !has_fired && !will_fire {
+            return;
+        }
+        let value = |unit, stands: u8| u32::from(stands) * u32::from(self.row(unit).fire_morale);
+        let others = |at, but| {
+            let firers = attacks
+                .iter()
+                .filter(move |a| a.at == at && a.by != but && self.evenly_matched(a.by, at));
+            firers.map(|a| value(a.by, self.state[a.by].stands)).sum::<u32>()
+        };
+        let stands = self.state[unit].stands;
+        let surviving = stands - self.fixed.chart.kills(self.pooled_on(unit), stands).sure;
+        let (friends, theirs) = (others(target, unit), value(target, left) + others(unit, target));
+        let (wins, loses) = self.fixed.chart.morale_odds(friends + value(unit, surviving), theirs);
+        let (won_anyway, _) = self.fixed.chart.morale_odds(friends, theirs);
+        forecast.routs = (wins - won_anyway) * f32::from(left);
+        forecast.runs = loses * f32::from(surviving);
+    }
+
+    fn expect_charge(&self, &Charge { march, target, face }: &Charge) -> Forecast {
+        let (chart, unit) = (&self.fixed.chart, march.unit);
+        let mut forecast = Forecast { target: Some(target), ..Forecast::default() };
+        let (formation, stands) = (march.formation, self.state[unit].stands);
+        let charger = Fighter {
+            unit,
+            formation,
+            footprint: march.end,
+            stands,
+            face: Face::Front,
+            outflanked: false,
+        };
+        let defender = self.fighter(target, face);
+        if self.escape_from(target, face).is_some() {
+            // The riflemen only give ground, and keep their fire.
+            forecast.routs = f32::from(defender.stands) / 2.0;
+            return forecast;
+        }
+        let (troop, locked) = (self.troop(unit), self.state[target].locked);
+        let replies = !locked
+            && self.quarry(target).is_none()
+            && (face == Face::Front || defender.formation == Formation::Square);
+        // Drilled chargers hold their fire rather than start a fire fight; spearmen always throw.
+        let fire_fight = replies && self.evenly_matched(unit, target);
+        let fires = !locked && (troop.is_native() || !fire_fight);
+        let volley = |fires: bool, own: &Fighter, enemy: &Fighter| {
+            let firer = (self.troop(own.unit), own.formation);
+            let stands =
+                if fires { chart.firing(firer.0, firer.1, own.stands, own.face) } else { 0 };
+            let in_cover =
+                self.in_cover(own.footprint.centre, &enemy.footprint, enemy.unit == target);
+            let share =
+                chart.fire_share(firer, stands, chart.exposure(firer.0, enemy.formation, in_cover));
+            let tested = fires && !firer.0.is_native() && self.troop(enemy.unit).is_native();
+            let fright = tested.then(|| chart.fright(firer, stands, self.troop(enemy.unit)));
+            (stands, chart.kills(share.into(), enemy.stands), fright)
+        };
+        let (threw, on_defender, defenders_fright) = volley(fires, &charger, &defender);
+        let (fired, on_charger, chargers_fright) = volley(replies, &defender, &charger);
+        // The stands that run, with the chance of it.
+        let test = |own: &Fighter, left: u8, fired: u8, fright: Option<f64>| {
+            let troop = self.troop(own.unit);
+            let fails = fright.map_or(0.0, |_| f32::from(chart.runs_in_six(troop)) / 6.0);
+            let run = running(troop, left, fired, fright.unwrap_or_default());
+            [(0, 1.0 - fails), (run, fails)].into_iter().filter(|&(_, odds)| odds > 0.0)
+        };
+        (forecast.kills, forecast.losses) = (on_defender.mean(), on_charger.mean());
+        let help = self.help_against(target);
+        for (killed, killed_odds) in on_defender.outcomes() {
+            for (lost, lost_odds) in on_charger.outcomes() {
+                let (ours, theirs) = (charger.stands - lost, defender.stands - killed);
+                let mut odds = killed_odds * lost_odds;
+                if fire_fight && fires && ours > 0 && theirs > 0 {
+                    let value = |own: &Fighter, left| {
+                        u32::from(left) * u32::from(self.row_of(own).fire_morale)
+                    };
+                    odds *= self.expect_morale(
+                        (value(&charger, ours), value(&defender, theirs)),
+                        (ours, theirs),
+                        odds,
+                        &mut forecast,
+                    );
+                }
+                for (ran, ran_odds) in test(&charger, ours, threw, chargers_fright) {
+                    for (fled, fled_odds) in test(&defender, theirs, fired, defenders_fright) {
+                        let odds = odds * ran_odds * fled_odds;
+                        forecast.runs += odds * f32::from(ran);
+                        forecast.routs += odds * f32::from(fled);
+                        let (charger, defender) = (
+                            self.reduced(charger, ours - ran),
+                            self.reduced(defender, theirs - fled),
+                        );
+                        self.expect_melee(&charger, &defender, help, odds, &mut forecast);
+                    }
+                }
+            }
+        }
+        forecast
+    }
+
+    fn row_of(&self, fighter: &Fighter) -> &super::Row {
+        self.fixed.chart.row(self.troop(fighter.unit), fighter.formation)
+    }
+
+    fn reduced(&self, fighter: Fighter, stands: u8) -> Fighter {
+        let block = self.row_of(&fighter).block(stands);
+        let footprint = Footprint {
+            half_width: block.half_width,
+            half_depth: block.half_depth,
+            ..fighter.footprint
+        };
+        Fighter { stands, footprint, ..fighter }
+    }
+
+    fn help_against(&self, target: UnitId) -> Help {
+        let mut help = Help::default();
+        for contact in self.state.contacts.iter() {
+            let (friend, enemy) = match (contact.attacker == target, contact.defender == target) {
+                (true, _) => (
+                    self.fighter(contact.defender, contact.face),
+                    self.fighter(target, Face::Front),
+                ),
+                (_, true) => (
+                    self.fighter(contact.attacker, Face::Front),
+                    self.fighter(target, contact.face),
+                ),
+                _ => continue,
+            };
+            help.share +=
+                u64::from(self.blow(&friend, target, self.striking(&friend, &enemy)).share);
+            help.morale += u32::from(friend.stands) * u32::from(self.row_of(&friend).melee_morale);
+            help.opposed = help.opposed.saturating_add(self.striking(&enemy, &friend));
+        }
+        help
+    }
+
+    fn expect_melee(
+        &self,
+        own: &Fighter,
+        enemy: &Fighter,
+        help: Help,
+        odds: f32,
+        forecast: &mut Forecast,
+    ) {
+        if own.stands == 0 || enemy.stands == 0 {
+            forecast.wins += odds * f32::from(own.stands > 0);
+            return;
+        }
+        let (chart, ridden_down) = (&self.fixed.chart, self.rides_down(own.unit, enemy.unit));
+        let share = |own: &Fighter, enemy: &Fighter, free: u8| {
+            u64::from(self.blow(own, enemy.unit, self.striking(own, enemy).min(free)).share)
+        };
+        let free = if ridden_down { 0 } else { enemy.stands.saturating_sub(help.opposed) };
+        let on_enemy = chart.kills(help.share + share(own, enemy, own.stands), enemy.stands);
+        let on_own = chart.kills(share(enemy, own, free), own.stands);
+        forecast.kills += odds * (on_enemy.mean() - chart.kills(help.share, enemy.stands).mean());
+        forecast.losses += odds * on_own.mean();
+        for (killed, killed_odds) in on_enemy.outcomes() {
+            for (lost, lost_odds) in on_own.outcomes() {
+                let (ours, theirs, odds) =
+                    (own.stands - lost, enemy.stands - killed, odds * killed_odds * lost_odds);
+                let value = |side: &Fighter, left| {
+                    u32::from(left) * u32::from(self.row_of(side).melee_morale)
+                };
+                if ours > 0 {
+                    let values = (
+                        value(own, ours) + help.morale,
+                        if ridden_down { 0 } else { value(enemy, theirs) },
+                    );
+                    self.expect_morale(values, (ours, theirs), odds, forecast);
+                }
+            }
+        }
+    }
+
+    /// Adds a comparison of morale that happens with chance `odds`. Gives the chance of a tie.
+    fn expect_morale(
+        &self,
+        values: (u32, u32),
+        (ours, theirs): (u8, u8),
+        odds: f32,
+        forecast: &mut Forecast,
+    ) -> f32 {
+        let (wins, loses) = self.fixed.chart.morale_odds(values.0, values.1);
+        forecast.wins += odds * wins;
+        forecast.routs += odds * wins * f32::from(theirs);
+        forecast.runs += odds * loses * f32::from(ours);
+        1.0 - wins - loses
+    }
+}

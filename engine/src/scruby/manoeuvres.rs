@@ -1,0 +1,315 @@
+//! The moves on a menu, made from the position: where a player might think of going.
+
+use super::crowd::Crowd;
+use super::state::{Phase, set_bits};
+use super::troops::Troop;
+use super::{Formation, Order, Scruby};
+use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
+use crate::{Arm, Hiding, Intent, Key, MENU_CAP, Menu, UnitId};
+use arrayvec::ArrayVec;
+
+/// A menu leads toward this many objectives, the nearest.
+const MOST_OBJECTIVES: usize = 4;
+/// Moves that end this near each other, in one formation, are the same move.
+const ALIKE: Distance = Distance(75);
+/// A unit this nearly square to an enemy is not offered a turn toward it.
+const NEARLY_FACING: u16 = 10;
+/// A margin on the safe side of a range.
+const MARGIN: Distance = Distance(50);
+
+/// Added to a key's variant, which is otherwise the formation.
+const OTHER_WAY: u8 = 8;
+const HALF_MOVE: u8 = 16;
+
+/// One thing to try.
+#[derive(Clone, Copy)]
+struct Idea {
+    intent: Intent,
+    target: u16,
+    variant: u8,
+    formation: Formation,
+    goal: Point,
+}
+
+struct Lister<'a> {
+    game: &'a Scruby,
+    crowd: &'a Crowd<'a>,
+    menu: &'a mut Menu<Order>,
+    unit: UnitId,
+    here: Footprint,
+    /// The formation that it fights in: its usual one, unless it is already in square.
+    fighting: Formation,
+    /// The nearest enemy, which every move ends by facing.
+    enemy: Option<UnitId>,
+    ends: ArrayVec<(Point, Formation), MENU_CAP>,
+}
+
+impl Scruby {
+    pub(super) fn list_manoeuvres(&self, crowd: &Crowd, menu: &mut Menu<Order>) {
+        let (unit, body) = (crowd.mover, &self.state[crowd.mover]);
+        let usual = self.troop(unit).formations()[0];
+        let mut lister = Lister {
+            game: self,
+            crowd,
+            menu,
+            unit,
+            here: body.footprint,
+            fighting: if body.formation == Formation::Square { body.formation } else { usual },
+            enemy: self.nearest_enemy(unit),
+            ends: ArrayVec::new(),
+        };
+        if body.on_table() {
+            lister.reforms();
+        }
+        if self.allowance(unit, usual) > Distance::ZERO {
+            lister.rejoin();
+            lister.objectives(usual);
+            lister.around_enemy();
+            lister.around_hiding_places();
+            lister.cover();
+        }
+    }
+}
+
+impl Lister<'_> {
+    #[inline]
+    fn idea(&self, intent: Intent, target: u16, goal: Point) -> Idea {
+        Idea { intent, target, variant: 0, formation: self.fighting, goal }
+    }
+
+    /// Offers the move if it is legal. A move that nearly is gets tried a little to either side,
+    /// and then short.
+    #[inline]
+    fn offer(&mut self, idea: Idea) {
+        let (game, start) = (self.game, self.here.centre);
+        let (going, table) = (game.going(self.unit), game.fixed.board.terrain.table());
+        let allowance = game.allowance(self.unit, idea.formation);
+        let budget = if idea.variant & HALF_MOVE == 0 { allowance } else { allowance / 2 };
+        let shape = game.footprint(self.unit, start, self.here.facing, idea.formation);
+        let inside = table.shrunk(Point::new(shape.half_width.0, shape.half_width.0));
+        let goal =
+            if idea.intent == Intent::Objective { idea.goal } else { inside.clamp(idea.goal) };
+        let path = going.advance(start, table.clamp(goal), budget);
+        let end = path.end();
+        if self.is_stale(end, idea.formation) {
+            return;
+        }
+        let facing = match self.enemy {
+            Some(enemy) => Facing::between(end, game.centre(enemy)),
+            None => Facing::between(start, end),
+        };
+        let shape = Footprint { facing, ..shape };
+        if self.try_path(&idea, path, shape) || game.state[self.unit].cowed {
+            return;
+        }
+        let aside = facing.offset(shape.half_width * 2 + MARGIN, Distance::ZERO);
+        for aim in [end + aside, end - aside, start + (end - start).scaled(0.5)] {
+            let (end, _) = going.straight(start, table.shrunk(shape.extent()).clamp(aim), budget);
+            if self.is_stale(end, idea.formation) || self.try_path(&idea, Path::to(end), shape) {
+                return;
+            }
+        }
+    }
+
+    /// Whether a move would go nowhere, or where another already goes.
+    #[inline]
+    fn is_stale(&self, end: Point, formation: Formation) -> bool {
+        end.within(self.here.centre, ALIKE)
+            || self
+                .ends
+                .iter()
+                .any(|&(other, theirs)| (theirs == formation) & end.within(other, ALIKE))
+    }
+
+    #[inline]
+    fn try_path(&mut self, idea: &Idea, path: Path, shape: Footprint) -> bool {
+        let Idea { intent, target, variant, formation, .. } = *idea;
+        let legal = self.game.judge_way(self.crowd, &path, &shape.at(path.end())).is_ok();
+        if legal {
+            let key = Key::new(Some(self.unit), intent, target, variant | formation as u8);
+            self.menu
+                .offer(key, Order::Move { unit: self.unit, path, facing: shape.facing, formation });
+            let _ = self.ends.try_push((path.end(), formation));
+        }
+        legal
+    }
+
+    /// Each formation, facing the nearest enemy; and a turn toward the nearest that this exposes.
+    fn reforms(&mut self) {
+        let (game, start) = (self.game, self.here.centre);
+        let facing =
+            self.enemy.map_or(self.here.facing, |enemy| Facing::between(start, game.centre(enemy)));
+        for &formation in game.troop(self.unit).formations() {
+            self.reform(self.enemy.unwrap_or(self.unit), facing, formation);
+        }
+        let (turned, range) = (Footprint { facing, ..self.here }, game.row(self.unit).range);
+        let others =
+            game.standing_of(!game.side(self.unit)).map(|(id, body)| (id, body.footprint.centre));
+        let unfaced = others
+            .filter(|&(_, at)| start.within(at, range) && turned.face_toward(at) != Face::Front);
+        if let Some((enemy, at)) = unfaced.min_by_key(|&(_, at)| start.distance_squared(at))
+            && Some(enemy) != self.enemy
+        {
+            self.reform(enemy, Facing::between(start, at), game.troop(self.unit).formations()[0]);
+        }
+    }
+
+    fn reform(&mut self, enemy: UnitId, facing: Facing, formation: Formation) {
+        let (game, start) = (self.game, self.here.centre);
+        let turns =
+            formation != Formation::Square && facing.angle_to(self.here.facing) > NEARLY_FACING;
+        if !turns && formation == game.state[self.unit].formation {
+            return;
+        }
+        let idea = Idea { formation, ..self.idea(Intent::Reform, enemy.0, start) };
+        let shape = game.footprint(self.unit, start, facing, formation);
+        if self.try_path(&idea, Path::to(start), shape) || formation == Formation::Open {
+            return;
+        }
+        // With a neighbour in the way, a step back or forward may make room to wheel.
+        let (table, budget) =
+            (game.fixed.board.terrain.table(), game.allowance(self.unit, formation));
+        for inches in [-2, 2] {
+            let aim = table.clamp(start + facing.offset(Distance::ZERO, Distance::inches(inches)));
+            let (end, _) = game.going(self.unit).straight(start, aim, budget);
+            if end != start && self.try_path(&idea, Path::to(end), shape) {
+                return;
+            }
+        }
+    }
+
+    fn rejoin(&mut self) {
+        let Some(twin) = self.game.twin_on_table(self.unit) else { return };
+        if self.game.judge_rejoin(self.crowd).is_ok() {
+            let key = Key::new(Some(self.unit), Intent::Rejoin, twin.0, OTHER_WAY);
+            self.menu.offer(key, Order::Rejoin { unit: self.unit });
+        } else {
+            self.offer(self.idea(Intent::Rejoin, twin.0, self.game.centre(twin)));
+        }
+    }
+
+    fn objectives(&mut self, usual: Formation) {
+        let (game, start) = (self.game, self.here.centre);
+        let objectives = &game.fixed.board.objectives;
+        let current = game.state[self.unit].formation;
+        let pace = |formation| game.fixed.chart.row(game.troop(self.unit), formation).pace;
+        let marches =
+            game.troop(self.unit).is_drilled_foot() && pace(Formation::Column) > pace(usual);
+        let away = |at: Point| start.distance_squared(at);
+        for (number, objective) in (0..).zip(objectives) {
+            let nearer =
+                || objectives.iter().filter(|other| away(other.at) < away(objective.at)).count();
+            if objectives.len() > MOST_OBJECTIVES && nearer() >= MOST_OBJECTIVES {
+                continue;
+            }
+            let idea = self.idea(Intent::Objective, number, objective.at);
+            self.offer(Idea { formation: usual, ..idea });
+            if current == Formation::Square {
+                self.offer(idea);
+            }
+            if marches && !objective.contains(start) {
+                self.offer(Idea { formation: Formation::Column, ..idea });
+            }
+        }
+        if let Some(road) = game.fixed.board.terrain.road_at(start) {
+            self.follow(road, if marches { Formation::Column } else { usual });
+        }
+    }
+
+    /// Along the road, whichever way the unit more nearly faces.
+    fn follow(&mut self, road: &[Point], formation: Formation) {
+        let start = self.here.centre;
+        let off_road =
+            |&leg: &usize| start.distance_squared(start.nearest_on(road[leg], road[leg + 1]));
+        let Some(leg) = (0..road.len() - 1).min_by_key(off_road) else { return };
+        let onward = Facing::between(road[leg], road[leg + 1]).angle_to(self.here.facing) <= 90;
+        let clear_of_here = |bend: &&Point| !start.within(**bend, Distance::inches(3));
+        let bend = if onward {
+            road[leg + 1..].iter().find(clear_of_here)
+        } else {
+            road[..=leg].iter().rfind(clear_of_here)
+        };
+        if let Some(&bend) = bend {
+            self.offer(Idea { formation, ..self.idea(Intent::Road, 0, bend) });
+        }
+    }
+
+    fn around_enemy(&mut self) {
+        let Some(enemy) = self.enemy else { return };
+        let (game, start, troop) = (self.game, self.here.centre, self.game.troop(self.unit));
+        let (foe, pace) = (game.state[enemy].footprint, game.allowance(self.unit, self.fighting));
+        let apart = start.distance(foe.centre);
+        let bearing = Facing::between(foe.centre, start);
+        let at = |distance| foe.centre + bearing.offset(Distance::ZERO, distance);
+        let touching = apart - foe.distance(start) + self.here.half_depth;
+
+        if apart > touching + Distance::inches(2) {
+            let approach = self.idea(Intent::Approach, enemy.0, at(touching + Distance::inches(1)));
+            self.offer(approach);
+            if troop.is_drilled_foot() {
+                self.offer(Idea { formation: Formation::Open, ..approach });
+            }
+            if troop == Troop::MountedInfantry && game.state.phase == Phase::Movement {
+                self.offer(Idea { variant: HALF_MOVE, ..approach });
+            }
+        }
+        let (range, theirs) = (game.row(self.unit).range, game.row(enemy));
+        for (intent, variant, distance) in [
+            (Intent::Engage, 0, touching + range - MARGIN),
+            (Intent::StandOff, 0, touching + theirs.pace + MARGIN * 2),
+            (Intent::StandOff, OTHER_WAY, touching + theirs.range + MARGIN * 2),
+        ] {
+            if (apart - distance).0.abs() < pace.0 {
+                self.offer(Idea { variant, ..self.idea(intent, enemy.0, at(distance)) });
+            }
+        }
+        self.offer(self.idea(Intent::Withdraw, enemy.0, at(apart + pace + MARGIN)));
+        if troop.arm() != Arm::Gun && pace >= Distance::inches(6) {
+            // A spiral: round the enemy, and in toward the distance for a charge.
+            let radius = (apart - pace / 2).max(touching + pace / 2);
+            let turn = (50 * pace.0 / radius.0.max(1)).min(70);
+            for (variant, turn) in [(0, turn), (OTHER_WAY, -turn)] {
+                let goal = foe.centre + bearing.turned(turn).offset(Distance::ZERO, radius);
+                self.offer(Idea { variant, ..self.idea(Intent::Flank, enemy.0, goal) });
+            }
+        }
+    }
+
+    /// Into the nearest place that may hide the enemy, or past it on either side.
+    fn around_hiding_places(&mut self) {
+        let (game, start) = (self.game, self.here.centre);
+        let enemy = !game.side(self.unit);
+        let places =
+            set_bits(game.suspects(enemy)).map(|number| (number, game.hiding_place(number)));
+        let ambushes = places.filter(|(_, place)| place.kind == Hiding::Ambush);
+        let Some((number, place)) =
+            ambushes.min_by_key(|(_, place)| start.distance_squared(place.at))
+        else {
+            return;
+        };
+        let clearance = place.radius + self.here.radius() + MARGIN;
+        let in_reach = start.within(place.at, clearance + game.allowance(self.unit, self.fighting));
+        if in_reach && crate::Game::has_secrets(game, enemy) {
+            self.offer(self.idea(Intent::Scout, number.into(), place.at));
+            let aside = Facing::between(start, place.at)
+                .offset(clearance + Distance::inches(2), Distance::ZERO);
+            for (variant, goal) in [(0, place.at + aside), (OTHER_WAY, place.at - aside)] {
+                self.offer(Idea { variant, ..self.idea(Intent::Skirt, number.into(), goal) });
+            }
+        }
+    }
+
+    fn cover(&mut self) {
+        let (game, start) = (self.game, self.here.centre);
+        let pace = game.allowance(self.unit, self.fighting);
+        // A fast unit looks for cover on its way to the enemy, a slow one for what is at hand.
+        let ahead = (pace - Distance::inches(6)).max(Distance::ZERO);
+        let near = self.enemy.map_or(start, |enemy| start.toward(game.centre(enemy), ahead));
+        if let Some((number, spot)) =
+            game.fixed.cover.near(game.fixed.board.terrain.table().clamp(near))
+            && start.within(spot, pace * 3 / 2)
+        {
+            self.offer(self.idea(Intent::Cover, number, spot));
+        }
+    }
+}

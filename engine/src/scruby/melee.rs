@@ -1,0 +1,117 @@
+//! Melee: who fights (1, 4, 5), and mounted infantry caught by cavalry (9).
+
+use super::state::{Attack, Contact};
+use super::troops::Troop;
+use super::{Cause, Event, Formation, Scruby};
+use crate::geometry::{Distance, Face, Footprint};
+use crate::{Dice, Sink, Throw, UnitId};
+
+/// Corners that touch by less than this are not in contact.
+const GRAZE: i32 = 10;
+
+/// One party to a contact, as it stands or as it would.
+#[derive(Clone, Copy)]
+pub(super) struct Fighter {
+    pub(super) unit: UnitId,
+    pub(super) formation: Formation,
+    pub(super) footprint: Footprint,
+    pub(super) stands: u8,
+    /// The face that is in contact.
+    pub(super) face: Face,
+    /// It has been struck in flank or rear, here or by someone else.
+    pub(super) outflanked: bool,
+}
+
+impl Scruby {
+    pub(super) fn fighter(&self, unit: UnitId, face: Face) -> Fighter {
+        let body = &self.state[unit];
+        let struck_aside = |c: &Contact| c.defender == unit && c.face != Face::Front;
+        let outflanked = body.formation != Formation::Square
+            && (face != Face::Front || self.state.contacts.iter().any(struck_aside));
+        let (formation, footprint, stands) = (body.formation, body.footprint, body.stands);
+        Fighter { unit, formation, footprint, stands, face, outflanked }
+    }
+
+    /// The stands that strike: the files in contact and one more on each side, as deep as the
+    /// chart allows.
+    pub(super) fn striking(&self, own: &Fighter, enemy: &Fighter) -> u8 {
+        let row = self.fixed.chart.row(self.troop(own.unit), own.formation);
+        let block = row.block(own.stands);
+        let (files, ranks, pitch) = match own.face {
+            Face::Front | Face::Rear => (block.files, block.ranks, row.pitch),
+            Face::Left | Face::Right => (block.ranks, block.files, Distance::inches(1)),
+        };
+        let line = own.footprint.fronting(own.face);
+        let middle = line.local(enemy.footprint.centre).x + line.half_width.0;
+        let reach = enemy.footprint.fronting(enemy.face).half_width.0 - GRAZE;
+        // File `n` covers the inch from `n * pitch`, counted from the left.
+        let last_file = i32::from(files) - 1;
+        let first = ((middle - reach - 100).div_euclid(pitch.0) + 1).clamp(0, last_file);
+        let last = (middle + reach).div_euclid(pitch.0).clamp(first, last_file);
+        let fighting = ((last + 1).min(last_file) - (first - 1).max(0) + 1) as u8;
+        let deep = if own.outflanked { 1 } else { row.melee_ranks.min(ranks) };
+        // A short last rank is shared out evenly, but the front rank is always full.
+        own.stands.min(fighting.saturating_mul(deep))
+    }
+
+    pub(super) fn blow(&self, own: &Fighter, enemy: UnitId, stands: u8) -> Attack {
+        let share = self.fixed.chart.row(self.troop(own.unit), own.formation).melee_share;
+        Attack { by: own.unit, at: enemy, stands, share: share * u32::from(stands), fight: 0 }
+    }
+
+    /// Mounted infantry will not stand against European cavalry (9).
+    pub(super) fn rides_down(&self, attacker: UnitId, defender: UnitId) -> bool {
+        (self.troop(attacker), self.troop(defender)) == (Troop::Cavalry, Troop::MountedInfantry)
+    }
+
+    /// Notes a blow. No stand strikes twice, however many enemies its unit touches.
+    pub(super) fn strike(
+        &mut self,
+        own: Fighter,
+        enemy: Fighter,
+        cause: Cause,
+        events: &mut impl Sink<Event>,
+    ) {
+        let busy: u8 =
+            self.state.attacks.iter().filter(|a| a.by == own.unit).map(|a| a.stands).sum();
+        let stands = self.striking(&own, &enemy).min(own.stands - busy);
+        let blow = self.blow(&own, enemy.unit, stands);
+        self.state.attacks.push(blow);
+        events.emit(Event::Attacked {
+            unit: own.unit,
+            target: enemy.unit,
+            stands,
+            cause,
+            sheltered: false,
+        });
+    }
+
+    /// Fights every melee, and judges morale after it.
+    pub(super) fn melee(
+        &mut self,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        if self.state.contacts.is_empty() {
+            return Ok(());
+        }
+        for index in 0..self.state.contacts.len() {
+            let Contact { attacker, defender, face } = self.state.contacts[index];
+            let (charger, target) =
+                (self.fighter(attacker, Face::Front), self.fighter(defender, face));
+            self.strike(charger, target, Cause::Melee, events);
+            if !self.rides_down(attacker, defender) {
+                self.strike(target, charger, Cause::Melee, events);
+            }
+        }
+        self.inflict(Cause::Melee, dice, events)?;
+        while let Some(&Contact { attacker, defender, .. }) =
+            self.state.contacts.iter().find(|c| self.rides_down(c.attacker, c.defender))
+        {
+            events.emit(Event::Broke { unit: defender });
+            self.state.attacks.retain(|attack| attack.by != defender && attack.at != defender);
+            self.retire(defender, self.centre(attacker), false, events);
+        }
+        self.compare_morale(Cause::Melee, dice, events)
+    }
+}

@@ -1,0 +1,76 @@
+//! The menu for each step of the turn.
+//!
+//! Holding comes first and the attacks next, so the cap can only ever cut off surplus targets.
+
+use super::crowd::Crowd;
+use super::state::Phase;
+use super::{Formation, Order, Scruby};
+use crate::geometry::Distance;
+use crate::{Intent, Key, Menu, UnitId};
+
+/// The most charges on one menu.
+const MOST_CHARGES: usize = 16;
+
+impl Scruby {
+    /// Lists the choices of `unit`, or of the whole side.
+    pub(super) fn list(&self, unit: Option<UnitId>, menu: &mut Menu<Order>) {
+        menu.clear();
+        let key = |intent, target| Key::new(unit, intent, target, 0);
+        match (self.state.phase, unit) {
+            (Phase::SetUp, None) => menu.offer(key(Intent::Hold, 0), Order::Begin),
+            (Phase::SetUp, Some(unit)) => self.list_set_up(unit, menu),
+            (Phase::Initiative, _) => {
+                menu.offer(key(Intent::MoveFirst, 0), Order::Initiative { first: true });
+                menu.offer(key(Intent::MoveSecond, 0), Order::Initiative { first: false });
+            }
+            (Phase::Artillery | Phase::SmallArms, Some(unit)) => {
+                menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
+                for target in self.aims(unit).map(|aim| aim.target) {
+                    menu.offer(key(Intent::Fire, target.0), Order::Fire { unit, target });
+                }
+            }
+            (Phase::Movement | Phase::SplitMove, Some(unit)) => {
+                menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
+                let (pace, radius) = self.greatest_move(unit);
+                let crowd = Crowd::within(self, unit, pace + radius + Distance::inches(1));
+                if self.state.phase == Phase::Movement && self.may_charge(unit).is_ok() {
+                    self.list_charges(&crowd, pace + radius, menu);
+                }
+                self.list_manoeuvres(&crowd, menu);
+            }
+            _ => {}
+        }
+    }
+
+    /// The longest move and the largest radius that any formation gives a unit.
+    fn greatest_move(&self, unit: UnitId) -> (Distance, Distance) {
+        let Some(formations) = Some(self.troop(unit).formations()).filter(|all| all.len() > 1)
+        else {
+            let body = &self.state[unit];
+            return (self.allowance(unit, body.formation), body.footprint.radius());
+        };
+        let footprint = self.state[unit].footprint;
+        formations.iter().fold(Default::default(), |(pace, radius), &formation| {
+            let drawn_up = self.footprint(unit, footprint.centre, footprint.facing, formation);
+            (self.allowance(unit, formation).max(pace), drawn_up.radius().max(radius))
+        })
+    }
+
+    fn list_charges(&self, crowd: &Crowd, reach: Distance, menu: &mut Menu<Order>) {
+        let (unit, start) = (crowd.mover, self.centre(crowd.mover));
+        let formations = self.troop(unit).formations().iter().copied();
+        let formations = formations.filter(|f| !matches!(f, Formation::Open | Formation::Square));
+        for (target, enemy) in self.standing_of(!self.side(unit)) {
+            if !start.within(enemy.footprint.centre, reach + enemy.footprint.radius()) {
+                continue;
+            }
+            for formation in formations.clone() {
+                if menu.len() <= MOST_CHARGES && self.judge_charge(crowd, target, formation).is_ok()
+                {
+                    let key = Key::new(Some(unit), Intent::Charge, target.0, formation as u8);
+                    menu.offer(key, Order::Charge { unit, target, formation });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The exact odds of one shot, from the functions that resolve fire in play.
+
+use super::chart::{self, Chart, MAX_STANDS, Remainders};
+use super::morale::running;
+use super::troops::{Formation, Troop};
+use super::volley::gives_cover;
+use super::wording::kills_in_words;
+use crate::tables::Tables;
+use crate::{Arm, Error, Odds, OddsQuery, Source, names};
+use serde_json::json;
+
+/// Reads `TYPE[:FORMATION][*COUNT]`. Left out, the count is a company, or one gun.
+fn unit(text: &str) -> Result<((Troop, Formation), u8), Error> {
+    let (kind, count) =
+        text.split_once('*').map_or((text, None), |(kind, count)| (kind, Some(count)));
+    let (troop, formation) =
+        kind.split_once(':').map_or((kind, None), |(troop, name)| (troop, Some(name)));
+    let troop = names::find("unit type", troop, Troop::ALL)?;
+    let formation = match formation {
+        Some(name) => names::find("formation", name, troop.named_formations())?,
+        None => troop.formations()[0],
+    };
+    let stands = count.map_or(Some(if troop.arm() == Arm::Gun { 1 } else { 8 }), |count| {
+        count.trim().parse().ok()
+    });
+    let stands = stands.filter(|stands| (1..=MAX_STANDS).contains(stands)).ok_or_else(|| {
+        Error::Invalid(format!(
+            "in `{}`, the count must be from 1 to {MAX_STANDS} stands",
+            text.escape_debug()
+        ))
+    })?;
+    Ok(((troop, formation), stands))
+}
+
+pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
+    let no_scenario = Source::new("", "");
+    let chart = Chart::new(
+        &Tables::new(chart::DEFAULTS, &no_scenario, &Default::default(), None)?,
+        Remainders::Dice,
+    )?;
+    let ((target, formation), stands) = unit(&shot.at)?;
+    let (mut share, mut fright, mut out_of_range, mut text) = (0, None, Vec::new(), String::new());
+    for name in &shot.by {
+        let (firer, firing) = unit(name)?;
+        let range = chart.row(firer.0, firer.1).range;
+        if shot.range > range {
+            text += &format!("{} cannot reach: its range is {range}.\n", name.trim());
+            out_of_range.push(name);
+            continue;
+        }
+        let exposure = chart.exposure(firer.0, formation, gives_cover(shot.cover));
+        share += u64::from(chart.fire_share(firer, firing, exposure));
+        if target.is_native() && !firer.0.is_native() {
+            *fright.get_or_insert(0.0) += chart.fright(firer, firing, target);
+        }
+    }
+    let kills = chart.kills(share, stands);
+    let mut percents = vec![0; usize::from(kills.sure)];
+    percents.push(100 - kills.chance);
+    percents.extend((kills.chance > 0).then_some(kills.chance));
+    // A target with no stands left has no test to fail.
+    let survives: u8 = percents.iter().take(stands.into()).sum();
+    let runs =
+        fright.map_or(0.0, |_| f64::from(survives) * f64::from(chart.runs_in_six(target)) / 600.0);
+    let run = running(target, stands - kills.sure, 0, fright.unwrap_or_default());
+    let run = if runs > 0.0 { run } else { 0 };
+
+    text += &format!("The fire {}.\n", kills_in_words(kills));
+    text += &match runs > 0.0 {
+        true => format!(
+            "The target fails its test {:.1}% of the time, and then up to {run} stands run.",
+            runs * 100.0
+        ),
+        false => "The target takes no test for this fire alone.".to_owned(),
+    };
+    let chances: Vec<_> = percents.iter().map(|&percent| f64::from(percent) / 100.0).collect();
+    let figures = [
+        ("kills", json!(chances)),
+        ("runs", json!(runs)),
+        ("running", json!(run)),
+        ("out_of_range", json!(out_of_range)),
+    ];
+    Ok(Odds {
+        figures: figures.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
+        text,
+    })
+}

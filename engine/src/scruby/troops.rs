@@ -1,0 +1,130 @@
+//! The types of troops and their formations.
+
+use crate::{Arm, Posture};
+use serde::{Deserialize, Serialize};
+
+/// A type of troops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Troop {
+    Regulars,
+    Askaris,
+    MountedInfantry,
+    Cavalry,
+    AskariCavalry,
+    Gatling,
+    Artillery,
+    Spearmen,
+    Riflemen,
+    NativeCavalry,
+}
+
+impl Troop {
+    pub(super) const ALL: [(&str, Self); 10] = [
+        ("regulars", Self::Regulars),
+        ("askaris", Self::Askaris),
+        ("mounted-infantry", Self::MountedInfantry),
+        ("cavalry", Self::Cavalry),
+        ("askari-cavalry", Self::AskariCavalry),
+        ("gatling", Self::Gatling),
+        ("artillery", Self::Artillery),
+        ("spearmen", Self::Spearmen),
+        ("riflemen", Self::Riflemen),
+        ("native-cavalry", Self::NativeCavalry),
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    /// The formations that it can take, its usual one first.
+    pub(super) fn formations(self) -> &'static [Formation] {
+        use Formation::*;
+        match self {
+            Self::Regulars | Self::Askaris => &[Closed, Open, Square, Column],
+            Self::Cavalry => &[Line, Column],
+            Self::Spearmen => &[Mass],
+            _ => &[Line],
+        }
+    }
+
+    pub(super) fn named_formations(
+        self,
+    ) -> impl Iterator<Item = (&'static str, Formation)> + Clone {
+        self.formations().iter().map(|&formation| (formation.name(), formation))
+    }
+
+    /// The rules' word for troops without European drill, whichever side they serve.
+    pub(super) fn is_native(self) -> bool {
+        matches!(self, Self::Spearmen | Self::Riflemen | Self::NativeCavalry)
+    }
+
+    pub(super) fn is_native_foot(self) -> bool {
+        matches!(self, Self::Spearmen | Self::Riflemen)
+    }
+
+    pub(super) fn is_drilled_foot(self) -> bool {
+        matches!(self, Self::Regulars | Self::Askaris)
+    }
+
+    /// Whether some of its stands may run while the rest stay.
+    pub(super) fn splits(self) -> bool {
+        matches!(self, Self::Spearmen | Self::NativeCavalry)
+    }
+
+    pub(super) fn charges(self) -> bool {
+        self != Self::Riflemen && self.arm() != Arm::Gun
+    }
+
+    pub(super) fn arm(self) -> Arm {
+        match self {
+            Self::Regulars | Self::Askaris | Self::Spearmen | Self::Riflemen => Arm::Foot,
+            Self::Gatling | Self::Artillery => Arm::Gun,
+            _ => Arm::Horse,
+        }
+    }
+}
+
+/// How a unit's stands are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Formation {
+    /// Drilled foot, two deep and touching.
+    Closed,
+    /// Drilled foot, one deep and an inch apart.
+    Open,
+    /// Drilled foot, facing all ways.
+    Square,
+    /// Drilled foot or cavalry, two wide.
+    Column,
+    /// Mounted troops, riflemen and guns.
+    Line,
+    /// Spearmen, four deep.
+    Mass,
+}
+
+impl Formation {
+    pub(super) const COUNT: usize = 6;
+
+    pub(super) fn name(self) -> &'static str {
+        ["closed", "open", "square", "column", "line", "mass"][self as usize]
+    }
+
+    /// The name as it follows "in".
+    pub(super) fn phrase(self) -> &'static str {
+        match self {
+            Self::Closed => "closed order",
+            Self::Open => "open order",
+            _ => self.name(),
+        }
+    }
+
+    pub(super) fn posture(self) -> Posture {
+        match self {
+            Self::Open => Posture::Open,
+            Self::Square => Posture::Square,
+            Self::Column => Posture::Column,
+            Self::Closed | Self::Line | Self::Mass => Posture::Close,
+        }
+    }
+}

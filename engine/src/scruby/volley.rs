@@ -1,0 +1,167 @@
+//! Fire: who may shoot at whom, with how many stands, and what it is worth (2–4, 7, 20).
+
+use super::charge::UNSEEN;
+use super::chart::Chart;
+use super::state::{Attack, Phase};
+use super::troops::Troop;
+use super::{Cause, Event, Formation, Scruby};
+use crate::geometry::{Distance, Face, Footprint, Point};
+use crate::terrain::TerrainKind;
+use crate::{Refusal, Sink, UnitId};
+
+const MELEE: Refusal = Refusal::new(2, "nobody fires into a melee");
+const CHARGING: Refusal = Refusal::new(14, "a charging unit fires only at the enemy it charges");
+const SHAKEN: Refusal =
+    Refusal::new(10, "a unit that has retired fires only at those who charge it");
+const ARC: Refusal = Refusal::new(4, "the target is more than 45° from straight ahead");
+const FACE_FIRED: Refusal = Refusal::new(4, "that face of the square has no fire left this turn");
+const RANGE: Refusal = Refusal::new(2, "the target is out of range");
+const MASKED: Refusal = Refusal::new(20, "friends are in the line of fire");
+
+/// Legal fire.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub(super) unit: UnitId,
+    pub(super) target: UnitId,
+    pub(super) face: Face,
+    pub(super) stands: u8,
+}
+
+/// Whether troops in or behind this terrain have cover (20).
+pub(super) fn gives_cover(kind: TerrainKind) -> bool {
+    matches!(kind, TerrainKind::Woods | TerrainKind::Building | TerrainKind::Wall)
+}
+
+impl Chart {
+    /// The part of a firer's kills that a target takes (3, 20).
+    #[inline]
+    pub(super) fn exposure(&self, firer: Troop, target: Formation, in_cover: bool) -> f64 {
+        let spread_out = firer == Troop::Artillery && target == Formation::Open;
+        (if spread_out { self.open_order_shelter } else { 1.0 })
+            * (if in_cover { self.cover_shelter } else { 1.0 })
+    }
+
+    /// The parts of a kill that `stands` earn by their fire (7).
+    #[inline]
+    pub(super) fn fire_share(
+        &self,
+        (troop, formation): (Troop, Formation),
+        stands: u8,
+        exposure: f64,
+    ) -> u32 {
+        (f64::from(u32::from(stands) * self.row(troop, formation).fire_share) * exposure) as u32
+    }
+
+    /// The stands that fire from one face. A square has a quarter of its stands in each (4).
+    #[inline]
+    pub(super) fn firing(&self, troop: Troop, formation: Formation, stands: u8, face: Face) -> u8 {
+        if formation == Formation::Square {
+            return (stands + 3 - face as u8) / 4;
+        }
+        let row = self.row(troop, formation);
+        stands.min(row.block(stands).files.saturating_mul(row.fire_ranks))
+    }
+}
+
+impl Scruby {
+    /// Whether a unit has anybody to fire at in this step.
+    #[inline]
+    pub(super) fn has_target(&self, unit: UnitId) -> bool {
+        let body = &self.state[unit];
+        body.on_table()
+            && !body.locked
+            && (self.troop(unit) == Troop::Artillery) == (self.state.phase == Phase::Artillery)
+            && self.aims(unit).next().is_some()
+    }
+
+    /// All the fire that is open to a unit.
+    #[inline]
+    pub(super) fn aims(&self, unit: UnitId) -> impl Iterator<Item = Aim> {
+        let footprint = self.state[unit].footprint;
+        let reach = self.row(unit).range + footprint.radius();
+        self.standing_of(!self.side(unit))
+            .filter(move |(_, enemy)| {
+                let radius = enemy.footprint.radius();
+                enemy.engaged || footprint.centre.within(enemy.footprint.centre, reach + radius)
+            })
+            .filter_map(move |(target, _)| self.aim(unit, target).ok())
+    }
+
+    pub(super) fn judge_fire(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
+        self.judge_enemy(unit, target)?;
+        self.aim(unit, target)
+    }
+
+    #[inline]
+    fn aim(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
+        let (body, enemy) = (&self.state[unit], &self.state[target]);
+        MELEE.when(enemy.locked)?;
+        let mut struck = None;
+        if body.engaged {
+            let quarry = self.quarry(unit);
+            CHARGING.when(quarry.is_some_and(|quarry| quarry != target))?;
+            let charge =
+                self.state.contacts.iter().find(|c| (c.attacker, c.defender) == (target, unit));
+            struck = quarry.map(|_| Face::Front).or(charge.map(|contact| contact.face));
+        }
+        SHAKEN.when(body.shaken > 0 && struck.is_none())?;
+        let face = struck.unwrap_or_else(|| body.footprint.face_toward(enemy.footprint.centre));
+        ARC.when(face != Face::Front && body.formation != Formation::Square)?;
+        let stands = self.fixed.chart.firing(self.troop(unit), body.formation, body.stands, face);
+        FACE_FIRED.when(stands == 0 || body.fired & 1 << face as u8 != 0)?;
+        // Between a charger and its target the shot is taken at some point on the way in.
+        if struck.is_none() {
+            let muzzle = body.footprint.fronting(face).front();
+            RANGE.when_over(enemy.footprint.distance(muzzle), self.row(unit).range)?;
+            MASKED.when(self.masked(unit, enemy.footprint.centre))?;
+            UNSEEN.when(!self.in_sight(unit, target))?;
+        }
+        Ok(Aim { unit, target, face, stands })
+    }
+
+    #[inline]
+    fn masked(&self, unit: UnitId, target: Point) -> bool {
+        let from = self.centre(unit);
+        self.standing_of(self.side(unit)).any(|(friend, body)| {
+            friend != unit && body.footprint.crossed_by(from, target, Distance::ZERO)
+        })
+    }
+
+    /// Whether troops standing at `target` have cover from a firer, and whether a wall may count.
+    #[inline]
+    pub(super) fn in_cover(&self, firer: Point, target: &Footprint, walls: bool) -> bool {
+        let terrain = &self.fixed.board.terrain;
+        gives_cover(terrain.at(target.centre))
+            || (walls && terrain.wall_shields(firer, target, self.fixed.chart.wall_reach))
+    }
+
+    /// The part of a unit's kills that its target takes. Chargers have left any wall behind.
+    #[inline]
+    fn exposure_to(&self, unit: UnitId, target: UnitId) -> f64 {
+        let enemy = &self.state[target];
+        let charging = enemy.engaged && self.quarry(target).is_some();
+        let in_cover = self.in_cover(self.centre(unit), &enemy.footprint, !charging);
+        self.fixed.chart.exposure(self.troop(unit), enemy.formation, in_cover)
+    }
+
+    /// The attack that an aim makes, and whether its target has some shelter from it.
+    #[inline]
+    pub(super) fn attack(&self, Aim { unit, target, stands, .. }: Aim) -> (Attack, bool) {
+        let exposure = self.exposure_to(unit, target);
+        let firer = (self.troop(unit), self.state[unit].formation);
+        let share = self.fixed.chart.fire_share(firer, stands, exposure);
+        (Attack { by: unit, at: target, stands, share, fight: 0 }, exposure < 1.0)
+    }
+
+    /// Notes a unit's fire. It falls when everyone in this step has declared.
+    pub(super) fn declare(&mut self, aim: Aim, events: &mut impl Sink<Event>) {
+        let (Aim { unit, target, face, stands }, (attack, sheltered)) = (aim, self.attack(aim));
+        self.state.attacks.push(attack);
+        let cause =
+            if self.state.phase == Phase::Artillery { Cause::Artillery } else { Cause::Fire };
+        events.emit(Event::Attacked { unit, target, stands, cause, sheltered });
+        let body = &mut self.state[unit];
+        body.fired |= 1 << face as u8;
+        body.done = body.formation != Formation::Square;
+    }
+}

@@ -1,0 +1,160 @@
+//! The ground: what lies where, what it costs to cross, and what can be seen over it.
+//!
+//! Features are drawn as outlines and resolved to half-inch squares. Walls stay exact lines. What
+//! a kind of terrain does to troops is each rule set's business.
+
+mod cover;
+mod going;
+mod grid;
+mod routes;
+mod shape;
+mod sight;
+
+pub(crate) use cover::CoverSpots;
+pub(crate) use going::{Going, Rate};
+pub use shape::Shape;
+
+use crate::geometry::{Area, Distance, Footprint, Point};
+use crate::names::{self, UnknownName};
+use grid::Grid;
+
+/// A kind of terrain. Where two overlap, the one later in this list counts, but a hill lies under
+/// whatever stands on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum TerrainKind {
+    /// Bare, level ground.
+    Open,
+    /// High ground with a flat top.
+    Hill,
+    /// Rocks, dongas, soft sand.
+    Rough,
+    /// Trees or thick bush.
+    Woods,
+    /// A house or a cluster of huts.
+    Building,
+    /// A road or track.
+    Road,
+    /// Deep water.
+    River,
+    /// A place where a river can be crossed.
+    Ford,
+    /// A wall, breastwork or thorn fence.
+    Wall,
+}
+
+impl TerrainKind {
+    const NAMES: [(&str, Self); 13] = [
+        ("open", Self::Open),
+        ("hill", Self::Hill),
+        ("rough", Self::Rough),
+        ("woods", Self::Woods),
+        ("building", Self::Building),
+        ("road", Self::Road),
+        ("river", Self::River),
+        ("ford", Self::Ford),
+        ("wall", Self::Wall),
+        ("wood", Self::Woods),
+        ("forest", Self::Woods),
+        ("buildings", Self::Building),
+        ("walls", Self::Wall),
+    ];
+
+    /// The kind with this name.
+    pub fn parse(name: &str) -> Result<Self, UnknownName> {
+        names::find("terrain", name, Self::NAMES)
+    }
+
+    /// Its name in a scenario file.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+/// One piece of terrain.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Feature {
+    /// What it is.
+    pub kind: TerrainKind,
+    /// What the scenario calls it, if anything.
+    pub name: Option<String>,
+    /// Where it lies.
+    pub shape: Shape,
+}
+
+/// The whole table. It never changes during a game.
+#[derive(Debug)]
+pub struct Terrain {
+    table: Area,
+    features: Vec<Feature>,
+    ground: Grid<TerrainKind>,
+    screens: Grid<sight::Screen>,
+    walls: Vec<(Point, Point)>,
+}
+
+impl Terrain {
+    pub(crate) fn new(table: Area, features: Vec<Feature>) -> Self {
+        let is_wall = |feature: &&Feature| feature.kind == TerrainKind::Wall;
+        let walls = features.iter().filter(is_wall).flat_map(|wall| wall.shape.edges()).collect();
+        let areas: Vec<_> =
+            features.iter().filter(|f| !is_wall(f)).map(|f| (f.shape.bounds(), f)).collect();
+        let kinds_at = |point: Point| {
+            let here = areas.iter().filter(move |(bounds, feature)| {
+                bounds.contains(point) && feature.shape.contains(point)
+            });
+            here.map(|(_, feature)| feature.kind)
+        };
+        let ground = Grid::new(table, |point| kinds_at(point).max().unwrap_or(TerrainKind::Open));
+        let hills = Grid::new(table, |point| kinds_at(point).any(|kind| kind == TerrainKind::Hill));
+        let screens = sight::screens(table, &ground, &hills);
+        Self { table, features, ground, screens, walls }
+    }
+
+    /// The table's edges.
+    #[inline]
+    pub fn table(&self) -> Area {
+        self.table
+    }
+
+    /// Every feature, as the scenario drew it.
+    pub fn features(&self) -> &[Feature] {
+        &self.features
+    }
+
+    /// Both ends of each straight piece of wall.
+    pub fn walls(&self) -> &[(Point, Point)] {
+        &self.walls
+    }
+
+    /// The ground at `point`. Walls have no area, so it is never a wall.
+    #[inline]
+    pub fn at(&self, point: Point) -> TerrainKind {
+        self.ground.at(point)
+    }
+
+    /// Whether the line from `firer` to `target` crosses a wall within `reach` of the target.
+    pub(crate) fn wall_shields(&self, firer: Point, target: &Footprint, reach: Distance) -> bool {
+        self.walls.iter().any(|&(a, b)| {
+            firer.crossing(target.centre, a, b).is_some_and(|at| target.within(at, reach))
+        })
+    }
+
+    /// The road that `point` lies on, as its ends and bends.
+    pub(crate) fn road_at(&self, point: Point) -> Option<&[Point]> {
+        if self.at(point) != TerrainKind::Road {
+            return None;
+        }
+        self.features.iter().find_map(|feature| match &feature.shape {
+            Shape::Line { points, .. }
+                if feature.kind == TerrainKind::Road && feature.shape.contains(point) =>
+            {
+                Some(&points[..])
+            }
+            _ => None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

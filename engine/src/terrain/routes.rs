@@ -1,0 +1,178 @@
+//! Routes round rivers and woods, worked out once when a scenario loads.
+//!
+//! The table is covered by nodes about an inch apart, and some of them are hubs. For each hub and
+//! node we keep the first bend of the best route, found by a search that cuts corners wherever a
+//! straight line is no dearer (Theta*). A goal borrows the routes of its nearest hub.
+
+use super::going::Costs;
+use crate::geometry::{Area, Distance, Point};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Nodes spread out on a large table, so that memory and loading time stay bounded.
+const MAX_NODES: f64 = 4096.0;
+/// Hubs stand this many nodes apart.
+const HUB_SPACING: usize = 8;
+/// The "bend" of a route that runs straight to its hub, or that does not exist.
+const STRAIGHT: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug)]
+struct Signpost {
+    bend: u16,
+    /// What the route costs beyond the straight distance, in tenths of an inch.
+    detour: u16,
+}
+
+#[derive(Debug)]
+pub(super) struct Routes {
+    lattice: Lattice,
+    /// For each node, the hub that is cheapest to reach.
+    hub_of: Vec<u16>,
+    /// For each hub, a signpost at each node.
+    signposts: Vec<Signpost>,
+}
+
+impl Routes {
+    pub(super) fn new(table: Area, costs: &Costs, landmarks: &[Point]) -> Self {
+        let lattice = Lattice::new(table);
+        let links = lattice.links(costs);
+        let count = lattice.points.len();
+        let on_hub_line = |along: usize| along % HUB_SPACING == HUB_SPACING / 2;
+        let regular = (0..count).filter(|node| {
+            on_hub_line(node % lattice.columns) && on_hub_line(node / lattice.columns)
+        });
+        let hubs = landmarks.iter().map(|&point| lattice.node(point)).chain(regular);
+
+        let mut nearest = vec![(i32::MAX, 0); count];
+        let mut signposts = Vec::new();
+        for (number, hub) in hubs.enumerate() {
+            for (node, (cost, bend)) in lattice.search(hub, &links, costs).into_iter().enumerate() {
+                nearest[node] = nearest[node].min((cost, number as u16));
+                let detour = cost - lattice.points[node].distance(lattice.points[hub]).0;
+                signposts.push(Signpost {
+                    bend: if bend == hub { STRAIGHT } else { bend as u16 },
+                    detour: if cost == i32::MAX {
+                        0
+                    } else {
+                        (detour / 10).clamp(0, 60_000) as u16
+                    },
+                });
+            }
+        }
+        Self { lattice, hub_of: nearest.into_iter().map(|(_, hub)| hub).collect(), signposts }
+    }
+
+    #[inline]
+    fn signpost(&self, from: Point, goal: Point) -> Option<Signpost> {
+        let (node, hub) = (self.lattice.node(from), self.hub_of[self.lattice.node(goal)]);
+        (self.hub_of[node] != hub)
+            .then(|| self.signposts[usize::from(hub) * self.hub_of.len() + node])
+    }
+
+    /// Where the route from `from` to `goal` first turns, unless it runs straight.
+    #[inline]
+    pub(super) fn bend(&self, from: Point, goal: Point) -> Option<Point> {
+        self.lattice.points.get(usize::from(self.signpost(from, goal)?.bend)).copied()
+    }
+
+    /// What that route costs beyond the straight distance.
+    #[inline]
+    pub(super) fn detour(&self, from: Point, goal: Point) -> Distance {
+        Distance(self.signpost(from, goal).map_or(0, |post| i32::from(post.detour) * 10))
+    }
+}
+
+#[derive(Debug)]
+struct Lattice {
+    spacing: i32,
+    per_spacing: f32,
+    columns: usize,
+    rows: usize,
+    points: Vec<Point>,
+}
+
+/// A node's neighbours with the cost of reaching each.
+type Links = Vec<Vec<(usize, i32)>>;
+
+impl Lattice {
+    fn new(table: Area) -> Self {
+        let area = f64::from(table.max.x) * f64::from(table.max.y);
+        let spacing = ((area / MAX_NODES).sqrt() as i32).max(100);
+        let count = |length: i32| (length / spacing).max(1) as usize;
+        let (columns, rows) = (count(table.max.x), count(table.max.y));
+        let middle = |index: usize| index as i32 * spacing + spacing / 2;
+        let points = (0..columns * rows)
+            .map(|node| Point::new(middle(node % columns), middle(node / columns)))
+            .collect();
+        Self { spacing, per_spacing: 1.0 / spacing as f32, columns, rows, points }
+    }
+
+    #[inline]
+    fn node(&self, point: Point) -> usize {
+        let along = |hundredths: i32| (hundredths as f32 * self.per_spacing) as u32 as usize;
+        along(point.y).min(self.rows - 1) * self.columns + along(point.x).min(self.columns - 1)
+    }
+
+    /// A node on a river's bank, or in its shallows, costs extra: routes then keep clear of the
+    /// bank, so that a unit a little off a node can still follow that node's signpost.
+    fn links(&self, costs: &Costs) -> Links {
+        let around = |node: usize| {
+            let steps = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+            steps.into_iter().filter_map(move |(x, y)| {
+                let column = (node % self.columns).checked_add_signed(x)?;
+                let row = (node / self.columns).checked_add_signed(y)?;
+                (column < self.columns && row < self.rows).then_some(row * self.columns + column)
+            })
+        };
+        let dry = |node: usize| costs.passable(self.points[node]);
+        let links_of = |node: usize| {
+            let link = |next: usize| {
+                if !dry(next) {
+                    return Some((next, self.spacing * 10));
+                }
+                let bank = if around(next).all(dry) { 0 } else { self.spacing };
+                Some((next, costs.of_leg(self.points[next], self.points[node])?.0 + bank))
+            };
+            around(node).filter_map(link).collect()
+        };
+        (0..self.points.len()).map(links_of).collect()
+    }
+
+    /// For each node, the cost of the best route to `hub` and the node where it first bends.
+    fn search(&self, hub: usize, links: &Links, costs: &Costs) -> Vec<(i32, usize)> {
+        let mut best = vec![(i32::MAX, hub); self.points.len()];
+        let mut settled = vec![false; self.points.len()];
+        best[hub].0 = 0;
+        let mut frontier = BinaryHeap::from([Reverse((0, hub))]);
+        while let Some(Reverse((_, node))) = frontier.pop() {
+            if std::mem::replace(&mut settled[node], true) {
+                continue;
+            }
+            let (cost, bend) = best[node];
+            let beyond = best[bend].1;
+            if let Some(direct) = self.wide_leg(node, beyond, costs)
+                && best[beyond].0 + direct <= cost + 2
+            {
+                best[node] = (best[beyond].0 + direct, beyond);
+            }
+            for &(next, step) in &links[node] {
+                let cost = best[node].0 + step;
+                if !settled[next] && cost < best[next].0 {
+                    best[next] = (cost, node);
+                    frontier.push(Reverse((cost, next)));
+                }
+            }
+        }
+        best
+    }
+
+    /// The cost of a straight leg, if it is also open from either side of its start.
+    fn wide_leg(&self, from: usize, to: usize, costs: &Costs) -> Option<i32> {
+        let (from, to) = (self.points[from], self.points[to]);
+        let cost = costs.of_leg(from, to)?;
+        let ahead = from.toward(to, Distance(self.spacing * 3 / 4)) - from;
+        let aside = Point::new(ahead.y, -ahead.x);
+        let open = |start: Point| !costs.passable(start) || costs.of_leg(start, to).is_some();
+        (open(from + aside) && open(from - aside)).then_some(cost.0)
+    }
+}

@@ -1,0 +1,155 @@
+//! A game as one side knows it: all that an agent or a player is ever handed.
+
+use crate::geometry::{Distance, Footprint, Point};
+use crate::{
+    Board, Forecast, Game, Menu, Outcome, Refusal, Rng, RuleSet, Side, Standing, UnitId, UnitInfo,
+    Wargame,
+};
+
+const NOT_YOUR_DECISION: Refusal = Refusal::new(0, "it is not this side's decision");
+
+/// A borrowed mask over a game. Two games that differ only in the enemy's secrets give the same
+/// answer to every question that can be put to it.
+pub struct View<'a, G> {
+    game: &'a G,
+    side: Side,
+}
+
+impl<G> Clone for View<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for View<'_, G> {}
+
+impl<'a, G: Game> View<'a, G> {
+    pub(crate) fn new(game: &'a G, side: Side) -> Self {
+        Self { game, side }
+    }
+
+    /// Whose view it is.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// Whether this side must decide now.
+    pub fn is_to_act(&self) -> bool {
+        self.game.to_act() == Some(self.side)
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    /// The state as named fields, with the enemy's secrets left out.
+    pub fn state(&self) -> G::State {
+        self.game.state(Some(self.side))
+    }
+
+    /// Lists this side's choices; none while the enemy decides.
+    pub fn menu(&self, menu: &mut Menu<G::Order>) {
+        if self.is_to_act() { self.game.menu(menu) } else { menu.clear() }
+    }
+
+    /// Judges an order of this side's.
+    pub fn check(&self, order: &G::Order) -> Result<(), Refusal> {
+        NOT_YOUR_DECISION.when(!self.is_to_act())?;
+        self.game.check(order)
+    }
+
+    /// A whole game that agrees with everything this side has seen.
+    pub fn sample(&self, rng: &mut Rng) -> G {
+        let mut game = self.game.clone();
+        game.redraw_secrets(self.side, rng);
+        game
+    }
+
+    /// As [`sample`](Self::sample), reusing the memory of `game`.
+    pub fn sample_into(&self, game: &mut G, rng: &mut Rng) {
+        game.clone_from(self.game);
+        game.redraw_secrets(self.side, rng);
+    }
+}
+
+impl<'a, G: Wargame> View<'a, G> {
+    /// The table, the objectives and the sides.
+    pub fn board(&self) -> &'a Board {
+        self.game.board()
+    }
+
+    /// The turn and the score.
+    pub fn standing(&self) -> Standing {
+        self.game.standing()
+    }
+
+    /// Every unit in play on both sides, in the order of their numbers.
+    pub fn units(&self) -> impl Iterator<Item = UnitInfo> + use<'a, G> {
+        self.game.units(self.side)
+    }
+
+    /// The side that holds an objective.
+    pub fn holder(&self, objective: usize) -> Option<Side> {
+        self.game.holder(objective)
+    }
+
+    /// Whether the enemy of a hiding place's owner must still reckon with troops in it.
+    pub fn suspect(&self, hiding_place: usize) -> bool {
+        self.game.suspect(hiding_place)
+    }
+
+    /// Lists the choices of any of this side's units; none if it has nothing to decide now.
+    pub fn menu_for(&self, unit: UnitId, menu: &mut Menu<G::Order>) {
+        if self.is_to_act() { self.game.menu_for(unit, menu) } else { menu.clear() }
+    }
+
+    /// What a legal order of this side's is expected to do.
+    #[inline]
+    pub fn forecast(&self, order: &G::Order) -> Forecast {
+        if self.is_to_act() { self.game.forecast(order) } else { Forecast::default() }
+    }
+
+    /// About how much movement `unit` would spend between two points.
+    #[inline]
+    pub fn march(&self, unit: UnitId, from: Point, to: Point) -> Distance {
+        self.game.march(unit, from, to)
+    }
+
+    /// The part of fire from `firer` that would tell on troops standing at `target`.
+    #[inline]
+    pub fn exposure(&self, firer: Point, target: &Footprint) -> f32 {
+        self.game.exposure(firer, target)
+    }
+}
+
+impl<G: RuleSet> View<'_, G> {
+    /// A sentence that says what this side must decide now.
+    pub fn prompt(&self) -> String {
+        if self.is_to_act() { self.game.prompt() } else { String::new() }
+    }
+
+    /// An action from this side's menu in plain words, with its odds.
+    pub fn describe(&self, action: &crate::Action<G::Order>) -> String {
+        if self.check(&action.order).is_ok() { self.game.describe(action) } else { String::new() }
+    }
+
+    /// A unit's type, strength and state in plain words; nothing if it has no part in the game.
+    pub fn report(&self, unit: UnitId) -> Option<String> {
+        self.game.report(unit, self.side)
+    }
+
+    /// What this side is told of an event, in plain words.
+    pub fn narrate(&self, event: &G::Event) -> Option<String> {
+        self.game.witness(event, self.side).map(|event| self.game.narrate(&event))
+    }
+
+    /// Reads an order that a player typed for `unit`. It may still be refused.
+    pub fn read_order(&self, unit: UnitId, text: &str) -> Result<G::Order, String> {
+        if self.is_to_act() {
+            self.game.read_order(unit, text)
+        } else {
+            Err(NOT_YOUR_DECISION.to_string())
+        }
+    }
+}

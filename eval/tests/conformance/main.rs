@@ -1,0 +1,140 @@
+//! The conformance suite. A rule set is put through it by being registered: nothing here names one.
+//!
+//! A failure writes its record, for `sandtable replay`. `SANDTABLE_GAMES` sets the number of games
+//! on each built-in scenario, for a longer search.
+
+mod faults;
+mod play;
+mod secrets;
+
+use play::{Counts, Subject};
+use rayon::prelude::*;
+use sandtable_agents::Spec;
+use sandtable_engine::{Menu, Record, RecordFile, RuleSet, Scenario, View, Visitor, rule_sets};
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+/// Most games are random, which reaches odd corners; the rest reach those of real play.
+const PLAYERS: [&str; 5] = ["random", "doctrine", "random", "greedy", "random"];
+/// The agents whose choices must not depend on the enemy's secrets.
+const WATCHERS: [&str; 4] = ["doctrine", "greedy", "mcts:sims=4", "random"];
+
+/// All that a wargame shows a side beyond its state and menu.
+fn picture<G: RuleSet>(view: View<G>) -> String {
+    let (board, mut menu) = (view.board(), Menu::new());
+    let mut text = format!("{:?} {}", view.standing(), view.prompt());
+    for unit in view.units() {
+        view.menu_for(unit.id, &mut menu);
+        write!(text, "{unit:?} {:?} {}", view.report(unit.id), menu.len()).unwrap();
+    }
+    view.menu(&mut menu);
+    for action in menu.iter() {
+        write!(text, "{:?} {}", view.forecast(&action.order), view.describe(action)).unwrap();
+    }
+    let holders: Vec<_> = (0..board.objectives.len()).map(|number| view.holder(number)).collect();
+    let suspects: Vec<_> =
+        (0..board.hiding_places.len()).map(|number| view.suspect(number)).collect();
+    text + &format!("{holders:?} {suspects:?}")
+}
+
+fn reopens<G: RuleSet>(record: &Record<G>) -> Result<(), String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    record.save(&path).map_err(|error| error.to_string())?;
+    let read = RecordFile::open(&path)
+        .and_then(|file| file.record::<G>())
+        .map_err(|error| error.to_string())?;
+    let same = serde_json::to_string(read.steps()).ok()
+        == serde_json::to_string(record.steps()).ok()
+        && read.digest() == record.digest();
+    if same { read.replay() } else { Err("the record changed on disk".into()) }
+}
+
+fn write_failure<G: RuleSet>(record: &Record<G>, folder: &Path) -> PathBuf {
+    let name = record.game().board().name.replace(':', "-");
+    let path = folder.join(format!("{name}-{}.json", record.seed()));
+    record.save(&path).unwrap();
+    path
+}
+
+struct Suite {
+    games: u64,
+}
+
+impl Visitor for Suite {
+    type Output = Counts;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Counts {
+        let agent = |names: &[&str], number: u64, side| {
+            names[number as usize % names.len()].parse::<Spec>().unwrap().agent(start, side)
+        };
+        let subject = Subject {
+            start,
+            player: &|seed, side| agent(&PLAYERS, seed / (1 + 4 * side as u64), side),
+            watcher: &|seed, side| agent(&WATCHERS, seed / 4, side),
+            picture: &picture,
+        };
+        let game = |seed| {
+            let (record, verdict) = subject.check(seed);
+            let on_disk = |counts| {
+                if seed % 100 == 0 { reopens(&record).map(|()| counts) } else { Ok(counts) }
+            };
+            verdict.and_then(on_disk).unwrap_or_else(|fault| {
+                let path = write_failure(&record, Path::new(env!("CARGO_TARGET_TMPDIR")));
+                panic!("{fault}\nThe game so far is in {}", path.display())
+            })
+        };
+        (0..self.games).into_par_iter().map(game).reduce(Counts::default, Counts::plus)
+    }
+}
+
+#[test]
+fn built_in_scenarios_conform() {
+    let games = std::env::var("SANDTABLE_GAMES").map_or(600, |games| games.parse().unwrap());
+    for name in Scenario::built_in() {
+        let scenario = Scenario::load(name).unwrap();
+        let counts = scenario.visit(Suite { games });
+        println!("{name}: {counts:?}");
+        assert!(counts.refused > games && counts.free_orders > games, "{name}: {counts:?}");
+        let has_secrets = !scenario.board().hiding_places.is_empty();
+        assert!(!has_secrets || counts.secret_steps > games, "{name}: {counts:?}");
+    }
+}
+
+#[test]
+fn generated_battles_conform() {
+    for rules in rule_sets() {
+        let battle = |seed| {
+            Scenario::load(&format!("random:{rules}:{seed}")).unwrap().visit(Suite { games: 10 })
+        };
+        let counts = (0..60).into_par_iter().map(battle).reduce(Counts::default, Counts::plus);
+        assert!(counts.refused > 600 && counts.free_orders > 600, "{counts:?}");
+    }
+}
+
+#[test]
+fn a_failure_writes_a_record_that_opens() {
+    struct Fail;
+    impl Visitor for Fail {
+        type Output = ();
+        fn visit<G: RuleSet>(self, start: &G) {
+            let random = |_, side| "random".parse::<Spec>().unwrap().agent(start, side);
+            // A picture that is never the same twice must be reported as a leak.
+            let calls = std::sync::atomic::AtomicU64::new(0);
+            let picture =
+                |_: View<G>| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed).to_string();
+            let subject = Subject { start, player: &random, watcher: &random, picture: &picture };
+            let (record, _) = (0..50)
+                .map(|seed| subject.check(seed))
+                .find(|(_, verdict)| verdict.is_err())
+                .unwrap();
+            let folder = tempfile::tempdir().unwrap();
+            let read = RecordFile::open(&write_failure(&record, folder.path()))
+                .unwrap()
+                .record::<G>()
+                .unwrap();
+            assert_eq!((read.digest(), read.outcome()), (record.digest(), None));
+        }
+    }
+    Scenario::load(Scenario::built_in().next().unwrap()).unwrap().visit(Fail);
+}
