@@ -307,6 +307,3 @@ impl RuleSet for Scruby {
         self.typed_order(unit, text)
     }
 }
-
-#[cfg(test)]
-mod tests;

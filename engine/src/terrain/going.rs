@@ -3,7 +3,7 @@
 use super::grid::{Grid, strides};
 use super::routes::Routes;
 use super::{Terrain, TerrainKind};
-use crate::geometry::{Area, Distance, Path, Point};
+use crate::geometry::{Area, Distance, Facing, Path, Point};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// Movement spent for each inch covered, in twelfths.
@@ -64,6 +64,7 @@ impl Costs {
 /// The table as one class of troops finds it.
 #[derive(Debug)]
 pub(crate) struct Going {
+    table: Area,
     costs: Costs,
     /// Absent where the whole table is alike, and straight is always best.
     routes: Option<Routes>,
@@ -76,11 +77,11 @@ impl Going {
         landmarks: &[Point],
         rate: impl Fn(TerrainKind) -> Rate,
     ) -> Self {
-        let table: Area = terrain.table();
+        let table = terrain.table();
         let costs = Costs(Grid::new(table, |point| rate(terrain.at(point))));
         let varied = terrain.features().iter().any(|feature| rate(feature.kind) != Rate::NORMAL);
         let routes = varied.then(|| Routes::new(table, &costs, landmarks));
-        Self { costs, routes }
+        Self { table, costs, routes }
     }
 
     /// Whether these troops can stand at `point`.
@@ -116,19 +117,54 @@ impl Going {
     /// How far `budget` goes along the best route to `goal`.
     #[inline]
     pub(crate) fn advance(&self, start: Point, goal: Point, budget: Distance) -> Path {
-        let bend = |from| self.routes.as_ref().and_then(|routes| routes.bend(from, goal));
-        let mut aim = bend(start).unwrap_or(goal);
-        let (mut at, mut spent) = self.straight(start, aim, budget);
+        let (mut at, mut spent, mut turns) = self.leg(start, goal, budget);
         let mut path = Path::to(at);
-        while at == aim && at != goal && path.points().len() < Path::MAX_LEGS {
-            aim = bend(at).unwrap_or(goal);
-            let (next, cost) = self.straight(at, aim, budget - spent);
+        while turns && path.points().len() < Path::MAX_LEGS {
+            let (next, cost, turns_again) = self.leg(at, goal, budget - spent);
             match path.then(next) {
-                Some(longer) if next != at => (path, at, spent) = (longer, next, spent + cost),
+                Some(longer) if next != at => path = longer,
                 _ => break,
             }
+            (at, spent, turns) = (next, spent + cost, turns_again);
         }
         path
+    }
+
+    /// The next straight piece of a route: its end, its cost, and whether it ends at a bend.
+    #[inline]
+    fn leg(&self, from: Point, goal: Point, budget: Distance) -> (Point, Distance, bool) {
+        let toward = |aim| {
+            let (end, cost) = self.straight(from, aim, budget);
+            (end, cost, end == aim && end != goal)
+        };
+        let Some(routes) = &self.routes else { return toward(goal) };
+        if let Some(bend) = routes.bend(from, goal) {
+            let near = from.within(goal, budget);
+            let clear = near && self.costs.of_leg(from, goal) == Some(from.distance(goal));
+            return toward(if clear { goal } else { bend });
+        }
+        let direct @ (end, cost, _) = toward(goal);
+        let unhindered =
+            !from.within(end, cost - Distance(1)) && (end == goal || budget - cost < Distance(10));
+        if unhindered { direct } else { self.way_round(routes, from, goal).map_or(direct, toward) }
+    }
+
+    /// A hub's routes miss what lies between it and a goal near it. This looks for one bend that
+    /// beats the straight line.
+    #[cold]
+    fn way_round(&self, routes: &Routes, from: Point, goal: Point) -> Option<Point> {
+        let direct = self.costs.of_leg(from, goal).unwrap_or(Distance(i32::MAX));
+        let via =
+            |bend| Some((self.costs.of_leg(from, bend)? + self.costs.of_leg(bend, goal)?, bend));
+        // A unit on a river's bank may have to step away from it first.
+        let aside = Facing::between(from, goal).offset(Distance::inches(2), Distance::ZERO);
+        let steps = [from + aside, from - aside]
+            .into_iter()
+            .filter(|&step| direct.0 == i32::MAX && self.table.contains(step));
+        let bends =
+            routes.last_bends(from, goal).into_iter().filter(|&bend| bend != from).chain(steps);
+        let best = bends.filter_map(via).min_by_key(|&(cost, _)| cost);
+        best.filter(|&(cost, _)| cost + Distance(50) < direct).map(|(_, bend)| bend)
     }
 
     /// About how much movement the best route from `from` to `goal` takes.

@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 /// Nodes spread out on a large table, so that memory and loading time stay bounded.
 const MAX_NODES: f64 = 4096.0;
 /// Hubs stand this many nodes apart.
-const HUB_SPACING: usize = 8;
+const HUB_SPACING: usize = 6;
 /// The "bend" of a route that runs straight to its hub, or that does not exist.
 const STRAIGHT: u16 = u16::MAX;
 
@@ -26,6 +26,7 @@ struct Signpost {
 #[derive(Debug)]
 pub(super) struct Routes {
     lattice: Lattice,
+    hubs: Vec<Point>,
     /// For each node, the hub that is cheapest to reach.
     hub_of: Vec<u16>,
     /// For each hub, a signpost at each node.
@@ -41,11 +42,12 @@ impl Routes {
         let regular = (0..count).filter(|node| {
             on_hub_line(node % lattice.columns) && on_hub_line(node / lattice.columns)
         });
-        let hubs = landmarks.iter().map(|&point| lattice.node(point)).chain(regular);
+        let hubs: Vec<_> =
+            landmarks.iter().map(|&point| lattice.node(point)).chain(regular).collect();
 
         let mut nearest = vec![(i32::MAX, 0); count];
         let mut signposts = Vec::new();
-        for (number, hub) in hubs.enumerate() {
+        for (number, &hub) in hubs.iter().enumerate() {
             for (node, (cost, bend)) in lattice.search(hub, &links, costs).into_iter().enumerate() {
                 nearest[node] = nearest[node].min((cost, number as u16));
                 let detour = cost - lattice.points[node].distance(lattice.points[hub]).0;
@@ -59,26 +61,40 @@ impl Routes {
                 });
             }
         }
-        Self { lattice, hub_of: nearest.into_iter().map(|(_, hub)| hub).collect(), signposts }
+        let hubs = hubs.iter().map(|&hub| lattice.points[hub]).collect();
+        Self { lattice, hubs, hub_of: nearest.into_iter().map(|(_, hub)| hub).collect(), signposts }
     }
 
     #[inline]
-    fn signpost(&self, from: Point, goal: Point) -> Option<Signpost> {
-        let (node, hub) = (self.lattice.node(from), self.hub_of[self.lattice.node(goal)]);
-        (self.hub_of[node] != hub)
-            .then(|| self.signposts[usize::from(hub) * self.hub_of.len() + node])
+    fn hub(&self, point: Point) -> usize {
+        self.hub_of[self.lattice.node(point)].into()
     }
 
-    /// Where the route from `from` to `goal` first turns, unless it runs straight.
+    #[inline]
+    fn signpost(&self, from: Point, hub: usize) -> Signpost {
+        self.signposts[hub * self.hub_of.len() + self.lattice.node(from)]
+    }
+
+    /// Where the route from `from` to the hub of `goal` first turns, unless it runs straight.
     #[inline]
     pub(super) fn bend(&self, from: Point, goal: Point) -> Option<Point> {
-        self.lattice.points.get(usize::from(self.signpost(from, goal)?.bend)).copied()
+        let hub = Some(self.hub(goal)).filter(|&hub| hub != self.hub(from))?;
+        self.lattice.points.get(usize::from(self.signpost(from, hub).bend)).copied()
     }
 
-    /// What that route costs beyond the straight distance.
+    /// Points by which a route might make its last turn: where the goal's own routes to the hubs
+    /// at either end first make for.
+    pub(super) fn last_bends(&self, from: Point, goal: Point) -> [Point; 2] {
+        [self.hub(from), self.hub(goal)].map(|hub| {
+            let bend = self.lattice.points.get(usize::from(self.signpost(goal, hub).bend));
+            bend.copied().unwrap_or(self.hubs[hub])
+        })
+    }
+
+    /// What the route to the hub of `goal` costs beyond the straight distance.
     #[inline]
     pub(super) fn detour(&self, from: Point, goal: Point) -> Distance {
-        Distance(self.signpost(from, goal).map_or(0, |post| i32::from(post.detour) * 10))
+        Distance(i32::from(self.signpost(from, self.hub(goal)).detour) * 10)
     }
 }
 

@@ -144,7 +144,7 @@ fn each_kind_of_fault_is_caught() {
         (Fault::MessyRefusal, "a refused order changed something"),
         (Fault::BrokenInvariant, "broken"),
         (Fault::Endless, "the game does not end"),
-        (Fault::ForgetfulClone, "a clone went on differently"),
+        (Fault::ForgetfulClone, "a clone differs"),
         (Fault::LeakyView, "the view depends on a secret"),
         (Fault::LeakySample, "a sample depends on a secret"),
         (Fault::LeakyMenu, "the menu depends on a secret"),

@@ -65,19 +65,31 @@ impl<G: Game> Subject<'_, G> {
             ensure(before.outcome().is_none(), "an unfinished game has an outcome")?;
             before.menu(&mut menu);
             ensure(!menu.is_empty(), "the menu is empty")?;
+            scratch.clone_from(&before);
+            ensure(scratch.state(None) == before.state(None), "a clone differs")?;
+            let mut secretive = Vec::new();
             for (index, action) in menu.iter().enumerate() {
                 ensure(
                     menu[..index].iter().all(|other| other.key != action.key),
                     "two actions share a key",
                 )?;
                 scratch.clone_from(&before);
-                let stepped = scratch.step(&action.order, &mut dice, &mut ());
+                let mut events = Vec::new();
+                let stepped = scratch.step(&action.order, &mut dice, &mut events);
                 stepped
                     .map_err(|error| format!("a menu action is refused: {action:?}: {error}"))?;
+                let unseen = |event| before.witness(event, !side).as_ref() != Some(event);
+                if events.iter().any(unseen) || (events.is_empty() && before.has_secrets(side)) {
+                    secretive.push(action.order);
+                }
             }
             scratch.validate()?;
 
             let mut order = players[side].choose(before.view(side), &menu, &mut rng);
+            // In some games the players make and keep all the secrets they can.
+            if seed.is_multiple_of(3) && rng.below(5) > 0 {
+                order = secretive.get(rng.below(secretive.len())).copied().unwrap_or(order);
+            }
             let earlier =
                 record.steps().get(rng.below(2 * record.steps().len())).map(|step| step.order);
             if let Some(odd) = earlier.or_else(|| garbled(&order, &mut rng)) {
