@@ -19,7 +19,7 @@ use crate::agent::{best, gumbel};
 use measure::Yardstick;
 use role::Role;
 use sandtable_engine::{
-    Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitInfo, View, Wargame, names,
+    Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitInfo, View, Wargame,
 };
 use terms::{Term, Terms};
 
@@ -38,17 +38,14 @@ pub struct Doctrine {
 }
 
 impl Doctrine {
-    /// The built-in weights file, to copy and change.
-    pub const WEIGHTS: &str = include_str!("doctrines.toml");
+    /// The doctrines of a weights file, in the form of the built-in `doctrines.toml`.
+    pub fn from_weights(weights: &Source) -> Result<Vec<Self>, Error> {
+        Ok(weights::parse(weights)?.iter().map(Self::new).collect())
+    }
 
-    /// The doctrine called `name`, from a weights file like [`WEIGHTS`](Self::WEIGHTS).
-    pub fn from_weights(weights: &Source, name: &str) -> Result<Self, Error> {
-        let styles = weights::parse(weights)?;
-        Ok(Self::new(names::find(
-            "doctrine",
-            name,
-            styles.iter().map(|style| (&style.name, style)),
-        )?))
+    /// Its name, such as `horns`.
+    pub fn name(&self) -> &str {
+        &self.style.name
     }
 
     pub(crate) fn new(style: &Style) -> Self {

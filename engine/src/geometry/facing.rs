@@ -1,5 +1,6 @@
 //! Compass bearings in whole degrees, with tabulated sines.
 
+use super::point::nearest;
 use super::{Distance, Point};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -81,7 +82,7 @@ impl Facing {
         let line = to - from;
         let (east, north) = (line.x.abs(), line.y.abs());
         let tangent = east.min(north) as f32 / east.max(north).max(1) as f32;
-        let angle = u16::from(ARCTANGENT[((tangent * 128.0 + 0.5) as usize).min(128)]);
+        let angle = u16::from(ARCTANGENT[(nearest(tangent * 128.0) as usize).min(128)]);
         let angle = if east > north { 90 - angle } else { angle };
         let angle = if line.y < 0 { 180 - angle } else { angle };
         Self(if line.x < 0 && angle > 0 { 360 - angle } else { angle })
@@ -105,7 +106,8 @@ impl Facing {
     /// The bearing after a clockwise turn.
     #[inline]
     pub fn turned(self, degrees: i32) -> Self {
-        Self::from(i32::from(self.0) + degrees % 360)
+        let sum = i32::from(self.0) + degrees % 360;
+        Self((sum + 360 * (i32::from(sum < 0) - i32::from(sum >= 360))) as u16)
     }
 
     /// The smaller angle between two bearings, from 0 to 180.

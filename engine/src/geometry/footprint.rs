@@ -1,11 +1,11 @@
 //! The rectangle of table that a unit stands on.
 
 use super::facing::SHIFT;
-use super::{Distance, Facing, Point};
+use super::{Area, Distance, Facing, Point};
 use serde::{Deserialize, Serialize};
 
 /// Rounding may push two touching rectangles this far into each other.
-const SLACK: i32 = 4;
+pub(super) const SLACK: i32 = 4;
 
 /// One of a unit's four sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -129,13 +129,18 @@ impl Footprint {
     /// Whether two rectangles share ground. Touching is not overlapping.
     #[inline]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        self.centre.within(other.centre, self.radius() + other.radius())
-            && self.gap(other).0 < -SLACK
+        let reach = self.half_width + self.half_depth + other.half_width + other.half_depth;
+        self.centre.within(other.centre, reach) && self.gap(other).0 < -SLACK
     }
 
     /// Whether the segment from `a` to `b` enters the rectangle grown by `margin`.
     #[inline]
     pub fn crossed_by(&self, a: Point, b: Point, margin: Distance) -> bool {
+        let (span, reach) =
+            (Area::spanning(a, b), self.half_width.0 + self.half_depth.0 + 2 * margin.0.max(0) + 2);
+        if !span.shrunk(Point::new(-reach, -reach)).contains(self.centre) {
+            return false;
+        }
         let (a, b) = (self.local(a), self.local(b));
         let (width, depth) = ((self.half_width + margin).0, (self.half_depth + margin).0);
         let line = b - a;

@@ -6,11 +6,13 @@
 mod distance;
 mod facing;
 mod footprint;
+mod obstacles;
 mod path;
 mod point;
 
 pub use distance::Distance;
 pub use facing::Facing;
 pub use footprint::{Face, Footprint};
+pub(crate) use obstacles::Obstacles;
 pub use path::Path;
 pub use point::{Area, Point};

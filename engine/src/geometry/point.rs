@@ -5,6 +5,14 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Add, Sub};
 
+/// The nearest whole number to `value`, which is within ±4 million. Adding 1.5 × 2^23 leaves it in
+/// the low bits, in two instructions where a cast takes eight.
+#[inline]
+pub(super) fn nearest(value: f32) -> i32 {
+    const SHIFTER: f32 = 12_582_912.0;
+    (value + SHIFTER).to_bits().wrapping_sub(SHIFTER.to_bits()) as i32
+}
+
 /// A place on the table, in hundredths of an inch. In JSON it is `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
@@ -29,7 +37,9 @@ impl Point {
     /// The straight distance to `other`, rounded down.
     #[inline]
     pub fn distance(self, other: Self) -> Distance {
-        Distance((self.distance_squared(other) as f64).sqrt() as i32)
+        // Adding 2^52 leaves the nearest whole number in the low bits, more cheaply than a cast.
+        let root = (self.distance_squared(other) as f64).sqrt();
+        Distance((root - 0.499_999_9 + 6_755_399_441_055_744.0).to_bits() as i32)
     }
 
     /// Whether `other` is no farther away than `reach`.
@@ -63,16 +73,18 @@ impl Point {
 
     #[inline]
     pub(crate) fn scaled(self, factor: f32) -> Self {
-        Self::new((self.x as f32 * factor) as i32, (self.y as f32 * factor) as i32)
+        Self::new(nearest(self.x as f32 * factor), nearest(self.y as f32 * factor))
     }
 
     /// The point of the segment from `a` to `b` that lies nearest.
+    #[inline]
     pub fn nearest_on(self, a: Self, b: Self) -> Self {
         let line = b - a;
         let along = (self - a).dot(line) as f32 / line.dot(line).max(1) as f32;
         a + line.scaled(along.clamp(0.0, 1.0))
     }
 
+    #[inline]
     /// Where the segment from here to `end` meets the segment from `a` to `b`.
     pub(crate) fn crossing(self, end: Self, a: Self, b: Self) -> Option<Self> {
         let (line, other) = (end - self, b - a);
@@ -132,6 +144,7 @@ pub struct Area {
 
 impl Area {
     /// The rectangle with these opposite corners.
+    #[inline]
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         let min = Point::new(a.x.min(b.x), a.y.min(b.y));
         Self { min, max: Point::new(a.x.max(b.x), a.y.max(b.y)) }

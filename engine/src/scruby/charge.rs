@@ -89,12 +89,18 @@ impl Scruby {
         for berth in berths(self.footprint(unit, start, target.facing, formation), target, face) {
             let attempt = OUT_OF_REACH
                 .when_over(start.distance(berth.centre), allowance)
-                .and_then(|()| NO_ROOM.when(crowd.overlaps(&berth)))
+                .and_then(|()| {
+                    NO_ROOM.when(!crowd.has_room(&berth, self.fixed.board.terrain.table()))
+                })
                 .and_then(|()| {
                     self.judge_move(crowd, Path::to(berth.centre), berth.facing, formation)
                 });
             match attempt {
                 Ok(march) => return Ok((march, face)),
+                // A unit must be able to reach its proper berth, even if it then takes another.
+                Err(refusal) if first_refusal.is_none() && refusal.measured.is_some() => {
+                    return Err(refusal);
+                }
                 Err(refusal) => first_refusal.get_or_insert(refusal),
             };
         }

@@ -5,10 +5,13 @@
 use super::Scruby;
 use super::state::Body;
 use crate::UnitId;
-use crate::geometry::{Area, Distance, Facing, Footprint, Point};
+use crate::geometry::{Area, Distance, Facing, Footprint, Obstacles, Point};
 
 /// The line that a unit's centre takes must pass this far from an enemy: a gap must admit a stand.
 const BERTH: Distance = Distance(45);
+
+/// Beyond this reach the 16-bit sums of [`Obstacles`] could overflow.
+const FARTHEST: Distance = Distance::inches(100);
 
 /// The units that one mover must reckon with. A menu tries many moves, so it first picks out the
 /// few that are near; the answers are the same either way.
@@ -16,14 +19,7 @@ pub(super) struct Crowd<'a> {
     game: &'a Scruby,
     pub(super) mover: UnitId,
     /// `None` stands for everyone.
-    near: Option<Near<'a>>,
-}
-
-/// The footprints of those nearby, enemies first.
-struct Near<'a> {
-    footprints: [&'a Footprint; 16],
-    enemies: usize,
-    all: usize,
+    near: Option<&'a Obstacles>,
 }
 
 impl<'a> Crowd<'a> {
@@ -32,60 +28,63 @@ impl<'a> Crowd<'a> {
         Self { game, mover, near: None }
     }
 
-    /// Only those that come within `reach` of the mover's centre.
+    /// Only those that come within `reach` of `centre`, gathered into `near`.
     #[inline]
-    pub(super) fn within(game: &'a Scruby, mover: UnitId, reach: Distance) -> Self {
-        let (centre, side) = (game.centre(mover), game.side(mover));
-        let is_near = |&(unit, body): &(UnitId, &Body)| {
-            unit != mover && centre.within(body.footprint.centre, reach + body.footprint.radius())
-        };
-        let mut near = Near { footprints: [&game.state[mover].footprint; 16], enemies: 0, all: 0 };
-        for side in [!side, side] {
-            near.enemies = near.all;
-            for (_, body) in game.standing_of(side).filter(is_near) {
-                let Some(slot) = near.footprints.get_mut(near.all) else {
-                    return Self::everyone(game, mover);
-                };
-                *slot = &body.footprint;
-                near.all += 1;
+    pub(super) fn within(
+        game: &'a Scruby,
+        mover: UnitId,
+        centre: Point,
+        reach: Distance,
+        near: &'a mut Obstacles,
+    ) -> Self {
+        let own = game.side(mover);
+        let mut all_in = reach <= FARTHEST;
+        for side in [!own, own] {
+            for (unit, Body { footprint, .. }) in game.standing_of(side) {
+                if centre.within(footprint.centre, reach + footprint.radius()) && unit != mover {
+                    all_in &= near.add(footprint, side != own);
+                }
             }
         }
-        Self { game, mover, near: Some(near) }
+        Self { game, mover, near: all_in.then_some(near) }
     }
 
-    /// Whether the mover would overlap anybody, standing so.
+    /// Whether the mover would overlap anybody, standing so. Its centre must be on the table.
     #[inline]
     pub(super) fn overlaps(&self, footprint: &Footprint) -> bool {
-        match &self.near {
-            Some(near) => near.footprints[..near.all].iter().any(|other| footprint.overlaps(other)),
-            None => self.game.state.bodies.iter().enumerate().any(|(index, body)| {
-                body.on_table()
-                    && footprint.overlaps(&body.footprint)
-                    && index != self.mover.index()
-            }),
+        match self.near {
+            Some(near) => near.overlap(footprint),
+            None => self.overlaps_anyone(footprint),
         }
+    }
+
+    fn overlaps_anyone(&self, footprint: &Footprint) -> bool {
+        self.game.state.bodies.iter().enumerate().any(|(index, body)| {
+            body.on_table() && index != self.mover.index() && footprint.overlaps(&body.footprint)
+        })
     }
 
     /// Whether an enemy stands across the line from `from` to `to`.
     #[inline]
     pub(super) fn bars(&self, from: Point, to: Point) -> bool {
-        let bars = |enemy: &Footprint| enemy.crossed_by(from, to, BERTH);
         from != to
-            && match &self.near {
-                Some(near) => near.footprints[..near.enemies].iter().any(|enemy| bars(enemy)),
-                None => {
-                    let enemy = !self.game.side(self.mover);
-                    self.game.standing_of(enemy).any(|(_, body)| bars(&body.footprint))
-                }
+            && match self.near {
+                Some(near) => near.bar(from, to, BERTH),
+                None => self.anyone_bars(from, to),
             }
+    }
+
+    fn anyone_bars(&self, from: Point, to: Point) -> bool {
+        let mut enemies = self.game.standing_of(!self.game.side(self.mover));
+        enemies.any(|(_, body)| body.footprint.crossed_by(from, to, BERTH))
     }
 
     /// Whether the mover could stand so: wholly in `area`, on firm ground and clear of everybody.
     #[inline]
     pub(super) fn has_room(&self, footprint: &Footprint, area: Area) -> bool {
         area.shrunk(footprint.extent()).contains(footprint.centre)
-            && self.game.going(self.mover).passable(footprint.centre)
             && !self.overlaps(footprint)
+            && self.game.going(self.mover).passable(footprint.centre)
     }
 
     /// The nearest place to `wanted` that has room, looking at most `inches` away.

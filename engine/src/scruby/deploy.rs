@@ -3,7 +3,7 @@
 use super::crowd::Crowd;
 use super::movement::NO_SUCH_FORMATION;
 use super::{Event, Formation, Order, Scruby};
-use crate::geometry::{Area, Facing, Footprint, Point};
+use crate::geometry::{Area, Distance, Facing, Footprint, Obstacles, Point};
 use crate::{Board, Intent, Key, Menu, Presence, Refusal, Side, Sink, UnitId};
 
 const OUTSIDE_ZONE: Refusal = Refusal::new(0, "the whole unit must be inside your set-up zone");
@@ -13,6 +13,7 @@ const MUST_SET_UP: Refusal = Refusal::new(0, "a unit must set up while there is 
 /// The most spots and hiding places that one menu offers.
 const MOST_SPOTS: usize = 20;
 const MOST_PLACES: usize = 24;
+const ELBOW_ROOM: Distance = Distance(100);
 
 /// The spots that a side's menu offers: objectives and cover in its zone, then an even spread.
 pub(super) fn spots(board: &Board, side: Side, cover: &[Point]) -> Vec<Point> {
@@ -91,7 +92,7 @@ impl Scruby {
     }
 
     pub(super) fn list_set_up(&self, unit: UnitId, menu: &mut Menu<Order>) {
-        let (body, crowd) = (&self.state[unit], Crowd::everyone(self, unit));
+        let body = &self.state[unit];
         let key = |intent, target| Key::new(Some(unit), intent, target, 0);
         let deploy = |place: Footprint| Order::Deploy {
             unit,
@@ -100,8 +101,20 @@ impl Scruby {
             formation: body.formation,
         };
         if let Some(zone) = self.zone(unit) {
+            let (wanted, mut near) = (body.footprint, Obstacles::default());
+            let reach = zone.centre().distance(zone.max) + Distance::inches(1);
+            let crowd = Crowd::within(self, unit, zone.centre(), reach, &mut near);
+            // A spot that is taken gives way to the place beside or behind whoever is there.
+            let (beside, behind) =
+                (wanted.half_width * 2 + ELBOW_ROOM, wanted.half_depth * 2 + ELBOW_ROOM);
+            let aside = wanted.facing.offset(beside, Distance::ZERO);
+            let back = wanted.facing.turned(180).offset(Distance::ZERO, behind);
+            let inside = zone.shrunk(wanted.extent());
             for (number, &spot) in (0..).zip(&self.fixed.spots[self.side(unit)]) {
-                if let Some(place) = crowd.room_near(body.footprint.at(spot), zone, 3) {
+                let mut places = [spot, spot + aside, spot - aside, spot + back]
+                    .into_iter()
+                    .map(|at| wanted.at(inside.clamp(at)));
+                if let Some(place) = places.find(|place| crowd.has_room(place, zone)) {
                     menu.offer(key(Intent::Deploy, number), deploy(place));
                 }
             }

@@ -5,13 +5,13 @@ use super::state::{Phase, set_bits};
 use super::troops::Troop;
 use super::{Formation, Order, Scruby};
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
-use crate::{Arm, Hiding, Intent, Key, MENU_CAP, Menu, UnitId};
-use arrayvec::ArrayVec;
+use crate::terrain::Going;
+use crate::{Arm, Hiding, Intent, Key, Menu, UnitId};
 
 /// A menu leads toward this many objectives, the nearest.
 const MOST_OBJECTIVES: usize = 4;
-/// Moves that end this near each other, in one formation, are the same move.
-const ALIKE: Distance = Distance(75);
+/// A move shorter than this is not worth a place on the menu.
+const SHORTEST: Distance = Distance(75);
 /// A unit this nearly square to an enemy is not offered a turn toward it.
 const NEARLY_FACING: u16 = 10;
 /// A margin on the safe side of a range.
@@ -41,7 +41,17 @@ struct Lister<'a> {
     fighting: Formation,
     /// The nearest enemy, which every move ends by facing.
     enemy: Option<UnitId>,
-    ends: ArrayVec<(Point, Formation), MENU_CAP>,
+    going: &'a Going,
+    /// How far the ground is open all round.
+    open: Distance,
+    /// The marks of the last moves offered.
+    marks: [u32; 16],
+}
+
+/// Moves that end in one square of about an inch, in one formation, count as the same move.
+#[inline]
+fn mark(end: Point, formation: Formation) -> u32 {
+    (end.x as u32 >> 7) << 16 | (end.y as u32 >> 7) << 4 | formation as u32
 }
 
 impl Scruby {
@@ -56,7 +66,9 @@ impl Scruby {
             here: body.footprint,
             fighting: if body.formation == Formation::Square { body.formation } else { usual },
             enemy: self.nearest_enemy(unit),
-            ends: ArrayVec::new(),
+            going: self.going(unit),
+            open: self.going(unit).open_around(body.footprint.centre),
+            marks: [u32::MAX; 16],
         };
         if body.on_table() {
             lister.reforms();
@@ -79,57 +91,80 @@ impl Lister<'_> {
 
     /// Offers the move if it is legal. A move that nearly is gets tried a little to either side,
     /// and then short.
-    #[inline]
     fn offer(&mut self, idea: Idea) {
         let (game, start) = (self.game, self.here.centre);
-        let (going, table) = (game.going(self.unit), game.fixed.board.terrain.table());
         let allowance = game.allowance(self.unit, idea.formation);
         let budget = if idea.variant & HALF_MOVE == 0 { allowance } else { allowance / 2 };
         let shape = game.footprint(self.unit, start, self.here.facing, idea.formation);
-        let inside = table.shrunk(Point::new(shape.half_width.0, shape.half_width.0));
+        let margin = if idea.intent == Intent::Objective { 0 } else { shape.half_width.0 };
         let goal =
-            if idea.intent == Intent::Objective { idea.goal } else { inside.clamp(idea.goal) };
-        let path = going.advance(start, table.clamp(goal), budget);
+            game.fixed.board.terrain.table().shrunk(Point::new(margin, margin)).clamp(idea.goal);
+        // Only a goal that may lie several moves away is worth a route.
+        let routed = matches!(
+            idea.intent,
+            Intent::Objective | Intent::Approach | Intent::Rejoin | Intent::Cover
+        );
+        let path = match self.over_open_ground(goal, budget) {
+            Some(end) if end == goal || !routed || self.going.runs_straight(start, goal) => {
+                Path::to(end)
+            }
+            _ if routed => self.going.advance(start, goal, budget),
+            _ => Path::to(self.going.straight(start, goal, budget).0),
+        };
         let end = path.end();
         if self.is_stale(end, idea.formation) {
             return;
         }
-        let facing = match self.enemy {
-            Some(enemy) => Facing::between(end, game.centre(enemy)),
-            None => Facing::between(start, end),
-        };
-        let shape = Footprint { facing, ..shape };
-        if self.try_path(&idea, path, shape) || game.state[self.unit].cowed {
-            return;
+        let (from, to) = self.enemy.map_or((start, end), |enemy| (end, game.centre(enemy)));
+        let shape = Footprint { facing: Facing::between(from, to), centre: end, ..shape };
+        if !self.try_path(&idea, path, shape) && !game.state[self.unit].cowed {
+            self.offer_nearby(&idea, shape, budget);
         }
-        let aside = facing.offset(shape.half_width * 2 + MARGIN, Distance::ZERO);
+    }
+
+    fn offer_nearby(&mut self, idea: &Idea, shape: Footprint, budget: Distance) {
+        let (start, end) = (self.here.centre, shape.centre);
+        let inside = self.game.fixed.board.terrain.table().shrunk(shape.extent());
+        let aside = shape.facing.offset(shape.half_width * 2 + MARGIN, Distance::ZERO);
         for aim in [end + aside, end - aside, start + (end - start).scaled(0.5)] {
-            let (end, _) = going.straight(start, table.shrunk(shape.extent()).clamp(aim), budget);
-            if self.is_stale(end, idea.formation) || self.try_path(&idea, Path::to(end), shape) {
+            let end = self.toward(inside.clamp(aim), budget);
+            if self.is_stale(end, idea.formation) || self.try_path(idea, Path::to(end), shape) {
                 return;
             }
         }
     }
 
+    /// Where a straight move toward `goal` ends, if the ground is open all the way.
+    #[inline]
+    fn over_open_ground(&self, goal: Point, budget: Distance) -> Option<Point> {
+        let start = self.here.centre;
+        let end = if start.within(goal, budget) { goal } else { start.toward(goal, budget) };
+        ((end.x - start.x).abs().max((end.y - start.y).abs()) <= self.open.0).then_some(end)
+    }
+
+    fn toward(&self, goal: Point, budget: Distance) -> Point {
+        self.over_open_ground(goal, budget)
+            .unwrap_or_else(|| self.going.straight(self.here.centre, goal, budget).0)
+    }
+
     /// Whether a move would go nowhere, or where another already goes.
     #[inline]
     fn is_stale(&self, end: Point, formation: Formation) -> bool {
-        end.within(self.here.centre, ALIKE)
-            || self
-                .ends
-                .iter()
-                .any(|&(other, theirs)| (theirs == formation) & end.within(other, ALIKE))
+        let mark = mark(end, formation);
+        self.marks
+            .iter()
+            .fold(end.within(self.here.centre, SHORTEST), |stale, &other| stale | (other == mark))
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_path(&mut self, idea: &Idea, path: Path, shape: Footprint) -> bool {
         let Idea { intent, target, variant, formation, .. } = *idea;
         let legal = self.game.judge_way(self.crowd, &path, &shape.at(path.end())).is_ok();
         if legal {
             let key = Key::new(Some(self.unit), intent, target, variant | formation as u8);
+            self.marks[self.menu.len() % 16] = mark(path.end(), formation);
             self.menu
                 .offer(key, Order::Move { unit: self.unit, path, facing: shape.facing, formation });
-            let _ = self.ends.try_push((path.end(), formation));
         }
         legal
     }
@@ -171,7 +206,7 @@ impl Lister<'_> {
             (game.fixed.board.terrain.table(), game.allowance(self.unit, formation));
         for inches in [-2, 2] {
             let aim = table.clamp(start + facing.offset(Distance::ZERO, Distance::inches(inches)));
-            let (end, _) = game.going(self.unit).straight(start, aim, budget);
+            let end = self.toward(aim, budget);
             if end != start && self.try_path(&idea, Path::to(end), shape) {
                 return;
             }

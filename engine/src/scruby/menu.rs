@@ -5,7 +5,7 @@
 use super::crowd::Crowd;
 use super::state::Phase;
 use super::{Formation, Order, Scruby};
-use crate::geometry::Distance;
+use crate::geometry::{Distance, Facing, Obstacles, Point};
 use crate::{Intent, Key, Menu, UnitId};
 
 /// The most charges on one menu.
@@ -32,9 +32,10 @@ impl Scruby {
             (Phase::Movement | Phase::SplitMove, Some(unit)) => {
                 menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
                 let (pace, radius) = self.greatest_move(unit);
-                let crowd = Crowd::within(self, unit, pace + radius + Distance::inches(1));
+                let (reach, mut near) = (pace + radius + Distance::inches(1), Obstacles::default());
+                let crowd = Crowd::within(self, unit, self.centre(unit), reach, &mut near);
                 if self.state.phase == Phase::Movement && self.may_charge(unit).is_ok() {
-                    self.list_charges(&crowd, pace + radius, menu);
+                    self.list_charges(&crowd, pace + self.deepest_charge(unit), menu);
                 }
                 self.list_manoeuvres(&crowd, menu);
             }
@@ -56,15 +57,28 @@ impl Scruby {
         })
     }
 
+    /// The formations that a menu offers to charge in.
+    fn assault_formations(&self, unit: UnitId) -> impl Iterator<Item = Formation> {
+        let formations = self.troop(unit).formations().iter().copied();
+        formations.filter(|formation| !matches!(formation, Formation::Open | Formation::Square))
+    }
+
+    /// How far a charger's centre can end from its target.
+    fn deepest_charge(&self, unit: UnitId) -> Distance {
+        let radius =
+            |formation| self.footprint(unit, Point::default(), Facing::NORTH, formation).radius();
+        self.assault_formations(unit).map(radius).max().unwrap_or_default()
+    }
+
     fn list_charges(&self, crowd: &Crowd, reach: Distance, menu: &mut Menu<Order>) {
         let (unit, start) = (crowd.mover, self.centre(crowd.mover));
-        let formations = self.troop(unit).formations().iter().copied();
-        let formations = formations.filter(|f| !matches!(f, Formation::Open | Formation::Square));
         for (target, enemy) in self.standing_of(!self.side(unit)) {
-            if !start.within(enemy.footprint.centre, reach + enemy.footprint.radius()) {
+            if !start.within(enemy.footprint.centre, reach + enemy.footprint.radius())
+                || !enemy.footprint.within(start, reach)
+            {
                 continue;
             }
-            for formation in formations.clone() {
+            for formation in self.assault_formations(unit) {
                 if menu.len() <= MOST_CHARGES && self.judge_charge(crowd, target, formation).is_ok()
                 {
                     let key = Key::new(Some(unit), Intent::Charge, target.0, formation as u8);

@@ -117,7 +117,7 @@ impl Scruby {
     }
 
     /// The part of judging a move that is left once its cost is known to be within the allowance.
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge_way(
         &self,
         crowd: &Crowd,

@@ -1,6 +1,6 @@
 //! What the ground costs one class of troops to cross, and how far a move takes them.
 
-use super::grid::{Grid, strides};
+use super::grid::{Grid, SQUARE, strides};
 use super::routes::Routes;
 use super::{Terrain, TerrainKind};
 use crate::geometry::{Area, Distance, Facing, Path, Point};
@@ -114,6 +114,21 @@ impl Going {
         (from, Distance::ZERO)
     }
 
+    /// How far the ground is surely open in every direction from `point`.
+    #[inline]
+    pub(crate) fn open_around(&self, point: Point) -> Distance {
+        let (rate, rings) = self.costs.0.probe(point);
+        Distance(if rate == Rate::NORMAL { rings * SQUARE } else { 0 })
+    }
+
+    /// Whether the best route to `goal` has no bend that is known beforehand.
+    #[inline]
+    pub(crate) fn runs_straight(&self, from: Point, goal: Point) -> bool {
+        self.routes
+            .as_ref()
+            .is_none_or(|routes| routes.bend(routes.locate(from), routes.locate(goal)).is_none())
+    }
+
     /// How far `budget` goes along the best route to `goal`.
     #[inline]
     pub(crate) fn advance(&self, start: Point, goal: Point, budget: Distance) -> Path {
@@ -138,15 +153,19 @@ impl Going {
             (end, cost, end == aim && end != goal)
         };
         let Some(routes) = &self.routes else { return toward(goal) };
-        if let Some(bend) = routes.bend(from, goal) {
-            let near = from.within(goal, budget);
-            let clear = near && self.costs.of_leg(from, goal) == Some(from.distance(goal));
-            return toward(if clear { goal } else { bend });
+        let clear = || {
+            from.within(goal, budget) && self.costs.of_leg(from, goal) == Some(from.distance(goal))
+        };
+        let bend = routes.bend(routes.locate(from), routes.locate(goal)).filter(|_| !clear());
+        let aim = bend.unwrap_or(goal);
+        let direct @ (end, cost, _) = toward(aim);
+        let barred = end != aim && budget - cost > Distance::inches(1);
+        let slowed = bend.is_none() && from.within(end, cost - Distance(2));
+        if barred || slowed {
+            self.way_round(routes, from, aim).map_or(direct, toward)
+        } else {
+            direct
         }
-        let direct @ (end, cost, _) = toward(goal);
-        let unhindered =
-            !from.within(end, cost - Distance(1)) && (end == goal || budget - cost < Distance(10));
-        if unhindered { direct } else { self.way_round(routes, from, goal).map_or(direct, toward) }
     }
 
     /// A hub's routes miss what lies between it and a goal near it. This looks for one bend that

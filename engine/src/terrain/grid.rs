@@ -76,7 +76,7 @@ impl<T: Copy + PartialEq> Grid<T> {
         strides: i32,
         mut visit: impl FnMut(T, i32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let stride = (to - from).scaled(4096.0 / strides as f32);
+        let stride = (to - from).scaled(4096.0 / strides.max(1) as f32);
         let mut done = 0;
         while done < strides {
             let offset = Point::new((stride.x * (done + 1)) >> 12, (stride.y * (done + 1)) >> 12);

@@ -5,6 +5,7 @@
 //! straight line is no dearer (Theta*). A goal borrows the routes of its nearest hub.
 
 use super::going::Costs;
+use super::grid::Grid;
 use crate::geometry::{Area, Distance, Point};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,9 +24,17 @@ struct Signpost {
     detour: u16,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Location {
+    node: usize,
+    hub: usize,
+}
+
 #[derive(Debug)]
 pub(super) struct Routes {
     lattice: Lattice,
+    /// The node that serves each square: the nearest on the same bank.
+    node_of: Grid<u16>,
     hubs: Vec<Point>,
     /// For each node, the hub that is cheapest to reach.
     hub_of: Vec<u16>,
@@ -37,13 +46,14 @@ impl Routes {
     pub(super) fn new(table: Area, costs: &Costs, landmarks: &[Point]) -> Self {
         let lattice = Lattice::new(table);
         let links = lattice.links(costs);
+        let node_of = Grid::new(table, |point| lattice.node(point, costs) as u16);
         let count = lattice.points.len();
         let on_hub_line = |along: usize| along % HUB_SPACING == HUB_SPACING / 2;
         let regular = (0..count).filter(|node| {
             on_hub_line(node % lattice.columns) && on_hub_line(node / lattice.columns)
         });
         let hubs: Vec<_> =
-            landmarks.iter().map(|&point| lattice.node(point)).chain(regular).collect();
+            landmarks.iter().map(|&point| node_of.at(point).into()).chain(regular).collect();
 
         let mut nearest = vec![(i32::MAX, 0); count];
         let mut signposts = Vec::new();
@@ -62,30 +72,39 @@ impl Routes {
             }
         }
         let hubs = hubs.iter().map(|&hub| lattice.points[hub]).collect();
-        Self { lattice, hubs, hub_of: nearest.into_iter().map(|(_, hub)| hub).collect(), signposts }
+        Self {
+            lattice,
+            node_of,
+            hubs,
+            hub_of: nearest.into_iter().map(|(_, hub)| hub).collect(),
+            signposts,
+        }
+    }
+
+    /// Looks a point up once, for any number of routes from or to it.
+    #[inline]
+    pub(super) fn locate(&self, point: Point) -> Location {
+        let node = usize::from(self.node_of.at(point));
+        Location { node, hub: self.hub_of[node].into() }
     }
 
     #[inline]
-    fn hub(&self, point: Point) -> usize {
-        self.hub_of[self.lattice.node(point)].into()
-    }
-
-    #[inline]
-    fn signpost(&self, from: Point, hub: usize) -> Signpost {
-        self.signposts[hub * self.hub_of.len() + self.lattice.node(from)]
+    fn signpost(&self, from: Location, hub: usize) -> Signpost {
+        self.signposts[hub * self.hub_of.len() + from.node]
     }
 
     /// Where the route from `from` to the hub of `goal` first turns, unless it runs straight.
     #[inline]
-    pub(super) fn bend(&self, from: Point, goal: Point) -> Option<Point> {
-        let hub = Some(self.hub(goal)).filter(|&hub| hub != self.hub(from))?;
+    pub(super) fn bend(&self, from: Location, goal: Location) -> Option<Point> {
+        let hub = Some(goal.hub).filter(|&hub| hub != from.hub)?;
         self.lattice.points.get(usize::from(self.signpost(from, hub).bend)).copied()
     }
 
     /// Points by which a route might make its last turn: where the goal's own routes to the hubs
     /// at either end first make for.
     pub(super) fn last_bends(&self, from: Point, goal: Point) -> [Point; 2] {
-        [self.hub(from), self.hub(goal)].map(|hub| {
+        let goal = self.locate(goal);
+        [self.locate(from).hub, goal.hub].map(|hub| {
             let bend = self.lattice.points.get(usize::from(self.signpost(goal, hub).bend));
             bend.copied().unwrap_or(self.hubs[hub])
         })
@@ -94,14 +113,14 @@ impl Routes {
     /// What the route to the hub of `goal` costs beyond the straight distance.
     #[inline]
     pub(super) fn detour(&self, from: Point, goal: Point) -> Distance {
-        Distance(i32::from(self.signpost(from, self.hub(goal)).detour) * 10)
+        Distance(i32::from(self.signpost(self.locate(from), self.locate(goal).hub).detour) * 10)
     }
 }
 
 #[derive(Debug)]
 struct Lattice {
     spacing: i32,
-    per_spacing: f32,
+
     columns: usize,
     rows: usize,
     points: Vec<Point>,
@@ -120,36 +139,40 @@ impl Lattice {
         let points = (0..columns * rows)
             .map(|node| Point::new(middle(node % columns), middle(node / columns)))
             .collect();
-        Self { spacing, per_spacing: 1.0 / spacing as f32, columns, rows, points }
+        Self { spacing, columns, rows, points }
     }
 
-    #[inline]
-    fn node(&self, point: Point) -> usize {
-        let along = |hundredths: i32| (hundredths as f32 * self.per_spacing) as u32 as usize;
-        along(point.y).min(self.rows - 1) * self.columns + along(point.x).min(self.columns - 1)
-    }
-
-    /// A node on a river's bank, or in its shallows, costs extra: routes then keep clear of the
-    /// bank, so that a unit a little off a node can still follow that node's signpost.
-    fn links(&self, costs: &Costs) -> Links {
-        let around = |node: usize| {
-            let steps = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-            steps.into_iter().filter_map(move |(x, y)| {
-                let column = (node % self.columns).checked_add_signed(x)?;
-                let row = (node / self.columns).checked_add_signed(y)?;
-                (column < self.columns && row < self.rows).then_some(row * self.columns + column)
-            })
+    /// The nearest node that can be reached straight from `point`, or failing that the nearest.
+    fn node(&self, point: Point, costs: &Costs) -> usize {
+        let along =
+            |hundredths: i32, count: usize| ((hundredths / self.spacing) as usize).min(count - 1);
+        let own = along(point.y, self.rows) * self.columns + along(point.x, self.columns);
+        let reachable = |&node: &usize| costs.of_leg(point, self.points[node]).is_some();
+        let nearest = || {
+            self.around(own).filter(reachable).min_by_key(|&node| point.distance(self.points[node]))
         };
+        Some(own).filter(reachable).or_else(nearest).unwrap_or(own)
+    }
+
+    fn around(&self, node: usize) -> impl Iterator<Item = usize> {
+        let steps = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        steps.into_iter().filter_map(move |(x, y)| {
+            let column = (node % self.columns).checked_add_signed(x)?;
+            let row = (node / self.columns).checked_add_signed(y)?;
+            (column < self.columns && row < self.rows).then_some(row * self.columns + column)
+        })
+    }
+
+    /// A node on a river's bank costs extra: routes then keep clear of the bank, so that a unit a
+    /// little off a node can still follow that node's signpost.
+    fn links(&self, costs: &Costs) -> Links {
         let dry = |node: usize| costs.passable(self.points[node]);
         let links_of = |node: usize| {
             let link = |next: usize| {
-                if !dry(next) {
-                    return Some((next, self.spacing * 10));
-                }
-                let bank = if around(next).all(dry) { 0 } else { self.spacing };
+                let bank = if self.around(next).all(dry) { 0 } else { self.spacing };
                 Some((next, costs.of_leg(self.points[next], self.points[node])?.0 + bank))
             };
-            around(node).filter_map(link).collect()
+            self.around(node).filter(|&next| dry(next)).filter_map(link).collect()
         };
         (0..self.points.len()).map(links_of).collect()
     }

@@ -1,0 +1,156 @@
+//! Tunes the doctrines' base weights by self-play, and prints a new `[base]` table.
+//!
+//! `cargo run --release --example tune -- WEIGHTS.toml [GENERATIONS]`
+//!
+//! It is an evolution strategy on the logarithms of the weights, so none changes sign. Each trial
+//! and its mirror image play the same games, against the current weights and against `greedy`, on
+//! built-in and generated battles. Its seeds start at 2^32, clear of any that results are reported
+//! on. The table so far is printed after every tenth generation, so a run can be taken up again.
+
+use rayon::prelude::*;
+use sandtable_agents::{Agent, Doctrine, Spec, catalogue};
+use sandtable_engine::{Rng, RuleSet, Scenario, Side, Source, Visitor, rule_sets};
+use sandtable_eval::battle;
+use std::error::Error;
+
+const TRIALS: u64 = 48;
+const GAMES: usize = 24;
+const GENERATED: u64 = 24;
+/// Each trial multiplies or divides every weight by e to this power.
+const STRIDE: f64 = 0.3;
+const RATE: f64 = 0.8;
+/// A pull back to the starting weights, which keeps those that hardly matter from wandering.
+const TETHER: f64 = 0.01;
+
+struct Weight {
+    role: String,
+    term: String,
+    start: f64,
+}
+
+struct Book {
+    file: toml::Table,
+    weights: Vec<Weight>,
+}
+
+impl Book {
+    fn table(&self, shifts: &[f64]) -> String {
+        let mut text = "[base]".to_owned();
+        let shifted: Vec<_> = self.weights.iter().zip(shifts).collect();
+        for role in shifted.chunk_by(|a, b| a.0.role == b.0.role) {
+            let term = |(weight, shift): &(&Weight, &f64)| {
+                format!("{} = {:.3}", weight.term, weight.start * shift.exp())
+            };
+            let terms: Vec<_> = role.iter().map(term).collect();
+            text += &format!("\n{} = {{ {} }}", role[0].0.role, terms.join(", "));
+        }
+        text
+    }
+
+    fn doctrines(&self, shifts: &[f64]) -> Vec<Doctrine> {
+        let source = Source::new("trial", &format!("{}\n{}", self.file, self.table(shifts)));
+        Doctrine::from_weights(&source).expect("the file was read once already")
+    }
+}
+
+/// One game: the trial's doctrine for `side`, against a doctrine or else `greedy`.
+struct Game<'a> {
+    trial: &'a Doctrine,
+    opponent: Option<&'a Doctrine>,
+    side: Side,
+    seed: u64,
+}
+
+impl Visitor for Game<'_> {
+    type Output = f64;
+
+    fn visit<G: RuleSet>(self, start: &G) -> f64 {
+        let mut opponent: Box<dyn Agent<G>> = match self.opponent {
+            Some(doctrine) => Box::new(doctrine.clone()),
+            None => "greedy".parse::<Spec>().expect("it is built in").agent(start, !self.side),
+        };
+        let mut agents: [&mut dyn Agent<G>; 2] = [&mut self.trial.clone(), &mut *opponent];
+        agents.rotate_left(self.side as usize);
+        let outcome = battle(start, agents, self.seed).outcome;
+        let lead = f64::from(outcome.points[self.side] - outcome.points[!self.side]);
+        0.5 * outcome.score(self.side) + 0.5 * (lead / 60.0).tanh()
+    }
+}
+
+/// The mean result of `trial` in the games that `seed` picks.
+fn fitness(trial: &[Doctrine], current: &[Doctrine], scenarios: &[Scenario], seed: u64) -> f64 {
+    let mut rng = Rng::new(seed);
+    let mut game = || {
+        let built_in = Scenario::built_in().count();
+        let scenario = &scenarios[{
+            let pool = [built_in, scenarios.len()][rng.below(2)];
+            rng.below(pool)
+        }];
+        let (side, listings) = (Side::BOTH[rng.below(2)], catalogue(Some(scenario)));
+        let mut suited = |side: Side| {
+            let suits = |&index: &usize| {
+                let name = format!("doctrine:{}", current[index].name());
+                listings
+                    .iter()
+                    .any(|l| l.name == name && l.suits.contains(&scenario.board().sides[side].name))
+            };
+            let suited: Vec<_> = (0..current.len()).filter(suits).collect();
+            suited[rng.below(suited.len())]
+        };
+        let (trial, opponent) = (&trial[suited(side)], &current[suited(!side)]);
+        scenario.visit(Game {
+            trial,
+            opponent: (rng.below(4) > 0).then_some(opponent),
+            side,
+            seed: rng.bits(),
+        })
+    };
+    (0..GAMES).map(|_| game()).sum::<f64>() / GAMES as f64
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut args = std::env::args().skip(1);
+    let text = std::fs::read_to_string(args.next().ok_or("name the weights file")?)?;
+    let generations: u64 = args.next().map_or(Ok(100), |count| count.parse())?;
+    Doctrine::from_weights(&Source::new("the weights file", &text))?;
+    let mut file: toml::Table = text.parse()?;
+    let base: std::collections::BTreeMap<String, std::collections::BTreeMap<String, f64>> =
+        file.remove("base").ok_or("there is no [base]")?.try_into()?;
+    let weights = base.into_iter().flat_map(|(role, terms)| {
+        terms.into_iter().map(move |(term, start)| Weight { role: role.clone(), term, start })
+    });
+    let book = Book { file, weights: weights.collect() };
+
+    let generated = rule_sets().flat_map(|rules| {
+        (0..GENERATED).map(move |seed| format!("random:{rules}:{}", (1 << 32) + seed))
+    });
+    let names: Vec<_> = Scenario::built_in().map(String::from).chain(generated).collect();
+    let scenarios =
+        names.par_iter().map(|name| Scenario::load(name)).collect::<Result<Vec<_>, _>>()?;
+
+    let mut shifts = vec![0.0; book.weights.len()];
+    for generation in 1..=generations {
+        let current = book.doctrines(&shifts);
+        let trial = |number| {
+            let mut rng = Rng::new((generation << 32) + number);
+            let signs: Vec<f64> = shifts.iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
+            let seed = rng.bits();
+            let [more, less] = [STRIDE, -STRIDE].map(|stride| {
+                let tried: Vec<_> =
+                    shifts.iter().zip(&signs).map(|(shift, sign)| shift + stride * sign).collect();
+                fitness(&book.doctrines(&tried), &current, &scenarios, seed)
+            });
+            (signs, (more - less) / (2.0 * STRIDE))
+        };
+        let trials: Vec<_> = (0..TRIALS).into_par_iter().map(trial).collect();
+        for (index, shift) in shifts.iter_mut().enumerate() {
+            let slope = trials.iter().map(|(signs, slope)| signs[index] * slope).sum::<f64>()
+                / TRIALS as f64;
+            *shift += RATE * slope / STRIDE - TETHER * *shift;
+        }
+        if generation % 10 == 0 || generation == generations {
+            println!("# generation {generation}\n{}\n", book.table(&shifts));
+        }
+    }
+    Ok(())
+}
