@@ -1,11 +1,19 @@
 //! Quick estimates of fights that have not been ordered yet, in victory points.
 
 use super::role::worth;
-use sandtable_engine::geometry::{Distance, Face};
+use sandtable_engine::geometry::{Area, Distance, Face, Point};
 use sandtable_engine::{Posture, UnitInfo};
 
 /// What sending a stand to the rear is worth, beside killing it.
-pub(super) const ROUT: f32 = 0.35;
+const ROUT: f32 = 0.35;
+
+/// What it is worth to send `unit` to the rear from `enemy`: as much as killing it, if that would
+/// take it off the table.
+#[inline]
+pub(super) fn rout(unit: &UnitInfo, enemy: Point, table: Area) -> f32 {
+    let refuge = unit.footprint.centre.toward(enemy, unit.pace * -2);
+    if table.contains(refuge) { ROUT } else { 1.0 }
+}
 
 /// Whether `unit` has its front, or a face of its square, toward `enemy`.
 #[inline]
@@ -28,10 +36,15 @@ pub(super) fn gap(unit: &UnitInfo, enemy: &UnitInfo) -> Distance {
 
 /// What a turn's fire should cost its target.
 #[inline]
-pub(super) fn volley(firer: &UnitInfo, target: &UnitInfo, exposure: f32) -> f32 {
-    let scared =
-        if firer.disciplined { (4.0 * firer.fire).min(target.strength.into()) } else { 0.0 };
-    (firer.fire * exposure + ROUT * target.skittishness * scared) * target.worth
+pub(super) fn volley(firer: &UnitInfo, target: &UnitInfo, exposure: f32, table: Area) -> f32 {
+    let mut stands = firer.fire * exposure;
+    if firer.disciplined && target.skittishness > 0.0 {
+        // Those who will not close all go together; of the rest, about as many as fired.
+        let strength = f32::from(target.strength);
+        let scared = if target.charges { strength.min(4.0 * firer.fire) } else { strength };
+        stands += rout(target, firer.footprint.centre, table) * target.skittishness * scared;
+    }
+    stands * target.worth
 }
 
 /// What a charge should gain the charger, after its own losses.

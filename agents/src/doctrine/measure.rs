@@ -1,6 +1,6 @@
 //! Measures each action of one unit against the [`Term`]s.
 
-use super::clash::{self, ROUT, can_reach, faces, gap};
+use super::clash::{self, can_reach, faces, gap};
 use super::role::{Role, power, worth};
 use super::situation::{Situation, Stake, is_placed, marching_pace, middle};
 use super::terms::{Term, Terms};
@@ -183,7 +183,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let (view, at) = (self.view, after.footprint.centre);
         let (mut fire, mut taken, mut poise, mut worst, mut threats) =
             (0.0_f32, 0.0, 0.0_f32, 0.0_f32, 0.0);
-        let charging = forecast.target.is_some();
+        let (charging, table) = (forecast.target.is_some(), view.board().terrain.table());
         for enemy in
             self.enemies.iter().filter(|enemy| Some(enemy.id) != forecast.target && !enemy.engaged)
         {
@@ -207,8 +207,8 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                 } else {
                     0.4
                 };
-                taken +=
-                    likely * clash::volley(enemy, after, view.exposure(there, &after.footprint));
+                taken += likely
+                    * clash::volley(enemy, after, view.exposure(there, &after.footprint), table);
             }
             // An enemy that has moved can charge only next turn, and may not move first then.
             let when = if enemy.yet_to_move { 1.0 } else { 0.5 };
@@ -220,7 +220,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                 continue;
             }
             if ours <= after.range && faces(after, enemy) {
-                let gain = clash::volley(after, enemy, view.exposure(at, &enemy.footprint));
+                let gain = clash::volley(after, enemy, view.exposure(at, &enemy.footprint), table);
                 let masks = |friend: &&UnitInfo| {
                     !friend.yet_to_move && friend.footprint.crossed_by(at, there, Distance::ZERO)
                 };
@@ -272,11 +272,15 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let objectives = &self.view.board().objectives;
         let in_the_way =
             objectives.iter().any(|objective| objective.contains(target.footprint.centre));
-        let rout =
-            ROUT * if in_the_way { 1.0 + 4.0 / (1.0 + self.situation.turns_left) } else { 1.0 };
+        let table = self.view.board().terrain.table();
+        let (ours, theirs) = (forecast.after.as_ref().unwrap_or(unit), target.footprint.centre);
+        let rout = clash::rout(target, ours.footprint.centre, table)
+            * if in_the_way { 1.0 + 4.0 / (1.0 + self.situation.turns_left) } else { 1.0 };
         let each = target.worth.max(0.1) * urgency * self.scale;
         terms[Term::Kills] = forecast.kills * each;
-        terms[Term::Losses] = -(forecast.losses + ROUT * forecast.runs) * unit.worth * self.scale;
+        terms[Term::Losses] = -(forecast.losses + clash::rout(ours, theirs, table) * forecast.runs)
+            * unit.worth
+            * self.scale;
         terms[Term::Rout] = rout * forecast.routs * each;
         if forecast.after.is_some() {
             let follows =

@@ -63,9 +63,9 @@ impl Point {
         i64::from(self.x) * i64::from(other.y) - i64::from(self.y) * i64::from(other.x)
     }
 
-    /// The point `by` along the line to `goal`, never farther. A negative `by` leads away from it.
+    /// The point `by` along the line to `goal`. A negative `by` leads away from it.
     #[inline]
-    pub(crate) fn toward(self, goal: Self, by: Distance) -> Self {
+    pub fn toward(self, goal: Self, by: Distance) -> Self {
         let line = goal - self;
         let length = (line.dot(line) as f32).sqrt().max(1.0);
         self + line.scaled(by.0 as f32 / length)

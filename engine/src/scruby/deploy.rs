@@ -28,10 +28,29 @@ pub(super) fn spots(board: &Board, side: Side, cover: &[Point]) -> Vec<Point> {
         let (column, row) = (2 * (cell % columns) + 1, 2 * (cell / columns) + 1);
         zone.min + Point::new(size.x * column / (2 * columns), size.y * row / (2 * rows))
     });
-    let landmarks =
-        board.objectives.iter().map(|objective| objective.at).chain(cover.iter().copied());
-    let room = MOST_SPOTS - spread.len();
-    landmarks.filter(|&point| zone.contains(point)).take(room).chain(spread).collect()
+    let objectives = board.objectives.iter().map(|objective| objective.at);
+    let mut cover: Vec<_> = cover.iter().copied().filter(|&point| zone.contains(point)).collect();
+    let enemy = board.sides[!side].zone.unwrap_or(board.terrain.table()).centre();
+    // Cover on the enemy's side of a wall is none.
+    cover.retain(|&spot| {
+        board.terrain.walls().iter().all(|&(a, b)| {
+            let behind = spot.toward(enemy, Distance::inches(-2));
+            spot.crossing(behind, a, b).is_none()
+        })
+    });
+    cover.sort_by_key(|&spot| spot.distance(enemy));
+    let landmarks = objectives.filter(|&point| zone.contains(point)).chain(cover);
+    let mut spots = Vec::new();
+    for (most, points) in
+        [(MOST_SPOTS - spread.len(), landmarks.collect::<Vec<_>>()), (MOST_SPOTS, spread.collect())]
+    {
+        for point in points {
+            if spots.len() < most && !spots.iter().any(|&spot| point.within(spot, Distance(250))) {
+                spots.push(point);
+            }
+        }
+    }
+    spots
 }
 
 impl Scruby {

@@ -1,6 +1,6 @@
 //! Events in plain words, with every die. An event may come from a file, so none is trusted.
 
-use super::wording::{face_name, stands_in_words as count};
+use super::wording::{drawn_up, face_name, stands_in_words as count};
 use super::{Cause, Event, Fixed};
 use crate::Side;
 use crate::geometry::{Distance, Point};
@@ -18,10 +18,11 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
         let table = board.terrain.table();
         table.clamp(from).distance(table.clamp(to))
     };
+    let drawn_up = |unit, formation| drawn_up(fixed, unit, formation);
     let rounded = |distance: Distance| Distance((distance.0 + 5) / 10 * 10);
     match *event {
         Event::Deployed { unit, at, facing, formation } => {
-            format!("{} sets up at {at} in {}, facing {facing}.", name(unit), formation.phrase())
+            format!("{} sets up at {at}{}, facing {facing}.", name(unit), drawn_up(unit, formation))
         }
         Event::Hid { unit, place: Some(place) } => {
             format!("{} hides: {}.", name(unit), hiding(place))
@@ -42,21 +43,25 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
             let moved = Distance(path.legs(from).map(|(from, to)| length(from, to).0).sum());
             match moved {
                 Distance::ZERO => {
-                    format!("{} forms {}, facing {facing}.", name(unit), formation.phrase())
+                    format!(
+                        "{} forms up{}, facing {facing}.",
+                        name(unit),
+                        drawn_up(unit, formation)
+                    )
                 }
                 _ => format!(
-                    "{} moves {} to {} in {}, facing {facing}.",
+                    "{} moves {} to {}{}, facing {facing}.",
                     name(unit),
                     rounded(moved),
                     path.end(),
-                    formation.phrase()
+                    drawn_up(unit, formation)
                 ),
             }
         }
         Event::Charged { unit, target, at, face, formation } => format!(
-            "{} charges in {} to {at}, against the {} of {}.",
+            "{} charges{} to {at}, against the {} of {}.",
             name(unit),
-            formation.phrase(),
+            drawn_up(unit, formation),
             face_name(face),
             name(target)
         ),

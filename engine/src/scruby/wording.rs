@@ -2,12 +2,19 @@
 
 use super::losses::Kills;
 use super::state::Phase;
-use super::{Order, Scruby};
+use super::{Fixed, Formation, Order, Scruby};
 use crate::geometry::{Distance, Face, Facing};
 use crate::{Action, Forecast, Intent, Key, Presence, Side, UnitId};
 
 pub(super) fn stands_in_words(stands: u8) -> String {
     format!("{stands} stand{}", if stands == 1 { "" } else { "s" })
+}
+
+/// " in square" and the like, for troops that have more than one formation.
+pub(super) fn drawn_up(fixed: &Fixed, unit: UnitId, formation: Formation) -> String {
+    let has_choice =
+        fixed.roster.get(unit.index()).is_none_or(|muster| muster.troop.formations().len() > 1);
+    if has_choice { format!(" in {}", formation.phrase()) } else { String::new() }
 }
 
 pub(super) fn face_name(face: Face) -> &'static str {
@@ -58,8 +65,8 @@ impl Scruby {
             }
             (Presence::OnTable, _) => {
                 format!(
-                    " in {} at {}, facing {}",
-                    body.formation.phrase(),
+                    "{} at {}, facing {}",
+                    drawn_up(&self.fixed, unit, body.formation),
                     body.footprint.centre,
                     body.footprint.facing
                 )
@@ -97,7 +104,13 @@ impl Scruby {
                 let objective = board.objectives.iter().find(|objective| objective.contains(at));
                 let note =
                     objective.map_or(String::new(), |objective| format!(", on {}", objective.name));
-                format!("Set up at {at}, facing {facing}{note}{}", self.prospects(&forecast))
+                let enemy =
+                    board.sides[!self.state.to_act].zone.unwrap_or(board.terrain.table()).centre();
+                let covered = forecast
+                    .after
+                    .is_some_and(|after| self.in_cover(enemy, &after.footprint, true));
+                let cover = if covered { ", with cover" } else { "" };
+                format!("Set up at {at}, facing {facing}{note}{cover}{}", self.prospects(&forecast))
             }
             Order::Hide { place, .. } => {
                 let place = self.hiding_place(place);
@@ -111,10 +124,7 @@ impl Scruby {
             },
             Order::Move { unit, path, facing, formation } => {
                 let from = self.centre(unit);
-                let changed = formation != self.state[unit].formation
-                    || self.troop(unit).formations().len() > 1;
-                let formation =
-                    if changed { format!(" in {}", formation.phrase()) } else { String::new() };
+                let formation = drawn_up(&self.fixed, unit, formation);
                 let way = match (from.distance(path.end()).0 + 5) / 10 * 10 {
                     0 => format!("facing {facing}"),
                     moved => format!(
@@ -142,10 +152,10 @@ impl Scruby {
                     ),
                 };
                 format!(
-                    "Charge the {} of {} in {}: {odds}",
+                    "Charge the {} of {}{}: {odds}",
                     face_name(face),
                     board.unit_name(target),
-                    formation.phrase()
+                    drawn_up(&self.fixed, unit, formation)
                 )
             }
             Order::Fire { unit, target } => self.fire_in_words(unit, target, &forecast),
@@ -191,9 +201,8 @@ impl Scruby {
             .filter(|_| self.state.phase == Phase::Movement);
         let chargers = trial.standing_of(!after.side).map(|(enemy, _)| enemy).filter(|&enemy| {
             let crowd = super::crowd::Crowd::everyone(&trial, enemy);
-            let can = |&formation: &super::Formation| {
-                trial.judge_charge(&crowd, after.id, formation).is_ok()
-            };
+            let can =
+                |&formation: &Formation| trial.judge_charge(&crowd, after.id, formation).is_ok();
             !trial.state[enemy].engaged && trial.troop(enemy).formations().iter().any(can)
         });
         let list = |label, units: Vec<UnitId>| {

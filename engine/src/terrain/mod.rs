@@ -133,10 +133,14 @@ impl Terrain {
         self.ground.at(point)
     }
 
-    /// Whether the line from `firer` to `target` crosses a wall within `reach` of the target.
+    /// Whether the line from `firer` to `target` crosses a wall that is the target's own: within
+    /// `reach` of it, and nearer to it than to the firer.
     pub(crate) fn wall_shields(&self, firer: Point, target: &Footprint, reach: Distance) -> bool {
         self.walls.iter().any(|&(a, b)| {
-            firer.crossing(target.centre, a, b).is_some_and(|at| target.within(at, reach))
+            firer.crossing(target.centre, a, b).is_some_and(|at| {
+                target.within(at, reach)
+                    && at.distance_squared(target.centre) <= at.distance_squared(firer)
+            })
         })
     }
 

@@ -1,0 +1,101 @@
+//! Each command's JSON keys and plain output.
+
+use crate::Desk;
+use serde_json::{Value, json};
+
+#[track_caller]
+fn assert_keys(value: &Value, keys: &str) {
+    for key in keys.split(' ') {
+        assert!(value.get(key).is_some(), "no `{key}` in {value}");
+    }
+}
+
+#[test]
+fn scenarios_are_listed_with_their_sides() {
+    let list = Desk::new().json("list scenarios");
+    assert_eq!(list.as_array().unwrap().len(), 4);
+    assert_eq!((&list[0]["name"], &list[0]["rules"]), (&json!("scruby-outpost"), &json!("scruby")));
+    assert_eq!(
+        (&list[0]["sides"], &list[0]["units"]),
+        (&json!(["British", "Zulu"]), &json!([4, 4]))
+    );
+}
+
+#[test]
+fn every_listed_agent_can_play() {
+    let desk = Desk::with_samples();
+    let list = desk.json("list agents");
+    assert_eq!(list.as_array().unwrap().len(), 10);
+    for agent in list.as_array().unwrap() {
+        assert_keys(agent, "name about");
+        let game = desk
+            .json(&format!("battle scenario-1.toml {} random", agent["name"].as_str().unwrap()));
+        assert_eq!((&game["finished"], &game["forfeit"]), (&json!(true), &Value::Null));
+    }
+}
+
+#[test]
+fn only_doctrines_that_suit_are_listed_for_a_scenario() {
+    let desk = Desk::with_samples();
+    desk.write(
+        "drilled.toml",
+        desk.read("scenario-1.toml")
+            .replace("spearmen\", stands = 16, may_hide = true", "askaris\""),
+    );
+    let list = desk.json("list agents --scenario drilled.toml").to_string();
+    assert!(list.contains("doctrine:square") && !list.contains("doctrine:horns"));
+}
+
+#[test]
+fn a_battle_repeats_with_its_seed() {
+    let desk = Desk::new();
+    let battle = |seed| desk.json(&format!("battle random:scruby:3 doctrine random --seed {seed}"));
+    assert_eq!((&battle(1)["winner"], &battle(1)["score"]), (&json!("South"), &json!([1.0, 0.0])));
+    assert_eq!(battle(1), battle(1));
+    assert_ne!(battle(1)["digest"], battle(u64::MAX)["digest"]);
+}
+
+#[test]
+fn a_tournament_reports_pairings_and_ratings() {
+    let line = "tournament --scenario scruby-outpost --agent doctrine --agent random --pairs 5";
+    let desk = Desk::new();
+    let report = desk.json(&format!("{line} --threads 1"));
+    assert_eq!(report, desk.json(&format!("{line} --threads 2")));
+    assert_eq!((&report["games"], &report["forfeits"]), (&json!(10), &json!(0)));
+    assert_keys(&report["pairings"][0], "scenario a b pairs score low high first_side_score");
+    assert_keys(&report["ratings"][0], "agent elo low high");
+    assert!(desk.run(line).out.contains(report["digest"].as_str().unwrap()));
+}
+
+#[test]
+fn odds_are_exact() {
+    let desk = Desk::new();
+    // 8/4 + 5/10 is 2.5 kills, halved by the wall; spearmen run on 1 or 2.
+    let odds = desk.json("odds scruby --by regulars:closed*8 --by askaris:open*5 --at spearmen*12 --range 10 --cover wall");
+    assert_eq!((&odds["kills"], &odds["runs"]), (&json!([0.0, 0.75, 0.25]), &json!(1.0 / 3.0)));
+    assert!(
+        desk.run("odds scruby --by spearmen --at regulars --range 9")
+            .out
+            .contains("its range is 8\"")
+    );
+}
+
+#[test]
+fn the_benchmark_has_a_steady_signature() {
+    let desk = Desk::with_samples();
+    let [first, second] = [(); 2].map(|()| desk.json("bench --scenario scenario-1.toml"));
+    assert_eq!(first["signature"], second["signature"]);
+    for key in ["steps_per_s", "games_per_s", "mean_menu", "clone_ns", "state_bytes", "sims_per_s"]
+    {
+        assert!(first["scenarios"][0][key].as_f64().unwrap() > 0.0, "{key}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let desk = Desk::new();
+    let output = desk.command("list agents").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}

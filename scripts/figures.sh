@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Makes the figures of docs/benchmarks.md, one file each, in results/ or the folder given.
+# A figure that is already there is kept, so a stopped run goes on where it left off.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+results="${1:-results}"
+mkdir -p "$results"
+cargo build --release --locked
+sandtable="${CARGO_TARGET_DIR:-target}/release/sandtable"
+
+figure() {
+  local file="$results/$1.txt"
+  shift
+  if [ ! -e "$file" ]; then
+    "$@" >"$file.part"
+    mv "$file.part" "$file"
+  fi
+  printf '\n== %s\n' "$file"
+  cat "$file"
+}
+
+# Nothing was tuned on this seed.
+tournament() { "$sandtable" tournament --seed 1879 "$@"; }
+
+built_in=()
+for name in outpost column square rivals; do built_in+=(--scenario "scruby-$name"); done
+generated=()
+for seed in $(seq 1001 1020); do generated+=(--scenario "random:scruby:$seed"); done
+doctrines=()
+for name in horns rush ambush firing-line square flying-column; do doctrines+=(--agent "doctrine:$name"); done
+
+threads() {
+  local TIMEFORMAT='%R seconds'
+  for _ in 1 2 3; do
+    for count in 1 2; do
+      printf '%s thread(s): ' "$count"
+      { time tournament --scenario scruby-outpost --agent doctrine --agent greedy --pairs 20000 \
+        --threads "$count" | tail -n 1 | tr '\n' ' '; } 2>&1
+    done
+  done
+}
+
+figure speed "$sandtable" bench "${built_in[@]}" --scenario scripts/scenarios/host.toml
+figure threads threads
+figure baselines tournament "${built_in[@]}" --agent doctrine --agent greedy --agent random
+figure balance tournament "${built_in[@]}" --agent doctrine --agent doctrine --pairs 1000
+figure doctrines tournament "${built_in[@]}" --agent doctrine "${doctrines[@]}" --pairs 500
+figure generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 20
+figure search tournament --scenario scruby-outpost --agent mcts:sims=256 --agent doctrine
+figure search-unmodelled tournament --scenario scruby-outpost --agent mcts:sims=256 --agent doctrine:horns --pairs 50
+figure search-balance tournament "${built_in[@]}" --agent mcts:sims=64 --agent mcts:sims=64 --pairs 40
