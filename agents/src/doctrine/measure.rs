@@ -190,36 +190,32 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             let (there, ours) = (enemy.footprint.centre, gap(after, enemy));
             let stride =
                 if enemy.yet_to_move && !enemy.shaken { enemy.pace } else { Distance::ZERO };
-            if ours
-                > after.range.max(after.pace).max(enemy.range + stride).max(enemy.pace)
-                    + Distance::inches(3)
+            let theirs = gap(enemy, after);
+            let under_fire = !enemy.shaken && theirs <= enemy.range + stride;
+            let threatened = can_reach(enemy, theirs) && !after.moves_again;
+            let free = !charging && !after.shaken;
+            let (can_fire, can_charge) = (
+                free && ours <= after.range && faces(after, enemy),
+                free && can_reach(after, ours),
+            );
+            if !(under_fire || threatened || can_fire || can_charge)
+                || !view.board().terrain.sees(at, there)
             {
                 continue;
             }
-            if !view.board().terrain.sees(at, there) {
-                continue;
-            }
-            let theirs = gap(enemy, after);
-            if !enemy.shaken && theirs <= enemy.range + stride {
-                let likely = if theirs <= enemy.range && (enemy.yet_to_move || faces(enemy, after))
-                {
-                    1.0
-                } else {
-                    0.4
-                };
+            if under_fire {
+                let bears = theirs <= enemy.range && (enemy.yet_to_move || faces(enemy, after));
+                let likely = if bears { 1.0 } else { 0.4 };
                 taken += likely
                     * clash::volley(enemy, after, view.exposure(there, &after.footprint), table);
             }
-            // An enemy that has moved can charge only next turn, and may not move first then.
-            let when = if enemy.yet_to_move { 1.0 } else { 0.5 };
-            if can_reach(enemy, theirs) && !after.moves_again {
-                let threat = when * clash::charge(enemy, after).max(0.0);
+            if threatened {
+                // An enemy that has moved can charge only next turn, and may not move first then.
+                let likely = if enemy.yet_to_move { 1.0 } else { 0.5 };
+                let threat = likely * clash::charge(enemy, after).max(0.0);
                 (worst, threats) = (worst.max(threat), threats + threat);
             }
-            if charging || after.shaken {
-                continue;
-            }
-            if ours <= after.range && faces(after, enemy) {
+            if can_fire {
                 let gain = clash::volley(after, enemy, view.exposure(at, &enemy.footprint), table);
                 let masks = |friend: &&UnitInfo| {
                     !friend.yet_to_move && friend.footprint.crossed_by(at, there, Distance::ZERO)
@@ -228,7 +224,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                     fire = gain;
                 }
             }
-            if can_reach(after, ours) {
+            if can_charge {
                 poise = poise.max(clash::charge(after, enemy));
             }
         }

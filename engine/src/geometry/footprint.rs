@@ -112,6 +112,14 @@ impl Footprint {
         Point::new((x * depth + y * width) >> SHIFT, (y * depth + x * width) >> SHIFT)
     }
 
+    /// Whether all of it lies inside `area`.
+    #[inline]
+    pub(crate) fn lies_in(&self, area: Area) -> bool {
+        let reach = (self.half_width + self.half_depth).0;
+        area.shrunk(Point::new(reach, reach)).contains(self.centre)
+            || area.shrunk(self.extent()).contains(self.centre)
+    }
+
     /// The widest gap between two rectangles along any of their axes; negative if they overlap.
     pub(crate) fn gap(&self, other: &Self) -> Distance {
         let (ours, theirs) = (self.facing.ahead(), other.facing.ahead());

@@ -27,7 +27,7 @@ fn everywhere(x: i32, y: i32) -> i16x8 {
     cast(i32x4::splat(pair(x, y)))
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Four {
     centre: [i32; 4],
     ahead: [i32; 4],
@@ -40,7 +40,7 @@ struct Four {
 }
 
 /// Up to 32 footprints. Whatever is tested against them must lie within 300 inches of each.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Obstacles {
     fours: ArrayVec<Four, 8>,
     count: usize,

@@ -153,10 +153,18 @@ impl Area {
     /// Whether `point` is inside or on the edge.
     #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        (point.x >= self.min.x)
-            & (point.x <= self.max.x)
-            & (point.y >= self.min.y)
-            & (point.y <= self.max.y)
+        point.x >= self.min.x
+            && point.x <= self.max.x
+            && point.y >= self.min.y
+            && point.y <= self.max.y
+    }
+
+    #[inline]
+    pub(crate) fn meets(&self, other: Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
     }
 
     /// The middle.

@@ -82,7 +82,7 @@ impl<'a> Crowd<'a> {
     /// Whether the mover could stand so: wholly in `area`, on firm ground and clear of everybody.
     #[inline]
     pub(super) fn has_room(&self, footprint: &Footprint, area: Area) -> bool {
-        area.shrunk(footprint.extent()).contains(footprint.centre)
+        footprint.lies_in(area)
             && !self.overlaps(footprint)
             && self.game.going(self.mover).passable(footprint.centre)
     }

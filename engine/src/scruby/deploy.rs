@@ -67,8 +67,7 @@ impl Scruby {
     ) -> Result<Footprint, Refusal> {
         NO_SUCH_FORMATION.when(!self.troop(unit).formations().contains(&formation))?;
         let (footprint, zone) = (self.footprint(unit, at, facing, formation), self.zone(unit));
-        let zone =
-            zone.filter(|zone| zone.shrunk(footprint.extent()).contains(at)).ok_or(OUTSIDE_ZONE)?;
+        let zone = zone.filter(|zone| footprint.lies_in(*zone)).ok_or(OUTSIDE_ZONE)?;
         NO_ROOM.when(!Crowd::everyone(self, unit).has_room(&footprint, zone))?;
         Ok(footprint)
     }

@@ -7,6 +7,8 @@ use super::{Formation, Order, Scruby};
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
 use crate::terrain::Going;
 use crate::{Arm, Hiding, Intent, Key, Menu, UnitId};
+use bytemuck::cast;
+use wide::u32x8;
 
 /// A menu leads toward this many objectives, the nearest.
 const MOST_OBJECTIVES: usize = 4;
@@ -41,6 +43,9 @@ struct Lister<'a> {
     fighting: Formation,
     /// The nearest enemy, which every move ends by facing.
     enemy: Option<UnitId>,
+    /// Its move and its shape in that formation.
+    pace: Distance,
+    shape: Footprint,
     going: &'a Going,
     /// How far the ground is open all round.
     open: Distance,
@@ -58,14 +63,17 @@ impl Scruby {
     pub(super) fn list_manoeuvres(&self, crowd: &Crowd, menu: &mut Menu<Order>) {
         let (unit, body) = (crowd.mover, &self.state[crowd.mover]);
         let usual = self.troop(unit).formations()[0];
+        let fighting = if body.formation == Formation::Square { body.formation } else { usual };
         let mut lister = Lister {
             game: self,
             crowd,
             menu,
             unit,
             here: body.footprint,
-            fighting: if body.formation == Formation::Square { body.formation } else { usual },
+            fighting,
             enemy: self.nearest_enemy(unit),
+            pace: self.allowance(unit, fighting),
+            shape: self.footprint(unit, body.footprint.centre, body.footprint.facing, fighting),
             going: self.going(unit),
             open: self.going(unit).open_around(body.footprint.centre),
             marks: [u32::MAX; 16],
@@ -73,7 +81,7 @@ impl Scruby {
         if body.on_table() {
             lister.reforms();
         }
-        if self.allowance(unit, usual) > Distance::ZERO {
+        if lister.pace > Distance::ZERO {
             lister.rejoin();
             lister.objectives(usual);
             lister.around_enemy();
@@ -93,9 +101,15 @@ impl Lister<'_> {
     /// and then short.
     fn offer(&mut self, idea: Idea) {
         let (game, start) = (self.game, self.here.centre);
-        let allowance = game.allowance(self.unit, idea.formation);
+        let (allowance, shape) = match idea.formation {
+            formation if formation == self.fighting => (self.pace, self.shape),
+            other => (
+                game.allowance(self.unit, other),
+                game.footprint(self.unit, start, self.here.facing, other),
+            ),
+        };
         let budget = if idea.variant & HALF_MOVE == 0 { allowance } else { allowance / 2 };
-        let shape = game.footprint(self.unit, start, self.here.facing, idea.formation);
+
         let margin = if idea.intent == Intent::Objective { 0 } else { shape.half_width.0 };
         let goal =
             game.fixed.board.terrain.table().shrunk(Point::new(margin, margin)).clamp(idea.goal);
@@ -150,10 +164,9 @@ impl Lister<'_> {
     /// Whether a move would go nowhere, or where another already goes.
     #[inline]
     fn is_stale(&self, end: Point, formation: Formation) -> bool {
-        let mark = mark(end, formation);
-        self.marks
-            .iter()
-            .fold(end.within(self.here.centre, SHORTEST), |stale, &other| stale | (other == mark))
+        let (mark, marks) = (u32x8::splat(mark(end, formation)), cast::<_, [u32x8; 2]>(self.marks));
+        end.within(self.here.centre, SHORTEST)
+            || (marks[0].simd_eq(mark) | marks[1].simd_eq(mark)).any()
     }
 
     #[inline(always)]
@@ -272,7 +285,7 @@ impl Lister<'_> {
     fn around_enemy(&mut self) {
         let Some(enemy) = self.enemy else { return };
         let (game, start, troop) = (self.game, self.here.centre, self.game.troop(self.unit));
-        let (foe, pace) = (game.state[enemy].footprint, game.allowance(self.unit, self.fighting));
+        let (foe, pace) = (game.state[enemy].footprint, self.pace);
         let apart = start.distance(foe.centre);
         let bearing = Facing::between(foe.centre, start);
         let at = |distance| foe.centre + bearing.offset(Distance::ZERO, distance);
@@ -323,7 +336,7 @@ impl Lister<'_> {
             return;
         };
         let clearance = place.radius + self.here.radius() + MARGIN;
-        let in_reach = start.within(place.at, clearance + game.allowance(self.unit, self.fighting));
+        let in_reach = start.within(place.at, clearance + self.pace);
         if in_reach && crate::Game::has_secrets(game, enemy) {
             self.offer(self.idea(Intent::Scout, number.into(), place.at));
             let aside = Facing::between(start, place.at)
@@ -336,7 +349,7 @@ impl Lister<'_> {
 
     fn cover(&mut self) {
         let (game, start) = (self.game, self.here.centre);
-        let pace = game.allowance(self.unit, self.fighting);
+        let pace = self.pace;
         // A fast unit looks for cover on its way to the enemy, a slow one for what is at hand.
         let ahead = (pace - Distance::inches(6)).max(Distance::ZERO);
         let near = self.enemy.map_or(start, |enemy| start.toward(game.centre(enemy), ahead));

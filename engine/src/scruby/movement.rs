@@ -126,7 +126,7 @@ impl Scruby {
     ) -> Result<(), Refusal> {
         let (unit, table) = (crowd.mover, self.fixed.board.terrain.table());
         let start = self.centre(unit);
-        OFF_TABLE.when(!table.shrunk(end.extent()).contains(end.centre))?;
+        OFF_TABLE.when(!end.lies_in(table))?;
         THROUGH_ENEMY.when(path.legs(start).any(|(from, to)| crowd.bars(from, to)))?;
         OVERLAP.when(crowd.overlaps(end))?;
         COWED.when(self.state[unit].cowed && self.advances(unit, end.centre))

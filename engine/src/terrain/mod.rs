@@ -14,7 +14,7 @@ pub(crate) use cover::CoverSpots;
 pub(crate) use going::{Going, Rate};
 pub use shape::Shape;
 
-use crate::geometry::{Area, Distance, Footprint, Point};
+use crate::geometry::{Area, Distance, Footprint, Obstacles, Point};
 use crate::names::{self, UnknownName};
 use grid::Grid;
 
@@ -90,13 +90,18 @@ pub struct Terrain {
     features: Vec<Feature>,
     ground: Grid<TerrainKind>,
     screens: Grid<sight::Screen>,
+    /// A box round each feature that blocks sight, unless there are too many.
+    screen_boxes: Option<Obstacles>,
     walls: Vec<(Point, Point)>,
+    /// A box round all the walls.
+    walled: Area,
 }
 
 impl Terrain {
     pub(crate) fn new(table: Area, features: Vec<Feature>) -> Self {
         let is_wall = |feature: &&Feature| feature.kind == TerrainKind::Wall;
-        let walls = features.iter().filter(is_wall).flat_map(|wall| wall.shape.edges()).collect();
+        let walls: Vec<_> =
+            features.iter().filter(is_wall).flat_map(|wall| wall.shape.edges()).collect();
         let areas: Vec<_> =
             features.iter().filter(|f| !is_wall(f)).map(|f| (f.shape.bounds(), f)).collect();
         let kinds_at = |point: Point| {
@@ -108,7 +113,9 @@ impl Terrain {
         let ground = Grid::new(table, |point| kinds_at(point).max().unwrap_or(TerrainKind::Open));
         let hills = Grid::new(table, |point| kinds_at(point).any(|kind| kind == TerrainKind::Hill));
         let screens = sight::screens(table, &ground, &hills);
-        Self { table, features, ground, screens, walls }
+        let screen_boxes = sight::screen_boxes(table, &features);
+        let walled = Shape::Polygon(walls.iter().flat_map(|&(a, b)| [a, b]).collect()).bounds();
+        Self { table, features, ground, screens, screen_boxes, walls, walled }
     }
 
     /// The table's edges.
@@ -135,13 +142,19 @@ impl Terrain {
 
     /// Whether the line from `firer` to `target` crosses a wall that is the target's own: within
     /// `reach` of it, and nearer to it than to the firer.
+    #[inline]
     pub(crate) fn wall_shields(&self, firer: Point, target: &Footprint, reach: Distance) -> bool {
-        self.walls.iter().any(|&(a, b)| {
-            firer.crossing(target.centre, a, b).is_some_and(|at| {
-                target.within(at, reach)
-                    && at.distance_squared(target.centre) <= at.distance_squared(firer)
+        let margin = (target.radius() + reach).0;
+        let around =
+            Area::spanning(target.centre, target.centre).shrunk(Point::new(-margin, -margin));
+        let near = |&&(a, b): &&(Point, Point)| around.meets(Area::spanning(a, b));
+        around.meets(self.walled)
+            && self.walls.iter().filter(near).any(|&(a, b)| {
+                firer.crossing(target.centre, a, b).is_some_and(|at| {
+                    target.within(at, reach)
+                        && at.distance_squared(target.centre) <= at.distance_squared(firer)
+                })
             })
-        })
     }
 
     /// The road that `point` lies on, as its ends and bends.

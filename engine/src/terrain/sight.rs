@@ -4,8 +4,8 @@
 //! inch of their edge sees out and is seen. Two units on one hill see each other.
 
 use super::grid::{Grid, SQUARE, strides};
-use super::{Terrain, TerrainKind};
-use crate::geometry::{Area, Point};
+use super::{Feature, Terrain, TerrainKind};
+use crate::geometry::{Area, Distance, Facing, Footprint, Obstacles, Point};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// What a square does to sight.
@@ -39,10 +39,32 @@ pub(super) fn screens(table: Area, ground: &Grid<TerrainKind>, hills: &Grid<bool
     })
 }
 
+/// Most lines of sight miss every one of these, and need not be walked.
+pub(super) fn screen_boxes(table: Area, features: &[Feature]) -> Option<Obstacles> {
+    use TerrainKind::*;
+    let mut boxes = Obstacles::default();
+    let mut screens =
+        features.iter().filter(|feature| matches!(feature.kind, Hill | Woods | Building));
+    let all_in = screens.all(|feature| {
+        let bounds = feature.shape.bounds();
+        let bounds = Area::spanning(table.clamp(bounds.min), table.clamp(bounds.max));
+        let (centre, half) = (bounds.centre(), bounds.max - bounds.centre());
+        let (half_width, half_depth) = (Distance(half.x), Distance(half.y));
+        boxes.add(&Footprint { centre, facing: Facing::NORTH, half_width, half_depth }, true)
+    });
+    all_in.then_some(boxes)
+}
+
 impl Terrain {
     /// Whether units at `a` and `b` see each other.
     #[inline]
     pub fn sees(&self, a: Point, b: Point) -> bool {
+        let (a, b) = (self.table.clamp(a), self.table.clamp(b));
+        if a == b
+            || self.screen_boxes.as_ref().is_some_and(|boxes| !boxes.bar(a, b, Distance(SQUARE)))
+        {
+            return true;
+        }
         // Rounding depends on the direction of the walk, so both take the same one.
         let (from, to) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
         self.line_is_clear(from, to, false)
