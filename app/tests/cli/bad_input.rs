@@ -77,7 +77,7 @@ fn a_broken_scenario_gets_its_line() {
         desk.refuses("battle broken.toml random random", 2, &format!("broken.toml, line {line}: "));
         desk.refuses("battle broken.toml random random", 2, message);
     }
-    desk.write("latin.toml", [b"format = 1\n# caf\xe9\n"].concat());
+    desk.write("latin.toml", b"format = 1\n# caf\xe9\n");
     desk.refuses("battle latin.toml random random", 2, "line 2: this is not UTF-8");
 }
 

@@ -3,6 +3,8 @@
 use crate::Desk;
 use serde_json::{Value, json};
 
+type Edit = fn(&mut Value);
+
 fn edited(desk: &Desk, name: &str, edit: impl FnOnce(&mut Value)) {
     let mut record: Value = serde_json::from_str(&desk.read(name)).unwrap();
     edit(&mut record);
@@ -33,7 +35,7 @@ fn a_record_stands_alone_and_replays_to_its_digest() {
 fn the_samples_of_format_1_still_open() {
     let desk = Desk::with_samples();
     let record = desk.json("replay record-1.json --verify");
-    assert_eq!((&record["finished"], &record["digest"]), (&json!(true), &json!("DIGEST")));
+    assert_eq!((&record["finished"], &record["digest"]), (&json!(true), &json!("f1ac561908c7d7ed")));
     let resumed = desk.typing("play --text --resume save-1.json", &"1\n".repeat(100));
     assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
     assert_eq!(desk.json("replay save-1.json --verify")["finished"], true);
@@ -42,7 +44,7 @@ fn the_samples_of_format_1_still_open() {
 #[test]
 fn tampering_fails_verification() {
     let desk = Desk::with_samples();
-    let edits: [(fn(&mut Value), &str); 3] = [
+    let edits: [(Edit, &str); 3] = [
         (|record| record["digest"] = json!("0"), "give the digest"),
         (|record| record["state"]["points"][0] = json!(999), "stored state"),
         (
