@@ -1,0 +1,146 @@
+//! The comparison of morale after a fight, and retiring (10, 12).
+
+use crate::fixture::Battle;
+use sandtable_engine::scruby::Event;
+
+const EXCHANGE: [&str; 2] = ["A1 fire B1", "B1 fire A1"];
+
+/// Each volley kills 8/4 = 2, which leaves a morale value of 6 × 2.
+fn companies() -> Battle {
+    Battle::new(&["regulars 24,40"], &["regulars 24,50"])
+}
+
+#[test]
+fn morale_is_doubled_on_one_to_three_and_trebled_on_four_to_six() {
+    let start = companies();
+    for (die, total) in [(1, 24), (2, 24), (3, 24), (4, 36), (5, 36), (6, 36)] {
+        let mut battle = start.clone();
+        battle.turn(&EXCHANGE, &[die, 7 - die]);
+        assert_eq!(battle.morale(), [([12, 12], [total, 60 - total])], "on {die}");
+    }
+}
+
+#[test]
+fn the_lower_total_retires_two_moves() {
+    for (dice, a, b) in [([4, 3], 40.0, 56.0), ([3, 4], 34.0, 50.0)] {
+        let mut battle = companies();
+        battle.turn(&EXCHANGE, &dice);
+        assert_eq!((battle.at("A1"), battle.at("B1")), ((24.0, a), (24.0, b)));
+        assert_eq!(battle.info("B1").unwrap().footprint.facing.degrees(), 180);
+    }
+}
+
+#[test]
+fn on_a_tie_both_stay() {
+    let mut battle = companies();
+    battle.turn(&EXCHANGE, &[1, 3]);
+    assert_eq!((battle.at("A1"), battle.at("B1")), ((24.0, 40.0), (24.0, 50.0)));
+    assert!(battle.allows("A1 fire B1") && battle.allows("B1 fire A1"));
+}
+
+#[test]
+fn the_loser_may_move_but_not_attack_for_one_turn() {
+    let mut battle = companies();
+    battle.turn(&EXCHANGE, &[4, 3]);
+    battle.assert_refused("B1 charge A1", 10, "cannot attack");
+    assert!(!battle.allows("B1 fire A1"));
+    battle.turn(&["B1 move 24,53"], &[]);
+    assert!(battle.allows("B1 fire A1"));
+}
+
+#[test]
+fn shaken_troops_fire_only_at_those_who_charge_them() {
+    let mut battle = Battle::new(&["regulars 24,40", "cavalry 30,46"], &["regulars 24,50"]);
+    battle.turn(&EXCHANGE, &[4, 3]);
+    battle.give(&["A2 charge B1"]);
+    battle.assert_refused("B1 fire A1", 10, "only at those who charge it");
+    assert!(battle.allows("B1 fire A2"));
+}
+
+#[test]
+fn it_is_a_fire_fight_only_if_both_sides_fired() {
+    let mut battle = companies();
+    battle.turn(&["A1 fire B1"], &[]);
+    assert_eq!((battle.morale(), battle.at("B1")), (vec![], (24.0, 50.0)));
+}
+
+#[test]
+fn drilled_troops_do_not_test_after_a_fire_fight_with_natives() {
+    for drilled in ["regulars", "askaris", "mounted-infantry", "cavalry"] {
+        let mut battle = Battle::new(&[&format!("{drilled} 24,40")], &["riflemen*24 24,50"]);
+        battle.calm_turn(&EXCHANGE);
+        assert_eq!((battle.morale(), battle.stands("A1")), (vec![], 5), "{drilled}"); // 24/8
+    }
+}
+
+#[test]
+fn units_linked_by_their_fire_are_one_fight() {
+    let mut battle = Battle::new(&["regulars 20,40", "regulars 28,40"], &["regulars*20 24,50"]);
+    // B loses 16/4 = 4 and A1 loses 20/4 = 5: (3 + 8) × 2 against 16 × 2.
+    battle.turn(&["A1 fire B1", "A2 fire B1", "B1 fire A1"], &[1, 1]);
+    assert_eq!(battle.morale(), [([22, 32], [44, 64])]);
+    assert!(battle.at("A1").1 < 35.0 && battle.at("A2").1 < 35.0);
+}
+
+#[test]
+fn separate_fights_are_judged_apart() {
+    let mut battle =
+        Battle::new(&["regulars 6,40", "regulars 42,40"], &["regulars 6,50", "regulars 42,50"]);
+    battle.turn(&["A1 fire B1", "A2 fire B2", "B1 fire A1", "B2 fire A2"], &[6, 1, 1, 6]);
+    assert_eq!(["A1", "A2", "B1", "B2"].map(|tag| battle.at(tag).1), [40.0, 34.0, 56.0, 50.0]);
+}
+
+#[test]
+fn a_fire_fight_lost_on_the_way_in_stops_a_charge() {
+    let mut battle = Battle::new(&["regulars 24,40"], &["regulars 24,45"]);
+    battle.turn(&["A1 charge B1", "A1 fire B1", "B1 fire A1"], &[1, 6]);
+    assert_eq!((battle.at("A1"), battle.stands("B1")), ((24.0, 37.0), 6)); // 43 - 6
+}
+
+#[test]
+fn a_loser_retires_straight_away_from_the_enemy() {
+    let mut battle = Battle::new(&["cavalry*6 14,50"], &["regulars 24,50"]);
+    battle.calm_turn(&["A1 charge B1"]); // in the flank: 6 × 3 against 6 × 2
+    assert_eq!(battle.at("B1"), (30.0, 50.0));
+}
+
+#[test]
+fn a_retiring_unit_passes_friends_and_stops_short_of_enemies() {
+    // B1 would go from 50 to 56. Whoever stands at 53 covers 52 to 54.
+    let mut battle = Battle::new(&["regulars 24,40"], &["regulars 24,50", "regulars 24,53"]);
+    battle.turn(&EXCHANGE, &[6, 1]);
+    assert_eq!(battle.at("B1"), (24.0, 56.0));
+    let mut battle = Battle::new(&["regulars 24,40", "regulars 24,53"], &["regulars 24,50"]);
+    battle.turn(&EXCHANGE, &[6, 1]);
+    assert_eq!(battle.at("B1"), (24.0, 51.0));
+}
+
+#[test]
+fn a_retiring_unit_ends_on_nobody() {
+    let mut battle = Battle::new(&["regulars 24,40"], &["regulars 24,50", "regulars 24,56"]);
+    battle.turn(&EXCHANGE, &[6, 1]);
+    assert_eq!(battle.at("B1"), (24.0, 54.0));
+}
+
+#[test]
+fn a_unit_with_nowhere_to_retire_stays_where_it_is() {
+    let mut battle = Battle::new(&["regulars 24,40", "regulars 24,52"], &["regulars 24,50"]);
+    battle.turn(&EXCHANGE, &[6, 1]);
+    assert_eq!((battle.at("B1"), battle.stands("B1")), ((24.0, 50.0), 6));
+    assert!(battle.info("B1").unwrap().shaken);
+}
+
+#[test]
+fn whoever_retires_off_the_table_is_lost() {
+    let mut battle = Battle::new(&["regulars 24,81"], &["regulars 24,91"]);
+    battle.turn(&EXCHANGE, &[6, 1]);
+    assert!(battle.events.contains(&Event::Fled { unit: battle.id("B1"), stands: 6 }));
+    assert_eq!(battle.points(), [16, 4]); // 8 and 2 stands, at 2 each
+}
+
+#[test]
+fn a_unit_whose_centre_would_stay_on_the_table_stops_at_the_edge() {
+    let mut battle = Battle::new(&["regulars 24,80"], &["regulars 24,89.5"]);
+    battle.turn(&EXCHANGE, &[6, 1]);
+    assert_eq!(battle.at("B1"), (24.0, 95.0));
+}
