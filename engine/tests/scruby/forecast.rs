@@ -1,6 +1,6 @@
 //! What an order is expected to do, against the rules and against thousands of plays.
 
-use crate::fixture::Battle;
+use crate::fixture::{Battle, FAR_OFF};
 use sandtable_engine::scruby::Event;
 use sandtable_engine::{Forecast, Game, SeededDice, Side};
 
@@ -13,7 +13,8 @@ fn forecast(battle: &Battle, order: &str) -> Forecast {
 
 /// Plays A's charge with these volleys. Each mean must be within four standard errors.
 fn assert_forecast_agrees_with_play(ours: &str, theirs: &str, volleys: &[&str]) {
-    let start = Battle::new(&[ours], &[theirs]);
+    // The gun far off has a move to decide, so that a tied melee does not run on into turn 2.
+    let start = Battle::new(&[ours], &[theirs, FAR_OFF[0]]);
     let Forecast { wins, kills, losses, .. } = forecast(&start, "A1 charge B1");
     let (charger, target) = (start.id("A1"), start.id("B1"));
     let orders = [&["A1 charge B1"], volleys].concat();
