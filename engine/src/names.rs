@@ -48,7 +48,7 @@ impl std::error::Error for UnknownName {}
 
 /// A name with its letter case, stray spaces and choice of separator ironed out.
 pub(crate) fn fold(name: &str) -> String {
-    let words = name.split(|c: char| c.is_whitespace() || c == '_' || c == '-');
+    let words = name.split(|c: char| c.is_whitespace() || c.is_control() || c == '_' || c == '-');
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
 }
 

@@ -56,7 +56,7 @@ fn a_broken_scenario_gets_its_line() {
         ("turns = 4", "turns = 4.5", "whole number"),
         ("turns = 4", "turns = = 4", ""),
         ("table = [48, 48]", "table = [48, 48, 48]", "[width, depth]"),
-        ("table = [48, 48]", "table = [48, nan]", "[width, depth]"),
+        ("table = [48, 48]", "table = [48, nan]", "is not a number"),
         ("kind = \"woods\"", "kind = \"wods\"", "did you mean `woods`?"),
         ("radius = 4 }", "raduis = 4 }", "did you mean `radius`?"),
         (", radius = 4 }", " }", "give it one shape"),

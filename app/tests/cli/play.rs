@@ -36,7 +36,7 @@ fn a_resumed_game_goes_on_as_an_unbroken_one() {
 
 #[test]
 fn a_wrong_order_gets_the_rules_reason_and_another_try() {
-    let input = "move 20,40\nmove 20,12 closed facing east\n1\n99\nmoev 3 north\nmove 9 north\nmove 20,4\ncharge X9\nG2 face west\nmove 3 north\n";
+    let input = "move 20,40\nmove 20,12 closed facing east\n99\nmoev 3 north\nmove 9 north\nmove 20,4\ncharge X9\nG2 face west\nmove 3 north\n";
     let out = Desk::with_samples().typing(GAME, input).out;
     for shown in [
         "inside your set-up zone",

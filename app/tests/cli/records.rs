@@ -35,7 +35,10 @@ fn a_record_stands_alone_and_replays_to_its_digest() {
 fn the_samples_of_format_1_still_open() {
     let desk = Desk::with_samples();
     let record = desk.json("replay record-1.json --verify");
-    assert_eq!((&record["finished"], &record["digest"]), (&json!(true), &json!("f1ac561908c7d7ed")));
+    assert_eq!(
+        (&record["finished"], &record["digest"]),
+        (&json!(true), &json!("f1ac561908c7d7ed"))
+    );
     let resumed = desk.typing("play --text --resume save-1.json", &"1\n".repeat(100));
     assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
     assert_eq!(desk.json("replay save-1.json --verify")["finished"], true);

@@ -45,7 +45,7 @@ pub(super) struct Block {
 impl Row {
     fn new(tables: &Tables, name: &str, formation: Formation) -> Result<Self, Error> {
         let share = |key| {
-            Ok::<_, Error>((f64::from(KILL) / tables.number(name, key, 0.1..=100.0)?).round() as u32)
+            Ok::<_, Error>((f64::from(KILL) / tables.number(name, key, 0.1..=100.0)?).ceil() as u32)
         };
         let gap = tables.distance("ground", "open_order_gap", 2.0)?;
         let gap = if formation == Formation::Open { gap } else { Distance::ZERO };

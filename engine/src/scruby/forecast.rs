@@ -10,6 +10,7 @@ use super::losses::Kills;
 use super::melee::Fighter;
 use super::morale::running;
 use super::state::{Attack, Body, Phase};
+use super::troops::Troop;
 use super::volley::Aim;
 use super::{Formation, Order, Scruby};
 use crate::geometry::{Distance, Face, Footprint};
@@ -189,7 +190,7 @@ impl Scruby {
             let fright = tested.then(|| chart.fright(firer, stands, self.troop(enemy.unit)));
             (stands, chart.kills(share.into(), enemy.stands), fright)
         };
-        let (threw, on_defender, defenders_fright) = volley(fires, &charger, &defender);
+
         let (fired, on_charger, chargers_fright) = volley(replies, &defender, &charger);
         // The stands that run, with the chance of it.
         let test = |own: &Fighter, left: u8, fired: u8, fright: Option<f64>| {
@@ -198,10 +199,16 @@ impl Scruby {
             let run = running(troop, left, fired, fright.unwrap_or_default());
             [(0, 1.0 - fails), (run, fails)].into_iter().filter(|&(_, odds)| odds > 0.0)
         };
-        (forecast.kills, forecast.losses) = (on_defender.mean(), on_charger.mean());
+        forecast.losses = on_charger.mean();
         let help = self.help_against(target);
-        for (killed, killed_odds) in on_defender.outcomes() {
-            for (lost, lost_odds) in on_charger.outcomes() {
+        for (lost, lost_odds) in on_charger.outcomes() {
+            // Artillery fires a step earlier, so those whom it kills do not throw.
+            let throwing =
+                charger.stands - if self.troop(target) == Troop::Artillery { lost } else { 0 };
+            let (threw, on_defender, defenders_fright) =
+                volley(fires && throwing > 0, &self.reduced(charger, throwing), &defender);
+            forecast.kills += lost_odds * on_defender.mean();
+            for (killed, killed_odds) in on_defender.outcomes() {
                 let (ours, theirs) = (charger.stands - lost, defender.stands - killed);
                 let mut odds = killed_odds * lost_odds;
                 if fire_fight && fires && ours > 0 && theirs > 0 {

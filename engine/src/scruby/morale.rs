@@ -13,6 +13,8 @@ const AFTER_MELEE: Purpose = Purpose::new(7, "morale after a melee");
 
 /// The mark of an attack that counts in no comparison.
 const NO_FIGHT: u16 = u16::MAX;
+/// The mark of the first attack that calls on its target to test.
+const TO_TEST: u16 = u16::MAX - 1;
 
 impl Chart {
     /// How many stands of `target` one unit's fire would put to flight, before rounding (11, 16).
@@ -95,17 +97,33 @@ impl Scruby {
         }
         for index in 0..self.state.attacks.len() {
             let Attack { by, at, .. } = self.state.attacks[index];
-            if !self.evenly_matched(by, at) {
-                self.state.attacks[index].fight = NO_FIGHT;
-            }
-            let disciplined = |a: &Attack| a.at == at && !self.troop(a.by).is_native();
-            if self.troop(at).is_native()
-                && self.state.attacks.iter().position(disciplined) == Some(index)
-            {
-                self.test_under_fire(at, dice, events)?;
-            }
+            let tests = self.troop(at).is_native()
+                && !self.troop(by).is_native()
+                && self.state[at].on_table();
+            let first =
+                || self.state.attacks[..index].iter().all(|a| a.at != at || a.fight != TO_TEST);
+            self.state.attacks[index].fight = match self.evenly_matched(by, at) {
+                true => 0,
+                false if tests && first() => TO_TEST,
+                false => NO_FIGHT,
+            };
+        }
+        while let Some(attack) =
+            self.state.attacks.iter_mut().find(|attack| attack.fight == TO_TEST)
+        {
+            attack.fight = NO_FIGHT;
+            let unit = attack.at;
+            self.test_under_fire(unit, dice, events)?;
         }
         self.compare_morale(Cause::Fire, dice, events)
+    }
+
+    /// Leaves a body out of this turn's fire fights.
+    pub(super) fn forget_fights_of(&mut self, unit: UnitId) {
+        let involved = self.state.attacks.iter_mut().filter(|a| a.by == unit || a.at == unit);
+        involved
+            .filter(|attack| attack.fight != TO_TEST)
+            .for_each(|attack| attack.fight = NO_FIGHT);
     }
 
     /// A native unit's own test, which takes the place of any comparison.
@@ -115,12 +133,8 @@ impl Scruby {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), Throw> {
-        let involved = self.state.attacks.iter_mut().filter(|a| a.by == unit || a.at == unit);
-        involved.for_each(|attack| attack.fight = NO_FIGHT);
+        self.forget_fights_of(unit);
         let (troop, stands) = (self.troop(unit), self.state[unit].stands);
-        if stands == 0 {
-            return Ok(());
-        }
         let throw = Throw::new(STANDING, self.state.turn, self.side(unit), 6);
         let die = dice.roll_one(Throw { unit: Some(unit), ..throw })?;
         let stood = self.fixed.chart.stands_on(troop).is_none_or(|faces| faces.contains(&die));

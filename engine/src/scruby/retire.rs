@@ -98,13 +98,15 @@ impl Scruby {
         if other.on_table() {
             let behind = threat.distance_squared(other.footprint.centre)
                 >= threat.distance_squared(whole.footprint.centre);
-            if behind && !other.engaged && self.grow(twin, stands) {
+            // A unit's runners go wherever the earlier ones are; runners go back only to the rear.
+            if (behind || unit < twin) && !other.engaged && self.grow(twin, stands) {
                 (self.state[twin].shaken, self.state[twin].cowed) = (SHAKEN_TURNS, true);
                 events.emit(split);
                 self.look_round(twin, events);
                 return true;
             }
         } else {
+            self.forget_fights_of(twin);
             self.state[twin] = Body { engaged: false, locked: false, ..whole };
             self.set_stands(twin, stands);
             let room = Crowd::everyone(self, twin).room_on_table(self.state[twin].footprint);

@@ -161,10 +161,15 @@ impl Going {
         let direct @ (end, cost, _) = toward(aim);
         let barred = end != aim && budget - cost > Distance::inches(1);
         let slowed = bend.is_none() && from.within(end, cost - Distance(2));
-        if barred || slowed {
-            self.way_round(routes, from, aim).map_or(direct, toward)
+        if !barred && !slowed {
+            return direct;
+        }
+        let best = self.way_round(routes, from, aim).map_or(direct, toward);
+        // Caught on a corner of the bank, it makes for the point whose signpost it is following.
+        if barred && from.within(best.0, Distance(25)) {
+            toward(routes.node_near(from))
         } else {
-            direct
+            best
         }
     }
 

@@ -110,6 +110,10 @@ impl Routes {
         })
     }
 
+    pub(super) fn node_near(&self, point: Point) -> Point {
+        self.lattice.points[self.locate(point).node]
+    }
+
     /// What the route to the hub of `goal` costs beyond the straight distance.
     #[inline]
     pub(super) fn detour(&self, from: Point, goal: Point) -> Distance {

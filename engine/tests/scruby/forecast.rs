@@ -93,7 +93,6 @@ fn the_forecast_of_a_charge_by_drilled_troops_agrees_with_play() {
 }
 
 #[test]
-#[ignore = "bug: the forecast lets stands that artillery has killed throw their spears"]
 fn the_forecast_of_a_charge_on_artillery_agrees_with_play() {
     // The guns fire first: 13 - 4 leaves 3 files, so 6 throw and not 8.
     assert_forecast_agrees_with_play(

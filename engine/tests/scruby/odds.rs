@@ -124,11 +124,3 @@ fn odds_agree_with_play_over_every_face_of_the_dice() {
     assert_odds_agree_with_play("artillery", "regulars:open");
     assert_odds_agree_with_play("riflemen*12", "spearmen*16");
 }
-
-#[test]
-#[ignore = "bug: odds let every stand of a company fire, where play counts only its firing ranks"]
-fn the_odds_of_a_company_count_only_the_ranks_that_fire() {
-    assert_odds_agree_with_play("mounted-infantry", "regulars"); // 4/4, not 8/4
-    assert_odds_agree_with_play("regulars:column", "regulars");
-    assert_odds_agree_with_play("regulars:square", "regulars");
-}

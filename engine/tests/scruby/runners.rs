@@ -81,7 +81,6 @@ fn runners_who_leave_the_table_are_lost_and_the_rest_stay() {
 }
 
 #[test]
-#[ignore = "bug: the whole unit runs when its earlier runners are nearer to the firer"]
 fn only_the_stands_due_run_wherever_the_earlier_runners_are() {
     let mut battle = after_a_volley(&["regulars 24,40", "gatling 34,70 facing = 214"]);
     battle.turn(&["A2 fire B1"], &[1]);
@@ -89,7 +88,6 @@ fn only_the_stands_due_run_wherever_the_earlier_runners_are() {
 }
 
 #[test]
-#[ignore = "bug: new runners take the test of a body of runners that this fire destroyed"]
 fn new_runners_do_not_test_for_fire_at_the_old_ones() {
     let mut battle =
         Battle::new(&["regulars*1 24,40", "gatling 34,75 facing = 270"], &["spearmen*16 24,55"]);

@@ -58,7 +58,6 @@ fn a_bad_override_is_reported_with_its_line() {
 }
 
 #[test]
-#[ignore = "bug: a share that is rounded down leaves a whole kill just short, and it is dropped"]
 fn an_odd_rate_still_makes_whole_kills_when_remainders_are_dropped() {
     let extra = "options.remainders = 'drop'\ntables.'regulars:closed'.fire_per_kill = 13";
     let mut battle = Battle::with(extra, &["regulars*13 24,40"], &["regulars 24,50"]);

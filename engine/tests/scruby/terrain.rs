@@ -125,6 +125,13 @@ fn a_wall_shelters_those_close_behind_it() {
 }
 
 #[test]
+fn a_wall_does_not_shelter_the_enemy_from_its_own_defenders() {
+    let mut battle = Battle::with(WALL, &["regulars 24,45.5"], &["regulars 24,49.5"]);
+    battle.calm_turn(&["A1 fire B1", "B1 fire A1"]);
+    assert_eq!((battle.due("B1", Cause::Fire), battle.due("A1", Cause::Fire)), (100, 200));
+}
+
+#[test]
 fn a_wall_helps_its_defenders_against_spears_but_not_in_melee() {
     let mut battle = Battle::with(WALL, &["spearmen*16 24,40"], &["regulars 24,49.5"]);
     battle.calm_turn(&["A1 charge B1", "A1 fire B1", "B1 fire A1"]);
