@@ -10,6 +10,8 @@ use sandtable_engine::{Action, Goal, Menu, Presence, Rng, SeededDice, Side, View
 const TEMPERATURE: f32 = SET_UP_NOISE;
 /// A rollout looks about this many units' turns ahead: far in a skirmish, one turn in a battle.
 const HORIZON: usize = 32;
+/// In a battle of hundreds of units, even one turn is too far.
+const LONGEST_ROLLOUT: usize = 300;
 /// The part of a finished game's value that comes from the margin rather than the result, so that
 /// the agent plays on sensibly when far ahead or behind.
 const MARGIN_SHARE: f32 = 0.5;
@@ -65,7 +67,7 @@ impl<G: Wargame> Agent<G> for Mcts<G> {
     fn reason(&self) -> String {
         match &self.verdict {
             Some(verdict) if verdict.simulations > 0 => format!(
-                "best of {} orders over {} simulations, {} doctrine; it rates its chances at {:.0}%",
+                "best of {} orders over {} simulations, {} doctrine; it values the position at {:.0}%",
                 verdict.policy.iter().filter(|&&share| share > 0.0).count(),
                 verdict.simulations,
                 if verdict.best == self.favourite { "agreeing with" } else { "against" },
@@ -90,7 +92,10 @@ impl<G: Wargame> Guide<G> for Rollouts<G> {
     }
 
     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
-        while let Some(actor) = leaf.to_act().filter(|_| leaf.standing().turn < self.horizon) {
+        for _ in 0..LONGEST_ROLLOUT {
+            let Some(actor) = leaf.to_act().filter(|_| leaf.standing().turn < self.horizon) else {
+                break;
+            };
             leaf.menu(&mut self.menu);
             let choice = self.doctrines[actor].pick(leaf.view(actor), &self.menu, rng);
             if leaf.step(&self.menu[choice].order, dice, &mut ()).is_err() {

@@ -2,8 +2,9 @@
 
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::play::{HUMAN, holds_something};
 use sandtable_agents::Spec;
-use sandtable_engine::{Digest, Record, RuleSet, Scenario, Side, Visitor};
+use sandtable_engine::{Digest, Record, RecordFile, RuleSet, Scenario, Side, Visitor};
 use sandtable_eval::take_turn;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -21,12 +22,22 @@ pub(crate) struct Args {
     /// The seed of the dice and the agents
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
-    /// Write the game to this file, for `replay`
+    /// Write the game to this file, for `replay`. Only an earlier record between agents is replaced
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    if let Some(path) = args.record.as_deref().filter(|path| holds_something(path)) {
+        let between_agents =
+            |file: RecordFile| !file.players().iter().any(|player| player == HUMAN);
+        if !RecordFile::open(path).is_ok_and(between_agents) {
+            return Err(Failure::BadInput(format!(
+                "{} already exists, and is not the record of a battle between agents",
+                path.display()
+            )));
+        }
+    }
     Scenario::load(&args.scenario)?.visit(Battle(args, out))
 }
 
@@ -95,6 +106,6 @@ impl<'a> Summary<'a> {
     }
 
     pub(crate) fn in_words(&self) -> String {
-        format!("{}\n{} decisions; digest {}.", self.verdict(), self.steps, self.digest)
+        format!("{}\nDecisions: {}. Digest: {}.", self.verdict(), self.steps, self.digest)
     }
 }

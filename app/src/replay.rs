@@ -80,7 +80,8 @@ fn tell<G: RuleSet>(record: &Record<G>, reasons: bool, out: &mut Output) -> Resu
         if reasons && player.is_none() && !step.reason.is_empty() {
             let who = G::unit_of(&step.order)
                 .map_or(&*game.board().sides[step.side].name, |unit| game.board().tag(unit));
-            out.line(format_args!("  [{who}] {}", step.reason))?;
+            let holds = if step.events.is_empty() { " holds" } else { "" };
+            out.line(format_args!("  [{who}{holds}] {}", step.reason))?;
         }
         for event in &step.events {
             let line = player

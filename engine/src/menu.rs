@@ -45,6 +45,8 @@ pub enum Intent {
     Cover,
     /// Follow the road.
     Road,
+    /// Keep up with an escort.
+    Follow,
     /// Make for the rest of the unit, and rejoin it.
     Rejoin,
     /// Charge into contact.

@@ -116,6 +116,12 @@ impl Scenario {
         source: &Source,
         tables: Option<&TableValues>,
     ) -> Result<Self, Error> {
+        if source.text().trim_start().starts_with('{') {
+            let name = source.name();
+            return Err(Error::Invalid(format!(
+                "{name} is not a scenario; open a record with `replay`, or a save with `play --resume`"
+            )));
+        }
         let Header { format, rules } = source.toml()?;
         if format.get_ref().0 != f64::from(scenario::FORMAT) {
             let message =

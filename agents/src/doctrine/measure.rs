@@ -12,6 +12,8 @@ use sandtable_engine::{Forecast, Hiding, Objective, Posture, Presence, UnitInfo,
 const MINDED: usize = 8;
 /// Friends this near are together.
 const TOGETHER: f32 = 0.6;
+/// A gun this near to infantry is escorted.
+const BESIDE: f32 = 0.25;
 
 fn tens(distance: Distance) -> f32 {
     distance.0 as f32 * 0.001
@@ -139,8 +141,8 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let turns_needed = 10.0 * to_go / marching_pace(self.unit);
         // Ground that must be fought for should be reached with turns in hand.
         let in_hand = if stake.held { 0.0 } else { 2.0 };
-        terms[Term::Deadline] =
-            -(turns_needed - (situation.turns_left - in_hand).max(0.0)).max(0.0);
+        let late = turns_needed - (situation.turns_left - in_hand).max(0.0);
+        terms[Term::Deadline] = if situation.setting_up { 0.0 } else { -late.max(0.0) };
         if objective.contains(at) && after.presence == Presence::OnTable {
             let stays = if forecast.target.is_some() { forecast.wins } else { 1.0 };
             let prize = if stake.exit {
@@ -159,6 +161,15 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         }
         if let Some(pack) = self.pack.filter(|_| after.presence != Presence::Hidden) {
             terms[Term::Abreast] = -(pack - tens(at.distance(enemy)) - 0.3).clamp(0.0, 1.0);
+        }
+        if self.weights[Term::Escort] != 0.0 {
+            // Only a gun that reaches no farther than the rifles needs to be up with them.
+            let escorts = self
+                .friends
+                .iter()
+                .filter(|friend| Role::of(friend) == Role::Line && friend.range >= after.range);
+            let apart = escorts.map(|friend| tens(friend.footprint.distance(at))).reduce(f32::min);
+            terms[Term::Escort] = apart.map_or(0.0, |apart| -(apart - BESIDE).max(0.0).sqrt());
         }
         if let Some(horn) = self.horn {
             terms[Term::Envelop] = -f32::from(Facing::between(enemy, at).angle_to(horn)) / 90.0;

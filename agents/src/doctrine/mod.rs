@@ -19,7 +19,7 @@ use crate::agent::{best, gumbel};
 use measure::Yardstick;
 use role::Role;
 use sandtable_engine::{
-    Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitInfo, View, Wargame,
+    Action, Error, Intent, MENU_CAP, Menu, Rng, Source, UnitInfo, View, Wargame,
 };
 use terms::{Term, Terms};
 
@@ -134,7 +134,9 @@ impl<G: Wargame> Agent<G> for Doctrine {
         let lead = |&(_, term): &(&str, Term)| {
             let mean = self.measures.iter().map(|terms| terms[term]).sum::<f32>()
                 / self.measures.len() as f32;
-            weights[term] * (chosen[term] - mean)
+            // A unit that stands is not getting anywhere, even if most moves would lose ground.
+            let idle = chosen[Term::Steady] > 0.0 && term.is_progress();
+            if idle { 0.0 } else { weights[term] * (chosen[term] - mean) }
         };
         format!("{name}: {}", Term::ALL[best(Term::ALL.iter().map(lead))].1.reason())
     }
@@ -146,7 +148,7 @@ impl Style {
         view.units().any(|unit| unit.side == view.side() && self.needs.contains(&Role::of(&unit)))
     }
 
-    /// The strongest doctrine known for a side, from its troops and its task at the start.
+    /// The strongest doctrine known for a side, from its troops and the ground at the start.
     pub(crate) fn strongest<G: Wargame>(view: View<G>) -> &'static Self {
         let side = view.side();
         let share = |role| {
@@ -154,18 +156,12 @@ impl Style {
             own().filter(|unit| Role::of(unit) == role).map(|unit| power(&unit)).sum::<f32>()
                 / own().map(|unit| power(&unit)).sum::<f32>()
         };
-        let exit_for = |who| {
-            view.board()
-                .objectives
-                .iter()
-                .any(|o| matches!(o.goal, Goal::Exit { side, .. } if side == who))
-        };
-        let name = if share(Role::Warriors) > share(Role::Line) {
-            if exit_for(!side) { "ambush" } else { "rush" }
-        } else if exit_for(side) {
-            "flying-column"
-        } else {
-            "firing-line"
+        let can_hide = view.board().hiding_places.iter().any(|place| place.side == side);
+        let name = match share(Role::Warriors) > share(Role::Line) {
+            false => "firing-line",
+            true if share(Role::Horse) > 0.0 => "horns",
+            true if can_hide => "ambush",
+            true => "rush",
         };
         BUILT_IN.iter().find(|style| style.name == name).unwrap_or(&BUILT_IN[0])
     }

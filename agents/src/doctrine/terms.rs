@@ -34,6 +34,7 @@ terms! {
     Brace "brace" "to be safe from a charge",
     Poise "poise" "to be ready to charge",
     Cohesion "cohesion" "to keep together",
+    Escort "escort" "to stay beside its infantry",
     Abreast "abreast" "to go in with the rest, not before them",
     Envelop "envelop" "to get round the enemy's flank",
     Lurk "lurk" "to stay hidden until it pays",
@@ -50,6 +51,13 @@ terms! {
     Assault "assault" "to get to grips",
     Support "support" "because friends can join the attack",
     Restraint "restraint" "because the charge would not pay",
+}
+
+impl Term {
+    /// Whether it measures getting somewhere.
+    pub(super) fn is_progress(self) -> bool {
+        matches!(self, Self::Advance | Self::Deadline | Self::Close | Self::Envelop)
+    }
 }
 
 /// A number for each term: an action's measures, or a role's weights.

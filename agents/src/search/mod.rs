@@ -7,13 +7,12 @@
 
 mod tree;
 
-use crate::agent::best;
 use sandtable_engine::{Action, Game, MENU_CAP, Rng, SeededDice, Side, View, derive_seed};
 use std::time::{Duration, Instant};
 use tree::Tree;
 
 /// How much a unit of the guide's logit counts against the results of one simulation.
-const PRIOR_WEIGHT: f32 = 0.02;
+const PRIOR_WEIGHT: f64 = 0.02;
 
 /// What search must be told about a game.
 pub trait Guide<G: Game> {
@@ -52,7 +51,7 @@ pub struct Verdict {
 struct Runner {
     action: usize,
     logit: f32,
-    total: f32,
+    total: f64,
 }
 
 /// Finds the best action on `menu`, which must be the view's own.
@@ -72,53 +71,99 @@ pub fn search<G: Game>(
     field.sort_by(|a, b| b.logit.total_cmp(&a.logit));
     field.truncate(width(budget));
 
-    let (mut tree, mut game) = (Tree::new(view.side()), view.sample(rng));
-    let (mut visits, mut laps, mut simulations) = (vec![0; menu.len()], 0_u32, 0);
-    while field.len() > 1 {
-        let rounds_left = field.len().next_power_of_two().ilog2();
-        let (round_began, laps_before, run_before) = (started.elapsed(), laps, simulations);
-        let another_lap = |laps, simulations| match budget {
+    let mut race = Race {
+        view,
+        menu,
+        field,
+        tree: Tree::new(view.side()),
+        game: view.sample(rng),
+        visits: vec![0; menu.len()],
+        laps: 0,
+    };
+    while race.field.len() > 1 {
+        // Each round that is left gets an equal share of the budget that is left.
+        let (rounds, runners) =
+            (race.field.len().next_power_of_two().ilog2(), race.field.len() as u32);
+        match budget {
             Budget::Simulations(most) => {
-                let share = ((most - run_before) / rounds_left).max(field.len() as u32);
-                simulations + field.len() as u32 <= most.min(run_before + share)
+                let laps_left = (most - race.simulations()) / runners;
+                for _ in 0..(laps_left / rounds).max(1).min(laps_left) {
+                    race.lap(guide, seed, || false);
+                }
             }
             Budget::Time(most) => {
-                let share = most.saturating_sub(round_began) / rounds_left;
-                let lap = (started.elapsed() - round_began) / (laps - laps_before + 1);
-                started.elapsed() + lap < round_began + share
+                let round_ends =
+                    started.elapsed() + most.saturating_sub(started.elapsed()) / rounds;
+                while started.elapsed() < round_ends {
+                    race.lap(guide, seed, || started.elapsed() >= most);
+                }
             }
-        };
-        let mut totals = vec![0.0; field.len()];
-        while another_lap(laps, simulations) {
-            let luck = derive_seed(seed, laps.into());
-            for (total, runner) in totals.iter_mut().zip(&field) {
-                let mut rng = Rng::new(luck);
-                let mut dice = SeededDice::new(rng.bits());
-                view.sample_into(&mut game, &mut rng);
-                tree.descend(&mut game, &menu[runner.action], guide, &mut dice);
-                let value = guide.evaluate(&mut game, view.side(), &mut dice, &mut rng);
-                tree.back_up(value);
-                *total += value;
-                visits[runner.action] += 1;
-            }
-            (laps, simulations) = (laps + 1, simulations + field.len() as u32);
         }
-        field.iter_mut().zip(totals).for_each(|(runner, total)| runner.total += total);
-        // The guide's opinion counts for less as the evidence grows.
-        let trust = PRIOR_WEIGHT * (laps.max(1) as f32).sqrt();
-        field.sort_by(|a, b| (b.total + trust * b.logit).total_cmp(&(a.total + trust * a.logit)));
-        field.truncate(field.len().div_ceil(2));
+        race.halve();
     }
-    let winner = field.first().map_or_else(|| best(logits.iter().copied()), |runner| runner.action);
-    let share = |action, visits| match simulations {
-        0 => f32::from(action == winner),
-        _ => visits as f32 / simulations as f32,
-    };
-    Verdict {
-        best: winner,
-        value: field.first().filter(|_| laps > 0).map_or(0.5, |runner| runner.total / laps as f32),
-        policy: visits.iter().enumerate().map(|(action, &visits)| share(action, visits)).collect(),
-        simulations,
+    race.verdict()
+}
+
+/// Sequential halving at the root.
+struct Race<'a, G: Game> {
+    view: View<'a, G>,
+    menu: &'a [Action<G::Order>],
+    /// The actions still in the running, best first.
+    field: Vec<Runner>,
+    tree: Tree<G>,
+    game: G,
+    visits: Vec<u32>,
+    laps: u32,
+}
+
+impl<G: Game> Race<'_, G> {
+    fn simulations(&self) -> u32 {
+        self.visits.iter().sum()
+    }
+
+    /// One simulation for each runner, all with the same luck. A lap cut short counts for nobody.
+    fn lap(&mut self, guide: &mut impl Guide<G>, seed: u64, out_of_time: impl Fn() -> bool) {
+        let mut values = [0.0; MENU_CAP];
+        for (value, runner) in values.iter_mut().zip(&self.field) {
+            if out_of_time() {
+                return;
+            }
+            let mut rng = Rng::new(derive_seed(seed, self.laps.into()));
+            let mut dice = SeededDice::new(rng.bits());
+            self.view.sample_into(&mut self.game, &mut rng);
+            self.tree.descend(&mut self.game, &self.menu[runner.action], guide, &mut dice);
+            *value = guide.evaluate(&mut self.game, self.view.side(), &mut dice, &mut rng);
+            self.tree.back_up(*value);
+        }
+        for (runner, value) in self.field.iter_mut().zip(values) {
+            runner.total += f64::from(value);
+            self.visits[runner.action] += 1;
+        }
+        self.laps += 1;
+    }
+
+    /// Drops the worse half. The guide's opinion counts for less as the evidence grows.
+    fn halve(&mut self) {
+        let trust = PRIOR_WEIGHT * f64::from(self.laps.max(1)).sqrt();
+        let standing = |runner: &Runner| runner.total + trust * f64::from(runner.logit);
+        self.field.sort_by(|a, b| standing(b).total_cmp(&standing(a)));
+        self.field.truncate(self.field.len().div_ceil(2));
+    }
+
+    fn verdict(&self) -> Verdict {
+        let (best, total) =
+            self.field.first().map_or((0, 0.0), |winner| (winner.action, winner.total));
+        let simulations = self.simulations();
+        let share = |(action, &visits)| match simulations {
+            0 => f32::from(action == best),
+            _ => visits as f32 / simulations as f32,
+        };
+        Verdict {
+            best,
+            value: if self.laps == 0 { 0.5 } else { (total / f64::from(self.laps)) as f32 },
+            policy: self.visits.iter().enumerate().map(share).collect(),
+            simulations,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a player is told about the battle and how it stands.
 
-use sandtable_engine::{Board, Goal, Hiding, RuleSet, Side, View};
+use sandtable_engine::{Board, Goal, Hiding, Presence, RuleSet, Side, UnitId, View};
 
 /// Prose is wrapped to this many columns.
 const WIDTH: usize = 100;
@@ -73,4 +73,24 @@ pub(super) fn situation<G: RuleSet>(view: View<G>) -> String {
         );
     }
     lines.join("\n")
+}
+
+/// What a unit can do, and how far it is from the unit `from`.
+pub(super) fn details<G: RuleSet>(view: View<G>, id: UnitId, from: Option<UnitId>) -> String {
+    let Some((unit, report)) = view.units().find(|unit| unit.id == id).zip(view.report(id)) else {
+        return format!("{} is not in play.", view.board().unit_name(id));
+    };
+    let mut text = format!(
+        "{report}\nIt moves {} and shoots {}. It should kill {:.1} a turn by fire, and {:.1} in a melee to its front.",
+        unit.pace, unit.range, unit.fire, unit.shock
+    );
+    let from = view.units().find(|other| {
+        Some(other.id) == from && other.id != id && other.presence != Presence::Waiting
+    });
+    if let Some(from) = from.filter(|_| unit.presence == Presence::OnTable) {
+        let (range, tag) =
+            (unit.footprint.distance(from.footprint.front()), view.board().tag(from.id));
+        text += &format!("\nIt is {range} from the front of {tag}.");
+    }
+    text
 }

@@ -10,7 +10,7 @@ use sandtable_agents::Spec;
 use sandtable_engine::{Record, RecordFile, RuleSet, Scenario, Side, Visitor};
 use session::Session;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The name that a record gives to a person.
 pub(crate) const HUMAN: &str = "human";
@@ -74,6 +74,12 @@ impl Visitor for Play<'_> {
         let before =
             Side::BOTH.into_iter().find(|&side| players[side] == HUMAN).unwrap_or(Side::First);
         let side = args.side.map_or(Ok(before), |name| start.board().side(&name))?;
+        if args.resume.is_some() && players[before] == HUMAN && side != before {
+            let own = &start.board().sides[before].name;
+            return Err(Failure::BadInput(format!(
+                "in this game you command the side {own}, and cannot change sides"
+            )));
+        }
         let opponent = match args.opponent {
             Some(opponent) => opponent,
             None => players[!before].parse().map_err(|error| {
@@ -85,7 +91,7 @@ impl Visitor for Play<'_> {
             record.set_player(!side, opponent.to_string());
         }
         let path = match (args.save, args.resume) {
-            (Some(path), resumed) if Some(&path) != resumed.as_ref() && path.is_file() => {
+            (Some(path), resumed) if Some(&path) != resumed.as_ref() && holds_something(&path) => {
                 let name = path.display();
                 return Err(Failure::BadInput(format!(
                     "{name} already exists: go on with it by --resume, or save under another name"
@@ -93,8 +99,15 @@ impl Visitor for Play<'_> {
             }
             (save, resumed) => save.or(resumed).unwrap_or_else(|| unused_name(&start.board().name)),
         };
+        // Until the first order there is nothing to lose, so this is the time to find a bad path.
+        record.save(&path)?;
         Session::new(record, side, opponent.agent(start, !side), path, out).run()
     }
+}
+
+/// Whether writing to `path` would destroy anything.
+pub(crate) fn holds_something(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
 /// `SCENARIO-1.json`, or the next number that is free.

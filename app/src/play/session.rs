@@ -8,14 +8,14 @@ use sandtable_agents::Agent;
 use sandtable_engine::{Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
 use sandtable_eval::{Luck, take_turn};
 use std::io::{BufRead, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Of a longer line, the rest is dropped.
 const LONGEST_LINE: u64 = 4096;
 
 const HELP: &str = "\
 NUMBER                                        give that order from the list
-UNIT                                          take another of your units first, such as: B2
+UNIT                                          look at a unit and measure to it; take one of yours first
 done                                          every unit left in this step holds
 map                                           show the table and the units again
 briefing                                      show the briefing again
@@ -85,8 +85,7 @@ impl<'a, G: RuleSet> Session<'a, G> {
     pub(super) fn run(mut self) -> Result<(), Failure> {
         self.brief()?;
         self.out.line(format_args!(
-            "The game is saved in {} as you go. Type `help` for all you can do.\n",
-            self.path.display()
+            "The game is saved as you go. However you stop, go on with: sandtable play --text --resume {}\nType `help` for all you can do.\n", self.quoted_path()
         ))?;
         while self.record.outcome().is_none() {
             self.save()?;
@@ -215,6 +214,10 @@ impl<'a, G: RuleSet> Session<'a, G> {
         if let Ok(unit) = board.unit(line) {
             return self.select(unit);
         }
+        let is_tag = word.len() > 1 && word.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+        if let (true, Err(unknown)) = (is_tag, board.unit(word)) {
+            return self.refuse(unknown.to_string());
+        }
         // An order may begin with the unit that it is for.
         let (unit, order) = board.unit(word).map_or((self.unit(), line), |unit| (Some(unit), rest));
         let verb = order.split_whitespace().next().unwrap_or_default();
@@ -244,10 +247,10 @@ impl<'a, G: RuleSet> Session<'a, G> {
     fn select(&mut self, unit: UnitId) -> Result<Next, Failure> {
         let mut menu = Menu::new();
         self.view().menu_for(unit, &mut menu);
+        let details = briefing::details(self.view(), unit, self.unit());
+        self.out.line(details)?;
         if menu.is_empty() {
-            let report =
-                self.view().report(unit).unwrap_or_else(|| self.view().board().unit_name(unit));
-            return self.refuse(format!("{report}\nYou have no order to give it now."));
+            return Ok(Next::Ask);
         }
         self.menu = menu;
         Ok(Next::List)
@@ -277,8 +280,12 @@ impl<'a, G: RuleSet> Session<'a, G> {
     }
 
     fn save_as(&mut self, name: &str) -> Result<Next, Failure> {
-        let path = if name.is_empty() { &self.path } else { Path::new(name) }.to_owned();
-        if path != self.path && path.is_file() {
+        let path = match name.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None if name.is_empty() => self.path.clone(),
+            None => name.into(),
+        };
+        if path != self.path && super::holds_something(&path) {
             return self.refuse(format!("{name} already exists; choose another name."));
         }
         if let Err(error) = self.record.save(&path) {

@@ -46,7 +46,7 @@ fn a_wrong_order_gets_the_rules_reason_and_another_try() {
         "it needs 9\" and has 3\" (rule 4)",
         "rivers are crossed only at fords (rule 20)",
         "unknown unit `x9`",
-        "(G2) forms up in open order, facing west",
+        "(G2) stands in open order, facing west",
         "(G1) moves 3\" to 20,15",
     ] {
         assert!(out.contains(shown), "no `{shown}` in {out}");
@@ -82,9 +82,10 @@ fn saving_overwrites_nothing_and_a_failed_save_loses_nothing() {
     let desk = Desk::with_samples();
     let record = desk.read("record-1.json");
     desk.refuses(&format!("{GAME} --save record-1.json"), 2, "already exists");
+    desk.refuses(&format!("{GAME} --save no/folder.json"), 1, "cannot write");
     let run = desk.typing(
-        &format!("{GAME} --save no/folder.json"),
-        "1\nsave record-1.json\nsave kept.json\nquit\n",
+        &format!("{GAME} --save first.json"),
+        "1\nsave no/folder.json\nsave record-1.json\nsave kept.json\nquit\n",
     );
     assert!(
         run.status == 0
@@ -95,4 +96,21 @@ fn saving_overwrites_nothing_and_a_failed_save_loses_nothing() {
     assert!(desk.json("replay kept.json --verify")["steps"].as_u64().unwrap() >= 2);
     (0..2).for_each(|_| drop(desk.run(GAME)));
     assert!(desk.path("sample-1.json").exists() && desk.path("sample-2.json").exists());
+}
+
+#[test]
+fn a_resumed_game_keeps_its_sides() {
+    let desk = Desk::with_samples();
+    let save = desk.read("save-1.json");
+    desk.refuses("play --text --resume save-1.json --side Raiders", 2, "cannot change sides");
+    desk.refuses("play --text save-1.json", 2, "play --resume");
+    assert_eq!(desk.read("save-1.json"), save);
+}
+
+#[test]
+fn a_unit_can_be_looked_at_and_measured_to() {
+    let out = Desk::with_samples().typing(GAME, "move 20,12 facing east\nG2\nG9\n").out;
+    // From 21,12 to a line 7 wide about 30,12, turned by 10°: 9 cos 10° - 3.5 and 9 sin 10° - 0.5.
+    assert!(out.contains("It moves 6\" and shoots 18\"") && out.contains("It is 5.4"), "{out}");
+    assert!(out.contains("unknown unit `G9`"));
 }

@@ -72,6 +72,11 @@ impl RecordFile {
         &self.scenario
     }
 
+    /// Who played each side.
+    pub fn players(&self) -> &[String; 2] {
+        &self.head.players
+    }
+
     /// The record, standing at its stored state. Nothing is replayed.
     pub fn record<G: RuleSet>(&self) -> Result<Record<G>, Error> {
         let damaged = |why| Error::Invalid(format!("{} is damaged: {why}", self.source.name()));

@@ -19,6 +19,7 @@ impl Number {
             text.split_at(text.find(|c: char| c.is_alphabetic() || c == '"').unwrap_or(text.len()));
         let per_inch = match unit {
             "" | "\"" | "in" | "inch" | "inches" => 1.0,
+            "ft" | "foot" | "feet" => 1.0 / 12.0,
             "cm" => 2.54,
             "mm" => 25.4,
             _ => return None,

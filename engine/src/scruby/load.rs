@@ -203,7 +203,7 @@ fn enrol(mut recruits: Vec<Recruit>, first: u16, board: &mut Board) -> Vec<Recru
     for index in 0..units {
         let mut runners = recruits[index].clone();
         if runners.muster.troop.splits() {
-            let (mark, name) = (format!("{}r", index + 1), format!("runners of {}", runners.name));
+            let (mark, name) = (format!("{}r", index + 1), format!("Party from {}", runners.name));
             recruits[index].muster.twin = Some(board.enrol(runners.muster.side, &mark, name));
             runners.muster.twin = Some(UnitId(first + index as u16));
             runners.body = Body::absent(runners.body.formation);

@@ -83,6 +83,7 @@ impl Scruby {
         }
         if lister.pace > Distance::ZERO {
             lister.rejoin();
+            lister.escort();
             lister.objectives(usual);
             lister.around_enemy();
             lister.around_hiding_places();
@@ -141,8 +142,14 @@ impl Lister<'_> {
         let inside = self.game.fixed.board.terrain.table().shrunk(shape.extent());
         let aside = shape.facing.offset(shape.half_width * 2 + MARGIN, Distance::ZERO);
         for aim in [end + aside, end - aside, start + (end - start).scaled(0.5)] {
-            let end = self.toward(inside.clamp(aim), budget);
-            if self.is_stale(end, idea.formation) || self.try_path(idea, Path::to(end), shape) {
+            let instead = self.toward(inside.clamp(aim), budget);
+            // It must still go most of the way that its name says.
+            if instead.distance_squared(end) * 3 > start.distance_squared(end) * 2 {
+                continue;
+            }
+            if self.is_stale(instead, idea.formation)
+                || self.try_path(idea, Path::to(instead), shape)
+            {
                 return;
             }
         }
@@ -233,6 +240,27 @@ impl Lister<'_> {
             self.menu.offer(key, Order::Rejoin { unit: self.unit });
         } else {
             self.offer(self.idea(Intent::Rejoin, twin.0, self.game.centre(twin)));
+        }
+    }
+
+    /// A Gatling keeps its pace only beside infantry (13), so it is offered a place on their flank.
+    fn escort(&mut self) {
+        let (game, start) = (self.game, self.here.centre);
+        if game.troop(self.unit) != Troop::Gatling {
+            return;
+        }
+        let foot = game
+            .standing_of(game.side(self.unit))
+            .filter(|&(unit, _)| game.troop(unit).is_drilled_foot());
+        if let Some((escort, body)) = foot.min_by_key(|(_, body)| body.footprint.distance(start)) {
+            let line = body.footprint;
+            let flank = (line.half_width + self.here.half_width + MARGIN)
+                * if line.local(start).x < 0 { -1 } else { 1 };
+            self.offer(self.idea(
+                Intent::Follow,
+                escort.0,
+                line.centre + line.facing.offset(flank, Distance::ZERO),
+            ));
         }
     }
 

@@ -43,11 +43,7 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
             let moved = Distance(path.legs(from).map(|(from, to)| length(from, to).0).sum());
             match moved {
                 Distance::ZERO => {
-                    format!(
-                        "{} forms up{}, facing {facing}.",
-                        name(unit),
-                        drawn_up(unit, formation)
-                    )
+                    format!("{} stands{}, facing {facing}.", name(unit), drawn_up(unit, formation))
                 }
                 _ => format!(
                     "{} moves {} to {}{}, facing {facing}.",
@@ -78,6 +74,9 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
         Event::Ambushed { unit, place, victim, .. } => {
             format!("Ambush! {} falls on {}: {}.", name(unit), name(victim), hiding(place))
         }
+        Event::Attacked { unit, target, stands: 0, .. } => {
+            format!("{} has no stands free to fight {}.", name(unit), name(target))
+        }
         Event::Attacked { unit, target, stands, cause, sheltered } => {
             let thrown = fixed
                 .roster
@@ -89,8 +88,11 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
                 Cause::Melee => "fights",
                 Cause::Ambush => "strikes first at",
             };
-            let shelter =
-                if sheltered { ", for less effect against its cover or open order" } else { "" };
+            let shelter = match (sheltered, cause) {
+                (false, _) => "",
+                (true, Cause::Artillery) => ", for less effect against its cover or open order",
+                (true, _) => ", for less effect against its cover",
+            };
             format!("{} {verb} {} with {}{shelter}.", name(unit), name(target), count(stands))
         }
         Event::Losses { unit, cause, sure, chance, die, lost, left } => {

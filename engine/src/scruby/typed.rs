@@ -7,7 +7,7 @@ use crate::geometry::{Distance, Facing, Path, Point};
 use crate::{UnitId, names};
 
 pub(super) const HELP: &str = "\
-move X,Y [via X,Y] [FORMATION] [facing WAY]   go to any point; in set-up, stand there
+move X,Y [via X,Y] [FORMATION] [facing WAY]   go to any point; in set-up, `deploy` there
 move INCHES WAY [FORMATION] [facing WAY]      such as: move 6 north-east column
 face WAY                                      turn on the spot
 form FORMATION [facing WAY]                   closed, open, square, column or line
@@ -15,7 +15,7 @@ charge UNIT [FORMATION]                       such as: charge Z2
 fire UNIT                                     such as: fire Z2
 rejoin                                        go back to the rest of the unit
 hide PLACE                                    in set-up, by the place's name or mark
-hold                                          stand, stay hidden or hold fire
+hold, or stand                                stand, stay hidden or hold fire
 WAY is a compass point, degrees from north, or a unit to look toward.";
 
 #[derive(Clone, Copy)]

@@ -173,7 +173,8 @@ impl Scruby {
             }
             Intent::Approach => format!("Close on {unit}"),
             Intent::Engage => format!("Go to long range from {unit}"),
-            Intent::StandOff => format!("Keep out of {unit}'s reach"),
+            Intent::StandOff => format!("Stand off from {unit}"),
+            Intent::Follow => format!("Keep beside {unit}"),
             Intent::Flank => format!("Work round {unit}"),
             Intent::Withdraw => format!("Draw back from {unit}"),
             Intent::Scout => format!("Search {place}"),
