@@ -40,12 +40,22 @@ threads() {
   done
 }
 
+# An agent against itself plays each pair's game twice, so single battles are half the work.
+mirror() {
+  for name in outpost column square rivals; do
+    printf 'scruby-%s\n' "$name"
+    seq 1 24 | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I SEED \
+      "$sandtable" battle "scruby-$name" mcts:sims=64 mcts:sims=64 --seed SEED |
+      grep -oE '^(Winner: [A-Za-z]+|A draw)' | sort | uniq -c
+  done
+}
+
 figure speed "$sandtable" bench "${built_in[@]}" --scenario scripts/scenarios/host.toml
 figure threads threads
 figure baselines tournament "${built_in[@]}" --agent doctrine --agent greedy --agent random
 figure balance tournament "${built_in[@]}" --agent doctrine --agent doctrine --pairs 1000
-figure doctrines tournament "${built_in[@]}" --agent doctrine "${doctrines[@]}" --pairs 500
+figure doctrines tournament "${built_in[@]}" --agent doctrine "${doctrines[@]}" --pairs 200
 figure generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 20
 figure search tournament --scenario scruby-outpost --agent mcts:sims=256 --agent doctrine
-figure search-unmodelled tournament --scenario scruby-outpost --agent mcts:sims=256 --agent doctrine:horns --pairs 50
-figure search-balance tournament "${built_in[@]}" --agent mcts:sims=64 --agent mcts:sims=64 --pairs 40
+figure search-unmodelled tournament --scenario scruby-outpost --agent mcts:sims=64 --agent doctrine --agent doctrine:horns --pairs 40
+figure search-balance mirror

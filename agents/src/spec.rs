@@ -38,7 +38,7 @@ const KINDS: [(&str, Kind, &str); 4] = [
     (
         "doctrine",
         Kind::Doctrine(None),
-        "The strongest doctrine known for the side's troops and ground.",
+        "The strongest doctrine known for the side's troops and task.",
     ),
     (
         "mcts",

@@ -137,7 +137,9 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let Some((objective, stake)) = self.task else { return };
         let march = self.view.march(after.id, at, objective.at);
         let to_go = tens(march - objective.radius).max(0.0);
-        terms[Term::Advance] = -to_go - 0.1 * tens(march);
+        // Troops with an exit to reach gain nothing by waiting for the enemy to come to them.
+        let haste = if stake.exit { 2.0 } else { 1.0 };
+        terms[Term::Advance] = -haste * (to_go + 0.1 * tens(march));
         let turns_needed = 10.0 * to_go / marching_pace(self.unit);
         // Ground that must be fought for should be reached with turns in hand.
         let in_hand = if stake.held { 0.0 } else { 2.0 };
@@ -206,7 +208,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             let threatened = can_reach(enemy, theirs) && !after.moves_again;
             let free = !charging && !after.shaken;
             let (can_fire, can_charge) = (
-                free && ours <= after.range && faces(after, enemy),
+                free && ours <= after.range + stride / 2 && faces(after, enemy),
                 free && can_reach(after, ours),
             );
             if !(under_fire || threatened || can_fire || can_charge)

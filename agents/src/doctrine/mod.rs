@@ -19,7 +19,7 @@ use crate::agent::{best, gumbel};
 use measure::Yardstick;
 use role::Role;
 use sandtable_engine::{
-    Action, Error, Intent, MENU_CAP, Menu, Rng, Source, UnitInfo, View, Wargame,
+    Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitInfo, View, Wargame,
 };
 use terms::{Term, Terms};
 
@@ -68,7 +68,7 @@ impl Doctrine {
         self.situation.update(view);
         self.measures.clear();
         let Some(id) = menu.first().and_then(|action| action.key.unit) else {
-            let wanted = if self.charges_are_on() { Intent::MoveFirst } else { Intent::MoveSecond };
+            let wanted = if self.is_threatened() { Intent::MoveFirst } else { Intent::MoveSecond };
             for (score, action) in scores.iter_mut().zip(menu) {
                 *score = if action.key.intent == wanted { 0.1 } else { 0.0 };
             }
@@ -103,15 +103,13 @@ impl Doctrine {
         self.chosen
     }
 
-    /// Moving second is best, unless somebody stands to gain by a charge this turn.
-    fn charges_are_on(&self) -> bool {
+    /// Moving second is best, unless the enemy stands to gain by charging first.
+    fn is_threatened(&self) -> bool {
         let Situation { friends, enemies, .. } = &self.situation;
         let pays = |a: &UnitInfo, b: &UnitInfo| {
             clash::can_reach(a, clash::gap(a, b)) && clash::charge(a, b) > 0.0
         };
-        friends
-            .iter()
-            .any(|friend| enemies.iter().any(|enemy| pays(friend, enemy) || pays(enemy, friend)))
+        friends.iter().any(|friend| enemies.iter().any(|enemy| pays(enemy, friend)))
     }
 }
 
@@ -124,10 +122,10 @@ impl<G: Wargame> Agent<G> for Doctrine {
     fn reason(&self) -> String {
         let (name, weights) = (&self.style.name, &self.style.weights[self.role as usize]);
         let Some(chosen) = self.measures.get(self.chosen) else {
-            let why = if self.charges_are_on() {
-                "a charge is on, so it moves first"
+            let why = if self.is_threatened() {
+                "the enemy could charge, so it moves first"
             } else {
-                "no charge is on, so it waits to see"
+                "no charge threatens, so it waits to see"
             };
             return format!("{name}: {why}");
         };
@@ -148,7 +146,7 @@ impl Style {
         view.units().any(|unit| unit.side == view.side() && self.needs.contains(&Role::of(&unit)))
     }
 
-    /// The strongest doctrine known for a side, from its troops and the ground at the start.
+    /// The strongest doctrine known for a side, from its troops and its task at the start.
     pub(crate) fn strongest<G: Wargame>(view: View<G>) -> &'static Self {
         let side = view.side();
         let share = |role| {
@@ -156,11 +154,13 @@ impl Style {
             own().filter(|unit| Role::of(unit) == role).map(|unit| power(&unit)).sum::<f32>()
                 / own().map(|unit| power(&unit)).sum::<f32>()
         };
-        let can_hide = view.board().hiding_places.iter().any(|place| place.side == side);
+        let enemy_must_pass = view.board().objectives.iter().any(
+            |objective| matches!(objective.goal, Goal::Exit { side: leaver, .. } if leaver != side),
+        );
         let name = match share(Role::Warriors) > share(Role::Line) {
             false => "firing-line",
+            true if enemy_must_pass => "ambush",
             true if share(Role::Horse) > 0.0 => "horns",
-            true if can_hide => "ambush",
             true => "rush",
         };
         BUILT_IN.iter().find(|style| style.name == name).unwrap_or(&BUILT_IN[0])

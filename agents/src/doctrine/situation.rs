@@ -24,7 +24,8 @@ impl Stake {
     fn chance(&self, extra: f32) -> f32 {
         let ours = self.friends + extra + if self.held { 2.0 * TOKEN_FORCE } else { 0.0 };
         let theirs = self.enemies + TOKEN_FORCE;
-        ours / (ours + theirs)
+        // Lanchester's square law, which is what makes a side concentrate.
+        ours * ours / (ours * ours + theirs * theirs)
     }
 }
 
@@ -130,7 +131,7 @@ impl Situation {
                     }
                     _ => stake.value * (stake.chance(strength) - stake.chance(0.0)),
                 };
-                gain * in_time / (1.0 + 0.3 * turns)
+                gain * in_time / (1.0 + 0.2 * turns)
             });
             let chosen = crate::agent::best(gains);
             self.stakes[chosen].friends += strength;
