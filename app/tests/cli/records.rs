@@ -37,7 +37,7 @@ fn the_samples_of_format_1_still_open() {
     let record = desk.json("replay record-1.json --verify");
     assert_eq!(
         (&record["finished"], &record["digest"]),
-        (&json!(true), &json!("f1ac561908c7d7ed"))
+        (&json!(true), &json!("7a9583c8d2bffdf6"))
     );
     let resumed = desk.typing("play --text --resume save-1.json", &"1\n".repeat(100));
     assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);

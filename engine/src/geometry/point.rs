@@ -84,8 +84,8 @@ impl Point {
         a + line.scaled(along.clamp(0.0, 1.0))
     }
 
-    #[inline]
     /// Where the segment from here to `end` meets the segment from `a` to `b`.
+    #[inline]
     pub(crate) fn crossing(self, end: Self, a: Self, b: Self) -> Option<Self> {
         let (line, other) = (end - self, b - a);
         let whole = line.cross(other);

@@ -47,6 +47,7 @@ struct Recruit {
     name: String,
     muster: Muster,
     body: Body,
+    /// Where the file places it.
     span: Range<usize>,
 }
 
@@ -189,7 +190,7 @@ fn recruit(
             twin: None,
         },
         body,
-        span: spanned.span(),
+        span: raw.at.as_ref().map_or(spanned.span(), Spanned::span),
     })
 }
 

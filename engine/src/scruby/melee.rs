@@ -50,7 +50,7 @@ impl Scruby {
         let last = (middle + reach).div_euclid(pitch.0).clamp(first, last_file);
         let fighting = ((last + 1).min(last_file) - (first - 1).max(0) + 1) as u8;
         let deep = if own.outflanked { 1 } else { row.melee_ranks.min(ranks) };
-        // A short last rank is shared out evenly, but the front rank is always full.
+
         own.stands.min(fighting.saturating_mul(deep))
     }
 

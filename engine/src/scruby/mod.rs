@@ -5,6 +5,7 @@
 
 mod ambush;
 mod charge;
+mod charge_odds;
 mod chart;
 mod crowd;
 mod deploy;

@@ -10,7 +10,9 @@ mod secrets;
 use play::{Counts, Subject};
 use rayon::prelude::*;
 use sandtable_agents::Spec;
-use sandtable_engine::{Menu, Record, RecordFile, RuleSet, Scenario, View, Visitor, rule_sets};
+use sandtable_engine::{
+    Menu, Record, RecordFile, Rng, RuleSet, Scenario, SeededDice, View, Visitor, rule_sets,
+};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -110,6 +112,37 @@ fn generated_battles_conform() {
         let counts = (0..60).into_par_iter().map(battle).reduce(Counts::default, Counts::plus);
         assert!(counts.refused > 600 && counts.free_orders > 600, "{counts:?}");
     }
+}
+
+#[test]
+fn a_garbled_save_is_refused_or_plays_to_an_end() {
+    struct Garble;
+    impl Visitor for Garble {
+        type Output = ();
+        fn visit<G: RuleSet>(self, start: &G) {
+            let (mut rng, mut menu, mut verdicts) = (Rng::new(1), Menu::new(), [0, 0]);
+            let mut play = |game: &mut G, steps: usize, rng: &mut Rng| {
+                for _ in 0..steps {
+                    game.menu(&mut menu);
+                    let Some(action) = menu.get(rng.below(menu.len())) else { return };
+                    game.step(&action.order, &mut SeededDice::new(rng.bits()), &mut ()).unwrap();
+                }
+            };
+            for steps in 0..500 {
+                let mut game = start.clone();
+                play(&mut game, steps % 100, &mut rng);
+                let Some(state) = play::garbled(&game.state(None), &mut rng) else { continue };
+                let restored = start.restore(state);
+                verdicts[usize::from(restored.is_ok())] += 1;
+                if let Ok(mut game) = restored {
+                    play(&mut game, 20_000, &mut rng);
+                    assert!(game.outcome().is_some());
+                }
+            }
+            assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+        }
+    }
+    Scenario::built_in().for_each(|name| Scenario::load(name).unwrap().visit(Garble));
 }
 
 #[test]

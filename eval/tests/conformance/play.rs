@@ -141,8 +141,8 @@ impl<G: Game> Subject<'_, G> {
     }
 }
 
-/// An order with one of its numbers changed, a little or wildly.
-fn garbled<O: serde::Serialize + serde::de::DeserializeOwned>(
+/// An order or a state with one of its numbers changed, a little or wildly.
+pub fn garbled<O: serde::Serialize + serde::de::DeserializeOwned>(
     order: &O,
     rng: &mut Rng,
 ) -> Option<O> {

@@ -1,0 +1,199 @@
+//! The odds of a charge, followed through every throw: the spears, the defender's volley, the test
+//! under fire, the melee and morale.
+//!
+//! That is exact for two units alone. Friends who are already in contact are counted at their
+//! present strength; fire from other enemies is not foreseen.
+
+use super::charge::Charge;
+use super::melee::Fighter;
+use super::morale::running;
+use super::troops::Troop;
+use super::{Formation, Scruby};
+use crate::geometry::{Face, Footprint};
+use crate::{Forecast, UnitId};
+
+/// What the friends already in contact with a target add to a melee.
+#[derive(Clone, Copy, Default)]
+struct Help {
+    share: u64,
+    morale: u32,
+    /// The target's stands that they keep busy.
+    opposed: u8,
+}
+
+impl Scruby {
+    pub(super) fn expect_charge(&self, &Charge { march, target, face }: &Charge) -> Forecast {
+        let (chart, unit) = (&self.fixed.chart, march.unit);
+        let mut forecast = Forecast { target: Some(target), ..Forecast::default() };
+        let (formation, stands) = (march.formation, self.state[unit].stands);
+        let charger = Fighter {
+            unit,
+            formation,
+            footprint: march.end,
+            stands,
+            face: Face::Front,
+            outflanked: false,
+        };
+        let defender = self.fighter(target, face);
+        if self.escape_from(target, face).is_some() {
+            // The riflemen only give ground, and keep their fire.
+            forecast.routs = f32::from(defender.stands) / 2.0;
+            return forecast;
+        }
+        let (troop, locked) = (self.troop(unit), self.state[target].locked);
+        let replies = !locked
+            && self.quarry(target).is_none()
+            && (face == Face::Front || defender.formation == Formation::Square);
+        // Drilled chargers hold their fire rather than start a fire fight; spearmen always throw.
+        let fire_fight = replies && self.evenly_matched(unit, target);
+        let fires = !locked && (troop.is_native() || !fire_fight);
+        let volley = |fires: bool, own: &Fighter, enemy: &Fighter| {
+            let firer = (self.troop(own.unit), own.formation);
+            let stands =
+                if fires { chart.firing(firer.0, firer.1, own.stands, own.face) } else { 0 };
+            let in_cover =
+                self.in_cover(own.footprint.centre, &enemy.footprint, enemy.unit == target);
+            let share =
+                chart.fire_share(firer, stands, chart.exposure(firer.0, enemy.formation, in_cover));
+            let tested = fires && !firer.0.is_native() && self.troop(enemy.unit).is_native();
+            let fright = tested.then(|| chart.fright(firer, stands, self.troop(enemy.unit)));
+            (stands, chart.kills(share.into(), enemy.stands), fright)
+        };
+        let (fired, on_charger, chargers_fright) = volley(replies, &defender, &charger);
+        // The stands that run, with the chance of it.
+        let test = |own: &Fighter, left: u8, fired: u8, fright: Option<f64>| {
+            let troop = self.troop(own.unit);
+            let fails = fright.map_or(0.0, |_| f32::from(chart.runs_in_six(troop)) / 6.0);
+            let run = running(troop, left, fired, fright.unwrap_or_default());
+            [(0, 1.0 - fails), (run, fails)].into_iter().filter(|&(_, odds)| odds > 0.0)
+        };
+        forecast.losses = on_charger.mean();
+        let help = self.help_against(target);
+        for (lost, lost_odds) in on_charger.outcomes() {
+            // Artillery fires a step earlier, so those whom it kills do not throw.
+            let throwing =
+                charger.stands - if self.troop(target) == Troop::Artillery { lost } else { 0 };
+            let (threw, on_defender, defenders_fright) =
+                volley(fires && throwing > 0, &self.reduced(charger, throwing), &defender);
+            forecast.kills += lost_odds * on_defender.mean();
+            for (killed, killed_odds) in on_defender.outcomes() {
+                let (ours, theirs) = (charger.stands - lost, defender.stands - killed);
+                let mut odds = killed_odds * lost_odds;
+                if fire_fight && fires && ours > 0 && theirs > 0 {
+                    let value = |own: &Fighter, left| {
+                        u32::from(left) * u32::from(self.row_of(own).fire_morale)
+                    };
+                    odds *= self.expect_morale(
+                        (value(&charger, ours), value(&defender, theirs)),
+                        (ours, theirs),
+                        odds,
+                        &mut forecast,
+                    );
+                }
+                for (ran, ran_odds) in test(&charger, ours, threw, chargers_fright) {
+                    for (fled, fled_odds) in test(&defender, theirs, fired, defenders_fright) {
+                        let odds = odds * ran_odds * fled_odds;
+                        forecast.runs += odds * f32::from(ran);
+                        forecast.routs += odds * f32::from(fled);
+                        let (charger, defender) = (
+                            self.reduced(charger, ours - ran),
+                            self.reduced(defender, theirs - fled),
+                        );
+                        self.expect_melee(&charger, &defender, help, odds, &mut forecast);
+                    }
+                }
+            }
+        }
+        forecast
+    }
+
+    fn row_of(&self, fighter: &Fighter) -> &super::Row {
+        self.fixed.chart.row(self.troop(fighter.unit), fighter.formation)
+    }
+
+    fn reduced(&self, fighter: Fighter, stands: u8) -> Fighter {
+        let block = self.row_of(&fighter).block(stands);
+        let footprint = Footprint {
+            half_width: block.half_width,
+            half_depth: block.half_depth,
+            ..fighter.footprint
+        };
+        Fighter { stands, footprint, ..fighter }
+    }
+
+    fn help_against(&self, target: UnitId) -> Help {
+        let mut help = Help::default();
+        for contact in self.state.contacts.iter() {
+            let (friend, enemy) = match (contact.attacker == target, contact.defender == target) {
+                (true, _) => (
+                    self.fighter(contact.defender, contact.face),
+                    self.fighter(target, Face::Front),
+                ),
+                (_, true) => (
+                    self.fighter(contact.attacker, Face::Front),
+                    self.fighter(target, contact.face),
+                ),
+                _ => continue,
+            };
+            help.share +=
+                u64::from(self.blow(&friend, target, self.striking(&friend, &enemy)).share);
+            help.morale += u32::from(friend.stands) * u32::from(self.row_of(&friend).melee_morale);
+            help.opposed = help.opposed.saturating_add(self.striking(&enemy, &friend));
+        }
+        help
+    }
+
+    fn expect_melee(
+        &self,
+        own: &Fighter,
+        enemy: &Fighter,
+        help: Help,
+        odds: f32,
+        forecast: &mut Forecast,
+    ) {
+        if own.stands == 0 || enemy.stands == 0 {
+            forecast.wins += odds * f32::from(own.stands > 0);
+            return;
+        }
+        let (chart, ridden_down) = (&self.fixed.chart, self.rides_down(own.unit, enemy.unit));
+        let share = |own: &Fighter, enemy: &Fighter, free: u8| {
+            u64::from(self.blow(own, enemy.unit, self.striking(own, enemy).min(free)).share)
+        };
+        let free = if ridden_down { 0 } else { enemy.stands.saturating_sub(help.opposed) };
+        let on_enemy = chart.kills(help.share + share(own, enemy, own.stands), enemy.stands);
+        let on_own = chart.kills(share(enemy, own, free), own.stands);
+        forecast.kills += odds * (on_enemy.mean() - chart.kills(help.share, enemy.stands).mean());
+        forecast.losses += odds * on_own.mean();
+        for (killed, killed_odds) in on_enemy.outcomes() {
+            for (lost, lost_odds) in on_own.outcomes() {
+                let (ours, theirs, odds) =
+                    (own.stands - lost, enemy.stands - killed, odds * killed_odds * lost_odds);
+                let value = |side: &Fighter, left| {
+                    u32::from(left) * u32::from(self.row_of(side).melee_morale)
+                };
+                if ours > 0 {
+                    let values = (
+                        value(own, ours) + help.morale,
+                        if ridden_down { 0 } else { value(enemy, theirs) },
+                    );
+                    self.expect_morale(values, (ours, theirs), odds, forecast);
+                }
+            }
+        }
+    }
+
+    /// Adds a comparison of morale that happens with chance `odds`. Gives the chance of a tie.
+    fn expect_morale(
+        &self,
+        values: (u32, u32),
+        (ours, theirs): (u8, u8),
+        odds: f32,
+        forecast: &mut Forecast,
+    ) -> f32 {
+        let (wins, loses) = self.fixed.chart.morale_odds(values.0, values.1);
+        forecast.wins += odds * wins;
+        forecast.routs += odds * wins * f32::from(theirs);
+        forecast.runs += odds * loses * f32::from(ours);
+        1.0 - wins - loses
+    }
+}
