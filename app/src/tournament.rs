@@ -68,11 +68,12 @@ fn in_words(report: &Report) -> String {
         "a as 1st / 2nd",
         "1st / 2nd side wins",
     ];
+    let elo = |elo: f64| format!("{:+}", elo.round() as i64);
     let ratings = report.ratings.iter().map(|rating| {
         [
             rating.agent.clone(),
-            format!("{:+.0}", rating.elo),
-            format!("{:+.0} to {:+.0}", rating.low, rating.high),
+            elo(rating.elo),
+            format!("{} to {}", elo(rating.low), elo(rating.high)),
         ]
     });
     format!(

@@ -1,14 +1,14 @@
 //! `sandtable play`: a person against an agent, in the terminal.
 
 mod briefing;
+mod dialogue;
 mod map;
-mod session;
 
 use crate::failure::Failure;
 use crate::output::Output;
+use dialogue::Dialogue;
 use sandtable_agents::Spec;
 use sandtable_engine::{Record, RecordFile, RuleSet, Scenario, Side, Visitor};
-use session::Session;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
@@ -101,7 +101,7 @@ impl Visitor for Play<'_> {
         };
         // Until the first order there is nothing to lose, so this is the time to find a bad path.
         record.save(&path)?;
-        Session::new(record, side, opponent.agent(start, !side), path, out).run()
+        Dialogue::new(record, side, opponent.agent(start, !side), path, out).run()
     }
 }
 

@@ -52,7 +52,7 @@ enum Next {
     Stop,
 }
 
-pub(super) struct Session<'a, G: RuleSet> {
+pub(super) struct Dialogue<'a, G: RuleSet> {
     record: Record<G>,
     side: Side,
     opponent: Box<dyn Agent<G>>,
@@ -65,7 +65,7 @@ pub(super) struct Session<'a, G: RuleSet> {
     drawn: Option<(u16, String)>,
 }
 
-impl<'a, G: RuleSet> Session<'a, G> {
+impl<'a, G: RuleSet> Dialogue<'a, G> {
     pub(super) fn new(
         record: Record<G>,
         side: Side,
