@@ -36,6 +36,12 @@ impl Board {
         names::find("side", name, Side::BOTH.map(|side| (&self.sides[side].name, side)))
     }
 
+    /// Where a side is to be looked for when none of it is in sight.
+    #[inline]
+    pub fn expected_place(&self, side: Side) -> Point {
+        self.sides[side].zone.unwrap_or(self.terrain.table()).centre()
+    }
+
     /// A unit's short mark on the map, such as `B2`.
     pub fn tag(&self, unit: UnitId) -> &str {
         self.units.get(unit.index()).map_or("?", |(tag, _)| tag)

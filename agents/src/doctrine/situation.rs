@@ -2,7 +2,7 @@
 
 use super::role::power;
 use sandtable_engine::geometry::{Distance, Point};
-use sandtable_engine::{Goal, Objective, Presence, Side, UnitId, UnitInfo, View, Wargame};
+use sandtable_engine::{Goal, Objective, Presence, UnitId, UnitInfo, View, Wargame};
 
 /// The power that an empty objective is presumed to need.
 const TOKEN_FORCE: f32 = 2.0;
@@ -90,7 +90,7 @@ impl Situation {
         let turn = view.standing().turn;
         (self.turns_left, self.setting_up) = (f32::from(board.turns - turn), turn == 0);
         let seen = middle(self.enemies.iter().map(|enemy| (enemy.footprint.centre, power(enemy))));
-        self.enemy_centre = seen.unwrap_or_else(|| expected_place(view, !side));
+        self.enemy_centre = seen.unwrap_or_else(|| board.expected_place(!side));
     }
 
     pub(super) fn unit(&self, id: Option<UnitId>) -> Option<&UnitInfo> {
@@ -109,7 +109,7 @@ impl Situation {
     ) -> Option<(&'a Objective, Stake)> {
         let objectives = &view.board().objectives;
         self.weigh_stakes(view);
-        let home = expected_place(view, view.side());
+        let home = view.board().expected_place(view.side());
         let place =
             |friend: &UnitInfo| if is_placed(friend) { friend.footprint.centre } else { home };
         self.nearest.clear();
@@ -170,10 +170,4 @@ impl Situation {
             Stake { value, held, exit, friends: 0.0, enemies: pressure.sum::<f32>() + 0.5 * unseen }
         }));
     }
-}
-
-/// Where a side is to be looked for when none of it is in sight.
-fn expected_place<G: Wargame>(view: View<G>, side: Side) -> Point {
-    let board = view.board();
-    board.sides[side].zone.unwrap_or(board.terrain.table()).centre()
 }

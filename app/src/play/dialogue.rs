@@ -214,7 +214,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         if let Ok(unit) = board.unit(line) {
             return self.select(unit);
         }
-        let is_tag = word.len() > 1 && word.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+        let is_tag = word.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
         if let (true, Err(unknown)) = (is_tag, board.unit(word)) {
             return self.refuse(unknown.to_string());
         }

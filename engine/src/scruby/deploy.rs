@@ -30,7 +30,7 @@ pub(super) fn spots(board: &Board, side: Side, cover: &[Point]) -> Vec<Point> {
     });
     let objectives = board.objectives.iter().map(|objective| objective.at);
     let mut cover: Vec<_> = cover.iter().copied().filter(|&point| zone.contains(point)).collect();
-    let enemy = board.sides[!side].zone.unwrap_or(board.terrain.table()).centre();
+    let enemy = board.expected_place(!side);
     // Cover on the enemy's side of a wall is none.
     cover.retain(|&spot| {
         board.terrain.walls().iter().all(|&(a, b)| {
@@ -41,15 +41,13 @@ pub(super) fn spots(board: &Board, side: Side, cover: &[Point]) -> Vec<Point> {
     cover.sort_by_key(|&spot| spot.distance(enemy));
     let landmarks = objectives.filter(|&point| zone.contains(point)).chain(cover);
     let mut spots = Vec::new();
-    for (most, points) in
-        [(MOST_SPOTS - spread.len(), landmarks.collect::<Vec<_>>()), (MOST_SPOTS, spread.collect())]
-    {
-        for point in points {
-            if spots.len() < most && !spots.iter().any(|&spot| point.within(spot, Distance(250))) {
-                spots.push(point);
-            }
+    let mut add = |point: Point, most: usize| {
+        if spots.len() < most && !spots.iter().any(|&spot| point.within(spot, Distance(250))) {
+            spots.push(point);
         }
-    }
+    };
+    landmarks.for_each(|point| add(point, MOST_SPOTS - spread.len()));
+    spread.for_each(|point| add(point, MOST_SPOTS));
     spots
 }
 

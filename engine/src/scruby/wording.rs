@@ -104,8 +104,7 @@ impl Scruby {
                 let objective = board.objectives.iter().find(|objective| objective.contains(at));
                 let note =
                     objective.map_or(String::new(), |objective| format!(", on {}", objective.name));
-                let enemy =
-                    board.sides[!self.state.to_act].zone.unwrap_or(board.terrain.table()).centre();
+                let enemy = board.expected_place(!self.state.to_act);
                 let covered = forecast
                     .after
                     .is_some_and(|after| self.in_cover(enemy, &after.footprint, true));
