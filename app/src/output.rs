@@ -7,14 +7,18 @@ use std::io::{self, Write};
 
 pub(crate) struct Output {
     pub(crate) json: bool,
+    /// Lengths are shown as millimetres, one for each inch.
+    pub(crate) millimetres: bool,
 }
 
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json }
+        Self { json, millimetres: false }
     }
 
     pub(crate) fn line(&mut self, text: impl Display) -> Result<(), Failure> {
+        let text = text.to_string();
+        let text = if self.millimetres && !self.json { in_millimetres(&text) } else { text };
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 
@@ -37,6 +41,15 @@ impl Output {
         };
         self.line(text)
     }
+}
+
+/// The text with `mm` in place of each inch mark that follows a number.
+fn in_millimetres(text: &str) -> String {
+    let pieces = text.split_inclusive('"').map(|piece| match piece.strip_suffix('"') {
+        Some(length) if length.ends_with(|c: char| c.is_ascii_digit()) => format!("{length} mm"),
+        _ => piece.to_owned(),
+    });
+    pieces.collect()
 }
 
 /// Columns padded to line up, under a heading.

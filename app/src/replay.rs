@@ -40,6 +40,7 @@ impl Visitor for Replay<'_> {
     fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
         let Self(file, args, out) = self;
         let record = file.record::<G>()?;
+        out.millimetres = record.game().board().millimetres;
         let revision = record.revision();
         let revised = match revision == G::REVISION {
             true => String::new(),

@@ -25,6 +25,8 @@ pub struct Board {
     pub objectives: Vec<Objective>,
     /// Where troops may hide.
     pub hiding_places: Vec<HidingPlace>,
+    /// Whether players are shown a millimetre for each inch, for very small models.
+    pub millimetres: bool,
     /// Each unit's tag and name.
     pub(crate) units: Vec<(String, String)>,
     pub(crate) source: Source,
@@ -65,6 +67,20 @@ impl Board {
         self.units.push((format!("{}{mark}", self.sides[side].letter), name));
         UnitId(self.units.len() as u16 - 1)
     }
+
+    /// Points spread evenly over a set-up zone.
+    pub(crate) fn spread(zone: Area) -> impl ExactSizeIterator<Item = Point> {
+        let size = zone.max - zone.min;
+        let (columns, rows) = match (size.x, size.y) {
+            (wide, deep) if wide >= 2 * deep => (6, 2),
+            (wide, deep) if deep >= 2 * wide => (2, 6),
+            _ => (3, 3),
+        };
+        (0..columns * rows).map(move |cell| {
+            let (column, row) = (2 * (cell % columns) + 1, 2 * (cell / columns) + 1);
+            zone.min + Point::new(size.x * column / (2 * columns), size.y * row / (2 * rows))
+        })
+    }
 }
 
 /// One side.
@@ -77,6 +93,10 @@ pub struct Force {
     pub letter: char,
     /// How many units it starts with.
     pub units: usize,
+    /// The army whose doctrines it follows, such as `soviet`, where the rules know of one.
+    pub army: Option<&'static str>,
+    /// What it has besides units, such as minefields and aircraft. They take orders as units do.
+    pub stores: Vec<UnitId>,
     /// Where it may set up, unless the scenario places all its units.
     pub zone: Option<Area>,
     /// The way its units look at the start, unless told otherwise.

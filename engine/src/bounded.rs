@@ -1,7 +1,8 @@
-//! A list whose room is set aside when the scenario loads.
+//! Parts of a state that are copied without allocating.
 
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 /// A `Vec` whose clones keep its capacity, so that filling a clone never allocates.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,5 +48,14 @@ impl<T> Deref for Bounded<T> {
 impl<T> DerefMut for Bounded<T> {
     fn deref_mut(&mut self) -> &mut Vec<T> {
         &mut self.0
+    }
+}
+
+/// Makes `own` share what `other` does. Threads that play one scenario would contend for its
+/// reference count, so that is left alone when it can be.
+#[inline]
+pub(crate) fn share<T>(own: &mut Arc<T>, other: &Arc<T>) {
+    if !Arc::ptr_eq(own, other) {
+        *own = Arc::clone(other);
     }
 }

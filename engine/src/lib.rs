@@ -19,8 +19,10 @@
 pub mod geometry;
 pub mod names;
 pub mod scruby;
+pub mod tafelblitz;
 pub mod terrain;
 
+mod bits;
 mod board;
 mod bounded;
 mod dice;
@@ -33,9 +35,11 @@ mod registry;
 mod rng;
 mod rule_set;
 mod scenario;
+mod scoring;
 mod side;
 mod source;
 mod tables;
+mod typing;
 mod view;
 mod wargame;
 
@@ -53,4 +57,6 @@ pub use side::{Side, UnitId};
 pub use source::Source;
 pub use tables::TableValues;
 pub use view::View;
-pub use wargame::{Arm, Forecast, Posture, Presence, Standing, UnitInfo, Wargame};
+pub use wargame::{
+    Arm, Forecast, Mark, MarkKind, Posture, Presence, Standing, Toll, UnitInfo, Wargame,
+};

@@ -53,6 +53,26 @@ pub enum Intent {
     Charge,
     /// Fire.
     Fire,
+    /// Attack an enemy at arm's length, in place of firing.
+    Grapple,
+    /// Fire a smoke screen.
+    Smoke,
+    /// Attack from the air.
+    Strike,
+    /// Go to pick troops up.
+    Load,
+    /// Set passengers down.
+    Unload,
+    /// Dig in.
+    Dig,
+    /// Lay a minefield.
+    Lay,
+    /// Clear a minefield.
+    Clear,
+    /// Blow up an enemy or a bridge.
+    Demolish,
+    /// Go to a minefield or a bridge, to work on it.
+    Sap,
 }
 
 /// Names an action in a way that holds from one roll or sample to the next, as its place on the

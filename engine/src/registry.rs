@@ -59,6 +59,7 @@ macro_rules! register {
 
 register! {
     Scruby: crate::scruby::Scruby,
+    Tafelblitz: crate::tafelblitz::Tafelblitz,
 }
 
 fn entry(name: &str) -> Result<&'static Entry, names::UnknownName> {

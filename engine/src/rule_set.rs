@@ -74,6 +74,16 @@ impl OddsQuery {
     pub fn new(by: Vec<String>, at: String, range: Distance) -> Self {
         Self { by, at, range, cover: TerrainKind::Open }
     }
+
+    /// The type, formation and count of a unit, as they were written.
+    pub(crate) fn parts(unit: &str) -> (&str, Option<&str>, Option<&str>) {
+        let split = |text, mark| {
+            str::split_once(text, mark).map_or((text, None), |(head, tail)| (head, Some(tail)))
+        };
+        let (kind, count) = split(unit, '*');
+        let (kind, formation) = split(kind, ':');
+        (kind, formation, count)
+    }
 }
 
 /// The answer to an [`OddsQuery`].
@@ -86,4 +96,16 @@ pub struct Odds {
     /// The same in plain words.
     #[serde(skip)]
     pub text: String,
+}
+
+impl Odds {
+    pub(crate) fn new<const N: usize>(
+        figures: [(&str, serde_json::Value); N],
+        text: String,
+    ) -> Self {
+        Self {
+            figures: figures.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
+            text,
+        }
+    }
 }

@@ -91,11 +91,24 @@ impl<'a> Tables<'a> {
         key: &str,
         range: RangeInclusive<u8>,
     ) -> Result<u8, Error> {
+        Ok(self.integer(table, key, (*range.start()).into()..=(*range.end()).into())? as u8)
+    }
+
+    pub(crate) fn integer(
+        &self,
+        table: &str,
+        key: &str,
+        range: RangeInclusive<i32>,
+    ) -> Result<i32, Error> {
         let value = self.number(table, key, f64::from(*range.start())..=f64::from(*range.end()))?;
         if value.fract() != 0.0 {
             return Err(self.fault(table, key, "must be a whole number".into()));
         }
-        Ok(value as u8)
+        Ok(value as i32)
+    }
+
+    pub(crate) fn has(&self, table: &str, key: &str) -> bool {
+        self.values.get(table).is_some_and(|table| table.contains_key(key))
     }
 
     pub(crate) fn distance(&self, table: &str, key: &str, most: f64) -> Result<Distance, Error> {

@@ -2,8 +2,8 @@
 
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
-    Board, Forecast, Game, Menu, Outcome, Refusal, Rng, RuleSet, Side, Standing, UnitId, UnitInfo,
-    Wargame,
+    Board, Forecast, Game, Mark, Menu, Outcome, Refusal, Rng, RuleSet, Side, Standing, Toll,
+    UnitId, UnitInfo, Wargame,
 };
 
 const NOT_YOUR_DECISION: Refusal = Refusal::new(0, "it is not this side's decision");
@@ -120,6 +120,23 @@ impl<'a, G: Wargame> View<'a, G> {
     #[inline]
     pub fn exposure(&self, firer: Point, target: &Footprint) -> f32 {
         self.game.exposure(firer, target)
+    }
+
+    /// The weight of a turn's fire by one unit at another, were they to stand at these points.
+    #[inline]
+    pub fn firepower(&self, firer: (UnitId, Point), target: (UnitId, Point)) -> f32 {
+        self.game.firepower(self.side, firer, target)
+    }
+
+    /// What fire of this weight does to one target.
+    #[inline]
+    pub fn toll(&self, weight: f32) -> Toll {
+        self.game.toll(weight)
+    }
+
+    /// What this side knows or suspects to be on the table, besides units and terrain.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> + use<'a, G> {
+        self.game.marks(self.side)
     }
 }
 

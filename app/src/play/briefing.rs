@@ -1,6 +1,9 @@
 //! What a player is told about the battle and how it stands.
 
-use sandtable_engine::{Board, Goal, Hiding, Presence, RuleSet, Side, UnitId, View};
+use sandtable_engine::geometry::Footprint;
+use sandtable_engine::{
+    Board, Goal, Hiding, MarkKind, Posture, Presence, RuleSet, Side, UnitId, View,
+};
 
 /// Prose is wrapped to this many columns.
 const WIDTH: usize = 100;
@@ -37,7 +40,7 @@ pub(super) fn situation<G: RuleSet>(view: View<G>) -> String {
                 format!("{at_end} points at the end{each}; held by {holder}")
             }
             Goal::Exit { side, each, .. } => {
-                format!("an exit for {}, {each} points a stand", name(side))
+                format!("an exit for {}, {each} points for each stand or unit", name(side))
             }
             _ => String::new(),
         };
@@ -60,6 +63,24 @@ pub(super) fn situation<G: RuleSet>(view: View<G>) -> String {
     let places: Vec<_> = places.collect();
     lines.extend((!places.is_empty()).then(|| "Possible hiding places:".to_owned()));
     lines.extend(places);
+    let marks: Vec<_> = view
+        .marks()
+        .filter_map(|mark| {
+            let what = match mark.kind {
+                MarkKind::Smoke => "smoke",
+                MarkKind::Bridge => "a bridge",
+                MarkKind::WeakBridge => "a bridge that bears only infantry and light weapons",
+                MarkKind::BrokenBridge => "a broken bridge",
+                MarkKind::Works => "empty trenches",
+                MarkKind::Fort => "a fort",
+                _ => return None,
+            };
+            let whose = mark.side.map_or(String::new(), |side| format!(" ({})", name(side)));
+            Some(format!("  {what}{whose} at {}", mark.footprint.centre))
+        })
+        .collect();
+    lines.extend((!marks.is_empty()).then(|| "On the table:".to_owned()));
+    lines.extend(marks);
     for side in [view.side(), !view.side()] {
         let whose = if side == view.side() { "Your" } else { "Enemy" };
         lines.push(format!(
@@ -67,30 +88,43 @@ pub(super) fn situation<G: RuleSet>(view: View<G>) -> String {
             name(side),
             view.standing().points[side]
         ));
-        let units = view.units().filter(|unit| unit.side == side);
-        lines.extend(
-            units.filter_map(|unit| view.report(unit.id)).map(|report| format!("  {report}")),
-        );
+        let units = view.units().filter(|unit| unit.side == side).map(|unit| unit.id);
+        let units = units.chain(board.sides[side].stores.iter().copied());
+        lines
+            .extend(units.filter_map(|unit| view.report(unit)).map(|report| format!("  {report}")));
     }
     lines.join("\n")
 }
 
 /// What a unit can do, and how far it is from the unit `from`.
 pub(super) fn details<G: RuleSet>(view: View<G>, id: UnitId, from: Option<UnitId>) -> String {
-    let Some((unit, report)) = view.units().find(|unit| unit.id == id).zip(view.report(id)) else {
+    let Some(mut text) = view.report(id) else {
         return format!("{} is not in play.", view.board().unit_name(id));
     };
-    let mut text = format!(
-        "{report}\nIt moves {} and shoots {}. It should kill {:.1} a turn by fire, and {:.1} in a melee to its front.",
-        unit.pace, unit.range, unit.fire, unit.shock
-    );
+    let Some(unit) = view.units().find(|unit| unit.id == id) else { return text };
+    // A dispersed unit's report has all its figures, and it has no front.
+    let formed = unit.posture != Posture::Dispersed;
+    if formed {
+        text += &format!(
+            "\nIt moves {} and shoots {}. It should kill {:.1} a turn by fire, and {:.1} in a melee to its front.",
+            unit.pace, unit.range, unit.fire, unit.shock
+        );
+    }
     let from = view.units().find(|other| {
         Some(other.id) == from && other.id != id && other.presence != Presence::Waiting
     });
     if let Some(from) = from.filter(|_| unit.presence == Presence::OnTable) {
-        let (range, tag) =
-            (unit.footprint.distance(from.footprint.front()), view.board().tag(from.id));
-        text += &format!("\nIt is {range} from the front of {tag}.");
+        let (ours, theirs, tag) = (from.footprint, unit.footprint, view.board().tag(from.id));
+        text += &if formed {
+            format!("\nIt is {} from the front of {tag}.", theirs.distance(ours.front()))
+        } else {
+            let sight =
+                if view.board().terrain.sees(ours.centre, theirs.centre) { "in" } else { "out of" };
+            let (half_width, half_depth) =
+                (ours.half_width + theirs.half_width, ours.half_depth + theirs.half_depth);
+            let range = Footprint { half_width, half_depth, ..theirs }.distance(ours.centre);
+            format!("\nIt is {range} from {tag}, and {sight} its sight.")
+        };
     }
     text
 }

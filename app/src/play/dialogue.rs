@@ -61,6 +61,9 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
     menu: Menu<G::Order>,
     /// The steps whose events have been told.
     told: usize,
+    /// How many steps there were at the last save, and after the last order that the player chose.
+    saved: usize,
+    ordered: usize,
     /// The turn and prompt for which the map was last drawn.
     drawn: Option<(u16, String)>,
 }
@@ -75,7 +78,19 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     ) -> Self {
         // On resuming, the player is reminded of what has happened since their last order.
         let told = record.steps().iter().rposition(|step| step.side == side).unwrap_or(0);
-        Self { record, side, opponent, path, out, menu: Menu::new(), told, drawn: None }
+        let saved = record.steps().len();
+        Self {
+            record,
+            side,
+            opponent,
+            path,
+            out,
+            menu: Menu::new(),
+            told,
+            saved,
+            ordered: 0,
+            drawn: None,
+        }
     }
 
     fn view(&self) -> View<'_, G> {
@@ -88,10 +103,12 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             "The game is saved as you go. However you stop, go on with: sandtable play --text --resume {}\nType `help` for all you can do.\n", self.quoted_path()
         ))?;
         while self.record.outcome().is_none() {
-            self.save()?;
             self.tell()?;
             if !self.view().is_to_act() {
+                self.save_now_and_then();
                 take_turn(&mut self.record, &mut *self.opponent);
+            } else if let Some(order) = self.only_a_pass() {
+                self.give(order)?;
             } else if !self.decide()? {
                 self.record.save(&self.path)?;
                 return self.out.line(format_args!(
@@ -118,12 +135,31 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
 
     /// A failed save is no reason to end the game: the player can name another file.
     fn save(&mut self) -> Result<(), Failure> {
-        match self.record.save(&self.path) {
-            Err(error) if self.view().is_to_act() => self
-                .out
-                .line(format_args!("Not saved: {error}. Type `save FILE` to save elsewhere.")),
-            _ => Ok(()),
+        self.saved = self.record.steps().len();
+        self.record.save(&self.path).or_else(|error| {
+            self.out.line(format_args!("Not saved: {error}. Type `save FILE` to save elsewhere."))
+        })
+    }
+
+    /// Saves before the opponent thinks, if the player has given an order since the last save. The
+    /// opponent's own orders follow from the seed. A failure is told at the player's next decision.
+    fn save_now_and_then(&mut self) {
+        if self.saved < self.ordered {
+            self.saved = self.record.steps().len();
+            let _ = self.record.save(&self.path);
         }
+    }
+
+    /// The one order open to a player who is asked to react and has nobody who can, or whose hidden
+    /// unit has nothing to fire at. The rules ask only so that the enemy learns nothing.
+    fn only_a_pass(&mut self) -> Option<G::Order> {
+        self.record.game().view(self.side).menu(&mut self.menu);
+        let [action] = &self.menu[..] else { return None };
+        let firing =
+            || self.view().units().any(|unit| Some(unit.id) == action.key.unit && unit.yet_to_fire);
+        let begun = self.view().standing().turn > 0;
+        (begun && action.key.intent == Intent::Hold && (action.key.unit.is_none() || firing()))
+            .then_some(action.order)
     }
 
     fn brief(&mut self) -> Result<(), Failure> {
@@ -148,11 +184,17 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
 
     /// Talks with the player until an order has been carried out. Says whether to go on.
     fn decide(&mut self) -> Result<bool, Failure> {
+        if self.saved < self.record.steps().len() {
+            self.save()?;
+        }
         self.record.game().view(self.side).menu(&mut self.menu);
         let moment = Some((self.view().standing().turn, self.view().prompt()));
-        // Fire moves nobody, so the map is drawn only as the other steps begin.
+        // Fire that follows movement moves nobody, and a reaction comes in the middle of a move. So
+        // the map is drawn only as the other steps begin.
         let firing = self.menu.iter().any(|action| action.key.intent == Intent::Fire);
-        if self.drawn.is_none() || (self.drawn != moment && !firing) {
+        let moves_next =
+            self.view().units().any(|unit| Some(unit.id) == self.unit() && unit.yet_to_move);
+        if self.drawn.is_none() || (self.drawn != moment && (!firing || moves_next)) {
             self.show()?;
         }
         self.drawn = moment;
@@ -161,7 +203,10 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             match next {
                 Next::List => self.list()?,
                 Next::Ask => {}
-                Next::PlayOn => return Ok(true),
+                Next::PlayOn => {
+                    self.ordered = self.record.steps().len();
+                    return Ok(true);
+                }
                 Next::Stop => return Ok(false),
             }
             self.out.prompt("> ")?;
@@ -228,8 +273,15 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         match unit.map(|unit| self.view().read_order(unit, order)) {
             Some(Ok(order)) => self.give(order),
             Some(Err(why)) => self.refuse(format!("Not understood: {why}")),
-            None => self
-                .refuse("This decision is not for one unit: give a number from the list.".into()),
+            None => match self.menu.first().filter(|action| action.key.intent == Intent::Hold) {
+                Some(action)
+                    if ["hold", "pass"].iter().any(|word| word.eq_ignore_ascii_case(order)) =>
+                {
+                    self.give(action.order)
+                }
+                _ => self
+                    .refuse("Give a number from the list, or begin the order with a unit.".into()),
+            },
         }
     }
 
@@ -301,7 +353,8 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     fn hold_the_rest(&mut self) -> Result<Next, Failure> {
         let (mut menu, before, prompt) =
             (Menu::new(), self.record.steps().len(), self.view().prompt());
-        while self.view().prompt() == prompt {
+        let turn = self.view().standing().turn;
+        while self.view().prompt() == prompt && self.view().standing().turn == turn {
             self.view().menu(&mut menu);
             let Some(hold) = menu.iter().find(|action| action.key.intent == Intent::Hold) else {
                 break;

@@ -2,14 +2,32 @@
 
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::TerrainKind;
-use sandtable_engine::{HidingPlace, Posture, Presence, UnitInfo, View, Wargame};
+use sandtable_engine::{HidingPlace, MarkKind, Posture, Presence, UnitInfo, View, Wargame};
 
 /// The most columns that the table itself takes up.
 const MOST_COLUMNS: i32 = 96;
 
-const LEGEND: &str = "\
-n hill  : rough  & woods  # building  + wall  . road  ~ river  \" ford  * objective  ? hiding place
-Units: = yours, x the enemy's, then the way they face (^ > v < / \\, or o for a square).";
+/// The character for each kind of ground. The legend names those that are on the table.
+const GROUND: [(TerrainKind, char); 12] = [
+    (TerrainKind::Hill, 'n'),
+    (TerrainKind::Mud, ','),
+    (TerrainKind::Rough, ':'),
+    (TerrainKind::Fort, 'F'),
+    (TerrainKind::Woods, '&'),
+    (TerrainKind::Building, '#'),
+    (TerrainKind::Wall, '+'),
+    (TerrainKind::Stream, '-'),
+    (TerrainKind::Road, '.'),
+    (TerrainKind::River, '~'),
+    (TerrainKind::Ford, '"'),
+    (TerrainKind::Bridge, 'H'),
+];
+const MARKS: [(MarkKind, char, &str); 4] = [
+    (MarkKind::BrokenBridge, '~', "broken bridge"),
+    (MarkKind::Works, 'u', "trenches"),
+    (MarkKind::Minefield, '!', "mines"),
+    (MarkKind::Smoke, '@', "smoke"),
+];
 
 struct Canvas {
     /// Hundredths of an inch across a character. It is twice as tall.
@@ -43,13 +61,20 @@ pub(super) fn draw<G: Wargame>(view: View<G>) -> String {
             );
         }
     }
+    for mark in view.marks() {
+        if let Some((_, glyph, _)) = MARKS.into_iter().find(|&(kind, ..)| kind == mark.kind) {
+            let reach = Distance((canvas.scale - mark.footprint.half_depth.0).max(20));
+            canvas.fill(|point| mark.footprint.within(point, reach).then_some(glyph));
+            canvas.put(mark.footprint.centre, glyph);
+        }
+    }
     let shown: Vec<_> = view.units().filter(|unit| unit.presence == Presence::OnTable).collect();
     for unit in &shown {
         let mark = if unit.side == side { '=' } else { 'x' };
         canvas.fill(|point| unit.footprint.within(point, Distance(20)).then_some(mark));
     }
     for unit in &shown {
-        canvas.label(unit.footprint.centre, &format!("{}{}", board.tag(unit.id), arrow(unit)));
+        canvas.label(unit.footprint.centre, &format!("{}{}", board.tag(unit.id), badge(unit)));
     }
     for unit in view.units().filter(|unit| unit.presence == Presence::Hidden && unit.side == side) {
         canvas.label(unit.footprint.centre, &format!("({})", board.tag(unit.id)));
@@ -60,28 +85,42 @@ pub(super) fn draw<G: Wargame>(view: View<G>) -> String {
     for (number, place) in hiding_places(view) {
         canvas.label(place.at, &format!("?{}", number + 1));
     }
-    canvas.framed() + LEGEND
+    canvas.framed() + &legend(view)
 }
 
 fn glyph(kind: TerrainKind) -> char {
-    match kind {
-        TerrainKind::Hill => 'n',
-        TerrainKind::Rough => ':',
-        TerrainKind::Woods => '&',
-        TerrainKind::Building => '#',
-        TerrainKind::Road => '.',
-        TerrainKind::River => '~',
-        TerrainKind::Ford => '"',
-        _ => ' ',
-    }
+    GROUND.into_iter().find(|&(known, _)| known == kind).map_or(' ', |(_, glyph)| glyph)
 }
 
-fn arrow(unit: &UnitInfo) -> char {
+fn legend<G: Wargame>(view: View<G>) -> String {
+    let features = view.board().terrain.features();
+    let ground =
+        GROUND.into_iter().filter(|&(kind, _)| features.iter().any(|feature| feature.kind == kind));
+    let marks = MARKS.into_iter().filter(|&(kind, ..)| view.marks().any(|mark| mark.kind == kind));
+    let keys = ground
+        .map(|(kind, glyph)| (glyph, kind.name()))
+        .chain(marks.map(|(_, glyph, name)| (glyph, name)))
+        .chain([('*', "objective")])
+        .chain(hiding_places(view).next().map(|_| ('?', "hiding place")));
+    let keys: Vec<_> = keys.map(|(glyph, name)| format!("{glyph} {name}")).collect();
+    let units = match view.units().all(|unit| unit.posture == Posture::Dispersed) {
+        true => {
+            "by their tags; + is carrying, _ has lost its turn, and yours in brackets are hidden"
+        }
+        false => "then the way they face (^ > v < / \\, or o for a square)",
+    };
+    format!("{}\nUnits: = yours, x the enemy's, {units}.", keys.join("  "))
+}
+
+/// What follows a unit's tag.
+fn badge(unit: &UnitInfo) -> &'static str {
     let point = usize::from((unit.footprint.facing.degrees() + 22) / 45 % 8);
-    if unit.posture == Posture::Square {
-        'o'
-    } else {
-        ['^', '/', '>', '\\', 'v', '/', '<', '\\'][point]
+    match unit.posture {
+        Posture::Dispersed if unit.shaken => "_",
+        Posture::Dispersed if unit.lift.is_some() => "+",
+        Posture::Dispersed => "",
+        Posture::Square => "o",
+        _ => ["^", "/", ">", "\\", "v", "/", "<", "\\"][point],
     }
 }
 

@@ -15,7 +15,10 @@ use std::path::{Path, PathBuf};
 /// The name that a record gives to a person.
 pub(crate) const HUMAN: &str = "human";
 const FIRST_SCENARIO: &str = "scruby-outpost";
-const USUAL_OPPONENT: &str = "mcts";
+/// The opponent for a battle of up to this many units. A larger one has more decisions to think
+/// about, and each takes longer.
+const OPPONENTS: [(usize, &str); 3] =
+    [(24, "mcts"), (48, "mcts:sims=64"), (usize::MAX, "mcts:sims=16")];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,7 +28,7 @@ pub(crate) struct Args {
     /// The side that you command [default: the scenario's first]
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
-    /// The agent that commands the other [default: mcts]
+    /// The agent that commands the other [default: mcts, with fewer simulations in a large battle]
     #[arg(long, value_name = "AGENT")]
     opponent: Option<Spec>,
     /// The seed of the dice and the opponent [default: a fresh one]
@@ -37,6 +40,9 @@ pub(crate) struct Args {
     /// Save here after every decision [default: the resumed file, or a new one in this folder]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Show a millimetre for each inch, for very small models
+    #[arg(long)]
+    millimetres: bool,
     /// Play in the terminal
     #[arg(long)]
     text: bool,
@@ -62,11 +68,17 @@ impl Visitor for Play<'_> {
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self(args, file, out) = self;
         let fresh_seed = || RandomState::new().hash_one(std::time::SystemTime::now());
+        out.millimetres = args.millimetres || start.board().millimetres;
+        let units: usize = start.board().sides.iter().map(|side| side.units).sum();
+        let usual = OPPONENTS
+            .into_iter()
+            .find(|&(most, _)| units <= most)
+            .map_or("mcts", |(_, agent)| agent);
         let mut record = match file {
             Some(file) => file.record()?,
             None => Record::new(
                 start,
-                [HUMAN, USUAL_OPPONENT].map(String::from),
+                [HUMAN, usual].map(String::from),
                 args.seed.unwrap_or_else(fresh_seed),
             ),
         };

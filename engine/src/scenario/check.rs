@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         raw.get_ref().iter().map(|point| self.point(point)).collect()
     }
 
-    fn area(&self, raw: &Spanned<Vec<RawPoint>>) -> Result<Area, Error> {
+    pub(crate) fn area(&self, raw: &Spanned<Vec<RawPoint>>) -> Result<Area, Error> {
         match &raw.get_ref()[..] {
             [a, b] => Ok(Area::spanning(self.point(a)?, self.point(b)?)),
             _ => Err(self.fault(raw.span(), "give two opposite corners: [[x, y], [x, y]]")),
@@ -101,8 +101,23 @@ impl<'a> Reader<'a> {
         names::find(what, raw.get_ref(), choices).map_err(|error| self.fault(raw.span(), error))
     }
 
-    /// The board, with no units enrolled yet.
-    pub(crate) fn board<U, O>(&self, raw: &RawScenario<U, O>) -> Result<Board, Error> {
+    /// As [`whole`](Self::whole), for a key that may be left out.
+    pub(crate) fn whole_or(
+        &self,
+        key: &str,
+        number: &Option<Spanned<Number>>,
+        range: RangeInclusive<i32>,
+        default: i32,
+    ) -> Result<i32, Error> {
+        number.as_ref().map_or(Ok(default), |number| self.whole(key, number, range))
+    }
+
+    /// The board, with no units enrolled yet. `kinds` is the terrain that the rule set has rules for.
+    pub(crate) fn board<U, O>(
+        &self,
+        raw: &RawScenario<U, O>,
+        kinds: &[TerrainKind],
+    ) -> Result<Board, Error> {
         let [first, second] = &raw.sides.get_ref()[..] else {
             return Err(self.fault(raw.sides.span(), "a scenario has exactly two `[[sides]]`"));
         };
@@ -113,7 +128,9 @@ impl<'a> Reader<'a> {
         if sides[0].letter == sides[1].letter || sides.iter().any(|side| side.letter == '?') {
             (sides[0].letter, sides[1].letter) = ('A', 'B');
         }
-        let features = self.list("terrain features", &raw.terrain, MAX_FEATURES, Self::feature)?;
+        let features = self.list("terrain features", &raw.terrain, MAX_FEATURES, |_, raw| {
+            self.feature(raw, kinds, &sides)
+        })?;
         let terrain = Terrain::new(self.table, features);
         let dry = |at: &RawPoint| match self.point(at)? {
             point if terrain.at(point) != TerrainKind::River => Ok(point),
@@ -135,6 +152,7 @@ impl<'a> Reader<'a> {
             sides,
             objectives,
             hiding_places,
+            millimetres: false,
             units: Vec::new(),
             source: self.source.clone(),
         })
@@ -166,19 +184,36 @@ impl<'a> Reader<'a> {
                 .to_ascii_uppercase(),
             name,
             units: 0,
+            army: None,
+            stores: Vec::new(),
             zone,
             facing: raw.facing.map(|bearing| bearing.0).or(inward).unwrap_or_default(),
         })
     }
 
-    fn side(&self, raw: &Spanned<String>, sides: &[Force; 2]) -> Result<Side, Error> {
+    pub(crate) fn side(&self, raw: &Spanned<String>, sides: &[Force; 2]) -> Result<Side, Error> {
         self.choice("side", raw, Side::BOTH.map(|side| (&sides[side].name, side)))
     }
 
-    fn feature(&self, spanned: &Spanned<RawFeature>) -> Result<Feature, Error> {
+    fn feature(
+        &self,
+        spanned: &Spanned<RawFeature>,
+        kinds: &[TerrainKind],
+        sides: &[Force; 2],
+    ) -> Result<Feature, Error> {
         let raw = spanned.get_ref();
-        let kind = TerrainKind::parse(raw.kind.get_ref())
-            .map_err(|error| self.fault(raw.kind.span(), error))?;
+        let kind = match TerrainKind::parse(raw.kind.get_ref()) {
+            Ok(kind) if kind == TerrainKind::Open || kinds.contains(&kind) => kind,
+            _ => {
+                self.choice("terrain", &raw.kind, kinds.iter().map(|&kind| (kind.name(), kind)))?
+            }
+        };
+        if raw.held_by.is_some() != (kind == TerrainKind::Fort) {
+            return Err(
+                self.fault(spanned.span(), "a fort needs `held_by`, and nothing else takes it")
+            );
+        }
+        let narrowest = if kind == TerrainKind::Stream { 0.5 } else { NARROWEST_BAND };
         let wall = kind == TerrainKind::Wall;
         let shape =
             match (&raw.at, &raw.radius, &raw.rectangle, &raw.polygon, &raw.line, &raw.width) {
@@ -209,7 +244,7 @@ impl<'a> Reader<'a> {
                 }
                 (None, None, None, None, Some(line), Some(width)) if !wall => Shape::Line {
                     points: self.points(line, 2)?,
-                    width: self.length("width", width, NARROWEST_BAND)?,
+                    width: self.length("width", width, narrowest)?,
                 },
                 _ => {
                     let shapes = if wall {
@@ -224,6 +259,7 @@ impl<'a> Reader<'a> {
             kind,
             name: raw.name.as_ref().map(|name| self.name(name)).transpose()?,
             shape,
+            held_by: raw.held_by.as_ref().map(|side| self.side(side, sides)).transpose()?,
         })
     }
 
@@ -234,9 +270,7 @@ impl<'a> Reader<'a> {
         sides: &[Force; 2],
     ) -> Result<Objective, Error> {
         let raw = spanned.get_ref();
-        let points = |key, number: &Option<Spanned<Number>>| {
-            number.as_ref().map_or(Ok(0), |number| self.whole(key, number, 0..=MAX_POINTS))
-        };
+        let points = |key, number| self.whole_or(key, number, 0..=MAX_POINTS, 0);
         let goal = match &raw.exit_for {
             Some(side) if raw.each_turn.is_some() || raw.held_by.is_some() => {
                 return Err(self.fault(side.span(), "an exit has no `each_turn` or `held_by`"));

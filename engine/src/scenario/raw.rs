@@ -30,11 +30,11 @@ pub(crate) struct RawScenario<Unit, Options> {
     #[serde(default)]
     pub(crate) tables: Overrides,
     #[serde(default)]
-    pub(super) terrain: Vec<Spanned<RawFeature>>,
+    pub(crate) terrain: Vec<Spanned<RawFeature>>,
     #[serde(default)]
     pub(super) objectives: Vec<Spanned<RawObjective>>,
     #[serde(default)]
-    pub(super) hiding_places: Vec<Spanned<RawHidingPlace>>,
+    pub(crate) hiding_places: Vec<Spanned<RawHidingPlace>>,
     pub(crate) sides: Spanned<Vec<RawSide<Unit>>>,
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct RawSide<Unit> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RawFeature {
+pub(crate) struct RawFeature {
     pub(super) kind: Spanned<String>,
     pub(super) name: Option<Spanned<String>>,
     pub(super) at: Option<RawPoint>,
@@ -58,6 +58,7 @@ pub(super) struct RawFeature {
     pub(super) polygon: Option<Spanned<Vec<RawPoint>>>,
     pub(super) line: Option<Spanned<Vec<RawPoint>>>,
     pub(super) width: Option<Spanned<Number>>,
+    pub(super) held_by: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]
@@ -74,7 +75,7 @@ pub(super) struct RawObjective {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RawHidingPlace {
+pub(crate) struct RawHidingPlace {
     pub(super) name: Spanned<String>,
     pub(super) side: Spanned<String>,
     pub(super) kind: Spanned<String>,

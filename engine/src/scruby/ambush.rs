@@ -6,8 +6,9 @@
 use super::charge::berths;
 use super::crowd::Crowd;
 use super::movement::March;
-use super::state::{Body, Contact, set_bits};
+use super::state::{Body, Contact};
 use super::{Cause, Event, Scruby};
+use crate::bits::set_bits;
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
 use crate::{Dice, Hiding, HidingPlace, Presence, Refusal, Rng, Side, Sink, Throw, UnitId};
 

@@ -18,16 +18,7 @@ const ELBOW_ROOM: Distance = Distance(100);
 /// The spots that a side's menu offers: objectives and cover in its zone, then an even spread.
 pub(super) fn spots(board: &Board, side: Side, cover: &[Point]) -> Vec<Point> {
     let Some(zone) = board.sides[side].zone else { return Vec::new() };
-    let size = zone.max - zone.min;
-    let (columns, rows) = match (size.x, size.y) {
-        (wide, deep) if wide >= 2 * deep => (6, 2),
-        (wide, deep) if deep >= 2 * wide => (2, 6),
-        _ => (3, 3),
-    };
-    let spread = (0..columns * rows).map(|cell| {
-        let (column, row) = (2 * (cell % columns) + 1, 2 * (cell / columns) + 1);
-        zone.min + Point::new(size.x * column / (2 * columns), size.y * row / (2 * rows))
-    });
+    let spread = Board::spread(zone);
     let objectives = board.objectives.iter().map(|objective| objective.at);
     let mut cover: Vec<_> = cover.iter().copied().filter(|&point| zone.contains(point)).collect();
     let enemy = board.expected_place(!side);

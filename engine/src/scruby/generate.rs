@@ -4,6 +4,7 @@
 //! like any other. The first side always holds the south.
 
 use crate::Rng;
+use crate::scenario::list;
 
 /// A type, its stands, and what such a unit costs.
 type Choice = (&'static str, i32, i32);
@@ -107,11 +108,6 @@ pub(super) fn battle(seed: u64) -> String {
         list("objectives", &draft.objectives),
         list("hiding_places", &places),
     )
-}
-
-fn list(key: &str, items: &[String]) -> String {
-    let items: String = items.iter().map(|item| format!("  {{ {item} }},\n")).collect();
-    format!("{key} = [\n{items}]\n")
 }
 
 impl Draft {

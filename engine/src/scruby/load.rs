@@ -6,16 +6,19 @@ use super::state::{Body, Phase, State};
 use super::troops::Troop;
 use super::{Fixed, Muster, Scruby, deploy, volley};
 use crate::bounded::Bounded;
-use crate::scenario::{Bearing, Number, RawPoint, RawScenario, RawSide, Reader};
+use crate::scenario::{Bearing, MAX_UNITS_A_SIDE, Number, RawPoint, RawScenario, RawSide, Reader};
 use crate::tables::Tables;
 use crate::terrain::{CoverSpots, Going, Rate, TerrainKind};
-use crate::{Arm, Board, Error, Goal, Presence, Side, Source, TableValues, UnitId};
+use crate::{Arm, Board, Error, Presence, Side, Source, TableValues, UnitId};
 use serde::Deserialize;
 use std::ops::Range;
 use std::sync::Arc;
 use toml::Spanned;
 
-const MAX_UNITS_A_SIDE: usize = 500;
+const TERRAIN: [TerrainKind; 8] = {
+    use TerrainKind::*;
+    [Hill, Rough, Woods, Building, Road, River, Ford, Wall]
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,7 +57,7 @@ struct Recruit {
 pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Scruby, Error> {
     let raw: RawScenario<RawUnit, RawOptions> = source.toml()?;
     let reader = Reader::new(source, &raw)?;
-    let mut board = reader.board(&raw)?;
+    let mut board = reader.board(&raw, &TERRAIN)?;
     let remainders = match raw.options.as_ref().and_then(|options| options.remainders.as_ref()) {
         Some(name) => reader.choice(
             "option",
@@ -155,9 +158,7 @@ fn recruit(
         return Err(reader.fault(spanned.span(), fault));
     }
     let whole = |key, number: &Option<Spanned<Number>>, range, default: u8| {
-        number
-            .as_ref()
-            .map_or(Ok(default), |number| reader.whole(key, number, range).map(|n| n as u8))
+        reader.whole_or(key, number, range, default.into()).map(|number| number as u8)
     };
     let stands = whole(
         "stands",
@@ -242,11 +243,6 @@ impl Fixed {
 }
 
 fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
-    let mut holders = Bounded::new(fixed.board.objectives.len());
-    holders.extend(fixed.board.objectives.iter().map(|objective| match objective.goal {
-        Goal::Hold { held_by, .. } => held_by,
-        Goal::Exit { .. } => None,
-    }));
     let mut bodies = Bounded::new(recruits.len());
     bodies.extend(recruits.iter().map(|recruit| recruit.body));
     // A body charges one enemy, and each contact is two blows; a square fires four times.
@@ -260,7 +256,7 @@ fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
         next: None,
         points: [0, 0],
         suspect: fixed.places[0] | fixed.places[1],
-        holders,
+        holders: fixed.board.first_holders(),
         bodies,
         contacts: Bounded::new(recruits.len()),
         attacks: Bounded::new(attacks),

@@ -1,9 +1,10 @@
 //! The moves on a menu, made from the position: where a player might think of going.
 
 use super::crowd::Crowd;
-use super::state::{Phase, set_bits};
+use super::state::Phase;
 use super::troops::Troop;
 use super::{Formation, Order, Scruby};
+use crate::bits::set_bits;
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
 use crate::terrain::Going;
 use crate::{Arm, Hiding, Intent, Key, Menu, UnitId};

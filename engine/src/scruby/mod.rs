@@ -98,10 +98,7 @@ impl Clone for Scruby {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        // Threads that share a scenario would otherwise contend for its reference count.
-        if !Arc::ptr_eq(&self.fixed, &source.fixed) {
-            self.fixed = Arc::clone(&source.fixed);
-        }
+        crate::bounded::share(&mut self.fixed, &source.fixed);
         self.state.clone_from(&source.state);
     }
 }

@@ -11,10 +11,7 @@ use serde_json::json;
 
 /// Reads `TYPE[:FORMATION][*COUNT]`. Left out, the count is a company, or one gun.
 fn unit(text: &str) -> Result<((Troop, Formation), u8), Error> {
-    let (kind, count) =
-        text.split_once('*').map_or((text, None), |(kind, count)| (kind, Some(count)));
-    let (troop, formation) =
-        kind.split_once(':').map_or((kind, None), |(troop, name)| (troop, Some(name)));
+    let (troop, formation, count) = OddsQuery::parts(text);
     let troop = names::find("unit type", troop, Troop::ALL)?;
     let formation = match formation {
         Some(name) => names::find("formation", name, troop.named_formations())?,
@@ -80,8 +77,5 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
         ("running", json!(run)),
         ("out_of_range", json!(out_of_range)),
     ];
-    Ok(Odds {
-        figures: figures.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
-        text,
-    })
+    Ok(Odds::new(figures, text))
 }

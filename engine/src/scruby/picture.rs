@@ -42,6 +42,11 @@ impl Scruby {
                 _ => false,
             },
             moves_again: false,
+            yet_to_fire: matches!(state.phase, Phase::Artillery | Phase::SmallArms) && !body.done,
+            holds_ground: true,
+            engineer: false,
+            digging_left: None,
+            lift: None,
         }
     }
 }
@@ -99,5 +104,23 @@ impl Wargame for Scruby {
     #[inline]
     fn exposure(&self, firer: Point, target: &Footprint) -> f32 {
         if self.in_cover(firer, target, true) { self.fixed.chart.cover_shelter as f32 } else { 1.0 }
+    }
+
+    fn firepower(
+        &self,
+        _: Side,
+        (firer, from): (UnitId, Point),
+        (target, at): (UnitId, Point),
+    ) -> f32 {
+        let (bodies, terrain) = (&self.state.bodies, &self.fixed.board.terrain);
+        let (Some(ours), Some(theirs)) = (bodies.get(firer.index()), bodies.get(target.index()))
+        else {
+            return 0.0;
+        };
+        let (from, at) = (terrain.table().clamp(from), terrain.table().clamp(at));
+        let (ours, theirs) = (self.info(firer, ours), theirs.footprint.at(at));
+        let bears =
+            theirs.within(from, ours.range + ours.footprint.half_depth) && terrain.sees(from, at);
+        if bears { ours.fire * self.exposure(from, &theirs) } else { 0.0 }
     }
 }

@@ -107,7 +107,7 @@ pub(super) struct State {
     pub(super) next: Option<UnitId>,
     pub(super) points: [i32; 2],
     /// A bit for each hiding place that may still hold troops, for all the enemy knows.
-    #[serde(with = "bits")]
+    #[serde(with = "crate::bits")]
     pub(super) suspect: u64,
     pub(super) holders: Bounded<Option<Side>>,
     pub(super) bodies: Bounded<Body>,
@@ -167,30 +167,5 @@ impl IndexMut<UnitId> for State {
     #[inline]
     fn index_mut(&mut self, unit: UnitId) -> &mut Body {
         &mut self.bodies[unit.index()]
-    }
-}
-
-/// The numbers of the bits that are set.
-#[inline]
-pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// A word of bits, stored as a list of their numbers.
-mod bits {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub(super) fn serialize<S: Serializer>(bits: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(super::set_bits(*bits))
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-        let numbers = Vec::<u32>::deserialize(deserializer)?;
-        let bits = numbers.iter().try_fold(0, |bits, &bit| Some(bits | 1_u64.checked_shl(bit)?));
-        bits.ok_or_else(|| D::Error::custom("there is no such hiding place"))
     }
 }

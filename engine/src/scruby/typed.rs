@@ -3,8 +3,8 @@
 use super::crowd::Crowd;
 use super::state::Phase;
 use super::{Formation, Order, Scruby};
-use crate::geometry::{Distance, Facing, Path, Point};
-use crate::{UnitId, names};
+use crate::geometry::{Facing, Path, Point};
+use crate::{UnitId, names, typing};
 
 pub(super) const HELP: &str = "\
 move X,Y [via X,Y] [FORMATION] [facing WAY]   go to any point; in set-up, `deploy` there
@@ -39,31 +39,15 @@ const VERBS: [Verb; WORDS.len()] = {
     [Move, Move, Face, Form, Charge, Fire, Rejoin, Hide, Hold, Hold]
 };
 
-/// Words that make an order read well and change nothing.
-const FILLERS: [&str; 7] = ["to", "at", "in", "on", "order", "inches", "inch"];
-
-fn inches(word: &str) -> Option<Distance> {
-    Distance::from_inches(word.trim_end_matches('"').parse().ok()?)
-}
-
 impl Scruby {
     pub(super) fn typed_order(&self, unit: UnitId, text: &str) -> Result<Order, String> {
         if !self.fixed.sides[self.state.to_act].contains(&unit.0) {
             return Err("that unit is not yours to command".into());
         }
-        let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
-        let verb = names::find("order", verb, WORDS.into_iter().zip(VERBS))
-            .map_err(|error| error.to_string())?;
-        let lower = rest.to_lowercase().replace([',', '(', ')'], " ");
-        let mut words: Vec<_> =
-            lower.split_whitespace().filter(|word| !FILLERS.contains(word)).collect();
-        let enemy = |words: &[&str]| {
-            let board = &self.fixed.board;
-            board
-                .unit(rest)
-                .or_else(|_| board.unit(&words.join(" ")))
-                .map_err(|error| error.to_string())
-        };
+        let (verb, rest) = typing::verb(text, WORDS.into_iter().zip(VERBS))?;
+        let plain = typing::plain(rest);
+        let mut words = typing::words(&plain);
+        let enemy = |words: &[&str]| typing::unit(&self.fixed.board, rest, words);
         match verb {
             Verb::Hold | Verb::Rejoin if !words.is_empty() && words != ["fire"] => {
                 Err(format!("`{}` does not belong in that order", words.join(" ")))
@@ -111,15 +95,8 @@ impl Scruby {
     }
 
     fn way(&self, from: Point, words: &[&str]) -> Result<Facing, String> {
-        let text = words.join(" ");
-        let toward = self.fixed.board.unit(&text).ok().filter(|&unit| self.state[unit].on_table());
-        Facing::parse(&text)
-            .or(toward.map(|unit| Facing::between(from, self.centre(unit))))
-            .ok_or_else(|| {
-                format!(
-                    "`{text}` is not a compass point, a number of degrees or a unit on the table"
-                )
-            })
+        let place = |unit| self.state[unit].on_table().then(|| self.centre(unit));
+        typing::way(&self.fixed.board, from, words, place)
     }
 
     fn typed_move(
@@ -139,7 +116,7 @@ impl Scruby {
             [] if on_the_spot && !setting_up => Path::to(start),
             _ if on_the_spot && setting_up => return Err("set the unit up first: move X,Y".into()),
             _ if on_the_spot => return Err(format!("`{}` is not a formation", words.join(" "))),
-            _ => self.typed_path(start, &words)?,
+            _ => typing::path(start, &words, |words| self.way(start, words))?,
         };
         let end = path.end();
         let facing = match (look, self.nearest_enemy(unit)) {
@@ -159,25 +136,5 @@ impl Scruby {
             .then(|| self.going(unit).advance(start, end, self.allowance(unit, formation)))
             .filter(|&routed| routed.end() == end && legal(routed));
         Ok(Order::Move { unit, path: routed.unwrap_or(path), facing, formation })
-    }
-
-    fn typed_path(&self, start: Point, words: &[&str]) -> Result<Path, String> {
-        let usage = || "say where, as `move 20,14` or `move 6 north`".to_owned();
-        let (first, way) = words.split_first().ok_or_else(usage)?;
-        let length = inches(first).ok_or_else(usage)?;
-        if way.first().is_some_and(|word| inches(word).is_none()) {
-            // Rounding must not carry a full move past its allowance.
-            let far = start + self.way(start, way)?.offset(Distance::ZERO, Distance::inches(500));
-            return Ok(Path::to(start.toward(far, length)));
-        }
-        let numbers: Option<Vec<_>> =
-            words.iter().filter(|&&word| word != "via").map(|word| inches(word)).collect();
-        let numbers = numbers.filter(|numbers| numbers.len() % 2 == 0).ok_or_else(usage)?;
-        let mut points: Vec<_> =
-            numbers.chunks(2).map(|pair| Point::new(pair[0].0, pair[1].0)).collect();
-        if words.contains(&"via") {
-            points.rotate_left(1);
-        }
-        Ok(Path::try_from(points)?)
     }
 }

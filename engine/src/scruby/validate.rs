@@ -127,7 +127,8 @@ impl Scruby {
             "is wrongly marked as in a melee",
         )?;
         ensure(
-            (body.stands == 0) == (body.presence == Presence::Absent),
+            (body.stands == 0) == (body.presence == Presence::Absent)
+                && body.presence != Presence::Aboard,
             "is in play with no stands, or the reverse",
         )?;
         ensure(

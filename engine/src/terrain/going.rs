@@ -61,6 +61,51 @@ impl Costs {
     }
 }
 
+/// What a mover pays to follow a route, where that is finer than the rates that routes are made on.
+pub(crate) trait Tariff {
+    /// The cost of a straight leg, or `None` if it is barred.
+    fn price(&self, from: Point, to: Point) -> Option<Distance>;
+
+    /// How far `budget` goes straight toward `goal`, and at what cost.
+    fn straight(&self, from: Point, goal: Point, budget: Distance) -> (Point, Distance);
+
+    /// Whether no route could do better than to go straight there.
+    fn goes_direct(&self, from: Point, goal: Point, budget: Distance) -> bool;
+
+    /// Whether a leg cost so much that a way round is worth looking for.
+    fn is_slow(&self, from: Point, to: Point, cost: Distance) -> bool;
+}
+
+impl Tariff for Costs {
+    #[inline]
+    fn price(&self, from: Point, to: Point) -> Option<Distance> {
+        self.of_leg(from, to)
+    }
+
+    #[inline]
+    fn straight(&self, from: Point, goal: Point, budget: Distance) -> (Point, Distance) {
+        let mut to = if from.within(goal, budget) { goal } else { from.toward(goal, budget) };
+        // A shorter leg is sampled at other places, so each guess is priced again.
+        for caution in [0.99, 0.9, 0.75, 0.5] {
+            match self.of_leg(from, to) {
+                Some(cost) if cost <= budget => return (to, cost),
+                _ => to = from + (to - from).scaled(self.affordable(from, to, budget) * caution),
+            }
+        }
+        (from, Distance::ZERO)
+    }
+
+    #[inline]
+    fn goes_direct(&self, from: Point, goal: Point, budget: Distance) -> bool {
+        from.within(goal, budget) && self.of_leg(from, goal) == Some(from.distance(goal))
+    }
+
+    #[inline]
+    fn is_slow(&self, from: Point, to: Point, cost: Distance) -> bool {
+        from.within(to, cost - Distance(2))
+    }
+}
+
 /// The table as one class of troops finds it.
 #[derive(Debug)]
 pub(crate) struct Going {
@@ -77,10 +122,19 @@ impl Going {
         landmarks: &[Point],
         rate: impl Fn(TerrainKind) -> Rate,
     ) -> Self {
-        let table = terrain.table();
-        let costs = Costs(Grid::new(table, |point| rate(terrain.at(point))));
         let varied = terrain.features().iter().any(|feature| rate(feature.kind) != Rate::NORMAL);
-        let routes = varied.then(|| Routes::new(table, &costs, landmarks));
+        let landmarks = Some(landmarks).filter(|_| varied);
+        Self::from_rates(terrain.table(), landmarks, |point| rate(terrain.at(point)))
+    }
+
+    /// As [`new`](Self::new), with a rate for each point. With no `landmarks` there are no routes.
+    pub(crate) fn from_rates(
+        table: Area,
+        landmarks: Option<&[Point]>,
+        rate: impl Fn(Point) -> Rate,
+    ) -> Self {
+        let costs = Costs(Grid::new(table, rate));
+        let routes = landmarks.map(|landmarks| Routes::new(table, &costs, landmarks));
         Self { table, costs, routes }
     }
 
@@ -100,18 +154,7 @@ impl Going {
     /// How far `budget` goes straight toward `goal`, and at what cost. A river stops it.
     #[inline]
     pub(crate) fn straight(&self, from: Point, goal: Point, budget: Distance) -> (Point, Distance) {
-        let mut to = if from.within(goal, budget) { goal } else { from.toward(goal, budget) };
-        // A shorter leg is sampled at other places, so each guess is priced again.
-        for caution in [0.99, 0.9, 0.75, 0.5] {
-            match self.costs.of_leg(from, to) {
-                Some(cost) if cost <= budget => return (to, cost),
-                _ => {
-                    let part = self.costs.affordable(from, to, budget) * caution;
-                    to = from + (to - from).scaled(part);
-                }
-            }
-        }
-        (from, Distance::ZERO)
+        self.costs.straight(from, goal, budget)
     }
 
     /// How far the ground is surely open in every direction from `point`.
@@ -132,10 +175,22 @@ impl Going {
     /// How far `budget` goes along the best route to `goal`.
     #[inline]
     pub(crate) fn advance(&self, start: Point, goal: Point, budget: Distance) -> Path {
-        let (mut at, mut spent, mut turns) = self.leg(start, goal, budget);
+        self.advance_by(&self.costs, start, goal, budget)
+    }
+
+    /// As [`advance`](Self::advance), paying by `tariff`.
+    #[inline]
+    pub(crate) fn advance_by(
+        &self,
+        tariff: &impl Tariff,
+        start: Point,
+        goal: Point,
+        budget: Distance,
+    ) -> Path {
+        let (mut at, mut spent, mut turns) = self.leg(tariff, start, goal, budget);
         let mut path = Path::to(at);
         while turns && path.points().len() < Path::MAX_LEGS {
-            let (next, cost, turns_again) = self.leg(at, goal, budget - spent);
+            let (next, cost, turns_again) = self.leg(tariff, at, goal, budget - spent);
             match path.then(next) {
                 Some(longer) if next != at => path = longer,
                 _ => break,
@@ -147,24 +202,28 @@ impl Going {
 
     /// The next straight piece of a route: its end, its cost, and whether it ends at a bend.
     #[inline]
-    fn leg(&self, from: Point, goal: Point, budget: Distance) -> (Point, Distance, bool) {
+    fn leg(
+        &self,
+        tariff: &impl Tariff,
+        from: Point,
+        goal: Point,
+        budget: Distance,
+    ) -> (Point, Distance, bool) {
         let toward = |aim| {
-            let (end, cost) = self.straight(from, aim, budget);
+            let (end, cost) = tariff.straight(from, aim, budget);
             (end, cost, end == aim && end != goal)
         };
         let Some(routes) = &self.routes else { return toward(goal) };
-        let clear = || {
-            from.within(goal, budget) && self.costs.of_leg(from, goal) == Some(from.distance(goal))
-        };
+        let clear = || tariff.goes_direct(from, goal, budget);
         let bend = routes.bend(routes.locate(from), routes.locate(goal)).filter(|_| !clear());
         let aim = bend.unwrap_or(goal);
         let direct @ (end, cost, _) = toward(aim);
         let barred = end != aim && budget - cost > Distance::inches(1);
-        let slowed = bend.is_none() && from.within(end, cost - Distance(2));
+        let slowed = bend.is_none() && tariff.is_slow(from, end, cost);
         if !barred && !slowed {
             return direct;
         }
-        let best = self.way_round(routes, from, aim).map_or(direct, toward);
+        let best = self.way_round(tariff, routes, from, aim).map_or(direct, toward);
         // Caught on a corner of the bank, it makes for the point whose signpost it is following.
         if barred && from.within(best.0, Distance(25)) {
             toward(routes.node_near(from))
@@ -176,10 +235,15 @@ impl Going {
     /// A hub's routes miss what lies between it and a goal near it. This looks for one bend that
     /// beats the straight line.
     #[cold]
-    fn way_round(&self, routes: &Routes, from: Point, goal: Point) -> Option<Point> {
-        let direct = self.costs.of_leg(from, goal).unwrap_or(Distance(i32::MAX));
-        let via =
-            |bend| Some((self.costs.of_leg(from, bend)? + self.costs.of_leg(bend, goal)?, bend));
+    fn way_round(
+        &self,
+        tariff: &impl Tariff,
+        routes: &Routes,
+        from: Point,
+        goal: Point,
+    ) -> Option<Point> {
+        let direct = tariff.price(from, goal).unwrap_or(Distance(i32::MAX));
+        let via = |bend| Some((tariff.price(from, bend)? + tariff.price(bend, goal)?, bend));
         // A unit on a river's bank may have to step away from it first.
         let aside = Facing::between(from, goal).offset(Distance::inches(2), Distance::ZERO);
         let steps = [from + aside, from - aside]
@@ -194,7 +258,13 @@ impl Going {
     /// About how much movement the best route from `from` to `goal` takes.
     #[inline]
     pub(crate) fn march(&self, from: Point, goal: Point) -> Distance {
-        let detour = self.routes.as_ref().map(|routes| routes.detour(from, goal));
-        from.distance(goal) + detour.unwrap_or_default()
+        self.way(from, goal).unwrap_or_else(|| from.distance(goal))
+    }
+
+    /// As [`march`](Self::march), but `None` where no route leads there.
+    #[inline]
+    pub(crate) fn way(&self, from: Point, goal: Point) -> Option<Distance> {
+        let detour = |routes: &Routes| routes.detour(from, goal);
+        Some(from.distance(goal) + self.routes.as_ref().map_or(Some(Distance::ZERO), detour)?)
     }
 }

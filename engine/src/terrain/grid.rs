@@ -7,11 +7,11 @@ use crate::geometry::{Area, Point};
 use std::ops::ControlFlow;
 
 /// The side of a square, in hundredths of an inch.
-pub(super) const SQUARE: i32 = 50;
+pub(crate) const SQUARE: i32 = 50;
 
 /// A value for each square of the table.
 #[derive(Clone, Debug)]
-pub(super) struct Grid<T> {
+pub(crate) struct Grid<T> {
     columns: usize,
     rows: usize,
     /// The value, and how many rings of squares around this one all share it.
@@ -20,7 +20,7 @@ pub(super) struct Grid<T> {
 
 impl<T: Copy + PartialEq> Grid<T> {
     /// Asks `value` about the middle of each square.
-    pub(super) fn new(table: Area, value: impl Fn(Point) -> T) -> Self {
+    pub(crate) fn new(table: Area, value: impl Fn(Point) -> T) -> Self {
         let (columns, rows) =
             ((table.max.x / SQUARE) as usize + 1, (table.max.y / SQUARE) as usize + 1);
         let middle = |index: usize| {
@@ -53,7 +53,7 @@ impl<T: Copy + PartialEq> Grid<T> {
 
     /// The value at `point`, and how far it surely holds. Off the table, the nearest edge answers.
     #[inline]
-    pub(super) fn probe(&self, point: Point) -> (T, i32) {
+    pub(crate) fn probe(&self, point: Point) -> (T, i32) {
         let column = (point.x.max(0) as u32 / SQUARE as u32) as usize;
         let row = (point.y.max(0) as u32 / SQUARE as u32) as usize;
         let index = row.min(self.rows - 1) * self.columns + column.min(self.columns - 1);
@@ -62,14 +62,14 @@ impl<T: Copy + PartialEq> Grid<T> {
     }
 
     #[inline]
-    pub(super) fn at(&self, point: Point) -> T {
+    pub(crate) fn at(&self, point: Point) -> T {
         self.probe(point).0
     }
 
     /// Samples the segment at `strides` even steps after `from`, and hands `visit` each run of
     /// equal samples with its length. Strides must be no longer than a square along either axis.
     #[inline]
-    pub(super) fn walk<B>(
+    pub(crate) fn walk<B>(
         &self,
         from: Point,
         to: Point,
@@ -91,7 +91,7 @@ impl<T: Copy + PartialEq> Grid<T> {
 
 /// How many strides a walk between two points takes.
 #[inline]
-pub(super) fn strides(from: Point, to: Point) -> i32 {
+pub(crate) fn strides(from: Point, to: Point) -> i32 {
     let line = to - from;
     (line.x.abs().max(line.y.abs()) + SQUARE - 1) / SQUARE
 }

@@ -11,12 +11,13 @@ mod shape;
 mod sight;
 
 pub(crate) use cover::CoverSpots;
-pub(crate) use going::{Going, Rate};
+pub(crate) use going::{Going, Rate, Tariff};
+pub(crate) use grid::{Grid, SQUARE, strides};
 pub use shape::Shape;
 
+use crate::Side;
 use crate::geometry::{Area, Distance, Footprint, Obstacles, Point};
 use crate::names::{self, UnknownName};
-use grid::Grid;
 
 /// A kind of terrain. Where two overlap, the one later in this list counts, but a hill lies under
 /// whatever stands on it.
@@ -27,37 +28,51 @@ pub enum TerrainKind {
     Open,
     /// High ground with a flat top.
     Hill,
+    /// Soft ground.
+    Mud,
     /// Rocks, dongas, soft sand.
     Rough,
+    /// A permanent work. Drawn over a building, it fortifies it.
+    Fort,
     /// Trees or thick bush.
     Woods,
     /// A house or a cluster of huts.
     Building,
+    /// Shallow water.
+    Stream,
     /// A road or track.
     Road,
     /// Deep water.
     River,
     /// A place where a river can be crossed.
     Ford,
+    /// A bridge over a river.
+    Bridge,
     /// A wall, breastwork or thorn fence.
     Wall,
 }
 
 impl TerrainKind {
-    const NAMES: [(&str, Self); 13] = [
+    /// Each kind's own name in the order above, then other spellings.
+    const NAMES: [(&str, Self); 18] = [
         ("open", Self::Open),
         ("hill", Self::Hill),
+        ("mud", Self::Mud),
         ("rough", Self::Rough),
+        ("fort", Self::Fort),
         ("woods", Self::Woods),
         ("building", Self::Building),
+        ("stream", Self::Stream),
         ("road", Self::Road),
         ("river", Self::River),
         ("ford", Self::Ford),
+        ("bridge", Self::Bridge),
         ("wall", Self::Wall),
         ("wood", Self::Woods),
         ("forest", Self::Woods),
         ("buildings", Self::Building),
         ("walls", Self::Wall),
+        ("ruins", Self::Building),
     ];
 
     /// The kind with this name.
@@ -81,6 +96,8 @@ pub struct Feature {
     pub name: Option<String>,
     /// Where it lies.
     pub shape: Shape,
+    /// The side that a fort belongs to.
+    pub held_by: Option<Side>,
 }
 
 /// The whole table. It never changes during a game.
@@ -155,6 +172,18 @@ impl Terrain {
                         && at.distance_squared(target.centre) <= at.distance_squared(firer)
                 })
             })
+    }
+
+    /// Points of the roads, a few inches apart, that lie in `area`.
+    pub(crate) fn road_points(&self, area: Area) -> impl Iterator<Item = Point> {
+        let roads = self.features.iter().filter(|feature| feature.kind == TerrainKind::Road);
+        let along = |(a, b): (Point, Point)| {
+            (0..=a.distance(b).0 / 400).map(move |step| a.toward(b, Distance(400 * step)))
+        };
+        roads
+            .flat_map(|road| road.shape.edges())
+            .flat_map(along)
+            .filter(move |&point| area.contains(point))
     }
 
     /// The road that `point` lies on, as its ends and bends.

@@ -16,6 +16,8 @@ const MAX_NODES: f64 = 4096.0;
 const HUB_SPACING: usize = 6;
 /// The "bend" of a route that runs straight to its hub, or that does not exist.
 const STRAIGHT: u16 = u16::MAX;
+/// The "detour" of a route that does not exist.
+const NO_ROUTE: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Debug)]
 struct Signpost {
@@ -64,7 +66,7 @@ impl Routes {
                 signposts.push(Signpost {
                     bend: if bend == hub { STRAIGHT } else { bend as u16 },
                     detour: if cost == i32::MAX {
-                        0
+                        NO_ROUTE
                     } else {
                         (detour / 10).clamp(0, 60_000) as u16
                     },
@@ -114,17 +116,17 @@ impl Routes {
         self.lattice.points[self.locate(point).node]
     }
 
-    /// What the route to the hub of `goal` costs beyond the straight distance.
+    /// What the route to the hub of `goal` costs beyond the straight distance, if there is one.
     #[inline]
-    pub(super) fn detour(&self, from: Point, goal: Point) -> Distance {
-        Distance(i32::from(self.signpost(self.locate(from), self.locate(goal).hub).detour) * 10)
+    pub(super) fn detour(&self, from: Point, goal: Point) -> Option<Distance> {
+        let Signpost { detour, .. } = self.signpost(self.locate(from), self.locate(goal).hub);
+        (detour != NO_ROUTE).then(|| Distance(i32::from(detour) * 10))
     }
 }
 
 #[derive(Debug)]
 struct Lattice {
     spacing: i32,
-
     columns: usize,
     rows: usize,
     points: Vec<Point>,

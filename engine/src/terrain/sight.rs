@@ -21,10 +21,7 @@ pub(super) enum Screen {
 pub(super) fn screens(table: Area, ground: &Grid<TerrainKind>, hills: &Grid<bool>) -> Grid<Screen> {
     let thick = |point| matches!(ground.at(point), TerrainKind::Woods | TerrainKind::Building);
     let deep = |point: Point, inside: &dyn Fn(Point) -> bool| {
-        let within_an_inch = (-2..=2).flat_map(|x| (-2..=2).map(move |y| (x, y)));
-        within_an_inch
-            .filter(|(x, y)| x * x + y * y <= 5)
-            .all(|(x, y)| inside(point + Point::new(x * SQUARE, y * SQUARE)))
+        Terrain::within_an_inch().all(|offset| inside(point + offset))
     };
     Grid::new(table, |point| {
         if thick(point) && deep(point, &thick) {
@@ -56,6 +53,12 @@ pub(super) fn screen_boxes(table: Area, features: &[Feature]) -> Option<Obstacle
 }
 
 impl Terrain {
+    /// The offsets of the squares within an inch of one. An edge is as deep as these reach.
+    pub(crate) fn within_an_inch() -> impl Iterator<Item = Point> {
+        let block = (-2..=2).flat_map(|x| (-2..=2).map(move |y| (x, y)));
+        block.filter(|(x, y)| x * x + y * y <= 5).map(|(x, y)| Point::new(x * SQUARE, y * SQUARE))
+    }
+
     /// Whether units at `a` and `b` see each other.
     #[inline]
     pub fn sees(&self, a: Point, b: Point) -> bool {

@@ -4,7 +4,12 @@ use crate::geometry::Path;
 use TerrainKind::*;
 
 fn table(features: Vec<(TerrainKind, Shape)>) -> Terrain {
-    let features = features.into_iter().map(|(kind, shape)| Feature { kind, name: None, shape });
+    let features = features.into_iter().map(|(kind, shape)| Feature {
+        kind,
+        name: None,
+        shape,
+        held_by: None,
+    });
     Terrain::new(Area::spanning(Point::default(), Point::inches(48, 48)), features.collect())
 }
 

@@ -36,7 +36,15 @@ fn picture<G: RuleSet>(view: View<G>) -> String {
     let holders: Vec<_> = (0..board.objectives.len()).map(|number| view.holder(number)).collect();
     let suspects: Vec<_> =
         (0..board.hiding_places.len()).map(|number| view.suspect(number)).collect();
-    text + &format!("{holders:?} {suspects:?}")
+    let stores = board.sides.iter().flat_map(|side| &side.stores);
+    let stores: Vec<_> = stores.map(|&store| view.report(store)).collect();
+    let places = || view.units().map(|unit| (unit.id, unit.footprint.centre));
+    let fire: Vec<_> = places()
+        .zip(places().collect::<Vec<_>>().into_iter().rev())
+        .map(|(firer, target)| view.firepower(firer, target))
+        .collect();
+    let marks: Vec<_> = view.marks().collect();
+    text + &format!("{holders:?} {suspects:?} {stores:?} {fire:?} {marks:?}")
 }
 
 fn reopens<G: RuleSet>(record: &Record<G>) -> Result<(), String> {
@@ -95,10 +103,14 @@ fn built_in_scenarios_conform() {
     let games = std::env::var("SANDTABLE_GAMES").map_or(600, |games| games.parse().unwrap());
     for name in Scenario::built_in() {
         let scenario = Scenario::load(name).unwrap();
+        // A larger battle has longer games, and each of its steps takes longer to check.
+        let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();
+        let games: u64 = if units <= 20 { games } else { games / units as u64 * 3 };
         let counts = scenario.visit(Suite { games });
         println!("{name}: {counts:?}");
         assert!(counts.refused > games && counts.free_orders > games, "{name}: {counts:?}");
-        let has_secrets = !scenario.board().hiding_places.is_empty();
+        let has_secrets =
+            !scenario.board().hiding_places.is_empty() || scenario.rules() == "tafelblitz";
         assert!(!has_secrets || counts.secret_steps > games, "{name}: {counts:?}");
     }
 }

@@ -62,8 +62,8 @@ impl<'a, G: Game> Twin<'a, G> {
             twin.menu(&mut menu);
             attempts.extend(menu.iter().map(|action| attempt(&action.order)));
         }
-        // The twin's other secrets may leave no room for a secret order.
-        let no_match = attempts.len() > 1 && twin.check(&step.order).is_err();
+        // The enemy's orders are judged by what the enemy knows, so other secrets may forbid one.
+        let no_match = step.side != self.side && twin.check(&step.order).is_err();
         let found = no_match || step.events.iter().any(G::reveals) || attempts[0].2;
         attempts.retain(|attempt| attempt.0);
         if attempts.is_empty() {

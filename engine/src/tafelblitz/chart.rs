@@ -1,0 +1,301 @@
+//! The tables, checked and in the form that play uses. Factors are held in hundredths.
+
+use super::survival::Survival;
+use super::types::{Army, Class, Shell, Type};
+use crate::Error;
+use crate::geometry::{Distance, Point};
+use crate::tables::Tables;
+
+pub(super) const DEFAULTS: &str = include_str!("tables.toml");
+
+/// A multiplier, in hundredths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Times(u32);
+
+impl Times {
+    pub(super) const ONE: Self = Self(100);
+
+    #[inline]
+    pub(super) fn of(self, factor: u32) -> u32 {
+        factor * self.0 / 100
+    }
+
+    fn read(tables: &Tables, table: &str, key: &str, least: f64) -> Result<Self, Error> {
+        Ok(Self((tables.number(table, key, least..=10.0)? * 100.0).round() as u32))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Weapon {
+    pub(super) shell: Shell,
+    pub(super) attack: u32,
+    /// Its attack against an AFV, which differs only for Soviet infantry (16).
+    attack_afv: u32,
+    pub(super) range: Distance,
+}
+
+/// One type's line of the chart.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stats {
+    weapons: [Option<Weapon>; 2],
+    /// The longest range of its weapons.
+    pub(super) range: Distance,
+    pub(super) defence: u32,
+    pub(super) pace: Distance,
+    pub(super) mud: Distance,
+    pub(super) points: u8,
+}
+
+impl Stats {
+    pub(super) fn new(tables: &Tables, kind: &Type) -> Result<Self, Error> {
+        let name = kind.name;
+        let points = tables.has(name, "points").then(|| tables.whole(name, "points", 0..=100));
+        let mut stats = Self {
+            weapons: [None; 2],
+            range: Distance::ZERO,
+            defence: 100,
+            pace: Distance::ZERO,
+            mud: Distance::ZERO,
+            points: points.transpose()?.unwrap_or(0),
+        };
+        if !kind.class.is_troops() {
+            return Ok(stats);
+        }
+        let weapon = |shell, attack_key, range_key| -> Result<_, Error> {
+            let attack = factor(tables, name, attack_key, 0)?;
+            let special = Some("attack_afv").filter(|key| tables.has(name, key));
+            let attack_afv = factor(tables, name, special.unwrap_or(attack_key), 0)?;
+            let range = tables.distance(name, range_key, 240.0)?;
+            Ok((attack > 0).then_some(Weapon { shell, attack, attack_afv, range }))
+        };
+        if let Some(shell) = kind.shell {
+            stats.weapons[0] = weapon(shell, "attack", "range")?;
+        }
+        if kind.shell == Some(Shell::A) {
+            stats.weapons[1] = weapon(Shell::H, "attack_h", "range_h")?;
+        }
+        stats.range = stats.weapons().map(|weapon| weapon.range).max().unwrap_or_default();
+        stats.defence = factor(tables, name, "defence", 1)?;
+        stats.pace = length(tables, name, "move", 1.0, 60.0)?;
+        stats.mud = tables.distance(name, "mud", 60.0)?;
+        Ok(stats)
+    }
+
+    #[inline]
+    pub(super) fn weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.weapons.iter().flatten()
+    }
+
+    /// The factor of its main weapon, before any multiplier.
+    pub(super) fn attack(&self) -> u32 {
+        self.weapons().next().map_or(0, |weapon| weapon.attack)
+    }
+
+    #[inline]
+    pub(super) fn is_armed(&self) -> bool {
+        self.weapons().next().is_some()
+    }
+}
+
+fn factor(tables: &Tables, table: &str, key: &str, least: u8) -> Result<u32, Error> {
+    Ok(100 * u32::from(tables.whole(table, key, least..=200)?))
+}
+
+fn length(
+    tables: &Tables,
+    table: &str,
+    key: &str,
+    least: f64,
+    most: f64,
+) -> Result<Distance, Error> {
+    tables.number(table, key, least..=most)?;
+    tables.distance(table, key, most)
+}
+
+/// One type of fire's line of the attack multipliers.
+#[derive(Clone, Copy, Debug)]
+struct Effect {
+    point_blank: Times,
+    near: Times,
+    far: Times,
+    other: Times,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Multipliers {
+    pub(super) building: Times,
+    pub(super) forest: Times,
+    pub(super) slope: Times,
+    pub(super) dug_in: Times,
+    pub(super) dug_in_forest: Times,
+    pub(super) fort: Times,
+    pub(super) overrun: Times,
+    pub(super) assault: Times,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Modifiers {
+    pub(super) close_assault: i8,
+    pub(super) screen: i8,
+    pub(super) smoke: i8,
+    pub(super) indirect: i8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Movement {
+    pub(super) stream: f64,
+    pub(super) road: f64,
+    pub(super) road_wheeled: f64,
+    pub(super) contour: f64,
+    pub(super) loading: Distance,
+    pub(super) road_bonus: Distance,
+    pub(super) least: Distance,
+}
+
+/// Every number that is not one type's own. `tables.toml` explains each.
+#[derive(Debug)]
+pub(super) struct Chart {
+    effects: [Effect; 3],
+    pub(super) survival: Survival,
+    pub(super) times: Multipliers,
+    pub(super) modifiers: Modifiers,
+    pub(super) movement: Movement,
+    pub(super) point_blank: Distance,
+    pub(super) near: Distance,
+    pub(super) touch: Distance,
+    pub(super) village: Distance,
+    /// For each army, half of a base's width and depth, and the units that a building holds.
+    armies: [(Point, u8); 2],
+    pub(super) survive_from: u8,
+    mines: u32,
+    /// Half of a minefield's width and depth.
+    pub(super) field: [Distance; 2],
+    pub(super) clearing_turns: u8,
+    pub(super) charges: u8,
+    pub(super) blown: u8,
+    pub(super) weakened: u8,
+    pub(super) digging_turns: u8,
+    /// By type of fire, against an AFV and against anything else.
+    aircraft: [[u32; 2]; 2],
+    pub(super) smoke_length: Distance,
+    pub(super) smoke_rounds: u8,
+    pub(super) wasted_below: u8,
+}
+
+impl Chart {
+    pub(super) fn new(tables: &Tables) -> Result<Self, Error> {
+        let effect = |table| -> Result<_, Error> {
+            let times = |key| Times::read(tables, table, key, 0.0);
+            Ok(Effect {
+                point_blank: times("point_blank")?,
+                near: times("near")?,
+                far: times("far")?,
+                other: times("other")?,
+            })
+        };
+        let half = |table, key| Ok::<_, Error>(length(tables, table, key, 1.0, 6.0)? / 2);
+        let army = |army: Army| -> Result<_, Error> {
+            let base = Point::new(half(army.name(), "width")?.0, half(army.name(), "depth")?.0);
+            Ok((base, tables.whole(army.name(), "garrison", 1..=20)?))
+        };
+        let times = |key| Times::read(tables, "multipliers", key, 0.1);
+        let modifier = |key| Ok::<_, Error>(tables.integer("modifiers", key, -10..=10)? as i8);
+        let distance = |key| length(tables, "distances", key, 0.1, 12.0);
+        let rate = |key| tables.number("movement", key, 1.0..=10.0);
+        let strike = |key| factor(tables, "aircraft", key, 0);
+        Ok(Self {
+            effects: [effect("fire-a")?, effect("fire-h")?, effect("fire-i")?],
+            survival: Survival::new(tables)?,
+            times: Multipliers {
+                building: times("building")?,
+                forest: times("forest")?,
+                slope: times("slope")?,
+                dug_in: times("dug_in")?,
+                dug_in_forest: times("dug_in_forest")?,
+                fort: times("fort")?,
+                overrun: times("overrun")?,
+                assault: times("assault")?,
+            },
+            modifiers: Modifiers {
+                close_assault: modifier("close_assault")?,
+                screen: modifier("screen")?,
+                smoke: modifier("smoke")?,
+                indirect: modifier("indirect")?,
+            },
+            movement: Movement {
+                stream: rate("stream")?,
+                road: rate("road")?,
+                road_wheeled: rate("road_wheeled")?,
+                contour: rate("contour")?,
+                loading: tables.distance("movement", "loading", 60.0)?,
+                road_bonus: tables.distance("movement", "road_bonus", 60.0)?,
+                least: distance("least_move")?,
+            },
+            point_blank: distance("point_blank")?,
+            near: distance("near")?,
+            touch: distance("touch")?,
+            village: distance("village")?,
+            armies: [army(Army::German)?, army(Army::Soviet)?],
+            survive_from: tables.whole("passengers", "survive_from", 0..=10)?,
+            mines: factor(tables, "minefield", "attack", 0)?,
+            field: [half("minefield", "width")?, half("minefield", "depth")?],
+            clearing_turns: tables.whole("engineers", "clearing_turns", 1..=50)?,
+            charges: tables.whole("engineers", "charges", 0..=50)?,
+            blown: tables.whole("engineers", "blown", 0..=9)?,
+            weakened: tables.whole("engineers", "weakened", 0..=9)?,
+            digging_turns: tables.whole("works", "digging_turns", 1..=50)?,
+            aircraft: [
+                [strike("a_afv")?, strike("a_other")?],
+                [strike("h_afv")?, strike("h_other")?],
+            ],
+            smoke_length: length(tables, "smoke", "length", 1.0, 24.0)?,
+            smoke_rounds: tables.whole("smoke", "rounds", 0..=50)?,
+            wasted_below: tables.whole("smoke", "wasted_below", 0..=10)?,
+        })
+    }
+
+    /// Half of the width and depth of an army's bases.
+    pub(super) fn base(&self, army: Army) -> Point {
+        self.armies[army as usize].0
+    }
+
+    /// How many of an army's units a building holds.
+    pub(super) fn garrison(&self, army: Army) -> usize {
+        self.armies[army as usize].1.into()
+    }
+
+    /// A weapon's attack on a target at `range`, which is within its own.
+    #[inline]
+    pub(super) fn attack(&self, weapon: &Weapon, target: Class, range: Distance) -> u32 {
+        let effect = &self.effects[weapon.shell as usize];
+        match target {
+            Class::Afv if range < self.point_blank => effect.point_blank.of(weapon.attack_afv),
+            Class::Afv if range * 2 < weapon.range => effect.near.of(weapon.attack_afv),
+            Class::Afv => effect.far.of(weapon.attack_afv),
+            _ => effect.other.of(weapon.attack),
+        }
+    }
+
+    /// The strongest attack that a unit can make at `range`, if it can make any.
+    #[inline]
+    pub(super) fn best_attack(
+        &self,
+        firer: &Stats,
+        target: Class,
+        range: Distance,
+    ) -> Option<(u32, Shell)> {
+        let reaching = firer.weapons().filter(|weapon| range <= weapon.range);
+        let attacks = reaching.map(|weapon| (self.attack(weapon, target, range), weapon.shell));
+        attacks.max_by_key(|&(attack, _)| attack).filter(|&(attack, _)| attack > 0)
+    }
+
+    /// Mines count as under half range (20).
+    pub(super) fn mine_attack(&self, shell: Shell, target: Class) -> u32 {
+        let effect = &self.effects[shell as usize];
+        if target == Class::Afv { effect.near } else { effect.other }.of(self.mines)
+    }
+
+    pub(super) fn air_attack(&self, shell: Shell, target: Class) -> u32 {
+        self.aircraft[usize::from(shell == Shell::H)][usize::from(target != Class::Afv)]
+    }
+}

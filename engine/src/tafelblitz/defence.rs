@@ -1,0 +1,173 @@
+//! What stands against an attack: cover, garrisons and supporting screens (14, 15, 24, 25).
+
+use super::chart::{Chart, Times};
+use super::ground::Plot;
+use super::state::Attack;
+use super::survival::Contest;
+use super::types::{Class, Shell};
+use super::{Manner, Tafelblitz};
+use crate::UnitId;
+use crate::geometry::Point;
+use crate::terrain::TerrainKind;
+
+/// Any number of attacks on one target, combined. A penalty on the roll counts if any of them has
+/// it, and an advantage only if all do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Volley {
+    pub(super) factor: u32,
+    indirect: bool,
+    through_smoke: bool,
+    piercing: bool,
+    close: bool,
+    from_above: bool,
+    /// It goes against the plain defence.
+    ignores_cover: bool,
+}
+
+impl Volley {
+    pub(super) const NONE: Self = Self {
+        factor: 0,
+        indirect: false,
+        through_smoke: false,
+        piercing: false,
+        close: true,
+        from_above: true,
+        ignores_cover: true,
+    };
+
+    #[inline]
+    pub(super) fn with(self, attack: &Attack) -> Self {
+        let charges = matches!(attack.manner, Manner::Overrun | Manner::Assault);
+        Self {
+            factor: self.factor + attack.factor,
+            indirect: self.indirect || attack.manner == Manner::Indirect,
+            through_smoke: self.through_smoke || attack.through_smoke,
+            piercing: self.piercing || attack.shell == Shell::A,
+            close: self.close && attack.manner == Manner::CloseAssault,
+            from_above: self.from_above && attack.from_above,
+            ignores_cover: self.ignores_cover && (charges || attack.manner == Manner::Air),
+        }
+    }
+
+    /// The volley against a `plain` defence that cover makes `sheltered`.
+    #[inline]
+    pub(super) fn against(
+        &self,
+        chart: &Chart,
+        [plain, sheltered]: [u32; 2],
+        screened_afv: bool,
+    ) -> Contest {
+        let modifiers = &chart.modifiers;
+        let defence = match (self.ignores_cover, self.from_above) {
+            (true, _) => plain,
+            (false, true) => chart.times.slope.of(sheltered),
+            (false, false) => sheltered,
+        };
+        let modifier = modifiers.indirect * i8::from(self.indirect)
+            + modifiers.smoke * i8::from(self.through_smoke)
+            + modifiers.screen * i8::from(self.piercing && screened_afv)
+            + modifiers.close_assault * i8::from(self.close);
+        Contest { attack: self.factor, defence, modifier }
+    }
+}
+
+impl Chart {
+    /// What cover multiplies a defence by. Where several kinds apply, the best counts.
+    #[inline]
+    pub(super) fn shelter(&self, plot: &Plot, dug_in: bool, in_fort: bool) -> Times {
+        let times = &self.times;
+        let ground = match (plot.kind, dug_in) {
+            (TerrainKind::Woods, true) => times.dug_in_forest,
+            (TerrainKind::Woods, false) => times.forest,
+            (TerrainKind::Building, true) => times.building.max(times.dug_in),
+            (TerrainKind::Building, false) => times.building,
+            (_, true) => times.dug_in,
+            (_, false) => Times::ONE,
+        };
+        if in_fort { ground.max(times.fort) } else { ground }
+    }
+}
+
+impl Tafelblitz {
+    /// One unit's defence at a point: plain, and with its cover.
+    #[inline]
+    pub(super) fn defence(&self, unit: UnitId, at: Point, dug_in: bool) -> [u32; 2] {
+        let (plot, muster) = (self.plot(at), self.muster(unit));
+        let in_fort = muster.class.is_foot() && self.fort_at(&plot) == Some(muster.side);
+        let plain = muster.stats.defence;
+        [plain, self.fixed.chart.shelter(&plot, dug_in, in_fort).of(plain)]
+    }
+
+    /// The building whose garrison a unit belongs to. Vehicles belong to none.
+    #[inline]
+    pub(super) fn quarters(&self, unit: UnitId) -> Option<u16> {
+        self.class(unit).is_foot().then(|| self.plot(self.state[unit].at).building)?
+    }
+
+    /// Whether attacks on these two enemies are one attack.
+    #[inline]
+    pub(super) fn share_a_fate(&self, a: UnitId, b: UnitId) -> bool {
+        a == b || self.quarters(a).is_some_and(|building| self.quarters(b) == Some(building))
+    }
+
+    /// The units that could share the fate of `target`: itself, or its side if it is in a building.
+    #[inline]
+    pub(super) fn garrison_candidates(
+        &self,
+        target: UnitId,
+    ) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        match self.quarters(target) {
+            Some(_) => self.fixed.sides[self.side(target)].troops.clone(),
+            None => target.0..target.0 + 1,
+        }
+        .map(UnitId)
+    }
+
+    /// The units on the table that an attack on `target` falls on.
+    #[inline]
+    pub(super) fn garrison(&self, target: UnitId) -> impl Iterator<Item = UnitId> {
+        self.garrison_candidates(target)
+            .filter(move |&unit| self.state[unit].on_table() && self.share_a_fate(target, unit))
+    }
+
+    /// Whether a unit is in a supporting screen: an AFV beside troops on foot, or the reverse.
+    #[inline]
+    pub(super) fn is_screened(&self, unit: UnitId) -> bool {
+        let (class, base) = (self.class(unit), self.base(unit));
+        let partners = |other: Class| match class {
+            Class::Afv => other.is_foot(),
+            _ => class.is_foot() && other == Class::Afv,
+        };
+        self.standing_of(self.side(unit)).any(|other| {
+            base.within(self.base(other), self.fixed.chart.touch) && partners(self.class(other))
+        })
+    }
+
+    pub(super) fn cannot_be_pinned(&self, unit: UnitId) -> bool {
+        self.class(unit) == Class::Infantry && self.is_screened(unit)
+    }
+
+    /// The attacks declared so far on `target` and its garrison.
+    #[inline]
+    pub(super) fn declared_on(&self, target: UnitId) -> Volley {
+        let attacks =
+            self.state.attacks.iter().filter(|attack| self.share_a_fate(target, attack.at));
+        attacks.fold(Volley::NONE, Volley::with)
+    }
+
+    /// The summed defence of `target` and its garrison, and whether it is a screened AFV.
+    #[inline]
+    pub(super) fn stand_of(&self, target: UnitId) -> ([u32; 2], bool) {
+        let each = self
+            .garrison(target)
+            .map(|unit| self.defence(unit, self.state[unit].at, self.is_dug_in(unit)));
+        let defence = each.fold([0, 0], |sum, each| [sum[0] + each[0], sum[1] + each[1]]);
+        (defence, self.class(target) == Class::Afv && self.is_screened(target))
+    }
+
+    /// A volley against a unit that is passing `at`. It has no screen, garrison or trenches there.
+    #[inline]
+    pub(super) fn contest_on_the_move(&self, volley: &Volley, unit: UnitId, at: Point) -> Contest {
+        volley.against(&self.fixed.chart, self.defence(unit, at, false), false)
+    }
+}

@@ -1,0 +1,109 @@
+//! Engineers: clearing mines, and blowing up enemies and bridges (21, 22).
+
+use super::fire::NO_TARGET;
+use super::turn::PINNED;
+use super::types::Trait;
+use super::{BridgeState, Event, Tafelblitz};
+use crate::{Dice, Purpose, Refusal, Side, Sink, Throw, UnitId};
+
+const DEMOLITION: Purpose = Purpose::new(6, "blowing a bridge");
+
+const NOT_ENGINEERS: Refusal = Refusal::new(21, "only engineers can do that");
+const NO_CHARGES: Refusal = Refusal::new(21, "they have used all their charges");
+const NOT_TOUCHING: Refusal = Refusal::new(21, "they must touch the enemy");
+const NO_FIELD: Refusal = Refusal::new(21, "that is not a minefield that you know of");
+const FAR_FROM_FIELD: Refusal = Refusal::new(21, "they are too far from the minefield");
+const IN_HAND: Refusal = Refusal::new(21, "that minefield has been worked on this turn");
+const NO_BRIDGE: Refusal = Refusal::new(22, "there is no such bridge standing");
+const FAR_FROM_BRIDGE: Refusal = Refusal::new(22, "they must touch the bridge from the bank");
+
+impl Tafelblitz {
+    #[inline]
+    pub(super) fn is_engineer(&self, unit: UnitId) -> bool {
+        self.muster(unit).kind.is(Trait::Engineers)
+    }
+
+    #[inline]
+    pub(super) fn judge_demolish(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+        NOT_ENGINEERS.when(!self.is_engineer(unit))?;
+        NO_CHARGES.when(self.state[unit].rounds == 0)?;
+        NO_TARGET.when(!self.is_target(unit, target))?;
+        NOT_TOUCHING.when_over(self.base(unit).gap(self.base(target)), self.fixed.chart.touch)
+    }
+
+    pub(super) fn demolish(
+        &mut self,
+        unit: UnitId,
+        target: UnitId,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        self.act(unit, events);
+        self.state[unit].rounds -= 1;
+        events.emit(Event::Demolished { unit, target, left: self.state[unit].rounds });
+        self.destroy(target, dice, events)
+    }
+
+    pub(super) fn judge_clear(&self, unit: UnitId, field: UnitId) -> Result<(), Refusal> {
+        NOT_ENGINEERS.when(!self.is_engineer(unit))?;
+        PINNED.when(self.state[unit].pinned > 0)?;
+        NO_FIELD.when(!self.fields_known_to(self.side(unit)).any(|known| known == field))?;
+        let gap = self.field(field).gap(&self.base(unit).footprint());
+        FAR_FROM_FIELD.when_over(gap, self.fixed.chart.near)?;
+        IN_HAND.when(self.state[field].acted)
+    }
+
+    pub(super) fn clear(&mut self, unit: UnitId, field: UnitId, events: &mut impl Sink<Event>) {
+        self.act(unit, events);
+        self.uncover(field, events);
+        let body = &mut self.state[field];
+        (body.work, body.acted) = (body.work + 1, true);
+        let left = self.fixed.chart.clearing_turns - body.work;
+        events.emit(Event::Clearing { unit, field, left });
+        if left == 0 {
+            self.remove(field);
+        }
+    }
+
+    #[inline]
+    pub(super) fn bridges_to_blow(&self, unit: UnitId) -> impl Iterator<Item = u8> {
+        (0..self.state.bridges.len() as u8)
+            .filter(move |&bridge| self.judge_blow(unit, bridge).is_ok())
+    }
+
+    #[inline]
+    pub(super) fn judge_blow(&self, unit: UnitId, bridge: u8) -> Result<(), Refusal> {
+        Refusal { clause: 22, ..NOT_ENGINEERS }.when(!self.is_engineer(unit))?;
+        let state = self.state.bridges.get(usize::from(bridge));
+        NO_BRIDGE.when(state.is_none_or(|&state| state == BridgeState::Blown))?;
+        let (span, base) = (&self.fixed.ground.bridges[usize::from(bridge)], self.base(unit));
+        FAR_FROM_BRIDGE.when(
+            self.plot(base.centre).bridge.is_some()
+                || !span.is_within(base, self.fixed.chart.touch),
+        )
+    }
+
+    pub(super) fn blow(
+        &mut self,
+        unit: UnitId,
+        bridge: u8,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        self.act(unit, events);
+        let roll = self.roll(DEMOLITION, unit, dice)?;
+        let (chart, state) = (&self.fixed.chart, &mut self.state.bridges[usize::from(bridge)]);
+        *state = match roll {
+            _ if roll <= chart.blown => BridgeState::Blown,
+            _ if roll <= chart.weakened => BridgeState::Weakened,
+            _ => *state,
+        };
+        events.emit(Event::Blew { unit, bridge, roll, state: *state });
+        for other in Side::BOTH.map(|side| self.troops(side)).into_iter().flatten() {
+            if self.state[other].on_table() && !self.fare(other).admits(self.state[other].at) {
+                self.destroy(other, dice, events)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! The part of a movement menu that does more than move: work, transport, overruns and assaults.
+
+use super::Order;
+use super::menu::nearest;
+use super::movement::Trip;
+use super::planner::Planner;
+use super::state::Errand;
+use super::types::{Class, Shell};
+use crate::geometry::{Distance, Facing, Path, Point};
+use crate::{Intent, Key, Menu, Refusal, UnitId};
+
+/// What a move on the way to unloading is made toward. It is the variant of the action's key.
+#[derive(Clone, Copy)]
+pub(super) enum Drop {
+    Here,
+    Objective,
+    HalfWay,
+    Cover,
+}
+
+impl Trip {
+    pub(super) fn order(&self) -> Order {
+        self.errand.order(self.unit, self.path)
+    }
+}
+
+impl Errand {
+    pub(super) fn order(self, unit: UnitId, path: Path) -> Order {
+        match self {
+            Errand::Move => Order::Move { unit, path },
+            Errand::Load { passenger } => Order::Load { unit, path, passenger },
+            Errand::Unload { at } => Order::Unload { unit, path, at },
+            Errand::Overrun { target, riders } => Order::Overrun { unit, path, target, riders },
+            Errand::Assault { target } => Order::Assault { unit, path, target },
+        }
+    }
+}
+
+impl Planner<'_> {
+    fn offer_trip(
+        &self,
+        menu: &mut Menu<Order>,
+        (intent, target, variant): (Intent, u16, u8),
+        trip: Result<Trip, Refusal>,
+    ) {
+        if let Ok(trip) = trip {
+            menu.offer(Key::new(Some(self.unit), intent, target, variant), trip.order());
+        }
+    }
+
+    pub(super) fn list_errands(&self, menu: &mut Menu<Order>) {
+        let (game, unit) = (self.game, self.unit);
+        if game.judge_dig(unit).is_ok() {
+            menu.offer(Key::new(Some(unit), Intent::Dig, 0, 0), Order::Dig { unit });
+        }
+        if game.state[unit].pinned > 0 {
+            return;
+        }
+        if game.is_engineer(unit) {
+            self.list_sapping(menu);
+        }
+        if game.class(unit).is_vehicle() {
+            self.list_transport(menu);
+        }
+        self.list_charges(menu);
+    }
+
+    fn list_sapping(&self, menu: &mut Menu<Order>) {
+        let (game, unit) = (self.game, self.unit);
+        let side = game.side(unit);
+        for field in game
+            .fields_known_to(side)
+            .filter(|&field| game.judge_clear(unit, field).is_ok())
+            .take(4)
+        {
+            menu.offer(
+                Key::new(Some(unit), Intent::Clear, field.0, 0),
+                Order::Clear { unit, field },
+            );
+        }
+        if game.mines_in_hand(unit).next().is_none() {
+            return;
+        }
+        let ahead = Facing::between(self.start, game.fixed.board.expected_place(!side));
+        let clearance = game.base(unit).footprint().radius() + game.fixed.chart.field[1];
+        for (quarter, shell) in
+            (0..4).flat_map(|quarter| [(quarter, Shell::A), (quarter, Shell::H)])
+        {
+            let facing = ahead.turned(90 * i32::from(quarter));
+            let at = self.start + facing.offset(Distance::ZERO, clearance);
+            if game.judge_lay_in_play(unit, at, facing, shell).is_ok() {
+                menu.offer(
+                    Key::new(Some(unit), Intent::Lay, quarter, shell as u8),
+                    Order::Lay { unit, at, facing, shell },
+                );
+            }
+        }
+    }
+
+    /// Setting the passenger down at the `end` of a move, on the side toward `goal` if it has room.
+    pub(super) fn setting_down(&self, end: Point, goal: Point) -> Errand {
+        let game = self.game;
+        let passenger = game.base(game.state[self.unit].lift.unwrap_or(self.unit)).at(goal);
+        let nearest = || game.base(self.unit).at(end).berths(passenger)[1];
+        Errand::Unload { at: game.landing(&self.crowd, end, goal).unwrap_or_else(nearest) }
+    }
+
+    fn unloading(&self, path: Path, goal: Point) -> Result<Trip, Refusal> {
+        self.judge(path, self.setting_down(path.end(), goal))
+    }
+
+    fn list_transport(&self, menu: &mut Menu<Order>) {
+        let (game, unit) = (self.game, self.unit);
+        let loading = game.fixed.chart.movement.loading;
+        if self.allowance[1] < loading {
+            return;
+        }
+        if game.state[unit].lift.is_none() {
+            let base = game.base(unit);
+            let waiting = game.troops(game.side(unit)).filter(|&friend| {
+                game.may_board(unit, friend).is_ok() && base.within(game.base(friend), self.reach)
+            });
+            for passenger in nearest::<3>(game.ranged(self.start, waiting)) {
+                self.offer_trip(
+                    menu,
+                    (Intent::Load, passenger.0, 0),
+                    self.up_to(passenger, Errand::Load { passenger }),
+                );
+            }
+            return;
+        }
+        let (objectives, budget) = (self.objectives(), self.allowance[0] - loading);
+        let front = objectives
+            .first()
+            .map_or(game.fixed.board.expected_place(!game.side(unit)), |&(_, goal)| goal);
+        self.offer_trip(
+            menu,
+            (Intent::Unload, 0, Drop::Here as u8),
+            self.unloading(Path::to(self.start), front),
+        );
+        let mut drive = |number, drop: Drop, goal: Point, budget| {
+            let short = goal.toward(self.start, Distance::inches(2));
+            let path = self.toward(short, budget)?;
+            self.offer_trip(menu, (Intent::Unload, number, drop as u8), self.unloading(path, goal));
+            Some(path.end())
+        };
+        for &(number, goal) in objectives.iter().take(3).filter(|_| budget > Distance::ZERO) {
+            let Some(end) = drive(number, Drop::Objective, goal, budget) else { continue };
+            if !self.start.within(end, Distance::inches(8)) {
+                drive(number, Drop::HalfWay, self.start + (end - self.start).scaled(0.6), budget);
+            }
+            if let Some((_, cover)) = game
+                .fixed
+                .cover
+                .near(end)
+                .filter(|&(_, cover)| cover.within(end, Distance::inches(8)))
+            {
+                drive(number, Drop::Cover, cover, budget);
+            }
+        }
+    }
+
+    fn list_charges(&self, menu: &mut Menu<Order>) {
+        let (game, unit) = (self.game, self.unit);
+        let on_foot = game.class(unit) == Class::Infantry;
+        if !on_foot && !matches!(game.class(unit), Class::Afv | Class::Halftrack) {
+            return;
+        }
+        let allowed = |&target: &UnitId| {
+            if on_foot { game.may_assault(unit, target) } else { game.may_overrun(unit, target) }
+                .is_ok()
+        };
+        let targets = game.enemies_within(unit, self.reach).filter(allowed);
+        for target in nearest::<4>(game.ranged(self.start, targets)) {
+            if on_foot {
+                self.offer_trip(
+                    menu,
+                    (Intent::Charge, target.0, 0),
+                    self.up_to(target, Errand::Assault { target }),
+                );
+                continue;
+            }
+            for riders in [false, true]
+                .into_iter()
+                .filter(|&riders| !riders || game.state[unit].lift.is_some())
+            {
+                self.offer_trip(
+                    menu,
+                    (Intent::Charge, target.0, riders.into()),
+                    self.up_to(target, Errand::Overrun { target, riders }),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Declaring fire and close assaults (13, 16, 19).
+
+use super::state::Attack;
+use super::types::{Army, Class, Shell, Trait};
+use super::{Event, Manner, Tafelblitz};
+use crate::geometry::{Distance, Point};
+use crate::{Refusal, Sink, UnitId};
+
+pub(super) const NO_TARGET: Refusal =
+    Refusal::new(13, "the target must be an enemy unit on the table");
+const UNARMED: Refusal = Refusal::new(13, "it has no weapon of that type");
+pub(super) const OUT_OF_RANGE: Refusal = Refusal::new(13, "that is out of range");
+pub(super) const NO_SIGHT: Refusal = Refusal::new(13, "it has no line of sight");
+const NO_SPOTTER: Refusal = Refusal::new(13, "no friend but a truck can see the target");
+const NO_EFFECT: Refusal = Refusal::new(13, "its fire cannot harm an AFV at that range");
+pub(super) const CARRYING: Refusal =
+    Refusal::new(10, "a German AFV does not fire while it carries troops");
+pub(super) const SMOKE_BARS: Refusal = Refusal::new(28, "an AFV cannot attack through smoke");
+const NOT_INFANTRY: Refusal = Refusal::new(19, "only infantry can make a close assault");
+const TOO_FAR: Refusal = Refusal::new(19, "the target is too far for a close assault");
+const SCREENED: Refusal =
+    Refusal::new(24, "an AFV in a supporting screen cannot be close assaulted");
+
+impl Tafelblitz {
+    #[inline]
+    pub(super) fn is_encumbered(&self, unit: UnitId) -> bool {
+        let muster = self.muster(unit);
+        (muster.class, muster.army) == (Class::Afv, Army::German) && self.state[unit].lift.is_some()
+    }
+
+    /// Whether a unit on the table could do anything in the fire phase.
+    #[inline]
+    pub(super) fn has_shot(&self, unit: UnitId) -> bool {
+        let muster = self.muster(unit);
+        let attacks = |target| {
+            self.judge_fire(unit, target, None).is_ok() || self.judge_demolish(unit, target).is_ok()
+        };
+        let reach = muster.stats.range.max(self.fixed.chart.near);
+        self.may_smoke(unit).is_ok()
+            || self.bridges_to_blow(unit).next().is_some()
+            || (muster.class != Class::Truck && self.enemies_within(unit, reach).any(attacks))
+    }
+
+    #[inline]
+    pub(super) fn enemies_within(
+        &self,
+        unit: UnitId,
+        reach: Distance,
+    ) -> impl Iterator<Item = UnitId> {
+        let base = self.base(unit);
+        self.standing_of(!self.side(unit))
+            .filter(move |&enemy| base.within(self.base(enemy), reach))
+    }
+
+    /// A unit's attack between two points, leaving sight aside. With no `shell`, it takes its best.
+    #[inline]
+    pub(super) fn aim(
+        &self,
+        (unit, from): (UnitId, Point),
+        (target, at): (UnitId, Point),
+        shell: Option<Shell>,
+    ) -> Result<Attack, Refusal> {
+        let (chart, stats, class) =
+            (&self.fixed.chart, &self.muster(unit).stats, self.class(target));
+        let range = self.base(unit).at(from).gap(self.base(target).at(at));
+        let (factor, shell) = match shell {
+            Some(shell) => {
+                let weapon = stats.weapons().find(|weapon| weapon.shell == shell).ok_or(UNARMED)?;
+                OUT_OF_RANGE.when_over(range, weapon.range)?;
+                (chart.attack(weapon, class, range), shell)
+            }
+            None => {
+                OUT_OF_RANGE.when_over(range, stats.range)?;
+                chart.best_attack(stats, class, range).unwrap_or_default()
+            }
+        };
+        NO_EFFECT.when(factor == 0)?;
+        let through_smoke = self.smoke_between(from, at);
+        SMOKE_BARS.when(through_smoke && self.class(unit) == Class::Afv)?;
+        let from_above = self.plot(from).commands(&self.plot(at));
+        Ok(Attack {
+            by: unit,
+            at: target,
+            factor,
+            manner: Manner::Fire,
+            shell,
+            through_smoke,
+            from_above,
+        })
+    }
+
+    #[inline]
+    pub(super) fn judge_fire(
+        &self,
+        unit: UnitId,
+        target: UnitId,
+        shell: Option<Shell>,
+    ) -> Result<Attack, Refusal> {
+        NO_TARGET.when(!self.is_target(unit, target))?;
+        CARRYING.when(self.is_encumbered(unit))?;
+        let (from, at) = (self.state[unit].at, self.state[target].at);
+        let attack = self.aim((unit, from), (target, at), shell)?;
+        let terrain = &self.fixed.board.terrain;
+        if terrain.sees(from, at) {
+            return Ok(attack);
+        }
+        NO_SIGHT.when(!self.muster(unit).kind.is(Trait::Lobs))?;
+        let mut friends = self.bodies(self.side(unit));
+        let spotted = friends.any(|(friend, body)| {
+            body.is_placed() && self.spots(friend) && terrain.sees(body.at, at)
+        });
+        NO_SPOTTER.when(!spotted)?;
+        Ok(Attack { manner: Manner::Indirect, ..attack })
+    }
+
+    pub(super) fn judge_close_assault(
+        &self,
+        unit: UnitId,
+        target: UnitId,
+    ) -> Result<Attack, Refusal> {
+        NOT_INFANTRY.when(self.class(unit) != Class::Infantry)?;
+        NO_TARGET.when(!self.is_target(unit, target))?;
+        TOO_FAR.when_over(self.base(unit).gap(self.base(target)), self.fixed.chart.near)?;
+        SCREENED.when(self.class(target) == Class::Afv && self.is_screened(target))?;
+        let attack =
+            self.aim((unit, self.state[unit].at), (target, self.state[target].at), None)?;
+        Ok(Attack { manner: Manner::CloseAssault, ..attack })
+    }
+
+    /// Adds a unit to the attack on its target, which is resolved when the phase ends.
+    pub(super) fn declare(&mut self, attack: Attack, events: &mut impl Sink<Event>) {
+        let Attack { by: unit, at: target, manner, shell, .. } = attack;
+        self.act(unit, events);
+        self.state.attacks.push(attack);
+        events.emit(Event::Declared { unit, target, manner, shell });
+    }
+}

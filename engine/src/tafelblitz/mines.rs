@@ -1,0 +1,208 @@
+//! Minefields (20).
+
+use super::course::Course;
+use super::defence::Volley;
+use super::state::Attack;
+use super::survival::{Contest, Fate};
+use super::turn::{PINNED, Plan};
+use super::types::{Shell, Trait};
+use super::{Event, Manner, Tafelblitz};
+use crate::geometry::{Distance, Facing, Footprint, Point};
+use crate::terrain::TerrainKind;
+use crate::{Dice, Presence, Refusal, Side, Sink, Throw, UnitId};
+
+const WRONG_TYPE: Refusal =
+    Refusal::new(20, "a minefield is of type A or H, as the scenario allows");
+const BAD_GROUND: Refusal =
+    Refusal::new(20, "a minefield must lie on the table, and not in a river");
+const OVERLAPS: Refusal = Refusal::new(20, "a minefield cannot lie on another, or under a unit");
+const NO_MINES: Refusal =
+    Refusal::new(20, "mines are laid in play only by engineers, if the scenario gives them any");
+const NOT_BESIDE: Refusal = Refusal::new(20, "engineers lay mines beside them");
+
+impl Tafelblitz {
+    /// Both sides' minefields, laid or not.
+    #[inline]
+    pub(super) fn fields(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        let [first, second] = &self.fixed.sides;
+        first.fields.clone().chain(second.fields.clone()).map(UnitId)
+    }
+
+    /// The minefields whose places `side` knows.
+    #[inline]
+    pub(super) fn fields_known_to(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.fields().filter(move |&field| {
+            self.state[field].on_table()
+                || (self.state[field].is_hidden() && self.side(field) == side)
+        })
+    }
+
+    #[inline]
+    pub(super) fn field_at(&self, centre: Point, facing: Facing) -> Footprint {
+        let [half_width, half_depth] = self.fixed.chart.field;
+        Footprint { centre, facing, half_width, half_depth }
+    }
+
+    #[inline]
+    pub(super) fn field(&self, field: UnitId) -> Footprint {
+        self.field_at(self.state[field].at, self.state[field].facing)
+    }
+
+    /// A unit is in a field when its centre is this near: half of the shorter side of its base.
+    #[inline]
+    pub(super) fn tread(&self, unit: UnitId) -> Distance {
+        let half = self.muster(unit).half;
+        Distance(half.x.min(half.y))
+    }
+
+    /// Each field that a course enters after the stage `after`, with the stage at which it does.
+    #[inline]
+    pub(super) fn fields_on(
+        &self,
+        unit: UnitId,
+        course: &Course,
+        after: u16,
+    ) -> impl Iterator<Item = (u16, UnitId)> {
+        let laid = self.fields().filter(|&field| self.state[field].is_placed());
+        laid.filter_map(move |field| {
+            Some((course.enters(after, &self.field(field), self.tread(unit))?, field))
+        })
+    }
+
+    /// Judges the place and type of a field, by what its side knows.
+    pub(super) fn judge_field(
+        &self,
+        field: UnitId,
+        at: Point,
+        facing: Facing,
+        shell: Shell,
+    ) -> Result<Footprint, Refusal> {
+        let (side, ground) = (self.side(field), self.field_at(at, facing));
+        WRONG_TYPE.when(
+            shell == Shell::I || self.muster(field).shell.is_some_and(|only| only != shell),
+        )?;
+        BAD_GROUND
+            .when(!ground.lies_in(self.table()) || self.plot(at).kind == TerrainKind::River)?;
+        let mined = self.fields_known_to(side).any(|other| self.field(other).overlaps(&ground));
+        let friends = self.bodies(side).filter(|(_, body)| body.is_placed()).map(|(unit, _)| unit);
+        let trodden = |unit| ground.within(self.state[unit].at, self.tread(unit));
+        OVERLAPS.when(mined || friends.chain(self.standing_of(!side)).any(trodden))?;
+        Ok(ground)
+    }
+
+    /// The next field that the scenario lets `unit` lay in play.
+    #[inline]
+    pub(super) fn mines_in_hand(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        let fields = self.fixed.sides[self.side(unit)].fields.clone().map(UnitId);
+        let sapper = self.muster(unit).kind.is(Trait::Engineers);
+        fields.filter(move |&field| sapper && self.state[field].presence == Presence::Waiting)
+    }
+
+    pub(super) fn judge_lay_in_play(
+        &self,
+        unit: UnitId,
+        at: Point,
+        facing: Facing,
+        shell: Shell,
+    ) -> Result<Plan, Refusal> {
+        let fits = |&field: &UnitId| self.muster(field).shell.is_none_or(|only| only == shell);
+        let field = self
+            .mines_in_hand(unit)
+            .find(fits)
+            .or(self.mines_in_hand(unit).next())
+            .ok_or(NO_MINES)?;
+        PINNED.when(self.state[unit].pinned > 0)?;
+        let ground = self.judge_field(field, at, facing, shell)?;
+        NOT_BESIDE.when_over(ground.gap(&self.base(unit).footprint()), self.fixed.chart.near)?;
+        Ok(Plan::Lay(unit, field, ground, shell))
+    }
+
+    /// In set-up `unit` is the field itself, and it is secret. Engineers lay one in plain sight.
+    pub(super) fn lay(
+        &mut self,
+        unit: UnitId,
+        field: UnitId,
+        ground: Footprint,
+        shell: Shell,
+        events: &mut impl Sink<Event>,
+    ) {
+        let body = &mut self.state[field];
+        (body.presence, body.at) = (Presence::Hidden, ground.centre);
+        (body.facing, body.shell) = (ground.facing, shell);
+        if unit == field {
+            return events.emit(Event::Hid { unit, at: Some(ground.centre) });
+        }
+        self.act(unit, events);
+        events.emit(Event::Laid { unit, field });
+        self.uncover(field, events);
+    }
+
+    pub(super) fn uncover(&mut self, field: UnitId, events: &mut impl Sink<Event>) {
+        let body = &mut self.state[field];
+        if body.is_hidden() {
+            body.presence = Presence::OnTable;
+            events.emit(Event::MinesFound {
+                field,
+                at: body.at,
+                facing: body.facing,
+                shell: body.shell,
+            });
+        }
+    }
+
+    /// A side that sends a unit across its own secret mines gives them away with the order.
+    pub(super) fn own_up_to_mines(
+        &mut self,
+        unit: UnitId,
+        course: &Course,
+        events: &mut impl Sink<Event>,
+    ) {
+        for field in self.fixed.sides[self.side(unit)].fields.clone().map(UnitId) {
+            if course.enters(0, &self.field(field), self.tread(unit)).is_some() {
+                self.uncover(field, events);
+            }
+        }
+    }
+
+    pub(super) fn mine_contest(&self, shell: Shell, unit: UnitId, at: Point) -> Contest {
+        let factor = self.fixed.chart.mine_attack(shell, self.class(unit));
+        self.contest_on_the_move(
+            &Volley::NONE.with(&Attack::plain(unit, unit, factor, Manner::Mines, shell)),
+            unit,
+            at,
+        )
+    }
+
+    /// Each field that the unit enters at `stage` attacks it, until one has an effect.
+    pub(super) fn cross_mines(
+        &mut self,
+        unit: UnitId,
+        course: &Course,
+        after: u16,
+        stage: u16,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<Fate, Throw> {
+        for field in self.fields() {
+            let body = self.state[field];
+            if body.is_placed()
+                && course.enters(after, &self.field(field), self.tread(unit)) == Some(stage)
+            {
+                self.uncover(field, events);
+                events.emit(Event::Declared {
+                    unit: field,
+                    target: unit,
+                    manner: Manner::Mines,
+                    shell: body.shell,
+                });
+                let at = course.point(stage);
+                let fate =
+                    self.roll_for(unit, at, self.mine_contest(body.shell, unit, at), dice, events)?;
+                if fate != Fate::Unharmed {
+                    return Ok(fate);
+                }
+            }
+        }
+        Ok(Fate::Unharmed)
+    }
+}

@@ -1,0 +1,261 @@
+//! Moves: what is allowed, and what happens on the way (4 to 9, 23).
+//!
+//! A move runs in stretches, each ending at a minefield, a hidden enemy or the end of the path. The
+//! enemy is offered opportunity fire before a stretch is resolved, so that declining it changes
+//! nothing that the mover can see.
+
+use super::course::{Course, MOST_POSTS};
+use super::crowd::{Crowd, OFF_TABLE};
+use super::going::Fare;
+use super::state::{Errand, March};
+use super::survival::Fate;
+use super::turn::PINNED;
+use super::types::{Class, Trait};
+use super::{BridgeState, Event, Tafelblitz};
+use crate::geometry::{Distance, Path, Point};
+use crate::{Dice, Refusal, Sink, Throw, UnitId};
+
+const BARRED: Refusal =
+    Refusal::new(5, "the path crosses a river, a broken bridge, or ground that does not admit it");
+const TOO_FAR: Refusal = Refusal::new(2, "that is farther than it can move");
+const ONLY_A_CRAWL: Refusal = Refusal::new(23, "pinned infantry can only crawl");
+const THROUGH_ENEMY: Refusal = Refusal::new(0, "a unit cannot pass through an enemy");
+const NOWHERE: Refusal = Refusal::new(0, "that is where it stands: hold instead");
+
+const EVERY_POST: u64 = (1 << MOST_POSTS) - 1;
+
+/// A legal move.
+#[derive(Clone, Copy)]
+pub(super) struct Trip {
+    pub(super) unit: UnitId,
+    pub(super) path: Path,
+    pub(super) errand: Errand,
+    /// With any loading or unloading.
+    pub(super) cost: Distance,
+    strays: bool,
+}
+
+impl Tafelblitz {
+    /// The ground as a unit finds it now.
+    #[inline]
+    pub(super) fn fare(&self, unit: UnitId) -> Fare<'_> {
+        let muster = self.muster(unit);
+        let light = muster.class == Class::Infantry || muster.kind.is(Trait::Portable);
+        let worst = if light { BridgeState::Weakened } else { BridgeState::Intact };
+        let closed = self
+            .state
+            .bridges
+            .iter()
+            .rev()
+            .fold(0, |bits, &state| bits << 1 | u8::from(state > worst));
+        Fare { footings: &self.fixed.footings, rates: &muster.rates, closed, road_only: false }
+    }
+
+    /// What is left of a unit's move, off the road and wholly on it.
+    #[inline]
+    pub(super) fn allowance(&self, unit: UnitId) -> [Distance; 2] {
+        let (body, muster) = (&self.state[unit], self.muster(unit));
+        let left = muster.stats.pace - body.used;
+        match body.pinned {
+            0 if body.strayed => [left; 2],
+            0 => [left, left + muster.rates.road_bonus],
+            _ => [Distance::ZERO; 2],
+        }
+    }
+
+    #[inline]
+    pub(super) fn judge_trip(
+        &self,
+        crowd: &Crowd,
+        path: Path,
+        errand: Errand,
+    ) -> Result<Trip, Refusal> {
+        let (unit, chart) = (crowd.mover, &self.fixed.chart);
+        let (body, end) = (&self.state[unit], path.end());
+        OFF_TABLE.when(!path.points().iter().all(|&point| self.table().contains(point)))?;
+        let moves = path.points().iter().any(|&point| point != body.at);
+        NOWHERE.when(!moves && errand == Errand::Move)?;
+        PINNED.when(body.pinned > 0 && errand != Errand::Move)?;
+        match errand {
+            Errand::Move => {}
+            Errand::Load { passenger } => self.judge_load(unit, end, passenger)?,
+            Errand::Unload { at } => self.judge_unload(crowd, end, at)?,
+            Errand::Overrun { target, riders } => {
+                self.judge_overrun(crowd, &path, target, riders)?
+            }
+            Errand::Assault { target } => self.judge_assault(unit, end, target)?,
+        }
+
+        let fare = self.fare(unit);
+        let handling = matches!(errand, Errand::Load { .. } | Errand::Unload { .. });
+        let handling = if handling { chart.movement.loading } else { Distance::ZERO };
+        let cost = if moves { fare.cost(body.at, &path).ok_or(BARRED)? } else { Distance::ZERO }
+            + handling;
+        let [off_road, on_road] = self.allowance(unit);
+        // Whether it keeps to the road matters only for the bonus, now or later in the turn.
+        let matters = on_road > off_road && (cost > off_road || handling > Distance::ZERO);
+        let road = fare.on_the_road();
+        let strays = matters && !(road.admits(body.at) && road.cost(body.at, &path).is_some());
+        let allowance = if strays { off_road } else { on_road };
+        if cost > allowance {
+            let length =
+                path.legs(body.at).fold(Distance::ZERO, |sum, (from, to)| sum + from.distance(to));
+            let crawls = length <= chart.movement.least && body.used + handling == Distance::ZERO;
+            if !crawls {
+                ONLY_A_CRAWL.when_over(
+                    length,
+                    if body.pinned > 0 { chart.movement.least } else { length },
+                )?;
+                TOO_FAR.when_over(cost, allowance.max(Distance::ZERO))?;
+            }
+        }
+        if moves {
+            crowd.judge_room(unit, end)?;
+            THROUGH_ENEMY.when(crowd.bars(body.at, &path))?;
+        }
+        Ok(Trip { unit, path, errand, cost, strays })
+    }
+
+    pub(super) fn set_out(
+        &mut self,
+        trip: Trip,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        let Trip { unit, path, errand, cost, strays } = trip;
+        let course = Course::new(self.state[unit].at, path);
+        if errand == Errand::Move && self.creeps_unseen(unit, &course) {
+            self.creep(unit, &course, events);
+            return Ok(());
+        }
+        self.act(unit, events);
+        if !self.state[unit].on_table() {
+            return Ok(());
+        }
+        let body = &mut self.state[unit];
+        (body.used, body.strayed) = (body.used + cost, body.strayed || strays);
+        if course.stages == 0 {
+            self.arrive(unit, Some(errand), events);
+            return Ok(());
+        }
+        let from = body.at;
+        self.leave_works(unit);
+        self.own_up_to_mines(unit, &Course::new(from, path), events);
+        events.emit(Event::Moved { unit, from, path });
+        self.state.march =
+            Some(March { unit, path, errand, reached: 0, posts: EVERY_POST, fired_on: false });
+        self.go_on(false, dice, events)
+    }
+
+    #[inline]
+    pub(super) fn course(&self, march: &March) -> Course {
+        Course::new(self.state[march.unit].at, march.path)
+    }
+
+    /// The stage at which the next stretch ends, and whether a hidden enemy ends it.
+    #[inline]
+    pub(super) fn stretch(&self, march: &March, course: &Course) -> (u16, bool) {
+        let mines = self.fields_on(march.unit, course, march.reached).map(|(stage, _)| stage).min();
+        let end = mines.unwrap_or(course.stages);
+        let contact =
+            self.first_contact(march.unit, course, march.reached).filter(|&stage| stage <= end);
+        (contact.unwrap_or(end), contact.is_some())
+    }
+
+    /// Carries the move on until it ends, or until the enemy has a decision that it has not `passed`.
+    pub(super) fn go_on(
+        &mut self,
+        mut passed: bool,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        while let Some(mut march) = self.state.march {
+            let (unit, course) = (march.unit, self.course(&march));
+            if !std::mem::take(&mut passed) && self.enemy_may_react(&march, &course) {
+                return Ok(());
+            }
+            let (end, contact) = self.stretch(&march, &course);
+            let mut result = (end, Fate::Unharmed);
+            if let Some(fire) = self.resolve_opportunity(&march, &course, end, dice, events)? {
+                march.fired_on = true;
+                result = if fire.1 == Fate::Unharmed { result } else { fire };
+            }
+            if result.1 == Fate::Unharmed {
+                result.1 = self.cross_mines(unit, &course, march.reached, end, dice, events)?;
+            }
+            let (stage, fate) = result;
+            if fate == Fate::Unharmed && !contact && stage < course.stages {
+                self.state.march = Some(March { reached: stage, posts: EVERY_POST, ..march });
+                continue;
+            }
+            self.state.march = None;
+            let arrived = self.halt(unit, &course, stage, events);
+            match fate {
+                Fate::Destroyed => self.destroy(unit, dice, events)?,
+                Fate::Pinned => self.pin(unit, events),
+                Fate::Unharmed => {}
+            }
+            let errand = Some(march.errand).filter(|_| arrived && fate == Fate::Unharmed);
+            self.arrive(unit, errand, events);
+        }
+        Ok(())
+    }
+
+    /// Stops a unit at a stage or, if that has no room, at the last before it that has. Says whether
+    /// that is the end of its path.
+    fn halt(
+        &mut self,
+        unit: UnitId,
+        course: &Course,
+        stage: u16,
+        events: &mut impl Sink<Event>,
+    ) -> bool {
+        let crowd = Crowd::in_sight(self, unit);
+        let stop =
+            (1..=stage).rev().find(|&stage| crowd.has_room(course.point(stage))).unwrap_or(0);
+        let at = course.point(stop);
+        self.state[unit].at = at;
+        if stop < course.stages {
+            events.emit(Event::Halted { unit, at });
+        }
+        self.search_along(unit, &Course::new(course.start, course.cut(stage)), false);
+        self.look_from(unit, course.point(stage), events);
+        stop == course.stages
+    }
+
+    /// Ends a move, and carries out its `errand` if it got there.
+    fn arrive(&mut self, unit: UnitId, errand: Option<Errand>, events: &mut impl Sink<Event>) {
+        self.settle(unit, events);
+        match errand.filter(|_| self.state[unit].on_table()) {
+            Some(Errand::Load { passenger }) => self.load_up(unit, passenger, events),
+            Some(Errand::Unload { at }) => drop(self.unload(unit, at, events)),
+            Some(Errand::Overrun { target, riders }) => self.overrun(unit, target, riders, events),
+            Some(Errand::Assault { target }) => self.assault(unit, target, events),
+            Some(Errand::Move) | None => {}
+        }
+        // A carrier goes on with whatever loading or unloading has left of its move.
+        let handled = matches!(errand, Some(Errand::Load { .. } | Errand::Unload { .. }));
+        let left = self.allowance(unit)[1] >= self.fixed.chart.movement.least;
+        self.state[unit].done = !(handled && left);
+        self.leave_by_exit(unit, events);
+    }
+
+    /// All that follows from a unit's coming to stand where it does.
+    pub(super) fn settle(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+        self.look_round(unit, events);
+        if self.state[unit].on_table() {
+            self.take_works(unit, events);
+        }
+    }
+
+    /// The point nearest to `goal`, on the way from it to `from`, where a unit could stand.
+    #[inline]
+    pub(super) fn reachable(fare: &Fare, from: Point, goal: Point) -> Point {
+        if fare.admits(goal) {
+            return goal;
+        }
+        let back =
+            (1..goal.distance(from).0 / 75).map(|step| goal.toward(from, Distance(75 * step)));
+        back.into_iter().find(|&point| fare.admits(point)).unwrap_or(from)
+    }
+}

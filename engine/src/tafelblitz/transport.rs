@@ -1,0 +1,123 @@
+//! Carriers and their passengers (10, 11, 23).
+
+use super::crowd::{Crowd, OFF_TABLE};
+use super::types::Class;
+use super::{Event, Tafelblitz};
+use crate::geometry::Point;
+use crate::{Dice, Presence, Purpose, Refusal, Sink, Throw, UnitId};
+
+const BAILING_OUT: Purpose = Purpose::new(4, "a passenger's escape");
+const WEAPON: Purpose = Purpose::new(5, "a passenger's weapon");
+
+const NOT_A_FRIEND: Refusal =
+    Refusal::new(10, "the passenger must be one of your units on the ground");
+const CANNOT_CARRY: Refusal =
+    Refusal::new(10, "trucks and halftracks carry infantry or weapons, and AFVs infantry or MGs");
+const FULL: Refusal = Refusal::new(10, "it already has a passenger");
+const HAS_ACTED: Refusal = Refusal::new(10, "a unit that has used its turn cannot board");
+const PINNED_RIDERS: Refusal = Refusal::new(23, "a pinned unit cannot board an AFV");
+const NOT_BESIDE: Refusal = Refusal::new(10, "the passenger must touch the carrier");
+pub(super) const EMPTY: Refusal = Refusal::new(10, "it has no passenger");
+
+impl Tafelblitz {
+    /// Whether `unit` could pick `passenger` up, were it beside it.
+    #[inline]
+    pub(super) fn may_board(&self, unit: UnitId, passenger: UnitId) -> Result<(), Refusal> {
+        let friend = self.fixed.sides[self.side(unit)].troops.contains(&passenger.0);
+        NOT_A_FRIEND.when(!friend || !self.state[passenger].is_placed())?;
+        CANNOT_CARRY.when(!self.class(unit).carries(self.class(passenger)))?;
+        FULL.when(self.state[unit].lift.is_some())?;
+        let body = &self.state[passenger];
+        HAS_ACTED.when(body.acted || body.spent)?;
+        PINNED_RIDERS.when(body.pinned > 0 && self.class(unit) == Class::Afv)
+    }
+
+    pub(super) fn judge_load(
+        &self,
+        unit: UnitId,
+        end: Point,
+        passenger: UnitId,
+    ) -> Result<(), Refusal> {
+        self.may_board(unit, passenger)?;
+        NOT_BESIDE
+            .when_over(self.base(unit).at(end).gap(self.base(passenger)), self.fixed.chart.touch)
+    }
+
+    pub(super) fn judge_unload(&self, crowd: &Crowd, end: Point, at: Point) -> Result<(), Refusal> {
+        let passenger = self.state[crowd.mover].lift.ok_or(EMPTY)?;
+        OFF_TABLE.when(!self.table().contains(at))?;
+        let (carrier, landed) = (self.base(crowd.mover).at(end), self.base(passenger).at(at));
+        NOT_BESIDE.when(carrier.overlaps(landed))?;
+        NOT_BESIDE.when_over(carrier.gap(landed), self.fixed.chart.touch)?;
+        crowd.judge_room(passenger, at)
+    }
+
+    /// Where the mover's passenger could get down at `end`: as near to `toward` as there is room.
+    pub(super) fn landing(&self, crowd: &Crowd, end: Point, toward: Point) -> Option<Point> {
+        let (carrier, passenger) = (self.base(crowd.mover).at(end), self.state[crowd.mover].lift?);
+        let sides = carrier.berths(self.base(passenger).at(toward)).into_iter().skip(1);
+        let room = sides.filter(|&at| crowd.judge_room(passenger, at).is_ok());
+        room.min_by_key(|&at| !self.plot(at).conceals())
+    }
+
+    pub(super) fn load_up(
+        &mut self,
+        unit: UnitId,
+        passenger: UnitId,
+        events: &mut impl Sink<Event>,
+    ) {
+        self.act(passenger, events);
+        if self.state[passenger].on_table() {
+            self.leave_works(passenger);
+            (self.state[passenger].presence, self.state[passenger].lift) =
+                (Presence::Aboard, Some(unit));
+            self.state[unit].lift = Some(passenger);
+            events.emit(Event::Loaded { unit, passenger });
+        }
+    }
+
+    /// Sets the passenger down and gives it, unless an enemy that was hidden has taken the place.
+    pub(super) fn unload(
+        &mut self,
+        unit: UnitId,
+        at: Point,
+        events: &mut impl Sink<Event>,
+    ) -> Option<UnitId> {
+        let passenger = self.state[unit].lift?;
+        let at = Crowd::in_sight(self, passenger).room_near(at, 2, |_| true)?;
+        self.state[unit].lift = None;
+        events.emit(Event::Unloaded { unit, passenger, at });
+        self.get_down(passenger, at, events);
+        self.leave_by_exit(passenger, events);
+        Some(passenger)
+    }
+
+    fn get_down(&mut self, unit: UnitId, at: Point, events: &mut impl Sink<Event>) {
+        let body = &mut self.state[unit];
+        (body.presence, body.at, body.lift) = (Presence::OnTable, at, None);
+        (body.acted, body.done) = (true, true);
+        self.settle(unit, events);
+    }
+
+    /// The passenger of a carrier that was destroyed at `wreck` rolls to survive.
+    pub(super) fn bail_out(
+        &mut self,
+        unit: UnitId,
+        wreck: Point,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        let roll = self.roll(BAILING_OUT, unit, dice)?;
+        let survives = roll >= self.fixed.chart.survive_from;
+        let has_weapon = survives && self.class(unit) != Class::Infantry;
+        let weapon = has_weapon.then(|| self.roll(WEAPON, unit, dice)).transpose()?;
+        let fit = survives && weapon.is_none_or(|roll| roll % 2 == 0);
+        let at = fit.then(|| Crowd::in_sight(self, unit).room_on_table(wreck)).flatten();
+        events.emit(Event::BailedOut { unit, roll, weapon, at });
+        match at {
+            Some(at) => self.get_down(unit, at, events),
+            None => self.write_off(unit, events),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,374 @@
+//! Prompts, units and menu actions in plain words.
+
+use super::menu::NOBODY;
+use super::narrate::{shell_name, turns};
+use super::state::{Attack, Phase};
+use super::survival::{Contest, Tenths};
+use super::types::Class;
+use super::{Manner, Order, Tafelblitz};
+use crate::geometry::{Path, Point};
+use crate::terrain::TerrainKind;
+use crate::{Action, Intent, Key, Presence, Side, UnitId};
+
+/// A factor that is held in hundredths.
+pub(super) fn factor(hundredths: u32) -> f64 {
+    f64::from(hundredths) / 100.0
+}
+
+/// " +1" and the like.
+pub(super) fn modified(modifier: i8) -> String {
+    if modifier == 0 { String::new() } else { format!(" {modifier:+}") }
+}
+
+pub(super) fn contest_in_words(contest: Contest, Tenths { destroyed, pinned }: Tenths) -> String {
+    let factors = format!("{} against {}", factor(contest.attack), factor(contest.defence));
+    let Some(column) = contest.column() else {
+        return format!("{factors}, below 1:4, so no attack");
+    };
+    let roll = if contest.modifier == 0 {
+        String::new()
+    } else {
+        format!(",{} on the roll", modified(contest.modifier))
+    };
+    format!("{factors}, {column}{roll}: {}% destroyed, {}% pinned", 10 * destroyed, 10 * pinned)
+}
+
+impl Tafelblitz {
+    fn name(&self, unit: UnitId) -> String {
+        self.fixed.board.unit_name(unit)
+    }
+
+    pub(super) fn question(&self) -> String {
+        if let Some(march) = &self.state.march {
+            let (from, to) = (self.state[march.unit].at, march.path.end());
+            return format!(
+                "{} is moving from {from} to {to}. Opportunity fire costs a unit its next turn.",
+                self.name(march.unit)
+            );
+        }
+        let step = match self.state.phase {
+            Phase::SetUp if self.state.next.is_none() => "Everyone is in place.",
+            Phase::SetUp => "Set-up: choose a place.",
+            Phase::Fire => {
+                "Fire. A unit that fires cannot move; attacks on one target combine when all have declared."
+            }
+            Phase::Air => "Aircraft: choose a target.",
+            Phase::Movement => {
+                "Movement. A unit that neither fires nor moves may fire at a moving enemy."
+            }
+            Phase::Over => "The battle is over.",
+        };
+        step.to_owned()
+    }
+
+    /// ", in woods" and the like.
+    fn ground_in_words(&self, at: Point) -> &'static str {
+        let plot = self.plot(at);
+        match plot.kind {
+            _ if self.fort_at(&plot).is_some() => ", in a fort",
+            TerrainKind::Woods => ", in woods",
+            TerrainKind::Building => ", in a building",
+            TerrainKind::Rough => ", in rough ground",
+            TerrainKind::Road if plot.bridge.is_some() => ", on a bridge",
+            TerrainKind::Road => ", on the road",
+            _ if plot.slope => ", on a slope",
+            _ if plot.contours > 0 => ", on a hill",
+            _ => "",
+        }
+    }
+
+    fn stats_in_words(&self, unit: UnitId) -> String {
+        let muster = self.muster(unit);
+        let weapons = muster.stats.weapons().map(|weapon| {
+            format!("{}{} to {}, ", factor(weapon.attack), shell_name(weapon.shell), weapon.range)
+        });
+        let pace = if self.fixed.ground.all_mud {
+            format!(" ({} in mud)", muster.stats.mud)
+        } else {
+            String::new()
+        };
+        format!(
+            "{}defence {}, move {}{pace}",
+            weapons.collect::<String>(),
+            factor(muster.stats.defence),
+            muster.stats.pace
+        )
+    }
+
+    pub(super) fn unit_in_words(&self, unit: UnitId, side: Side) -> Option<String> {
+        let muster = self.fixed.roster.get(unit.index())?;
+        let (body, own) = (self.known_to(side, unit), muster.side == side);
+        let mut text = self.name(unit);
+        let due = if muster.arrives > self.state.turn {
+            format!(", from turn {}", muster.arrives)
+        } else {
+            String::new()
+        };
+        if muster.class.is_troops() {
+            text += &format!(" [{}]", self.stats_in_words(unit));
+        }
+        text += &match (body.presence, muster.class) {
+            (Presence::Absent, _) => return None,
+            (_, Class::Aircraft) => format!(": sorties left, {}{due}", body.rounds),
+            (Presence::Waiting, Class::Minefield) => ": not yet laid".to_owned(),
+            (Presence::Waiting, _) => {
+                let zone = muster.zone.map_or(String::new(), |zone| {
+                    format!(" between {} and {}", zone.min, zone.max)
+                });
+                format!(": to be set down{zone}{due}")
+            }
+            (Presence::Aboard, _) => format!(": aboard {}", self.fixed.board.tag(body.lift?)),
+            (Presence::Hidden, _) if !own => ": hidden".to_owned(),
+            (_, Class::Minefield) => {
+                let secret = if body.is_hidden() { ", secret" } else { "" };
+                format!(
+                    ": at {}, type {}, facing {}{secret}",
+                    body.at,
+                    shell_name(body.shell),
+                    body.facing
+                )
+            }
+            _ => format!(
+                ": {}at {}{}",
+                if body.is_hidden() { "hidden " } else { "" },
+                body.at,
+                self.ground_in_words(body.at)
+            ),
+        };
+        let (troops, chart) = (muster.class.is_troops(), &self.fixed.chart);
+        let seen = body.on_table() && troops;
+        let notes = [
+            (
+                muster.class.is_vehicle() && body.lift.is_some(),
+                format!("carrying {}", self.fixed.board.tag(body.lift.unwrap_or(unit))),
+            ),
+            (troops && body.work >= chart.digging_turns, "dug in".to_owned()),
+            (
+                troops && (1..chart.digging_turns).contains(&body.work),
+                format!("digging for {}", turns(chart.digging_turns.saturating_sub(body.work))),
+            ),
+            (!troops && body.work > 0, "partly cleared".to_owned()),
+            (body.pinned > 0, "pinned".to_owned()),
+            (body.spent, "has used opportunity fire".to_owned()),
+            (seen && self.is_screened(unit), "in a screen".to_owned()),
+            (
+                seen && body.is_ready()
+                    && muster.stats.is_armed()
+                    && self.state.side != muster.side
+                    && self.state.turn > 0,
+                "can fire at a mover".to_owned(),
+            ),
+            (self.is_engineer(unit), format!("{} charges", body.rounds)),
+        ];
+        Some(
+            notes
+                .into_iter()
+                .filter(|(holds, _)| *holds)
+                .fold(text, |text, (_, note)| text + ", " + &note),
+        )
+    }
+
+    fn odds_in_words(&self, target: UnitId, contest: Contest, standing: bool) -> String {
+        let mut tenths = self.fixed.chart.survival.tenths(contest);
+        tenths.pinned *= u8::from(!(standing && self.cannot_be_pinned(target)));
+        contest_in_words(contest, tenths)
+    }
+
+    /// The odds of an attack, with those already declared on its target.
+    fn attacks_in_words(&self, attacks: &[Attack]) -> String {
+        let (target, [before, after]) = (attacks[0].at, self.contests(attacks));
+        let joins = if before.attack > 0 { "with the attack declared, " } else { "" };
+        let garrison = if self.garrison(target).count() > 1 { " and its garrison" } else { "" };
+        format!(
+            "{}{garrison}: {joins}{}",
+            self.name(target),
+            self.odds_in_words(target, after, true)
+        )
+    }
+
+    fn purpose(&self, Key { intent, target, variant, .. }: Key) -> String {
+        let objective = || {
+            self.fixed
+                .board
+                .objectives
+                .get(usize::from(target))
+                .map_or("the objective", |objective| &objective.name)
+        };
+        let (other, hand) =
+            (self.fixed.board.tag(UnitId(target)), if variant == 0 { "left" } else { "right" });
+        match intent {
+            Intent::Objective if variant == 1 => format!("Go part of the way to {}", objective()),
+            Intent::Objective => format!("Make for {}", objective()),
+            Intent::Road => format!("Keep to the road for {}", objective()),
+            Intent::Skirt => format!("Bear {hand} of {}", objective()),
+            Intent::Approach if target == NOBODY => "Advance".to_owned(),
+            Intent::Approach => format!("Close on {other}"),
+            Intent::Engage => format!("Go to a good range from {other}"),
+            Intent::StandOff if variant == 1 => format!("Keep beyond half the range of {other}"),
+            Intent::StandOff => format!("Keep beyond the range of {other}"),
+            Intent::Flank => format!("Work round {other}"),
+            Intent::Withdraw => format!("Draw back from {other}"),
+            Intent::Cover => "Make for cover".to_owned(),
+            Intent::Follow => format!("Join {other}"),
+            Intent::Scout => "Search the cover".to_owned(),
+            Intent::Sap if variant == 1 => "Go to the bridge".to_owned(),
+            Intent::Sap => format!("Go to the minefield {other}"),
+            _ => "Move".to_owned(),
+        }
+    }
+
+    /// Where a path ends and how long it is, with what the order risks on the way.
+    fn trip_in_words(&self, unit: UnitId, path: Path, order: &Order) -> String {
+        let (start, forecast) = (self.state[unit].at, self.expect(order));
+        if path.end() == start {
+            return String::new();
+        }
+        let length: i32 = path.legs(start).map(|(from, to)| from.distance(to).0).sum();
+        let mut text = format!(
+            " to {} ({:.1}\"{})",
+            path.end(),
+            f64::from(length) / 100.0,
+            self.ground_in_words(path.end())
+        );
+        if self.state[unit].is_hidden() {
+            text += if forecast.after.is_some_and(|after| after.presence == Presence::Hidden) {
+                ", unseen"
+            } else {
+                ", showing itself"
+            };
+        }
+        if forecast.losses + forecast.runs > 0.0 {
+            text += &format!(
+                ", through mines that destroy it {:.0}% of the time",
+                100.0 * forecast.losses
+            );
+        }
+        text
+    }
+
+    pub(super) fn action_in_words(&self, &Action { key, ref order }: &Action<Order>) -> String {
+        let drive = |unit, path| {
+            Some(self.trip_in_words(unit, path, order))
+                .filter(|trip| !trip.is_empty())
+                .map_or(String::new(), |trip| format!(", moving{trip}"))
+        };
+        let attack = |attack: Result<Attack, _>| {
+            attack.map_or(String::new(), |attack| self.attacks_in_words(&[attack]))
+        };
+        match *order {
+            Order::Begin => "Begin the battle".to_owned(),
+            Order::Pass
+                if self.state.attacks.iter().any(|attack| attack.manner == Manner::Opportunity) =>
+            {
+                "Fire with those declared".to_owned()
+            }
+            Order::Pass => "Let it go".to_owned(),
+            Order::Hold { unit } => match (self.state.phase, self.state[unit].presence) {
+                (Phase::SetUp, _) => "Leave it out of the battle",
+                (_, Presence::Waiting) => "Wait",
+                (Phase::Fire, _) => "Hold fire",
+                _ => "Stand",
+            }
+            .to_owned(),
+            Order::Deploy { at, .. } => format!(
+                "{} at {at}{}",
+                if self.would_hide(at) { "Hide" } else { "Set down" },
+                self.ground_in_words(at)
+            ),
+            Order::Lay { at, facing, shell, .. } => format!(
+                "Lay type {} mines at {at}{}, facing {facing}",
+                shell_name(shell),
+                self.ground_in_words(at)
+            ),
+            Order::Fire { unit, target, shell } => format!(
+                "Fire {} at {}",
+                shell_name(shell),
+                attack(self.judge_fire(unit, target, Some(shell)))
+            ),
+            Order::CloseAssault { unit, target } => {
+                format!("Close assault {}", attack(self.judge_close_assault(unit, target)))
+            }
+            Order::Smoke { at, .. } if key.target == NOBODY => format!("Fire smoke at {at}"),
+            Order::Smoke { at, .. } => {
+                format!("Fire smoke at {at}, to blind {}", self.fixed.board.tag(UnitId(key.target)))
+            }
+            Order::Demolish { target, .. } => {
+                format!("Destroy {} with a charge", self.name(target))
+            }
+            Order::Blow { bridge, .. } => {
+                let (name, chart) =
+                    (&self.fixed.ground.bridges[usize::from(bridge)].name, &self.fixed.chart);
+                format!(
+                    "Blow {name}: {}% down, {}% weakened",
+                    10 * (chart.blown + 1),
+                    10 * chart.weakened.saturating_sub(chart.blown)
+                )
+            }
+            Order::Strike { unit, target, shell } => {
+                let (downed, through) = self.gauntlet(unit);
+                let flak = if through < 1.0 {
+                    format!(
+                        ", if it gets through the flak ({:.0}%; {:.0}% shot down)",
+                        100.0 * through,
+                        100.0 * downed
+                    )
+                } else {
+                    String::new()
+                };
+                format!(
+                    "Attack {} with type {}: {}{flak}",
+                    self.name(target),
+                    shell_name(shell),
+                    self.odds_in_words(target, self.air_contest(unit, target, shell), true)
+                )
+            }
+            Order::Move { unit, path } => {
+                format!("{}:{}", self.purpose(key), self.trip_in_words(unit, path, order))
+            }
+            Order::Load { unit, path, passenger } => {
+                format!("Pick up {}{}", self.name(passenger), drive(unit, path))
+            }
+            Order::Unload { unit, path, at } => {
+                format!("Unload at {at}{}{}", self.ground_in_words(at), drive(unit, path))
+            }
+            Order::Overrun { unit, path, target, riders } => {
+                let (attacks, _) = self.charges(unit, path.end(), target, riders);
+                format!(
+                    "Overrun{} {}{}",
+                    if riders { ", with its riders," } else { "" },
+                    self.attacks_in_words(&attacks),
+                    drive(unit, path)
+                )
+            }
+            Order::Assault { unit, path, target } => format!(
+                "Assault {}{}",
+                self.attacks_in_words(&self.charges(unit, path.end(), target, false).0),
+                drive(unit, path)
+            ),
+            Order::Dig { unit } => format!(
+                "Dig in, which takes {}",
+                turns(self.fixed.chart.digging_turns - self.state[unit].work)
+            ),
+            Order::Clear { field, .. } => format!(
+                "Clear {}, which takes {}",
+                self.name(field),
+                turns(self.fixed.chart.clearing_turns - self.state[field].work)
+            ),
+            Order::Opportunity { unit } => self.opportunity_in_words(unit).unwrap_or_default(),
+        }
+    }
+
+    fn opportunity_in_words(&self, unit: UnitId) -> Option<String> {
+        let march = self.state.march.as_ref()?;
+        let course = self.course(march);
+        let (stage, contest) =
+            self.best_post(march, &course, self.stretch(march, &course).0, Some(unit))?;
+        let shows = if self.state[unit].is_hidden() { ", showing itself" } else { "" };
+        Some(format!(
+            "{} fires as it passes {}{shows}: {}",
+            self.name(unit),
+            course.point(stage),
+            self.odds_in_words(march.unit, contest, false)
+        ))
+    }
+}

@@ -1,0 +1,95 @@
+//! Trenches and forts (25).
+
+use super::ground::Plot;
+use super::state::Works;
+use super::turn::PINNED;
+use super::{Base, Event, Tafelblitz};
+use crate::terrain::TerrainKind;
+use crate::{Refusal, Side, Sink, UnitId};
+
+const CANNOT_DIG: Refusal = Refusal::new(25, "only infantry and weapons can dig in");
+const ALREADY_DUG: Refusal = Refusal::new(25, "it is dug in already");
+const NO_EARTH: Refusal = Refusal::new(25, "there is no digging in water or on a bridge");
+
+impl Tafelblitz {
+    #[inline]
+    pub(super) fn is_dug_in(&self, unit: UnitId) -> bool {
+        self.state[unit].work >= self.fixed.chart.digging_turns
+    }
+
+    /// The side whose fort stands on a square, unless it has been captured.
+    #[inline]
+    pub(super) fn fort_at(&self, plot: &Plot) -> Option<Side> {
+        let fort = plot.fort.filter(|fort| self.state.captured >> fort & 1 == 0)?;
+        Some(self.fixed.ground.forts[usize::from(fort)].side)
+    }
+
+    #[inline]
+    pub(super) fn judge_dig(&self, unit: UnitId) -> Result<(), Refusal> {
+        CANNOT_DIG.when(!self.class(unit).is_foot())?;
+        PINNED.when(self.state[unit].pinned > 0)?;
+        ALREADY_DUG.when(self.is_dug_in(unit))?;
+        let plot = self.plot(self.state[unit].at);
+        NO_EARTH.when(
+            plot.bridge.is_some() || matches!(plot.kind, TerrainKind::Stream | TerrainKind::Ford),
+        )
+    }
+
+    pub(super) fn dig(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+        let body = &mut self.state[unit];
+        (body.work, body.acted, body.done) = (body.work + 1, true, true);
+        let left = self.fixed.chart.digging_turns - body.work;
+        events.emit(Event::Dug { unit, left, hidden: body.is_hidden() });
+    }
+
+    /// Finished trenches stay on the table when their unit goes. Unfinished ones are lost.
+    #[inline]
+    pub(super) fn leave_works(&mut self, unit: UnitId) {
+        if self.is_dug_in(unit) && self.state[unit].on_table() {
+            let works = Works { at: self.state[unit].at, side: self.side(unit) };
+            if self.state.works.len() == self.fixed.most_works() {
+                self.state.works.remove(0);
+            }
+            self.state.works.push(works);
+        }
+        self.state[unit].work = 0;
+    }
+
+    /// A unit mans its own side's trenches where it stands, and destroys the enemy's works.
+    #[inline]
+    pub(super) fn take_works(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+        let (base, side) = (self.base(unit), self.side(unit));
+        for index in (0..self.state.works.len()).rev() {
+            let works = self.state.works[index];
+            if !base.overlaps(Base::point(works.at)) {
+                continue;
+            }
+            if works.side != side && self.spots(unit) {
+                events.emit(Event::Captured { unit, fort: false });
+            } else if works.side == side && self.class(unit).is_foot() && !self.is_dug_in(unit) {
+                self.state[unit].work = self.fixed.chart.digging_turns;
+                events.emit(Event::Manned { unit });
+            } else {
+                continue;
+            }
+            self.state.works.remove(index);
+        }
+        let plot = self.plot(base.centre);
+        if let Some(fort) =
+            plot.fort.filter(|_| self.spots(unit) && self.fort_at(&plot) == Some(!side))
+        {
+            let inside = |game: &Self, at| game.plot(at).fort == Some(fort);
+            if !self.call_out(!side, inside, events) {
+                self.state.captured |= 1 << fort;
+                events.emit(Event::Captured { unit, fort: true });
+            }
+        }
+    }
+}
+
+impl super::Fixed {
+    /// The table keeps as many empty trenches as there are units that can dig. The oldest fall in.
+    pub(super) fn most_works(&self) -> usize {
+        self.roster.iter().filter(|muster| muster.class.is_foot()).count()
+    }
+}
