@@ -3,7 +3,9 @@
 use crate::Agent;
 use crate::agent::best;
 use sandtable_engine::geometry::{Distance, Facing};
-use sandtable_engine::{Forecast, Goal, Menu, Presence, Rng, UnitInfo, View, Wargame};
+use sandtable_engine::{
+    Action, Forecast, Goal, Intent, Menu, Posture, Presence, Rng, UnitInfo, View, Wargame,
+};
 
 /// The best expected gain now, in losses and victory points. With none, it advances on the nearest
 /// objective, and once there it forms to face the enemy.
@@ -17,10 +19,11 @@ impl Greedy {
     fn gain<G: Wargame>(&self, view: View<G>, forecast: &Forecast) -> f32 {
         let target = self.units.iter().find(|unit| Some(unit.id) == forecast.target);
         let kills = target.map_or(0.0, |target| target.worth * forecast.kills);
-        let Some(after) = forecast.after else { return kills };
+        let Some(after) = forecast.after else { return kills - forecast.price * forecast.losses };
         let objectives = view.board().objectives.iter().enumerate();
-        let reached =
-            objectives.filter(|(_, objective)| objective.contains(after.footprint.centre));
+        let holders = [after.holds_ground.then_some(after.footprint.centre), forecast.lands];
+        let reached = objectives
+            .filter(|(_, objective)| holders.iter().flatten().any(|&at| objective.contains(at)));
         let points = reached.map(|(number, objective)| {
             let mut others = self.enemies(view).filter(|enemy| Some(enemy.id) != forecast.target);
             let free = !others.any(|enemy| objective.contains(enemy.footprint.centre));
@@ -46,6 +49,38 @@ impl Greedy {
             .filter(move |unit| unit.side != view.side() && unit.presence == Presence::OnTable)
     }
 
+    /// The progress of an order that places nobody. A unit that could move keeps its turn for that,
+    /// and a reinforcement does not wait.
+    fn idling<O>(&self, action: &Action<O>) -> f32 {
+        let unit = self.units.iter().find(|unit| Some(unit.id) == action.key.unit);
+        match (unit, action.key.intent == Intent::Hold) {
+            (Some(unit), true) if unit.presence == Presence::Waiting => -500.0,
+            (Some(unit), false) if unit.yet_to_fire && unit.posture == Posture::Dispersed => -1.0,
+            _ => 0.0,
+        }
+    }
+
+    /// Passengers are kept aboard on the way, and set down at the objective.
+    fn dismounting<G: Wargame>(&self, view: View<G>, after: &UnitInfo, forecast: &Forecast) -> f32 {
+        let at = after.footprint.centre;
+        let arrived = view
+            .board()
+            .objectives
+            .iter()
+            .any(|objective| at.within(objective.at, objective.radius + Distance::inches(4)));
+        match (forecast.lands, after.lift) {
+            (Some(_), _) => {
+                if arrived {
+                    5.0
+                } else {
+                    -2.0
+                }
+            }
+            (None, Some(_)) if arrived => -1.0,
+            _ => 0.0,
+        }
+    }
+
     /// Nearness to an objective, or failing one to the enemy, in inches; then readiness to fire.
     fn progress<G: Wargame>(&self, view: View<G>, after: &UnitInfo) -> f32 {
         let at = after.footprint.centre;
@@ -58,8 +93,10 @@ impl Greedy {
             (view.march(after.id, at, objective.at) - objective.radius / 2).max(Distance::ZERO)
         });
         let to_go = to_go.min().or(enemy.map(|enemy| at.distance(enemy))).unwrap_or_default();
-        let faces = enemy
-            .is_some_and(|enemy| Facing::between(at, enemy).angle_to(after.footprint.facing) <= 45);
+        let faces = after.posture != Posture::Dispersed
+            && enemy.is_some_and(|enemy| {
+                Facing::between(at, enemy).angle_to(after.footprint.facing) <= 45
+            });
         0.1 * f32::from(faces) * after.fire - to_go.to_inches()
     }
 }
@@ -71,7 +108,10 @@ impl<G: Wargame> Agent<G> for Greedy {
         // Any gain outranks any progress, and lots settle what is left.
         let scores = menu.iter().map(|action| {
             let forecast = view.forecast(&action.order);
-            let progress = forecast.after.map_or(0.0, |after| self.progress(view, &after));
+            let progress = forecast.after.map_or_else(
+                || self.idling(action),
+                |after| self.progress(view, &after) + self.dismounting(view, &after, &forecast),
+            );
             let rank = match self.gain(view, &forecast) {
                 gain if gain > 0.0 => 1000.0 + 100.0 * gain + 0.1 * progress,
                 gain if gain < 0.0 => 100.0 * gain - 1000.0,

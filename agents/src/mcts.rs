@@ -4,7 +4,9 @@ use crate::Agent;
 use crate::agent::gumbel;
 use crate::doctrine::{Doctrine, SET_UP_NOISE, Situation, Style, power, turns_to};
 use crate::search::{Budget, Guide, Verdict, search};
-use sandtable_engine::{Action, Goal, Menu, Presence, Rng, SeededDice, Side, View, Wargame};
+use sandtable_engine::{
+    Action, Goal, Menu, Presence, Rng, SeededDice, Side, UnitInfo, View, Wargame,
+};
 
 /// The difference in doctrine score that makes one action e times as likely as another.
 const TEMPERATURE: f32 = SET_UP_NOISE;
@@ -122,16 +124,21 @@ fn prospects<G: Wargame>(view: View<G>, situation: &Situation) -> f32 {
     let (side, turns) = (view.side(), situation.turns_left + 1.0);
     let forces = |own| {
         let (seen, unseen) = if own {
-            (&situation.friends, &[][..])
+            (&situation.friends, [&[][..]; 2])
         } else {
-            (&situation.enemies, &situation.unseen[..])
+            (&situation.enemies, [&situation.riders[..], &situation.unseen[..]])
         };
-        seen.iter().chain(unseen).map(move |unit| (unit, own || unit.presence == Presence::OnTable))
+        let units =
+            seen.iter().chain(unseen.into_iter().flatten()).map(|unit| situation.mounted(unit));
+        units.map(move |unit| {
+            let known = own || unit.presence != Presence::Hidden;
+            (unit, known && (unit.presence != Presence::Waiting || own && situation.setting_up))
+        })
     };
     let mut lead = 0.0;
     for (number, objective) in view.board().objectives.iter().enumerate() {
         // The turns that a unit would have to spare on reaching it. Those unseen are taken as near.
-        let spare = |unit, seen| match seen {
+        let spare = |unit: &UnitInfo, seen| match seen {
             true => {
                 turns - turns_to(unit, unit.footprint.centre, objective) - f32::from(unit.shaken)
             }
@@ -141,7 +148,7 @@ fn prospects<G: Wargame>(view: View<G>, situation: &Situation) -> f32 {
             Goal::Hold { at_end, each_turn, .. } => {
                 let claim = |who: Side| {
                     let reach = |(unit, seen)| {
-                        power(unit) * ((spare(unit, seen) + 0.3) / turns).clamp(0.0, 1.0)
+                        power(&unit) * ((spare(&unit, seen) + 0.3) / turns).clamp(0.0, 1.0)
                     };
                     let held = if view.holder(number) == Some(who) { 6.0 } else { 0.5 };
                     let claim = held + forces(who == side).map(reach).sum::<f32>();
@@ -153,7 +160,7 @@ fn prospects<G: Wargame>(view: View<G>, situation: &Situation) -> f32 {
             }
             Goal::Exit { side: leaver, each, .. } => {
                 let leaving = forces(leaver == side).map(|(unit, seen)| {
-                    f32::from(unit.strength) * (0.4 + 0.15 * spare(unit, seen)).clamp(0.0, 0.9)
+                    f32::from(unit.strength) * (0.4 + 0.15 * spare(&unit, seen)).clamp(0.0, 0.9)
                 });
                 lead +=
                     each as f32 * leaving.sum::<f32>() * if leaver == side { 1.0 } else { -1.0 };

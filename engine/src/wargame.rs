@@ -242,6 +242,8 @@ pub struct Forecast {
     pub price: f32,
     /// Where the unit's passenger would be set down.
     pub lands: Option<Point>,
+    /// For fire at a unit that is moving, where it is going.
+    pub bound: Option<Point>,
     /// What the order would lay, clear or blow up.
     pub mark: Option<Mark>,
 }

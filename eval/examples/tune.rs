@@ -1,6 +1,8 @@
 //! Tunes the doctrines' base weights by self-play, and prints a new `[base]` table.
 //!
-//! `cargo run --release --example tune -- WEIGHTS.toml [GENERATIONS]`
+//! `cargo run --release --example tune -- WEIGHTS.toml RULES [GENERATIONS]`
+//!
+//! Only the roles that the rule set's troops fill are tuned.
 //!
 //! It is an evolution strategy on the logarithms of the weights, so none changes sign. Each trial
 //! and its mirror image play the same games, against the current weights and against `greedy`, on
@@ -9,10 +11,13 @@
 
 use rayon::prelude::*;
 use sandtable_agents::{Agent, Doctrine, Spec, catalogue};
-use sandtable_engine::{Rng, RuleSet, Scenario, Side, Source, Visitor, rule_sets};
+use sandtable_engine::{Rng, RuleSet, Scenario, Side, Source, Visitor};
 use sandtable_eval::battle;
 use std::error::Error;
 
+/// The roles of dispersed troops, who are those of `tafelblitz`.
+const DISPERSED: [&str; 7] =
+    ["armour", "infantry", "anti-tank", "mortars", "transport", "air", "mines"];
 const TRIALS: u64 = 48;
 const GAMES: usize = 24;
 const GENERATED: u64 = 24;
@@ -26,6 +31,7 @@ struct Weight {
     role: String,
     term: String,
     start: f64,
+    tuned: bool,
 }
 
 struct Book {
@@ -81,7 +87,7 @@ impl Visitor for Game<'_> {
 fn fitness(trial: &[Doctrine], current: &[Doctrine], scenarios: &[Scenario], seed: u64) -> f64 {
     let mut rng = Rng::new(seed);
     let mut game = || {
-        let built_in = Scenario::built_in().count();
+        let built_in = scenarios.len() - GENERATED as usize;
         let scenario = &scenarios[{
             let pool = [built_in, scenarios.len()][rng.below(2)];
             rng.below(pool)
@@ -111,20 +117,26 @@ fn fitness(trial: &[Doctrine], current: &[Doctrine], scenarios: &[Scenario], see
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
     let text = std::fs::read_to_string(args.next().ok_or("name the weights file")?)?;
+    let rules = args.next().ok_or("name the rule set")?;
     let generations: u64 = args.next().map_or(Ok(100), |count| count.parse())?;
     Doctrine::from_weights(&Source::new("the weights file", &text))?;
     let mut file: toml::Table = text.parse()?;
     let base: std::collections::BTreeMap<String, std::collections::BTreeMap<String, f64>> =
         file.remove("base").ok_or("there is no [base]")?.try_into()?;
     let weights = base.into_iter().flat_map(|(role, terms)| {
-        terms.into_iter().map(move |(term, start)| Weight { role: role.clone(), term, start })
+        let tuned = DISPERSED.contains(&&*role) == (rules == "tafelblitz");
+        terms.into_iter().map(move |(term, start)| Weight {
+            role: role.clone(),
+            term,
+            start,
+            tuned,
+        })
     });
     let book = Book { file, weights: weights.collect() };
 
-    let generated = rule_sets().flat_map(|rules| {
-        (0..GENERATED).map(move |seed| format!("random:{rules}:{}", (1 << 32) + seed))
-    });
-    let names: Vec<_> = Scenario::built_in().map(String::from).chain(generated).collect();
+    let generated = (0..GENERATED).map(|seed| format!("random:{rules}:{}", (1 << 32) + seed));
+    let built_in = Scenario::built_in().filter(|name| name.starts_with(&rules)).map(String::from);
+    let names: Vec<_> = built_in.chain(generated).collect();
     let scenarios =
         names.par_iter().map(|name| Scenario::load(name)).collect::<Result<Vec<_>, _>>()?;
 
@@ -133,7 +145,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let current = book.doctrines(&shifts);
         let trial = |number| {
             let mut rng = Rng::new((generation << 32) + number);
-            let signs: Vec<f64> = shifts.iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
+            let signs: Vec<f64> = book
+                .weights
+                .iter()
+                .map(|weight| if weight.tuned { [-1.0, 1.0][rng.below(2)] } else { 0.0 })
+                .collect();
             let seed = rng.bits();
             let [more, less] = [STRIDE, -STRIDE].map(|stride| {
                 let tried: Vec<_> =

@@ -3,8 +3,8 @@
 //! A doctrine gives each unit a role and an objective, then scores every action on its menu. It
 //! reads troops, ground and objectives, never a scenario's name.
 
-mod clash;
-mod measure;
+mod massed;
+mod mechanised;
 mod role;
 mod situation;
 mod terms;
@@ -16,10 +16,10 @@ pub(crate) use weights::{BUILT_IN, Style};
 
 use crate::Agent;
 use crate::agent::{best, gumbel};
-use measure::Yardstick;
+
 use role::Role;
 use sandtable_engine::{
-    Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitInfo, View, Wargame,
+    Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitId, View, Wargame,
 };
 use terms::{Term, Terms};
 
@@ -31,9 +31,10 @@ pub(crate) const SET_UP_NOISE: f32 = 0.06;
 pub struct Doctrine {
     style: Style,
     situation: Situation,
-    /// Each action of the last menu, as measured.
-    measures: Vec<Terms>,
-    role: Role,
+    /// Each action of the last menu, as measured, and the role that it was weighed for.
+    measures: Vec<(Role, Terms)>,
+    /// Why it chose as it did, if nothing was measured.
+    excuse: &'static str,
     chosen: usize,
 }
 
@@ -53,7 +54,7 @@ impl Doctrine {
             style: style.clone(),
             situation: Situation::default(),
             measures: Vec::new(),
-            role: Role::Line,
+            excuse: "",
             chosen: 0,
         }
     }
@@ -65,26 +66,54 @@ impl Doctrine {
         menu: &[Action<G::Order>],
         scores: &mut [f32],
     ) {
-        self.situation.update(view);
         self.measures.clear();
-        let Some(id) = menu.first().and_then(|action| action.key.unit) else {
-            let wanted = if self.is_threatened() { Intent::MoveFirst } else { Intent::MoveSecond };
+        scores.fill(0.0);
+        if menu.len() < 2 {
+            self.excuse = "there is no other choice";
+            return;
+        }
+        self.situation.update(view);
+        if self.situation.is_mechanised() {
+            self.situation.marks.extend(view.marks());
+            self.situation.assign(view, None);
+            let take = |role, terms| self.measures.push((role, terms));
+            mechanised::measure(view, &self.situation, &self.style.weights, menu, take);
+        } else if let Some(id) = menu[0].key.unit {
+            self.measure_massed(view, menu, id);
+        } else {
+            let wanted;
+            (wanted, self.excuse) = match massed::is_threatened(&self.situation) {
+                true => (Intent::MoveFirst, "the enemy could charge, so it moves first"),
+                false => (Intent::MoveSecond, "no charge threatens, so it waits to see"),
+            };
             for (score, action) in scores.iter_mut().zip(menu) {
                 *score = if action.key.intent == wanted { 0.1 } else { 0.0 };
             }
-            return;
-        };
-        let firing = menu.iter().any(|action| action.key.intent == Intent::Fire);
-        let task = if firing { None } else { self.situation.task(view, id) };
-        let Some(unit) = self.situation.unit(Some(id)) else { return };
-        self.role = Role::of(unit);
-        let weights = &self.style.weights[self.role as usize];
-        let yardstick = Yardstick::new(view, &self.situation, unit, weights, task);
-        for (score, action) in scores.iter_mut().zip(menu) {
-            let terms = yardstick.measure(&view.forecast(&action.order));
-            *score = terms.dot(weights);
-            self.measures.push(terms);
         }
+        for (score, (role, terms)) in scores.iter_mut().zip(&self.measures) {
+            *score = terms.dot(&self.style.weights[*role as usize]);
+        }
+    }
+
+    fn measure_massed<G: Wargame>(&mut self, view: View<G>, menu: &[Action<G::Order>], id: UnitId) {
+        let firing = menu.iter().any(|action| action.key.intent == Intent::Fire);
+        let task = (!firing).then(|| {
+            self.situation.assign(view, Some(id));
+            self.situation.task_of(id)
+        });
+        let task = task.flatten().map(|(number, stake)| (&view.board().objectives[number], stake));
+        let Some(unit) = self.situation.unit(Some(id)) else { return };
+        let role = Role::of(unit);
+        let yardstick = massed::Yardstick::new(
+            view,
+            &self.situation,
+            unit,
+            &self.style.weights[role as usize],
+            task,
+        );
+        self.measures.extend(
+            menu.iter().map(|action| (role, yardstick.measure(&view.forecast(&action.order)))),
+        );
     }
 
     /// The place on the menu of its choice.
@@ -96,20 +125,11 @@ impl Doctrine {
     ) -> usize {
         let scores = &mut [0.0; MENU_CAP][..menu.len()];
         self.score(view, menu, scores);
-        if self.situation.setting_up {
+        if view.standing().turn == 0 {
             scores.iter_mut().for_each(|score| *score += SET_UP_NOISE * gumbel(rng));
         }
         self.chosen = best(scores.iter().copied());
         self.chosen
-    }
-
-    /// Moving second is best, unless the enemy stands to gain by charging first.
-    fn is_threatened(&self) -> bool {
-        let Situation { friends, enemies, .. } = &self.situation;
-        let pays = |a: &UnitInfo, b: &UnitInfo| {
-            clash::can_reach(a, clash::gap(a, b)) && clash::charge(a, b) > 0.0
-        };
-        friends.iter().any(|friend| enemies.iter().any(|enemy| pays(enemy, friend)))
     }
 }
 
@@ -120,22 +140,26 @@ impl<G: Wargame> Agent<G> for Doctrine {
 
     /// Names the term that most sets its choice above the average of the menu.
     fn reason(&self) -> String {
-        let (name, weights) = (&self.style.name, &self.style.weights[self.role as usize]);
-        let Some(chosen) = self.measures.get(self.chosen) else {
-            let why = if self.is_threatened() {
-                "the enemy could charge, so it moves first"
-            } else {
-                "no charge threatens, so it waits to see"
-            };
-            return format!("{name}: {why}");
+        let name = &self.style.name;
+        let Some((_, chosen)) = self.measures.get(self.chosen) else {
+            return format!("{name}: {}", self.excuse);
+        };
+        let weighed = |(role, terms): &(Role, Terms), term| {
+            self.style.weights[*role as usize][term] * terms[term]
         };
         let lead = |&(_, term): &(&str, Term)| {
-            let mean = self.measures.iter().map(|terms| terms[term]).sum::<f32>()
-                / self.measures.len() as f32;
+            let sum: f32 = self.measures.iter().map(|measure| weighed(measure, term)).sum();
             // A unit that stands is not getting anywhere, even if most moves would lose ground.
             let idle = chosen[Term::Steady] > 0.0 && term.is_progress();
-            if idle { 0.0 } else { weights[term] * (chosen[term] - mean) }
+            if idle {
+                0.0
+            } else {
+                weighed(&self.measures[self.chosen], term) - sum / self.measures.len() as f32
+            }
         };
+        if Term::ALL.iter().all(|term| lead(term) <= 0.0) {
+            return format!("{name}: nothing else would gain anything");
+        }
         format!("{name}: {}", Term::ALL[best(Term::ALL.iter().map(lead))].1.reason())
     }
 }
@@ -143,7 +167,10 @@ impl<G: Wargame> Agent<G> for Doctrine {
 impl Style {
     /// Whether the side has the troops that this doctrine is about.
     pub(crate) fn suits<G: Wargame>(&self, view: View<G>) -> bool {
-        view.units().any(|unit| unit.side == view.side() && self.needs.contains(&Role::of(&unit)))
+        self.army.as_deref() == view.board().sides[view.side()].army
+            && view
+                .units()
+                .any(|unit| unit.side == view.side() && self.needs.contains(&Role::of(&unit)))
     }
 
     /// The strongest doctrine known for a side, from its troops and its task at the start.
@@ -157,11 +184,21 @@ impl Style {
         let enemy_must_pass = view.board().objectives.iter().any(
             |objective| matches!(objective.goal, Goal::Exit { side: leaver, .. } if leaver != side),
         );
-        let name = match share(Role::Warriors) > share(Role::Line) {
-            false => "firing-line",
-            true if enemy_must_pass => "ambush",
-            true if share(Role::Horse) > 0.0 => "horns",
-            true => "rush",
+        let defends =
+            (0..view.board().objectives.len()).any(|number| view.holder(number) == Some(side));
+        let riders = view.units().any(|unit| {
+            unit.side == side && Role::of(&unit) == Role::Armour && unit.lift.is_some()
+        });
+        let name = match view.board().sides[side].army {
+            Some("german") if defends => "elastic-defence",
+            Some("german") => "armoured-wedge",
+            Some(_) if defends => "anti-tank-front",
+            Some(_) if riders => "tank-riders",
+            Some(_) => "deep-battle",
+            None if share(Role::Warriors) <= share(Role::Line) => "firing-line",
+            None if enemy_must_pass => "ambush",
+            None if share(Role::Horse) > 0.0 => "horns",
+            None => "rush",
         };
         BUILT_IN.iter().find(|style| style.name == name).unwrap_or(&BUILT_IN[0])
     }

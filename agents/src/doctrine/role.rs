@@ -1,6 +1,6 @@
 //! What a unit is for, read from what it can do.
 
-use sandtable_engine::{Arm, UnitInfo};
+use sandtable_engine::{Arm, Posture, UnitInfo};
 
 /// A doctrine has weights for each role, so it can command any mix of troops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,20 +14,40 @@ pub(super) enum Role {
     /// Horse who charge.
     Horse,
     Guns,
+    // The roles of dispersed troops.
+    Armour,
+    Infantry,
+    AntiTank,
+    Mortars,
+    Transport,
+    Air,
+    Mines,
 }
 
 impl Role {
-    pub(super) const ALL: [(&str, Self); 5] = [
+    pub(super) const ALL: [(&str, Self); 12] = [
         ("line", Self::Line),
         ("warriors", Self::Warriors),
         ("skirmishers", Self::Skirmishers),
         ("horse", Self::Horse),
         ("guns", Self::Guns),
+        ("armour", Self::Armour),
+        ("infantry", Self::Infantry),
+        ("anti-tank", Self::AntiTank),
+        ("mortars", Self::Mortars),
+        ("transport", Self::Transport),
+        ("air", Self::Air),
+        ("mines", Self::Mines),
     ];
 
     #[inline]
     pub(super) fn of(unit: &UnitInfo) -> Self {
         match unit.arm {
+            Arm::Armour => Self::Armour,
+            Arm::Carrier => Self::Transport,
+            Arm::Mortar => Self::Mortars,
+            Arm::Gun if unit.posture == Posture::Dispersed => Self::AntiTank,
+            _ if unit.posture == Posture::Dispersed => Self::Infantry,
             Arm::Gun => Self::Guns,
             _ if !unit.charges => Self::Skirmishers,
             Arm::Horse if unit.shock < 1.5 * unit.fire => Self::Skirmishers,
@@ -49,6 +69,7 @@ pub(crate) fn worth(unit: &UnitInfo) -> f32 {
 pub(crate) fn power(unit: &UnitInfo) -> f32 {
     f32::from(unit.strength)
         * match unit.arm {
+            _ if unit.posture == Posture::Dispersed => 4.0 * (unit.fire * unit.resolve).sqrt(),
             Arm::Gun => 6.0,
             _ if unit.disciplined => 2.0,
             _ => 1.0,

@@ -1,8 +1,11 @@
 //! A side's appreciation of the battle: who is where, and which objective a unit should make for.
 
 use super::role::power;
+use arrayvec::ArrayVec;
 use sandtable_engine::geometry::{Distance, Point};
-use sandtable_engine::{Goal, Objective, Presence, UnitId, UnitInfo, View, Wargame};
+use sandtable_engine::{
+    Goal, Mark, Objective, Posture, Presence, Side, UnitId, UnitInfo, View, Wargame,
+};
 
 /// The power that an empty objective is presumed to need.
 const TOKEN_FORCE: f32 = 2.0;
@@ -37,18 +40,56 @@ pub(crate) struct Situation {
     pub(crate) enemies: Vec<UnitInfo>,
     /// Those hidden or not yet set up.
     pub(crate) unseen: Vec<UnitInfo>,
+    /// Those aboard a carrier that is on the table.
+    pub(crate) riders: Vec<UnitInfo>,
+    pub(super) marks: Vec<Mark>,
     /// The middle of the enemy's strength or, if none is in sight, where it is expected.
     pub(crate) enemy_centre: Point,
     /// The moves left after this one.
     pub(crate) turns_left: f32,
     pub(crate) setting_up: bool,
     stakes: Vec<Stake>,
-    /// For each friend, the objective nearest to it.
-    nearest: Vec<usize>,
+    /// For each friend, its objective.
+    tasks: Vec<usize>,
 }
 
 pub(super) fn is_placed(unit: &UnitInfo) -> bool {
     unit.presence != Presence::Waiting
+}
+
+/// A distance in the unit that terms are measured in.
+#[inline]
+pub(super) fn tens(distance: Distance) -> f32 {
+    distance.0 as f32 * 0.001
+}
+
+/// The `N` of `things` that are least far `away`, in no order.
+#[inline]
+pub(super) fn nearest<T, const N: usize>(
+    things: impl Iterator<Item = T>,
+    away: impl Fn(&T) -> Distance,
+) -> ArrayVec<T, N> {
+    let (mut kept, mut distances) = (ArrayVec::<T, N>::new(), [Distance::ZERO; N]);
+    let mut farthest = 0;
+    for thing in things {
+        let distance = away(&thing);
+        if !kept.is_full() {
+            distances[kept.len()] = distance;
+            kept.push(thing);
+        } else if distance < distances[farthest] {
+            (kept[farthest], distances[farthest]) = (thing, distance);
+        } else {
+            continue;
+        }
+        farthest = (0..kept.len()).max_by_key(|&place| distances[place]).unwrap_or(0);
+    }
+    kept
+}
+
+/// The unit with this number, in a list that is in order.
+#[inline]
+fn find(units: &[UnitInfo], id: UnitId) -> Option<usize> {
+    units.binary_search_by_key(&id, |unit| unit.id).ok()
 }
 
 /// The mean of some points, each with a weight.
@@ -80,6 +121,8 @@ impl Situation {
         self.friends.clear();
         self.enemies.clear();
         self.unseen.clear();
+        self.riders.clear();
+        self.marks.clear();
         for unit in view.units() {
             match unit.presence {
                 _ if unit.side == side => self.friends.push(unit),
@@ -87,59 +130,96 @@ impl Situation {
                 _ => self.unseen.push(unit),
             }
         }
+        let (enemies, seen) = (&self.enemies, |unit: &UnitInfo, enemies| {
+            unit.lift.is_some_and(|carrier| find(enemies, carrier).is_some())
+        });
+        self.riders.extend(self.unseen.extract_if(.., |unit| seen(unit, enemies)));
         let turn = view.standing().turn;
         (self.turns_left, self.setting_up) = (f32::from(board.turns - turn), turn == 0);
         let seen = middle(self.enemies.iter().map(|enemy| (enemy.footprint.centre, power(enemy))));
         self.enemy_centre = seen.unwrap_or_else(|| board.expected_place(!side));
     }
 
-    pub(super) fn unit(&self, id: Option<UnitId>) -> Option<&UnitInfo> {
-        self.friends.iter().chain(&self.enemies).find(|unit| Some(unit.id) == id)
+    /// A passenger counts as moving at most of its carrier's pace.
+    pub(crate) fn mounted(&self, unit: &UnitInfo) -> UnitInfo {
+        let mut mounted = *unit;
+        if let Some(carrier) = self.unit(unit.lift.filter(|_| unit.presence == Presence::Aboard)) {
+            mounted.pace = unit.pace.max(carrier.pace * 3 / 4);
+            mounted.presence = if is_placed(carrier) { unit.presence } else { Presence::Waiting };
+        }
+        mounted
     }
 
-    /// The objective that `unit` should make for.
+    /// Whether its troops fight dispersed, and not in formation.
+    pub(crate) fn is_mechanised(&self) -> bool {
+        self.friends
+            .iter()
+            .chain(&self.enemies)
+            .next()
+            .is_some_and(|unit| unit.posture == Posture::Dispersed)
+    }
+
+    pub(super) fn unit(&self, id: Option<UnitId>) -> Option<&UnitInfo> {
+        let id = id?;
+        [&self.friends, &self.enemies, &self.riders]
+            .into_iter()
+            .find_map(|units| Some(&units[find(units, id)?]))
+    }
+
+    /// Whether an objective began as this side's.
+    pub(super) fn is_ours_to_keep(&self, objective: &Objective, side: Side) -> bool {
+        matches!(objective.goal, Goal::Hold { held_by, .. } if held_by == Some(side))
+    }
+
+    /// The number of the objective that a friend has been given, and what hangs on it.
+    pub(super) fn task_of(&self, unit: UnitId) -> Option<(usize, Stake)> {
+        let &task = self.tasks.get(find(&self.friends, unit)?)?;
+        Some((task, self.stakes[task]))
+    }
+
+    /// Gives each friend an objective, stopping after `last`.
     ///
-    /// Each friend starts out counted at its nearest objective. Then, in turn up to `unit`, each
-    /// moves to wherever it adds most to the expected points, for the time it would take to get
-    /// there. So a side neither piles onto one objective nor swaps its units to and fro.
-    pub(super) fn task<'a, G: Wargame>(
-        &mut self,
-        view: View<'a, G>,
-        unit: UnitId,
-    ) -> Option<(&'a Objective, Stake)> {
+    /// Each friend starts out counted at its nearest objective. Then, in turn, each moves to
+    /// wherever it adds most to the expected points, for the time it would take to get there. So a
+    /// side neither piles onto one objective nor swaps its units to and fro.
+    pub(super) fn assign<G: Wargame>(&mut self, view: View<G>, last: Option<UnitId>) {
         let objectives = &view.board().objectives;
         self.weigh_stakes(view);
         let home = view.board().expected_place(view.side());
         let place =
             |friend: &UnitInfo| if is_placed(friend) { friend.footprint.centre } else { home };
-        self.nearest.clear();
-        for friend in &self.friends {
+        self.tasks.clear();
+        for index in 0..self.friends.len() {
+            let friend = self.mounted(&self.friends[index]);
             let nearest = (0..objectives.len())
-                .min_by_key(|&index| place(friend).distance(objectives[index].at))?;
-            self.stakes[nearest].friends += power(friend);
-            self.nearest.push(nearest);
+                .min_by_key(|&index| place(&friend).distance(objectives[index].at));
+            let Some(nearest) = nearest else { return };
+            self.stakes[nearest].friends += power(&friend);
+            self.tasks.push(nearest);
         }
-        for (friend, &nearest) in self.friends.iter().zip(&self.nearest) {
+        for index in 0..self.friends.len() {
+            let friend = &self.mounted(&self.friends[index]);
             let strength = power(friend);
-            self.stakes[nearest].friends -= strength;
+            self.stakes[self.tasks[index]].friends -= strength;
+            // Troops in formation are ordered to an exit; dispersed ones go if nothing pays better.
+            let leaving = if friend.posture == Posture::Dispersed { 0.4 } else { 4.0 };
             let gains = self.stakes.iter().zip(objectives).map(|(stake, objective)| {
                 let turns = turns_to(friend, place(friend), objective);
                 let in_time = if turns <= self.turns_left + 1.0 { 1.0 } else { 0.01 };
                 let gain = match objective.goal {
                     Goal::Exit { each, .. } if stake.exit => {
-                        4.0 * each as f32 * f32::from(friend.strength)
+                        leaving * each as f32 * f32::from(friend.strength)
                     }
                     _ => stake.value * (stake.chance(strength) - stake.chance(0.0)),
                 };
                 gain * in_time / (1.0 + 0.2 * turns)
             });
-            let chosen = crate::agent::best(gains);
-            self.stakes[chosen].friends += strength;
-            if friend.id == unit {
-                return Some((&objectives[chosen], self.stakes[chosen]));
+            self.tasks[index] = crate::agent::best(gains);
+            self.stakes[self.tasks[index]].friends += strength;
+            if Some(friend.id) == last {
+                return;
             }
         }
-        None
     }
 
     fn weigh_stakes<G: Wargame>(&mut self, view: View<G>) {
@@ -158,7 +238,7 @@ impl Situation {
                 Goal::Exit { each, .. } => (0.2 * each as f32 * enemy_strength(), false),
                 _ => (0.0, false),
             };
-            let pressure = self.enemies.iter().map(|enemy| {
+            let pressure = self.enemies.iter().chain(&self.riders).map(|enemy| {
                 let turns = turns_to(enemy, enemy.footprint.centre, objective);
                 if turns <= self.turns_left + 1.0 {
                     power(enemy) / (1.0 + 0.5 * turns)

@@ -47,22 +47,55 @@ terms! {
     Column "column" "to march in column",
     Kills "kills" "for the losses that it should inflict",
     Losses "losses" "to spare its own men",
-    Rout "rout" "to drive the enemy off",
+    Rout "rout" "to drive the enemy off or pin it down",
     Assault "assault" "to get to grips",
     Support "support" "because friends can join the attack",
     Restraint "restraint" "because the charge would not pay",
+    Mass "mass" "to mass fire with its friends",
+    Patience "patience" "to wait for a better shot",
+    Ambush "ambush" "to let the enemy come close first",
+    Forgo "forgo" "to keep its fire for its own turn",
+    Tempo "tempo" "to keep moving",
+    Evade "evade" "to be free to get out of danger",
+    Blind "blind" "to blind the enemy with smoke",
+    Field "field" "to cover the ways that the enemy must come",
+    Dig "dig" "to have the shelter of trenches",
+    Scout "scout" "to search the cover",
+    Screen "screen" "so that tanks and infantry protect each other",
+    Lift "lift" "to get its infantry or guns forward soonest",
+    Mount "mount" "to keep its riders with it",
+    Sap "sap" "to get on with the engineers' work",
+    Depth "depth" "to drive deep",
+    Reserve "reserve" "to keep back until it is needed",
+    Counter "counter" "to counter-attack",
 }
 
 impl Term {
     /// Whether it measures getting somewhere.
     pub(super) fn is_progress(self) -> bool {
-        matches!(self, Self::Advance | Self::Deadline | Self::Close | Self::Envelop)
+        matches!(
+            self,
+            Self::Advance
+                | Self::Deadline
+                | Self::Close
+                | Self::Envelop
+                | Self::Depth
+                | Self::Lift
+                | Self::Counter
+        )
     }
 }
 
 /// A number for each term: an action's measures, or a role's weights.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Terms([f32; Term::ALL.len()]);
+
+impl Default for Terms {
+    #[inline]
+    fn default() -> Self {
+        Self([0.0; Term::ALL.len()])
+    }
+}
 
 impl Terms {
     #[inline]

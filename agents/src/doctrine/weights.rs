@@ -27,6 +27,7 @@ struct RawStyle {
     name: String,
     about: String,
     needs: Vec<String>,
+    army: Option<String>,
     add: RawWeights,
 }
 
@@ -37,6 +38,8 @@ pub(crate) struct Style {
     pub(crate) about: String,
     /// It suits a side that has troops in one of these roles.
     pub(super) needs: Vec<Role>,
+    /// The army that it belongs to, if it suits no other.
+    pub(super) army: Option<String>,
     pub(super) weights: [Terms; Role::ALL.len()],
 }
 
@@ -60,6 +63,7 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
         let needs = raw.needs.iter().map(|role| names::find("role", role, Role::ALL));
         Ok(Style {
             needs: needs.collect::<Result<_, _>>()?,
+            army: raw.army,
             name: raw.name,
             about: raw.about,
             weights,

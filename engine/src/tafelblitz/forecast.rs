@@ -172,12 +172,13 @@ impl Tafelblitz {
             .map(|(_, contest)| contest)
             .unwrap_or_default();
         let (_, after) = self.best_post(march, &course, end, Some(unit))?;
-        Some(self.gain(
+        let gain = self.gain(
             march.unit,
             [before, after],
             self.stake(march.unit, [march.unit].into_iter()),
             true,
-        ))
+        );
+        Some(Forecast { bound: Some(march.path.end()), ..gain })
     }
 
     /// The chances that flak downs an aircraft, and that it lets it through. Hidden guns count,

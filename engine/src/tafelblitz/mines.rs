@@ -55,6 +55,13 @@ impl Tafelblitz {
         Distance(half.x.min(half.y))
     }
 
+    /// Whether a field can attack a unit. One of its own side's has been owned up to by then.
+    #[inline]
+    fn is_live(&self, field: UnitId, unit: UnitId) -> bool {
+        self.state[field].on_table()
+            || (self.state[field].is_hidden() && self.side(field) != self.side(unit))
+    }
+
     /// Each field that a course enters after the stage `after`, with the stage at which it does.
     #[inline]
     pub(super) fn fields_on(
@@ -63,7 +70,7 @@ impl Tafelblitz {
         course: &Course,
         after: u16,
     ) -> impl Iterator<Item = (u16, UnitId)> {
-        let laid = self.fields().filter(|&field| self.state[field].is_placed());
+        let laid = self.fields().filter(move |&field| self.is_live(field, unit));
         laid.filter_map(move |field| {
             Some((course.enters(after, &self.field(field), self.tread(unit))?, field))
         })
@@ -185,7 +192,7 @@ impl Tafelblitz {
     ) -> Result<Fate, Throw> {
         for field in self.fields() {
             let body = self.state[field];
-            if body.is_placed()
+            if self.is_live(field, unit)
                 && course.enters(after, &self.field(field), self.tread(unit)) == Some(stage)
             {
                 self.uncover(field, events);

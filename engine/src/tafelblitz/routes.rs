@@ -8,10 +8,12 @@ use super::ground::{Ground, Plot, squares};
 use crate::Board;
 use crate::bits::set_bits;
 use crate::geometry::{Distance, Point};
-use crate::terrain::{Going, Rate};
+use crate::terrain::{Detail, Going, Rate};
 
 /// A march that no route can make is reckoned this many times its straight length.
 const NO_WAY: i32 = 5;
+/// A table has many sets of routes, so each is coarser than one alone could be.
+const DETAIL: Detail = Detail { most_nodes: 2304.0, hub_spacing: 7 };
 
 /// A mover's rates, rounded, for each distinct square of the table.
 type Habit = Vec<Rate>;
@@ -75,7 +77,7 @@ impl Routes {
             let varied = count > 0 || habit.iter().any(|&rate| rate != Rate::NORMAL);
             let going = |closed: u8| {
                 let rate = |point| rounded(rates, ground.at(point), closed);
-                Going::from_rates(table, varied.then_some(&landmarks), rate)
+                Going::from_rates(table, varied.then_some(&landmarks), DETAIL, rate)
             };
             let singly = 0..if count > 1 { count } else { 0 };
             Network {
@@ -85,7 +87,25 @@ impl Routes {
             }
         };
         let bridges = ((1_u16 << count) - 1) as u8;
-        (Self { networks: habits.iter().map(network).collect(), bridges }, numbers)
+        let networks = std::thread::scope(|scope| {
+            let builders: Vec<_> = habits
+                .iter()
+                .map(|habit| {
+                    // Where no thread can be had, the work is done here.
+                    std::thread::Builder::new()
+                        .spawn_scoped(scope, || network(habit))
+                        .map_err(|_| habit)
+                })
+                .collect();
+            let built = builders.into_iter().map(|builder| match builder {
+                Ok(thread) => {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }
+                Err(habit) => network(habit),
+            });
+            built.collect()
+        });
+        (Self { networks, bridges }, numbers)
     }
 
     /// Routes that keep off the `closed` bridges. With some open and some not, it takes the one

@@ -1,7 +1,7 @@
 //! What the ground costs one class of troops to cross, and how far a move takes them.
 
 use super::grid::{Grid, SQUARE, strides};
-use super::routes::Routes;
+use super::routes::{Detail, Routes};
 use super::{Terrain, TerrainKind};
 use crate::geometry::{Area, Distance, Facing, Path, Point};
 use std::ops::ControlFlow::{Break, Continue};
@@ -124,17 +124,18 @@ impl Going {
     ) -> Self {
         let varied = terrain.features().iter().any(|feature| rate(feature.kind) != Rate::NORMAL);
         let landmarks = Some(landmarks).filter(|_| varied);
-        Self::from_rates(terrain.table(), landmarks, |point| rate(terrain.at(point)))
+        Self::from_rates(terrain.table(), landmarks, Detail::FINE, |point| rate(terrain.at(point)))
     }
 
     /// As [`new`](Self::new), with a rate for each point. With no `landmarks` there are no routes.
     pub(crate) fn from_rates(
         table: Area,
         landmarks: Option<&[Point]>,
+        detail: Detail,
         rate: impl Fn(Point) -> Rate,
     ) -> Self {
         let costs = Costs(Grid::new(table, rate));
-        let routes = landmarks.map(|landmarks| Routes::new(table, &costs, landmarks));
+        let routes = landmarks.map(|landmarks| Routes::new(table, &costs, landmarks, detail));
         Self { table, costs, routes }
     }
 

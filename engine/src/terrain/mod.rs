@@ -13,6 +13,7 @@ mod sight;
 pub(crate) use cover::CoverSpots;
 pub(crate) use going::{Going, Rate, Tariff};
 pub(crate) use grid::{Grid, SQUARE, strides};
+pub(crate) use routes::Detail;
 pub use shape::Shape;
 
 use crate::Side;

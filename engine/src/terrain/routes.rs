@@ -10,10 +10,19 @@ use crate::geometry::{Area, Distance, Point};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Nodes spread out on a large table, so that memory and loading time stay bounded.
-const MAX_NODES: f64 = 4096.0;
-/// Hubs stand this many nodes apart.
-const HUB_SPACING: usize = 6;
+/// How fine the routes are. Memory and loading time go by the nodes times the hubs.
+#[derive(Clone, Copy)]
+pub(crate) struct Detail {
+    /// Nodes spread out on a table that would have more than this.
+    pub(crate) most_nodes: f64,
+    /// Hubs stand this many nodes apart.
+    pub(crate) hub_spacing: usize,
+}
+
+impl Detail {
+    pub(crate) const FINE: Self = Self { most_nodes: 4096.0, hub_spacing: 6 };
+}
+
 /// The "bend" of a route that runs straight to its hub, or that does not exist.
 const STRAIGHT: u16 = u16::MAX;
 /// The "detour" of a route that does not exist.
@@ -45,12 +54,17 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    pub(super) fn new(table: Area, costs: &Costs, landmarks: &[Point]) -> Self {
-        let lattice = Lattice::new(table);
+    pub(super) fn new(
+        table: Area,
+        costs: &Costs,
+        landmarks: &[Point],
+        Detail { most_nodes, hub_spacing }: Detail,
+    ) -> Self {
+        let lattice = Lattice::new(table, most_nodes);
         let links = lattice.links(costs);
         let node_of = Grid::new(table, |point| lattice.node(point, costs) as u16);
         let count = lattice.points.len();
-        let on_hub_line = |along: usize| along % HUB_SPACING == HUB_SPACING / 2;
+        let on_hub_line = |along: usize| along % hub_spacing == hub_spacing / 2;
         let regular = (0..count).filter(|node| {
             on_hub_line(node % lattice.columns) && on_hub_line(node / lattice.columns)
         });
@@ -136,9 +150,9 @@ struct Lattice {
 type Links = Vec<Vec<(usize, i32)>>;
 
 impl Lattice {
-    fn new(table: Area) -> Self {
+    fn new(table: Area, most_nodes: f64) -> Self {
         let area = f64::from(table.max.x) * f64::from(table.max.y);
-        let spacing = ((area / MAX_NODES).sqrt() as i32).max(100);
+        let spacing = ((area / most_nodes).sqrt() as i32).max(100);
         let count = |length: i32| (length / spacing).max(1) as usize;
         let (columns, rows) = (count(table.max.x), count(table.max.y));
         let middle = |index: usize| index as i32 * spacing + spacing / 2;

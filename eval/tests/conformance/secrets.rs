@@ -58,9 +58,13 @@ impl<'a, G: Game> Twin<'a, G> {
         };
         let mut attempts = vec![attempt(&step.order)];
         if step.side != self.side && seen(&step.events) != step.events {
+            // An order from the menu is for the unit that is next, as all on the twin's menu are.
             let mut menu = Menu::new();
-            twin.menu(&mut menu);
-            attempts.extend(menu.iter().map(|action| attempt(&action.order)));
+            before.menu(&mut menu);
+            if menu.iter().any(|action| action.order == step.order) {
+                twin.menu(&mut menu);
+                attempts.extend(menu.iter().map(|action| attempt(&action.order)));
+            }
         }
         // The enemy's orders are judged by what the enemy knows, so other secrets may forbid one.
         let no_match = step.side != self.side && twin.check(&step.order).is_err();

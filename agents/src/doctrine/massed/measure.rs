@@ -1,9 +1,11 @@
 //! Measures each action of one unit against the [`Term`]s.
 
 use super::clash::{self, can_reach, faces, gap};
-use super::role::{Role, power, worth};
-use super::situation::{Situation, Stake, is_placed, marching_pace, middle};
-use super::terms::{Term, Terms};
+use crate::doctrine::role::{Role, power, worth};
+use crate::doctrine::situation::{
+    Situation, Stake, is_placed, marching_pace, middle, nearest, tens,
+};
+use crate::doctrine::terms::{Term, Terms};
 use arrayvec::ArrayVec;
 use sandtable_engine::geometry::{Distance, Facing, Point};
 use sandtable_engine::{Forecast, Hiding, Objective, Posture, Presence, UnitInfo, View, Wargame};
@@ -15,30 +17,16 @@ const TOGETHER: f32 = 0.6;
 /// A gun this near to infantry is escorted.
 const BESIDE: f32 = 0.25;
 
-fn tens(distance: Distance) -> f32 {
-    distance.0 as f32 * 0.001
-}
-
 /// Those of `units` that are nearest to `point`.
-fn nearest<'a>(
+fn minded<'a>(
     units: impl Iterator<Item = &'a UnitInfo>,
     point: Point,
 ) -> ArrayVec<&'a UnitInfo, MINDED> {
-    let away = |unit: &UnitInfo| point.distance(unit.footprint.centre);
-    let mut kept = ArrayVec::<&UnitInfo, MINDED>::new();
-    for unit in units {
-        if kept.try_push(unit).is_err()
-            && let Some(farthest) = kept.iter_mut().max_by_key(|kept| away(kept))
-            && away(unit) < away(farthest)
-        {
-            *farthest = unit;
-        }
-    }
-    kept
+    nearest(units, |unit| point.distance(unit.footprint.centre))
 }
 
 /// All that is the same for each action of one decision.
-pub(super) struct Yardstick<'a, G> {
+pub(in crate::doctrine) struct Yardstick<'a, G> {
     view: View<'a, G>,
     situation: &'a Situation,
     unit: &'a UnitInfo,
@@ -57,7 +45,7 @@ pub(super) struct Yardstick<'a, G> {
 }
 
 impl<'a, G: Wargame> Yardstick<'a, G> {
-    pub(super) fn new(
+    pub(in crate::doctrine) fn new(
         view: View<'a, G>,
         situation: &'a Situation,
         unit: &'a UnitInfo,
@@ -97,15 +85,15 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             weights,
             task,
             scale: 1.0 / worth(unit).max(1.0),
-            enemies: nearest(situation.enemies.iter(), if is_placed(unit) { at } else { enemy }),
-            friends: nearest(in_sight(), at),
+            enemies: minded(situation.enemies.iter(), if is_placed(unit) { at } else { enemy }),
+            friends: minded(in_sight(), at),
             main_body: middle(others().map(|friend| (friend.footprint.centre, power(friend)))),
             pack: (total > 0.0).then(|| sum / total),
             horn,
         }
     }
 
-    pub(super) fn measure(&self, forecast: &Forecast) -> Terms {
+    pub(in crate::doctrine) fn measure(&self, forecast: &Forecast) -> Terms {
         let mut terms = Terms::default();
         if let Some(after) = &forecast.after {
             self.ground(after, forecast, &mut terms);

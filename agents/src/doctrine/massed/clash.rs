@@ -1,6 +1,6 @@
 //! Quick estimates of fights that have not been ordered yet, in victory points.
 
-use super::role::worth;
+use crate::doctrine::role::worth;
 use sandtable_engine::geometry::{Area, Distance, Face, Point};
 use sandtable_engine::{Posture, UnitInfo};
 

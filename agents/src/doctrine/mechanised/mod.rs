@@ -1,0 +1,182 @@
+//! Dispersed troops, who either fire or move in their own turn: tanks, guns and their infantry.
+//!
+//! Gains and losses are measured against the worth of the unit and its passenger.
+
+mod engineering;
+mod firing;
+mod lift;
+mod moving;
+mod post;
+
+use super::role::{Role, worth};
+use super::situation::{Situation, is_placed, nearest, tens};
+use super::terms::{Term, Terms};
+use arrayvec::ArrayVec;
+use post::Post;
+use sandtable_engine::geometry::{Distance, Point};
+use sandtable_engine::{Action, Arm, Forecast, Intent, Presence, UnitInfo, View, Wargame};
+
+/// A unit minds this many of the enemies that can most readily reach it.
+const MINDED: usize = 10;
+/// No weight of fire is likelier than this to kill.
+const SUREST: f32 = 0.8;
+
+fn place(unit: &UnitInfo) -> (sandtable_engine::UnitId, Point) {
+    (unit.id, unit.footprint.centre)
+}
+
+/// An enemy, and the part of its fire that one unit can expect, with friends in its range too.
+struct Threat<'a> {
+    enemy: &'a UnitInfo,
+    share: f32,
+}
+
+/// All that is the same for each action of one unit's decision.
+pub(super) struct Yardstick<'a, G> {
+    view: View<'a, G>,
+    situation: &'a Situation,
+    unit: &'a UnitInfo,
+    weights: &'a Terms,
+    /// Where it is or, before it is set up, where its side is.
+    at: Point,
+    passenger: Option<&'a UnitInfo>,
+    /// Where it should be, and where its passenger should.
+    post: Option<Post>,
+    drop: Option<Post>,
+    /// One over the worth of the unit and its passenger.
+    scale: f32,
+    threats: ArrayVec<Threat<'a>, MINDED>,
+}
+
+/// Measures each action of a menu, and gives the role whose weights are to judge it.
+pub(super) fn measure<G: Wargame>(
+    view: View<G>,
+    situation: &Situation,
+    weights: &[Terms],
+    menu: &[Action<G::Order>],
+    mut take: impl FnMut(Role, Terms),
+) {
+    // Every action but a reaction belongs to one unit.
+    for actions in menu.chunk_by(|a, b| a.key.unit == b.key.unit) {
+        let forecasts =
+            actions.iter().map(|action| (action.key.intent, view.forecast(&action.order)));
+        let Some(unit) = situation.unit(actions[0].key.unit) else {
+            let role = if actions.iter().any(|action| action.key.intent == Intent::Lay) {
+                Role::Mines
+            } else {
+                Role::Air
+            };
+            forecasts
+                .for_each(|(_, forecast)| take(role, measure_store(view, situation, &forecast)));
+            continue;
+        };
+        let role = Role::of(unit);
+        let yardstick = Yardstick::new(view, situation, unit, &weights[role as usize]);
+        if unit.yet_to_fire {
+            let cost = yardstick.cost_of_firing();
+            forecasts.for_each(|(intent, forecast)| {
+                take(role, yardstick.measure_fire(intent, &forecast, cost))
+            });
+        } else {
+            let survey = yardstick.survey();
+            forecasts.for_each(|(intent, forecast)| {
+                take(role, yardstick.measure_move(intent, &forecast, &survey))
+            });
+        }
+    }
+}
+
+/// An order to an aircraft or a minefield.
+fn measure_store<G: Wargame>(view: View<G>, situation: &Situation, forecast: &Forecast) -> Terms {
+    let mut terms = Terms::default();
+    if let Some(mark) = forecast.mark {
+        terms[Term::Field] = engineering::mine_siting(view, situation, mark.footprint.centre);
+        terms[Term::Kills] = forecast.weight;
+    }
+    if let Some(target) = situation.unit(forecast.target) {
+        let scale = 1.0 / forecast.price.max(1.0);
+        terms[Term::Kills] = forecast.kills * worth(target) * scale;
+        terms[Term::Rout] =
+            if target.shaken { 0.0 } else { forecast.routs * worth(target) * scale };
+        terms[Term::Losses] = -forecast.losses * forecast.price * scale;
+        terms[Term::Patience] = -0.1 * situation.turns_left.min(6.0);
+    }
+    terms
+}
+
+impl<'a, G: Wargame> Yardstick<'a, G> {
+    fn new(
+        view: View<'a, G>,
+        situation: &'a Situation,
+        unit: &'a UnitInfo,
+        weights: &'a Terms,
+    ) -> Self {
+        let at = if is_placed(unit) {
+            unit.footprint.centre
+        } else {
+            view.board().expected_place(view.side())
+        };
+        let passenger = situation.unit(unit.lift);
+        let remoteness = |enemy: &UnitInfo| {
+            at.distance(enemy.footprint.centre) - enemy.range.min(Distance::inches(24)) / 2
+        };
+        let threat = |enemy: &'a UnitInfo| {
+            let in_range = |friend: &&UnitInfo| {
+                friend.id != unit.id
+                    && friend.presence == Presence::OnTable
+                    && friend.footprint.centre.within(enemy.footprint.centre, enemy.range)
+            };
+            Threat {
+                enemy,
+                share: 1.0
+                    / (1.0 + 0.25 * situation.friends.iter().filter(in_range).count() as f32),
+            }
+        };
+        let threats = nearest::<_, MINDED>(situation.enemies.iter(), |enemy| remoteness(enemy))
+            .into_iter()
+            .map(threat)
+            .collect();
+        let (post, drop) = post::of(view, situation, unit, passenger);
+        let scale = 1.0 / (worth(unit) + passenger.map_or(0.0, worth)).max(1.0);
+        Self { view, situation, unit, weights, at, passenger, post, drop, scale, threats }
+    }
+
+    /// The weight of fire that a unit can expect at a point, before it can do anything about it.
+    fn danger(&self, unit: &UnitInfo, at: Point) -> f32 {
+        let (mut sum, mut worst, mut lobbed) = (0.0, 0.0_f32, 0.0);
+        for Threat { enemy, share } in self.threats.iter().filter(|threat| !threat.enemy.shaken) {
+            if enemy.footprint.centre.within(at, enemy.range + Distance::inches(3)) {
+                let weight = self.view.firepower(place(enemy), (unit.id, at)).min(SUREST);
+                if enemy.arm == Arm::Mortar {
+                    lobbed += weight * share;
+                } else {
+                    (sum, worst) = (sum + weight * share, worst.max(weight));
+                }
+            }
+        }
+        // Fire over obstacles needs somebody to see the target.
+        let sees = |threat: &Threat| {
+            threat.enemy.holds_ground
+                && self.view.board().terrain.sees(threat.enemy.footprint.centre, at)
+        };
+        let spotted = lobbed > 0.0 && (worst > 0.0 || self.threats.iter().any(sees));
+        (0.7 * (sum + lobbed * if spotted { 1.0 } else { 0.2 }) + 0.3 * worst).min(1.0)
+    }
+
+    /// The points that a unit's best shot from a point would be worth.
+    fn best_shot(&self, unit: &UnitInfo, at: Point) -> f32 {
+        let near = self.threats.iter().filter(|threat| {
+            threat.enemy.footprint.centre.within(at, unit.range + Distance::inches(3))
+        });
+        let shots = near.map(|Threat { enemy, .. }| {
+            self.view.firepower((unit.id, at), place(enemy)).min(SUREST) * self.stake(enemy)
+        });
+        shots.fold(0.0, f32::max)
+    }
+
+    /// What an enemy is worth, with its passenger.
+    fn stake(&self, enemy: &UnitInfo) -> f32 {
+        worth(enemy)
+            + self.situation.unit(enemy.lift).map_or(0.0, |passenger| SUREST * worth(passenger))
+    }
+}
