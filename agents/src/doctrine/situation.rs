@@ -4,7 +4,7 @@ use super::role::power;
 use arrayvec::ArrayVec;
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::{
-    Goal, Mark, Objective, Posture, Presence, Side, UnitId, UnitInfo, View, Wargame,
+    Arm, Goal, Mark, Objective, Posture, Presence, Side, UnitId, UnitInfo, View, Wargame,
 };
 
 /// The power that an empty objective is presumed to need.
@@ -18,14 +18,31 @@ pub(crate) struct Stake {
     pub(crate) held: bool,
     /// It is this side's exit.
     pub(crate) exit: bool,
-    friends: f32,
+    /// Our power there: that of tanks and the guns that fight them, and that of the rest.
+    friends: [f32; 2],
     enemies: f32,
 }
 
 impl Stake {
-    /// The chance of ending up with it, were `extra` power added to ours.
-    fn chance(&self, extra: f32) -> f32 {
-        let ours = self.friends + extra + if self.held { 2.0 * TOKEN_FORCE } else { 0.0 };
+    /// Adds a unit's power to ours, `times` over.
+    fn add(&mut self, unit: &UnitInfo, times: f32) {
+        let heavy =
+            unit.posture == Posture::Dispersed && matches!(unit.arm, Arm::Armour | Arm::Gun);
+        self.friends[usize::from(heavy)] += times * power(unit);
+    }
+
+    /// What a unit would add to the chance of ending up with it.
+    fn gain(&self, unit: &UnitInfo) -> f32 {
+        let mut joined = *self;
+        joined.add(unit, 1.0);
+        joined.chance() - self.chance()
+    }
+
+    fn chance(&self) -> f32 {
+        // The two arms together are worth more than their sum, which is what keeps them mixed.
+        let [light, heavy] = self.friends;
+        let combined = light + heavy + 1.5 * (light * heavy).max(0.0).sqrt();
+        let ours = combined + if self.held { 2.0 * TOKEN_FORCE } else { 0.0 };
         let theirs = self.enemies + TOKEN_FORCE;
         // Lanchester's square law, which is what makes a side concentrate.
         ours * ours / (ours * ours + theirs * theirs)
@@ -194,13 +211,12 @@ impl Situation {
             let nearest = (0..objectives.len())
                 .min_by_key(|&index| place(&friend).distance(objectives[index].at));
             let Some(nearest) = nearest else { return };
-            self.stakes[nearest].friends += power(&friend);
+            self.stakes[nearest].add(&friend, 1.0);
             self.tasks.push(nearest);
         }
         for index in 0..self.friends.len() {
             let friend = &self.mounted(&self.friends[index]);
-            let strength = power(friend);
-            self.stakes[self.tasks[index]].friends -= strength;
+            self.stakes[self.tasks[index]].add(friend, -1.0);
             // Troops in formation are ordered to an exit; dispersed ones go if nothing pays better.
             let leaving = if friend.posture == Posture::Dispersed { 0.4 } else { 4.0 };
             let gains = self.stakes.iter().zip(objectives).map(|(stake, objective)| {
@@ -210,12 +226,12 @@ impl Situation {
                     Goal::Exit { each, .. } if stake.exit => {
                         leaving * each as f32 * f32::from(friend.strength)
                     }
-                    _ => stake.value * (stake.chance(strength) - stake.chance(0.0)),
+                    _ => stake.value * stake.gain(friend),
                 };
                 gain * in_time / (1.0 + 0.2 * turns)
             });
             self.tasks[index] = crate::agent::best(gains);
-            self.stakes[self.tasks[index]].friends += strength;
+            self.stakes[self.tasks[index]].add(friend, 1.0);
             if Some(friend.id) == last {
                 return;
             }
@@ -225,6 +241,7 @@ impl Situation {
     fn weigh_stakes<G: Wargame>(&mut self, view: View<G>) {
         let objectives = &view.board().objectives;
         let unseen = self.unseen.iter().map(power).sum::<f32>() / objectives.len() as f32;
+        let mixed = if self.is_mechanised() { 1.7 } else { 1.0 };
         let enemy_strength =
             || self.enemies.iter().map(|enemy| f32::from(enemy.strength)).sum::<f32>();
         self.stakes.clear();
@@ -247,7 +264,13 @@ impl Situation {
                 }
             });
             let held = view.holder(number) == Some(view.side());
-            Stake { value, held, exit, friends: 0.0, enemies: pressure.sum::<f32>() + 0.5 * unseen }
+            Stake {
+                value,
+                held,
+                exit,
+                friends: [0.0; 2],
+                enemies: mixed * (pressure.sum::<f32>() + 0.5 * unseen),
+            }
         }));
     }
 }

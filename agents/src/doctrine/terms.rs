@@ -51,6 +51,8 @@ terms! {
     Assault "assault" "to get to grips",
     Support "support" "because friends can join the attack",
     Restraint "restraint" "because the charge would not pay",
+    Seize "seize" "because nobody else can take or keep that ground",
+    Dislodge "dislodge" "to clear the enemy off an objective",
     Mass "mass" "to mass fire with its friends",
     Patience "patience" "to wait for a better shot",
     Ambush "ambush" "to let the enemy come close first",

@@ -25,6 +25,7 @@ pub struct Point {
 
 impl Point {
     /// A point given in hundredths of an inch.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }

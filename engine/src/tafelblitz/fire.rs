@@ -28,12 +28,22 @@ impl Tafelblitz {
         (muster.class, muster.army) == (Class::Afv, Army::German) && self.state[unit].lift.is_some()
     }
 
+    /// Whether two units see each other. Those near enough to find each other always do.
+    #[inline]
+    pub(super) fn sees(&self, (a, from): (UnitId, Point), (b, to): (UnitId, Point)) -> bool {
+        self.fixed.board.terrain.sees(from, to)
+            || self.base(a).at(from).within(self.base(b).at(to), self.fixed.chart.near)
+    }
+
     /// Whether a unit on the table could do anything in the fire phase.
     #[inline]
     pub(super) fn has_shot(&self, unit: UnitId) -> bool {
         let muster = self.muster(unit);
+        // A spotter may be hidden, so whether there is one is left for the order to settle.
         let attacks = |target| {
-            self.judge_fire(unit, target, None).is_ok() || self.judge_demolish(unit, target).is_ok()
+            self.judge_fire(unit, target, None)
+                .map_or_else(|refusal| refusal == NO_SPOTTER, |_| true)
+                || self.judge_demolish(unit, target).is_ok()
         };
         let reach = muster.stats.range.max(self.fixed.chart.near);
         self.may_smoke(unit).is_ok()
@@ -100,14 +110,13 @@ impl Tafelblitz {
         CARRYING.when(self.is_encumbered(unit))?;
         let (from, at) = (self.state[unit].at, self.state[target].at);
         let attack = self.aim((unit, from), (target, at), shell)?;
-        let terrain = &self.fixed.board.terrain;
-        if terrain.sees(from, at) {
+        if self.sees((unit, from), (target, at)) {
             return Ok(attack);
         }
         NO_SIGHT.when(!self.muster(unit).kind.is(Trait::Lobs))?;
         let mut friends = self.bodies(self.side(unit));
         let spotted = friends.any(|(friend, body)| {
-            body.is_placed() && self.spots(friend) && terrain.sees(body.at, at)
+            body.is_placed() && self.spots(friend) && self.sees((friend, body.at), (target, at))
         });
         NO_SPOTTER.when(!spotted)?;
         Ok(Attack { manner: Manner::Indirect, ..attack })

@@ -272,7 +272,7 @@ impl Tafelblitz {
     fn expect_mines(&self, unit: UnitId, course: &Course, forecast: &mut Forecast) {
         let (side, tread) = (self.side(unit), self.tread(unit));
         for field in self.fields_known_to(side) {
-            if let Some(stage) = course.enters(0, &self.field(field), tread) {
+            if let Some(stage) = self.mine_stage(unit, course, 0, field) {
                 let (kills, pins) = self.chances(self.mine_contest(
                     self.state[field].shell,
                     unit,

@@ -69,7 +69,7 @@ impl Tafelblitz {
         let (side, half, near) = (self.side(unit), self.muster(unit).half, self.fixed.chart.near);
         let seen =
             |enemy| self.spots(enemy) && course.meets(0, half, self.base(enemy), near).is_some();
-        let mined = |field| course.enters(0, &self.field(field), self.tread(unit)).is_some();
+        let mined = |field| self.mine_stage(unit, course, 0, field).is_some();
         self.state[unit].is_hidden()
             && (1..=course.stages).rev().all(|stage| self.plot(course.point(stage)).conceals())
             && self.fixed.board.exit_at(side, course.path.end()).is_none()

@@ -130,6 +130,14 @@ impl Planner<'_> {
             if budget <= SLOW {
                 continue;
             }
+            if game.fields_known_to(game.side(self.unit)).next().is_some() {
+                let regardless = Some(self.route(&self.fare, goal, budget))
+                    .filter(|&path| !self.is_unmined(path));
+                moves.add(
+                    (Intent::Objective, number, 2),
+                    regardless.and_then(|path| self.fit(path)),
+                );
+            }
             if road_budget > budget && road.admits(self.start) && !self.start.within(goal, budget) {
                 let path = self.route(&road, goal, road_budget);
                 let path = Some(path)

@@ -55,6 +55,24 @@ impl Tafelblitz {
         Distance(half.x.min(half.y))
     }
 
+    /// The first stage past `after` at which a field attacks a unit on this course. One that has
+    /// been set down in a field is attacked as it starts to move; one that a field has stopped is not.
+    #[inline]
+    pub(super) fn mine_stage(
+        &self,
+        unit: UnitId,
+        course: &Course,
+        after: u16,
+        field: UnitId,
+    ) -> Option<u16> {
+        let (ground, tread) = (self.field(field), self.tread(unit));
+        let stirs = after == 0
+            && course.stages > 0
+            && self.state[unit].set_down
+            && ground.within(course.start, tread);
+        if stirs { Some(1) } else { course.enters(after, &ground, tread) }
+    }
+
     /// Whether a field can attack a unit. One of its own side's has been owned up to by then.
     #[inline]
     fn is_live(&self, field: UnitId, unit: UnitId) -> bool {
@@ -71,9 +89,7 @@ impl Tafelblitz {
         after: u16,
     ) -> impl Iterator<Item = (u16, UnitId)> {
         let laid = self.fields().filter(move |&field| self.is_live(field, unit));
-        laid.filter_map(move |field| {
-            Some((course.enters(after, &self.field(field), self.tread(unit))?, field))
-        })
+        laid.filter_map(move |field| Some((self.mine_stage(unit, course, after, field)?, field)))
     }
 
     /// Judges the place and type of a field, by what its side knows.
@@ -165,7 +181,7 @@ impl Tafelblitz {
         events: &mut impl Sink<Event>,
     ) {
         for field in self.fixed.sides[self.side(unit)].fields.clone().map(UnitId) {
-            if course.enters(0, &self.field(field), self.tread(unit)).is_some() {
+            if self.mine_stage(unit, course, 0, field).is_some() {
                 self.uncover(field, events);
             }
         }
@@ -193,7 +209,7 @@ impl Tafelblitz {
         for field in self.fields() {
             let body = self.state[field];
             if self.is_live(field, unit)
-                && course.enters(after, &self.field(field), self.tread(unit)) == Some(stage)
+                && self.mine_stage(unit, course, after, field) == Some(stage)
             {
                 self.uncover(field, events);
                 events.emit(Event::Declared {

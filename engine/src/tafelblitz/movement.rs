@@ -142,8 +142,15 @@ impl Tafelblitz {
         self.leave_works(unit);
         self.own_up_to_mines(unit, &Course::new(from, path), events);
         events.emit(Event::Moved { unit, from, path });
-        self.state.march =
-            Some(March { unit, path, errand, reached: 0, posts: EVERY_POST, fired_on: false });
+        self.state.march = Some(March {
+            unit,
+            path,
+            errand,
+            reached: 0,
+            posts: EVERY_POST,
+            stops_at: None,
+            fired_on: false,
+        });
         self.go_on(false, dice, events)
     }
 
@@ -157,8 +164,9 @@ impl Tafelblitz {
     pub(super) fn stretch(&self, march: &March, course: &Course) -> (u16, bool) {
         let mines = self.fields_on(march.unit, course, march.reached).map(|(stage, _)| stage).min();
         let end = mines.unwrap_or(course.stages);
-        let contact =
-            self.first_contact(march.unit, course, march.reached).filter(|&stage| stage <= end);
+        let contacts =
+            self.first_contact(march.unit, course, march.reached).into_iter().chain(march.stops_at);
+        let contact = contacts.min().filter(|&stage| stage <= end);
         (contact.unwrap_or(end), contact.is_some())
     }
 
@@ -214,7 +222,8 @@ impl Tafelblitz {
         let stop =
             (1..=stage).rev().find(|&stage| crowd.has_room(course.point(stage))).unwrap_or(0);
         let at = course.point(stop);
-        self.state[unit].at = at;
+        (self.state[unit].at, self.state[unit].set_down) =
+            (at, self.state[unit].set_down && stage == 0);
         if stop < course.stages {
             events.emit(Event::Halted { unit, at });
         }

@@ -23,10 +23,7 @@ impl Tafelblitz {
     fn snap_shot(&self, unit: UnitId, mover: UnitId, at: Point) -> Option<Attack> {
         let from = self.state[unit].at;
         let attack = self.aim((unit, from), (mover, at), None).ok()?;
-        self.fixed
-            .board
-            .terrain
-            .sees(from, at)
+        self.sees((unit, from), (mover, at))
             .then_some(Attack { manner: Manner::Opportunity, ..attack })
     }
 
@@ -104,10 +101,22 @@ impl Tafelblitz {
         posts: u64,
         events: &mut impl Sink<Event>,
     ) {
+        let Some(mut march) = self.state.march else { return };
+        if self.state[unit].is_hidden() {
+            // The mover halts where it would have found the firer. A truck gets as far as its base.
+            let reach =
+                if self.spots(march.unit) { self.fixed.chart.near } else { self.fixed.chart.touch };
+            let met = self.course(&march).meets(
+                march.reached,
+                self.muster(march.unit).half,
+                self.base(unit),
+                reach,
+            );
+            march.stops_at = march.stops_at.into_iter().chain(met).min();
+        }
         self.reveal(unit, events);
         self.state[unit].spent = true;
-        let Some(march) = &mut self.state.march else { return };
-        march.posts = posts;
+        self.state.march = Some(March { posts, ..march });
         let (target, shell) = (march.unit, self.muster(unit).kind.shell.unwrap_or_default());
         // Its factor depends on the point, which is chosen when all have declared.
         self.state.attacks.push(Attack::plain(unit, target, 0, Manner::Opportunity, shell));

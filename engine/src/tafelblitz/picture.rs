@@ -199,7 +199,7 @@ impl Wargame for Tafelblitz {
             (self.table().clamp(from), self.table().clamp(at), &self.fixed.chart.modifiers);
         let Ok(attack) = self.aim((firer, from), (target, at), None) else { return 0.0 };
         let mut modifier = if attack.through_smoke { modifiers.smoke } else { 0 };
-        if !self.fixed.board.terrain.sees(from, at) {
+        if !self.sees((firer, from), (target, at)) {
             if !self.muster(firer).kind.is(Trait::Lobs) {
                 return 0.0;
             }

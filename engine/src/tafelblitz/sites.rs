@@ -169,12 +169,13 @@ fn mine_sites(
     };
     let open = squares(inside, inside).filter(|&at| {
         let plot = ground.at(at);
-        inside.contains(at) && row(&at) && plot.kind != TerrainKind::River && !plot.conceals()
+        inside.contains(at) && row(&at) && plot.kind != TerrainKind::River
     });
     let site = |centre: Point| {
         let aside = lanes.iter().map(|&at| centre.distance(at).0).min().unwrap_or(0);
         let passage = matches!(ground.at(centre).kind, TerrainKind::Road | TerrainKind::Ford);
-        let weight = 1 + (12 - aside / 100).max(0) as u16 + 6 * u16::from(passage);
+        let likely = (12 - aside / 100).max(0) as u16 + 6 * u16::from(passage);
+        let weight = if ground.at(centre).conceals() { 1 } else { 2 + likely };
         Site { ground: shape.at(centre), weight }
     };
     open.map(site).collect()

@@ -42,6 +42,8 @@ pub(super) struct Body {
     pub(super) used: Distance,
     /// It has been off the road in that time (8).
     pub(super) strayed: bool,
+    /// It has not moved in sight since it was set down, so mines under it have yet to attack (20).
+    pub(super) set_down: bool,
     /// The throws made for it this turn.
     pub(super) throws: u8,
     /// The way a minefield faces, and what it is laid with.
@@ -63,6 +65,7 @@ impl Body {
             rounds,
             used: Distance::ZERO,
             strayed: false,
+            set_down: true,
             throws: 0,
             facing: Facing::NORTH,
             shell: Shell::A,
@@ -135,6 +138,8 @@ pub(super) struct March {
     /// A bit for each post at which all the firers declared so far have a shot.
     #[serde(with = "crate::bits")]
     pub(super) posts: u64,
+    /// The stage at which it comes up against a firer that was hidden when it set out.
+    pub(super) stops_at: Option<u16>,
     /// Opportunity fire at it has been resolved.
     pub(super) fired_on: bool,
 }

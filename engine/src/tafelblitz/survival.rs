@@ -45,8 +45,9 @@ impl Column {
     #[inline]
     pub(super) fn of(attack: u32, defence: u32) -> Option<Self> {
         let place = match attack >= defence {
+            _ if attack == 0 => return None,
             true => 2 + (attack / defence.max(1)).clamp(1, 4),
-            false => 4_u32.checked_sub(defence.div_ceil(attack.max(1)))?,
+            false => 4_u32.checked_sub(defence.div_ceil(attack))?,
         };
         Some(Self::ALL[place as usize].1)
     }

@@ -95,7 +95,7 @@ impl Tafelblitz {
     fn get_down(&mut self, unit: UnitId, at: Point, events: &mut impl Sink<Event>) {
         let body = &mut self.state[unit];
         (body.presence, body.at, body.lift) = (Presence::OnTable, at, None);
-        (body.acted, body.done) = (true, true);
+        (body.acted, body.done, body.set_down) = (true, true, true);
         self.settle(unit, events);
     }
 

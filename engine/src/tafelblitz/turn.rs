@@ -13,6 +13,10 @@ const TIME_LIMIT: Purpose = Purpose::new(0, "the minutes allowed for the move");
 const GAME_OVER: Refusal = Refusal::new(0, "the game is over");
 const NOT_YOURS: Refusal = Refusal::new(0, "that unit is not yours to command");
 const NOT_NOW: Refusal = Refusal::new(2, "that order does not belong to this step of the turn");
+const FIRE_IS_OVER: Refusal = Refusal::new(
+    2,
+    "fire is over for this turn; a unit with no target in range and sight is not asked",
+);
 const NOTHING_TO_DO: Refusal = Refusal::new(2, "that unit has nothing more to do in this step");
 const HAS_FIRED: Refusal = Refusal::new(2, "that unit has fired this turn");
 pub(super) const SPENT: Refusal = Refusal::new(3, "opportunity fire has cost that unit this turn");
@@ -110,6 +114,7 @@ impl Tafelblitz {
             (Order::Lay { at, facing, shell, .. }, Phase::Movement) => {
                 self.judge_lay_in_play(unit, at, facing, shell)
             }
+            (Order::Fire { .. } | Order::CloseAssault { .. }, Phase::Movement) => Err(FIRE_IS_OVER),
             _ => Err(NOT_NOW),
         }
     }

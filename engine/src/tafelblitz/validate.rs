@@ -158,8 +158,11 @@ impl Tafelblitz {
             && sides[state.side].troops.contains(&march.unit.0)
             && state[march.unit].on_table()
             && march.path.points().iter().all(|&point| self.table().contains(point));
+        let ahead = || march.reached..=self.course(march).stages;
         ensure(
-            moving && march.reached < self.course(march).stages.max(1),
+            moving
+                && !ahead().is_empty()
+                && march.stops_at.is_none_or(|stage| ahead().contains(&stage)),
             "the move under way is impossible",
         )?;
         let possible = match march.errand {

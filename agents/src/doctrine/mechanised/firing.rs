@@ -30,6 +30,7 @@ impl<G: Wargame> Yardstick<'_, G> {
                 terms[Term::Deadline] = -f32::from(needed) * (2.0 - slack).clamp(0.0, 1.0);
             }
         }
+        terms[Term::Seize] = -self.seizing_by_a_move() * self.scale;
         terms[Term::Evade] = -self.danger(unit, self.at);
         terms[Term::Lurk] = -f32::from(unit.presence == Presence::Hidden)
             * (self.situation.turns_left / 3.0).min(1.0);
@@ -65,15 +66,10 @@ impl<G: Wargame> Yardstick<'_, G> {
         terms
     }
 
-    /// The worth of what an attack is expected to do. An enemy on an objective is worth more.
+    /// The worth of what an attack is expected to do.
     pub(super) fn attack(&self, target: &UnitInfo, forecast: &Forecast, terms: &mut Terms) {
-        let objectives = &self.view.board().objectives;
-        let holds = target.holds_ground
-            && objectives.iter().any(|objective| objective.contains(target.footprint.centre));
-        let each = (target.worth
-            + if holds { 1.0 + 3.0 / (1.0 + self.situation.turns_left) } else { 0.0 })
-            * self.scale;
-        terms[Term::Kills] = forecast.kills * each;
+        terms[Term::Kills] = forecast.kills * target.worth * self.scale;
+        terms[Term::Dislodge] = forecast.kills.min(1.0) * self.dislodging(target) * self.scale;
         // To turn a pin into a kill loses nothing, and to pin the pinned gains little.
         terms[Term::Rout] = forecast.routs
             * target.worth

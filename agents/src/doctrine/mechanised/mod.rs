@@ -4,6 +4,7 @@
 
 mod engineering;
 mod firing;
+mod ground;
 mod lift;
 mod moving;
 mod post;

@@ -140,6 +140,8 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         self.progress(after, &mut terms);
         self.company(after, survey, &mut terms);
         self.lifting(after, forecast, survey, &mut terms);
+        let holders = [after.holds_ground.then_some(at), forecast.lands].into_iter().flatten();
+        terms[Term::Seize] = holders.map(|at| self.seizing(at)).fold(0.0, f32::max) * self.scale;
         terms[Term::Steady] = f32::from(intent == Intent::Hold);
         terms[Term::Losses] = -(forecast.losses + 0.3 * forecast.runs);
         terms[Term::Wary] -= forecast.hazard;
