@@ -15,6 +15,8 @@ mod movement;
 mod natives;
 mod odds;
 mod page;
+#[path = "../rules_page/mod.rs"]
+mod rules_page;
 mod runners;
 mod set_up;
 mod tables;
