@@ -16,6 +16,9 @@ mod mines;
 mod movement;
 mod odds;
 mod opportunity;
+mod page;
+#[path = "../rules_page/mod.rs"]
+mod rules_page;
 mod scenario;
 mod secrets;
 mod smoke;

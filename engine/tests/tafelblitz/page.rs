@@ -1,0 +1,27 @@
+//! The rules page cites tests that exist, and cites some for every clause.
+
+use crate::fixture::{FAR_GERMAN, FAR_SOVIET, load};
+use crate::rules_page::RulesPage;
+use sandtable_engine::RuleSet;
+
+/// Keys of a scenario file, which the page also names.
+const SCENARIO_KEYS: [&str; 7] = [
+    "forests_admit",
+    "rough_admits",
+    "time_limit",
+    "laid_in_play",
+    "each_turn",
+    "held_by",
+    "exit_for",
+];
+
+#[test]
+fn every_test_that_the_page_cites_exists() {
+    let game = load(&[], FAR_SOVIET, FAR_GERMAN).unwrap();
+    RulesPage::of("tafelblitz").assert_names_exist(&SCENARIO_KEYS, game.tables());
+}
+
+#[test]
+fn every_clause_cites_a_test() {
+    RulesPage::of("tafelblitz").assert_clauses_cite_tests(32);
+}
