@@ -20,13 +20,22 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
                 format!("{:.0}", speed.steps_per_s),
                 format!("{:.0}", speed.games_per_s),
                 format!("{:.1}", speed.mean_menu),
+                format!("{:.0}%", 100.0 * speed.forced_share),
                 format!("{:.0}", speed.clone_ns),
                 speed.state_bytes.to_string(),
                 format!("{:.0}", speed.sims_per_s),
             ]
         });
-        let heading =
-            ["scenario", "steps/s", "games/s", "mean menu", "clone ns", "state bytes", "sims/s"];
+        let heading = [
+            "scenario",
+            "steps/s",
+            "games/s",
+            "mean menu",
+            "forced",
+            "clone ns",
+            "state bytes",
+            "sims/s",
+        ];
         format!("{}\n\nSignature {}.", table(heading, rows), bench.signature)
     })
 }

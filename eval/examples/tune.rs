@@ -79,7 +79,7 @@ impl Visitor for Game<'_> {
         agents.rotate_left(self.side as usize);
         let outcome = battle(start, agents, self.seed).outcome;
         let lead = f64::from(outcome.points[self.side] - outcome.points[!self.side]);
-        0.5 * outcome.score(self.side) + 0.5 * (lead / 60.0).tanh()
+        0.5 * outcome.score(self.side) + 0.5 * (lead / 40.0).tanh()
     }
 }
 
@@ -106,7 +106,7 @@ fn fitness(trial: &[Doctrine], current: &[Doctrine], scenarios: &[Scenario], see
         let (trial, opponent) = (&trial[suited(side)], &current[suited(!side)]);
         scenario.visit(Game {
             trial,
-            opponent: (rng.below(4) > 0).then_some(opponent),
+            opponent: (rng.below(3) > 0).then_some(opponent),
             side,
             seed: rng.bits(),
         })

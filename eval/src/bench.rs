@@ -35,6 +35,8 @@ pub struct ScenarioSpeed {
     pub games_per_s: f64,
     /// The mean number of choices in them.
     pub mean_menu: f64,
+    /// The part of those decisions whose menu has one choice. Most are there to keep a secret.
+    pub forced_share: f64,
     /// The time that `clone_from` takes, in nanoseconds.
     pub clone_ns: f64,
     /// The bytes that a state occupies.
@@ -60,7 +62,7 @@ impl Visitor for Timing<'_> {
         // The games are played once for the signature, and again bare for the clock.
         random_games(start, |game, order, dice| self.0.step(game, order, dice, &mut ()).is_ok());
         let clock = Instant::now();
-        let [games, steps, choices] =
+        let [games, steps, choices, forced] =
             random_games(start, |game, order, dice| game.step(order, dice, &mut ()).is_ok());
         let seconds = clock.elapsed().as_secs_f64();
 
@@ -73,6 +75,7 @@ impl Visitor for Timing<'_> {
             steps_per_s: steps as f64 / seconds,
             games_per_s: games as f64 / seconds,
             mean_menu: choices as f64 / steps as f64,
+            forced_share: forced as f64 / steps as f64,
             clone_ns,
             state_bytes: start.state_bytes(),
             sims_per_s: searches(start, steps / games, self.0),
@@ -80,13 +83,13 @@ impl Visitor for Timing<'_> {
     }
 }
 
-/// Gives the number of games, steps and choices.
+/// Gives the number of games, steps, choices, and steps with only one.
 fn random_games<G: RuleSet>(
     start: &G,
     mut step: impl FnMut(&mut G, &G::Order, &mut SeededDice) -> bool,
-) -> [u64; 3] {
+) -> [u64; 4] {
     let (mut game, mut menu, mut rng) = (start.clone(), Menu::new(), Rng::new(1));
-    let [mut games, mut steps, mut choices] = [0; 3];
+    let [mut games, mut steps, mut choices, mut forced] = [0; 4];
     while steps < STEPS {
         game.clone_from(start);
         let (mut dice, mut going) = (SeededDice::new(games), true);
@@ -94,10 +97,11 @@ fn random_games<G: RuleSet>(
             game.menu(&mut menu);
             going = step(&mut game, &menu[rng.below(menu.len())].order, &mut dice);
             (steps, choices) = (steps + 1, choices + menu.len() as u64);
+            forced += u64::from(menu.len() == 1);
         }
         games += 1;
     }
-    [games, steps, choices]
+    [games, steps, choices, forced]
 }
 
 /// Times `mcts` at decisions spread through a game between doctrines, of about `length` steps.

@@ -13,11 +13,15 @@ fn assert_keys(value: &Value, keys: &str) {
 #[test]
 fn scenarios_are_listed_with_their_sides() {
     let list = Desk::new().json("list scenarios");
-    assert_eq!(list.as_array().unwrap().len(), 4);
+    assert_eq!(list.as_array().unwrap().len(), 8);
     assert_eq!((&list[0]["name"], &list[0]["rules"]), (&json!("scruby-outpost"), &json!("scruby")));
     assert_eq!(
         (&list[0]["sides"], &list[0]["units"]),
         (&json!(["British", "Zulu"]), &json!([4, 4]))
+    );
+    assert_eq!(
+        (&list[5]["name"], &list[5]["units"]),
+        (&json!("tafelblitz-kampfgruppe"), &json!([47, 39]))
     );
 }
 
@@ -25,12 +29,14 @@ fn scenarios_are_listed_with_their_sides() {
 fn every_listed_agent_can_play() {
     let desk = Desk::with_samples();
     let list = desk.json("list agents");
-    assert_eq!(list.as_array().unwrap().len(), 10);
+    assert_eq!(list.as_array().unwrap().len(), 15);
     for agent in list.as_array().unwrap() {
         assert_keys(agent, "name about");
-        let game = desk
-            .json(&format!("battle scenario-1.toml {} random", agent["name"].as_str().unwrap()));
-        assert_eq!((&game["finished"], &game["forfeit"]), (&json!(true), &Value::Null));
+        for scenario in ["scenario-1.toml", "tafelblitz-scenario-1.toml"] {
+            let game =
+                desk.json(&format!("battle {scenario} {} random", agent["name"].as_str().unwrap()));
+            assert_eq!((&game["finished"], &game["forfeit"]), (&json!(true), &Value::Null));
+        }
     }
 }
 
@@ -44,6 +50,20 @@ fn only_doctrines_that_suit_are_listed_for_a_scenario() {
     );
     let list = desk.json("list agents --scenario drilled.toml").to_string();
     assert!(list.contains("doctrine:square") && !list.contains("doctrine:horns"));
+    assert!(!list.contains("doctrine:deep-battle"));
+    let list = desk.json("list agents --scenario tafelblitz-scenario-1.toml");
+    let suits = |name| {
+        list.as_array()
+            .unwrap()
+            .iter()
+            .find(|agent| agent["name"] == name)
+            .map(|agent| &agent["suits"])
+    };
+    assert_eq!(suits("doctrine:anti-tank-front"), Some(&json!(["Soviet"])));
+    assert_eq!(
+        (suits("doctrine:armoured-wedge"), suits("doctrine:square")),
+        (Some(&json!(["German"])), None)
+    );
 }
 
 #[test]
@@ -77,6 +97,17 @@ fn odds_are_exact() {
         desk.run("odds scruby --by spearmen --at regulars --range 9")
             .out
             .contains("its range is 8\"")
+    );
+}
+
+#[test]
+fn tafelblitz_odds_are_exact() {
+    // Two 15s are halved against infantry, whose 8 the forest doubles: 15 to 16 rounds to 1:2.
+    let odds = Desk::new()
+        .json("odds tafelblitz --by t34-85*2 --at german-rifles --range 6 --cover forest");
+    assert_eq!(
+        (&odds["odds"], &odds["destroyed"], &odds["pinned"]),
+        (&json!("1:2"), &json!(0.1), &json!(0.3))
     );
 }
 

@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod play;
 mod records;
+mod tafelblitz;
 
 use serde_json::Value;
 use std::io::Write;

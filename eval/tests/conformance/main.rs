@@ -11,7 +11,7 @@ use play::{Counts, Subject};
 use rayon::prelude::*;
 use sandtable_agents::Spec;
 use sandtable_engine::{
-    Menu, Record, RecordFile, Rng, RuleSet, Scenario, SeededDice, View, Visitor, rule_sets,
+    Menu, Record, RecordFile, Rng, RuleSet, Scenario, SeededDice, Side, View, Visitor, rule_sets,
 };
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -98,6 +98,26 @@ impl Visitor for Suite {
     }
 }
 
+/// Whether anything is ever hidden, in a few random games.
+struct CanHide;
+
+impl Visitor for CanHide {
+    type Output = bool;
+
+    fn visit<G: RuleSet>(self, start: &G) -> bool {
+        let (mut game, mut menu, mut rng) = (start.clone(), Menu::new(), Rng::new(1));
+        (0..5000).any(|_| {
+            if game.to_act().is_none() {
+                game.clone_from(start);
+            }
+            game.menu(&mut menu);
+            game.step(&menu[rng.below(menu.len())].order, &mut SeededDice::new(1), &mut ())
+                .unwrap();
+            Side::BOTH.into_iter().any(|side| game.has_secrets(side))
+        })
+    }
+}
+
 #[test]
 fn built_in_scenarios_conform() {
     let games = std::env::var("SANDTABLE_GAMES").map_or(600, |games| games.parse().unwrap());
@@ -109,9 +129,7 @@ fn built_in_scenarios_conform() {
         let counts = scenario.visit(Suite { games });
         println!("{name}: {counts:?}");
         assert!(counts.refused > games && counts.free_orders > games, "{name}: {counts:?}");
-        let has_secrets =
-            !scenario.board().hiding_places.is_empty() || scenario.rules() == "tafelblitz";
-        assert!(!has_secrets || counts.secret_steps > games, "{name}: {counts:?}");
+        assert!(!scenario.visit(CanHide) || counts.secret_steps > games, "{name}: {counts:?}");
     }
 }
 
@@ -119,7 +137,9 @@ fn built_in_scenarios_conform() {
 fn generated_battles_conform() {
     for rules in rule_sets() {
         let battle = |seed| {
-            Scenario::load(&format!("random:{rules}:{seed}")).unwrap().visit(Suite { games: 10 })
+            let scenario = Scenario::load(&format!("random:{rules}:{seed}")).unwrap();
+            let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();
+            scenario.visit(Suite { games: if units <= 20 { 10 } else { 4 } })
         };
         let counts = (0..60).into_par_iter().map(battle).reduce(Counts::default, Counts::plus);
         assert!(counts.refused > 600 && counts.free_orders > 600, "{counts:?}");
@@ -140,9 +160,10 @@ fn a_garbled_save_is_refused_or_plays_to_an_end() {
                     game.step(&action.order, &mut SeededDice::new(rng.bits()), &mut ()).unwrap();
                 }
             };
+            let units: usize = start.board().sides.iter().map(|side| side.units).sum();
             for steps in 0..500 {
                 let mut game = start.clone();
-                play(&mut game, steps % 100, &mut rng);
+                play(&mut game, steps % 100 * units.div_ceil(12), &mut rng);
                 let Some(state) = play::garbled(&game.state(None), &mut rng) else { continue };
                 let restored = start.restore(state);
                 verdicts[usize::from(restored.is_ok())] += 1;

@@ -1,11 +1,16 @@
-//! The agents: that they are strong enough, vary their play, and fight as their names say.
+//! The agents: that they are strong enough and vary their play, and that the colonial doctrines
+//! fight as their names say.
 
-use crate::{recorded, start};
+use crate::recorded;
 use sandtable_engine::geometry::Face;
 use sandtable_engine::scruby::{Event, Formation, Order, Scruby};
 use sandtable_engine::{Record, Scenario, Side};
 use sandtable_eval::Tournament;
 use std::collections::BTreeSet;
+
+fn start(name: &str) -> Scruby {
+    crate::start(name)
+}
 
 /// How many events of the side's own steps pass `counts`, over some games.
 fn count(start: &Scruby, names: [&str; 2], side: Side, counts: impl Fn(&Event) -> bool) -> usize {
@@ -156,7 +161,7 @@ fn generated_battles_are_varied_and_fought_out() {
     let (mut titles, mut winners) = (BTreeSet::new(), [0, 0]);
     for seed in 0..30 {
         let scenario = Scenario::load(&format!("random:scruby:{seed}")).unwrap();
-        let record = recorded(&scenario.game().unwrap(), ["doctrine"; 2], seed);
+        let record = recorded(&scenario.game::<Scruby>().unwrap(), ["doctrine"; 2], seed);
         let events = || record.steps().iter().flat_map(|step| &step.events);
         assert!(
             events().filter(|event| matches!(event, Event::Losses { lost: 1.., .. })).count() >= 5,

@@ -2,6 +2,7 @@
 
 use crate::{recorded, start};
 use sandtable_engine::scruby::{Event, Scruby};
+use sandtable_engine::tafelblitz::Tafelblitz;
 use sandtable_engine::{
     Game, Menu, Rng, RuleSet, Scenario, SeededDice, Side, Source, Visitor, Wargame,
 };
@@ -41,27 +42,37 @@ fn listing_stepping_sampling_and_copying_allocate_nothing() {
 
 #[test]
 fn hard_fought_games_allocate_nothing_either() {
-    for start in Scenario::built_in().filter(|name| name.starts_with("scruby")).map(start) {
-        for seed in 0..20 {
-            let (record, mut game) =
-                (recorded(&start, ["doctrine", "doctrine"], seed), start.clone());
-            let replay = || {
-                for step in record.steps() {
-                    game.step(&step.order, &mut Luck::new(seed).dice(), &mut ()).unwrap();
-                }
-            };
-            assert_eq!(allocation_counter::measure(replay).count_total, 0);
+    struct Replay;
+    impl Visitor for Replay {
+        type Output = ();
+        fn visit<G: RuleSet>(self, start: &G) {
+            for seed in 0..20 {
+                let (record, mut game) = (recorded(start, ["doctrine"; 2], seed), start.clone());
+                let replay = || {
+                    for step in record.steps() {
+                        game.step(&step.order, &mut Luck::new(seed).dice(), &mut ()).unwrap();
+                    }
+                };
+                assert_eq!(allocation_counter::measure(replay).count_total, 0);
+            }
         }
     }
+    Scenario::built_in().for_each(|name| Scenario::load(name).unwrap().visit(Replay));
+}
+
+/// The bytes that a state says it takes, which must be those that a clone does take.
+fn state_bytes<G: RuleSet>(name: &str) -> usize {
+    let game: G = start(name);
+    let on_the_heap =
+        allocation_counter::measure(|| drop(std::hint::black_box(game.clone()))).bytes_total;
+    assert_eq!(game.state_bytes(), size_of::<G>() + on_the_heap as usize);
+    game.state_bytes()
 }
 
 #[test]
-fn the_outpost_takes_under_two_kilobytes() {
-    let game = start("scruby-outpost");
-    let on_the_heap =
-        allocation_counter::measure(|| drop(std::hint::black_box(game.clone()))).bytes_total;
-    assert_eq!(game.state_bytes(), size_of::<Scruby>() + on_the_heap as usize);
-    assert!(game.state_bytes() < 2048);
+fn the_outpost_takes_under_two_kilobytes_and_the_kampfgruppe_under_eight() {
+    assert!(state_bytes::<Scruby>("scruby-outpost") < 2048);
+    assert!(state_bytes::<Tafelblitz>("tafelblitz-kampfgruppe") < 8000);
 }
 
 #[test]

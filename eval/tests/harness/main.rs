@@ -2,19 +2,20 @@
 
 mod agents;
 mod cost;
+mod mechanised;
 mod tournament;
 
 use sandtable_agents::Spec;
-use sandtable_engine::scruby::Scruby;
-use sandtable_engine::{Game, Record, Scenario, Side};
+
+use sandtable_engine::{Record, RuleSet, Scenario, Side};
 use sandtable_eval::take_turn;
 
-fn start(name: &str) -> Scruby {
+fn start<G: RuleSet>(name: &str) -> G {
     Scenario::load(name).unwrap().game().unwrap()
 }
 
 /// A whole game between two built-in agents.
-fn recorded(start: &Scruby, names: [&str; 2], seed: u64) -> Record<Scruby> {
+fn recorded<G: RuleSet>(start: &G, names: [&str; 2], seed: u64) -> Record<G> {
     let mut agents = Side::BOTH.map(|side| names[side].parse::<Spec>().unwrap().agent(start, side));
     let mut record = Record::new(start, names.map(String::from), seed);
     while let Some(side) = record.game().to_act() {

@@ -1,0 +1,58 @@
+//! `tafelblitz` in the terminal, and its stored samples.
+
+use crate::Desk;
+use serde_json::json;
+
+const PLAY: &str = "play tafelblitz-scenario-1.toml --text --seed 1 --opponent doctrine";
+
+/// If this fails after a correction to the rules, raise their revision rather than touch the sample.
+#[test]
+fn the_samples_of_format_1_still_open() {
+    let desk = Desk::with_samples();
+    let record = desk.json("replay tafelblitz-record-1.json --verify");
+    assert_eq!((&record["finished"], &record["digest"]), (&json!(true), &json!("DIGEST")));
+    let resumed = desk.typing("play --text --resume tafelblitz-save-1.json", &"1\n".repeat(100));
+    assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
+    assert_eq!(desk.json("replay tafelblitz-save-1.json --verify")["finished"], true);
+}
+
+#[test]
+fn a_player_hides_a_gun_and_lays_mines_anywhere_and_is_not_asked_what_it_cannot_answer() {
+    let input = format!("lay 18,16.5\nmove 10,29\n{}", "1\n".repeat(60));
+    let told = Desk::with_samples().typing(PLAY, &input).out;
+    assert!(told.contains("Minefield (Sm1): laid in secret at 18,16.5."), "{told}");
+    assert!(told.contains("57 mm AT guns (S1): hidden at 10,29."), "{told}");
+    assert!(told.contains("minutes for the move") && told.contains("The battle is over"));
+    assert!(!told.contains("1. Let it go\n>"), "a reaction with no firer was put to the player");
+}
+
+#[test]
+fn the_attacker_is_told_nothing_of_hidden_places() {
+    let desk = Desk::with_samples();
+    let told = desk.typing(&format!("{PLAY} --side German --save game.json"), "quit\n").out;
+    assert!(
+        told.contains("Minefield (Sm1): laid in secret.")
+            && told.contains("Minefield (Sm1): hidden"),
+        "{told}"
+    );
+    assert!(
+        !told.contains("secret at") && !told.contains("hidden at") && !told.contains("! mines")
+    );
+    assert!(!desk.run("replay game.json").out.contains("secret at"));
+}
+
+#[test]
+fn millimetres_stand_for_inches_by_flag_or_by_scenario() {
+    let desk = Desk::with_samples();
+    let inches = desk.typing(PLAY, "quit\n").out;
+    assert!(inches.contains("9A to 8\", defence 3, move 1\"]"), "{inches}");
+    let by_flag = desk.typing(&format!("{PLAY} --millimetres"), "quit\n").out;
+    let scenario = desk.read("tafelblitz-scenario-1.toml");
+    desk.write(
+        "tafelblitz-scenario-1.toml",
+        scenario.replace("millimetres = false", "millimetres = true"),
+    );
+    for told in [by_flag, desk.typing(PLAY, "quit\n").out] {
+        assert!(told.contains("9A to 8 mm, defence 3, move 1 mm]"), "{told}");
+    }
+}
