@@ -7,9 +7,9 @@ use sandtable_engine::geometry::Distance;
 use sandtable_engine::terrain::TerrainKind;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example: sandtable odds scruby --by 'regulars:closed*8' --at 'spearmen*12' --range 10"
-)]
+#[command(after_help = "Examples:
+  sandtable odds scruby --by 'regulars:closed*8' --at 'spearmen*12' --range 10
+  sandtable odds tafelblitz --by 't34-85*2' --at german-rifles:dug-in --range 6 --cover forest")]
 pub(crate) struct Args {
     /// The rule set
     rules: String,
@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// The range
     #[arg(long, value_name = "INCHES", value_parser = range, allow_negative_numbers = true)]
     range: Distance,
-    /// The terrain that the target is in or behind, such as woods, building or wall
+    /// The terrain that the target is in or behind, such as woods, building, wall or fort
     #[arg(long, default_value = "open", value_name = "KIND", value_parser = TerrainKind::parse)]
     cover: TerrainKind,
 }

@@ -54,10 +54,13 @@ pub(crate) fn path(
     words: &[&str],
     way: impl Fn(&[&str]) -> Result<Facing, String>,
 ) -> Result<Path, String> {
-    let usage = || "say where, as `move 20,14` or `move 6 north`".to_owned();
+    let usage = || "say where, as `20,14` or `6 north`".to_owned();
     let (first, rest) = words.split_first().ok_or_else(usage)?;
     let length = inches(first).ok_or_else(usage)?;
     if rest.first().is_some_and(|word| inches(word).is_none()) {
+        if length < Distance::ZERO {
+            return Err("a distance cannot be less than nothing".into());
+        }
         // Rounding must not carry a full move past its allowance.
         let far = start + way(rest)?.offset(Distance::ZERO, Distance::inches(500));
         return Ok(Path::to(start.toward(far, length)));

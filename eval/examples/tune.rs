@@ -22,7 +22,7 @@ const TRIALS: u64 = 48;
 const GAMES: usize = 24;
 const GENERATED: u64 = 24;
 /// Each trial multiplies or divides every weight by e to this power.
-const STRIDE: f64 = 0.3;
+const STRIDE: f64 = 0.45;
 const RATE: f64 = 0.4;
 /// A pull back to the starting weights, which keeps those that hardly matter from wandering.
 const TETHER: f64 = 0.01;

@@ -35,6 +35,8 @@ pub struct Doctrine {
     measures: Vec<(Role, Terms)>,
     /// Why it chose as it did, if nothing was measured.
     excuse: &'static str,
+    /// The first action of that menu was to hold.
+    could_hold: bool,
     chosen: usize,
 }
 
@@ -55,6 +57,7 @@ impl Doctrine {
             situation: Situation::default(),
             measures: Vec::new(),
             excuse: "",
+            could_hold: false,
             chosen: 0,
         }
     }
@@ -72,12 +75,18 @@ impl Doctrine {
             self.excuse = "there is no other choice";
             return;
         }
+        self.could_hold = menu[0].key.intent == Intent::Hold;
         self.situation.update(view);
         if self.situation.is_mechanised() {
             self.situation.marks.extend(view.marks());
             self.situation.assign(view, None);
-            let take = |role, terms| self.measures.push((role, terms));
-            mechanised::measure(view, &self.situation, &self.style.weights, menu, take);
+            mechanised::measure(
+                view,
+                &self.situation,
+                &self.style.weights,
+                menu,
+                &mut self.measures,
+            );
         } else if let Some(id) = menu[0].key.unit {
             self.measure_massed(view, menu, id);
         } else {
@@ -138,29 +147,36 @@ impl<G: Wargame> Agent<G> for Doctrine {
         menu[self.pick(view, menu, rng)].order
     }
 
-    /// Names the term that most sets its choice above the average of the menu.
+    /// Names the term that most sets its choice above holding or, if it holds, above the next best.
+    /// Where it cannot hold, the choice is set against the average of the menu.
     fn reason(&self) -> String {
         let name = &self.style.name;
-        let Some((_, chosen)) = self.measures.get(self.chosen) else {
+        let Some(chosen) = self.measures.get(self.chosen) else {
             return format!("{name}: {}", self.excuse);
         };
         let weighed = |(role, terms): &(Role, Terms), term| {
             self.style.weights[*role as usize][term] * terms[term]
         };
-        let lead = |&(_, term): &(&str, Term)| {
-            let sum: f32 = self.measures.iter().map(|measure| weighed(measure, term)).sum();
-            // A unit that stands is not getting anywhere, even if most moves would lose ground.
-            let idle = chosen[Term::Steady] > 0.0 && term.is_progress();
-            if idle {
-                0.0
-            } else {
-                weighed(&self.measures[self.chosen], term) - sum / self.measures.len() as f32
-            }
+        let scores = self.measures[1..]
+            .iter()
+            .map(|(role, terms)| terms.dot(&self.style.weights[*role as usize]));
+        let rivals = match (self.could_hold, self.chosen) {
+            (true, 0) => std::slice::from_ref(&self.measures[1 + best(scores)]),
+            (true, _) => &self.measures[..1],
+            (false, _) => &self.measures[..],
         };
-        if Term::ALL.iter().all(|term| lead(term) <= 0.0) {
-            return format!("{name}: nothing else would gain anything");
-        }
-        format!("{name}: {}", Term::ALL[best(Term::ALL.iter().map(lead))].1.reason())
+        let lead = |&(_, term): &(&str, Term)| {
+            let theirs =
+                rivals.iter().map(|rival| weighed(rival, term)).sum::<f32>() / rivals.len() as f32;
+            // A unit that stands is not getting anywhere, even if the other move would lose ground.
+            let idle = chosen.1[Term::Steady] > 0.0 && term.is_progress();
+            if idle { 0.0 } else { weighed(chosen, term) - theirs }
+        };
+        let term = &Term::ALL[best(Term::ALL.iter().map(lead))];
+        format!(
+            "{name}: {}",
+            if lead(term) > 0.0 { term.1.reason() } else { "nothing else would do better" }
+        )
     }
 }
 

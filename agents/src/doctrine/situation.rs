@@ -35,17 +35,19 @@ impl Stake {
     fn gain(&self, unit: &UnitInfo) -> f32 {
         let mut joined = *self;
         joined.add(unit, 1.0);
-        joined.chance() - self.chance()
+        let linear = unit.posture == Posture::Dispersed;
+        joined.chance(linear) - self.chance(linear)
     }
 
-    fn chance(&self) -> f32 {
+    fn chance(&self, linear: bool) -> f32 {
         // The two arms together are worth more than their sum, which is what keeps them mixed.
         let [light, heavy] = self.friends;
         let combined = light + heavy + 1.5 * (light * heavy).max(0.0).sqrt();
         let ours = combined + if self.held { 2.0 * TOKEN_FORCE } else { 0.0 };
         let theirs = self.enemies + TOKEN_FORCE;
-        // Lanchester's square law, which is what makes a side concentrate.
-        ours * ours / (ours * ours + theirs * theirs)
+        // Lanchester's square law is what makes troops in formation concentrate. Dispersed troops
+        // are hard to clear out, so that even one of them denies the ground.
+        if linear { ours / (ours + theirs) } else { ours * ours / (ours * ours + theirs * theirs) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a player is told about the battle and how it stands.
 
-use sandtable_engine::geometry::Footprint;
+use sandtable_engine::geometry::{Distance, Footprint, Point};
 use sandtable_engine::{
     Board, Goal, Hiding, MarkKind, Posture, Presence, RuleSet, Side, UnitId, View,
 };
@@ -23,8 +23,8 @@ pub(super) fn briefing(board: &Board, side: Side, opponent: &str) -> String {
     text
 }
 
-/// The objectives, the places that may hide troops, and every unit.
-pub(super) fn situation<G: RuleSet>(view: View<G>) -> String {
+/// The objectives, the places that may hide troops and, with `rosters`, every unit.
+pub(super) fn situation<G: RuleSet>(view: View<G>, rosters: bool) -> String {
     let board = view.board();
     let name = |side: Side| &board.sides[side].name;
     let mut lines = vec!["Objectives:".to_owned()];
@@ -81,10 +81,11 @@ pub(super) fn situation<G: RuleSet>(view: View<G>) -> String {
         .collect();
     lines.extend((!marks.is_empty()).then(|| "On the table:".to_owned()));
     lines.extend(marks);
-    for side in [view.side(), !view.side()] {
+    lines.extend((!rosters).then(|| "Type `map` to list the units too.".to_owned()));
+    for side in [view.side(), !view.side()].into_iter().filter(|_| rosters) {
         let whose = if side == view.side() { "Your" } else { "Enemy" };
         lines.push(format!(
-            "{whose} units ({}, {} points):",
+            "{whose} units ({}; score {}):",
             name(side),
             view.standing().points[side]
         ));
@@ -127,4 +128,22 @@ pub(super) fn details<G: RuleSet>(view: View<G>, id: UnitId, from: Option<UnitId
         };
     }
     text
+}
+
+/// The ground at a point that the player typed, and the enemies that can see it.
+pub(super) fn ground<G: RuleSet>(view: View<G>, text: &str) -> Option<String> {
+    let numbers = text.split([',', ' ']).filter(|word| !word.is_empty());
+    let numbers: Option<Vec<_>> =
+        numbers.map(|word| Distance::from_inches(word.parse().ok()?)).collect();
+    let (terrain, [x, y]) = (&view.board().terrain, <[Distance; 2]>::try_from(numbers?).ok()?);
+    let point = Some(Point::new(x.0, y.0)).filter(|&point| terrain.table().contains(point))?;
+    let watchers = view.units().filter(|unit| {
+        unit.side != view.side()
+            && unit.presence == Presence::OnTable
+            && terrain.sees(unit.footprint.centre, point)
+    });
+    let watchers: Vec<_> = watchers.map(|unit| view.board().tag(unit.id)).collect();
+    let watchers =
+        if watchers.is_empty() { "no enemy on the table".to_owned() } else { watchers.join(" ") };
+    Some(format!("At {point}: {}, in sight of {watchers}.", terrain.at(point).name()))
 }

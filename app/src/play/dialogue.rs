@@ -4,8 +4,8 @@ use super::{briefing, map};
 use crate::battle::Summary;
 use crate::failure::Failure;
 use crate::output::Output;
-use sandtable_agents::Agent;
-use sandtable_engine::{Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
+use sandtable_agents::{Agent, Spec};
+use sandtable_engine::{Action, Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
 use sandtable_eval::{Luck, take_turn};
 use std::io::{BufRead, Read};
 use std::path::PathBuf;
@@ -13,10 +13,15 @@ use std::path::PathBuf;
 /// Of a longer line, the rest is dropped.
 const LONGEST_LINE: u64 = 4096;
 
+/// More units than this are listed only once a turn, unless the player asks.
+const LONG_ROSTER: usize = 24;
+
 const HELP: &str = "\
 NUMBER                                        give that order from the list
 UNIT                                          look at a unit and measure to it; take one of yours first
-done                                          every unit left in this step holds
+look X,Y                                      see what ground is there, and which enemies can see it
+done                                          every unit left in this step holds; at a mover, until your turn
+auto                                          a doctrine gives your orders for the rest of this step
 map                                           show the table and the units again
 briefing                                      show the briefing again
 save [FILE]                                   the game is saved after every decision; FILE moves the save
@@ -28,17 +33,21 @@ enum Command {
     Help,
     Map,
     Briefing,
+    Look,
     Done,
+    Auto,
     Save,
     Quit,
     Concede,
 }
 
-const COMMANDS: [(&str, Command); 7] = [
+const COMMANDS: [(&str, Command); 9] = [
     ("help", Command::Help),
     ("map", Command::Map),
     ("briefing", Command::Briefing),
+    ("look", Command::Look),
     ("done", Command::Done),
+    ("auto", Command::Auto),
     ("save", Command::Save),
     ("quit", Command::Quit),
     ("concede", Command::Concede),
@@ -64,6 +73,8 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
     /// How many steps there were at the last save, and after the last order that the player chose.
     saved: usize,
     ordered: usize,
+    /// The player has asked to let every mover go, until their own turn.
+    quiet: bool,
     /// The turn and prompt for which the map was last drawn.
     drawn: Option<(u16, String)>,
 }
@@ -89,6 +100,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             told,
             saved,
             ordered: 0,
+            quiet: false,
             drawn: None,
         }
     }
@@ -118,7 +130,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             }
         }
         self.tell()?;
-        self.show()?;
+        self.show(true)?;
         self.out.line(format_args!("\n{}", Summary::of(&self.record).verdict()))?;
         self.record.save(&self.path)?;
         self.out.line(format_args!(
@@ -150,16 +162,31 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         }
     }
 
-    /// The one order open to a player who is asked to react and has nobody who can, or whose hidden
-    /// unit has nothing to fire at. The rules ask only so that the enemy learns nothing.
+    /// Whether the menu is that of a reaction: to pass, or to have some unit fire.
+    fn is_reacting(&self) -> bool {
+        let passes = |action: &Action<G::Order>| {
+            action.key.unit.is_none() && action.key.intent == Intent::Hold
+        };
+        self.menu.first().is_some_and(passes) && self.view().standing().turn > 0
+    }
+
+    /// The order to pass, if the player has no use for the question: a hidden unit has nothing to
+    /// fire at, or all who could fire at a mover would do nothing to it together. The rules ask so
+    /// that the enemy learns nothing.
     fn only_a_pass(&mut self) -> Option<G::Order> {
         self.record.game().view(self.side).menu(&mut self.menu);
-        let [action] = &self.menu[..] else { return None };
-        let firing =
-            || self.view().units().any(|unit| Some(unit.id) == action.key.unit && unit.yet_to_fire);
-        let begun = self.view().standing().turn > 0;
-        (begun && action.key.intent == Intent::Hold && (action.key.unit.is_none() || firing()))
-            .then_some(action.order)
+        let (view, (first, shots)) = (self.view(), self.menu.split_first()?);
+        let pointless = if self.is_reacting() {
+            let forecasts = shots.iter().map(|action| view.forecast(&action.order));
+            let (declared, weight) =
+                forecasts.fold((0.0, 0.0), |(_, sum), shot| (shot.declared, sum + shot.weight));
+            self.quiet || view.toll(declared + weight) == view.toll(0.0)
+        } else {
+            shots.is_empty()
+                && first.key.intent == Intent::Hold
+                && view.units().any(|unit| Some(unit.id) == first.key.unit && unit.yet_to_fire)
+        };
+        pointless.then_some(first.order)
     }
 
     fn brief(&mut self) -> Result<(), Failure> {
@@ -177,8 +204,9 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         events.filter_map(|event| view.narrate(event)).try_for_each(|line| self.out.line(line))
     }
 
-    fn show(&mut self) -> Result<(), Failure> {
-        let text = format!("\n{}\n{}", map::draw(self.view()), briefing::situation(self.view()));
+    fn show(&mut self, rosters: bool) -> Result<(), Failure> {
+        let text =
+            format!("\n{}\n{}", map::draw(self.view()), briefing::situation(self.view(), rosters));
         self.out.line(text)
     }
 
@@ -188,16 +216,19 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             self.save()?;
         }
         self.record.game().view(self.side).menu(&mut self.menu);
-        let moment = Some((self.view().standing().turn, self.view().prompt()));
+        let moment = Some(self.step());
         // Fire that follows movement moves nobody, and a reaction comes in the middle of a move. So
         // the map is drawn only as the other steps begin.
         let firing = self.menu.iter().any(|action| action.key.intent == Intent::Fire);
         let moves_next =
             self.view().units().any(|unit| Some(unit.id) == self.unit() && unit.yet_to_move);
         if self.drawn.is_none() || (self.drawn != moment && (!firing || moves_next)) {
-            self.show()?;
+            let turn = self.view().standing().turn;
+            let listed = self.drawn.as_ref().is_some_and(|drawn| drawn.0 == turn);
+            self.show(!listed || self.view().units().count() <= LONG_ROSTER)?;
+            self.drawn = moment;
         }
-        self.drawn = moment;
+        self.quiet &= self.is_reacting();
         let mut next = Next::List;
         loop {
             match next {
@@ -273,12 +304,11 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         match unit.map(|unit| self.view().read_order(unit, order)) {
             Some(Ok(order)) => self.give(order),
             Some(Err(why)) => self.refuse(format!("Not understood: {why}")),
-            None => match self.menu.first().filter(|action| action.key.intent == Intent::Hold) {
-                Some(action)
-                    if ["hold", "pass"].iter().any(|word| word.eq_ignore_ascii_case(order)) =>
-                {
-                    self.give(action.order)
+            None => match (&self.menu[..], &*verb.to_lowercase()) {
+                ([first, ..], "hold" | "pass") if first.key.intent == Intent::Hold => {
+                    self.give(first.order)
                 }
+                ([_, only], "fire") if self.is_reacting() => self.give(only.order),
                 _ => self
                     .refuse("Give a number from the list, or begin the order with a unit.".into()),
             },
@@ -314,9 +344,14 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
                 .out
                 .line(format_args!("{HELP}\n\nOr give your own order:\n{}", G::ORDER_HELP))
                 .map(|()| Next::Ask),
-            Command::Map => self.show().map(|()| Next::List),
+            Command::Map => self.show(true).map(|()| Next::List),
             Command::Briefing => self.brief().map(|()| Next::Ask),
+            Command::Look => self.refuse(
+                briefing::ground(self.view(), rest)
+                    .unwrap_or_else(|| "Give a point on the table, as `look 20,14`.".into()),
+            ),
             Command::Done => self.hold_the_rest(),
+            Command::Auto => self.delegate(),
             Command::Save => self.save_as(rest.trim_matches(['"', '\''])),
             Command::Quit => match self.record.save(&self.path) {
                 Ok(()) => Ok(Next::Stop),
@@ -349,12 +384,26 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             .map(|()| Next::Ask)
     }
 
+    /// Has the usual doctrine give the player's orders, until the step changes.
+    fn delegate(&mut self) -> Result<Next, Failure> {
+        let Ok(doctrine) = "doctrine".parse::<Spec>() else { return Ok(Next::Ask) };
+        let (mut deputy, step) = (doctrine.agent(self.record.game(), self.side), self.step());
+        while self.view().is_to_act() && self.record.outcome().is_none() && self.step() == step {
+            take_turn(&mut self.record, &mut *deputy);
+        }
+        Ok(Next::PlayOn)
+    }
+
+    /// What tells one step of the game from the next.
+    fn step(&self) -> (u16, String) {
+        (self.view().standing().turn, self.view().prompt())
+    }
+
     /// Holds with every unit, until the step changes or a decision has no such choice.
     fn hold_the_rest(&mut self) -> Result<Next, Failure> {
-        let (mut menu, before, prompt) =
-            (Menu::new(), self.record.steps().len(), self.view().prompt());
-        let turn = self.view().standing().turn;
-        while self.view().prompt() == prompt && self.view().standing().turn == turn {
+        self.quiet = self.is_reacting();
+        let (mut menu, before, step) = (Menu::new(), self.record.steps().len(), self.step());
+        while self.step() == step {
             self.view().menu(&mut menu);
             let Some(hold) = menu.iter().find(|action| action.key.intent == Intent::Hold) else {
                 break;
@@ -364,7 +413,9 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             }
         }
         if self.record.steps().len() == before {
-            self.refuse("This decision cannot be passed.".into())
+            self.refuse(
+                "This decision cannot be passed. Type `auto` to have it made for you.".into(),
+            )
         } else {
             Ok(Next::PlayOn)
         }

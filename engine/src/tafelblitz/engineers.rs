@@ -15,7 +15,9 @@ const NO_FIELD: Refusal = Refusal::new(21, "that is not a minefield that you kno
 const FAR_FROM_FIELD: Refusal = Refusal::new(21, "they are too far from the minefield");
 const IN_HAND: Refusal = Refusal::new(21, "that minefield has been worked on this turn");
 const NO_BRIDGE: Refusal = Refusal::new(22, "there is no such bridge standing");
-const FAR_FROM_BRIDGE: Refusal = Refusal::new(22, "they must touch the bridge from the bank");
+const FAR_FROM_BRIDGE: Refusal =
+    Refusal::new(22, "they must be at the water's edge, touching the bridge");
+const ON_THE_BRIDGE: Refusal = Refusal::new(22, "they must work from the bank, not on the bridge");
 
 impl Tafelblitz {
     #[inline]
@@ -77,10 +79,8 @@ impl Tafelblitz {
         let state = self.state.bridges.get(usize::from(bridge));
         NO_BRIDGE.when(state.is_none_or(|&state| state == BridgeState::Blown))?;
         let (span, base) = (&self.fixed.ground.bridges[usize::from(bridge)], self.base(unit));
-        FAR_FROM_BRIDGE.when(
-            self.plot(base.centre).bridge.is_some()
-                || !span.is_within(base, self.fixed.chart.touch),
-        )
+        ON_THE_BRIDGE.when(self.plot(base.centre).bridge.is_some())?;
+        FAR_FROM_BRIDGE.when_over(span.gap(base), self.fixed.chart.touch)
     }
 
     pub(super) fn blow(

@@ -43,8 +43,9 @@ impl Planner<'_> {
         (intent, target, variant): (Intent, u16, u8),
         trip: Result<Trip, Refusal>,
     ) {
-        if let Ok(trip) = trip {
-            menu.offer(Key::new(Some(self.unit), intent, target, variant), trip.order());
+        let is_new = |order: &Order| menu.iter().all(|action| action.order != *order);
+        if let Some(order) = trip.ok().map(|trip| trip.order()).filter(is_new) {
+            menu.offer(Key::new(Some(self.unit), intent, target, variant), order);
         }
     }
 

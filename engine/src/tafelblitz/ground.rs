@@ -66,10 +66,10 @@ pub(super) struct Bridge {
 }
 
 impl Bridge {
-    pub(super) fn is_within(&self, base: Base, reach: Distance) -> bool {
-        let square = |&centre| Base::point(centre).grown(Distance(SQUARE / 2));
-        self.bounds.within(base, reach)
-            && self.squares.iter().any(|at| square(at).within(base, reach))
+    /// The distance from a base to the nearest part over the river.
+    pub(super) fn gap(&self, base: Base) -> Distance {
+        let square = |&centre| Base::point(centre).grown(Distance(SQUARE / 2)).gap(base);
+        self.squares.iter().map(square).min().unwrap_or_default()
     }
 
     pub(super) fn spans_water(&self) -> bool {

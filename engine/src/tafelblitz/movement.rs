@@ -11,12 +11,15 @@ use super::state::{Errand, March};
 use super::survival::Fate;
 use super::turn::PINNED;
 use super::types::{Class, Trait};
-use super::{BridgeState, Event, Tafelblitz};
+use super::{BridgeState, Event, Plot, Tafelblitz};
 use crate::geometry::{Distance, Path, Point};
+use crate::terrain::TerrainKind;
 use crate::{Dice, Refusal, Sink, Throw, UnitId};
 
-const BARRED: Refusal =
-    Refusal::new(5, "the path crosses a river, a broken bridge, or ground that does not admit it");
+const RIVER: Refusal =
+    Refusal::new(5, "the path crosses a river, where there is no ford or bridge that bears it");
+const NOT_ADMITTED: Refusal =
+    Refusal::new(6, "the path crosses forest or rough ground that does not admit it");
 const TOO_FAR: Refusal = Refusal::new(2, "that is farther than it can move");
 const ONLY_A_CRAWL: Refusal = Refusal::new(23, "pinned infantry can only crawl");
 const THROUGH_ENEMY: Refusal = Refusal::new(0, "a unit cannot pass through an enemy");
@@ -89,8 +92,11 @@ impl Tafelblitz {
         let fare = self.fare(unit);
         let handling = matches!(errand, Errand::Load { .. } | Errand::Unload { .. });
         let handling = if handling { chart.movement.loading } else { Distance::ZERO };
-        let cost = if moves { fare.cost(body.at, &path).ok_or(BARRED)? } else { Distance::ZERO }
-            + handling;
+        let cost = if moves {
+            fare.cost(body.at, &path).ok_or_else(|| self.obstacle(body.at, path))?
+        } else {
+            Distance::ZERO
+        } + handling;
         let [off_road, on_road] = self.allowance(unit);
         // Whether it keeps to the road matters only for the bonus, now or later in the turn.
         let matters = on_road > off_road && (cost > off_road || handling > Distance::ZERO);
@@ -114,6 +120,18 @@ impl Tafelblitz {
             THROUGH_ENEMY.when(crowd.bars(body.at, &path))?;
         }
         Ok(Trip { unit, path, errand, cost, strays })
+    }
+
+    /// Why a path is barred.
+    #[cold]
+    fn obstacle(&self, start: Point, path: Path) -> Refusal {
+        let course = Course::new(start, path);
+        let water = |plot: Plot| plot.kind == TerrainKind::River || plot.bridge.is_some();
+        if (0..=course.stages).any(|stage| water(self.plot(course.point(stage)))) {
+            RIVER
+        } else {
+            NOT_ADMITTED
+        }
     }
 
     pub(super) fn set_out(

@@ -93,7 +93,9 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
         }
         Event::Rallied { unit } => format!("{} is no longer pinned.", name(unit)),
         Event::Destroyed { unit, points } => {
-            format!("  {} is destroyed, for {points} to the enemy.", name(unit))
+            let scorer =
+                fixed.roster.get(unit.index()).map_or("the enemy", |muster| side(!muster.side));
+            format!("  {} is destroyed: {scorer} scores {points}.", name(unit))
         }
         Event::BailedOut { unit, roll, weapon, at } => {
             let weapon =
@@ -108,7 +110,7 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
             format!("{} fires smoke, and rolls {roll}: the wind takes it.", name(unit))
         }
         Event::SmokeLifted { side: who } => {
-            format!("The smoke that {} fired last turn blows away.", side(who))
+            format!("Last turn's {} smoke blows away.", side(who))
         }
         Event::Demolished { unit, target, left } => {
             format!("{} sets a charge against {}, and has {left} left.", name(unit), name(target))
@@ -141,9 +143,9 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
                 .rev()
                 .skip(1)
                 .rev()
-                .map(|bend| format!(" by {bend}"))
+                .map(|bend| format!(" via {bend}"))
                 .collect();
-            format!("{} moves from {from}{bends} to {}.", name(unit), path.end())
+            format!("{} moves off from {from}{bends} for {}.", name(unit), path.end())
         }
         Event::Crept { unit, to } => format!("{} moves unseen to {to}.", name(unit)),
         Event::Halted { unit, at } => format!("  {} gets only as far as {at}.", name(unit)),

@@ -1,5 +1,6 @@
 //! The orders that a side can give.
 
+use super::state::Phase;
 use super::types::Shell;
 use crate::geometry::{Facing, Path, Point};
 use crate::{Digest, UnitId};
@@ -74,6 +75,25 @@ impl Order {
             | Self::Dig { unit }
             | Self::Clear { unit, .. }
             | Self::Opportunity { unit } => Some(unit),
+        }
+    }
+
+    /// The one step of a turn that it belongs to, if there is one.
+    pub(super) fn phase(&self) -> Option<Phase> {
+        use Order::*;
+        match self {
+            Fire { .. } | CloseAssault { .. } | Smoke { .. } | Demolish { .. } | Blow { .. } => {
+                Some(Phase::Fire)
+            }
+            Strike { .. } => Some(Phase::Air),
+            Move { .. }
+            | Load { .. }
+            | Unload { .. }
+            | Overrun { .. }
+            | Assault { .. }
+            | Dig { .. }
+            | Clear { .. } => Some(Phase::Movement),
+            Begin | Deploy { .. } | Lay { .. } | Hold { .. } | Opportunity { .. } | Pass => None,
         }
     }
 

@@ -34,6 +34,12 @@ impl Tafelblitz {
         let (muster, state) = (self.muster(unit), &self.state);
         let fire = EVEN * muster.stats.attack() as f32 / USUAL_DEFENCE;
         let charges = matches!(muster.class, Class::Afv | Class::Halftrack);
+        let times = &self.fixed.chart.times;
+        let times = if charges {
+            Some(times.overrun)
+        } else {
+            (muster.class == Class::Infantry).then_some(times.assault)
+        };
         let own_turn = state.side == muster.side && state.phase != Phase::SetUp;
         let free = !body.acted && !body.spent && body.pinned == 0;
         UnitInfo {
@@ -54,12 +60,8 @@ impl Tafelblitz {
             pace: self.pace(unit),
             range: muster.stats.range,
             fire,
-            shock: if charges {
-                EVEN * self.fixed.chart.times.overrun.of(muster.stats.attack()) as f32
-                    / USUAL_DEFENCE
-            } else {
-                0.0
-            },
+            shock: EVEN * times.map_or(0, |times| times.of(muster.stats.attack())) as f32
+                / USUAL_DEFENCE,
             resolve: muster.stats.defence as f32 * 0.01,
             skittishness: 0.0,
             disciplined: true,

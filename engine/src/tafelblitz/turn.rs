@@ -17,6 +17,12 @@ const FIRE_IS_OVER: Refusal = Refusal::new(
     2,
     "fire is over for this turn; a unit with no target in range and sight is not asked",
 );
+const MOVES_COME_LATER: Refusal = Refusal::new(
+    2,
+    "that is done in movement, after all fire; a unit that holds its fire can move",
+);
+const NOT_BEGUN: Refusal = Refusal::new(2, "the battle has not begun");
+const NOT_ARRIVED: Refusal = Refusal::new(32, "that unit is not due until a later turn");
 const NOTHING_TO_DO: Refusal = Refusal::new(2, "that unit has nothing more to do in this step");
 const HAS_FIRED: Refusal = Refusal::new(2, "that unit has fired this turn");
 pub(super) const SPENT: Refusal = Refusal::new(3, "opportunity fire has cost that unit this turn");
@@ -67,6 +73,9 @@ impl Tafelblitz {
         let body = &self.state[unit];
         match (body.presence, phase) {
             (Presence::Aboard, _) => return Err(ABOARD),
+            _ if order.phase().is_some_and(|own| own != phase) && body.is_placed() => {
+                return Err(Self::wrong_step(order, phase));
+            }
             _ if !self.may_decide(unit) => return Err(self.excuse(unit)),
             (Presence::Waiting, Phase::SetUp | Phase::Movement) => {
                 return self.judge_arrival(unit, order);
@@ -114,7 +123,7 @@ impl Tafelblitz {
             (Order::Lay { at, facing, shell, .. }, Phase::Movement) => {
                 self.judge_lay_in_play(unit, at, facing, shell)
             }
-            (Order::Fire { .. } | Order::CloseAssault { .. }, Phase::Movement) => Err(FIRE_IS_OVER),
+
             _ => Err(NOT_NOW),
         }
     }
@@ -139,9 +148,23 @@ impl Tafelblitz {
             }
     }
 
+    fn wrong_step(order: &Order, phase: Phase) -> Refusal {
+        match (order.phase(), phase) {
+            (_, Phase::SetUp) => NOT_BEGUN,
+            (Some(Phase::Fire), _) => FIRE_IS_OVER,
+            (Some(Phase::Movement), _) => MOVES_COME_LATER,
+            _ => NOT_NOW,
+        }
+    }
+
     fn excuse(&self, unit: UnitId) -> Refusal {
         let body = &self.state[unit];
         match self.state.phase {
+            _ if body.presence == Presence::Waiting
+                && self.muster(unit).arrives > self.state.turn =>
+            {
+                NOT_ARRIVED
+            }
             _ if !body.is_placed() || body.done => NOTHING_TO_DO,
             Phase::Fire | Phase::Movement if body.pinned > 0 => PINNED,
             Phase::Fire | Phase::Movement if body.spent => SPENT,

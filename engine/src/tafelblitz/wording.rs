@@ -4,7 +4,7 @@ use super::menu::NOBODY;
 use super::narrate::{shell_name, turns};
 use super::state::{Attack, Phase};
 use super::survival::{Contest, Tenths};
-use super::types::Class;
+use super::types::{Class, Shell};
 use super::{Manner, Order, Tafelblitz};
 use crate::geometry::{Path, Point};
 use crate::terrain::TerrainKind;
@@ -110,12 +110,17 @@ impl Tafelblitz {
         text += &match (body.presence, muster.class) {
             (Presence::Absent, _) => return None,
             (_, Class::Aircraft) => format!(": sorties left, {}{due}", body.rounds),
-            (Presence::Waiting, Class::Minefield) => ": not yet laid".to_owned(),
-            (Presence::Waiting, _) => {
+            (Presence::Waiting, _) if muster.laid_in_play => {
+                ": for engineers to lay in play".to_owned()
+            }
+            (Presence::Waiting, class) => {
                 let zone = muster.zone.map_or(String::new(), |zone| {
                     format!(" between {} and {}", zone.min, zone.max)
                 });
-                format!(": to be set down{zone}{due}")
+                format!(
+                    ": to be {}{zone}{due}",
+                    if class == Class::Minefield { "laid" } else { "set down" }
+                )
             }
             (Presence::Aboard, _) => format!(": aboard {}", self.fixed.board.tag(body.lift?)),
             (Presence::Hidden, _) if !own => ": hidden".to_owned(),
@@ -150,7 +155,7 @@ impl Tafelblitz {
             (!troops && body.work > 0, "partly cleared".to_owned()),
             (body.pinned > 0, "pinned".to_owned()),
             (body.spent, "has used opportunity fire".to_owned()),
-            (seen && self.is_screened(unit), "in a screen".to_owned()),
+            (seen && self.is_screened(unit), "tank and foot together (rule 24)".to_owned()),
             (
                 seen && body.is_ready()
                     && muster.stats.is_armed()
@@ -179,8 +184,19 @@ impl Tafelblitz {
         let (target, [before, after]) = (attacks[0].at, self.contests(attacks));
         let joins = if before.attack > 0 { "with the attack declared, " } else { "" };
         let garrison = if self.garrison(target).count() > 1 { " and its garrison" } else { "" };
+        let (attack, afv) = (attacks[0], self.class(target) == Class::Afv);
+        let notes = [
+            (attack.manner == Manner::Indirect, ", over obstacles"),
+            (attack.through_smoke, ", through smoke"),
+            (attack.from_above, ", from above"),
+            (afv && attack.shell == Shell::A && self.is_screened(target), ", with foot beside it"),
+            (self.is_dug_in(target), ", dug in"),
+        ];
+        let notes: String =
+            notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note).collect();
+        let ground = self.ground_in_words(self.state[target].at);
         format!(
-            "{}{garrison}: {joins}{}",
+            "{}{garrison}{ground}{notes}: {joins}{}",
             self.name(target),
             self.odds_in_words(target, after, true)
         )
@@ -208,7 +224,7 @@ impl Tafelblitz {
             Intent::StandOff => format!("Keep beyond the range of {other}"),
             Intent::Flank => format!("Work round {other}"),
             Intent::Withdraw => format!("Draw back from {other}"),
-            Intent::Cover => "Make for cover".to_owned(),
+            Intent::Cover => "Head for cover".to_owned(),
             Intent::Follow => format!("Join {other}"),
             Intent::Scout => "Search the cover".to_owned(),
             Intent::Sap if variant == 1 => "Go to the bridge".to_owned(),
@@ -242,6 +258,23 @@ impl Tafelblitz {
                 ", through mines that destroy it {:.0}% of the time",
                 100.0 * forecast.losses
             );
+        }
+        let here = (unit, path.end());
+        let bears = |&enemy: &UnitId| {
+            let there = (enemy, self.state[enemy].at);
+            self.aim(there, here, None).is_ok() && self.sees(there, here)
+        };
+        let threats: Vec<_> = self
+            .standing_of(!self.side(unit))
+            .filter(bears)
+            .map(|enemy| self.fixed.board.tag(enemy))
+            .collect();
+        if forecast.after.is_some_and(|after| after.presence == Presence::OnTable) {
+            text += &match threats.len() {
+                0 => String::new(),
+                1..=4 => format!(", under fire from {}", threats.join(" ")),
+                many => format!(", under fire from {many} units"),
+            };
         }
         text
     }

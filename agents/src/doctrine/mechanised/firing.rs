@@ -31,6 +31,12 @@ impl<G: Wargame> Yardstick<'_, G> {
             }
         }
         terms[Term::Seize] = -self.seizing_by_a_move() * self.scale;
+        terms[Term::Poise] = -self.best_charge(unit, self.at) * self.scale;
+        if let Some((passenger, post)) = self.passenger.zip(self.drop) {
+            // Passengers who have arrived are doing nothing until they are set down.
+            let arrived = post.to_go(self.view, unit, self.at) < 0.3;
+            terms[Term::Lift] = -f32::from(arrived) * worth(passenger) * self.scale * 3.0;
+        }
         terms[Term::Evade] = -self.danger(unit, self.at);
         terms[Term::Lurk] = -f32::from(unit.presence == Presence::Hidden)
             * (self.situation.turns_left / 3.0).min(1.0);
@@ -41,7 +47,8 @@ impl<G: Wargame> Yardstick<'_, G> {
         let mut terms = if intent == Intent::Hold { Terms::default() } else { cost };
         match forecast.mark {
             Some(mark) if mark.kind == MarkKind::Smoke => {
-                terms[Term::Blind] = self.blinding(&mark.footprint) * self.scale
+                terms[Term::Blind] =
+                    self.blinding(&mark.footprint) * self.scale * self.situation.turns_left.min(1.0)
             }
             Some(mark) => {
                 let wanted = engineering::is_worth_blowing(self.view, self.situation, &mark);
@@ -90,12 +97,15 @@ impl<G: Wargame> Yardstick<'_, G> {
                 && friend.id != self.unit.id
                 && friend.footprint.centre.within(there, friend.range + Distance::inches(3))
         };
+        // Firepower is against the target alone, and the forecast against its whole garrison.
+        let alone = self.view.firepower(place(self.unit), (target.id, there));
+        let garrison = (forecast.weight / alone.max(1e-6)).min(1.0);
         let weights = self
             .situation
             .friends
             .iter()
             .filter(able)
-            .map(|friend| self.view.firepower(place(friend), (target.id, there)));
+            .map(|friend| garrison * self.view.firepower(place(friend), (target.id, there)));
         let mut helpers: ArrayVec<f32, MOST_HELPERS> =
             weights.filter(|&weight| weight > 0.0).take(MOST_HELPERS).collect();
         helpers.sort_unstable_by(|a, b| b.total_cmp(a));

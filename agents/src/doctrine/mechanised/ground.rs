@@ -69,9 +69,14 @@ impl<G: Wargame> Yardstick<'_, G> {
         let reached = self
             .prizes()
             .filter(|(_, objective, _)| !objective.contains(self.at) && in_reach(objective));
-        let best = reached
-            .map(|(number, objective, prize)| self.presence(number, objective, prize))
-            .fold(0.0, f32::max);
+        let gains = reached.map(|(number, objective, prize)| {
+            // It is no reason to hold fire if the unit would not dare to go, or others could.
+            let edge = objective.at.toward(self.at, objective.radius / 2);
+            let alone = !self.situation.friends.iter().any(|friend| stands_on(friend, objective));
+            f32::from(alone) * self.presence(number, objective, prize)
+                - 3.0 * self.danger(self.unit, edge) / self.scale
+        });
+        let best = gains.fold(0.0, f32::max);
         (best - self.seizing(self.at)).max(0.0)
     }
 

@@ -3,7 +3,7 @@
 use super::moving::Survey;
 use super::post::{self, Post};
 use super::{Yardstick, tens};
-use crate::doctrine::situation::nearest;
+use crate::doctrine::situation::{is_placed, nearest};
 use crate::doctrine::terms::{Term, Terms};
 use arrayvec::ArrayVec;
 use sandtable_engine::geometry::{Distance, Point};
@@ -11,7 +11,7 @@ use sandtable_engine::{Arm, Forecast, Presence, UnitInfo, Wargame};
 
 /// The turns that unloading takes, and that loading must save before it is worth while.
 const UNLOADING: f32 = 0.6;
-const WORTH_LOADING: f32 = 1.0;
+const WORTH_LOADING: f32 = 1.5;
 /// Weapons stay where they are put, so a walk is not reckoned at their true pace.
 const SLOWEST_WALK: f32 = 2.0;
 /// A carrier keeps this far from a likely ambush, and at most this far from a known enemy.
@@ -89,7 +89,11 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                 Some(lands) => self.turns_walking(passenger, lands, &post),
                 None => self.turns_riding(passenger, at, &post, survey),
             };
-            terms[Term::Lift] = -turns.min(20.0);
+            // Driving back counts twice, or a carrier under fire would shuttle to and fro.
+            let lost = tens(at.distance(post.at) - self.at.distance(post.at)).max(0.0);
+            let placed = is_placed(self.unit);
+            terms[Term::Lift] =
+                -turns.min(20.0) - f32::from(placed && forecast.lands.is_none()) * lost;
             return;
         }
         let gains = survey.fares.iter().map(|(friend, post)| {

@@ -15,15 +15,23 @@ use super::terms::{Term, Terms};
 use arrayvec::ArrayVec;
 use post::Post;
 use sandtable_engine::geometry::{Distance, Point};
+use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{Action, Arm, Forecast, Intent, Presence, UnitInfo, View, Wargame};
 
 /// A unit minds this many of the enemies that can most readily reach it.
 const MINDED: usize = 10;
 /// No weight of fire is likelier than this to kill.
 const SUREST: f32 = 0.8;
+/// The defence that the picture reckons `fire` and `shock` against.
+const USUAL_DEFENCE: f32 = 8.0;
 
 fn place(unit: &UnitInfo) -> (sandtable_engine::UnitId, Point) {
     (unit.id, unit.footprint.centre)
+}
+
+/// The weight of an overrun or assault, which takes no account of cover.
+fn shock(unit: &UnitInfo, target: &UnitInfo) -> f32 {
+    (unit.shock * USUAL_DEFENCE / target.resolve).min(SUREST)
 }
 
 /// An enemy, and the part of its fire that one unit can expect, with friends in its range too.
@@ -49,40 +57,41 @@ pub(super) struct Yardstick<'a, G> {
     threats: ArrayVec<Threat<'a>, MINDED>,
 }
 
-/// Measures each action of a menu, and gives the role whose weights are to judge it.
+/// Adds the measures of each action of a menu, with the role whose weights are to judge it.
 pub(super) fn measure<G: Wargame>(
     view: View<G>,
     situation: &Situation,
     weights: &[Terms],
     menu: &[Action<G::Order>],
-    mut take: impl FnMut(Role, Terms),
+    measures: &mut Vec<(Role, Terms)>,
 ) {
     // Every action but a reaction belongs to one unit.
     for actions in menu.chunk_by(|a, b| a.key.unit == b.key.unit) {
         let forecasts =
             actions.iter().map(|action| (action.key.intent, view.forecast(&action.order)));
         let Some(unit) = situation.unit(actions[0].key.unit) else {
-            let role = if actions.iter().any(|action| action.key.intent == Intent::Lay) {
-                Role::Mines
-            } else {
-                Role::Air
-            };
-            forecasts
-                .for_each(|(_, forecast)| take(role, measure_store(view, situation, &forecast)));
+            let lays = actions.iter().any(|action| action.key.intent == Intent::Lay);
+            let role = if lays { Role::Mines } else { Role::Air };
+            measures.extend(
+                forecasts.map(|(_, forecast)| (role, measure_store(view, situation, &forecast))),
+            );
             continue;
         };
         let role = Role::of(unit);
         let yardstick = Yardstick::new(view, situation, unit, &weights[role as usize]);
         if unit.yet_to_fire {
             let cost = yardstick.cost_of_firing();
-            forecasts.for_each(|(intent, forecast)| {
-                take(role, yardstick.measure_fire(intent, &forecast, cost))
-            });
+            measures.extend(
+                forecasts.map(|(intent, forecast)| {
+                    (role, yardstick.measure_fire(intent, &forecast, cost))
+                }),
+            );
         } else {
             let survey = yardstick.survey();
-            forecasts.for_each(|(intent, forecast)| {
-                take(role, yardstick.measure_move(intent, &forecast, &survey))
-            });
+            measures.extend(forecasts.map(|(intent, forecast)| {
+                (role, yardstick.measure_move(intent, &forecast, &survey))
+            }));
+            moving::charge_for_hazards_ahead(measures);
         }
     }
 }
@@ -100,7 +109,7 @@ fn measure_store<G: Wargame>(view: View<G>, situation: &Situation, forecast: &Fo
         terms[Term::Rout] =
             if target.shaken { 0.0 } else { forecast.routs * worth(target) * scale };
         terms[Term::Losses] = -forecast.losses * forecast.price * scale;
-        terms[Term::Patience] = -0.1 * situation.turns_left.min(6.0);
+        terms[Term::Patience] = -0.1 * (situation.turns_left - 1.0).clamp(0.0, 3.0);
     }
     terms
 }
@@ -173,6 +182,22 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             self.view.firepower((unit.id, at), place(enemy)).min(SUREST) * self.stake(enemy)
         });
         shots.fold(0.0, f32::max)
+    }
+
+    /// The points that a unit's best overrun or assault from a point would be worth.
+    fn best_charge(&self, unit: &UnitInfo, at: Point) -> f32 {
+        let near = self.threats.iter().map(|threat| threat.enemy).filter(|enemy| {
+            unit.shock > 0.0
+                && enemy.digging_left.is_some()
+                && enemy.footprint.within(at, unit.pace + unit.footprint.half_depth)
+        });
+        let open_to_it =
+            |enemy: &&UnitInfo| match self.view.board().terrain.at(enemy.footprint.centre) {
+                TerrainKind::Building | TerrainKind::Fort => unit.arm == Arm::Foot,
+                TerrainKind::Woods | TerrainKind::Rough => false,
+                _ => unit.arm != Arm::Foot && enemy.arm == Arm::Foot,
+            };
+        near.filter(open_to_it).map(|enemy| shock(unit, enemy) * worth(enemy)).fold(0.0, f32::max)
     }
 
     /// What an enemy is worth, with its passenger.

@@ -2,7 +2,7 @@
 
 use super::lift::Fares;
 use super::post::Post;
-use super::{SUREST, Yardstick, engineering, tens};
+use super::{SUREST, Yardstick, engineering, shock, tens};
 use crate::doctrine::role::{Role, power, worth};
 use crate::doctrine::situation::{is_placed, middle, nearest};
 use crate::doctrine::terms::{Term, Terms};
@@ -15,6 +15,8 @@ use sandtable_engine::{Arm, Forecast, Intent, MarkKind, Presence, UnitId, UnitIn
 const TOGETHER: f32 = 0.6;
 /// Hidden enemies are feared within this distance of their likely places.
 const AMBUSH: Distance = Distance::inches(9);
+/// A move shorter than this is a shuffle.
+const SHUFFLE: Distance = Distance(150);
 /// The most turns that are counted toward digging in.
 const LONG_DIG: f32 = 6.0;
 
@@ -70,14 +72,17 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let all = situation.enemies.iter().chain(&situation.unseen).chain(&situation.riders);
         let quarry = all.min_by_key(|enemy| enemy.arm != wanted).map(|enemy| enemy.id);
 
-        let task = situation.task_of(unit.id).map(|(number, _)| number);
+        let task = post.and_then(|post| post.objective).map(|(number, _)| number);
         let others = || {
             situation.friends.iter().filter(|friend| {
                 friend.id != unit.id && is_placed(friend) && friend.presence != Presence::Aboard
             })
         };
+        // Loaded carriers keep station on the tanks.
+        let leaders =
+            if self.post.is_none() && self.drop.is_some() { Role::Armour } else { Role::of(unit) };
         let fellow = |friend: &&UnitInfo| {
-            Role::of(friend) == Role::of(unit)
+            Role::of(friend) == leaders
                 && situation.task_of(friend.id).map(|(number, _)| number) == task
         };
         // Those yet to move are taken to be half a move on.
@@ -143,8 +148,18 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let holders = [after.holds_ground.then_some(at), forecast.lands].into_iter().flatten();
         terms[Term::Seize] = holders.map(|at| self.seizing(at)).fold(0.0, f32::max) * self.scale;
         terms[Term::Steady] = f32::from(intent == Intent::Hold);
+        // A shuffle gains next to nothing, and costs the chance to fire at a mover.
+        let shuffles =
+            at != self.at && at.within(self.at, SHUFFLE.min(after.pace / 3)) && !after.shaken;
+        if shuffles
+            && forecast.target.is_none()
+            && after.lift == self.unit.lift
+            && intent != Intent::Sap
+        {
+            terms[Term::Steady] = -3.0;
+        }
         terms[Term::Losses] = -(forecast.losses + 0.3 * forecast.runs);
-        terms[Term::Wary] -= forecast.hazard;
+        terms[Term::Hazard] = -forecast.hazard;
         if let Some(target) = self.situation.unit(forecast.target) {
             self.attack(target, forecast, &mut terms);
             terms[Term::Assault] =
@@ -195,11 +210,13 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         }
         if unit.arm == Arm::Foot && exposure == 1.0 {
             let able = self.threats.iter().filter(|threat| {
-                !threat.enemy.shaken && threat.enemy.footprint.centre.within(at, threat.enemy.pace)
+                threat.enemy.charges
+                    && !threat.enemy.shaken
+                    && threat.enemy.footprint.centre.within(at, threat.enemy.pace)
             });
             terms[Term::Brace] -= part
                 * able
-                    .map(|threat| threat.share * threat.enemy.shock * 8.0 / unit.resolve)
+                    .map(|threat| threat.share * shock(threat.enemy, unit))
                     .sum::<f32>()
                     .min(SUREST);
         }
@@ -286,5 +303,21 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             terms[Term::Counter] =
                 -(tens(at.distance(intruder)) - 0.5 * tens(after.range)).max(0.0);
         }
+    }
+}
+
+/// Secret mines on the way must be risked sooner or later, so to wait is no safer than to take the
+/// best lane. Each move is charged for the part of that lane which it leaves for another turn.
+pub(super) fn charge_for_hazards_ahead(moves: &mut [(Role, Terms)]) {
+    let progress = |terms: &Terms| terms[Term::Advance] + terms[Term::Lift];
+    let Some(&(_, standing)) = moves.first().filter(|(_, terms)| terms[Term::Steady] > 0.0) else {
+        return;
+    };
+    let gain = |terms: &Terms| (progress(terms) - progress(&standing)).max(0.0);
+    let most = moves.iter().map(|(_, terms)| gain(terms)).fold(1e-3, f32::max);
+    let lanes = moves.iter().filter(|(_, terms)| gain(terms) > 0.7 * most);
+    let safest = lanes.map(|(_, terms)| terms[Term::Hazard]).reduce(f32::max).unwrap_or(0.0);
+    for (_, terms) in moves {
+        terms[Term::Hazard] += safest * (1.0 - gain(terms) / most);
     }
 }
