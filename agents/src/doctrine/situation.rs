@@ -219,13 +219,17 @@ impl Situation {
         for index in 0..self.friends.len() {
             let friend = &self.mounted(&self.friends[index]);
             self.stakes[self.tasks[index]].add(friend, -1.0);
-            // Troops in formation are ordered to an exit; dispersed ones go if nothing pays better.
-            let leaving = if friend.posture == Posture::Dispersed { 0.4 } else { 4.0 };
             let gains = self.stakes.iter().zip(objectives).map(|(stake, objective)| {
                 let turns = turns_to(friend, place(friend), objective);
                 let in_time = if turns <= self.turns_left + 1.0 { 1.0 } else { 0.01 };
                 let gain = match objective.goal {
                     Goal::Exit { each, .. } if stake.exit => {
+                        // Troops in formation make for it at once; dispersed ones when time is nearly up.
+                        let leaving = match friend.posture {
+                            Posture::Dispersed if turns < self.turns_left - 1.0 => 0.02,
+                            Posture::Dispersed => 0.4,
+                            _ => 4.0,
+                        };
                         leaving * each as f32 * f32::from(friend.strength)
                     }
                     _ => stake.value * stake.gain(friend),

@@ -51,6 +51,7 @@ terms! {
     Assault "assault" "to get to grips",
     Support "support" "because friends can join the attack",
     Restraint "restraint" "because the charge would not pay",
+    Silence "silence" "to silence a dangerous enemy",
     Hazard "hazard" "to keep to ground that is free of mines",
     Seize "seize" "because nobody else can take or keep that ground",
     Dislodge "dislodge" "to clear the enemy off an objective",

@@ -18,7 +18,7 @@ const FIRST_SCENARIO: &str = "scruby-outpost";
 /// The opponent for a battle of up to this many units. A larger one has more decisions to think
 /// about, and each takes longer.
 const OPPONENTS: [(usize, &str); 3] =
-    [(24, "mcts"), (48, "mcts:sims=64"), (usize::MAX, "mcts:sims=16")];
+    [(24, "mcts"), (48, "mcts:sims=64"), (usize::MAX, "doctrine")];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -28,7 +28,7 @@ pub(crate) struct Args {
     /// The side that you command [default: the scenario's first]
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
-    /// The agent that commands the other [default: mcts, with fewer simulations in a large battle]
+    /// The agent that commands the other [default: mcts; in a large battle, a quicker agent]
     #[arg(long, value_name = "AGENT")]
     opponent: Option<Spec>,
     /// The seed of the dice and the opponent [default: a fresh one]

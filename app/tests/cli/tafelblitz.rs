@@ -56,3 +56,13 @@ fn millimetres_stand_for_inches_by_flag_or_by_scenario() {
         assert!(told.contains("9A to 8 mm, defence 3, move 1 mm]"), "{told}");
     }
 }
+
+#[test]
+fn look_tells_the_ground_and_auto_sets_an_army_up() {
+    let told = Desk::with_samples().typing(PLAY, "look 10,28\nlook 99,1\ndone\nauto\nquit\n").out;
+    assert!(told.contains("At 10,28: woods, in sight of no enemy on the table."), "{told}");
+    assert!(told.contains("Give a point on the table") && told.contains("Type `auto`"));
+    assert!(
+        told.contains("Minefield (Sm1): laid in secret at") && told.contains("--- Turn 1 of 3 ---")
+    );
+}

@@ -96,7 +96,7 @@ fn a_weakened_bridge_bears_infantry_machine_guns_and_medium_mortars() {
 fn engineers_blow_a_bridge_from_the_bank_beside_it() {
     let soviet = ["soviet-engineers 18,21.01", "soviet-engineers 18,18", "soviet-smg 18,15.25"];
     let battle = Battle::with(&BRIDGE, &soviet, &["german-smg 18,25"]);
-    battle.assert_refused("S1 blow", 22, "must touch");
+    battle.assert_refused("S1 blow", 22, "water's edge");
     battle.assert_refused("S2 blow", 22, "from the bank");
     battle.assert_refused("S3 blow", 22, "only engineers");
 }

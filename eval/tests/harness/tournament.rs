@@ -35,7 +35,7 @@ fn all_entrants_meet_the_same_luck() {
 
 #[test]
 fn a_recorded_game_is_the_same_as_an_unrecorded_one() {
-    let start = start("scruby-column");
+    let start: sandtable_engine::scruby::Scruby = start("scruby-column");
     let [mut first, mut second] =
         Side::BOTH.map(|side| "doctrine".parse::<Spec>().unwrap().agent(&start, side));
     let (bare, record) =

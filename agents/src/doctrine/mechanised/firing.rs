@@ -1,6 +1,6 @@
 //! Whether to fire, and at what: massing, patience and smoke.
 
-use super::{SUREST, Yardstick, engineering, place};
+use super::{SUREST, Yardstick, engineering, place, silencing};
 use crate::doctrine::role::worth;
 use crate::doctrine::terms::{Term, Terms};
 use arrayvec::ArrayVec;
@@ -76,6 +76,7 @@ impl<G: Wargame> Yardstick<'_, G> {
     /// The worth of what an attack is expected to do.
     pub(super) fn attack(&self, target: &UnitInfo, forecast: &Forecast, terms: &mut Terms) {
         terms[Term::Kills] = forecast.kills * target.worth * self.scale;
+        terms[Term::Silence] = silencing(self.situation, target, forecast) * self.scale;
         terms[Term::Dislodge] = forecast.kills.min(1.0) * self.dislodging(target) * self.scale;
         // To turn a pin into a kill loses nothing, and to pin the pinned gains little.
         terms[Term::Rout] = forecast.routs

@@ -34,6 +34,14 @@ fn shock(unit: &UnitInfo, target: &UnitInfo) -> f32 {
     (unit.shock * USUAL_DEFENCE / target.resolve).min(SUREST)
 }
 
+/// The enemy's fire that an attack should stop: for the rest of the game by a kill, or for a turn by
+/// a pin. Fire counts for more the farther it reaches.
+fn silencing(situation: &Situation, target: &UnitInfo, forecast: &Forecast) -> f32 {
+    let turns = forecast.kills.min(1.0) * situation.turns_left.min(4.0)
+        + forecast.routs.min(1.0) * f32::from(!target.shaken);
+    turns * target.fire * tens(target.range).min(3.0)
+}
+
 /// An enemy, and the part of its fire that one unit can expect, with friends in its range too.
 struct Threat<'a> {
     enemy: &'a UnitInfo,
@@ -108,6 +116,7 @@ fn measure_store<G: Wargame>(view: View<G>, situation: &Situation, forecast: &Fo
         terms[Term::Kills] = forecast.kills * worth(target) * scale;
         terms[Term::Rout] =
             if target.shaken { 0.0 } else { forecast.routs * worth(target) * scale };
+        terms[Term::Silence] = silencing(situation, target, forecast) * scale;
         terms[Term::Losses] = -forecast.losses * forecast.price * scale;
         terms[Term::Patience] = -0.1 * (situation.turns_left - 1.0).clamp(0.0, 3.0);
     }

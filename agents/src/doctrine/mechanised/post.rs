@@ -21,7 +21,7 @@ pub(super) struct Post {
 
 impl Post {
     /// The tens of inches that `unit` would have to march from `from`.
-    pub(super) fn to_go<G: Wargame>(&self, view: View<G>, unit: &UnitInfo, from: Point) -> f32 {
+    pub(super) fn to_go<G: Wargame>(self, view: View<G>, unit: &UnitInfo, from: Point) -> f32 {
         let straight = from.distance(self.at);
         if straight <= self.radius {
             return 0.0;

@@ -1,11 +1,14 @@
 //! The dialogue of a game in the terminal. All that it shows comes through the player's view.
 
+mod saving;
+mod shortcuts;
+
 use super::{briefing, map};
 use crate::battle::Summary;
 use crate::failure::Failure;
 use crate::output::Output;
-use sandtable_agents::{Agent, Spec};
-use sandtable_engine::{Action, Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
+use sandtable_agents::Agent;
+use sandtable_engine::{Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
 use sandtable_eval::{Luck, take_turn};
 use std::io::{BufRead, Read};
 use std::path::PathBuf;
@@ -137,56 +140,6 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             "To see it all again, secrets included: sandtable replay --reasons {}",
             self.quoted_path()
         ))
-    }
-
-    fn quoted_path(&self) -> String {
-        let path = self.path.display().to_string();
-        let plain = path.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-        if plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
-    }
-
-    /// A failed save is no reason to end the game: the player can name another file.
-    fn save(&mut self) -> Result<(), Failure> {
-        self.saved = self.record.steps().len();
-        self.record.save(&self.path).or_else(|error| {
-            self.out.line(format_args!("Not saved: {error}. Type `save FILE` to save elsewhere."))
-        })
-    }
-
-    /// Saves before the opponent thinks, if the player has given an order since the last save. The
-    /// opponent's own orders follow from the seed. A failure is told at the player's next decision.
-    fn save_now_and_then(&mut self) {
-        if self.saved < self.ordered {
-            self.saved = self.record.steps().len();
-            let _ = self.record.save(&self.path);
-        }
-    }
-
-    /// Whether the menu is that of a reaction: to pass, or to have some unit fire.
-    fn is_reacting(&self) -> bool {
-        let passes = |action: &Action<G::Order>| {
-            action.key.unit.is_none() && action.key.intent == Intent::Hold
-        };
-        self.menu.first().is_some_and(passes) && self.view().standing().turn > 0
-    }
-
-    /// The order to pass, if the player has no use for the question: a hidden unit has nothing to
-    /// fire at, or all who could fire at a mover would do nothing to it together. The rules ask so
-    /// that the enemy learns nothing.
-    fn only_a_pass(&mut self) -> Option<G::Order> {
-        self.record.game().view(self.side).menu(&mut self.menu);
-        let (view, (first, shots)) = (self.view(), self.menu.split_first()?);
-        let pointless = if self.is_reacting() {
-            let forecasts = shots.iter().map(|action| view.forecast(&action.order));
-            let (declared, weight) =
-                forecasts.fold((0.0, 0.0), |(_, sum), shot| (shot.declared, sum + shot.weight));
-            self.quiet || view.toll(declared + weight) == view.toll(0.0)
-        } else {
-            shots.is_empty()
-                && first.key.intent == Intent::Hold
-                && view.units().any(|unit| Some(unit.id) == first.key.unit && unit.yet_to_fire)
-        };
-        pointless.then_some(first.order)
     }
 
     fn brief(&mut self) -> Result<(), Failure> {
@@ -363,61 +316,6 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
                 self.record.end_by(Forfeit::new(self.side, "conceded"));
                 Ok(Next::PlayOn)
             }
-        }
-    }
-
-    fn save_as(&mut self, name: &str) -> Result<Next, Failure> {
-        let path = match name.strip_prefix("~/").zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None if name.is_empty() => self.path.clone(),
-            None => name.into(),
-        };
-        if path != self.path && super::holds_something(&path) {
-            return self.refuse(format!("{name} already exists; choose another name."));
-        }
-        if let Err(error) = self.record.save(&path) {
-            return self.refuse(format!("Not saved: {error}."));
-        }
-        self.path = path;
-        self.out
-            .line(format_args!("Saved in {}, and from now on too.", self.path.display()))
-            .map(|()| Next::Ask)
-    }
-
-    /// Has the usual doctrine give the player's orders, until the step changes.
-    fn delegate(&mut self) -> Result<Next, Failure> {
-        let Ok(doctrine) = "doctrine".parse::<Spec>() else { return Ok(Next::Ask) };
-        let (mut deputy, step) = (doctrine.agent(self.record.game(), self.side), self.step());
-        while self.view().is_to_act() && self.record.outcome().is_none() && self.step() == step {
-            take_turn(&mut self.record, &mut *deputy);
-        }
-        Ok(Next::PlayOn)
-    }
-
-    /// What tells one step of the game from the next.
-    fn step(&self) -> (u16, String) {
-        (self.view().standing().turn, self.view().prompt())
-    }
-
-    /// Holds with every unit, until the step changes or a decision has no such choice.
-    fn hold_the_rest(&mut self) -> Result<Next, Failure> {
-        self.quiet = self.is_reacting();
-        let (mut menu, before, step) = (Menu::new(), self.record.steps().len(), self.step());
-        while self.step() == step {
-            self.view().menu(&mut menu);
-            let Some(hold) = menu.iter().find(|action| action.key.intent == Intent::Hold) else {
-                break;
-            };
-            if !matches!(self.give(hold.order)?, Next::PlayOn) {
-                break;
-            }
-        }
-        if self.record.steps().len() == before {
-            self.refuse(
-                "This decision cannot be passed. Type `auto` to have it made for you.".into(),
-            )
-        } else {
-            Ok(Next::PlayOn)
         }
     }
 }
