@@ -166,12 +166,10 @@ impl Tafelblitz {
     fn expect_opportunity(&self, unit: UnitId) -> Option<Forecast> {
         let march = self.state.march.as_ref()?;
         let course = self.course(march);
-        let (end, _) = self.stretch(march, &course);
-        let before = self
-            .best_post(march, &course, end, None)
-            .map(|(_, contest)| contest)
-            .unwrap_or_default();
-        let (_, after) = self.best_post(march, &course, end, Some(unit))?;
+
+        let before =
+            self.best_post(march, &course, None).map(|(_, contest)| contest).unwrap_or_default();
+        let (_, after) = self.best_post(march, &course, Some(unit))?;
         let gain = self.gain(
             march.unit,
             [before, after],

@@ -1,8 +1,8 @@
 //! Moves: what is allowed, and what happens on the way (4 to 9, 23).
 //!
-//! A move runs in stretches, each ending at a minefield, a hidden enemy or the end of the path. The
-//! enemy is offered opportunity fire before a stretch is resolved, so that declining it changes
-//! nothing that the mover can see.
+//! The enemy is offered opportunity fire before anything on the way is resolved, so that declining it
+//! changes nothing that the mover can see. The move then runs in stretches, each ending at a
+//! minefield, a hidden enemy or the end of the path.
 
 use super::course::{Course, MOST_POSTS};
 use super::crowd::{Crowd, OFF_TABLE};
@@ -11,7 +11,7 @@ use super::state::{Errand, March};
 use super::survival::Fate;
 use super::turn::PINNED;
 use super::types::{Class, Trait};
-use super::{BridgeState, Event, Plot, Tafelblitz};
+use super::{BridgeState, Event, Manner, Plot, Tafelblitz};
 use crate::geometry::{Distance, Path, Point};
 use crate::terrain::TerrainKind;
 use crate::{Dice, Refusal, Sink, Throw, UnitId};
@@ -160,15 +160,7 @@ impl Tafelblitz {
         self.leave_works(unit);
         self.own_up_to_mines(unit, &Course::new(from, path), events);
         events.emit(Event::Moved { unit, from, path });
-        self.state.march = Some(March {
-            unit,
-            path,
-            errand,
-            reached: 0,
-            posts: EVERY_POST,
-            stops_at: None,
-            fired_on: false,
-        });
+        self.state.march = Some(March { unit, path, errand, posts: EVERY_POST, stops_at: None });
         self.go_on(false, dice, events)
     }
 
@@ -177,53 +169,60 @@ impl Tafelblitz {
         Course::new(self.state[march.unit].at, march.path)
     }
 
-    /// The stage at which the next stretch ends, and whether a hidden enemy ends it.
+    /// The stage at which the stretch after `reached` ends, and whether a hidden enemy ends it.
     #[inline]
-    pub(super) fn stretch(&self, march: &March, course: &Course) -> (u16, bool) {
-        let mines = self.fields_on(march.unit, course, march.reached).map(|(stage, _)| stage).min();
+    fn stretch(&self, march: &March, course: &Course, reached: u16) -> (u16, bool) {
+        let mines = self.fields_on(march.unit, course, reached).map(|(stage, _)| stage).min();
         let end = mines.unwrap_or(course.stages);
         let contacts =
-            self.first_contact(march.unit, course, march.reached).into_iter().chain(march.stops_at);
+            self.first_contact(march.unit, course, reached).into_iter().chain(march.stops_at);
         let contact = contacts.min().filter(|&stage| stage <= end);
         (contact.unwrap_or(end), contact.is_some())
     }
 
-    /// Carries the move on until it ends, or until the enemy has a decision that it has not `passed`.
+    /// Carries the move out, unless the enemy has a decision that it has not `passed`.
     pub(super) fn go_on(
         &mut self,
-        mut passed: bool,
+        passed: bool,
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), Throw> {
-        while let Some(mut march) = self.state.march {
-            let (unit, course) = (march.unit, self.course(&march));
-            if !std::mem::take(&mut passed) && self.enemy_may_react(&march, &course) {
-                return Ok(());
-            }
-            let (end, contact) = self.stretch(&march, &course);
-            let mut result = (end, Fate::Unharmed);
-            if let Some(fire) = self.resolve_opportunity(&march, &course, end, dice, events)? {
-                march.fired_on = true;
-                result = if fire.1 == Fate::Unharmed { result } else { fire };
-            }
-            if result.1 == Fate::Unharmed {
-                result.1 = self.cross_mines(unit, &course, march.reached, end, dice, events)?;
-            }
-            let (stage, fate) = result;
-            if fate == Fate::Unharmed && !contact && stage < course.stages {
-                self.state.march = Some(March { reached: stage, posts: EVERY_POST, ..march });
-                continue;
-            }
-            self.state.march = None;
-            let arrived = self.halt(unit, &course, stage, events);
-            match fate {
-                Fate::Destroyed => self.destroy(unit, dice, events)?,
-                Fate::Pinned => self.pin(unit, events),
-                Fate::Unharmed => {}
-            }
-            let errand = Some(march.errand).filter(|_| arrived && fate == Fate::Unharmed);
-            self.arrive(unit, errand, events);
+        let Some(march) = self.state.march else { return Ok(()) };
+        let (unit, course) = (march.unit, self.course(&march));
+        if !passed && self.enemy_may_react(&march, &course) {
+            return Ok(());
         }
+        let (mut fire, mut reached) = (self.best_post(&march, &course, None), 0);
+        let (stage, mut fate) = loop {
+            let (end, contact) = self.stretch(&march, &course, reached);
+            if let Some((post, contest)) = fire.take_if(|(post, _)| *post <= end) {
+                match self.roll_for(unit, course.point(post), contest, dice, events)? {
+                    Fate::Unharmed => {}
+                    fate => break (post, fate),
+                }
+            }
+            let fate = self.cross_mines(unit, &course, reached, end, dice, events)?;
+            if fate != Fate::Unharmed || contact || end == course.stages {
+                break (end, fate);
+            }
+            reached = end;
+        };
+        // Stopped short of the firers' point, it is shot at where it stands.
+        let at = course.point(stage);
+        if let Some(contest) =
+            fire.filter(|_| fate != Fate::Destroyed).and_then(|_| self.parting_shot(unit, at))
+        {
+            fate = fate.max(self.roll_for(unit, at, contest, dice, events)?);
+        }
+        self.state.attacks.retain(|attack| attack.manner != Manner::Opportunity);
+        self.state.march = None;
+        let arrived = self.halt(unit, &course, stage, events);
+        match fate {
+            Fate::Destroyed => self.destroy(unit, dice, events)?,
+            Fate::Pinned => self.pin(unit, events),
+            Fate::Unharmed => {}
+        }
+        self.arrive(unit, Some(march.errand).filter(|_| arrived && fate == Fate::Unharmed), events);
         Ok(())
     }
 

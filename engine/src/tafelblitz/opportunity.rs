@@ -7,11 +7,11 @@ use super::course::Course;
 use super::defence::Volley;
 use super::fire::CARRYING;
 use super::state::{Attack, March};
-use super::survival::{Contest, Fate};
+use super::survival::Contest;
 use super::turn::{ABOARD, PINNED, SPENT};
 use super::{Event, Manner, Tafelblitz};
 use crate::geometry::Point;
-use crate::{Dice, Presence, Refusal, Sink, Throw, UnitId};
+use crate::{Presence, Refusal, Sink, UnitId};
 
 const NOT_READY: Refusal =
     Refusal::new(3, "only a unit that neither moved nor fired in its last turn may fire now");
@@ -27,26 +27,20 @@ impl Tafelblitz {
             .then_some(Attack { manner: Manner::Opportunity, ..attack })
     }
 
-    /// The posts of a march, up to the stage `end`, at which every firer so far has a shot: the
-    /// number of each, and its stage.
+    /// The posts of a march at which every firer so far has a shot: the number of each, and its
+    /// stage. They owe nothing to secrets on the way, which the point of the fire would give away.
     #[inline]
-    fn open_posts(march: &March, course: &Course, end: u16) -> impl Iterator<Item = (usize, u16)> {
-        let stretch = march.reached..=end;
+    fn open_posts(march: &March, course: &Course) -> impl Iterator<Item = (usize, u16)> {
+        let last = march.stops_at.unwrap_or(course.stages);
         course
             .posts()
             .enumerate()
-            .filter(move |(post, stage)| march.posts >> post & 1 == 1 && stretch.contains(stage))
+            .filter(move |&(post, stage)| march.posts >> post & 1 == 1 && stage <= last)
     }
 
     /// The numbers of those posts at which `unit` has one too.
     #[inline]
-    fn shots(
-        &self,
-        unit: UnitId,
-        march: &March,
-        course: &Course,
-        end: u16,
-    ) -> impl Iterator<Item = usize> {
+    fn shots(&self, unit: UnitId, march: &March, course: &Course) -> impl Iterator<Item = usize> {
         let in_range = self.state[unit].is_ready()
             && !self.is_encumbered(unit)
             && self.muster(unit).stats.is_armed()
@@ -55,8 +49,7 @@ impl Tafelblitz {
                 self.base(unit),
                 self.muster(unit).stats.range,
             );
-        let posts =
-            Self::open_posts(march, course, end).take(if in_range { usize::MAX } else { 0 });
+        let posts = Self::open_posts(march, course).take(if in_range { usize::MAX } else { 0 });
         posts.filter_map(move |(post, stage)| {
             self.snap_shot(unit, march.unit, course.point(stage)).map(|_| post)
         })
@@ -69,16 +62,17 @@ impl Tafelblitz {
         let lurks = |(unit, body): (UnitId, &super::Body)| {
             body.is_hidden() && self.muster(unit).stats.is_armed()
         };
-        let aims = |(unit, _)| self.shots(unit, march, course, course.stages).next().is_some();
-        !march.fired_on && (enemies.clone().any(lurks) || enemies.clone().any(aims))
+        let aims = |(unit, _)| self.shots(unit, march, course).next().is_some();
+        enemies.clone().any(lurks) || enemies.clone().any(aims)
     }
 
     /// The units that could join the fire at a march.
     pub(super) fn opportunists(&self, march: &March) -> impl Iterator<Item = UnitId> {
         let course = self.course(march);
-        let (end, _) = self.stretch(march, &course);
-        self.troops(!self.state.side)
-            .filter(move |&unit| self.shots(unit, march, &course, end).next().is_some())
+        self.troops(!self.state.side).filter(move |&unit| {
+            self.shots(unit, march, &course).next().is_some()
+                && (!self.state[unit].is_hidden() || self.judge_opportunity(unit, march).is_ok())
+        })
     }
 
     /// Gives the posts that the firers would share with `unit` among them.
@@ -89,10 +83,20 @@ impl Tafelblitz {
         SPENT.when(body.spent)?;
         NOT_READY.when(!body.is_ready())?;
         CARRYING.when(self.is_encumbered(unit))?;
-        let (end, _) = self.stretch(march, &course);
-        NO_SHOT.when(self.shots(unit, march, &course, end).next().is_none())?;
-        // Where the stretch ends may be a secret, so the posts beyond it are kept too.
-        Ok(self.shots(unit, march, &course, course.stages).fold(0, |posts, post| posts | 1 << post))
+        let march = &self.with_firer(*march, unit);
+        let posts = self.shots(unit, march, &course).fold(0, |posts, post| posts | 1 << post);
+        NO_SHOT.when(posts == 0).map(|()| posts)
+    }
+
+    /// A march once `unit` has shown itself. The mover halts where it would have found a hidden
+    /// firer, and a truck gets as far as its base.
+    fn with_firer(&self, march: March, unit: UnitId) -> March {
+        let reach =
+            if self.spots(march.unit) { self.fixed.chart.near } else { self.fixed.chart.touch };
+        let meets =
+            || self.course(&march).meets(0, self.muster(march.unit).half, self.base(unit), reach);
+        let met = self.state[unit].is_hidden().then(meets).flatten();
+        March { stops_at: march.stops_at.into_iter().chain(met).min(), ..march }
     }
 
     pub(super) fn take_opportunity(
@@ -102,18 +106,7 @@ impl Tafelblitz {
         events: &mut impl Sink<Event>,
     ) {
         let Some(mut march) = self.state.march else { return };
-        if self.state[unit].is_hidden() {
-            // The mover halts where it would have found the firer. A truck gets as far as its base.
-            let reach =
-                if self.spots(march.unit) { self.fixed.chart.near } else { self.fixed.chart.touch };
-            let met = self.course(&march).meets(
-                march.reached,
-                self.muster(march.unit).half,
-                self.base(unit),
-                reach,
-            );
-            march.stops_at = march.stops_at.into_iter().chain(met).min();
-        }
+        march = self.with_firer(march, unit);
         self.reveal(unit, events);
         self.state[unit].spent = true;
         self.state.march = Some(March { posts, ..march });
@@ -123,19 +116,23 @@ impl Tafelblitz {
         events.emit(Event::Declared { unit, target, manner: Manner::Opportunity, shell });
     }
 
+    fn firers(&self) -> impl Iterator<Item = UnitId> + Clone {
+        let declared =
+            self.state.attacks.iter().filter(|attack| attack.manner == Manner::Opportunity);
+        declared.map(|attack| attack.by)
+    }
+
     /// The stage that is best for the firers so far and for `extra`, and their attack there.
     pub(super) fn best_post(
         &self,
         march: &March,
         course: &Course,
-        end: u16,
         extra: Option<UnitId>,
     ) -> Option<(u16, Contest)> {
-        let declared =
-            self.state.attacks.iter().filter(|attack| attack.manner == Manner::Opportunity);
-        let firers = declared.map(|attack| attack.by).chain(extra);
+        let firers = self.firers().chain(extra);
+        let march = &extra.map_or(*march, |unit| self.with_firer(*march, unit));
         firers.clone().next()?;
-        let contests = Self::open_posts(march, course, end).filter_map(|(_, stage)| {
+        let contests = Self::open_posts(march, course).filter_map(|(_, stage)| {
             let at = course.point(stage);
             let add =
                 |volley: Volley, unit| Some(volley.with(&self.snap_shot(unit, march.unit, at)?));
@@ -148,18 +145,10 @@ impl Tafelblitz {
         })
     }
 
-    /// Resolves the fire that has been declared, if any: its stage, and what it did.
-    pub(super) fn resolve_opportunity(
-        &mut self,
-        march: &March,
-        course: &Course,
-        end: u16,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<Option<(u16, Fate)>, Throw> {
-        let best = self.best_post(march, course, end, None);
-        self.state.attacks.retain(|attack| attack.manner != Manner::Opportunity);
-        let Some((stage, contest)) = best else { return Ok(None) };
-        Ok(Some((stage, self.roll_for(march.unit, course.point(stage), contest, dice, events)?)))
+    /// The attack of those firers who have a shot at a mover that has stopped `at` this point.
+    pub(super) fn parting_shot(&self, mover: UnitId, at: Point) -> Option<Contest> {
+        let shots = self.firers().filter_map(|unit| self.snap_shot(unit, mover, at));
+        let volley = shots.fold(Volley::NONE, |volley, shot| volley.with(&shot));
+        (volley.factor > 0).then(|| self.contest_on_the_move(&volley, mover, at))
     }
 }

@@ -133,15 +133,11 @@ pub(super) struct March {
     pub(super) unit: UnitId,
     pub(super) path: Path,
     pub(super) errand: Errand,
-    /// The stage of the path that it has safely passed.
-    pub(super) reached: u16,
     /// A bit for each post at which all the firers declared so far have a shot.
     #[serde(with = "crate::bits")]
     pub(super) posts: u64,
     /// The stage at which it comes up against a firer that was hidden when it set out.
     pub(super) stops_at: Option<u16>,
-    /// Opportunity fire at it has been resolved.
-    pub(super) fired_on: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -158,13 +158,8 @@ impl Tafelblitz {
             && sides[state.side].troops.contains(&march.unit.0)
             && state[march.unit].on_table()
             && march.path.points().iter().all(|&point| self.table().contains(point));
-        let ahead = || march.reached..=self.course(march).stages;
-        ensure(
-            moving
-                && !ahead().is_empty()
-                && march.stops_at.is_none_or(|stage| ahead().contains(&stage)),
-            "the move under way is impossible",
-        )?;
+        let stops = || march.stops_at.is_none_or(|stage| stage <= self.course(march).stages);
+        ensure(moving && stops(), "the move under way is impossible")?;
         let possible = match march.errand {
             Errand::Move => true,
             Errand::Load { passenger } => self.may_board(march.unit, passenger).is_ok(),

@@ -394,8 +394,7 @@ impl Tafelblitz {
     fn opportunity_in_words(&self, unit: UnitId) -> Option<String> {
         let march = self.state.march.as_ref()?;
         let course = self.course(march);
-        let (stage, contest) =
-            self.best_post(march, &course, self.stretch(march, &course).0, Some(unit))?;
+        let (stage, contest) = self.best_post(march, &course, Some(unit))?;
         let shows = if self.state[unit].is_hidden() { ", showing itself" } else { "" };
         Some(format!(
             "{} fires as it passes {}{shows}: {}",

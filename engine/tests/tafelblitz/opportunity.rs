@@ -113,3 +113,13 @@ fn a_mover_has_the_cover_of_the_ground_but_no_trenches_or_screen() {
     let battle = battle.after(&["S1 move 12,10.5", "G1 fire"], &[0]);
     assert_eq!((battle.shots(), battle.fate("S1")), (vec![(6.0, 20.0, 0)], Fate::Pinned));
 }
+
+#[test]
+fn a_mover_that_mines_stop_short_of_the_best_point_is_shot_at_where_it_stands() {
+    let (soviet, german) = (["t34-85 4,20", FAR_SOVIET[0]], ["panzer-4 20,24", "minefield"]);
+    let battle = Battle::set_up(&[], &soviet, &german, &["Gm1 lay 8,20 a facing east"]);
+    // The mines pin it at 6.75, which is 11.5 from the Panzer: beyond half range, so 7 and not 28.
+    let battle = battle.after(&[DASH, "G1 fire"], &[7, 0]);
+    assert_eq!(battle.shots(), [(20.0, 10.0, 0), (7.0, 10.0, 0)]);
+    assert_eq!(battle.fate("S1"), Fate::Destroyed);
+}

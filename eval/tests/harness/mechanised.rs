@@ -1,12 +1,14 @@
 //! The doctrines of `tafelblitz`: that they use the whole game, and fight as their names say.
 
 use crate::recorded;
+use sandtable_agents::Spec;
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::tafelblitz::{Column, Event, Manner, Order, Tafelblitz};
 use sandtable_engine::{
-    Arm, Game, Presence, Record, Scenario, ScriptedDice, Side, Step, UnitId, UnitInfo, View,
-    Wargame,
+    Arm, Game, Intent, Menu, Presence, Record, Scenario, ScriptedDice, Side, Step, UnitId,
+    UnitInfo, View, Wargame,
 };
+use sandtable_eval::take_turn;
 use std::collections::BTreeMap;
 
 const GAMES: u64 = 20;
@@ -188,17 +190,29 @@ fn smoke_falls_between_an_enemy_and_a_friend_in_its_range() {
 
 #[test]
 fn mines_are_laid_where_the_enemy_comes_and_known_ones_are_avoided() {
-    let sprung = |agent| {
-        let found = |event: &&Event| matches!(event, Event::Declared { manner: Manner::Mines, .. });
-        let start = start("breakthrough");
-        let mut names = ["greedy"; 2];
-        names[side(&start, "Soviet")] = agent;
-        let games = (0..2 * GAMES).map(|seed| recorded(&start, names, seed));
-        games
-            .map(|record| record.steps().iter().flat_map(|step| &step.events).filter(found).count())
-            .sum::<usize>()
+    // The same commanders fight each time, and only the laying of the mines differs.
+    let start = start("breakthrough");
+    let sprung = |sapper: &str| {
+        let game = |seed| {
+            let agent = |name: &str, side| name.parse::<Spec>().unwrap().agent(&start, side);
+            let mut sapper = agent(sapper, Side::First);
+            let mut commanders = [agent("doctrine", Side::First), agent("greedy", Side::Second)];
+            let (mut record, mut menu) =
+                (Record::new(&start, Default::default(), seed), Menu::new());
+            while let Some(side) = record.game().to_act() {
+                record.game().menu(&mut menu);
+                let lays = menu[0].key.intent == Intent::Lay;
+                take_turn(&mut record, if lays { &mut *sapper } else { &mut *commanders[side] });
+            }
+            let events = record.steps().iter().flat_map(|step| &step.events);
+            events
+                .filter(|event| matches!(event, Event::Declared { manner: Manner::Mines, .. }))
+                .count()
+        };
+        (0..3 * GAMES).map(game).sum::<usize>()
     };
-    assert!(sprung("doctrine") > sprung("random"));
+    let (sited, scattered) = (sprung("doctrine"), sprung("random"));
+    assert!(sited > scattered, "{sited} {scattered}");
     let crossings = orders("breakthrough", "German", "doctrine", |view, order| {
         matches!(order, Order::Move { .. }).then(|| f32::from(view.forecast(&order).losses > 0.0))
     });
