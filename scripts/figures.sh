@@ -73,16 +73,8 @@ for name in crossroads kampfgruppe breakthrough river; do tafelblitz+=(--scenari
 generated=()
 for seed in $(seq 1001 1020); do generated+=(--scenario "random:tafelblitz:$seed"); done
 
-# Each doctrine commands its own army, against `doctrine` in the other.
-own_armies() {
-  for name in deep-battle tank-riders anti-tank-front armoured-wedge elastic-defence; do
-    tournament "${tafelblitz[@]}" --agent "doctrine:$name" --agent doctrine | grep '^tafelblitz-'
-  done
-}
-
-figure tafelblitz-speed "$sandtable" bench "${tafelblitz[@]}"
+figure tafelblitz-speed "$sandtable" bench --scenario tafelblitz-crossroads --scenario tafelblitz-kampfgruppe
 figure tafelblitz-baselines tournament "${tafelblitz[@]}" --agent doctrine --agent greedy --agent random
 figure tafelblitz-balance tournament "${tafelblitz[@]}" --agent doctrine --agent doctrine --pairs 300
 figure tafelblitz-generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 10
 figure tafelblitz-search tournament --scenario tafelblitz-crossroads --agent mcts:sims=256 --agent doctrine
-figure tafelblitz-doctrines own_armies

@@ -10,7 +10,10 @@ const PLAY: &str = "play tafelblitz-scenario-1.toml --text --seed 1 --opponent d
 fn the_samples_of_format_1_still_open() {
     let desk = Desk::with_samples();
     let record = desk.json("replay tafelblitz-record-1.json --verify");
-    assert_eq!((&record["finished"], &record["digest"]), (&json!(true), &json!("DIGEST")));
+    assert_eq!(
+        (&record["finished"], &record["digest"]),
+        (&json!(true), &json!("13937fe9706dd943"))
+    );
     let resumed = desk.typing("play --text --resume tafelblitz-save-1.json", &"1\n".repeat(100));
     assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
     assert_eq!(desk.json("replay tafelblitz-save-1.json --verify")["finished"], true);

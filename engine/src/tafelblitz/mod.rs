@@ -32,6 +32,7 @@ mod order;
 mod overrun;
 mod picture;
 mod planner;
+mod report;
 mod roster;
 mod routes;
 mod samples;

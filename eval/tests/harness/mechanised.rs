@@ -220,6 +220,18 @@ fn mines_are_laid_where_the_enemy_comes_and_known_ones_are_avoided() {
 }
 
 #[test]
+fn defending_engineers_get_to_the_bridge_and_try_to_blow_it_and_attacking_ones_never_do() {
+    let tries = |own| {
+        orders("river", own, "doctrine", |view, order| {
+            matches!(order, Order::Blow { .. }).then(|| view.standing().turn)
+        })
+    };
+    let early = tries("German").into_iter().filter(|&turn| turn == 2).count();
+    assert!(2 * early as u64 > GAMES, "{early}");
+    assert_eq!(tries("Soviet"), [0_u16; 0]);
+}
+
+#[test]
 fn deep_battle_drives_deeper_and_tank_riders_ride_more() {
     let west = |agent| {
         mean(orders("kampfgruppe", "Soviet", agent, |view, order| {

@@ -165,6 +165,12 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             terms[Term::Assault] =
                 (forecast.declared + forecast.weight).min(SUREST) - forecast.declared.min(SUREST);
         }
+        if self.post.is_some_and(|post| post.objective.is_none()) {
+            // Engineers' work is done from an exact place, and never from on the bridge itself.
+            let on_bridge = self.view.board().terrain.at(at) == TerrainKind::Bridge;
+            terms[Term::Sap] =
+                if on_bridge { -2.0 } else { 0.5 * f32::from(intent == Intent::Sap) };
+        }
         if let Some(mark) = forecast.mark {
             terms[Term::Sap] = match intent {
                 Intent::Lay => self.post.filter(Post::is_held).map_or(-1.0, |_| {
