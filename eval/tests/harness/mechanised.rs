@@ -5,7 +5,7 @@ use sandtable_agents::Spec;
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::tafelblitz::{Column, Event, Manner, Order, Tafelblitz};
 use sandtable_engine::{
-    Arm, Game, Intent, Menu, Presence, Record, Scenario, ScriptedDice, Side, Step, UnitId,
+    Arm, Game, Intent, Menu, Presence, Record, Rng, Scenario, ScriptedDice, Side, Step, UnitId,
     UnitInfo, View, Wargame,
 };
 use sandtable_eval::take_turn;
@@ -265,8 +265,13 @@ fn the_anti_tank_front_masses_its_guns_and_the_wedge_its_tanks() {
 
 #[test]
 fn elastic_defence_counter_attacks_what_breaks_in() {
-    let closes = |agent| {
-        mean(orders("river", "German", agent, |view, order| {
+    let closes = |agent: &str| {
+        // Both are asked about the same positions.
+        let (start, spec) = (start("river"), agent.parse::<Spec>().unwrap());
+        mean(orders("river", "German", "doctrine", |view, _| {
+            let mut menu = Menu::new();
+            view.menu(&mut menu);
+            let order = spec.agent(&start, view.side()).choose(view, &menu, &mut Rng::new(1));
             let after = view.forecast(&order).after.filter(|unit| unit.arm == Arm::Armour)?;
             let objectives = &view.board().objectives;
             let intruders = view.units().filter(|enemy| {
