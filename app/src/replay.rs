@@ -87,7 +87,7 @@ fn tell<G: RuleSet>(record: &Record<G>, reasons: bool, out: &mut Output) -> Resu
         for event in &step.events {
             let line = player
                 .map_or_else(|| Some(game.narrate(event)), |side| game.view(side).narrate(event));
-            line.map(|line| out.line(line)).transpose()?;
+            line.filter(|line| !line.is_empty()).map(|line| out.line(line)).transpose()?;
         }
     }
     out.line("")

@@ -17,6 +17,8 @@ pub struct Board {
     pub briefing: String,
     /// The game ends after this many turns.
     pub turns: u16,
+    /// There are no turns as such: each is one card, which gives one side one action.
+    pub turnless: bool,
     /// The ground.
     pub terrain: Terrain,
     /// The two sides.
@@ -66,6 +68,42 @@ impl Board {
     pub(crate) fn enrol(&mut self, side: Side, mark: &str, name: String) -> UnitId {
         self.units.push((format!("{}{mark}", self.sides[side].letter), name));
         UnitId(self.units.len() as u16 - 1)
+    }
+
+    pub(crate) const MOST_SPOTS: usize = 20;
+
+    /// The spots that a side's menu offers: objectives and cover in its zone, then an even spread.
+    pub(crate) fn spots(&self, side: Side, cover: &[Point]) -> Vec<Point> {
+        let Some(zone) = self.sides[side].zone else { return Vec::new() };
+        let spread = Self::spread(zone);
+        let objectives = self.objectives.iter().map(|objective| objective.at);
+        let mut cover: Vec<_> =
+            cover.iter().copied().filter(|&point| zone.contains(point)).collect();
+        let enemy = self.expected_place(!side);
+        // Cover on the enemy's side of a wall is none.
+        cover.retain(|&spot| {
+            self.terrain.walls().iter().all(|&(a, b)| {
+                let behind = spot.toward(enemy, Distance::inches(-2));
+                spot.crossing(behind, a, b).is_none()
+            })
+        });
+        cover.sort_by_key(|&spot| spot.distance(enemy));
+        let landmarks = objectives.filter(|&point| zone.contains(point)).chain(cover);
+        let mut spots = Vec::new();
+        let mut add = |point: Point, most: usize| {
+            if spots.len() < most && !spots.iter().any(|&spot| point.within(spot, Distance(250))) {
+                spots.push(point);
+            }
+        };
+        landmarks.for_each(|point| add(point, Self::MOST_SPOTS - spread.len()));
+        spread.for_each(|point| add(point, Self::MOST_SPOTS));
+        spots
+    }
+
+    /// A bit for each hiding place that a side may use.
+    pub(crate) fn places_of(&self, side: Side) -> u64 {
+        let own = self.hiding_places.iter().enumerate().filter(|(_, place)| place.side == side);
+        own.fold(0, |bits, (number, _)| bits | 1 << number)
     }
 
     /// Points spread evenly over a set-up zone.

@@ -14,6 +14,13 @@ impl<T> Bounded<T> {
         Self(Vec::with_capacity(capacity))
     }
 
+    /// These items, with room for no more.
+    pub(crate) fn filled(items: impl IntoIterator<Item = T>) -> Self {
+        let mut items = Vec::from_iter(items);
+        items.shrink_to_fit();
+        Self(items)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.0.capacity() * size_of::<T>()
     }

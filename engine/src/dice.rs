@@ -3,7 +3,7 @@
 //! A state holds no generator, so no clone of it can foresee a roll.
 
 use crate::rng::{derive_seed, scale};
-use crate::{Side, UnitId};
+use crate::{Card, Deck, Side, UnitId};
 use std::fmt;
 
 /// Why dice are thrown. A rule set numbers its own purposes.
@@ -26,7 +26,7 @@ impl fmt::Display for Purpose {
     }
 }
 
-/// A request for a handful of like dice. No two throws in a game are equal.
+/// A request for a handful of like dice, or for one card. No two throws in a game are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Throw {
@@ -44,18 +44,24 @@ pub struct Throw {
     pub dice: u8,
     /// Each die reads from 1 to this.
     pub sides: u8,
+    /// It is a [`Card`] that is wanted, and no die.
+    pub card: bool,
 }
 
 impl Throw {
     /// One die.
     pub fn new(purpose: Purpose, turn: u16, side: Side, sides: u8) -> Self {
-        Self { purpose, turn, side, unit: None, count: 0, dice: 1, sides }
+        Self { purpose, turn, side, unit: None, count: 0, dice: 1, sides, card: false }
     }
 }
 
 impl fmt::Display for Throw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}D{} for {}", self.dice, self.sides, self.purpose)
+        if self.card {
+            write!(f, "a card for {}", self.purpose)
+        } else {
+            write!(f, "{}D{} for {}", self.dice, self.sides, self.purpose)
+        }
     }
 }
 
@@ -70,6 +76,13 @@ pub trait Dice {
         let mut face = [0];
         self.roll(throw, &mut face)?;
         Ok(face[0])
+    }
+
+    /// Turns one of the cards that remain in `deck`, which is not empty.
+    #[inline]
+    fn draw(&mut self, throw: Throw, deck: &Deck) -> Result<Card, Throw> {
+        let place = self.roll_one(Throw { sides: deck.left(), ..throw }).map_err(|_| throw)?;
+        Ok(deck.nth(place - 1))
     }
 }
 
@@ -104,8 +117,8 @@ impl Dice for SeededDice {
 
 /// Dice read from a list: a test's, a record's, or those that a player has typed in so far.
 ///
-/// When the list runs out, or its next face is not on the die, the step stops and reports the
-/// throw that it needs. Add the faces and try the step again, on a copy made before it.
+/// When the list runs out, or its next face is not on the die or in the deck, the step stops and
+/// reports the throw that it needs. Add the faces and try the step again, on a copy made before it.
 #[derive(Clone, Debug)]
 pub struct ScriptedDice<'a>(&'a [u8]);
 
@@ -131,6 +144,13 @@ impl Dice for ScriptedDice<'_> {
         self.0 = rest;
         Ok(())
     }
+
+    fn draw(&mut self, throw: Throw, deck: &Deck) -> Result<Card, Throw> {
+        let (&face, rest) = self.0.split_first().ok_or(throw)?;
+        let card = Card::from_face(face).filter(|&card| deck.copies(card) > 0).ok_or(throw)?;
+        self.0 = rest;
+        Ok(card)
+    }
 }
 
 /// Passes throws on, and tells `watch` each face that comes up.
@@ -144,6 +164,10 @@ impl<D: Dice, F: FnMut(u8)> Dice for Watched<'_, D, F> {
         self.dice.roll(throw, faces)?;
         faces.iter().copied().for_each(&mut self.watch);
         Ok(())
+    }
+
+    fn draw(&mut self, throw: Throw, deck: &Deck) -> Result<Card, Throw> {
+        self.dice.draw(throw, deck).inspect(|card| (self.watch)(card.face()))
     }
 }
 

@@ -19,12 +19,14 @@
 pub mod geometry;
 pub mod names;
 pub mod scruby;
+pub mod sword;
 pub mod tafelblitz;
 pub mod terrain;
 
 mod bits;
 mod board;
 mod bounded;
+mod deck;
 mod dice;
 mod digest;
 mod error;
@@ -44,6 +46,7 @@ mod view;
 mod wargame;
 
 pub use board::{Board, Force, Goal, Hiding, HidingPlace, Objective};
+pub use deck::{Card, Deck};
 pub use dice::{Dice, Purpose, ScriptedDice, SeededDice, Throw};
 pub use digest::Digest;
 pub use error::Error;
@@ -58,5 +61,5 @@ pub use source::Source;
 pub use tables::TableValues;
 pub use view::View;
 pub use wargame::{
-    Arm, Forecast, Mark, MarkKind, Posture, Presence, Standing, Toll, UnitInfo, Wargame,
+    Arm, Forecast, Kit, Mark, MarkKind, Posture, Presence, Standing, Toll, Trade, UnitInfo, Wargame,
 };

@@ -73,6 +73,44 @@ pub enum Intent {
     Demolish,
     /// Go to a minefield or a bridge, to work on it.
     Sap,
+    /// Spend a card on this unit. Its orders follow.
+    Activate,
+    /// Try to rally.
+    Rally,
+    /// Fight out a close combat.
+    Resolve,
+    /// Have a casualty card kill a wounded figure.
+    Kill,
+    /// Have it wound a leader or key figure.
+    Wound,
+    /// Try to clear a jammed gun.
+    Unjam,
+    /// Split off a half, scouts or a party.
+    Detach,
+    /// Leave the wounded behind.
+    Abandon,
+    /// Put the wounded in a wagon.
+    Stow,
+    /// Take them out again.
+    Unstow,
+    /// Go aboard a boat, or toward it.
+    Board,
+    /// Take a boat somewhere.
+    Sail,
+    /// Try to disable a launch.
+    Sabotage,
+    /// Try to repair one.
+    Repair,
+    /// Make for a [`Mark`](crate::Mark), such as a station or a woodlot.
+    Errand,
+    /// Pick up logs or a load.
+    Take,
+    /// Put logs aboard a launch.
+    Stoke,
+    /// Put down what it carries.
+    Drop,
+    /// Hold a gate shut.
+    Bar,
 }
 
 /// Names an action in a way that holds from one roll or sample to the next, as its place on the

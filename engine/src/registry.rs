@@ -60,6 +60,7 @@ macro_rules! register {
 register! {
     Scruby: crate::scruby::Scruby,
     Tafelblitz: crate::tafelblitz::Tafelblitz,
+    Sword: crate::sword::Sword,
 }
 
 fn entry(name: &str) -> Result<&'static Entry, names::UnknownName> {

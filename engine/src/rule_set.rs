@@ -48,7 +48,8 @@ pub trait RuleSet: Wargame {
     /// A unit in plain words, as `side` knows it; nothing if it has no part in the game.
     fn report(&self, unit: UnitId, side: Side) -> Option<String>;
 
-    /// An event in plain words. It reads only the scenario, so any moment of the game will do.
+    /// An event in plain words; nothing for a detail that a later event sums up. It reads only the
+    /// scenario, so any moment of the game will do.
     fn narrate(&self, event: &Self::Event) -> String;
 
     /// Reads an order that the side to act typed for `unit`.

@@ -21,12 +21,10 @@ pub(crate) enum Award {
 
 impl Board {
     pub(crate) fn first_holders(&self) -> Bounded<Option<Side>> {
-        let mut holders = Bounded::new(self.objectives.len());
-        holders.extend(self.objectives.iter().map(|objective| match objective.goal {
+        Bounded::filled(self.objectives.iter().map(|objective| match objective.goal {
             Goal::Hold { held_by, .. } => held_by,
             Goal::Exit { .. } => None,
-        }));
-        holders
+        }))
     }
 
     /// The number of each of a side's exits, and what it pays for each unit of strength.

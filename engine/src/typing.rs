@@ -75,3 +75,11 @@ pub(crate) fn path(
     }
     Ok(Path::try_from(points)?)
 }
+
+/// The hiding place with this name, or with this mark on the map, such as `?3`.
+pub(crate) fn hiding_place(board: &Board, text: &str) -> Result<u8, String> {
+    let places = (0..).zip(&board.hiding_places);
+    let marks = places.clone().map(|(number, _)| (format!("?{}", number + 1), number));
+    let named = places.map(|(number, place)| (place.name.clone(), number));
+    names::find("hiding place", text, named.chain(marks)).map_err(|error| error.to_string())
+}

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
-    Board, Forecast, Game, Mark, Menu, Outcome, Refusal, Rng, RuleSet, Side, Standing, Toll,
+    Board, Forecast, Game, Kit, Mark, Menu, Outcome, Refusal, Rng, RuleSet, Side, Standing, Toll,
     UnitId, UnitInfo, Wargame,
 };
 
@@ -138,6 +138,12 @@ impl<'a, G: Wargame> View<'a, G> {
     pub fn marks(&self) -> impl Iterator<Item = Mark> + use<'a, G> {
         self.game.marks(self.side)
     }
+
+    /// What a unit has with it.
+    #[inline]
+    pub fn kit(&self, unit: UnitId) -> Kit {
+        self.game.kit(unit)
+    }
 }
 
 impl<G: RuleSet> View<'_, G> {
@@ -156,9 +162,10 @@ impl<G: RuleSet> View<'_, G> {
         self.game.report(unit, self.side)
     }
 
-    /// What this side is told of an event, in plain words.
+    /// What this side is told of an event, in plain words, unless it is too small to tell.
     pub fn narrate(&self, event: &G::Event) -> Option<String> {
-        self.game.witness(event, self.side).map(|event| self.game.narrate(&event))
+        let told = self.game.witness(event, self.side).map(|event| self.game.narrate(&event));
+        told.filter(|line| !line.is_empty())
     }
 
     /// Reads an order that a player typed for `unit`. It may still be refused.

@@ -46,6 +46,58 @@ pub trait Wargame: Game {
     fn marks(&self, _side: Side) -> impl Iterator<Item = Mark> {
         std::iter::empty()
     }
+
+    /// What a unit has with it. Both sides know.
+    fn kit(&self, _unit: UnitId) -> Kit {
+        Kit::default()
+    }
+}
+
+/// What a unit has with it, under rules that count such things.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Kit {
+    /// What it is there for.
+    pub trade: Trade,
+    /// The unit on whose card it acts, if that is another.
+    pub parent: Option<UnitId>,
+    /// The volleys that it has left, if they are counted.
+    pub volleys: Option<u8>,
+    /// Its wounded.
+    pub wounded: u8,
+    /// The logs that it carries, or that a launch has to burn.
+    pub logs: u8,
+    /// The acts of sabotage on a launch that are still to be repaired.
+    pub damage: u8,
+    /// The figures that a boat has room for still.
+    pub room: u8,
+    /// The points that a rescue of its people and loads would earn.
+    pub prize: f32,
+    /// It has flinched from a charge, and must rally before it tries another.
+    pub pinned: bool,
+    /// It is lying down.
+    pub prone: bool,
+}
+
+/// What a unit is there for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trade {
+    /// To fight.
+    #[default]
+    Fighter,
+    /// To find hidden troops.
+    Scout,
+    /// To work and repair a launch.
+    Sailor,
+    /// To heal the wounded.
+    Nurse,
+    /// To be rescued.
+    Ward,
+    /// A boat that needs fuel and a sailor.
+    Launch,
+    /// A boat that its passengers paddle.
+    Canoe,
 }
 
 /// The expected result of fire, in strength.
@@ -70,6 +122,8 @@ pub struct Mark {
     pub side: Option<Side>,
     /// The number that orders name it by, if it has one.
     pub id: Option<UnitId>,
+    /// The logs in a woodlot, or the points that a load is worth to its rescuers.
+    pub amount: u8,
 }
 
 /// A kind of [`Mark`].
@@ -92,6 +146,20 @@ pub enum MarkKind {
     Fort,
     /// A likely place for hidden enemies, where nobody has looked yet.
     Suspect,
+    /// A station whose people wait for relief.
+    Station,
+    /// A station that has been reached, so that its people may leave.
+    RelievedStation,
+    /// The place from which the rescued must be carried away.
+    Landing,
+    /// Fuel for launches.
+    Woodlot,
+    /// A load that has fallen.
+    Load,
+    /// A gate. It belongs to the side that holds it shut, if any does.
+    Gate,
+    /// A gate that cannot be shut again.
+    SmashedGate,
 }
 
 /// How a game stands.
@@ -120,6 +188,10 @@ pub enum Arm {
     Armour,
     /// Trucks and halftracks.
     Carrier,
+    /// Pack animals and wagons.
+    Train,
+    /// Launches and canoes.
+    Boat,
 }
 
 /// A formation, by what it is good for.
@@ -151,6 +223,8 @@ pub enum Presence {
     OnTable,
     /// Carried by another unit.
     Aboard,
+    /// In a post that cannot be attacked, and from which it cannot fight.
+    Sheltered,
     /// Out of play: destroyed, fled, brought off, or a body that has not split off.
     Absent,
 }
@@ -177,10 +251,14 @@ pub struct UnitInfo {
     pub worth: f32,
     /// Its move over open ground.
     pub pace: Distance,
+    /// How far it can expect to charge.
+    pub rush: Distance,
     /// How far it shoots or throws.
     pub range: Distance,
     /// The strength that it expects to kill by a turn's fire at one target in the open.
     pub fire: f32,
+    /// The part of the enemy's fire that tells on it, for the way it is drawn up.
+    pub profile: f32,
     /// The strength that it expects to kill in a melee to its front.
     pub shock: f32,
     /// Its staying power: its weight in the morale test after a melee, or its defence.
@@ -230,20 +308,23 @@ pub struct Forecast {
     pub runs: f32,
     /// The unit would be one body with the rest of its strength again.
     pub rejoins: bool,
-    /// The chance that a charge leaves the unit in possession of the ground.
+    /// The chance that a charge leaves the unit in possession of the ground, or that a task succeeds.
     pub wins: f32,
-    /// The weight of the attack, in the terms of [`Wargame::firepower`].
+    /// The weight of the attack, in the terms of [`Wargame::firepower`]; or the logs that would be
+    /// taken or loaded, or the worth of a load that would be picked up.
     pub weight: f32,
     /// The weight already declared against the same target.
     pub declared: f32,
-    /// The chance of running into a minefield that is still secret.
+    /// The chance of running into a minefield that is still secret, or that a charge never closes.
     pub hazard: f32,
     /// What the loss of the unit would cost, if it is not in the picture, as an aircraft is not.
     pub price: f32,
-    /// Where the unit's passenger would be set down.
+    /// Where the unit's passengers would be set down.
     pub lands: Option<Point>,
-    /// For fire at a unit that is moving, where it is going.
+    /// For fire at a unit that is moving, where it is going. For a move by dice, its destination.
     pub bound: Option<Point>,
-    /// What the order would lay, clear or blow up.
+    /// What the order would lay, clear, blow up or make for.
     pub mark: Option<Mark>,
+    /// The victory points that it should earn at once, other than from losses and objectives.
+    pub points: f32,
 }

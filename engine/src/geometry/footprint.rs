@@ -97,6 +97,59 @@ impl Footprint {
         Self { centre, ..*self }
     }
 
+    /// The point of the rectangle that is nearest to `point`.
+    #[inline]
+    pub(crate) fn nearest(&self, point: Point) -> Point {
+        let (local, width, depth) = (self.local(point), self.half_width.0, self.half_depth.0);
+        let (right, forward) = (local.x.clamp(-width, width), local.y.clamp(-depth, depth));
+        self.centre + self.facing.offset(Distance(right), Distance(forward))
+    }
+
+    /// The places where it could stand squarely against one `face` of `target`: first straight
+    /// ahead of where it is, with as many files in contact as can be; then at either end of the face.
+    pub(crate) fn berths(self, target: &Self, face: Face) -> impl Iterator<Item = Self> + use<> {
+        let target = target.fronting(face);
+        let play = (target.half_width - self.half_width).0.abs();
+        let corner = (target.half_width + self.half_width).0 - 100;
+        let nearest = target.local(self.centre).x;
+        let end = if nearest < 0 { -corner } else { corner };
+        let facing = target.facing.turned(180);
+        [nearest.clamp(-play, play), end / 2, end, -end / 2, -end].into_iter().map(move |along| {
+            let offset = target.facing.offset(Distance(along), target.half_depth + self.half_depth);
+            Self { centre: target.centre + offset, facing, ..self }
+        })
+    }
+
+    /// Places for it in `area`: where it is, then in rings an inch apart, out to `inches`.
+    pub(crate) fn places_around(self, area: Area, inches: i32) -> impl Iterator<Item = Self> {
+        let inside = area.shrunk(self.extent());
+        let rings = (0..=inches).flat_map(move |ring| {
+            let points = (4 * ring).max(1);
+            (0..points).map(move |point| {
+                let bearing = self.facing.turned(180 + 360 * point / points);
+                bearing.offset(Distance::ZERO, Distance::inches(ring))
+            })
+        });
+        rings.map(move |offset| self.at(inside.clamp(self.centre + offset)))
+    }
+
+    /// Places for it all over `area`, an inch apart.
+    pub(crate) fn places_in(self, area: Area) -> impl Iterator<Item = Self> {
+        let Area { min, max } = area.shrunk(self.extent());
+        let across = move |y| (min.x..=max.x).step_by(100).map(move |x| Point::new(x, y));
+        (min.y..=max.y).step_by(100).flat_map(across).map(move |at| self.at(at))
+    }
+
+    /// Places for it in `area` at `spot` or, should that be taken, beside or behind whoever is there.
+    #[inline]
+    pub(crate) fn places_by(self, spot: Point, area: Area) -> [Self; 4] {
+        let elbow_room = Distance::inches(1);
+        let aside = self.facing.offset(self.half_width * 2 + elbow_room, Distance::ZERO);
+        let back = self.facing.turned(180).offset(Distance::ZERO, self.half_depth * 2 + elbow_room);
+        let inside = area.shrunk(self.extent());
+        [spot, spot + aside, spot - aside, spot + back].map(|at| self.at(inside.clamp(at)))
+    }
+
     /// The radius of a circle that holds the rectangle, a little generous to spare a root.
     #[inline]
     pub(crate) fn radius(&self) -> Distance {

@@ -1,6 +1,6 @@
 //! The way a unit takes in one move.
 
-use super::Point;
+use super::{Distance, Point};
 use serde::{Deserialize, Serialize};
 
 /// One to three straight legs, given by their ends. In JSON it is a list of points.
@@ -50,6 +50,27 @@ impl Path {
     pub(crate) fn legs(&self, start: Point) -> impl Iterator<Item = (Point, Point)> {
         let mut from = start;
         self.points().iter().map(move |&to| (std::mem::replace(&mut from, to), to))
+    }
+
+    #[inline]
+    pub(crate) fn length(&self, start: Point) -> Distance {
+        Distance(self.legs(start).map(|(from, to)| from.distance(to).0).sum())
+    }
+
+    /// As much of it as `length` covers.
+    #[inline]
+    pub(crate) fn cut(mut self, start: Point, mut length: Distance) -> Self {
+        let mut from = start;
+        for leg in 0..self.legs {
+            let to = self.points[usize::from(leg)];
+            if !from.within(to, length) {
+                self.points[usize::from(leg)..].fill(from.toward(to, length));
+                self.legs = leg + 1;
+                break;
+            }
+            (from, length) = (to, length - from.distance(to));
+        }
+        self
     }
 }
 

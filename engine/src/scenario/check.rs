@@ -54,7 +54,12 @@ impl<'a> Reader<'a> {
         Err(self.fault(number.span(), message))
     }
 
-    fn length(&self, key: &str, number: &Spanned<Number>, least: f64) -> Result<Distance, Error> {
+    pub(crate) fn length(
+        &self,
+        key: &str,
+        number: &Spanned<Number>,
+        least: f64,
+    ) -> Result<Distance, Error> {
         let (value, most) = (number.get_ref().0, *TABLE_INCHES.end());
         Distance::from_inches(value).filter(|_| (least..=most).contains(&value)).ok_or_else(|| {
             self.fault(number.span(), format!("`{key}` must be from {least} to {most} inches"))
@@ -153,6 +158,7 @@ impl<'a> Reader<'a> {
             objectives,
             hiding_places,
             millimetres: false,
+            turnless: false,
             units: Vec::new(),
             source: self.source.clone(),
         })
@@ -214,7 +220,7 @@ impl<'a> Reader<'a> {
             );
         }
         let narrowest = if kind == TerrainKind::Stream { 0.5 } else { NARROWEST_BAND };
-        let wall = kind == TerrainKind::Wall;
+        let wall = kind.is_line();
         let shape =
             match (&raw.at, &raw.radius, &raw.rectangle, &raw.polygon, &raw.line, &raw.width) {
                 _ if kind == TerrainKind::Open => {

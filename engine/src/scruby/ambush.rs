@@ -3,7 +3,6 @@
 //! Whether a place is found depends on the place alone, never on who is in it. The enemy therefore
 //! knows exactly which places are still suspect, and any way of filling them is a fair guess.
 
-use super::charge::berths;
 use super::crowd::Crowd;
 use super::movement::March;
 use super::state::{Body, Contact};
@@ -162,7 +161,7 @@ impl Scruby {
             Face::Rear,
         ];
         let berth = faces.into_iter().find_map(|face| {
-            let mut berths = berths(ambushers.footprint, &target, face);
+            let mut berths = ambushers.footprint.berths(&target, face);
             Some((berths.find(|berth| crowd.has_room(berth, table))?, face))
         });
         let Some((berth, face)) = berth else {

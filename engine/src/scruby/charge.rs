@@ -28,25 +28,6 @@ pub(super) struct Charge {
     pub(super) face: Face,
 }
 
-/// The places where `front` could stand squarely against one `face` of `target`: first straight
-/// ahead of where it is, with as many files in contact as can be; then at either end of the face.
-pub(super) fn berths(
-    front: Footprint,
-    target: &Footprint,
-    face: Face,
-) -> impl Iterator<Item = Footprint> {
-    let target = target.fronting(face);
-    let play = (target.half_width - front.half_width).0.abs();
-    let corner = (target.half_width + front.half_width).0 - 100;
-    let nearest = target.local(front.centre).x;
-    let end = if nearest < 0 { -corner } else { corner };
-    let facing = target.facing.turned(180);
-    [nearest.clamp(-play, play), end / 2, end, -end / 2, -end].into_iter().map(move |along| {
-        let offset = target.facing.offset(Distance(along), target.half_depth + front.half_depth);
-        Footprint { centre: target.centre + offset, facing, ..front }
-    })
-}
-
 impl Scruby {
     pub(super) fn may_charge(&self, unit: UnitId) -> Result<(), Refusal> {
         RIFLEMEN.when(self.troop(unit) == Troop::Riflemen)?;
@@ -86,7 +67,7 @@ impl Scruby {
         let (start, allowance) = (self.centre(unit), self.allowance(unit, formation));
         let face = target.face_toward(start);
         let mut first_refusal = None;
-        for berth in berths(self.footprint(unit, start, target.facing, formation), target, face) {
+        for berth in self.footprint(unit, start, target.facing, formation).berths(target, face) {
             let attempt = OUT_OF_REACH
                 .when_over(start.distance(berth.centre), allowance)
                 .and_then(|()| {

@@ -5,7 +5,7 @@
 use super::Scruby;
 use super::state::Body;
 use crate::UnitId;
-use crate::geometry::{Area, Distance, Facing, Footprint, Obstacles, Point};
+use crate::geometry::{Area, Distance, Footprint, Obstacles, Point};
 
 /// The line that a unit's centre takes must pass this far from an enemy: a gap must admit a stand.
 const BERTH: Distance = Distance(45);
@@ -94,16 +94,7 @@ impl<'a> Crowd<'a> {
         area: Area,
         inches: i32,
     ) -> Option<Footprint> {
-        let inside = area.shrunk(wanted.extent());
-        let rings = (0..=inches).flat_map(|ring| {
-            let points = (4 * ring).max(1);
-            (0..points).map(move |point| {
-                let bearing: Facing = wanted.facing.turned(180 + 360 * point / points);
-                bearing.offset(Distance::ZERO, Distance::inches(ring))
-            })
-        });
-        let mut places = rings.map(|offset| wanted.at(inside.clamp(wanted.centre + offset)));
-        places.find(|place| self.has_room(place, area))
+        wanted.places_around(area, inches).find(|place| self.has_room(place, area))
     }
 
     /// The nearest place on the table that has room, however far.

@@ -4,7 +4,7 @@ use super::chart::{self, Chart, MAX_STANDS, Remainders};
 use super::crowd::Crowd;
 use super::state::{Body, Phase, State};
 use super::troops::Troop;
-use super::{Fixed, Muster, Scruby, deploy, volley};
+use super::{Fixed, Muster, Scruby, volley};
 use crate::bounded::Bounded;
 use crate::scenario::{Bearing, MAX_UNITS_A_SIDE, Number, RawPoint, RawScenario, RawSide, Reader};
 use crate::tables::Tables;
@@ -232,19 +232,14 @@ impl Fixed {
             })
         });
         let cover = CoverSpots::new(&board.terrain, volley::gives_cover);
-        let spots = Side::BOTH.map(|side| deploy::spots(&board, side, cover.all()));
-        let places = Side::BOTH.map(|side| {
-            let own =
-                board.hiding_places.iter().enumerate().filter(|(_, place)| place.side == side);
-            own.fold(0, |bits, (number, _)| bits | 1 << number)
-        });
+        let spots = Side::BOTH.map(|side| board.spots(side, cover.all()));
+        let places = Side::BOTH.map(|side| board.places_of(side));
         Self { board, chart, tables, roster, sides, going, spots, cover, places }
     }
 }
 
 fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
-    let mut bodies = Bounded::new(recruits.len());
-    bodies.extend(recruits.iter().map(|recruit| recruit.body));
+    let bodies = Bounded::filled(recruits.iter().map(|recruit| recruit.body));
     // A body charges one enemy, and each contact is two blows; a square fires four times.
     let volleys = |muster: &Muster| if muster.troop.is_drilled_foot() { 4 } else { 1 };
     let attacks = fixed.roster.iter().map(volleys).sum::<usize>().max(2 * recruits.len());

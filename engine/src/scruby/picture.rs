@@ -15,7 +15,7 @@ impl Scruby {
         let firing = chart.firing(troop, body.formation, body.stands, Face::Front);
         let fighting =
             row.block(body.stands).files.saturating_mul(row.melee_ranks).min(body.stands);
-        let state = &self.state;
+        let (state, pace) = (&self.state, self.pace(unit, row.pace));
         let side_has_moved = muster.side == state.first && state.to_act != state.first;
         UnitInfo {
             id: unit,
@@ -26,7 +26,9 @@ impl Scruby {
             posture: body.formation.posture(),
             strength: body.stands,
             worth: muster.points.into(),
-            pace: self.pace(unit, row.pace),
+            pace,
+            rush: pace,
+            profile: 1.0,
             range: row.range,
             fire: kills(firing, row.fire_share),
             shock: kills(fighting, row.melee_share),

@@ -4,7 +4,7 @@ use super::crowd::Crowd;
 use super::state::Phase;
 use super::{Formation, Order, Scruby};
 use crate::geometry::{Facing, Path, Point};
-use crate::{UnitId, names, typing};
+use crate::{UnitId, typing};
 
 pub(super) const HELP: &str = "\
 move X,Y [via X,Y] [FORMATION] [facing WAY]   go to any point; in set-up, `deploy` there
@@ -68,12 +68,7 @@ impl Scruby {
                 Ok(Order::Charge { unit, target: enemy(&words)?, formation })
             }
             Verb::Hide => {
-                let places = (0..).zip(&self.fixed.board.hiding_places);
-                let marks = places.clone().map(|(number, _)| (format!("?{}", number + 1), number));
-                let named = places.map(|(number, place)| (place.name.clone(), number));
-                let place = names::find("hiding place", rest, named.chain(marks))
-                    .map_err(|error| error.to_string())?;
-                Ok(Order::Hide { unit, place })
+                Ok(Order::Hide { unit, place: typing::hiding_place(&self.fixed.board, rest)? })
             }
             Verb::Face => self.typed_move(unit, [&["facing"], &words[..]].concat(), true),
             Verb::Form => self.typed_move(unit, words, true),

@@ -4,15 +4,12 @@
 use super::Scruby;
 use super::crowd::Crowd;
 use super::state::{Phase, State};
+use crate::error::ensure;
 use crate::geometry::Distance;
 use crate::{Presence, UnitId};
 
 /// No scenario within the limits can score more.
 const MOST_POINTS: i32 = 1_000_000_000;
-
-fn ensure(holds: bool, fault: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(fault.to_owned()) }
-}
 
 impl Scruby {
     /// This scenario at a stored state. The sizes of footprints are worked out again.
@@ -128,7 +125,7 @@ impl Scruby {
         )?;
         ensure(
             (body.stands == 0) == (body.presence == Presence::Absent)
-                && body.presence != Presence::Aboard,
+                && !matches!(body.presence, Presence::Aboard | Presence::Sheltered),
             "is in play with no stands, or the reverse",
         )?;
         ensure(

@@ -57,7 +57,7 @@ impl Scruby {
             stands_in_words(body.stands)
         );
         text += &match (body.presence, body.place) {
-            (Presence::Absent | Presence::Aboard, _) => return None,
+            (Presence::Absent | Presence::Aboard | Presence::Sheltered, _) => return None,
             (Presence::Waiting, _) => ", not yet set up".to_owned(),
             (Presence::Hidden, None) => ", hidden".to_owned(),
             (Presence::Hidden, Some(place)) => {

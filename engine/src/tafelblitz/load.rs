@@ -181,12 +181,6 @@ fn check_zones(reader: &Reader, recruits: &[Recruit]) -> Result<(), Error> {
     Ok(())
 }
 
-fn filled<T>(items: impl ExactSizeIterator<Item = T>) -> Bounded<T> {
-    let mut list = Bounded::new(items.len());
-    list.extend(items);
-    list
-}
-
 fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
     let smokers = fixed
         .roster
@@ -201,12 +195,12 @@ fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
         points: [0, 0],
         captured: 0,
         holders: fixed.board.first_holders(),
-        bridges: filled(fixed.ground.bridges.iter().map(|_| BridgeState::Intact)),
-        bodies: filled(recruits.iter().map(|recruit| recruit.body)),
+        bridges: Bounded::filled(fixed.ground.bridges.iter().map(|_| BridgeState::Intact)),
+        bodies: Bounded::filled(recruits.iter().map(|recruit| recruit.body)),
         attacks: Bounded::new(fixed.roster.iter().filter(|muster| muster.stats.is_armed()).count()),
         // A screen lasts into the next turn, when its firer may lay another.
         smoke: Bounded::new(2 * smokers.count()),
         works: Bounded::new(fixed.most_works()),
-        searches: filled(fixed.sites.all.iter().map(|_| Search::Untried)),
+        searches: Bounded::filled(fixed.sites.all.iter().map(|_| Search::Untried)),
     }
 }

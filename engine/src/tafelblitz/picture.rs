@@ -58,6 +58,8 @@ impl Tafelblitz {
             strength: 1,
             worth: muster.stats.points.into(),
             pace: self.pace(unit),
+            rush: self.pace(unit),
+            profile: 1.0,
             range: muster.stats.range,
             fire,
             shock: EVEN * times.map_or(0, |times| times.of(muster.stats.attack())) as f32
@@ -87,7 +89,7 @@ impl Tafelblitz {
     }
 
     pub(super) fn mark(&self, kind: MarkKind, footprint: Footprint, side: Option<Side>) -> Mark {
-        Mark { kind, footprint, side, id: None }
+        Mark { kind, footprint, side, id: None, amount: 0 }
     }
 
     pub(super) fn field_mark(&self, field: UnitId) -> Mark {

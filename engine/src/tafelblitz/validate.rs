@@ -3,16 +3,13 @@
 use super::state::{Errand, March, Phase};
 use super::types::{Class, Shell};
 use super::{Manner, Tafelblitz};
+use crate::error::ensure;
 use crate::geometry::{Distance, Point};
 use crate::{Presence, Side, UnitId};
 
 /// No game comes near this score or this attack, and no sum of them overflows.
 const MOST_POINTS: i32 = 1_000_000_000;
 const MOST_FACTOR: u32 = 200_000;
-
-fn ensure(holds: bool, fault: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(fault.to_owned()) }
-}
 
 impl Tafelblitz {
     pub(super) fn invariants(&self) -> Result<(), String> {
@@ -113,7 +110,8 @@ impl Tafelblitz {
         }
         ensure(!body.is_hidden() || self.plot(body.at).conceals(), "it is hidden in the open")?;
         ensure(
-            body.presence != Presence::Waiting || muster.zone.is_some(),
+            body.presence != Presence::Sheltered
+                && (body.presence != Presence::Waiting || muster.zone.is_some()),
             "it has nowhere to set up",
         )?;
         let Some(other) = body.lift else {

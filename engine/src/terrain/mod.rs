@@ -37,6 +37,8 @@ pub enum TerrainKind {
     Fort,
     /// Trees or thick bush.
     Woods,
+    /// Forest so dense that troops lose sight of each other in it.
+    Jungle,
     /// A house or a cluster of huts.
     Building,
     /// Shallow water.
@@ -51,17 +53,22 @@ pub enum TerrainKind {
     Bridge,
     /// A wall, breastwork or thorn fence.
     Wall,
+    /// A fence of tall stakes, which nobody can climb.
+    Palisade,
+    /// The way through a palisade.
+    Gate,
 }
 
 impl TerrainKind {
     /// Each kind's own name in the order above, then other spellings.
-    const NAMES: [(&str, Self); 18] = [
+    const NAMES: [(&str, Self); 21] = [
         ("open", Self::Open),
         ("hill", Self::Hill),
         ("mud", Self::Mud),
         ("rough", Self::Rough),
         ("fort", Self::Fort),
         ("woods", Self::Woods),
+        ("jungle", Self::Jungle),
         ("building", Self::Building),
         ("stream", Self::Stream),
         ("road", Self::Road),
@@ -69,6 +76,8 @@ impl TerrainKind {
         ("ford", Self::Ford),
         ("bridge", Self::Bridge),
         ("wall", Self::Wall),
+        ("palisade", Self::Palisade),
+        ("gate", Self::Gate),
         ("wood", Self::Woods),
         ("forest", Self::Woods),
         ("buildings", Self::Building),
@@ -84,6 +93,11 @@ impl TerrainKind {
     /// Its name in a scenario file.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
+    }
+
+    /// Whether it is a line, with no area.
+    pub fn is_line(self) -> bool {
+        matches!(self, Self::Wall | Self::Palisade | Self::Gate)
     }
 }
 
@@ -121,7 +135,7 @@ impl Terrain {
         let walls: Vec<_> =
             features.iter().filter(is_wall).flat_map(|wall| wall.shape.edges()).collect();
         let areas: Vec<_> =
-            features.iter().filter(|f| !is_wall(f)).map(|f| (f.shape.bounds(), f)).collect();
+            features.iter().filter(|f| !f.kind.is_line()).map(|f| (f.shape.bounds(), f)).collect();
         let kinds_at = |point: Point| {
             let here = areas.iter().filter(move |(bounds, feature)| {
                 bounds.contains(point) && feature.shape.contains(point)
@@ -152,7 +166,13 @@ impl Terrain {
         &self.walls
     }
 
-    /// The ground at `point`. Walls have no area, so it is never a wall.
+    /// Both ends of each straight piece of one kind of line.
+    pub fn lines(&self, kind: TerrainKind) -> impl Iterator<Item = (Point, Point)> {
+        let features = self.features.iter().filter(move |feature| feature.kind == kind);
+        features.flat_map(|feature| feature.shape.edges())
+    }
+
+    /// The ground at `point`. Lines have no area, so it is never one of them.
     #[inline]
     pub fn at(&self, point: Point) -> TerrainKind {
         self.ground.at(point)

@@ -19,7 +19,9 @@ pub(super) enum Screen {
 }
 
 pub(super) fn screens(table: Area, ground: &Grid<TerrainKind>, hills: &Grid<bool>) -> Grid<Screen> {
-    let thick = |point| matches!(ground.at(point), TerrainKind::Woods | TerrainKind::Building);
+    let thick = |point| {
+        matches!(ground.at(point), TerrainKind::Woods | TerrainKind::Jungle | TerrainKind::Building)
+    };
     let deep = |point: Point, inside: &dyn Fn(Point) -> bool| {
         Terrain::within_an_inch().all(|offset| inside(point + offset))
     };
@@ -41,7 +43,7 @@ pub(super) fn screen_boxes(table: Area, features: &[Feature]) -> Option<Obstacle
     use TerrainKind::*;
     let mut boxes = Obstacles::default();
     let mut screens =
-        features.iter().filter(|feature| matches!(feature.kind, Hill | Woods | Building));
+        features.iter().filter(|feature| matches!(feature.kind, Hill | Woods | Jungle | Building));
     let all_in = screens.all(|feature| {
         let bounds = feature.shape.bounds();
         let bounds = Area::spanning(table.clamp(bounds.min), table.clamp(bounds.max));

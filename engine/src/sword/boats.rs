@@ -1,0 +1,315 @@
+//! Launches and canoes: boarding, sailing, sabotage and repair (44–48).
+//!
+//! All who are in a boat are of one side: the enemy must be driven out before it can be entered.
+
+use super::movement::{March, Stride};
+use super::throws::{Handful, Umpire};
+use super::troops::Class;
+use super::{Event, Sword, Test};
+use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+use crate::{Presence, Refusal, Throw, UnitId};
+
+/// The most bodies in one boat, however small they are.
+pub(super) const MOST_PASSENGERS: usize = 8;
+
+const NO_BANK: Refusal = Refusal::new(44, "the boat is not at a bank");
+const NO_SAILOR: Refusal = Refusal::new(44, "a launch needs a sailor aboard");
+const NO_CREW: Refusal = Refusal::new(48, "there is nobody in the canoe");
+const FIGHTING: Refusal = Refusal::new(35, "there is a close combat in the boat");
+const NO_FUEL: Refusal = Refusal::new(46, "the launch has no logs");
+const DISABLED: Refusal = Refusal::new(47, "the launch cannot move until it is repaired");
+const NO_SUCH_BOAT: Refusal = Refusal::new(44, "that is not a launch, or a canoe of your own");
+const NOT_ON_FOOT: Refusal = Refusal::new(44, "only people on foot go aboard");
+const ALREADY_ABOARD: Refusal = Refusal::new(44, "it is in that boat already");
+const ENEMY_ABOARD: Refusal = Refusal::new(44, "the enemy is aboard: charge them");
+const NO_ROOM: Refusal = Refusal::new(48, "the boat has no room for so many");
+const NO_WAY: Refusal = Refusal::new(44, "there is no way to that boat");
+const NO_SABOTEUR: Refusal =
+    Refusal::new(47, "only steady native troops in the enemy's launch can sabotage it");
+const WRECKED: Refusal = Refusal::new(47, "there is nothing left to break");
+const NO_REPAIR: Refusal =
+    Refusal::new(47, "only steady sailors in their own damaged launch can repair it");
+
+impl Sword {
+    #[inline]
+    pub(super) fn passengers(&self, boat: UnitId) -> impl Iterator<Item = UnitId> {
+        self.ids().filter(move |&unit| self.state[unit].boat == Some(boat))
+    }
+
+    fn heads(&self, unit: UnitId) -> u32 {
+        u32::from(self.state[unit].fit.total()) + u32::from(self.state[unit].wounded.total())
+    }
+
+    /// The places that are left in a boat; fewer than none if it is overloaded.
+    pub(super) fn room_aboard(&self, boat: UnitId) -> i32 {
+        let (rules, muster) = (&self.chart().boats, self.muster(boat));
+        let holds = if muster.troop.class == Class::Launch {
+            rules.launch_holds
+        } else {
+            rules.canoe_holds * muster.count
+        };
+        i32::from(holds) - self.passengers(boat).map(|unit| self.heads(unit)).sum::<u32>() as i32
+    }
+
+    pub(super) fn is_overloaded(&self, boat: UnitId) -> bool {
+        self.room_aboard(boat) < 0 || self.passengers(boat).count() > MOST_PASSENGERS
+    }
+
+    pub(super) fn class_aboard(&self, boat: UnitId) -> u8 {
+        match self.troop(boat).class {
+            Class::Launch => 2 + u8::from(self.passengers(boat).all(|unit| self.state[unit].prone)),
+            _ => 1,
+        }
+    }
+
+    /// The firm ground nearest to a boat's side or end, if it lies at a bank.
+    pub(super) fn bank(&self, boat: &Footprint) -> Option<Point> {
+        let (table, land) = (self.fixed.board.terrain.table(), &self.fixed.field.land[1]);
+        let ways = [(1, 0), (-1, 0), (0, 2), (0, -2), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+        let reach = self.chart().ground.alongside;
+        let mut points = [reach / 2, reach].into_iter().flat_map(|out| {
+            ways.into_iter().map(move |(across, along): (i32, i32)| {
+                let forward = if across == 0 { boat.half_depth + out } else { boat.half_depth };
+                boat.centre
+                    + boat.facing.offset((boat.half_width + out) * across, forward * along.signum())
+            })
+        });
+        points.find(|&point| table.contains(point) && land.passable(point))
+    }
+
+    /// Where a body's move is measured from.
+    #[inline]
+    pub(super) fn origin(&self, unit: UnitId) -> Result<Point, Refusal> {
+        let body = &self.state[unit];
+        if body.boat.is_some() {
+            self.bank(&body.footprint).ok_or(NO_BANK)
+        } else {
+            Ok(body.footprint.centre)
+        }
+    }
+
+    pub(super) fn may_sail(&self, boat: UnitId) -> Result<(), Refusal> {
+        let (body, mut crew) = (&self.state[boat], self.passengers(boat));
+        if self.troop(boat).class == Class::Launch {
+            NO_FUEL.when(body.logs == 0)?;
+            DISABLED.when(body.damage > 0)?;
+            NO_SAILOR.when(!crew.any(|unit| {
+                self.troop(unit).class == Class::Sailors && self.side(unit) == self.side(boat)
+            }))?;
+        } else {
+            NO_CREW.when(crew.next().is_none())?;
+        }
+        FIGHTING.when(self.passengers(boat).any(|unit| self.state[unit].locked))
+    }
+
+    pub(super) fn boat_stride(&self, boat: UnitId) -> Stride {
+        let (rules, body) = (&self.chart().boats, &self.state[boat]);
+        if self.troop(boat).class == Class::Launch {
+            return Stride::plain(Handful::of(if body.moving {
+                rules.launch_dice
+            } else {
+                rules.starting_dice
+            }));
+        }
+        // Canoes that keep together go at the pace of the one with the fewest paddles.
+        let crew: u8 = self.passengers(boat).map(|unit| self.state[unit].fit.total()).sum();
+        let rowers = crew.saturating_sub(body.idle) / self.muster(boat).count;
+        Stride {
+            bonus: rules.rower * rowers.into(),
+            ..Stride::plain(Handful::of(rules.canoe_dice))
+        }
+    }
+
+    /// The chance that a boat moves when it is told to.
+    pub(super) fn steam(&self, boat: UnitId) -> f32 {
+        let chance = f32::from(self.state[boat].logs) / f32::from(self.chart().boats.fuel_die);
+        if self.troop(boat).class == Class::Launch { chance.min(1.0) } else { 1.0 }
+    }
+
+    pub(super) fn sail(&mut self, march: &March, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        let &March { unit: boat, start, formation, .. } = march;
+        let logs = self.state[boat].logs.min(100) as i8;
+        if self.troop(boat).class == Class::Launch && !self.test(boat, Test::Steam, logs, umpire)? {
+            return Ok(());
+        }
+        let (reach, _) = self.throw_for(boat, &march.stride, umpire)?;
+        self.state[boat].idle = 0;
+        let Some((path, footprint)) = self.halt(march, march.path.cut(start, reach)) else {
+            return Ok(());
+        };
+        self.state[boat].moving = path.end() != start && path.end() != march.path.end();
+        for (unit, body) in (0..).map(UnitId).zip(self.state.bodies.iter_mut()) {
+            if unit == boat || body.boat == Some(boat) {
+                body.footprint = footprint;
+            }
+        }
+        umpire.tell(Event::Moved {
+            unit: boat,
+            from: start,
+            path,
+            facing: footprint.facing,
+            formation,
+            prone: false,
+        });
+        self.search(boat, start, &path, umpire);
+        self.carry_clear(boat, umpire);
+        Ok(())
+    }
+
+    /// Whether there would be a place in `boat` for a body, were it alongside.
+    pub(super) fn may_board(&self, unit: UnitId, boat: UnitId) -> Result<(), Refusal> {
+        let own = |boat| self.side(boat) == self.side(unit);
+        NO_SUCH_BOAT.when(
+            !self.fixed.boats.contains(&boat)
+                || (self.troop(boat).class == Class::Canoe && !own(boat)),
+        )?;
+        NOT_ON_FOOT
+            .when(!self.troop(unit).is_infantry() && self.troop(unit).class != Class::Nurse)?;
+        ALREADY_ABOARD.when(self.state[unit].boat == Some(boat))?;
+        ENEMY_ABOARD.when(self.passengers(boat).any(|other| !own(other)))?;
+        FIGHTING.when(self.passengers(boat).any(|other| self.state[other].locked))?;
+        let body = &self.state[unit];
+        let heads =
+            if self.troop(unit).is_regular() { self.heads(unit) } else { body.fit.total().into() };
+        NO_ROOM.when(
+            heads as i32 > self.room_aboard(boat)
+                || self.passengers(boat).count() >= MOST_PASSENGERS,
+        )
+    }
+
+    /// The move that takes a body toward a boat, unless it is alongside already.
+    pub(super) fn judge_board(&self, unit: UnitId, boat: UnitId) -> Result<Option<March>, Refusal> {
+        self.may_board(unit, boat)?;
+        let body = &self.state[unit];
+        if body.presence != Presence::Sheltered && self.is_alongside(unit, boat) {
+            return Ok(None);
+        }
+        let (start, hull) = (self.origin(unit)?, &self.state[boat].footprint);
+        let gangway = self.bank(hull).ok_or(NO_BANK)?;
+        let path = self.going(unit).advance(start, gangway, Distance::inches(40));
+        NO_WAY.when(path.end() == start || self.going(unit).way(start, gangway).is_none())?;
+        let facing = Facing::between(gangway, hull.nearest(gangway));
+        self.judge_move(unit, path, facing, body.formation, false, false).map(Some)
+    }
+
+    /// Figures stop at a launch's gunwale, and go aboard on their next move. A canoe takes them at once.
+    pub(super) fn board(
+        &mut self,
+        unit: UnitId,
+        boat: UnitId,
+        march: Option<&March>,
+        umpire: &mut impl Umpire,
+    ) -> Result<(), Throw> {
+        let enters = match march {
+            Some(march) => {
+                self.march(march, umpire)?;
+                let body = &self.state[unit];
+                self.troop(boat).class == Class::Canoe
+                    && body.on_table()
+                    && self.is_alongside(unit, boat)
+            }
+            None => self.obeys(unit, umpire)?,
+        };
+        if !enters || self.may_board(unit, boat).is_err() {
+            return Ok(());
+        }
+        if self.state[unit].is_hidden() {
+            umpire.tell(Event::Showed {
+                unit,
+                at: self.centre(unit),
+                facing: self.state[unit].footprint.facing,
+            });
+        }
+        if !self.troop(unit).is_regular() {
+            self.leave_wounded(unit, umpire);
+        }
+        let (footprint, body) = (self.state[boat].footprint, &mut self.state[unit]);
+        (body.presence, body.boat, body.footprint) = (Presence::Aboard, Some(boat), footprint);
+        (body.prone, body.gate, body.sites) = (false, None, 0);
+        self.state[boat].moving = false;
+        umpire.tell(Event::Boarded { unit, boat });
+        self.stow_logs(unit, boat, umpire);
+        self.carry_clear(boat, umpire);
+        Ok(())
+    }
+
+    /// The caller then places the body.
+    pub(super) fn go_ashore(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+        if let Some(boat) = self.state[unit].boat.take() {
+            self.state[boat].moving = false;
+            umpire.tell(Event::Landed { unit, boat });
+            self.shed_burdens(unit, umpire);
+        }
+    }
+
+    /// Those beaten in a boat get ashore if they can, and are lost if they cannot.
+    pub(super) fn abandon_ship(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+        let body = self.state[unit];
+        if body.boat.is_none() {
+            return;
+        }
+        let wanted = |bank| {
+            self.footprint(unit, bank, Facing::between(body.footprint.centre, bank), body.formation)
+        };
+        let Some(room) =
+            self.bank(&body.footprint).and_then(|bank| self.room_near(unit, wanted(bank), 8))
+        else {
+            return self.flee(unit, umpire);
+        };
+        self.go_ashore(unit, umpire);
+        self.place(unit, room, body.formation);
+        let (from, path) = (body.footprint.centre, Path::to(room.centre));
+        umpire.tell(Event::Moved {
+            unit,
+            from,
+            path,
+            facing: room.facing,
+            formation: body.formation,
+            prone: false,
+        });
+    }
+
+    /// The launch that a steady body is in.
+    fn launch_of(&self, unit: UnitId) -> Option<UnitId> {
+        self.state[unit]
+            .boat
+            .filter(|&boat| self.troop(boat).class == Class::Launch && !self.state[unit].shaken)
+    }
+
+    pub(super) fn judge_sabotage(&self, unit: UnitId) -> Result<(), Refusal> {
+        let theirs = |&launch: &UnitId| {
+            self.side(launch) != self.side(unit) && !self.troop(unit).is_regular()
+        };
+        let launch = self.launch_of(unit).filter(theirs).ok_or(NO_SABOTEUR)?;
+        WRECKED.when(self.state[launch].damage >= self.chart().boats.most_damage)
+    }
+
+    pub(super) fn sabotage(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        let Some(launch) = self.launch_of(unit) else { return Ok(()) };
+        // One throw a card, though both halves of a unit be aboard.
+        self.kin(unit)
+            .for_each(|body| self.state[body].done |= self.state[body].boat == Some(launch));
+        if self.test(unit, Test::Sabotage, self.chart().boats.sabotage as i8, umpire)? {
+            self.state[launch].damage += 1;
+            umpire.tell(Event::Sabotaged { unit, launch, damage: self.state[launch].damage });
+        }
+        Ok(())
+    }
+
+    pub(super) fn judge_repair(&self, unit: UnitId) -> Result<(), Refusal> {
+        let damaged =
+            |launch: UnitId| self.side(launch) == self.side(unit) && self.state[launch].damage > 0;
+        NO_REPAIR.when(
+            self.troop(unit).class != Class::Sailors || !self.launch_of(unit).is_some_and(damaged),
+        )
+    }
+
+    pub(super) fn repair(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        let Some(launch) = self.launch_of(unit) else { return Ok(()) };
+        if self.test(unit, Test::Repair, self.chart().boats.repair as i8, umpire)? {
+            self.state[launch].damage -= 1;
+            umpire.tell(Event::Repaired { unit, launch, damage: self.state[launch].damage });
+        }
+        Ok(())
+    }
+}

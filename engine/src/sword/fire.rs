@@ -1,0 +1,426 @@
+//! Fire: who bears, the class of the target, and the throw (6, 9, 24, 28, 33, 45, 49, 50).
+
+use super::chart::Chart;
+use super::field::{Footing, cover_class};
+use super::state::{Body, Volley};
+use super::throws::{FIRE, Umpire};
+use super::troops::{Class, People, Troop, Weapon};
+use super::{Event, Formation, Part, Sword, Test};
+use crate::geometry::{Distance, Face, Facing, Footprint, Point};
+use crate::{Presence, Refusal, Throw, UnitId};
+
+pub(super) const NO_SUCH_ENEMY: Refusal = Refusal::new(0, "there is no such enemy in view");
+const UNARMED: Refusal = Refusal::new(6, "these troops have nothing to fire");
+const NO_HANDS: Refusal = Refusal::new(8, "every figure is carrying something");
+const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
+const NO_AMMUNITION: Refusal = Refusal::new(42, "it has no ammunition left");
+const HAS_FIRED: Refusal = Refusal::new(2, "those figures have fired or charged, and must wait");
+const JAMMED: Refusal = Refusal::new(9, "the gun is jammed");
+const NOT_JAMMED: Refusal = Refusal::new(9, "it is not jammed");
+const LIMBERED: Refusal = Refusal::new(4, "a gun that has made a full move cannot fire");
+const AT_GATE: Refusal = Refusal::new(51, "those who hold a gate do nothing else");
+const IN_STATION: Refusal = Refusal::new(52, "nobody fires from the station");
+const LYING_ABOARD: Refusal = Refusal::new(45, "those who lie in a launch cannot fire");
+const IN_MELEE: Refusal = Refusal::new(35, "troops locked in close combat cannot be fired on");
+const OUT_OF_RANGE: Refusal = Refusal::new(6, "the target is out of range");
+const OUT_OF_ARC: Refusal = Refusal::new(6, "the target is outside the arc of fire");
+const UNSEEN: Refusal = Refusal::new(49, "a hill, trees or a building hide the target");
+const MASKED: Refusal = Refusal::new(6, "friends or a launch are in the line of fire");
+
+const EVERY_FACE: u8 = 0b1111;
+
+/// A handful of D20 that all hit on the same number.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shots {
+    pub(super) dice: u8,
+    pub(super) needs: u8,
+}
+
+impl Shots {
+    #[inline]
+    pub(super) fn mean(self) -> f32 {
+        f32::from(self.dice) * f32::from(self.needs) / 20.0
+    }
+}
+
+/// A legal volley.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aim {
+    pub(super) unit: UnitId,
+    pub(super) target: UnitId,
+    /// The bits of the faces that it uses up.
+    faces: u8,
+    /// From 0.
+    pub(super) class: u8,
+    pub(super) main: Shots,
+    pub(super) pistols: Shots,
+}
+
+impl Aim {
+    #[inline]
+    pub(super) fn mean(&self) -> f32 {
+        self.main.mean() + self.pistols.mean()
+    }
+}
+
+impl Chart {
+    /// The class of target, from 0, that troops are for the way they stand.
+    #[inline]
+    pub(super) fn class_of(formation: Formation, prone: bool) -> u8 {
+        if prone { 2 } else { u8::from(formation == Formation::Open) }
+    }
+
+    #[inline]
+    pub(super) fn range(&self, weapon: Weapon, hurried: bool) -> Distance {
+        let [near, far] = self.bands(weapon);
+        if hurried && weapon == Weapon::Jezail { near.range } else { near.range.max(far.range) }
+    }
+
+    /// The dice that this many figures throw at a target within their range.
+    #[inline]
+    pub(super) fn shots(
+        &self,
+        troop: &Troop,
+        weapon: Weapon,
+        marksmen: bool,
+        figures: u8,
+        range: Distance,
+        class: u8,
+    ) -> Shots {
+        let [near, far] = self.bands(weapon);
+        let needs = if range <= near.range { near } else { far }.hits[usize::from(class)];
+        let poor = troop.people == People::Arab && self.house.arab_fire && !marksmen;
+        Shots {
+            dice: figures * if troop.class == Class::Gun { self.fire.gunner_dice } else { 1 },
+            needs: needs.saturating_sub(if poor { self.fire.arab_penalty } else { 0 }),
+        }
+    }
+}
+
+impl Sword {
+    /// Those with a hand free: figures with the unit's weapon, and leaders with pistols.
+    #[inline]
+    pub(super) fn shooters(&self, unit: UnitId) -> (u8, u8) {
+        let (body, troop) = (&self.state[unit], self.troop(unit));
+        let free = body.fit.soldiers().min(self.free_hands(unit));
+        let officers = troop.is_regular() && matches!(troop.class, Class::Foot | Class::Horse);
+        let pistols = if officers { body.fit.leaders.min(free) } else { 0 };
+        (free - pistols, pistols)
+    }
+
+    /// Whether a body could fire at anything. Gives its weapon.
+    #[inline]
+    pub(super) fn may_fire(&self, unit: UnitId) -> Result<Weapon, Refusal> {
+        let body = &self.state[unit];
+        let weapon = self.muster(unit).weapon.ok_or(UNARMED)?;
+        HAS_FIRED.when(body.fired == EVERY_FACE)?;
+        SHAKEN.when(body.shaken)?;
+        JAMMED.when(body.jammed)?;
+        LIMBERED.when(body.hurried && self.troop(unit).class == Class::Gun)?;
+        AT_GATE.when(body.gate.is_some())?;
+        IN_STATION.when(body.presence == Presence::Sheltered)?;
+        LYING_ABOARD.when(body.prone && body.boat.is_some())?;
+        NO_AMMUNITION.when(!self.has_ammunition(unit))?;
+        NO_HANDS.when(self.shooters(unit) == (0, 0)).map(|()| weapon)
+    }
+
+    /// Whether a body must be asked what it fires at. A hidden one always is, or the enemy would
+    /// learn something from its silence.
+    #[inline]
+    pub(super) fn has_a_shot(&self, unit: UnitId) -> bool {
+        let body = &self.state[unit];
+        if body.is_hidden() || (body.jammed && !body.shaken) {
+            return self.muster(unit).weapon.is_some();
+        }
+        !body.locked && self.aims(unit).next().is_some()
+    }
+
+    /// Every legal volley of a body's.
+    #[inline]
+    pub(super) fn aims(&self, unit: UnitId) -> impl Iterator<Item = Aim> {
+        let weapon = self.may_fire(unit).ok();
+        let here = &self.state[unit].footprint;
+        let reach = weapon
+            .map_or(Distance::ZERO, |weapon| self.chart().range(weapon, false) + here.radius());
+        let near = move |body: &Body| {
+            here.centre.within(body.footprint.centre, reach + body.footprint.radius())
+        };
+        let targets = weapon
+            .into_iter()
+            .flat_map(move |weapon| self.targets(unit).map(move |target| (weapon, target)));
+        targets
+            .filter(move |&(_, target)| near(&self.state[target]))
+            .filter_map(move |(weapon, target)| self.aim(unit, weapon, target).ok())
+    }
+
+    /// The enemy's bodies in view, with one standing for all who are in a boat.
+    #[inline]
+    pub(super) fn targets(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        let first = |&(target, body): &(UnitId, &Body)| {
+            body.boat.is_none_or(|boat| self.passengers(boat).next() == Some(target))
+        };
+        self.exposed_of(!self.side(unit)).filter(first).map(|(target, _)| target)
+    }
+
+    #[inline]
+    pub(super) fn judge_enemy(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+        NO_SUCH_ENEMY.when(
+            !self.fixed.sides[!self.side(unit)].contains(&target.0)
+                || !self.state[target].is_exposed(),
+        )
+    }
+
+    #[inline]
+    pub(super) fn judge_fire(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
+        self.judge_enemy(unit, target)?;
+        self.aim(unit, self.may_fire(unit)?, target)
+    }
+
+    /// Scouts, small parties and those in boats fire in any direction.
+    #[inline]
+    pub(super) fn fires_all_round(&self, unit: UnitId) -> bool {
+        self.state[unit].boat.is_some()
+            || matches!(self.muster(unit).part, Some(Part::Scouts | Part::Party))
+    }
+
+    #[inline]
+    fn aim(&self, unit: UnitId, weapon: Weapon, target: UnitId) -> Result<Aim, Refusal> {
+        let (body, theirs) = (&self.state[unit], &self.state[target].footprint);
+        IN_MELEE.when(self.state[target].locked)?;
+        let mut ours = body.footprint;
+        if body.is_hidden() {
+            ours.facing = Facing::between(ours.centre, theirs.centre);
+        }
+        let muzzle = ours.nearest(theirs.centre);
+        let range = theirs.distance(muzzle);
+        OUT_OF_RANGE.when_over(range, self.chart().range(weapon, body.hurried))?;
+        let face = if body.formation == Formation::Square {
+            ours.face_toward(theirs.centre)
+        } else {
+            Face::Front
+        };
+        let files = if self.fires_all_round(unit) {
+            u8::MAX
+        } else {
+            self.files_bearing(unit, &ours.fronting(face), theirs)
+        };
+        OUT_OF_ARC.when(files == 0)?;
+        UNSEEN.when(!self.has_sight(ours.centre, theirs.centre, range))?;
+        MASKED.when(self.is_masked(unit, muzzle, target))?;
+        let aim =
+            self.volley(unit, weapon, target, (face, files), range, self.class(&ours, target));
+        HAS_FIRED.when(body.fired & aim.faces != 0)?;
+        if aim.main.dice + aim.pistols.dice == 0 { Err(NO_HANDS) } else { Ok(aim) }
+    }
+
+    /// The fire of a body as a charge closes on this `face` of it, or its spears as it closes.
+    pub(super) fn closing_aim(
+        &self,
+        unit: UnitId,
+        target: UnitId,
+        face: Face,
+        class: u8,
+    ) -> Option<Aim> {
+        let body = &self.state[unit];
+        let faced = face == Face::Front
+            || body.formation == Formation::Square
+            || self.fires_all_round(unit);
+        let weapon = self.may_fire(unit).ok().filter(|_| faced && !body.locked)?;
+        let aim = self.volley(unit, weapon, target, (face, u8::MAX), Distance::ZERO, class);
+        (body.fired & aim.faces == 0 && aim.main.dice + aim.pistols.dice > 0).then_some(aim)
+    }
+
+    /// The figures that could fire to the front of a body in `formation`, covering `footprint`.
+    #[inline]
+    pub(super) fn front_ranks(
+        &self,
+        unit: UnitId,
+        footprint: &Footprint,
+        formation: Formation,
+        (face, files): (Face, u8),
+    ) -> u8 {
+        let (figures, _) = self.shooters(unit);
+        if self.fires_all_round(unit) || self.troop(unit).class == Class::Gun {
+            return figures;
+        }
+        let files = self.files(unit, &footprint.fronting(face), formation).0.min(files.into());
+        let places = files * if formation == Formation::Open { 1 } else { 2 };
+        let figures = if formation == Formation::Square {
+            self.chart().face_of_square(figures, face)
+        } else {
+            figures
+        };
+        places.min(figures.into()) as u8
+    }
+
+    #[inline]
+    fn volley(
+        &self,
+        unit: UnitId,
+        weapon: Weapon,
+        target: UnitId,
+        bearing: (Face, u8),
+        range: Distance,
+        class: u8,
+    ) -> Aim {
+        let (chart, body, muster) = (self.chart(), &self.state[unit], self.muster(unit));
+        let square = body.formation == Formation::Square && !self.fires_all_round(unit);
+        let figures = self.front_ranks(unit, &body.footprint, body.formation, bearing);
+        let near = range <= chart.range(Weapon::Pistol, false) && body.fired == 0;
+        let shots = |weapon, figures| {
+            chart.shots(&muster.troop, weapon, muster.marksmen, figures, range, class)
+        };
+        Aim {
+            unit,
+            target,
+            faces: if square { 1 << bearing.0 as u8 } else { EVERY_FACE },
+            class,
+            main: shots(weapon, figures),
+            pistols: if near {
+                shots(Weapon::Pistol, self.shooters(unit).1)
+            } else {
+                Shots::default()
+            },
+        }
+    }
+
+    /// The files that have some part of the target within their arc.
+    #[inline]
+    fn files_bearing(&self, unit: UnitId, ours: &Footprint, theirs: &Footprint) -> u8 {
+        let (formation, local) = (self.state[unit].formation, ours.local(theirs.centre));
+        if local.y <= 0 {
+            return 0;
+        }
+        let wide = formation == Formation::Open && self.troop(unit).is_infantry();
+        let turned = Footprint {
+            facing: theirs.facing.turned(-i32::from(ours.facing.degrees())),
+            ..*theirs
+        };
+        let reach =
+            turned.extent().x + (local.y as f32 * self.chart().spread[usize::from(wide)]) as i32;
+        let (files, pitch) = self.files(unit, ours, formation);
+        // Twice the distance of the target's edges from the leftmost file, in half-pitches.
+        let edge = |x: i32| 2 * x + (files - 1) * pitch;
+        let first = (edge(local.x - reach) + 2 * pitch - 1).div_euclid(2 * pitch).max(0);
+        let last = edge(local.x + reach).div_euclid(2 * pitch).min(files - 1);
+        (last - first + 1).clamp(0, 255) as u8
+    }
+
+    /// Fire reaches only a few inches within jungle, and always that far.
+    #[inline]
+    pub(super) fn has_sight(&self, from: Point, to: Point, range: Distance) -> bool {
+        let jungle = |point| self.fixed.field.footing(point) == Footing::Jungle;
+        let within = jungle(from) && jungle(to) && jungle(from + (to - from).scaled(0.5));
+        range <= self.chart().fire.jungle_range
+            || (!within && self.fixed.board.terrain.sees(from, to))
+    }
+
+    #[inline]
+    fn is_masked(&self, unit: UnitId, muzzle: Point, target: UnitId) -> bool {
+        let (end, boats) = (
+            self.state[target].footprint.nearest(muzzle),
+            [self.state[unit].boat, self.state[target].boat],
+        );
+        let crosses =
+            |body: &Body| body.on_table() && body.footprint.crossed_by(muzzle, end, Distance(-10));
+        let friend = |(other, body): (UnitId, &Body)| {
+            crosses(body) && other != unit && body.is_exposed() && !body.prone
+        };
+        let launch = |&boat: &UnitId| {
+            self.troop(boat).class == Class::Launch
+                && !boats.contains(&Some(boat))
+                && crosses(&self.state[boat])
+        };
+        self.bodies_of(self.side(unit)).any(friend) || self.fixed.boats.iter().any(launch)
+    }
+
+    /// The class, from 0, that the ground gives troops at `target` against fire from `firer`.
+    #[inline]
+    pub(super) fn cover(&self, firer: &Footprint, target: &Footprint) -> u8 {
+        let (terrain, ground) = (&self.fixed.board.terrain, &self.chart().ground);
+        if terrain.wall_shields(firer.centre, target, ground.wall) {
+            return 3;
+        }
+        let fenced = self
+            .fixed
+            .field
+            .fence_between(firer.centre, target.centre)
+            .any(|at| !firer.within(at, ground.touch));
+        cover_class(terrain.at(target.centre)).max(if fenced { 2 } else { 0 })
+    }
+
+    #[inline]
+    pub(super) fn class(&self, firer: &Footprint, target: UnitId) -> u8 {
+        let body = &self.state[target];
+        match body.boat {
+            Some(boat) => self.class_aboard(boat),
+            None => {
+                Chart::class_of(body.formation, body.prone).max(self.cover(firer, &body.footprint))
+            }
+        }
+    }
+
+    /// An order to fire.
+    pub(super) fn fire(&mut self, aim: Aim, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        self.show(aim.unit, self.centre(aim.target), umpire);
+        if self.state[aim.unit].in_play() {
+            self.shoot(aim, umpire)?;
+            self.state[aim.unit].done = self.state[aim.unit].fired == EVERY_FACE;
+        }
+        Ok(())
+    }
+
+    /// Throws for a volley. Its cards are drawn afterwards, so two volleys can be simultaneous.
+    pub(super) fn shoot(&mut self, aim: Aim, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        let Aim { unit, target, main, pistols, class, .. } = aim;
+        self.spend_volley(unit, umpire)?;
+        self.state[unit].fired |= aim.faces;
+        let (mut hits, mut twenties) = ([0; 2], 0);
+        for (hits, shots) in
+            hits.iter_mut().zip([main, pistols]).filter(|(_, shots)| shots.dice > 0)
+        {
+            let faces = &mut [0; 256][..shots.dice.into()];
+            self.roll(unit, FIRE, 20, faces, umpire)?;
+            *hits = faces.iter().filter(|&&face| face <= shots.needs).count() as u8;
+            twenties += faces.iter().filter(|&&face| face == 20).count();
+        }
+        umpire.tell(Event::Fired {
+            unit,
+            target,
+            dice: main.dice,
+            pistols: pistols.dice,
+            class: class + 1,
+            needs: main.needs,
+            hits: hits[0] + hits[1],
+        });
+        if self.muster(unit).weapon == Some(Weapon::MachineGun)
+            && twenties >= self.chart().fire.jam_twenties.into()
+        {
+            self.state[unit].jammed = true;
+            umpire.tell(Event::Jammed { unit });
+        }
+        if let Some(boat) = self.state[unit].boat {
+            self.state[boat].idle = self.state[boat].idle.max(main.dice + pistols.dice);
+        }
+        let plain = if self.chart().house.pistol_cards { 0 } else { hits[1] };
+        let (by, at) = (self.side(unit), self.state[target].boat.unwrap_or(target));
+        self.state.volleys.push(Volley { by, at, hits: hits[0] + hits[1] - plain, plain });
+        Ok(())
+    }
+
+    /// A body that charges has no fire left for the turn.
+    pub(super) fn forgo_fire(&mut self, unit: UnitId) {
+        self.state[unit].fired = EVERY_FACE;
+    }
+
+    pub(super) fn judge_unjam(&self, unit: UnitId) -> Result<(), Refusal> {
+        NOT_JAMMED.when(!self.state[unit].jammed)?;
+        SHAKEN.when(self.state[unit].shaken)
+    }
+
+    pub(super) fn unjam(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        let cleared = self.test(unit, Test::Unjam, self.chart().fire.unjam as i8, umpire)?;
+        (self.state[unit].jammed, self.state[unit].done) = (!cleared, true);
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! Where the figures of a body stand (1, 3, 16).
+
+use super::chart::Chart;
+use super::muster::Muster;
+use super::troops::Class;
+use super::{Formation, Sword};
+use crate::UnitId;
+use crate::geometry::{Distance, Face, Facing, Footprint, Point};
+
+/// Up to this many figures in open order stand in one rank.
+const ONE_RANK: u8 = 10;
+const COLUMN_FILES: u8 = 4;
+/// Half the width and half the length of a launch, and of one canoe.
+const LAUNCH: (Distance, Distance) = (Distance(100), Distance(350));
+const CANOE: (Distance, Distance) = (Distance(50), Distance(200));
+
+impl Chart {
+    /// The width and the depth of one figure's base.
+    #[inline]
+    fn base_of(&self, class: Class) -> (Distance, Distance) {
+        if class == Class::Horse {
+            (self.base * 4 / 3, self.base * 2)
+        } else {
+            (self.base, self.base)
+        }
+    }
+
+    /// The empty ground between one file and the next.
+    #[inline]
+    fn interval(&self, class: Class, formation: Formation) -> Distance {
+        match formation {
+            Formation::Open if class != Class::Gun => {
+                self.base / if self.house.open_spacing { 1 } else { 2 }
+            }
+            _ => Distance::ZERO,
+        }
+    }
+
+    /// The figures on one face of a square. What is left over goes to the front, then the flanks.
+    #[inline]
+    pub(super) fn face_of_square(&self, figures: u8, face: Face) -> u8 {
+        if self.house.even_squares {
+            return figures / 4 + u8::from([0, 1, 3, 2][face as usize] < figures % 4);
+        }
+        let (flank, rear) = (figures / 6, figures / 3);
+        [figures - rear - 2 * flank, flank, rear, flank][face as usize]
+    }
+
+    /// The ground that this many figures cover, facing north at the origin.
+    #[inline]
+    pub(super) fn shape(&self, muster: &Muster, formation: Formation, figures: u8) -> Footprint {
+        let (class, figures) = (muster.troop.class, figures.max(1));
+        let (wide, deep) = self.base_of(class);
+        let block = |files: u8, ranks: u8| {
+            let interval = self.interval(class, formation);
+            (((wide + interval) * files.into() - interval) / 2, deep * ranks.into() / 2)
+        };
+        let in_files = |files: u8| block(files, figures.div_ceil(files));
+        let (half_width, half_depth) = match (class, formation) {
+            (Class::Launch, _) => LAUNCH,
+            (Class::Canoe, _) => (CANOE.0 * muster.count.into(), CANOE.1),
+            (Class::Gun, _) => (wide * 3 / 2, wide * 2),
+            (Class::Wagon, _) => (wide, wide * 3),
+            (Class::Pack, _) => (wide, wide * muster.count.div_ceil(2).into()),
+            (_, Formation::Close) => in_files(figures.div_ceil(2)),
+            (_, Formation::Open) if figures <= ONE_RANK => in_files(figures),
+            (_, Formation::Open) => in_files(figures.div_ceil(2)),
+            (_, Formation::Column) => {
+                in_files(figures.min(if figures <= 12 { 2 } else { COLUMN_FILES }))
+            }
+            (_, Formation::Mass) => {
+                in_files((figures.saturating_mul(5) / 4).isqrt().max(figures.isqrt()))
+            }
+            (_, Formation::Square) => {
+                let side = |face| self.face_of_square(figures, face).div_ceil(2) + 2;
+                block(side(Face::Front), side(Face::Right))
+            }
+        };
+        Footprint { centre: Point::default(), facing: Facing::NORTH, half_width, half_depth }
+    }
+}
+
+impl Sword {
+    /// The ground that a body would cover at its present strength.
+    #[inline]
+    pub(super) fn footprint(
+        &self,
+        unit: UnitId,
+        centre: Point,
+        facing: Facing,
+        formation: Formation,
+    ) -> Footprint {
+        let shape = self.chart().shape(self.muster(unit), formation, self.state[unit].fit.total());
+        Footprint { centre, facing, ..shape }
+    }
+
+    /// The files along the front of `footprint`, and the distance from one to the next.
+    #[inline]
+    pub(super) fn files(
+        &self,
+        unit: UnitId,
+        footprint: &Footprint,
+        formation: Formation,
+    ) -> (i32, i32) {
+        let (chart, class) = (self.chart(), self.troop(unit).class);
+        let interval = chart.interval(class, formation).0;
+        let pitch = chart.base_of(class).0.0 + interval;
+        (((2 * footprint.half_width.0 + interval + 2) / pitch).max(1), pitch)
+    }
+
+    /// How many of a body's places lie within `reach` of `point`. Its figures close up into them.
+    pub(super) fn places_within(&self, unit: UnitId, point: Point, reach: Distance) -> u8 {
+        let body = &self.state[unit];
+        if !body.footprint.within(point, reach) {
+            return 0;
+        }
+        if body.boat.is_some() || !self.troop(unit).charges() {
+            return u8::MAX;
+        }
+        let (files, pitch) = self.files(unit, &body.footprint, body.formation);
+        let deep = self.chart().base_of(self.troop(unit).class).1.0;
+        let ranks = ((2 * body.footprint.half_depth.0 + 2) / deep).max(1);
+        let local = body.footprint.local(point);
+        let place = |cell: i32| {
+            let (file, rank) = (2 * (cell % files) + 1 - files, 2 * (cell / files) + 1 - ranks);
+            Point::new(file * pitch / 2, rank * deep / 2)
+        };
+        (0..files * ranks).filter(|&cell| place(cell).within(local, reach)).count().min(255) as u8
+    }
+}

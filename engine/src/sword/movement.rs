@@ -1,0 +1,443 @@
+//! Thrown movement (3, 4, 5, 49). The order gives a destination, and the dice say how far it gets.
+
+use super::field::Footing;
+use super::throws::{Handful, MOST_DICE, MOVEMENT, Umpire};
+use super::troops::{Class, People, Weapon};
+use super::{Event, Formation, Part, Sword, Test};
+use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+use crate::{Presence, Refusal, Throw, UnitId};
+
+pub(super) const NO_SUCH_FORMATION: Refusal =
+    Refusal::new(3, "these troops cannot take that formation");
+const CANNOT_LIE: Refusal = Refusal::new(3, "only people on foot lie prone, and not in a canoe");
+const OFF_TABLE: Refusal = Refusal::new(0, "that is off the table");
+const BARRED: Refusal = Refusal::new(4, "a river, a palisade or the station is in the way");
+const AGROUND: Refusal = Refusal::new(44, "a boat must keep to the water");
+const NOT_READY: Refusal = Refusal::new(4, "only guns and jezails move ready to fire");
+const SQUARE_IN_JUNGLE: Refusal = Refusal::new(49, "a square cannot form in jungle, or enter it");
+const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
+const LEASH: Refusal = Refusal::new(13, "scouts must keep near their unit");
+
+/// The dice for one move, and what may shorten it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stride {
+    pub(super) handful: Handful,
+    /// How far on lies the rough ground that costs regulars their highest die.
+    pub(super) rough: Option<Distance>,
+    pub(super) halved: bool,
+    pub(super) bonus: Distance,
+}
+
+impl Stride {
+    #[inline]
+    pub(super) fn plain(handful: Handful) -> Self {
+        Self { handful, rough: None, halved: false, bonus: Distance::ZERO }
+    }
+
+    /// Troops whose throw would carry them into rough ground lose a die, but get to its edge.
+    #[inline]
+    fn reach(&self, total: impl Fn(Handful) -> Distance) -> Distance {
+        let reach = match (total(self.handful), self.rough) {
+            (full, Some(edge)) if full > edge => edge.max(total(self.handful.less_highest())),
+            (full, _) => full,
+        };
+        self.bonus + if self.halved { reach / 2 } else { reach }
+    }
+
+    #[inline]
+    pub(super) fn mean(&self) -> Distance {
+        self.reach(Handful::mean)
+    }
+
+    #[inline]
+    pub(super) fn most(&self) -> Distance {
+        self.reach(Handful::most)
+    }
+
+    /// The chance that it covers `distance`.
+    #[inline]
+    pub(super) fn chance(&self, distance: Distance) -> f32 {
+        let needed = (distance - self.bonus) * (1 + i32::from(self.halved));
+        let slowed = self.rough.is_some_and(|edge| needed > edge);
+        if slowed { self.handful.less_highest() } else { self.handful }.chance(needed)
+    }
+}
+
+/// A legal move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct March {
+    pub(super) unit: UnitId,
+    /// For a body in a boat this is on the bank, unless it stays where it is.
+    pub(super) start: Point,
+    pub(super) path: Path,
+    pub(super) length: Distance,
+    pub(super) facing: Facing,
+    pub(super) formation: Formation,
+    pub(super) prone: bool,
+    pub(super) ready: bool,
+    pub(super) stride: Stride,
+}
+
+impl Sword {
+    /// The formations that a body may take.
+    #[inline]
+    pub(super) fn formations(&self, unit: UnitId) -> &'static [Formation] {
+        match self.muster(unit).part {
+            Some(Part::Scouts | Part::Party) => &[Formation::Open],
+            _ => self.troop(unit).formations(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn may_form(
+        &self,
+        unit: UnitId,
+        formation: Formation,
+        start: Point,
+        path: &Path,
+    ) -> Result<(), Refusal> {
+        NO_SUCH_FORMATION.when(!self.formations(unit).contains(&formation))?;
+        let jungle = || self.fixed.field.first(start, path, |footing| footing == Footing::Jungle);
+        SQUARE_IN_JUNGLE.when(formation == Formation::Square && jungle().is_some())
+    }
+
+    #[inline]
+    pub(super) fn may_lie_down(&self, unit: UnitId) -> bool {
+        let in_canoe =
+            self.state[unit].boat.is_some_and(|boat| self.troop(boat).class == Class::Canoe);
+        (self.troop(unit).is_infantry() || self.troop(unit).class == Class::Nurse) && !in_canoe
+    }
+
+    #[inline]
+    pub(super) fn may_keep_ready(&self, unit: UnitId) -> bool {
+        self.troop(unit).class == Class::Gun
+            || (self.muster(unit).weapon == Some(Weapon::Jezail) && self.chart().house.long_jezails)
+    }
+
+    /// The dice that these troops throw in a formation, before any is dropped.
+    #[inline]
+    pub(super) fn dice(&self, unit: UnitId, formation: Formation, charging: bool) -> u8 {
+        let (dice, muster) = (&self.chart().movement, self.muster(unit));
+        let (walk, run) = match (muster.troop.class, formation) {
+            (Class::Horse, _) => (dice.horse, dice.horse_charge),
+            (Class::Gun, _) => (dice.gun, dice.gun),
+            (Class::Pack, _) => (dice.pack, dice.pack),
+            (Class::Wagon, _) => (dice.wagon, dice.wagon),
+            _ if muster.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
+            _ if !muster.troop.is_regular() => (dice.native, dice.native_charge),
+            (_, Formation::Close | Formation::Square) => (dice.close, dice.close_charge),
+            (_, Formation::Column) => (dice.column, dice.column_charge),
+            _ => (dice.open, dice.open_charge),
+        };
+        let count = if charging { run } else { walk };
+        if self.state[unit].logs > 0 { count.min(dice.log) } else { count }
+    }
+
+    /// Those dice, less what it drops for rising or changing formation, for its wounded and for
+    /// the ground.
+    #[inline]
+    pub(super) fn stride(
+        &self,
+        unit: UnitId,
+        dice: u8,
+        changes: bool,
+        start: Point,
+        path: &Path,
+    ) -> Stride {
+        let body = &self.state[unit];
+        // Troops take any formation as they come out of hiding, a boat or the station.
+        let high = u8::from(changes && body.on_table());
+        let rough = self
+            .troop(unit)
+            .is_regular()
+            .then(|| self.fixed.field.first(start, path, Footing::is_hard));
+        Stride {
+            rough: rough.flatten(),
+            ..Stride::plain(Handful { dice, high, low: body.delayed })
+        }
+    }
+
+    /// Whether a shaken body, or one of scouts, may make for `end`.
+    #[inline]
+    pub(super) fn may_make_for(&self, unit: UnitId, end: Point) -> Result<(), Refusal> {
+        let (here, muster) = (self.centre(unit), self.muster(unit));
+        if self.state[unit].shaken
+            && let Some(enemy) = self.nearest_enemy(unit, here)
+        {
+            // Heading past the enemy is no retreat, however far beyond the destination lies.
+            SHAKEN.when((end - here).dot(self.centre(enemy) - here) > 0)?;
+        }
+        if muster.part == Some(Part::Scouts) && self.state[muster.main].is_exposed() {
+            let (main, leash) = (self.centre(muster.main), self.chart().scouting.leash);
+            LEASH.when_over(end.distance(main), leash.max(here.distance(main)))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn judge_move(
+        &self,
+        unit: UnitId,
+        path: Path,
+        facing: Facing,
+        formation: Formation,
+        prone: bool,
+        ready: bool,
+    ) -> Result<March, Refusal> {
+        let (body, troop) = (&self.state[unit], self.troop(unit));
+        OFF_TABLE.when(
+            !path.points().iter().all(|&point| self.fixed.board.terrain.table().contains(point)),
+        )?;
+        CANNOT_LIE.when(prone && !self.may_lie_down(unit))?;
+        NOT_READY.when(ready && !self.may_keep_ready(unit))?;
+        let stays = path.points().iter().all(|&point| point == body.footprint.centre);
+        let start = if stays { body.footprint.centre } else { self.origin(unit)? };
+        self.may_form(unit, formation, start, &path)?;
+        if !stays {
+            if troop.is_boat() { AGROUND } else { BARRED }
+                .when(self.going(unit).cost(start, &path).is_none())?;
+            path.points().iter().try_for_each(|&point| self.may_make_for(unit, point))?;
+        }
+        let mut march = March {
+            unit,
+            start,
+            path,
+            length: path.length(start),
+            facing,
+            formation,
+            prone,
+            ready,
+            stride: Stride::plain(Handful::of(1)),
+        };
+        if troop.is_boat() {
+            march.stride = self.boat_stride(unit);
+        } else if !stays {
+            march.stride = self.marching_stride(&march)?;
+        }
+        Ok(march)
+    }
+
+    #[inline]
+    fn marching_stride(
+        &self,
+        &March { unit, start, ref path, formation, prone, ready, .. }: &March,
+    ) -> Result<Stride, Refusal> {
+        let (body, table, gun) =
+            (&self.state[unit], &self.chart().movement, self.troop(unit).class == Class::Gun);
+        let on_road =
+            || self.fixed.field.first(start, path, |footing| footing != Footing::Road).is_none();
+        let dice = match formation {
+            _ if body.prone && prone => table.prone,
+            _ if gun && ready => table.gun_ready,
+            Formation::Column
+                if self.troop(unit).is_infantry()
+                    && body.logs == 0
+                    && !body.is_hidden()
+                    && on_road() =>
+            {
+                table.road
+            }
+            _ => self.dice(unit, formation, false),
+        };
+        let changes = formation != body.formation || (body.prone && !prone);
+        let mut stride = self.stride(unit, dice, changes, start, path);
+        stride.handful.high += self.turns_of_train(unit, path)?;
+        Ok(Stride { halved: ready && !gun, ..stride })
+    }
+
+    /// Whether it has a leader of its own unit near enough to command it.
+    #[inline]
+    pub(super) fn has_leader(&self, unit: UnitId) -> bool {
+        let near = |other: UnitId| {
+            let body = &self.state[other];
+            body.fit.leaders > 0
+                && body.is_exposed()
+                && self.are_within(unit, other, self.chart().morale.command)
+        };
+        self.state[unit].fit.leaders > 0
+            || (self.state[unit].is_exposed() && self.kin(unit).any(near))
+    }
+
+    /// The number that a body must throw in order to move, if it must throw at all (5).
+    #[inline]
+    pub(super) fn needs_to_obey(&self, unit: UnitId) -> Option<i8> {
+        let (muster, morale) = (self.muster(unit), &self.chart().morale);
+        let led = muster.troop.charges() || muster.troop.class == Class::Gun;
+        (led && !self.has_leader(unit) && muster.part != Some(Part::Scouts)).then_some(
+            if muster.troop.people == People::British {
+                morale.british_obeys
+            } else {
+                morale.obeys
+            },
+        )
+    }
+
+    #[inline]
+    pub(super) fn obeys(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<bool, Throw> {
+        self.needs_to_obey(unit)
+            .map_or(Ok(true), |needs| self.test(unit, Test::Obey, needs, umpire))
+    }
+
+    /// Throws for a move. Gives how far it goes, and the total before rough ground or halving.
+    #[inline]
+    pub(super) fn throw_for(
+        &mut self,
+        unit: UnitId,
+        stride: &Stride,
+        umpire: &mut impl Umpire,
+    ) -> Result<(Distance, Distance), Throw> {
+        let faces = &mut [0; MOST_DICE][..stride.handful.dice.into()];
+        self.roll(unit, MOVEMENT, 6, faces, umpire)?;
+        faces.sort_unstable();
+        let inches = |handful: Handful| Distance::inches(handful.total(faces).into());
+        // The ground under a hidden unit is a secret.
+        let slowed = stride.rough.is_some_and(|edge| inches(stride.handful) > edge)
+            && !self.state[unit].is_hidden();
+        let told = if slowed { stride.handful.less_highest() } else { stride.handful };
+        umpire.tell(Event::Threw {
+            unit,
+            dice: told.dice,
+            dropped: told.dice - told.kept(),
+            total: told.total(faces),
+        });
+        Ok((stride.reach(inches), inches(stride.handful)))
+    }
+
+    #[inline]
+    pub(super) fn march(&mut self, march: &March, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        let unit = march.unit;
+        if self.troop(unit).is_boat() {
+            return self.sail(march, umpire);
+        }
+        if !self.obeys(unit, umpire)? {
+            return Ok(());
+        }
+        if march.length == Distance::ZERO
+            && !self.state[unit].on_table()
+            && march.start == self.centre(unit)
+        {
+            self.settle_in_place(march, umpire);
+            return Ok(());
+        }
+        let (reach, thrown) = match march.length {
+            Distance::ZERO => (Distance::ZERO, Distance::ZERO),
+            _ => self.throw_for(unit, &march.stride, umpire)?,
+        };
+        let gone = self.travel(march, reach, thrown, umpire);
+        let (gun, body) = (self.troop(unit).class == Class::Gun, &mut self.state[unit]);
+        if body.in_play() {
+            body.moving = gone > Distance::ZERO;
+            body.hurried = body.moving && !march.ready && (gun || gone * 2 > thrown);
+        }
+        self.leave_by_exit(unit, umpire);
+        Ok(())
+    }
+
+    /// Those in a boat can lie down or sit up. For those in hiding or the station, nothing changes.
+    fn settle_in_place(
+        &mut self,
+        &March { unit, path, prone, .. }: &March,
+        umpire: &mut impl Umpire,
+    ) {
+        let body = &mut self.state[unit];
+        if body.presence == Presence::Aboard {
+            body.prone = prone;
+            let (from, facing, formation) = (path.end(), body.footprint.facing, body.formation);
+            umpire.tell(Event::Moved { unit, from, path, facing, formation, prone });
+        }
+    }
+
+    /// Where a move of `reach` would end, for all that its side knows.
+    #[inline]
+    pub(super) fn halt(&self, march: &March, path: Path) -> Option<(Path, Footprint)> {
+        let facing = self.heading_of_train(march.unit, &path).unwrap_or(march.facing);
+        let shape = self.footprint(march.unit, march.start, facing, march.formation);
+        self.clear_part(march.unit, march.start, path, &shape)
+            .map(|path| (path, shape.at(path.end())))
+    }
+
+    /// Takes a body as far as `reach` along its way. Says how far it went.
+    #[inline]
+    pub(super) fn travel(
+        &mut self,
+        march: &March,
+        reach: Distance,
+        thrown: Distance,
+        umpire: &mut impl Umpire,
+    ) -> Distance {
+        let &March { unit, start, formation, prone, .. } = march;
+        let path = march.path.cut(start, reach);
+        if self.state[unit].is_hidden() && self.stays_hidden(unit, start, &path) {
+            self.creep(unit, path.end(), thrown, umpire);
+            return path.length(start);
+        }
+        let (path, spotted) = self.until_sighting(unit, start, path);
+        let near = || {
+            let wanted = self.footprint(unit, start, march.facing, formation);
+            let room = self.room_near(unit, wanted, 6).filter(|_| !self.state[unit].on_table())?;
+            Some((Path::to(room.centre), room))
+        };
+        let halt = self.halt(march, path).or_else(near);
+        let (path, footprint) = halt.unwrap_or((Path::to(start), self.state[unit].footprint));
+        if halt.is_some() {
+            if self.state[unit].is_hidden() {
+                umpire.tell(Event::Showed { unit, at: start, facing: footprint.facing });
+            }
+            self.step_off(unit, path.end() != start, umpire);
+            self.place(unit, footprint, formation);
+            self.state[unit].prone = prone;
+            umpire.tell(Event::Moved {
+                unit,
+                from: start,
+                path,
+                facing: footprint.facing,
+                formation,
+                prone,
+            });
+        } else if self.state[unit].is_hidden() {
+            self.show(unit, path.end(), umpire);
+        }
+        if let Some(enemy) = spotted {
+            self.show(enemy, footprint.centre, umpire);
+        }
+        if halt.is_some() {
+            self.arrive(unit, start, &path, umpire);
+        }
+        path.length(start)
+    }
+
+    /// Leaves its gate or its boat and, if it `goes` anywhere, the wounded that it cannot carry.
+    #[inline]
+    pub(super) fn step_off(&mut self, unit: UnitId, goes: bool, umpire: &mut impl Umpire) {
+        self.state[unit].gate = None;
+        if self.state[unit].boat.is_some() {
+            self.go_ashore(unit, umpire);
+        }
+        if goes {
+            self.leave_wounded(unit, umpire);
+        }
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, unit: UnitId, footprint: Footprint, formation: Formation) {
+        let body = &mut self.state[unit];
+        (body.presence, body.sites, body.footprint, body.formation) =
+            (Presence::OnTable, 0, footprint, formation);
+    }
+
+    /// What a body finds, reaches and delivers by having come along `path`.
+    #[inline]
+    pub(super) fn arrive(
+        &mut self,
+        unit: UnitId,
+        start: Point,
+        path: &Path,
+        umpire: &mut impl Umpire,
+    ) {
+        self.search(unit, start, path, umpire);
+        if self.fixed.rescuers.is_some() {
+            self.reach_station(unit, umpire);
+            self.capture_loads(unit, umpire);
+        }
+    }
+}

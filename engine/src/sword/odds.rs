@@ -1,0 +1,110 @@
+//! The exact odds of one volley, from the functions that resolve fire in play.
+
+use super::Formation;
+use super::chart::{self, Chart};
+use super::field::{TERRAIN, cover_class};
+use super::figures::Figures;
+use super::fire::Shots;
+use super::house::House;
+use super::troops::{Class, Troop, Weapon};
+use crate::tables::Tables;
+use crate::terrain::TerrainKind;
+use crate::{Error, Odds, OddsQuery, Source, names};
+use serde_json::json;
+
+pub(super) const CLASSES: [&str; 4] = ["I", "II", "III", "IV"];
+
+struct Unit {
+    troop: Troop,
+    formation: Formation,
+    prone: bool,
+    figures: u8,
+}
+
+/// Reads `TYPE[:FORMATION][*COUNT]`, where the formation may be `prone`.
+fn unit(text: &str) -> Result<Unit, Error> {
+    let (troop, formation, count) = OddsQuery::parts(text);
+    let troop = names::find("unit type", troop, Troop::named())?;
+    let usual = troop.formations()[0];
+    let standing = troop.named_formations().map(|(name, formation)| (name, (formation, false)));
+    let stances = standing.chain(troop.is_infantry().then_some(("prone", (usual, true))));
+    let (formation, prone) =
+        formation.map_or(Ok((usual, false)), |name| names::find("formation", name, stances))?;
+    let figures =
+        count.map_or(Some(troop.establishment().0.max(1)), |count| count.trim().parse().ok());
+    let figures =
+        figures.filter(|figures| (1..=Figures::MOST).contains(figures)).ok_or_else(|| {
+            Error::Invalid(format!(
+                "in `{}`, the count must be from 1 to {} figures",
+                text.escape_debug(),
+                Figures::MOST
+            ))
+        })?;
+    Ok(Unit { troop, formation, prone, figures })
+}
+
+/// The chance of each number of hits, once these dice are thrown too.
+fn with_shots(mut chances: Vec<f64>, Shots { dice, needs }: Shots) -> Vec<f64> {
+    let hit = f64::from(needs) / 20.0;
+    for _ in (0..dice).filter(|_| needs > 0) {
+        chances.push(0.0);
+        for hits in (0..chances.len()).rev() {
+            chances[hits] = chances[hits] * (1.0 - hit)
+                + hits.checked_sub(1).map_or(0.0, |fewer| chances[fewer] * hit);
+        }
+    }
+    chances
+}
+
+pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
+    let no_scenario = Source::new("", "");
+    let chart = Chart::new(
+        &Tables::new(chart::DEFAULTS, &no_scenario, &Default::default(), None)?,
+        House::ALL_ON,
+    )?;
+    if shot.cover != TerrainKind::Open {
+        names::find("terrain", shot.cover.name(), TERRAIN.map(|kind| (kind.name(), ())))?;
+    }
+    let target = unit(&shot.at)?;
+    let class = match target.troop.class {
+        Class::Launch => 2,
+        _ => Chart::class_of(target.formation, target.prone).max(cover_class(shot.cover)),
+    };
+    let (mut chances, mut out_of_range) = (vec![1.0], Vec::new());
+    let mut text = format!("The target is class {}.\n", CLASSES[usize::from(class)]);
+    for name in &shot.by {
+        let Unit { troop, figures, .. } = unit(name)?;
+        let weapon: Weapon = troop
+            .weapon
+            .ok_or_else(|| Error::Invalid(format!("`{}` has nothing to fire", troop.name)))?;
+        let range = chart.range(weapon, false);
+        if shot.range > range {
+            text += &format!("{} cannot reach: its range is {range}.\n", name.trim());
+            out_of_range.push(name);
+            continue;
+        }
+        let shots = chart.shots(&troop, weapon, false, figures, shot.range, class);
+        text += &format!(
+            "{} throws {}D20, and hits on {} or less.\n",
+            name.trim(),
+            shots.dice,
+            shots.needs
+        );
+        chances = with_shots(chances, shots);
+    }
+    let mean: f64 = (0..).zip(&chances).map(|(hits, chance)| f64::from(hits) * chance).sum();
+    let likely = (0..).zip(&chances).filter(|(_, chance)| **chance >= 0.0005);
+    let likely: Vec<_> =
+        likely.map(|(hits, chance): (u32, _)| format!("{hits}: {:.1}%", 100.0 * chance)).collect();
+    text += &format!(
+        "Expect {mean:.2} hits. {}\nThe base game's numbers are reconstructed.",
+        likely.join(", ")
+    );
+    let figures = [
+        ("hits", json!(chances)),
+        ("mean", json!(mean)),
+        ("class", json!(class + 1)),
+        ("out_of_range", json!(out_of_range)),
+    ];
+    Ok(Odds::new(figures, text))
+}

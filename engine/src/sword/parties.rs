@@ -1,0 +1,217 @@
+//! Detached bodies: scouts (13), platoons (31), guards (32), half-units (40) and working parties.
+
+use super::figures::Figures;
+use super::state::Body;
+use super::throws::Umpire;
+use super::troops::People;
+use super::{Event, Formation, Order, Part, Sword};
+use crate::geometry::Point;
+use crate::{Intent, Key, Menu, Presence, Refusal, UnitId};
+use std::ops::RangeInclusive;
+
+const NO_SUCH_PART: Refusal = Refusal::new(1, "this unit cannot detach such a part");
+const ALREADY_OUT: Refusal = Refusal::new(1, "that part is out already, or has only just rejoined");
+const NOT_FREE: Refusal =
+    Refusal::new(1, "a unit must be steady, ashore and in view to detach a part");
+const TWO_LEADERS: Refusal =
+    Refusal::new(31, "a unit needs both its leaders alive to form platoons");
+const HOW_MANY: [Refusal; 3] = [
+    Refusal::new(
+        31,
+        "a half is half of the fit figures, rounded down, and all must have their hands free",
+    ),
+    Refusal::new(
+        13,
+        "only one figure in ten may scout, from those of the rank and file who are free",
+    ),
+    Refusal::new(
+        1,
+        "a party is up to half of the unit, from those of the rank and file who are free",
+    ),
+];
+const NOT_ALONGSIDE: Refusal =
+    Refusal::new(1, "only a detached body rejoins, and it must be alongside its unit");
+const NO_GUARDS: Refusal =
+    Refusal::new(32, "only the Legion leaves its wounded under guard, and only one party of them");
+const TOO_FEW: Refusal = Refusal::new(32, "it has no wounded, or too few men to guard them");
+const UNSAFE: Refusal =
+    Refusal::new(32, "this is no safe place: it is in the open, with the enemy near");
+
+/// A party splits off within this many inches.
+const NEARBY: i32 = 12;
+
+impl Sword {
+    /// The body that such a part would be, and how many figures it may have.
+    fn detachable(
+        &self,
+        unit: UnitId,
+        part: Part,
+    ) -> Result<(UnitId, RangeInclusive<u8>), Refusal> {
+        let (body, muster) = (&self.state[unit], self.muster(unit));
+        let slot = muster.parts[part as usize].ok_or(NO_SUCH_PART)?;
+        ALREADY_OUT.when(self.state[slot].in_play() || self.state[slot].done)?;
+        NOT_FREE
+            .when(body.shaken || !matches!(body.presence, Presence::OnTable | Presence::Waiting))?;
+        let (half, free) = (body.fit.total() / 2, self.free_hands(unit));
+        let most = match part {
+            Part::Half => {
+                TWO_LEADERS.when(
+                    muster.troop.is_regular()
+                        && body.fit.leaders + body.wounded.leaders + body.stowed.leaders < 2,
+                )?;
+                return Ok((slot, half.max(1)..=half.min(free)));
+            }
+            Part::Scouts => muster.figures.total() / self.chart().scouting.one_in,
+            Part::Party => half,
+        };
+        Ok((slot, 1..=most.min(half).min(free).min(body.fit.rankers)))
+    }
+
+    pub(super) fn judge_detach(
+        &self,
+        unit: UnitId,
+        part: Part,
+        figures: u8,
+    ) -> Result<(), Refusal> {
+        HOW_MANY[part as usize].when(!self.detachable(unit, part)?.1.contains(&figures))
+    }
+
+    /// The size that such a part would be, left to itself.
+    #[inline]
+    pub(super) fn usual_size(&self, unit: UnitId, part: Part) -> Option<u8> {
+        self.detachable(unit, part).ok()?.1.next_back()
+    }
+
+    #[inline]
+    pub(super) fn offer_detach(&self, unit: UnitId, part: Part, menu: &mut Menu<Order>) {
+        if let Some(figures) = self.usual_size(unit, part) {
+            menu.offer(
+                Key::new(Some(unit), Intent::Detach, part as u16, 0),
+                Order::Detach { unit, part, figures },
+            );
+        }
+    }
+
+    /// Draws a body up again at its present strength, if there is room.
+    fn redraw(&mut self, unit: UnitId) {
+        let Body { footprint, formation, presence, .. } = self.state[unit];
+        let fresh = self.footprint(unit, footprint.centre, footprint.facing, formation);
+        if presence == Presence::Waiting
+            || (presence == Presence::OnTable && self.has_room(unit, &fresh))
+        {
+            self.state[unit].footprint = fresh;
+        }
+    }
+
+    pub(super) fn detach(&mut self, unit: UnitId, part: Part, count: u8, umpire: &mut impl Umpire) {
+        let fit = &mut self.state[unit].fit;
+        let second_leader = u8::from(part == Part::Half && fit.leaders > 1);
+        let mut figures = fit.take_foremost(second_leader);
+        figures.add(fit.take_humblest(count - second_leader));
+        self.redraw(unit);
+        self.set_down(unit, part, [figures, Figures::default()], self.centre(unit), umpire);
+    }
+
+    /// Makes a body of fit and wounded figures that have left `unit`. With no room, they go back.
+    fn set_down(
+        &mut self,
+        unit: UnitId,
+        part: Part,
+        [fit, wounded]: [Figures; 2],
+        at: Point,
+        umpire: &mut impl Umpire,
+    ) {
+        let Some(slot) = self.muster(self.muster(unit).main).parts[part as usize] else { return };
+        let Body { presence, footprint, formation, prone, pinned, fired, .. } = self.state[unit];
+        let formation = if part == Part::Half { formation } else { Formation::Open };
+        let (throws, done) = (self.state[slot].throws, wounded.total() > 0);
+        self.state[slot] =
+            Body { fit, wounded, prone, pinned, fired, throws, done, ..Body::absent(formation) };
+        let wanted = self.footprint(slot, at, footprint.facing, formation);
+        if presence == Presence::Waiting {
+            (self.state[slot].presence, self.state[slot].footprint) = (presence, wanted);
+        } else if let Some(room) = self.room_near(slot, wanted, NEARBY) {
+            self.place(slot, room, formation);
+        } else {
+            self.state[unit].fit.add(fit);
+            self.state[unit].wounded.add(wounded);
+            return self.remove(slot);
+        }
+        umpire.tell(Event::Detached { unit, body: slot, part, figures: fit.total() });
+        if presence != Presence::Waiting {
+            let at = self.centre(slot);
+            umpire.tell(Event::Deployed { unit: slot, at, facing: footprint.facing, formation });
+            self.look_round(slot, umpire);
+        }
+    }
+
+    pub(super) fn judge_rejoin(&self, unit: UnitId) -> Result<(), Refusal> {
+        let main = self.muster(unit).main;
+        let (part, whole) = (&self.state[unit], &self.state[main]);
+        let together = main != unit
+            && part.is_exposed()
+            && whole.is_exposed()
+            && !whole.locked
+            && part.boat == whole.boat;
+        let fenced = || {
+            self.fixed
+                .field
+                .fence_between(part.footprint.centre, whole.footprint.centre)
+                .next()
+                .is_some()
+        };
+        NOT_ALONGSIDE.when(!together || !self.is_alongside(unit, main) || fenced())
+    }
+
+    pub(super) fn rejoin(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+        let (main, part) = (self.muster(unit).main, self.state[unit]);
+        self.remove(unit);
+        let whole = &mut self.state[main];
+        whole.fit.add(part.fit);
+        whole.wounded.add(part.wounded);
+        (whole.loads, whole.logs) = (whole.loads | part.loads, whole.logs + part.logs);
+        // A shaken handful is steadied by the rest; a shaken half unsettles them.
+        whole.shaken |= part.shaken && 2 * part.fit.total() >= whole.fit.total();
+        self.redraw(main);
+        umpire.tell(Event::Rejoined { body: unit, unit: main });
+    }
+
+    fn guards_needed(&self, unit: UnitId) -> u8 {
+        self.state[unit].wounded.total().div_ceil(self.chart().wounded.for_each_guard)
+    }
+
+    pub(super) fn judge_guards(&self, unit: UnitId) -> Result<(), Refusal> {
+        let (body, muster) = (&self.state[unit], self.muster(unit));
+        let slot = self.muster(muster.main).parts[Part::Party as usize];
+        let free = slot.is_some_and(|slot| !self.state[slot].in_play());
+        NO_GUARDS.when(
+            !(self.chart().house.guards
+                && muster.troop.people == People::Legion
+                && free
+                && body.on_table()),
+        )?;
+        let guards = self.guards_needed(unit);
+        TOO_FEW.when(
+            guards == 0 || guards > body.fit.rankers || guards + body.burdens() >= body.fit.total(),
+        )?;
+        let near = |(enemy, _)| self.are_within(unit, enemy, self.chart().wounded.safe);
+        let covered = self.fixed.field.footing(body.footprint.centre).is_hard();
+        UNSAFE.when(!covered && self.exposed_of(!muster.side).any(near))
+    }
+
+    /// Takes the wounded and their guards out of a body that is about to charge.
+    pub(super) fn tell_off_guards(&mut self, unit: UnitId) -> Option<[Figures; 2]> {
+        let (guards, body) = (self.guards_needed(unit), &mut self.state[unit]);
+        (guards > 0).then(|| [body.fit.take_humblest(guards), std::mem::take(&mut body.wounded)])
+    }
+
+    pub(super) fn post_guards(
+        &mut self,
+        unit: UnitId,
+        figures: [Figures; 2],
+        at: Point,
+        umpire: &mut impl Umpire,
+    ) {
+        self.set_down(unit, Part::Party, figures, at, umpire);
+    }
+}
