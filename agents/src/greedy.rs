@@ -4,7 +4,8 @@ use crate::Agent;
 use crate::agent::best;
 use sandtable_engine::geometry::{Distance, Facing};
 use sandtable_engine::{
-    Action, Forecast, Goal, Intent, Menu, Posture, Presence, Rng, UnitInfo, View, Wargame,
+    Action, Forecast, Goal, Intent, MarkKind, Menu, Posture, Presence, Rng, UnitId, UnitInfo, View,
+    Wargame,
 };
 
 /// The best expected gain now, in losses and victory points. With none, it advances on the nearest
@@ -15,10 +16,15 @@ pub(crate) struct Greedy {
     gain: f32,
 }
 
+/// Losses that score nothing still count for a little.
+fn worth(unit: &UnitInfo) -> f32 {
+    if unit.worth > 0.0 { unit.worth } else { 0.1 }
+}
+
 impl Greedy {
     fn gain<G: Wargame>(&self, view: View<G>, forecast: &Forecast) -> f32 {
         let target = self.units.iter().find(|unit| Some(unit.id) == forecast.target);
-        let kills = target.map_or(0.0, |target| target.worth * forecast.kills);
+        let kills = forecast.points + target.map_or(0.0, |target| worth(target) * forecast.kills);
         let Some(after) = forecast.after else { return kills - forecast.price * forecast.losses };
         let objectives = view.board().objectives.iter().enumerate();
         let holders = [after.holds_ground.then_some(after.footprint.centre), forecast.lands];
@@ -40,13 +46,53 @@ impl Greedy {
                 _ => 0.0,
             }
         });
-        kills - after.worth * forecast.losses + points.sum::<f32>()
+        kills - worth(&after) * forecast.losses + points.sum::<f32>()
     }
 
     fn enemies<G: Wargame>(&self, view: View<G>) -> impl Iterator<Item = &UnitInfo> {
         self.units
             .iter()
             .filter(move |unit| unit.side != view.side() && unit.presence == Presence::OnTable)
+    }
+
+    /// Any gain outranks any progress.
+    fn rank<G: Wargame>(&self, view: View<G>, action: &Action<G::Order>) -> f32 {
+        let forecast = view.forecast(&action.order);
+        let progress = forecast.after.map_or_else(
+            || self.idling(action),
+            |after| self.progress(view, &after) + self.readiness(view, action, &after, &forecast),
+        );
+        match self.gain(view, &forecast) {
+            gain if gain > 0.0 => 1000.0 + 100.0 * gain + 0.1 * progress,
+            gain if gain < 0.0 => 100.0 * gain - 1000.0,
+            _ => progress,
+        }
+    }
+
+    /// How much better a unit's best order is than holding. The card goes to the neediest.
+    fn need<G: Wargame>(&self, view: View<G>, unit: UnitId) -> f32 {
+        let mut menu = Menu::new();
+        view.menu_for(unit, &mut menu);
+        let mut ranks = menu.iter().map(|action| self.rank(view, action));
+        let holding = ranks.next().unwrap_or_default();
+        ranks.fold(0.0, |most, rank| (rank - holding).max(most))
+    }
+
+    /// What an order does for a unit's fitness to fight, in the inches of progress that it is worth.
+    fn readiness<G: Wargame>(
+        &self,
+        view: View<G>,
+        action: &Action<G::Order>,
+        after: &UnitInfo,
+        forecast: &Forecast,
+    ) -> f32 {
+        match action.key.intent {
+            Intent::Rally if after.shaken => 20.0,
+            Intent::Rally => 1.0,
+            Intent::Detach | Intent::Abandon | Intent::Drop | Intent::Unstow | Intent::Bar => -1.0,
+            _ if view.board().by_cards => 0.0,
+            _ => self.dismounting(view, after, forecast),
+        }
     }
 
     /// The progress of an order that places nobody. A unit that could move keeps its turn for that,
@@ -92,7 +138,18 @@ impl Greedy {
         let to_go = objectives.map(|objective| {
             (view.march(after.id, at, objective.at) - objective.radius / 2).max(Distance::ZERO)
         });
-        let to_go = to_go.min().or(enemy.map(|enemy| at.distance(enemy))).unwrap_or_default();
+        // In a rescue the objective is the station, and then the landing.
+        let marked = || {
+            let first =
+                |kind| view.marks().find(|mark| mark.kind == kind).map(|mark| mark.footprint);
+            let goal = first(MarkKind::Station).or_else(|| first(MarkKind::Landing))?;
+            Some((goal.distance(at) - Distance::inches(2)).max(Distance::ZERO))
+        };
+        let to_go = to_go
+            .min()
+            .or_else(marked)
+            .or(enemy.map(|enemy| at.distance(enemy)))
+            .unwrap_or_default();
         let faces = after.posture != Posture::Dispersed
             && enemy.is_some_and(|enemy| {
                 Facing::between(at, enemy).angle_to(after.footprint.facing) <= 45
@@ -105,18 +162,12 @@ impl<G: Wargame> Agent<G> for Greedy {
     fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
         self.units.clear();
         self.units.extend(view.units());
-        // Any gain outranks any progress, and lots settle what is left.
         let scores = menu.iter().map(|action| {
-            let forecast = view.forecast(&action.order);
-            let progress = forecast.after.map_or_else(
-                || self.idling(action),
-                |after| self.progress(view, &after) + self.dismounting(view, &after, &forecast),
-            );
-            let rank = match self.gain(view, &forecast) {
-                gain if gain > 0.0 => 1000.0 + 100.0 * gain + 0.1 * progress,
-                gain if gain < 0.0 => 100.0 * gain - 1000.0,
-                _ => progress,
+            let rank = match action.key.unit {
+                Some(unit) if action.key.intent == Intent::Activate => self.need(view, unit),
+                _ => self.rank(view, action),
             };
+            // Lots settle what is left.
             rank + 0.01 * rng.fraction()
         });
         let order = menu[best(scores)].order;

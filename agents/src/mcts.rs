@@ -2,7 +2,9 @@
 
 use crate::Agent;
 use crate::agent::gumbel;
-use crate::doctrine::{Doctrine, SET_UP_NOISE, Situation, Style, power, turns_to};
+use crate::doctrine::{
+    Doctrine, SET_UP_NOISE, Situation, Style, power, rescue_prospects, turns_to,
+};
 use crate::search::{Budget, Guide, Verdict, search};
 use sandtable_engine::{
     Action, Goal, Menu, Presence, Rng, SeededDice, Side, UnitInfo, View, Wargame,
@@ -12,6 +14,8 @@ use sandtable_engine::{
 const TEMPERATURE: f32 = SET_UP_NOISE;
 /// A rollout looks about this many units' turns ahead: far in a skirmish, one turn in a battle.
 const HORIZON: usize = 32;
+/// Where there are no turns, it looks this many cards ahead.
+const CARDS_AHEAD: u16 = 12;
 /// In a battle of hundreds of units, even one turn is too far.
 const LONGEST_ROLLOUT: usize = 300;
 /// The part of a finished game's value that comes from the margin rather than the result, so that
@@ -59,6 +63,7 @@ impl<G: Wargame> Agent<G> for Mcts<G> {
     fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
         let turn = view.standing().turn;
         let turns_ahead = (HORIZON / view.units().count().max(1)).max(1) as u16;
+        let turns_ahead = if view.board().turnless { CARDS_AHEAD } else { turns_ahead };
         self.guide.horizon = turn.max(1) + 1 + turns_ahead;
         self.guide.noise = (turn == 0).then(|| Rng::new(rng.bits()));
         self.favourite = self.guide.doctrines[view.side()].pick(view, menu, rng);
@@ -135,7 +140,7 @@ fn prospects<G: Wargame>(view: View<G>, situation: &Situation) -> f32 {
             (unit, known && (unit.presence != Presence::Waiting || own && situation.setting_up))
         })
     };
-    let mut lead = 0.0;
+    let mut lead = rescue_prospects(view, situation);
     for (number, objective) in view.board().objectives.iter().enumerate() {
         // The turns that a unit would have to spare on reaching it. Those unseen are taken as near.
         let spare = |unit: &UnitInfo, seen| match seen {

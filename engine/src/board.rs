@@ -17,6 +17,8 @@ pub struct Board {
     pub briefing: String,
     /// The game ends after this many turns.
     pub turns: u16,
+    /// Units act as cards are turned, and dice say how far they move.
+    pub by_cards: bool,
     /// There are no turns as such: each is one card, which gives one side one action.
     pub turnless: bool,
     /// The ground.

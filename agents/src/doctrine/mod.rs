@@ -3,6 +3,7 @@
 //! A doctrine gives each unit a role and an objective, then scores every action on its menu. It
 //! reads troops, ground and objectives, never a scenario's name.
 
+mod carded;
 mod massed;
 mod mechanised;
 mod role;
@@ -10,6 +11,7 @@ mod situation;
 mod terms;
 mod weights;
 
+pub(crate) use carded::rescue_prospects;
 pub(crate) use role::power;
 pub(crate) use situation::{Situation, turns_to};
 pub(crate) use weights::{BUILT_IN, Style};
@@ -21,7 +23,9 @@ use role::Role;
 use sandtable_engine::{
     Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitId, View, Wargame,
 };
+use situation::Family;
 use terms::{Term, Terms};
+use weights::Mission;
 
 /// How loosely set-up follows the scores, so that no two games begin alike.
 pub(crate) const SET_UP_NOISE: f32 = 0.06;
@@ -77,16 +81,13 @@ impl Doctrine {
         }
         self.could_hold = menu[0].key.intent == Intent::Hold;
         self.situation.update(view);
-        if self.situation.is_mechanised() {
+        let weights = self.style.weights(self.situation.family);
+        if self.situation.family == Family::Mechanised {
             self.situation.marks.extend(view.marks());
             self.situation.assign(view, None);
-            mechanised::measure(
-                view,
-                &self.situation,
-                &self.style.weights,
-                menu,
-                &mut self.measures,
-            );
+            mechanised::measure(view, &self.situation, weights, menu, &mut self.measures);
+        } else if self.situation.family == Family::Carded {
+            carded::measure(view, &mut self.situation, weights, menu, &mut self.measures);
         } else if let Some(id) = menu[0].key.unit {
             self.measure_massed(view, menu, id);
         } else {
@@ -100,8 +101,13 @@ impl Doctrine {
             }
         }
         for (score, (role, terms)) in scores.iter_mut().zip(&self.measures) {
-            *score = terms.dot(&self.style.weights[*role as usize]);
+            *score = terms.dot(self.weights(*role));
         }
+    }
+
+    #[inline]
+    fn weights(&self, role: Role) -> &Terms {
+        &self.style.weights(self.situation.family)[role as usize]
     }
 
     fn measure_massed<G: Wargame>(&mut self, view: View<G>, menu: &[Action<G::Order>], id: UnitId) {
@@ -117,7 +123,7 @@ impl Doctrine {
             view,
             &self.situation,
             unit,
-            &self.style.weights[role as usize],
+            &self.style.weights(Family::Massed)[role as usize],
             task,
         );
         self.measures.extend(
@@ -154,12 +160,8 @@ impl<G: Wargame> Agent<G> for Doctrine {
         let Some(chosen) = self.measures.get(self.chosen) else {
             return format!("{name}: {}", self.excuse);
         };
-        let weighed = |(role, terms): &(Role, Terms), term| {
-            self.style.weights[*role as usize][term] * terms[term]
-        };
-        let scores = self.measures[1..]
-            .iter()
-            .map(|(role, terms)| terms.dot(&self.style.weights[*role as usize]));
+        let weighed = |(role, terms): &(Role, Terms), term| self.weights(*role)[term] * terms[term];
+        let scores = self.measures[1..].iter().map(|(role, terms)| terms.dot(self.weights(*role)));
         let rivals = match (self.could_hold, self.chosen) {
             (true, 0) => std::slice::from_ref(&self.measures[1 + best(scores)]),
             (true, _) => &self.measures[..1],
@@ -184,6 +186,7 @@ impl Style {
     /// Whether the side has the troops that this doctrine is about.
     pub(crate) fn suits<G: Wargame>(&self, view: View<G>) -> bool {
         self.army.as_deref() == view.board().sides[view.side()].army
+            && self.mission.is_none_or(|mission| Some(mission) == carded::mission(view))
             && view
                 .units()
                 .any(|unit| unit.side == view.side() && self.needs.contains(&Role::of(&unit)))
@@ -211,6 +214,9 @@ impl Style {
             Some(_) if defends => "anti-tank-front",
             Some(_) if riders => "tank-riders",
             Some(_) => "deep-battle",
+            None if carded::mission(view) == Some(Mission::Rescue) => "relief",
+            None if carded::mission(view) == Some(Mission::Prevent) => "river-war",
+            None if view.board().by_cards && share(Role::Skirmishers) > 0.5 => "sniping",
             None if share(Role::Warriors) <= share(Role::Line) => "firing-line",
             None if enemy_must_pass => "ambush",
             None if share(Role::Horse) > 0.0 => "horns",

@@ -1,6 +1,10 @@
 //! What a unit is for, read from what it can do.
 
+use sandtable_engine::geometry::Distance;
 use sandtable_engine::{Arm, Posture, UnitInfo};
+
+/// A weapon that reaches no farther than this is a spear.
+pub(super) const THROWN: Distance = Distance::inches(10);
 
 /// A doctrine has weights for each role, so it can command any mix of troops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +18,8 @@ pub(super) enum Role {
     /// Horse who charge.
     Horse,
     Guns,
+    /// Those who must be protected: trains, boats and their crews, nurses, and people to be rescued.
+    Escorted,
     // The roles of dispersed troops.
     Armour,
     Infantry,
@@ -25,12 +31,13 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub(super) const ALL: [(&str, Self); 12] = [
+    pub(super) const ALL: [(&str, Self); 13] = [
         ("line", Self::Line),
         ("warriors", Self::Warriors),
         ("skirmishers", Self::Skirmishers),
         ("horse", Self::Horse),
         ("guns", Self::Guns),
+        ("escorted", Self::Escorted),
         ("armour", Self::Armour),
         ("infantry", Self::Infantry),
         ("anti-tank", Self::AntiTank),
@@ -46,6 +53,7 @@ impl Role {
             Arm::Armour => Self::Armour,
             Arm::Carrier => Self::Transport,
             Arm::Mortar => Self::Mortars,
+            Arm::Train | Arm::Boat => Self::Escorted,
             Arm::Gun if unit.posture == Posture::Dispersed => Self::AntiTank,
             _ if unit.posture == Posture::Dispersed => Self::Infantry,
             Arm::Gun => Self::Guns,
@@ -53,6 +61,7 @@ impl Role {
             Arm::Horse if unit.shock < 1.5 * unit.fire => Self::Skirmishers,
             Arm::Horse => Self::Horse,
             _ if unit.disciplined => Self::Line,
+            _ if unit.range > THROWN => Self::Skirmishers,
             _ => Self::Warriors,
         }
     }
@@ -70,6 +79,7 @@ pub(crate) fn power(unit: &UnitInfo) -> f32 {
     f32::from(unit.strength)
         * match unit.arm {
             _ if unit.posture == Posture::Dispersed => 4.0 * (unit.fire * unit.resolve).sqrt(),
+            Arm::Train => 0.2,
             Arm::Gun => 6.0,
             _ if unit.disciplined => 2.0,
             _ => 1.0,

@@ -51,6 +51,18 @@ impl Stake {
     }
 }
 
+/// A way of war. Each has its own yardstick for actions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Family {
+    /// In formation, by turns.
+    #[default]
+    Massed,
+    /// In formation, by cards and thrown moves.
+    Carded,
+    /// Dispersed.
+    Mechanised,
+}
+
 /// The units as one side sees them. Its lists are reused from one decision to the next.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Situation {
@@ -61,7 +73,10 @@ pub(crate) struct Situation {
     pub(crate) unseen: Vec<UnitInfo>,
     /// Those aboard a carrier that is on the table.
     pub(crate) riders: Vec<UnitInfo>,
+    /// Both sides' boats, and the enemy's people in a station.
+    pub(super) bystanders: Vec<UnitInfo>,
     pub(super) marks: Vec<Mark>,
+    pub(super) family: Family,
     /// The middle of the enemy's strength or, if none is in sight, where it is expected.
     pub(crate) enemy_centre: Point,
     /// The moves left after this one.
@@ -141,11 +156,19 @@ impl Situation {
         self.enemies.clear();
         self.unseen.clear();
         self.riders.clear();
+        self.bystanders.clear();
         self.marks.clear();
+        self.family = if board.by_cards { Family::Carded } else { Family::Massed };
         for unit in view.units() {
+            if unit.posture == Posture::Dispersed {
+                self.family = Family::Mechanised;
+            }
             match unit.presence {
+                _ if unit.arm == Arm::Boat => self.bystanders.push(unit),
                 _ if unit.side == side => self.friends.push(unit),
                 Presence::OnTable => self.enemies.push(unit),
+                Presence::Aboard if board.by_cards => self.enemies.push(unit),
+                Presence::Sheltered => self.bystanders.push(unit),
                 _ => self.unseen.push(unit),
             }
         }
@@ -155,6 +178,9 @@ impl Situation {
         self.riders.extend(self.unseen.extract_if(.., |unit| seen(unit, enemies)));
         let turn = view.standing().turn;
         (self.turns_left, self.setting_up) = (f32::from(board.turns - turn), turn == 0);
+        if board.turnless {
+            self.turns_left /= self.cards_to_a_turn();
+        }
         let seen = middle(self.enemies.iter().map(|enemy| (enemy.footprint.centre, power(enemy))));
         self.enemy_centre = seen.unwrap_or_else(|| board.expected_place(!side));
     }
@@ -169,18 +195,14 @@ impl Situation {
         mounted
     }
 
-    /// Whether its troops fight dispersed, and not in formation.
-    pub(crate) fn is_mechanised(&self) -> bool {
-        self.friends
-            .iter()
-            .chain(&self.enemies)
-            .next()
-            .is_some_and(|unit| unit.posture == Posture::Dispersed)
+    /// Without turns: the cards that go by while each friend acts about once.
+    pub(crate) fn cards_to_a_turn(&self) -> f32 {
+        2.0 * self.friends.len().clamp(1, 6) as f32
     }
 
     pub(super) fn unit(&self, id: Option<UnitId>) -> Option<&UnitInfo> {
         let id = id?;
-        [&self.friends, &self.enemies, &self.riders]
+        [&self.friends, &self.enemies, &self.riders, &self.bystanders]
             .into_iter()
             .find_map(|units| Some(&units[find(units, id)?]))
     }
@@ -247,7 +269,7 @@ impl Situation {
     fn weigh_stakes<G: Wargame>(&mut self, view: View<G>) {
         let objectives = &view.board().objectives;
         let unseen = self.unseen.iter().map(power).sum::<f32>() / objectives.len() as f32;
-        let mixed = if self.is_mechanised() { 1.7 } else { 1.0 };
+        let mixed = if self.family == Family::Mechanised { 1.7 } else { 1.0 };
         let enemy_strength =
             || self.enemies.iter().map(|enemy| f32::from(enemy.strength)).sum::<f32>();
         self.stakes.clear();

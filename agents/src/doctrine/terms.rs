@@ -72,6 +72,19 @@ terms! {
     Depth "depth" "to drive deep",
     Reserve "reserve" "to keep back until it is needed",
     Counter "counter" "to counter-attack",
+    Urgency "urgency" "because it has most need of the card",
+    Rally "rally" "to get its men in hand again",
+    Thrift "thrift" "to keep its ammunition for a shot that counts",
+    Snipe "snipe" "to shoot from where it is hard to hit",
+    Chore "chore" "because the work needs doing",
+    Guard "guard" "to protect those who cannot fight",
+    Gate "gate" "to keep the enemy outside the gate",
+    Prize "prize" "to carry off the prize",
+    Fuel "fuel" "to get fuel for the launch",
+    Relieve "relieve" "to reach the station",
+    Embark "embark" "to get the people to the launch",
+    Raid "raid" "to strike at the launches",
+    Waylay "waylay" "to catch them laden, on their way back",
 }
 
 impl Term {
@@ -86,6 +99,11 @@ impl Term {
                 | Self::Depth
                 | Self::Lift
                 | Self::Counter
+                | Self::Fuel
+                | Self::Relieve
+                | Self::Embark
+                | Self::Raid
+                | Self::Waylay
         )
     }
 }
@@ -102,6 +120,12 @@ impl Default for Terms {
 }
 
 impl Terms {
+    /// Adds `other`, `times` over.
+    #[inline]
+    pub(super) fn add(&mut self, other: &Self, times: f32) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own += times * other);
+    }
+
     #[inline]
     pub(super) fn dot(&self, other: &Self) -> f32 {
         self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum()

@@ -1,6 +1,7 @@
 //! Doctrines as data: the weights file, checked.
 
 use super::role::Role;
+use super::situation::Family;
 use super::terms::{Term, Terms};
 use sandtable_engine::{Error, Source, names};
 use serde::Deserialize;
@@ -18,6 +19,8 @@ type RawWeights = BTreeMap<String, BTreeMap<String, f32>>;
 struct RawBook {
     format: u32,
     base: RawWeights,
+    #[serde(default)]
+    by_cards: RawWeights,
     doctrines: Vec<RawStyle>,
 }
 
@@ -28,6 +31,7 @@ struct RawStyle {
     about: String,
     needs: Vec<String>,
     army: Option<String>,
+    mission: Option<Mission>,
     add: RawWeights,
 }
 
@@ -40,7 +44,26 @@ pub(crate) struct Style {
     pub(super) needs: Vec<Role>,
     /// The army that it belongs to, if it suits no other.
     pub(super) army: Option<String>,
-    pub(super) weights: [Terms; Role::ALL.len()],
+    /// It is about a rescue: making one, or preventing it.
+    pub(super) mission: Option<Mission>,
+    /// For play by turns, and for play by cards.
+    weights: [Weights; 2],
+}
+
+pub(super) type Weights = [Terms; Role::ALL.len()];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Mission {
+    Rescue,
+    Prevent,
+}
+
+impl Style {
+    #[inline]
+    pub(super) fn weights(&self, family: Family) -> &Weights {
+        &self.weights[usize::from(family == Family::Carded)]
+    }
 }
 
 /// The doctrines that come with Sandtable.
@@ -60,13 +83,16 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
         let mut weights = [Terms::default(); Role::ALL.len()];
         add(&mut weights, &book.base)?;
         add(&mut weights, &raw.add)?;
+        let mut by_cards = weights;
+        add(&mut by_cards, &book.by_cards)?;
         let needs = raw.needs.iter().map(|role| names::find("role", role, Role::ALL));
         Ok(Style {
             needs: needs.collect::<Result<_, _>>()?,
             army: raw.army,
             name: raw.name,
             about: raw.about,
-            weights,
+            mission: raw.mission,
+            weights: [weights, by_cards],
         })
     };
     book.doctrines.into_iter().map(style).collect()

@@ -158,6 +158,7 @@ impl<'a> Reader<'a> {
             objectives,
             hiding_places,
             millimetres: false,
+            by_cards: false,
             turnless: false,
             units: Vec::new(),
             source: self.source.clone(),

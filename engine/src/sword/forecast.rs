@@ -89,6 +89,9 @@ impl Sword {
             {
                 none
             }
+            (Order::Hold { .. }, _) if self.troop(unit).is_boat() => {
+                Forecast { lands: self.bank(&body.footprint), ..tries(1.0) }
+            }
             (Order::Activate { .. } | Order::DropBack { .. }, _) => none,
             (Order::Deploy { formation, .. }, Plan::Place(footprint)) => {
                 becomes(Body { presence: Presence::OnTable, footprint, formation, ..body })

@@ -72,7 +72,7 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
     let raw_options = raw.options.take().unwrap_or_default();
     let reader = Reader::new(source, &raw)?;
     let mut board = reader.board(&raw, &TERRAIN)?;
-    board.turnless = raw_options.turnless;
+    (board.by_cards, board.turnless) = (true, raw_options.turnless);
     check_ground(&reader, &raw, &board)?;
     let mut house = House::ALL_ON;
     for (name, &on) in &raw_options.house_rules {

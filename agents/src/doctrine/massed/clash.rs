@@ -5,7 +5,7 @@ use sandtable_engine::geometry::{Area, Distance, Face, Point};
 use sandtable_engine::{Posture, UnitInfo};
 
 /// What sending a stand to the rear is worth, beside killing it.
-const ROUT: f32 = 0.35;
+pub(super) const ROUT: f32 = 0.35;
 
 /// What it is worth to send `unit` to the rear from `enemy`: as much as killing it, if that would
 /// take it off the table.
@@ -25,19 +25,19 @@ pub(super) fn faces(unit: &UnitInfo, enemy: &UnitInfo) -> bool {
 /// Whether `unit` is free to charge, and `gap` is within its move.
 #[inline]
 pub(super) fn can_reach(unit: &UnitInfo, gap: Distance) -> bool {
-    unit.charges && !unit.engaged && !unit.shaken && gap <= unit.pace
+    unit.charges && !unit.engaged && !unit.shaken && gap <= unit.rush
 }
 
 /// From the front of `unit`, were it to turn, to the nearest part of `enemy`.
 #[inline]
-pub(super) fn gap(unit: &UnitInfo, enemy: &UnitInfo) -> Distance {
+pub(in crate::doctrine) fn gap(unit: &UnitInfo, enemy: &UnitInfo) -> Distance {
     enemy.footprint.distance(unit.footprint.centre) - unit.footprint.half_depth
 }
 
 /// What a turn's fire should cost its target.
 #[inline]
 pub(super) fn volley(firer: &UnitInfo, target: &UnitInfo, exposure: f32, table: Area) -> f32 {
-    let mut stands = firer.fire * exposure;
+    let mut stands = firer.fire * exposure.min(target.profile);
     if firer.disciplined && target.skittishness > 0.0 {
         // Those who will not close all go together; of the rest, about as many as fired.
         let strength = f32::from(target.strength);

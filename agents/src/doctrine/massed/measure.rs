@@ -1,9 +1,10 @@
 //! Measures each action of one unit against the [`Term`]s.
 
 use super::clash::{self, can_reach, faces, gap};
+use super::thrown;
 use crate::doctrine::role::{Role, power, worth};
 use crate::doctrine::situation::{
-    Situation, Stake, is_placed, marching_pace, middle, nearest, tens,
+    Family, Situation, Stake, is_placed, marching_pace, middle, nearest, tens,
 };
 use crate::doctrine::terms::{Term, Terms};
 use arrayvec::ArrayVec;
@@ -16,6 +17,13 @@ const MINDED: usize = 8;
 const TOGETHER: f32 = 0.6;
 /// A gun this near to infantry is escorted.
 const BESIDE: f32 = 0.25;
+
+/// What turns points into terms: one over the unit's worth or, where units vie for each card, over
+/// that of a usual one.
+#[inline]
+pub(in crate::doctrine) fn scale<G: Wargame>(view: View<G>, unit: &UnitInfo) -> f32 {
+    1.0 / if view.board().turnless { 20.0 } else { worth(unit).max(1.0) }
+}
 
 /// Those of `units` that are nearest to `point`.
 fn minded<'a>(
@@ -32,7 +40,9 @@ pub(in crate::doctrine) struct Yardstick<'a, G> {
     unit: &'a UnitInfo,
     weights: &'a Terms,
     task: Option<(&'a Objective, Stake)>,
-    /// One over the unit's worth.
+    /// Moves are thrown, and close combat is figure by figure.
+    thrown: bool,
+
     scale: f32,
     enemies: ArrayVec<&'a UnitInfo, MINDED>,
     friends: ArrayVec<&'a UnitInfo, MINDED>,
@@ -84,7 +94,8 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             unit,
             weights,
             task,
-            scale: 1.0 / worth(unit).max(1.0),
+            thrown: situation.family == Family::Carded,
+            scale: scale(view, unit),
             enemies: minded(situation.enemies.iter(), if is_placed(unit) { at } else { enemy }),
             friends: minded(in_sight(), at),
             main_body: middle(others().map(|friend| (friend.footprint.centre, power(friend)))),
@@ -100,7 +111,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             self.company(after, &mut terms);
             if after.presence == Presence::Hidden {
                 terms[Term::Lurk] = self.lurking(after);
-            } else {
+            } else if after.presence != Presence::Sheltered {
                 self.enemy(after, forecast, &mut terms);
                 self.ambushes(after, &mut terms);
             }
@@ -193,19 +204,24 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                 if enemy.yet_to_move && !enemy.shaken { enemy.pace } else { Distance::ZERO };
             let theirs = gap(enemy, after);
             let under_fire = !enemy.shaken && theirs <= enemy.range + stride;
-            let threatened = can_reach(enemy, theirs) && !after.moves_again;
+            let (reached, reaches) = (self.reach(enemy, theirs), self.reach(after, ours));
+            let threatened = reached > 0.0 && !after.moves_again;
             let free = !charging && !after.shaken;
             let (can_fire, can_charge) = (
-                free && ours <= after.range + stride / 2 && faces(after, enemy),
-                free && can_reach(after, ours),
+                free && ours <= after.range + stride / 2 && self.bears(after, enemy),
+                free && reaches > 0.0,
             );
-            if !(under_fire || threatened || can_fire || can_charge)
-                || !view.board().terrain.sees(at, there)
-            {
+            if !(under_fire || threatened || can_fire || can_charge) {
                 continue;
             }
-            if under_fire {
-                let bears = theirs <= enemy.range && (enemy.yet_to_move || faces(enemy, after));
+            // Where moves are thrown, a charge needs no sight of its target.
+            let seen = view.board().terrain.sees(at, there);
+            if !seen && !self.thrown {
+                continue;
+            }
+            if under_fire && seen {
+                let bears =
+                    theirs <= enemy.range && (enemy.yet_to_move || self.bears(enemy, after));
                 let likely = if bears { 1.0 } else { 0.4 };
                 taken += likely
                     * clash::volley(enemy, after, view.exposure(there, &after.footprint), table);
@@ -213,10 +229,10 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             if threatened {
                 // An enemy that has moved can charge only next turn, and may not move first then.
                 let likely = if enemy.yet_to_move { 1.0 } else { 0.5 };
-                let threat = likely * clash::charge(enemy, after).max(0.0);
+                let threat = likely * reached * self.charge(enemy, after).max(0.0);
                 (worst, threats) = (worst.max(threat), threats + threat);
             }
-            if can_fire {
+            if can_fire && seen {
                 let gain = clash::volley(after, enemy, view.exposure(at, &enemy.footprint), table);
                 let masks = |friend: &&UnitInfo| {
                     !friend.yet_to_move && friend.footprint.crossed_by(at, there, Distance::ZERO)
@@ -226,13 +242,33 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                 }
             }
             if can_charge {
-                poise = poise.max(clash::charge(after, enemy));
+                poise = poise.max(reaches * self.charge(after, enemy));
             }
         }
         terms[Term::Fire] = fire * self.scale;
         terms[Term::Shelter] = -taken * self.scale;
         terms[Term::Brace] = -0.5 * (worst + threats) * self.scale;
         terms[Term::Poise] = poise * self.scale;
+    }
+
+    /// The chance that a charge would cover `gap`.
+    #[inline]
+    fn reach(&self, unit: &UnitInfo, gap: Distance) -> f32 {
+        if self.thrown { thrown::reach_chance(unit, gap) } else { can_reach(unit, gap).into() }
+    }
+
+    #[inline]
+    fn bears(&self, unit: &UnitInfo, enemy: &UnitInfo) -> bool {
+        if self.thrown { thrown::bears(unit, enemy) } else { faces(unit, enemy) }
+    }
+
+    #[inline]
+    fn charge(&self, charger: &UnitInfo, target: &UnitInfo) -> f32 {
+        if self.thrown {
+            thrown::charge(self.view, charger, target)
+        } else {
+            clash::charge(charger, target)
+        }
     }
 
     fn ambushes(&self, after: &UnitInfo, terms: &mut Terms) {

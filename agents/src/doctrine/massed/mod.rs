@@ -2,8 +2,11 @@
 
 mod clash;
 mod measure;
+mod thrown;
 
-pub(super) use measure::Yardstick;
+pub(super) use clash::gap;
+pub(super) use measure::{Yardstick, scale};
+pub(super) use thrown::reach_chance;
 
 use super::situation::Situation;
 use sandtable_engine::UnitInfo;
