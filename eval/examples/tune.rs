@@ -1,4 +1,5 @@
-//! Tunes the doctrines' base weights by self-play, and prints a new `[base]` table.
+//! Tunes the doctrines' base weights by self-play, and prints a new `[base]` table or, for a
+//! game of cards, `[by_cards]`.
 //!
 //! `cargo run --release --example tune -- WEIGHTS.toml RULES [GENERATIONS]`
 //!
@@ -36,12 +37,14 @@ struct Weight {
 
 struct Book {
     file: toml::Table,
+    /// The name of the table that is tuned.
+    table: &'static str,
     weights: Vec<Weight>,
 }
 
 impl Book {
     fn table(&self, shifts: &[f64]) -> String {
-        let mut text = "[base]".to_owned();
+        let mut text = format!("[{}]", self.table);
         let shifted: Vec<_> = self.weights.iter().zip(shifts).collect();
         for role in shifted.chunk_by(|a, b| a.0.role == b.0.role) {
             let term = |(weight, shift): &(&Weight, &f64)| {
@@ -120,9 +123,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let rules = args.next().ok_or("name the rule set")?;
     let generations: u64 = args.next().map_or(Ok(100), |count| count.parse())?;
     Doctrine::from_weights(&Source::new("the weights file", &text))?;
+    let generated = (0..GENERATED).map(|seed| format!("random:{rules}:{}", (1 << 32) + seed));
+    let names: Vec<_> = Scenario::built_in().map(String::from).chain(generated).collect();
+    let mut scenarios =
+        names.par_iter().map(|name| Scenario::load(name)).collect::<Result<Vec<_>, _>>()?;
+    scenarios.retain(|scenario| scenario.rules() == rules);
+
+    let table = if scenarios[0].board().by_cards { "by_cards" } else { "base" };
     let mut file: toml::Table = text.parse()?;
     let base: std::collections::BTreeMap<String, std::collections::BTreeMap<String, f64>> =
-        file.remove("base").ok_or("there is no [base]")?.try_into()?;
+        file.remove(table).ok_or(format!("there is no [{table}]"))?.try_into()?;
     let weights = base.into_iter().flat_map(|(role, terms)| {
         let tuned = DISPERSED.contains(&&*role) == (rules == "tafelblitz");
         terms.into_iter().map(move |(term, start)| Weight {
@@ -132,13 +142,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             tuned,
         })
     });
-    let book = Book { file, weights: weights.collect() };
-
-    let generated = (0..GENERATED).map(|seed| format!("random:{rules}:{}", (1 << 32) + seed));
-    let built_in = Scenario::built_in().filter(|name| name.starts_with(&rules)).map(String::from);
-    let names: Vec<_> = built_in.chain(generated).collect();
-    let scenarios =
-        names.par_iter().map(|name| Scenario::load(name)).collect::<Result<Vec<_>, _>>()?;
+    let book = Book { file, table, weights: weights.collect() };
 
     let mut shifts = vec![0.0; book.weights.len()];
     for generation in 1..=generations {

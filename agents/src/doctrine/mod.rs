@@ -168,8 +168,10 @@ impl<G: Wargame> Agent<G> for Doctrine {
             (false, _) => &self.measures[..],
         };
         let lead = |&(_, term): &(&str, Term)| {
-            let theirs =
-                rivals.iter().map(|rival| weighed(rival, term)).sum::<f32>() / rivals.len() as f32;
+            // Work that it has no wish to do at all is no rival.
+            let rivals = rivals.iter().filter(|rival| rival.1[Term::Chore] >= 0.0);
+            let theirs = rivals.clone().map(|rival| weighed(rival, term)).sum::<f32>()
+                / rivals.count().max(1) as f32;
             // A unit that stands is not getting anywhere, even if the other move would lose ground.
             let idle = chosen.1[Term::Steady] > 0.0 && term.is_progress();
             if idle { 0.0 } else { weighed(chosen, term) - theirs }

@@ -80,11 +80,11 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
         )));
     }
     let style = |raw: RawStyle| {
-        let mut weights = [Terms::default(); Role::ALL.len()];
-        add(&mut weights, &book.base)?;
-        add(&mut weights, &raw.add)?;
-        let mut by_cards = weights;
-        add(&mut by_cards, &book.by_cards)?;
+        let mut weights = [[Terms::default(); Role::ALL.len()]; 2];
+        for (weights, base) in weights.iter_mut().zip([&book.base, &book.by_cards]) {
+            add(weights, base)?;
+            add(weights, &raw.add)?;
+        }
         let needs = raw.needs.iter().map(|role| names::find("role", role, Role::ALL));
         Ok(Style {
             needs: needs.collect::<Result<_, _>>()?,
@@ -92,7 +92,7 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
             name: raw.name,
             about: raw.about,
             mission: raw.mission,
-            weights: [weights, by_cards],
+            weights,
         })
     };
     book.doctrines.into_iter().map(style).collect()

@@ -39,8 +39,10 @@ struct Lister<'a> {
     unit: UnitId,
     body: &'a Body,
     start: Point,
-    /// The nearest enemy, which every move ends by facing.
+    /// The nearest enemy.
     enemy: Option<UnitId>,
+    /// What every move ends by facing: that enemy or, if it is much nearer, a likely ambush.
+    threat: Option<Point>,
     /// Its mean move.
     pace: Distance,
 }
@@ -51,15 +53,16 @@ impl Sword {
         let (body, origin) = (&self.state[unit], self.origin(unit));
         let start = origin.unwrap_or(body.footprint.centre);
         let pace = Handful::of(self.dice(unit, body.formation, false)).mean();
-        let mut lister = Lister {
-            game: self,
-            menu,
-            unit,
-            body,
-            start,
-            enemy: self.nearest_enemy(unit, start),
-            pace,
-        };
+        let (enemy, sites) = (self.nearest_enemy(unit, start), &self.fixed.sites);
+        let suspects = set_bits(self.suspects(!self.side(unit)) & sites.places[!self.side(unit)]);
+        let threats = enemy
+            .map(|enemy| (1, self.centre(enemy)))
+            .into_iter()
+            .chain(suspects.map(|site| (3, sites.point(site))));
+        let threat = threats
+            .min_by_key(|&(weight, at)| weight * start.distance_squared(at))
+            .map(|(_, at)| at);
+        let mut lister = Lister { game: self, menu, unit, body, start, enemy, threat, pace };
         lister.reforms();
         if origin.is_ok() {
             lister.errands();
@@ -98,8 +101,8 @@ impl Lister<'_> {
         }
         let (prone, ready) = (variant & PRONE != 0, variant & READY != 0);
         let likely = path.cut(start, self.pace).end();
-        let facing = match self.enemy {
-            Some(enemy) => Facing::between(likely, game.centre(enemy)),
+        let facing = match self.threat {
+            Some(threat) => Facing::between(likely, threat),
             None => Facing::between(start, likely),
         };
         let legal = if game.is_strung_out(unit) {
@@ -124,13 +127,12 @@ impl Lister<'_> {
         }
     }
 
-    /// Each formation, facing the nearest enemy; and lying down or getting up.
+    /// Each formation, facing the threat; and lying down or getting up.
     fn reforms(&mut self) {
         let (game, unit, body) = (self.game, self.unit, self.body);
         let (here, path) = (body.footprint.centre, Path::to(body.footprint.centre));
-        let facing = self
-            .enemy
-            .map_or(body.footprint.facing, |enemy| Facing::between(here, game.centre(enemy)));
+        let facing =
+            self.threat.map_or(body.footprint.facing, |threat| Facing::between(here, threat));
         let mut offer = |formation: Formation, prone: bool| {
             let key = Key::new(
                 Some(unit),
@@ -166,19 +168,30 @@ impl Lister<'_> {
         }
     }
 
-    /// The formation that it would march in, if that is another.
-    fn marching(&self) -> Option<Formation> {
-        let slow = matches!(self.body.formation, Formation::Close | Formation::Square)
-            && self.game.troop(self.unit).is_infantry();
-        slow.then_some(Formation::Column)
-    }
-
+    /// Offers a long move as it is drawn up; and for drilled foot in column to get on, in close
+    /// order to be ready, and in square where a charge may come from any side.
     fn offer_march(&mut self, idea: Idea) {
         self.offer_at_either_pace(idea);
-        if let Some(formation) =
-            self.marching().filter(|_| !self.start.within(idea.goal, self.pace))
-        {
-            self.offer(Idea { formation, ..idea });
+        let (formation, far) = (self.body.formation, !self.start.within(idea.goal, self.pace));
+        let (formations, slow) = (
+            self.game.formations(self.unit),
+            matches!(formation, Formation::Close | Formation::Square),
+        );
+        let board = &self.game.fixed.board;
+        let beset = board.turnless || self.game.suspects(!self.game.side(self.unit)) != 0;
+        for other in [Formation::Column, Formation::Close, Formation::Square] {
+            let useful = match other {
+                Formation::Column => slow && far,
+                Formation::Close => self.threat.is_some(),
+                _ => beset,
+            };
+            if other != formation
+                && formations.contains(&other)
+                && self.game.troop(self.unit).is_infantry()
+                && useful
+            {
+                self.offer(Idea { formation: other, ..idea });
+            }
         }
     }
 
@@ -197,7 +210,7 @@ impl Lister<'_> {
             }
         }
         if let Some(woodlot) = field.woodlot.filter(|_| game.logs_within_reach(unit) > 0) {
-            self.offer(self.idea(Intent::Errand, MarkKind::Woodlot as u16, woodlot));
+            self.offer_march(self.idea(Intent::Errand, MarkKind::Woodlot as u16, woodlot));
         }
         let gates = (0..field.gates.len() as u8).map(|gate| (gate, field.gate_middle(gate)));
         if let Some((_, gate)) = nearest::<_, 1>(self.start, gates)
@@ -248,7 +261,7 @@ impl Lister<'_> {
                     game.state[other].footprint.radius() + self.body.footprint.half_depth + MARGIN,
                 )
             });
-            self.offer_at_either_pace(self.idea(Intent::Follow, other.0, goal));
+            self.offer_march(self.idea(Intent::Follow, other.0, goal));
         }
     }
 
@@ -257,11 +270,7 @@ impl Lister<'_> {
         let objectives =
             (0..).zip(game.fixed.board.objectives.iter().map(|objective| objective.at));
         for (number, at) in nearest::<_, MOST_OBJECTIVES>(start, objectives) {
-            let idea = self.idea(Intent::Objective, number, at);
-            self.offer_march(idea);
-            if self.body.formation == Formation::Column && self.enemy.is_some() {
-                self.offer(Idea { formation: Formation::Close, ..idea });
-            }
+            self.offer_march(self.idea(Intent::Objective, number, at));
         }
         if self.body.formation == Formation::Column
             && let Some(road) = game.fixed.board.terrain.road_at(start)

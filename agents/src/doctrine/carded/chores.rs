@@ -15,6 +15,8 @@ use sandtable_engine::{
 pub(super) const FREE: f32 = 100.0;
 /// In choosing a unit for a card, such work counts only for this.
 const FOR_A_CARD: f32 = 0.3;
+/// What a chance is worth that takes another card to use.
+const FOR_ANOTHER_CARD: f32 = 0.4;
 /// An escort this near to its charge is with it.
 const WITH: f32 = 0.6;
 
@@ -37,6 +39,14 @@ impl<G: Wargame> Council<'_, G> {
         let (view, at) = (self.view, after.footprint.centre);
         let shelter =
             view.exposure(self.situation.enemy_centre, &after.footprint).min(after.profile);
+        // A shot that it would not spend a volley on is no reason to be there, and without turns one
+        // that it would still needs a card.
+        terms[Term::Fire] = (terms[Term::Fire] - self.price_of_a_volley(subject)).max(0.0);
+        if view.board().turnless {
+            for term in [Term::Fire, Term::Poise, Term::Shelter] {
+                terms[term] *= FOR_ANOTHER_CARD;
+            }
+        }
         terms[Term::Snipe] = terms[Term::Fire] * (1.0 - shelter);
         // Lying down or getting up is not standing still.
         terms[Term::Steady] *= f32::from(after.profile == subject.unit.profile);

@@ -76,13 +76,13 @@ impl<'a, G: Wargame> Council<'a, G> {
                 self.situation.bystanders.iter().filter(|boat| boat.side == subject.unit.side);
             let canoe =
                 canoes.cycle().nth(hidden).map_or(rescue.landing, |canoe| canoe.footprint.centre);
-            return Plan { boat: None, ..Plan::to(Term::Raid, canoe, 4, 0.15) };
+            return Plan::to(Term::Raid, canoe, 4, 0.6);
         }
         let middle = rescue.landing.toward(
             rescue.station.footprint.centre,
             rescue.landing.distance(rescue.station.footprint.centre) * 3 / 5,
         );
-        Plan::to(Term::Waylay, middle, WITHIN_REACH, 0.2)
+        Plan::to(Term::Waylay, middle, WITHIN_REACH, 0.3)
     }
 
     /// What a unit goes for, wherever it is.

@@ -134,7 +134,7 @@ impl<'a, G: Wargame> Council<'a, G> {
                 let forecast = self.view.forecast(&action.order);
                 terms = self.yardstick(&subject).measure(&forecast);
                 // A fight that is won frees a unit, and one left waiting may be joined by the enemy.
-                terms[Term::Urgency] = forecast.wins - 0.35;
+                terms[Term::Finish] = forecast.wins - 0.35;
                 return (subject.role, terms);
             }
             (Intent::Activate, Some(unit), _) if self.view.board().turnless => {

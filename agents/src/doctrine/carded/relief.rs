@@ -13,6 +13,8 @@ use sandtable_engine::{Presence, Trade, UnitInfo, Wargame};
 const FUELLED: u8 = 6;
 /// A launch steers for a point this far from the landing, which is well clear of it.
 const CLEAR: i32 = 15;
+/// A move or so.
+const NEAR: Distance = Distance::inches(12);
 /// With so few moves left, the people come out whatever waits for them.
 const LAST_MOVES: f32 = 5.0;
 
@@ -81,82 +83,65 @@ impl<'a, G: Wargame> Council<'a, G> {
             || (ready && !self.situation.enemies.iter().any(menace))
     }
 
-    fn plan_soldiers(&self, rescue: &Rescue<'a>, unit: &'a UnitInfo, launch: &UnitInfo) -> Plan {
-        let soldiers = || {
-            self.situation
-                .friends
-                .iter()
-                .filter(|friend| friend.holds_ground && self.view.kit(friend.id).parent.is_none())
-        };
-        // The column is whoever is nearest to the people, for its strength.
+    /// The soldiers who go to the station: those nearest to its people, for their strength.
+    fn column(&self, rescue: &Rescue) -> Option<&'a UnitInfo> {
         let people = rescue
             .ward_ashore()
             .map_or(rescue.station.footprint.centre, |ward| ward.footprint.centre);
-        let nearness = |friend: &&UnitInfo| {
-            (power(friend) * 100.0) as i32
-                - friend.footprint.centre.distance(people).0 * i32::from(friend.lift.is_none())
-                - 9000
-                    * i32::from(
-                        friend.lift.is_some()
-                            && soldiers().any(|other| {
-                                other.lift.is_none()
-                                    && !other.footprint.within(rescue.landing, Distance::inches(12))
-                            }),
-                    )
+        let fitness = |friend: &&UnitInfo| {
+            (50.0 * power(friend)) as i32 - friend.footprint.centre.distance(people).0
         };
-        let column = soldiers()
-            .filter(|friend| self.view.kit(friend.id).logs == 0)
-            .max_by_key(nearness)
-            .map(|friend| friend.id);
-        let (leads, alone) = (column == Some(unit.id), soldiers().count() < 2);
-        let at = unit.footprint.centre;
-        let load = self
-            .load_near(at, Distance::inches(14))
-            .filter(|load| load.amount > 2 && unit.strength > self.view.kit(unit.id).wounded);
-        match (rescue.woodlot, rescue.ward_ashore(), load) {
-            (Some(woodlot), ..)
-                if self.fuel(launch) < FUELLED
-                    && (!leads
-                        || (alone
-                            && (rescue.is_relieved()
-                                || woodlot.footprint.within(at, Distance::inches(15))))) =>
-            {
-                Plan::to(Term::Fuel, woodlot.footprint.centre, 0, 1.1)
+        self.soldiers().filter(|friend| self.view.kit(friend.id).logs == 0).max_by_key(fitness)
+    }
+
+    fn soldiers(&self) -> impl Iterator<Item = &'a UnitInfo> {
+        self.situation
+            .friends
+            .iter()
+            .filter(|friend| friend.holds_ground && self.view.kit(friend.id).parent.is_none())
+    }
+
+    fn plan_soldiers(&self, rescue: &Rescue<'a>, unit: &'a UnitInfo, launch: &UnitInfo) -> Plan {
+        let (at, kit) = (unit.footprint.centre, self.view.kit(unit.id));
+        let leads = self.column(rescue).is_some_and(|column| column.id == unit.id);
+        let outside = |inches| {
+            rescue.station.footprint.centre.toward(rescue.landing, Distance::inches(inches))
+        };
+        if let Some(woodlot) = rescue.woodlot.filter(|_| self.fuel(launch) < FUELLED) {
+            let alone = self.soldiers().count() < 2;
+            if !leads || (alone && (rescue.is_relieved() || woodlot.footprint.within(at, NEAR))) {
+                return Plan::to(Term::Fuel, woodlot.footprint.centre, 0, 1.2);
             }
-            (_, _, Some(load)) => {
-                Plan::to(Term::Embark, load.footprint.centre, 0, 0.1 * f32::from(load.amount))
-            }
+        }
+        if let Some(load) =
+            self.load_near(at, NEAR).filter(|load| load.amount > 2 && unit.strength > kit.wounded)
+        {
+            return Plan::to(Term::Embark, load.footprint.centre, 0, 0.1 * f32::from(load.amount));
+        }
+        let room = self.view.kit(launch.id).room
+            + if unit.lift == Some(launch.id) { unit.strength + kit.wounded } else { 0 };
+        match rescue.ward.map(|ward| (ward, ward.presence)) {
+            // The column does not set out until the launch has been seen to.
             _ if leads && !rescue.is_relieved() => Plan::to(
                 Term::Relieve,
-                rescue.station.footprint.centre.toward(rescue.landing, Distance::inches(3)),
+                outside(3),
                 0,
-                1.0,
+                if self.view.kit(launch.id).logs > 0 { 1.0 } else { 0.3 },
             ),
-            (_, Some(ward), _) if leads || ward.footprint.within(at, Distance::inches(18)) => {
-                Plan::to(Term::Guard, ward.footprint.centre, 5, 1.0)
-            }
-            _ if leads && rescue.ward.is_some_and(|ward| ward.presence == Presence::Sheltered) => {
-                Plan::to(
-                    Term::Guard,
-                    rescue.station.footprint.centre.toward(rescue.landing, Distance::inches(6)),
-                    4,
-                    0.5,
-                )
-            }
-            _ if unit.lift == Some(launch.id)
-                && rescue.ward.is_none_or(|ward| {
-                    self.view.kit(launch.id).room >= ward.strength + self.view.kit(ward.id).wounded
-                        || ward.lift.is_some()
-                }) =>
+            Some((_, Presence::Sheltered)) if leads => Plan::to(Term::Guard, outside(6), 4, 0.5),
+            Some((ward, Presence::OnTable))
+                if leads || ward.footprint.within(at, NEAR + NEAR / 2) =>
             {
-                Plan::stay(unit)
+                Plan::to(Term::Guard, ward.footprint.centre, 4, 1.0)
             }
-            _ => Plan::to(
-                Term::Guard,
-                rescue.landing.toward(rescue.station.footprint.centre, Distance::inches(3)),
-                3,
-                0.7,
-            ),
+            // The best guard for a launch is in it, until the people need the room.
+            Some((_, Presence::Sheltered | Presence::OnTable))
+                if room >= unit.strength + kit.wounded =>
+            {
+                Plan::aboard(Term::Guard, launch, 1.0)
+            }
+            _ if unit.lift.is_some() => Plan::stay(unit),
+            _ => Plan::to(Term::Guard, rescue.landing, 3, 0.7),
         }
     }
 
@@ -164,7 +149,7 @@ impl<'a, G: Wargame> Council<'a, G> {
     fn plan_launch(&self, rescue: &Rescue, launch: &UnitInfo) -> Plan {
         let prize = |aboard: bool| -> f32 {
             let near = |friend: &&UnitInfo| {
-                aboard || friend.footprint.within(launch.footprint.centre, Distance::inches(12))
+                aboard || friend.footprint.within(launch.footprint.centre, NEAR)
             };
             let friends = self
                 .situation

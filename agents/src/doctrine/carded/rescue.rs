@@ -226,6 +226,7 @@ impl<'a, G: Wargame> Council<'a, G> {
                         .filter(|_| self.is_by(rescue, plan.goal))
                         .map_or(straight, |walk| walk.max(straight))
             }
+            None if self.situation.setting_up => straight,
             None if after.lift.is_some() => straight + GUNWALE,
             None => self.walk(after.id, at, plan.goal).unwrap_or(straight + 4.0 * GUNWALE),
         };

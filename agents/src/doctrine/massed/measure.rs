@@ -1,7 +1,7 @@
 //! Measures each action of one unit against the [`Term`]s.
 
 use super::clash::{self, can_reach, faces, gap};
-use super::thrown;
+use super::thrown::{self, Onslaught};
 use crate::doctrine::role::{Role, power, worth};
 use crate::doctrine::situation::{
     Family, Situation, Stake, is_placed, marching_pace, middle, nearest, tens,
@@ -43,7 +43,10 @@ pub(in crate::doctrine) struct Yardstick<'a, G> {
     /// Moves are thrown, and close combat is figure by figure.
     thrown: bool,
 
+    /// What turns points into terms.
     scale: f32,
+    /// Where moves are thrown: the places out of which the enemy may yet charge.
+    suspects: ArrayVec<Point, 16>,
     enemies: ArrayVec<&'a UnitInfo, MINDED>,
     friends: ArrayVec<&'a UnitInfo, MINDED>,
     /// The middle of the other friends.
@@ -88,6 +91,15 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             };
             axis.turned(if right { 90 } else { -90 })
         });
+        let places = view
+            .board()
+            .hiding_places
+            .iter()
+            .enumerate()
+            .filter(|_| situation.family == Family::Carded && !situation.unseen.is_empty());
+        let suspects = places
+            .filter(|&(number, place)| place.side != view.side() && view.suspect(number))
+            .map(|(_, place)| place.at);
         Self {
             view,
             situation,
@@ -96,6 +108,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             task,
             thrown: situation.family == Family::Carded,
             scale: scale(view, unit),
+            suspects: nearest(suspects, |&place| at.distance(place)),
             enemies: minded(situation.enemies.iter(), if is_placed(unit) { at } else { enemy }),
             friends: minded(in_sight(), at),
             main_body: middle(others().map(|friend| (friend.footprint.centre, power(friend)))),
@@ -195,9 +208,11 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let (view, at) = (self.view, after.footprint.centre);
         let (mut fire, mut taken, mut poise, mut worst, mut threats) =
             (0.0_f32, 0.0, 0.0_f32, 0.0_f32, 0.0);
+        let mut onslaught = Onslaught::default();
+        // A charge that will most likely fall short is only a move.
+        let charged = forecast.target.filter(|_| forecast.hazard < 0.5);
         let (charging, table) = (forecast.target.is_some(), view.board().terrain.table());
-        for enemy in
-            self.enemies.iter().filter(|enemy| Some(enemy.id) != forecast.target && !enemy.engaged)
+        for enemy in self.enemies.iter().filter(|enemy| Some(enemy.id) != charged && !enemy.engaged)
         {
             let (there, ours) = (enemy.footprint.centre, gap(after, enemy));
             let stride =
@@ -229,8 +244,12 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             if threatened {
                 // An enemy that has moved can charge only next turn, and may not move first then.
                 let likely = if enemy.yet_to_move { 1.0 } else { 0.5 };
-                let threat = likely * reached * self.charge(enemy, after).max(0.0);
-                (worst, threats) = (worst.max(threat), threats + threat);
+                if self.thrown {
+                    onslaught.add(view, enemy, after, likely * reached);
+                } else {
+                    let threat = likely * clash::charge(enemy, after).max(0.0);
+                    (worst, threats) = (worst.max(threat), threats + threat);
+                }
             }
             if can_fire && seen {
                 let gain = clash::volley(after, enemy, view.exposure(at, &enemy.footprint), table);
@@ -242,8 +261,12 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                 }
             }
             if can_charge {
-                poise = poise.max(reaches * self.charge(after, enemy));
+                poise = poise.max(self.charge(after, enemy, reaches));
             }
+        }
+        if self.thrown {
+            self.lurkers(after, &mut onslaught);
+            worst = 2.0 * onslaught.gain(after).max(0.0);
         }
         terms[Term::Fire] = fire * self.scale;
         terms[Term::Shelter] = -taken * self.scale;
@@ -262,12 +285,31 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         if self.thrown { thrown::bears(unit, enemy) } else { faces(unit, enemy) }
     }
 
+    /// What a charge with this chance of arriving should gain.
     #[inline]
-    fn charge(&self, charger: &UnitInfo, target: &UnitInfo) -> f32 {
-        if self.thrown {
-            thrown::charge(self.view, charger, target)
-        } else {
-            clash::charge(charger, target)
+    fn charge(&self, charger: &UnitInfo, target: &UnitInfo, chance: f32) -> f32 {
+        if !self.thrown {
+            return clash::charge(charger, target);
+        }
+        let mut onslaught = Onslaught::default();
+        onslaught.add(self.view, charger, target, chance);
+        onslaught.gain(target)
+    }
+
+    /// Adds the charges that might come out of hiding places.
+    fn lurkers(&self, after: &UnitInfo, onslaught: &mut Onslaught) {
+        let hidden = self.situation.unseen.iter().filter(|unit| unit.presence == Presence::Hidden);
+        let Some(mut lurker) = hidden.clone().max_by_key(|unit| unit.resolve as i32).copied()
+        else {
+            return;
+        };
+        let manned = (hidden.count() as f32 / self.suspects.len().max(1) as f32).min(0.8);
+        for &place in &self.suspects {
+            lurker.footprint.centre = place;
+            let chance = thrown::reach_chance(&lurker, gap(&lurker, after));
+            if chance > 0.0 {
+                onslaught.add(self.view, &lurker, after, 0.7 * manned * chance);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::clash::{ROUT, faces};
 use crate::doctrine::role::{THROWN, worth};
-use sandtable_engine::geometry::{Distance, Facing};
+use sandtable_engine::geometry::{Distance, Face, Facing};
 use sandtable_engine::{Posture, Presence, UnitInfo, View, Wargame};
 
 /// A charge's throw is rarely farther than this from its mean, in hundredths of an inch.
@@ -32,30 +32,75 @@ pub(super) fn bears(unit: &UnitInfo, enemy: &UnitInfo) -> bool {
             <= arc + width
 }
 
-/// What a charge that arrives should gain the charger, after its own losses.
-#[inline]
-pub(super) fn charge<G: Wargame>(view: View<G>, charger: &UnitInfo, target: &UnitInfo) -> f32 {
-    let (ours, theirs) = (f32::from(charger.strength), f32::from(target.strength));
-    let met = faces(target, charger);
-    let shot = if met && !target.shaken { (target.fire * charger.profile).min(ours) } else { 0.0 };
-    let shelter = view.exposure(charger.footprint.centre, &target.footprint);
-    let spears =
-        if charger.range <= THROWN { charger.fire * shelter.min(target.profile) } else { 0.0 };
-    let walled = if shelter < 0.4 { IMPETUS } else { 1.0 };
-    let attack = IMPETUS * charger.resolve * (1.15 * (ours - shot) / ours).min(1.0);
-    let defence = walled * target.resolve * (1.0 - 1.3 * spears / theirs).max(0.05);
-    let ratio = (attack / defence.max(0.1)).min(10.0);
-    let odds = ratio * ratio * ratio * ratio;
-    let stands = match target.posture {
-        _ if target.shaken => 0.0,
-        Posture::Close | Posture::Square if target.disciplined => 1.0,
-        Posture::Open => 0.6,
-        _ => 0.8,
-    };
-    let wins = odds / (1.0 + odds);
-    let kills = spears + FALL * theirs.min(DRAWN_IN) * (wins + 0.4 * (1.0 - wins) * ratio.min(1.0));
-    let losses = shot + FALL * ours.min(DRAWN_IN) * (1.0 - wins + 0.4 * wins / ratio.max(1.0));
-    let fought = kills.min(theirs) * target.worth - losses.min(ours) * charger.worth
-        + 0.5 * ROUT * (wins * worth(target) - (1.0 - wins) * worth(charger));
-    stands * fought + (1.0 - stands) * ROUT * worth(target)
+/// Charges that may fall on one unit together. Numbers tell twice over in close combat, so several
+/// that would each fail alone are not to be weighed one by one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Onslaught {
+    /// The chance that any of them comes.
+    chance: f32,
+    // The rest are sums, each charger counting by its chance.
+    chargers: f32,
+    figures: f32,
+    might: f32,
+    points: f32,
+    spears: f32,
+    /// The hits that the target would make on each, and whether a wall would be between them.
+    shot: f32,
+    walled: f32,
+}
+
+impl Onslaught {
+    #[inline]
+    pub(super) fn add<G: Wargame>(
+        &mut self,
+        view: View<G>,
+        charger: &UnitInfo,
+        target: &UnitInfo,
+        chance: f32,
+    ) {
+        let shelter = view.exposure(charger.footprint.centre, &target.footprint);
+        let met = (faces(target, charger) || target.lift.is_some()) && !target.shaken;
+        let behind = !met && target.footprint.face_toward(charger.footprint.centre) == Face::Rear;
+        self.chance += chance * (1.0 - self.chance);
+        self.chargers += chance;
+        self.figures += chance * f32::from(charger.strength).min(DRAWN_IN);
+        self.might += chance * IMPETUS * charger.resolve * if behind { IMPETUS } else { 1.0 };
+        self.points += chance * worth(charger);
+        self.spears += chance
+            * f32::from(charger.range <= THROWN)
+            * charger.fire
+            * shelter.min(target.profile);
+        self.shot += chance * f32::from(met) * target.fire * charger.profile;
+        self.walled += chance * f32::from(shelter < 0.4);
+    }
+
+    /// What they should gain, after their own losses.
+    #[inline]
+    pub(super) fn gain(&self, target: &UnitInfo) -> f32 {
+        if self.chance <= 0.0 {
+            return 0.0;
+        }
+        let (ours, theirs) = (self.figures / self.chance, f32::from(target.strength));
+        // Only the first is fired on, and only it throws its spears.
+        let (shot, spears) = ((self.shot / self.chargers).min(ours), self.spears / self.chargers);
+        let attack = self.might / self.chance * (1.1 * (ours - shot) / ours).min(1.0);
+        let wall = 1.0 + (IMPETUS - 1.0) * self.walled / self.chargers;
+        let ratio =
+            (attack / (wall * target.resolve * (1.0 - 1.3 * spears / theirs)).max(0.1)).min(10.0);
+        let odds = ratio * ratio * ratio * ratio;
+        let stands = match target.posture {
+            _ if target.shaken => 0.0,
+            Posture::Close | Posture::Square if target.disciplined => 1.0,
+            Posture::Open if target.lift.is_none() => 0.6,
+            _ => 0.8,
+        };
+        let wins = odds / (1.0 + odds);
+        let kills =
+            spears + FALL * theirs.min(DRAWN_IN) * (wins + 0.4 * (1.0 - wins) * ratio.min(1.0));
+        let losses =
+            (shot + FALL * (ours - shot) * (1.0 - wins + 0.4 * wins / ratio.max(1.0))) / ours;
+        let fought = kills.min(theirs) * target.worth + 0.5 * ROUT * wins * worth(target)
+            - (losses + 0.5 * ROUT * (1.0 - wins)) * self.points / self.chance;
+        self.chance * (stands * fought + (1.0 - stands) * ROUT * worth(target))
+    }
 }
