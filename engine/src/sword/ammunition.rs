@@ -43,6 +43,20 @@ impl Sword {
         (applies && trains.peek().is_some()).then(|| !trains.any(near))
     }
 
+    /// A unit that was cut off, and is back with its animals, draws fresh ammunition.
+    #[inline]
+    pub(super) fn replenish(&mut self) {
+        if self.fixed.trains.is_empty() {
+            return;
+        }
+        for unit in self.ids() {
+            let body = &self.state[unit];
+            if body.volleys.is_some() && body.is_exposed() && self.is_cut_off(unit) == Some(false) {
+                self.state[unit].volleys = None;
+            }
+        }
+    }
+
     #[inline]
     pub(super) fn has_ammunition(&self, unit: UnitId) -> bool {
         let main = &self.state[self.muster(unit).main];

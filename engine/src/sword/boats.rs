@@ -112,8 +112,8 @@ impl Sword {
             }));
         }
         // Canoes that keep together go at the pace of the one with the fewest paddles.
-        let crew: u8 = self.passengers(boat).map(|unit| self.state[unit].fit.total()).sum();
-        let rowers = crew.saturating_sub(body.idle) / self.muster(boat).count;
+        let paddles = |unit| self.state[unit].fit.total().saturating_sub(self.state[unit].idle);
+        let rowers = self.passengers(boat).map(paddles).sum::<u8>() / self.muster(boat).count;
         Stride {
             bonus: rules.rower * rowers.into(),
             ..Stride::plain(Handful::of(rules.canoe_dice))
@@ -133,7 +133,9 @@ impl Sword {
             return Ok(());
         }
         let (reach, _) = self.throw_for(boat, &march.stride, umpire)?;
-        self.state[boat].idle = 0;
+        for body in self.state.bodies.iter_mut().filter(|body| body.boat == Some(boat)) {
+            body.idle = 0;
+        }
         let Some((path, footprint)) = self.halt(march, march.path.cut(start, reach)) else {
             return Ok(());
         };
@@ -225,7 +227,7 @@ impl Sword {
         }
         let (footprint, body) = (self.state[boat].footprint, &mut self.state[unit]);
         (body.presence, body.boat, body.footprint) = (Presence::Aboard, Some(boat), footprint);
-        (body.prone, body.gate, body.sites) = (false, None, 0);
+        (body.prone, body.gate, body.sites, body.idle) = (false, None, 0, 0);
         self.state[boat].moving = false;
         umpire.tell(Event::Boarded { unit, boat });
         self.stow_logs(unit, boat, umpire);

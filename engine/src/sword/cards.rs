@@ -241,6 +241,7 @@ impl Sword {
     }
 
     fn begin_turn(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        self.replenish();
         let (turnless, play) = (self.fixed.board.turnless, &mut self.state.play);
         play.phase = if turnless { Phase::Turnless } else { Phase::Movement };
         (play.turn, play.draws, play.commands) = (play.turn + 1, 0, 0);

@@ -1,5 +1,6 @@
 //! Charges: getting there, closing, standing and the last volleys (10, 17, 35).
 
+use super::chart::Chart;
 use super::movement::March;
 use super::state::Contact;
 use super::throws::{Handful, Umpire};
@@ -236,18 +237,31 @@ impl Sword {
         });
         let Some(&first) = caught.first() else { return Ok(()) };
         let throws = self.muster(unit).weapon == Some(Weapon::Spear) && !self.state[first].locked;
-        let aim = |game: &Self, by: UnitId, at, face| {
-            game.closing_aim(by, at, face, game.class(&game.state[by].footprint, at))
-        };
-        let spears = aim(self, unit, first, Face::Front).filter(|_| throws);
+        let class = self.class_of_charged(&self.state[unit].footprint, first);
+        let spears = self.closing_aim(unit, first, Face::Front, class).filter(|_| throws);
         for &defender in &caught {
-            if let Some(aim) = aim(self, defender, unit, face) {
+            let class = self.class_of_charger(defender, unit);
+            if let Some(aim) = self.closing_aim(defender, unit, face, class) {
                 self.shoot(aim, umpire)?;
             }
         }
         spears.map(|aim| self.shoot(aim, umpire)).transpose()?;
         caught.iter().for_each(|&defender| self.lock(charge, defender, umpire));
         Ok(())
+    }
+
+    /// The class of target that a body is to the spears of a charger that has closed at `berth`.
+    pub(super) fn class_of_charged(&self, berth: &Footprint, target: UnitId) -> u8 {
+        let walled = self.state[target].boat.is_none() && self.lines_a_wall(target, berth.centre);
+        if walled { 3 } else { self.class(berth, target) }
+    }
+
+    fn class_of_charger(&self, defender: UnitId, charger: UnitId) -> u8 {
+        let (body, firer) = (&self.state[charger], &self.state[defender].footprint);
+        let ashore = || {
+            Chart::class_of(body.formation, false).max(self.cover_but_walls(firer, &body.footprint))
+        };
+        body.boat.map_or_else(ashore, |boat| self.class_aboard(boat))
     }
 
     /// The chance to stand is thrown once a turn, and not at all by those already locked.

@@ -337,10 +337,16 @@ impl Sword {
     /// The class, from 0, that the ground gives troops at `target` against fire from `firer`.
     #[inline]
     pub(super) fn cover(&self, firer: &Footprint, target: &Footprint) -> u8 {
-        let (terrain, ground) = (&self.fixed.board.terrain, &self.chart().ground);
-        if terrain.wall_shields(firer.centre, target, ground.wall) {
+        if self.fixed.board.terrain.wall_shields(firer.centre, target, self.chart().ground.wall) {
             return 3;
         }
+        self.cover_but_walls(firer, target)
+    }
+
+    /// As [`cover`](Self::cover), for a charger, whom no wall shelters as it closes.
+    #[inline]
+    pub(super) fn cover_but_walls(&self, firer: &Footprint, target: &Footprint) -> u8 {
+        let (terrain, ground) = (&self.fixed.board.terrain, &self.chart().ground);
         let fenced = self
             .fixed
             .field
@@ -399,8 +405,8 @@ impl Sword {
             self.state[unit].jammed = true;
             umpire.tell(Event::Jammed { unit });
         }
-        if let Some(boat) = self.state[unit].boat {
-            self.state[boat].idle = self.state[boat].idle.max(main.dice + pistols.dice);
+        if self.state[unit].boat.is_some() {
+            self.state[unit].idle = self.state[unit].idle.max(main.dice + pistols.dice);
         }
         let plain = if self.chart().house.pistol_cards { 0 } else { hits[1] };
         let (by, at) = (self.side(unit), self.state[target].boat.unwrap_or(target));

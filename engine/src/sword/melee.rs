@@ -171,13 +171,19 @@ impl Sword {
         }
     }
 
+    /// Whether a body is behind a wall to a charger at `enemy`, who may have come over it by now.
+    pub(super) fn lines_a_wall(&self, unit: UnitId, enemy: Point) -> bool {
+        let (ours, reach) = (&self.state[unit].footprint, self.chart().ground.wall);
+        let afar = ours.centre.toward(enemy, (ours.radius() + reach) * 2);
+        self.fixed.board.terrain.wall_shields(afar, ours, reach)
+    }
+
     /// What the ground and a body's posture add, against an enemy at `enemy` who came at this face.
     pub(super) fn footing_against(&self, unit: UnitId, enemy: Point, struck: Option<Face>) -> i8 {
         let (body, terrain, rules) =
             (&self.state[unit], &self.fixed.board.terrain, &self.chart().melee);
         let on_hill = |point| terrain.at(point) == TerrainKind::Hill;
-        let walled = struck.is_some()
-            && terrain.wall_shields(enemy, &body.footprint, self.chart().ground.wall);
+        let walled = struck.is_some() && self.lines_a_wall(unit, enemy);
         let behind = struck == Some(Face::Rear) && self.has_flanks(unit);
         i8::from(walled || (on_hill(body.footprint.centre) && !on_hill(enemy))) * rules.wall_or_hill
             + i8::from(body.prone || behind) * rules.prone_or_behind

@@ -89,7 +89,7 @@ pub(super) struct Body {
     pub(super) moving: bool,
     /// The acts of sabotage on a launch.
     pub(super) damage: u8,
-    /// Those in a canoe who have fired, and will not paddle on its next move.
+    /// Its figures who have fired from a canoe, and will not paddle on the canoe's next move.
     pub(super) idle: u8,
     /// Its throws so far this turn, which tells them apart.
     pub(super) throws: u16,
