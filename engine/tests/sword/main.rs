@@ -1,0 +1,30 @@
+//! The `sword` rules, clause by clause, through the engine's public items.
+//!
+//! Every expected value is worked out from `docs/rules/sword.md`; the sum is in a comment.
+
+mod ammunition;
+mod boats;
+mod cards;
+mod casualties;
+mod charge;
+mod fire;
+mod fixture;
+mod formation;
+mod hidden;
+mod jungle;
+mod melee;
+mod morale;
+mod movement;
+mod odds;
+mod page;
+mod palisade;
+mod parties;
+mod rescue;
+#[path = "../rules_page/mod.rs"]
+mod rules_page;
+mod scenario;
+mod tables;
+mod turnless;
+mod typed;
+mod victory;
+mod wounded;
