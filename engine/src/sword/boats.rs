@@ -225,6 +225,7 @@ impl Sword {
         if !self.troop(unit).is_regular() {
             self.leave_wounded(unit, umpire);
         }
+        self.give_away_place(unit);
         let (footprint, body) = (self.state[boat].footprint, &mut self.state[unit]);
         (body.presence, body.boat, body.footprint) = (Presence::Aboard, Some(boat), footprint);
         (body.prone, body.gate, body.sites, body.idle) = (false, None, 0, 0);

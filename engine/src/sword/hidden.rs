@@ -197,8 +197,24 @@ impl Sword {
             !self.is_watched(unit, sites.point(site), &Path::to(sites.point(site)))
         });
         self.state[unit].sites = unseen.fold(before, |bits, site| bits | 1 << site);
-        self.state[unit].footprint.centre = to;
+        (self.state[unit].footprint.centre, self.state[unit].crept) = (to, true);
         umpire.tell(Event::Crept { unit, to: Some(to) });
+    }
+
+    /// A body is about to show. If it never left its hiding place, nobody else began there.
+    #[inline]
+    pub(super) fn give_away_place(&mut self, unit: UnitId) {
+        let (body, side, sites) = (&self.state[unit], self.side(unit), &self.fixed.sites);
+        if !body.is_hidden() || body.crept {
+            return;
+        }
+        let here = |&place: &u8| sites.point(place) == body.footprint.centre;
+        let Some(place) = set_bits(sites.places[side]).find(here) else { return };
+        for other in self.ids_of(side) {
+            if !self.state[other].crept {
+                self.state[other].sites &= !(1 << place);
+            }
+        }
     }
 
     /// A move as far as the point from which it first finds hidden troops, and those troops.

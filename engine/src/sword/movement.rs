@@ -420,6 +420,7 @@ impl Sword {
 
     #[inline]
     pub(super) fn place(&mut self, unit: UnitId, footprint: Footprint, formation: Formation) {
+        self.give_away_place(unit);
         let body = &mut self.state[unit];
         (body.presence, body.sites, body.footprint, body.formation) =
             (Presence::OnTable, 0, footprint, formation);

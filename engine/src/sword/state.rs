@@ -63,6 +63,8 @@ pub(super) struct Body {
     /// While it is hidden, a bit for each site where it may be, for all that the enemy knows.
     #[serde(with = "crate::bits")]
     pub(super) sites: u64,
+    /// It has moved in secret, and so need not be at a hiding place.
+    pub(super) crept: bool,
     /// A bit for each load that it carries.
     pub(super) loads: u16,
     pub(super) logs: u8,
@@ -118,6 +120,7 @@ impl Body {
             boat: None,
             gate: None,
             sites: 0,
+            crept: false,
             loads: 0,
             logs: 0,
             done: false,

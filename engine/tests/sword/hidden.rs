@@ -112,3 +112,15 @@ fn samples_hide_nobody_where_the_enemy_has_looked_even_after_a_secret_move() {
         assert!(!samples(&battle).iter().any(seen));
     }
 }
+
+#[test]
+fn samples_put_nobody_in_the_place_that_another_unit_was_seen_to_come_from() {
+    let battle = Battle::with(&JUNGLES, &["british 6,14"], &[HIDER, HIDER]);
+    let (battle, place) = (battle.give(&["W1 hide ?1", "W2 hide ?3"]), Point::new(600, 2450));
+    for order in ["W1 fire B1", "W1 move 12,21", "W1 charge B1"] {
+        assert!(!samples(&battle.give(&[order])).contains(&place), "{order}");
+    }
+    // One that has moved in secret may have begun anywhere.
+    let crept = battle.play(&["W1 move 6,26", "W1 move 6,24.5", "W1 fire B1"]);
+    assert!(samples(&crept).contains(&place));
+}
