@@ -47,7 +47,7 @@ fn unit(text: &str) -> Result<Unit, Error> {
 fn with_shots(mut chances: Vec<f64>, Shots { dice, needs }: Shots) -> Vec<f64> {
     let hit = f64::from(needs) / 20.0;
     for _ in (0..dice).filter(|_| needs > 0) {
-        chances.push(0.0);
+        chances.resize(chances.len() + 1, 0.0);
         for hits in (0..chances.len()).rev() {
             chances[hits] = chances[hits] * (1.0 - hit)
                 + hits.checked_sub(1).map_or(0.0, |fewer| chances[fewer] * hit);
