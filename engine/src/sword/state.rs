@@ -63,6 +63,8 @@ pub(super) struct Body {
     /// While it is hidden, a bit for each site where it may be, for all that the enemy knows.
     #[serde(with = "crate::bits")]
     pub(super) sites: u64,
+    /// It has moved in secret, and so need not be at a hiding place.
+    pub(super) crept: bool,
     /// A bit for each load that it carries.
     pub(super) loads: u16,
     pub(super) logs: u8,
@@ -89,7 +91,7 @@ pub(super) struct Body {
     pub(super) moving: bool,
     /// The acts of sabotage on a launch.
     pub(super) damage: u8,
-    /// Those in a canoe who have fired, and will not paddle on its next move.
+    /// Its figures who have fired from a canoe, and will not paddle on the canoe's next move.
     pub(super) idle: u8,
     /// Its throws so far this turn, which tells them apart.
     pub(super) throws: u16,
@@ -118,6 +120,7 @@ impl Body {
             boat: None,
             gate: None,
             sites: 0,
+            crept: false,
             loads: 0,
             logs: 0,
             done: false,
