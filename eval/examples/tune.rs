@@ -1,9 +1,10 @@
 //! Tunes the doctrines' base weights by self-play, and prints a new `[base]` table or, for a
 //! game of cards, `[by_cards]`.
 //!
-//! `cargo run --release --example tune -- WEIGHTS.toml RULES [GENERATIONS]`
+//! `cargo run --release --example tune -- WEIGHTS.toml RULES [GENERATIONS [RATE [SCENARIO...]]]`
 //!
-//! Only the roles that the rule set's troops fill are tuned.
+//! Only the roles that the rule set's troops fill are tuned. Naming a few small scenarios, with a
+//! higher rate, is quicker than the usual mix of built-in and generated ones.
 //!
 //! It is an evolution strategy on the logarithms of the weights, so none changes sign. Each trial
 //! and its mirror image play the same games, against the current weights and against `greedy`, on
@@ -24,7 +25,7 @@ const GAMES: usize = 24;
 const GENERATED: u64 = 24;
 /// Each trial multiplies or divides every weight by e to this power.
 const STRIDE: f64 = 0.45;
-const RATE: f64 = 0.4;
+const USUAL_RATE: f64 = 0.4;
 /// A pull back to the starting weights, which keeps those that hardly matter from wandering.
 const TETHER: f64 = 0.01;
 
@@ -90,7 +91,8 @@ impl Visitor for Game<'_> {
 fn fitness(trial: &[Doctrine], current: &[Doctrine], scenarios: &[Scenario], seed: u64) -> f64 {
     let mut rng = Rng::new(seed);
     let mut game = || {
-        let built_in = scenarios.len() - GENERATED as usize;
+        let built_in =
+            scenarios.len().checked_sub(GENERATED as usize).unwrap_or(scenarios.len()).max(1);
         let scenario = &scenarios[{
             let pool = [built_in, scenarios.len()][rng.below(2)];
             rng.below(pool)
@@ -122,14 +124,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let text = std::fs::read_to_string(args.next().ok_or("name the weights file")?)?;
     let rules = args.next().ok_or("name the rule set")?;
     let generations: u64 = args.next().map_or(Ok(100), |count| count.parse())?;
+    let rate: f64 = args.next().map_or(Ok(USUAL_RATE), |rate| rate.parse())?;
     Doctrine::from_weights(&Source::new("the weights file", &text))?;
     let generated = (0..GENERATED).map(|seed| format!("random:{rules}:{}", (1 << 32) + seed));
-    let names: Vec<_> = Scenario::built_in().map(String::from).chain(generated).collect();
+    let mut names: Vec<_> = args.collect();
+    if names.is_empty() {
+        names.extend(Scenario::built_in().map(String::from).chain(generated));
+    }
     let mut scenarios =
         names.par_iter().map(|name| Scenario::load(name)).collect::<Result<Vec<_>, _>>()?;
     scenarios.retain(|scenario| scenario.rules() == rules);
 
-    let table = if scenarios[0].board().by_cards { "by_cards" } else { "base" };
+    let first = scenarios.first().ok_or("no scenario is of that rule set")?;
+    let table = if first.board().by_cards { "by_cards" } else { "base" };
     let mut file: toml::Table = text.parse()?;
     let base: std::collections::BTreeMap<String, std::collections::BTreeMap<String, f64>> =
         file.remove(table).ok_or(format!("there is no [{table}]"))?.try_into()?;
@@ -166,7 +173,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (index, shift) in shifts.iter_mut().enumerate() {
             let slope = trials.iter().map(|(signs, slope)| signs[index] * slope).sum::<f64>()
                 / TRIALS as f64;
-            *shift += RATE * slope / STRIDE - TETHER * *shift;
+            *shift += rate * slope / STRIDE - TETHER * *shift;
         }
         if generation % 10 == 0 || generation == generations {
             println!("# generation {generation}\n{}\n", book.table(&shifts));

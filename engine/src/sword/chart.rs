@@ -94,7 +94,7 @@ table!(Boats "boats" {
     repair: u8 1..=6, canoe_holds: u8 1..=20, canoe_dice: u8 DICE, rower: Distance,
     launch_holds: u8 1..=100, most_damage: u8 0..=20,
 });
-table!(Gate "gate" { strength: i8, smashed: u8 0..=6, figures: u8 1..=60, });
+table!(Gate "gate" { strength: i8, smashed: u8 0..=6, });
 table!(Rescue "rescue" {
     hunter: u8 0..=100, tree: u8 0..=100, tusks: u8 0..=100, bearer: u8 0..=100,
     hunter_killed: u8 0..=100, tree_captured: u8 0..=100, load_captured: u8 0..=100,

@@ -330,6 +330,8 @@ impl Sword {
                 );
             }
         }
+        // A fight that it joins would be fought without it, and only the difference is its doing.
+        let (won_anyway, lost_anyway, killed_anyway) = hosts[side].against(hosts[!side]);
         let fighters = self
             .weighed_fighters(unit, march.formation, self.centre(target))
             .min(1.15 * (ours - shot))
@@ -354,9 +356,10 @@ impl Sword {
         Forecast {
             after: Some(self.info_after(unit, &after)),
             target: Some(target),
-            kills: fought * kills,
-            losses: fought * losses,
-            routs: meets * (1.0 - stands) * theirs + fought * wins * (theirs - kills),
+            kills: fought * (kills - killed_anyway),
+            losses: fought * (losses - lost_anyway),
+            routs: meets * (1.0 - stands) * theirs
+                + fought * (wins - won_anyway) * (theirs - kills),
             runs: fought * (1.0 - wins) * (ours - losses),
             wins: meets * (1.0 - stands + stands * wins),
             hazard: 1.0 - meets,
@@ -368,7 +371,7 @@ impl Sword {
     fn expect_volleys(&self, charge: &Charge, end: &Footprint) -> (f32, f32) {
         let (unit, target) = (charge.march.unit, charge.target);
         let class = |defender: UnitId| {
-            let cover = self.cover(&self.state[defender].footprint, end);
+            let cover = self.cover_but_walls(&self.state[defender].footprint, end);
             self.state[unit]
                 .boat
                 .filter(|_| charge.berth.is_none())
@@ -381,8 +384,9 @@ impl Sword {
         let shot =
             self.defenders(target).into_iter().filter_map(volley).map(|aim| aim.mean()).sum();
         let throws = self.muster(unit).weapon == Some(Weapon::Spear) && !self.state[target].locked;
-        let spears =
-            self.closing_aim(unit, target, Face::Front, self.class(end, target)).filter(|_| throws);
+        let spears = self
+            .closing_aim(unit, target, Face::Front, self.class_of_charged(end, target))
+            .filter(|_| throws);
         (shot, spears.map_or(0.0, |aim| aim.mean()))
     }
 }

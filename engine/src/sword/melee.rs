@@ -189,7 +189,7 @@ impl Sword {
             + i8::from(body.prone || behind) * rules.prone_or_behind
     }
 
-    fn has_flanks(&self, unit: UnitId) -> bool {
+    pub(super) fn has_flanks(&self, unit: UnitId) -> bool {
         self.state[unit].formation != Formation::Square && !self.fires_all_round(unit)
     }
 

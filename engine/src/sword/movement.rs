@@ -119,11 +119,11 @@ impl Sword {
     pub(super) fn dice(&self, unit: UnitId, formation: Formation, charging: bool) -> u8 {
         let (dice, muster) = (&self.chart().movement, self.muster(unit));
         let (walk, run) = match (muster.troop.class, formation) {
+            _ if muster.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
             (Class::Horse, _) => (dice.horse, dice.horse_charge),
             (Class::Gun, _) => (dice.gun, dice.gun),
             (Class::Pack, _) => (dice.pack, dice.pack),
             (Class::Wagon, _) => (dice.wagon, dice.wagon),
-            _ if muster.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
             _ if !muster.troop.is_regular() => (dice.native, dice.native_charge),
             (_, Formation::Close | Formation::Square) => (dice.close, dice.close_charge),
             (_, Formation::Column) => (dice.column, dice.column_charge),

@@ -127,8 +127,7 @@ impl Sword {
     /// What the crashers and the holders add to their dice.
     pub(super) fn weights_at_gate(&self, crashers: UnitId, holders: UnitId) -> [i8; 2] {
         let rules = &self.chart().gate;
-        let [ours, theirs] =
-            [crashers, holders].map(|unit| self.state[unit].fit.total().min(rules.figures) as i8);
+        let [ours, theirs] = [crashers, holders].map(|unit| self.state[unit].fit.total() as i8);
         [(ours - theirs).max(0), (theirs - ours).max(0) + rules.strength]
     }
 

@@ -146,11 +146,8 @@ impl Wargame for Sword {
         let play = &self.state.play;
         match play.question {
             _ if !self.fixed.sides[play.to_act].contains(&unit.0) || play.phase == Phase::Over => {}
-            Question::Orders(_) if play.phase == Phase::SetUp => {
-                if self.state[unit].presence == Presence::Waiting {
-                    self.list_set_up(unit, menu);
-                }
-            }
+            _ if self.state[unit].presence == Presence::Waiting => self.list_set_up(unit, menu),
+            _ if play.phase == Phase::SetUp => {}
             Question::Card | Question::Orders(_) if self.may_order(unit, None).is_ok() => {
                 self.list_orders(unit, menu)
             }

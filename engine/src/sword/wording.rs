@@ -1,7 +1,7 @@
 //! Prompts and menu actions in plain words, with their odds.
 
 use super::charge::{Barrier, Charge};
-use super::errands::{TO_BOAT, TO_OFFING};
+use super::errands::{TO_BOAT, TO_QUAY};
 use super::judge::Plan;
 use super::movement::March;
 use super::narrate::{count, drawn_up, face_name};
@@ -172,9 +172,9 @@ impl Sword {
             Intent::Scout => "Search the cover".into(),
             Intent::Cover => "Take cover".into(),
             Intent::Road => "Follow the road".into(),
-            Intent::Sail if variant == TO_OFFING => "Steam clear of the landing".into(),
+            Intent::Sail if variant == TO_QUAY => "Put in to the bank".into(),
             Intent::Sail if variant == TO_BOAT => format!("Come alongside {unit}"),
-            Intent::Sail => "Put in to the bank".into(),
+            Intent::Sail => "Steam clear of the landing".into(),
             _ => "Move".into(),
         }
     }
@@ -236,8 +236,12 @@ impl Sword {
             Barrier::Gate(_) => format!("bursts the gate {}", percent(self.chance_at_gate(charge))),
         };
         format!(
-            "Charge the {} of {}{}{}: arrives {arrives}, closes {closes}, {meets}; about {} to carry it in all",
-            face_name(charge.face),
+            "Charge {}{}{}{}: arrives {arrives}, closes {closes}, {meets}; about {} to carry it in all",
+            if self.has_flanks(charge.target) {
+                format!("the {} of ", face_name(charge.face))
+            } else {
+                String::new()
+            },
             self.fixed.board.unit_name(charge.target),
             drawn_up(&self.fixed, march.unit, march.formation, false),
             if leave_wounded { ", leaving the wounded under guard" } else { "" },

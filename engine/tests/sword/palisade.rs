@@ -73,9 +73,9 @@ fn the_four_against_two_example_adds_two_to_the_attackers_and_one_to_the_gate() 
 }
 
 #[test]
-fn at_most_six_figures_of_a_side_count_at_a_gate_and_holders_do_not_fire() {
+fn every_excess_figure_counts_at_a_gate_and_holders_do_not_fire() {
     for battle in held(10, 2) {
-        assert_eq!(crashes(&battle.play(&["B1 charge W1"]))[0].0, [5, 2]);
+        assert_eq!(crashes(&battle.play(&["B1 charge W1"]))[0].0, [9, 2]);
         assert!(!battle.allows(&["W1 fire B1"]));
     }
     assert_eq!(crashes(&held(2, 4)[0].play(&["B1 charge W1"]))[0].0, [1, 4]);

@@ -140,7 +140,8 @@ impl<'a, G: Wargame> Council<'a, G> {
                 + 3000 * i32::from(unit.lift == Some(launch.id))
         };
         let raid = launches.filter(|launch| !taken(launch)).max_by_key(value).map(|launch| {
-            let odds = if unit.lift == Some(launch.id) {
+            let empty = !self.situation.enemies.iter().any(|enemy| enemy.lift == Some(launch.id));
+            let odds = if empty && launch.footprint.within(at, Distance::inches(6)) {
                 1.0
             } else {
                 2.0 * power(unit) / (2.0 * power(unit) + guard)

@@ -4,10 +4,10 @@
 use super::rescue::{Plan, Rescue};
 use super::{Council, Subject};
 use crate::doctrine::massed::gap;
-use crate::doctrine::role::power;
+
 use crate::doctrine::terms::Term;
 use sandtable_engine::geometry::Distance;
-use sandtable_engine::{Presence, Trade, UnitInfo, Wargame};
+use sandtable_engine::{Arm, Presence, Trade, UnitInfo, Wargame};
 
 /// With this many logs a launch is ready enough.
 const FUELLED: u8 = 6;
@@ -24,14 +24,16 @@ impl<'a, G: Wargame> Council<'a, G> {
         let Some(launch) = rescue.launch else { return Plan::stay(unit) };
         match kit.trade {
             Trade::Launch | Trade::Canoe => self.plan_launch(rescue, unit),
-            Trade::Sailor
-                if unit.lift.is_some()
-                    && (unit.lift == Some(launch.id) || self.is_manned(launch)) =>
-            {
-                Plan::stay(unit)
-            }
+            Trade::Sailor if !self.is_manned(launch) => Plan::aboard(Term::Embark, launch, 1.0),
+            Trade::Sailor if unit.lift.is_some() => Plan::stay(unit),
             Trade::Sailor => {
-                Plan::aboard(Term::Embark, launch, if self.is_manned(launch) { 0.2 } else { 1.0 })
+                let launches = self
+                    .situation
+                    .bystanders
+                    .iter()
+                    .filter(|boat| boat.side == unit.side && boat.arm == Arm::Boat);
+                let spare = launches.min_by_key(|boat| self.is_manned(boat));
+                Plan::aboard(Term::Embark, spare.unwrap_or(launch), 0.4)
             }
             Trade::Nurse => match self.situation.unit(kit.parent).or_else(|| {
                 self.situation.friends.iter().max_by_key(|friend| self.view.kit(friend.id).wounded)
@@ -47,7 +49,9 @@ impl<'a, G: Wargame> Council<'a, G> {
             {
                 Plan::stay(unit)
             }
-            Trade::Ward => Plan::aboard(Term::Embark, launch, 1.0),
+            Trade::Ward => {
+                Plan::aboard(Term::Embark, launch, 2.0 + 8.0 / (1.0 + self.situation.turns_left))
+            }
             _ if kit.prize > 0.0 => Plan::aboard(Term::Embark, launch, 0.5 + 0.02 * kit.prize),
             _ if kit.logs > 0 => Plan::aboard(Term::Fuel, launch, 1.0),
             _ => self.plan_soldiers(rescue, unit, launch),
@@ -89,7 +93,7 @@ impl<'a, G: Wargame> Council<'a, G> {
             .ward_ashore()
             .map_or(rescue.station.footprint.centre, |ward| ward.footprint.centre);
         let fitness = |friend: &&UnitInfo| {
-            (50.0 * power(friend)) as i32 - friend.footprint.centre.distance(people).0
+            (100.0 * friend.resolve) as i32 - friend.footprint.centre.distance(people).0
         };
         self.soldiers().filter(|friend| self.view.kit(friend.id).logs == 0).max_by_key(fitness)
     }

@@ -271,6 +271,10 @@ impl<'a, G: Wargame> Council<'a, G> {
         ] {
             terms[term] = 0.0;
         }
+        // The risks of the road must be run sooner or later, and the plan has said when.
+        if subject.unit.presence == Presence::Sheltered {
+            (terms[Term::Brace], terms[Term::Shelter]) = (0.2 * terms[Term::Brace], 0.0);
+        }
         terms[Term::Prize] = 0.1 * forecast.points;
         let Some(after) = &forecast.after else { return };
         if subject.unit.arm == Arm::Boat {
@@ -281,7 +285,12 @@ impl<'a, G: Wargame> Council<'a, G> {
         }
         terms[Term::Lurk] = f32::from(after.presence == Presence::Hidden)
             * if plan.by_stealth { 1.0 } else { 0.05 };
-        terms[plan.purpose] = -plan.haste * self.to_go(rescue, plan, after);
+        // A stalker that shows itself has got nowhere.
+        let seen = plan.by_stealth
+            && subject.unit.presence == Presence::Hidden
+            && after.presence != Presence::Hidden;
+        terms[plan.purpose] =
+            -plan.haste * self.to_go(rescue, plan, if seen { subject.unit } else { after });
         let chosen = rescue.launch.map(|launch| launch.id.0) == Some(key.target);
         let wanted = match key.intent {
             Intent::Take if key.target == 0 => plan.purpose == Term::Fuel,
@@ -296,17 +305,17 @@ impl<'a, G: Wargame> Council<'a, G> {
             Intent::Sabotage => {
                 return terms[Term::Raid] += forecast.wins
                     * if subject.unit.lift == rescue.launch.map(|launch| launch.id) {
-                        3.0
+                        10.0
                     } else {
-                        1.5
+                        6.0
                     };
             }
             Intent::Repair => {
                 return terms[Term::Embark] += forecast.wins
                     * if subject.unit.lift == rescue.launch.map(|launch| launch.id) {
-                        2.0
+                        6.0
                     } else {
-                        0.2
+                        2.0
                     };
             }
             _ => return,
@@ -326,14 +335,15 @@ impl<'a, G: Wargame> Council<'a, G> {
                     tens(plan.radius - point.distance(plan.goal)).max(0.0)
                 }
             };
-            let bound = forecast.bound.map_or(off(here), off);
+            let bound = forecast.bound.filter(|_| at != here).map_or(off(here), off);
             return off(here) + forecast.wins * (off(at) - off(here)) + 0.2 * bound;
         }
         let passenger = self.situation.friends.iter().find(|friend| friend.lift == Some(after.id));
         let onward = passenger
             .zip(forecast.lands)
             .and_then(|(passenger, bank)| self.walk(passenger.id, bank, plan.goal));
-        let paddling = forecast.bound.map_or(0.0, |bound| tens(at.distance(bound)));
+        let stuck = f32::from(at == here) * GUNWALE * 10.0;
+        let paddling = forecast.bound.map_or(0.0, |bound| tens(at.distance(bound)) + stuck);
         paddling + onward.unwrap_or(tens(at.distance(plan.goal)) + 3.0 * GUNWALE)
     }
 }
