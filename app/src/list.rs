@@ -26,6 +26,8 @@ struct Entry<'a> {
     units: [usize; 2],
     title: &'a str,
     turns: u16,
+    /// `turns` counts cards.
+    turnless: bool,
 }
 
 /// The scenarios with these names or, given none, all the built-in ones.
@@ -46,7 +48,9 @@ pub(crate) fn run(what: What, out: &mut Output) -> Result<(), Failure> {
                     let side =
                         |side: usize| format!("{} ({})", entry.sides[side], entry.units[side]);
                     let sides = format!("{} v {}", side(0), side(1));
-                    [entry.name.into(), entry.title.into(), sides, entry.turns.to_string()]
+                    let turns =
+                        format!("{}{}", entry.turns, if entry.turnless { " cards" } else { "" });
+                    [entry.name.into(), entry.title.into(), sides, turns]
                 };
                 let table =
                     table(["scenario", "title", "sides (units)", "turns"], entries.iter().map(row));
@@ -75,5 +79,6 @@ fn entry(scenario: &Scenario) -> Entry<'_> {
         units: board.sides.each_ref().map(|side| side.units),
         title: &board.title,
         turns: board.turns,
+        turnless: board.turnless,
     }
 }

@@ -9,7 +9,8 @@ use sandtable_engine::terrain::TerrainKind;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sandtable odds scruby --by 'regulars:closed*8' --at 'spearmen*12' --range 10
-  sandtable odds tafelblitz --by 't34-85*2' --at german-rifles:dug-in --range 6 --cover forest")]
+  sandtable odds tafelblitz --by 't34-85*2' --at german-rifles:dug-in --range 6 --cover forest
+  sandtable odds sword --by 'british*10' --at 'zulu:mass*20' --range 12")]
 pub(crate) struct Args {
     /// The rule set
     rules: String,

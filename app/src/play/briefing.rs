@@ -14,9 +14,13 @@ pub(super) fn briefing(board: &Board, side: Side, opponent: &str) -> String {
     text +=
         &format!("You command: {}. The enemy: {}, played by {opponent}.\n", own.name, enemy.name);
     text += &format!(
-        "The battle lasts {} turns. Points come from objectives and from enemy losses.",
-        board.turns
+        "The battle lasts {} {}.",
+        board.turns,
+        if board.turnless { "cards" } else { "turns" }
     );
+    if !board.objectives.is_empty() {
+        text += " Points come from objectives and from enemy losses.";
+    }
     if let Some(zone) = own.zone {
         text += &format!("\nYour set-up zone runs from {} to {}.", zone.min, zone.max);
     }
@@ -27,7 +31,8 @@ pub(super) fn briefing(board: &Board, side: Side, opponent: &str) -> String {
 pub(super) fn situation<G: RuleSet>(view: View<G>, rosters: bool) -> String {
     let board = view.board();
     let name = |side: Side| &board.sides[side].name;
-    let mut lines = vec!["Objectives:".to_owned()];
+    let mut lines =
+        Vec::from_iter((!board.objectives.is_empty()).then(|| "Objectives:".to_owned()));
     for (number, objective) in board.objectives.iter().enumerate() {
         let pays = match objective.goal {
             Goal::Hold { at_end, each_turn, .. } => {
@@ -40,7 +45,8 @@ pub(super) fn situation<G: RuleSet>(view: View<G>, rosters: bool) -> String {
                 format!("{at_end} points at the end{each}; held by {holder}")
             }
             Goal::Exit { side, each, .. } => {
-                format!("an exit for {}, {each} points for each stand or unit", name(side))
+                let what = if board.by_cards { "figure" } else { "stand or unit" };
+                format!("an exit for {}, {each} points for each {what}", name(side))
             }
             _ => String::new(),
         };
@@ -73,6 +79,14 @@ pub(super) fn situation<G: RuleSet>(view: View<G>, rosters: bool) -> String {
                 MarkKind::BrokenBridge => "a broken bridge",
                 MarkKind::Works => "empty trenches",
                 MarkKind::Fort => "a fort",
+                MarkKind::Station => "the station, still cut off",
+                MarkKind::RelievedStation => "the station, relieved",
+                MarkKind::Landing => "the landing",
+                MarkKind::Woodlot => &format!("the woodlot, with {} logs,", mark.amount),
+                MarkKind::Load => &format!("a fallen load, worth {} if rescued,", mark.amount),
+                MarkKind::Gate if mark.side.is_some() => "a gate, held shut",
+                MarkKind::Gate => "an open gate",
+                MarkKind::SmashedGate => "a smashed gate",
                 _ => return None,
             };
             let whose = mark.side.map_or(String::new(), |side| format!(" ({})", name(side)));
@@ -82,19 +96,20 @@ pub(super) fn situation<G: RuleSet>(view: View<G>, rosters: bool) -> String {
     lines.extend((!marks.is_empty()).then(|| "On the table:".to_owned()));
     lines.extend(marks);
     lines.extend((!rosters).then(|| "Type `map` to list the units too.".to_owned()));
-    for side in [view.side(), !view.side()].into_iter().filter(|_| rosters) {
-        let whose = if side == view.side() { "Your" } else { "Enemy" };
-        lines.push(format!(
-            "{whose} units ({}; score {}):",
-            name(side),
-            view.standing().points[side]
-        ));
-        let units = view.units().filter(|unit| unit.side == side).map(|unit| unit.id);
-        let units = units.chain(board.sides[side].stores.iter().copied());
-        lines
-            .extend(units.filter_map(|unit| view.report(unit)).map(|report| format!("  {report}")));
-    }
+    lines.extend(
+        [view.side(), !view.side()].into_iter().filter(|_| rosters).map(|side| roster(view, side)),
+    );
     lines.join("\n")
+}
+
+/// One side's score, and each of its units.
+pub(super) fn roster<G: RuleSet>(view: View<G>, side: Side) -> String {
+    let (force, whose) =
+        (&view.board().sides[side], if side == view.side() { "Your" } else { "Enemy" });
+    let units = view.units().filter(|unit| unit.side == side).map(|unit| unit.id);
+    let reports = units.chain(force.stores.iter().copied()).filter_map(|unit| view.report(unit));
+    let title = format!("{whose} units ({}; score {}):", force.name, view.standing().points[side]);
+    reports.fold(title, |text, report| text + "\n  " + &report)
 }
 
 /// What a unit can do, and how far it is from the unit `from`.
@@ -105,7 +120,17 @@ pub(super) fn details<G: RuleSet>(view: View<G>, id: UnitId, from: Option<UnitId
     let Some(unit) = view.units().find(|unit| unit.id == id) else { return text };
     // A dispersed unit's report has all its figures, and it has no front.
     let formed = unit.posture != Posture::Dispersed;
-    if formed {
+    if view.board().by_cards {
+        text += &format!("\nIt moves about {}", unit.pace);
+        text +=
+            &if unit.charges { format!(", and charges about {}.", unit.rush) } else { ".".into() };
+        if unit.fire > 0.0 {
+            text += &format!(
+                " It shoots {}, for about {:.1} hits on a class I target.",
+                unit.range, unit.fire
+            );
+        }
+    } else if formed {
         text += &format!(
             "\nIt moves {} and shoots {}. It should kill {:.1} a turn by fire, and {:.1} in a melee to its front.",
             unit.pace, unit.range, unit.fire, unit.shock

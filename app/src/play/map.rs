@@ -2,31 +2,37 @@
 
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::TerrainKind;
-use sandtable_engine::{HidingPlace, MarkKind, Posture, Presence, UnitInfo, View, Wargame};
+use sandtable_engine::{Arm, HidingPlace, MarkKind, Posture, Presence, UnitInfo, View, Wargame};
 
 /// The most columns that the table itself takes up.
 const MOST_COLUMNS: i32 = 96;
 
 /// The character for each kind of ground. The legend names those that are on the table.
-const GROUND: [(TerrainKind, char); 12] = [
+const GROUND: [(TerrainKind, char); 15] = [
     (TerrainKind::Hill, 'n'),
     (TerrainKind::Mud, ','),
     (TerrainKind::Rough, ':'),
     (TerrainKind::Fort, 'F'),
     (TerrainKind::Woods, '&'),
+    (TerrainKind::Jungle, '%'),
     (TerrainKind::Building, '#'),
     (TerrainKind::Wall, '+'),
+    (TerrainKind::Palisade, 'I'),
+    (TerrainKind::Gate, '_'),
     (TerrainKind::Stream, '-'),
     (TerrainKind::Road, '.'),
     (TerrainKind::River, '~'),
     (TerrainKind::Ford, '"'),
     (TerrainKind::Bridge, 'H'),
 ];
-const MARKS: [(MarkKind, char, &str); 4] = [
+const MARKS: [(MarkKind, char, &str); 7] = [
     (MarkKind::BrokenBridge, '~', "broken bridge"),
     (MarkKind::Works, 'u', "trenches"),
     (MarkKind::Minefield, '!', "mines"),
     (MarkKind::Smoke, '@', "smoke"),
+    (MarkKind::Landing, 'L', "landing"),
+    (MarkKind::Woodlot, 'w', "woodlot"),
+    (MarkKind::Load, '$', "fallen load"),
 ];
 
 struct Canvas {
@@ -51,13 +57,16 @@ pub(super) fn hiding_places<'a, G: Wargame>(
 pub(super) fn draw<G: Wargame>(view: View<G>) -> String {
     let (board, side) = (view.board(), view.side());
     let mut canvas = Canvas::new(board.terrain.table().max, |point| glyph(board.terrain.at(point)));
-    for wall in board.terrain.walls() {
+    let kinds = [TerrainKind::Wall, TerrainKind::Palisade, TerrainKind::Gate];
+    for (kind, wall) in
+        kinds.into_iter().flat_map(|kind| board.terrain.lines(kind).map(move |line| (kind, line)))
+    {
         let steps = wall.0.distance(wall.1).0 / 25 + 1;
         let along = |from: i32, to: i32, step| from + (to - from) * step / steps;
         for step in 0..=steps {
             canvas.put(
                 Point::new(along(wall.0.x, wall.1.x, step), along(wall.0.y, wall.1.y, step)),
-                '+',
+                glyph(kind),
             );
         }
     }
@@ -116,6 +125,7 @@ fn legend<G: Wargame>(view: View<G>) -> String {
 fn badge(unit: &UnitInfo) -> &'static str {
     let point = usize::from((unit.footprint.facing.degrees() + 22) / 45 % 8);
     match unit.posture {
+        _ if unit.arm == Arm::Boat => "",
         Posture::Dispersed if unit.shaken => "_",
         Posture::Dispersed if unit.lift.is_some() => "+",
         Posture::Dispersed => "",

@@ -13,7 +13,7 @@ fn assert_keys(value: &Value, keys: &str) {
 #[test]
 fn scenarios_are_listed_with_their_sides() {
     let list = Desk::new().json("list scenarios");
-    assert_eq!(list.as_array().unwrap().len(), 8);
+    assert_eq!(list.as_array().unwrap().len(), 14);
     assert_eq!((&list[0]["name"], &list[0]["rules"]), (&json!("scruby-outpost"), &json!("scruby")));
     assert_eq!(
         (&list[0]["sides"], &list[0]["units"]),
@@ -29,10 +29,10 @@ fn scenarios_are_listed_with_their_sides() {
 fn every_listed_agent_can_play() {
     let desk = Desk::with_samples();
     let list = desk.json("list agents");
-    assert_eq!(list.as_array().unwrap().len(), 15);
+    assert_eq!(list.as_array().unwrap().len(), 20);
     for agent in list.as_array().unwrap() {
         assert_keys(agent, "name about");
-        for scenario in ["scenario-1.toml", "tafelblitz-scenario-1.toml"] {
+        for scenario in ["scenario-1.toml", "tafelblitz-scenario-1.toml", "sword-scenario-1.toml"] {
             let game =
                 desk.json(&format!("battle {scenario} {} random", agent["name"].as_str().unwrap()));
             assert_eq!((&game["finished"], &game["forfeit"]), (&json!(true), &Value::Null));

@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod play;
 mod records;
+mod sword;
 mod tafelblitz;
 
 use serde_json::Value;

@@ -15,6 +15,8 @@ const MOST_PLACES: usize = 4;
 const SHORTEST: Distance = Distance(75);
 /// A body this nearly square to an enemy is not offered a turn toward it.
 const NEARLY_FACING: u16 = 8;
+/// An enemy this near could soon charge.
+const SOON: Distance = Distance::inches(28);
 /// A margin on the safe side of a range.
 const MARGIN: Distance = Distance(100);
 
@@ -64,6 +66,13 @@ impl Sword {
             .map(|(_, at)| at);
         let mut lister = Lister { game: self, menu, unit, body, start, enemy, threat, pace };
         lister.reforms();
+        if body.on_table()
+            && body.formation != Formation::Square
+            && self.troop(unit).is_regular()
+            && !self.troop(unit).is_train()
+        {
+            lister.face_the_host();
+        }
         if origin.is_ok() {
             lister.errands();
             lister.company();
@@ -124,6 +133,29 @@ impl Lister<'_> {
         self.offer(idea);
         if self.game.may_keep_ready(self.unit) {
             self.offer(Idea { variant: idea.variant | READY, ..idea });
+        }
+    }
+
+    /// A turn toward the weight of the enemy who could soon charge, if that is not the threat.
+    fn face_the_host(&mut self) {
+        let (game, unit, body) = (self.game, self.unit, self.body);
+        let here = body.footprint.centre;
+        let pull = |(_, enemy): (UnitId, &Body)| {
+            let (line, near) = (
+                enemy.footprint.centre - here,
+                here.distance(enemy.footprint.centre).max(SOON / 3),
+            );
+            let steady = near < SOON && !enemy.shaken && !enemy.locked;
+            line.scaled(
+                f32::from(steady) * f32::from(enemy.fit.total()) * 1e5 / near.squared() as f32,
+            )
+        };
+        let host = game.exposed_of(!game.side(unit)).map(pull).fold(here, |sum, pull| sum + pull);
+        let facing = Facing::between(here, host);
+        let others = [body.footprint.facing, Facing::between(here, self.threat.unwrap_or(host))];
+        if host != here && others.iter().all(|other| other.angle_to(facing) > NEARLY_FACING) {
+            let key = Key::new(Some(unit), Intent::Reform, 0, OTHER_WAY | body.formation as u8);
+            self.menu.offer(key, Order::march(unit, Path::to(here), facing, body.formation));
         }
     }
 

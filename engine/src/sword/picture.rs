@@ -51,7 +51,7 @@ impl Sword {
         });
         let loose = body.formation == Formation::Open && troop.charges() && body.boat.is_none();
         let might = f32::from(self.fighters(unit, body.formation))
-            * weight(self.prowess(unit))
+            * weight(self.prowess(unit) + i8::from(body.prone) * chart.melee.prone_or_behind)
             * if loose { 0.85 } else { 1.0 };
         let stride = |charging| match troop.is_boat() {
             true => self.boat_stride(unit).mean(),

@@ -1,6 +1,7 @@
 //! The harness, and the promises about the engine and agents that take whole games to check.
 
 mod agents;
+mod carded;
 mod cost;
 mod mechanised;
 mod tournament;

@@ -140,8 +140,9 @@ impl<'a, G: Wargame> Council<'a, G> {
             (Intent::Activate, Some(unit), _) if self.view.board().turnless => {
                 return self.best_use(unit);
             }
-            (Intent::Activate, _, subject) => {
-                terms[Term::Urgency] = subject.map_or(0.0, |subject| self.urgency(subject.unit))
+            (Intent::Activate, _, Some(subject)) => {
+                terms[Term::Urgency] = self.urgency(subject.unit);
+                return (subject.role, terms);
             }
             _ => terms[Term::Urgency] = WORTH_A_CARD,
         }

@@ -48,6 +48,8 @@ pub(in crate::doctrine) struct Yardstick<'a, G> {
     /// Where moves are thrown: the places out of which the enemy may yet charge.
     suspects: ArrayVec<Point, 16>,
     enemies: ArrayVec<&'a UnitInfo, MINDED>,
+    /// The part of each one's fire that this unit should expect for itself.
+    shares: [f32; MINDED],
     friends: ArrayVec<&'a UnitInfo, MINDED>,
     /// The middle of the other friends.
     main_body: Option<Point>,
@@ -100,6 +102,16 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let suspects = places
             .filter(|&(number, place)| place.side != view.side() && view.suspect(number))
             .map(|(_, place)| place.at);
+        let enemies = minded(situation.enemies.iter(), if is_placed(unit) { at } else { enemy });
+        let mut shares = [1.0; MINDED];
+        // Were each to reckon with all the enemy's fire, a host would hang back at the edge of its range.
+        for (share, enemy) in
+            shares.iter_mut().zip(&enemies).filter(|_| situation.family == Family::Carded)
+        {
+            let exposed =
+                in_sight().filter(|friend| gap(enemy, friend) <= enemy.range + friend.pace);
+            *share = 1.0 / (1.0 + 0.35 * exposed.count() as f32);
+        }
         Self {
             view,
             situation,
@@ -109,7 +121,8 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             thrown: situation.family == Family::Carded,
             scale: scale(view, unit),
             suspects: nearest(suspects, |&place| at.distance(place)),
-            enemies: minded(situation.enemies.iter(), if is_placed(unit) { at } else { enemy }),
+            enemies,
+            shares,
             friends: minded(in_sight(), at),
             main_body: middle(others().map(|friend| (friend.footprint.centre, power(friend)))),
             pack: (total > 0.0).then(|| sum / total),
@@ -212,7 +225,9 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         // A charge that will most likely fall short is only a move.
         let charged = forecast.target.filter(|_| forecast.hazard < 0.5);
         let (charging, table) = (forecast.target.is_some(), view.board().terrain.table());
-        for enemy in self.enemies.iter().filter(|enemy| Some(enemy.id) != charged && !enemy.engaged)
+        let enemies = self.enemies.iter().zip(self.shares);
+        for (enemy, share) in
+            enemies.filter(|(enemy, _)| Some(enemy.id) != charged && !enemy.engaged)
         {
             let (there, ours) = (enemy.footprint.centre, gap(after, enemy));
             let stride =
@@ -237,7 +252,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             if under_fire && seen {
                 let bears =
                     theirs <= enemy.range && (enemy.yet_to_move || self.bears(enemy, after));
-                let likely = if bears { 1.0 } else { 0.4 };
+                let likely = if bears { 1.0 } else { 0.4 } * share;
                 taken += likely
                     * clash::volley(enemy, after, view.exposure(there, &after.footprint), table);
             }

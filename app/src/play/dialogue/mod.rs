@@ -8,7 +8,7 @@ use crate::battle::Summary;
 use crate::failure::Failure;
 use crate::output::Output;
 use sandtable_agents::Agent;
-use sandtable_engine::{Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
+use sandtable_engine::{Action, Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
 use sandtable_eval::{Luck, take_turn};
 use std::io::{BufRead, Read};
 use std::path::PathBuf;
@@ -80,6 +80,8 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
     quiet: bool,
     /// The turn and prompt for which the map was last drawn.
     drawn: Option<(u16, String)>,
+    /// The map as it was then.
+    map: String,
 }
 
 impl<'a, G: RuleSet> Dialogue<'a, G> {
@@ -105,6 +107,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             ordered: 0,
             quiet: false,
             drawn: None,
+            map: String::new(),
         }
     }
 
@@ -158,8 +161,19 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     }
 
     fn show(&mut self, rosters: bool) -> Result<(), Failure> {
-        let text =
-            format!("\n{}\n{}", map::draw(self.view()), briefing::situation(self.view(), rosters));
+        self.map = map::draw(self.view());
+        let text = format!("\n{}\n{}", self.map, briefing::situation(self.view(), rosters));
+        self.out.line(text)
+    }
+
+    /// Where the sides take turns card by card, the map is drawn whenever somebody has moved.
+    fn show_changes(&mut self) -> Result<(), Failure> {
+        let map = map::draw(self.view());
+        if map == self.map {
+            return Ok(());
+        }
+        self.map = map;
+        let text = format!("\n{}\n{}", self.map, briefing::roster(self.view(), !self.side));
         self.out.line(text)
     }
 
@@ -175,7 +189,9 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         let firing = self.menu.iter().any(|action| action.key.intent == Intent::Fire);
         let moves_next =
             self.view().units().any(|unit| Some(unit.id) == self.unit() && unit.yet_to_move);
-        if self.drawn.is_none() || (self.drawn != moment && (!firing || moves_next)) {
+        if self.drawn.is_some() && self.view().board().by_cards {
+            self.show_changes()?;
+        } else if self.drawn.is_none() || (self.drawn != moment && (!firing || moves_next)) {
             let turn = self.view().standing().turn;
             let listed = self.drawn.as_ref().is_some_and(|drawn| drawn.0 == turn);
             self.show(!listed || self.view().units().count() <= LONG_ROSTER)?;
@@ -202,13 +218,14 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     }
 
     fn unit(&self) -> Option<UnitId> {
-        self.menu.first().and_then(|action| action.key.unit)
+        self.menu.first().filter(|action| action.key.intent != Intent::Activate)?.key.unit
     }
 
     fn list(&mut self) -> Result<(), Failure> {
         let view = self.view();
         let turn = match view.standing().turn {
             0 => String::new(),
+            card if view.board().turnless => format!("Card {card} of {}. ", view.board().turns),
             turn => format!("Turn {turn} of {}. ", view.board().turns),
         };
         let mut lines = vec![format!("\n{turn}{}", view.prompt())];
@@ -226,12 +243,15 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             .split_once(char::is_whitespace)
             .map_or((line, ""), |(word, rest)| (word, rest.trim()));
         if line.is_empty() {
+            if self.view().board().by_cards {
+                self.record.game().view(self.side).menu(&mut self.menu);
+            }
             return Ok(Next::List);
         }
         if line.trim_matches(['-', '.']).chars().all(|c| c.is_ascii_digit()) {
             let number = line.trim_end_matches('.').parse::<usize>().ok();
             return match number.and_then(|number| self.menu.get(number.checked_sub(1)?)) {
-                Some(action) => self.give(action.order),
+                Some(&action) => self.choose(action),
                 None => self.refuse(format!("Choose a number from 1 to {}.", self.menu.len())),
             };
         }
@@ -277,6 +297,19 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             Ok(_) => Ok(Next::PlayOn),
             Err(refusal) => self.refuse(format!("Not allowed: {refusal}.")),
         }
+    }
+
+    /// A unit that is picked for a card is only looked at, until it is given an order.
+    fn choose(&mut self, action: Action<G::Order>) -> Result<Next, Failure> {
+        let mut menu = Menu::new();
+        if let (Intent::Activate, Some(unit)) = (action.key.intent, action.key.unit) {
+            self.view().menu_for(unit, &mut menu);
+        }
+        if menu.is_empty() {
+            return self.give(action.order);
+        }
+        self.menu = menu;
+        Ok(Next::List)
     }
 
     fn select(&mut self, unit: UnitId) -> Result<Next, Failure> {

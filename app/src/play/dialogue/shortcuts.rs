@@ -12,7 +12,8 @@ impl<G: RuleSet> Dialogue<'_, G> {
         let passes = |action: &Action<G::Order>| {
             action.key.unit.is_none() && action.key.intent == Intent::Hold
         };
-        self.menu.first().is_some_and(passes) && self.view().standing().turn > 0
+        let view = self.view();
+        self.menu.first().is_some_and(passes) && view.standing().turn > 0 && !view.board().by_cards
     }
 
     /// The order to pass, if the player has no use for the question: a hidden unit has nothing to
@@ -55,7 +56,9 @@ impl<G: RuleSet> Dialogue<'_, G> {
         let (mut menu, before, step) = (Menu::new(), self.record.steps().len(), self.step());
         while self.step() == step {
             self.view().menu(&mut menu);
-            let Some(hold) = menu.iter().find(|action| action.key.intent == Intent::Hold) else {
+            // Where a card must be used, it goes to the next unit, which then holds.
+            let with = |intent| menu.iter().find(|action| action.key.intent == intent);
+            let Some(hold) = with(Intent::Hold).or(with(Intent::Activate)) else {
                 break;
             };
             if !matches!(self.give(hold.order)?, Next::PlayOn) {

@@ -1,0 +1,235 @@
+//! That the doctrines play `sword` as their names say, and that its forecasts can be trusted.
+
+use crate::recorded;
+use rayon::prelude::*;
+use sandtable_engine::sword::{Event, Formation, Order, Sword};
+use sandtable_engine::terrain::TerrainKind;
+use sandtable_engine::{
+    Game, Intent, Menu, Record, Scenario, ScriptedDice, Side, Step, Trade, Wargame,
+};
+use std::collections::BTreeSet;
+
+fn games(scenario: &str, names: [&str; 2], count: u64) -> Vec<Record<Sword>> {
+    let start: Sword = crate::start(scenario);
+    (0..count).into_par_iter().map(|seed| recorded(&start, names, seed)).collect()
+}
+
+fn events(record: &Record<Sword>) -> impl Iterator<Item = &Event> {
+    record.steps().iter().flat_map(|step| &step.events)
+}
+
+fn count(records: &[Record<Sword>], counts: impl Fn(&Sword, &Event) -> bool) -> usize {
+    records
+        .iter()
+        .map(|record| events(record).filter(|event| counts(record.game(), event)).count())
+        .sum()
+}
+
+/// Calls `look` with the position before each step.
+fn walk(scenario: &str, records: &[Record<Sword>], mut look: impl FnMut(&Sword, &Step<Sword>)) {
+    let start: Sword = crate::start(scenario);
+    for record in records {
+        let mut game = start.clone();
+        for step in record.steps() {
+            look(&game, step);
+            game.step(&step.order, &mut ScriptedDice::new(&step.dice), &mut ()).unwrap();
+        }
+    }
+}
+
+/// Warriors board canoes only on the far bank, so to land north of the river is to have crossed.
+fn crosses_by_canoe(record: &Record<Sword>) -> bool {
+    record.steps().iter().flat_map(|step| step.events.windows(2)).any(|pair| match *pair {
+        [Event::Landed { boat, .. }, Event::Moved { path, .. }] => {
+            record.game().kit(boat).trade == Trade::Canoe && path.end().y > 1250
+        }
+        _ => false,
+    })
+}
+
+#[test]
+fn two_hundred_games_of_bungstarter_show_all_its_pieces_in_use() {
+    let records = games("bungstarter", ["doctrine"; 2], 200);
+    let games_with = |wanted: fn(&Event) -> bool| {
+        records.iter().filter(|record| events(record).any(wanted)).count()
+    };
+    let counts = [
+        ("rescue", games_with(|event| matches!(event, Event::Rescued { hunters: 1.., .. }))),
+        ("sabotage", games_with(|event| matches!(event, Event::Sabotaged { .. }))),
+        ("repair", games_with(|event| matches!(event, Event::Repaired { .. }))),
+        ("healing", games_with(|event| matches!(event, Event::Healed { .. }))),
+        ("canoe crossing", records.iter().filter(|record| crosses_by_canoe(record)).count()),
+        (
+            "captured load",
+            games_with(|event| matches!(event, Event::Captured { unit: Some(_), .. })),
+        ),
+    ];
+    println!("{counts:?}");
+    assert!(counts.iter().all(|&(_, games)| games > 0), "{counts:?}");
+    assert!(records.iter().flat_map(|record| record.steps()).all(|step| !step.reason.is_empty()));
+}
+
+#[test]
+fn the_relief_fuels_a_launch_guards_it_and_reaches_the_station() {
+    let records = games("bungstarter", ["doctrine:relief", "doctrine:laden-return"], 40);
+    let guards = |record: &&Record<Sword>| {
+        let mut after_fuelling =
+            events(record).skip_while(|event| !matches!(event, Event::Stoked { .. }));
+        let Some(&Event::Stoked { launch, .. }) = after_fuelling.next() else { return false };
+        after_fuelling.any(|event| matches!(*event, Event::Boarded { unit, boat } if boat == launch && record.game().kit(unit).trade == Trade::Fighter))
+    };
+    assert!(records.iter().filter(guards).count() >= 30);
+    assert!(count(&records, |_, event| matches!(event, Event::Relieved { .. })) >= 32);
+}
+
+#[test]
+fn raiders_go_for_the_launches_while_others_wait_for_the_laden_return() {
+    let [raid, waiting] = ["doctrine:raid", "doctrine:laden-return"]
+        .map(|name| games("bungstarter", ["doctrine", name], 40));
+    let on_crews = |game: &Sword, event: &Event| matches!(*event, Event::Charged { target, .. } if game.kit(target).trade == Trade::Sailor);
+    assert!(count(&raid, on_crews) > count(&waiting, on_crews));
+    let seen_early = |records: &[Record<Sword>]| -> usize {
+        let early = |record| {
+            events(record)
+                .take_while(|event| !matches!(event, Event::Relieved { .. }))
+                .filter(|event| matches!(event, Event::Showed { .. }))
+                .count()
+        };
+        records.iter().map(early).sum()
+    };
+    assert!(seen_early(&raid) > seen_early(&waiting));
+}
+
+#[test]
+fn counted_volleys_are_kept_for_better_shots_than_greedy_takes() {
+    let [doctrine, greedy] = ["doctrine", "greedy"].map(|name| {
+        let records = games("bungstarter", ["doctrine", name], 40);
+        let (mut volleys, mut hits) = (0.0, 0.0);
+        walk("bungstarter", &records, |game, step| {
+            if matches!(step.order, Order::Fire { .. }) && step.side == Side::Second {
+                (volleys, hits) = (volleys + 1.0, hits + game.forecast(&step.order).weight);
+            }
+        });
+        hits / volleys
+    });
+    assert!(doctrine > 1.15 * greedy, "{doctrine} {greedy}");
+}
+
+#[test]
+fn snipers_fire_from_shelter_more_than_those_who_rush() {
+    let [sniping, rush] = ["doctrine:sniping", "doctrine:rush"].map(|name| {
+        let (mut volleys, mut sheltered) = (0.0, 0.0);
+        walk("sword-convoy", &games("sword-convoy", ["doctrine", name], 40), |game, step| {
+            if let (Order::Fire { unit, .. }, Side::Second) = (step.order, step.side) {
+                let at =
+                    game.units(Side::Second).find(|info| info.id == unit).unwrap().footprint.centre;
+                let covered = !matches!(
+                    game.board().terrain.at(at),
+                    TerrainKind::Open | TerrainKind::Road | TerrainKind::Hill
+                );
+                (volleys, sheltered) =
+                    (volleys + 1.0, sheltered + f32::from(covered || game.kit(unit).prone));
+            }
+        });
+        sheltered / volleys
+    });
+    assert!(sniping > rush, "{sniping} {rush}");
+}
+
+#[test]
+fn each_drilled_doctrine_moves_in_its_own_formation_by_cards_too() {
+    let names = ["doctrine:square", "doctrine:firing-line", "doctrine:flying-column"];
+    let records = names.map(|name| games("sword-column", [name, "doctrine"], 30));
+    for (own, wanted) in
+        [Formation::Square, Formation::Close, Formation::Column].into_iter().enumerate()
+    {
+        let moves = records.each_ref().map(|records| {
+            count(
+                records,
+                |_, event| matches!(event, Event::Moved { formation, .. } if *formation == wanted),
+            )
+        });
+        assert_eq!(moves.iter().max(), Some(&moves[own]), "{wanted:?}: {moves:?}");
+    }
+}
+
+#[test]
+fn close_combats_go_about_as_they_are_forecast() {
+    // For fights that are thought lost, even and won: how many, the forecast wins, and the real ones.
+    let mut bands = [[0.0_f32; 3]; 3];
+    walk("bungstarter", &games("bungstarter", ["greedy"; 2], 300), |game, step| {
+        if let Order::Resolve { unit } = step.order
+            && let Some(Event::Fought { beaten, .. }) = step
+                .events
+                .iter()
+                .find(|event| matches!(event, Event::Fought { unit: party, .. } if *party == unit))
+        {
+            let wins = game.forecast(&step.order).wins;
+            let band = &mut bands[usize::from(wins > 0.4) + usize::from(wins > 0.8)];
+            *band = [band[0] + 1.0, band[1] + wins, band[2] + f32::from(!beaten)];
+        }
+    });
+    for [fights, forecast, real] in bands {
+        assert!(fights > 30.0 && (forecast - real).abs() < 0.15 * fights, "{bands:?}");
+    }
+}
+
+#[test]
+fn a_menu_keeps_one_of_each_kind_of_order_that_is_legal() {
+    let mut seen = BTreeSet::new();
+    for scenario in ["bungstarter", "sword-convoy", "sword-skirmish"] {
+        walk(scenario, &games(scenario, ["doctrine", "random"], 12), |game, _| {
+            let mut menu = Menu::new();
+            game.menu(&mut menu);
+            let Some(unit) = menu[0].key.unit.filter(|_| menu[0].key.intent == Intent::Hold) else {
+                return;
+            };
+            let bare = [
+                Order::Unjam { unit },
+                Order::Rally { unit },
+                Order::Rejoin { unit },
+                Order::Abandon { unit },
+                Order::Unstow { unit },
+                Order::Sabotage { unit },
+                Order::Repair { unit },
+                Order::PickUp { unit },
+                Order::Drop { unit },
+                Order::Bar { unit },
+            ];
+            let aimed = game.units(Side::First).flat_map(|other| {
+                [Order::Fire { unit, target: other.id }, Order::Board { unit, boat: other.id }]
+            });
+            for order in bare.into_iter().chain(aimed).filter(|order| game.check(order).is_ok()) {
+                let kind = std::mem::discriminant(&order);
+                assert!(
+                    menu.iter().any(|action| std::mem::discriminant(&action.order) == kind),
+                    "{order:?}"
+                );
+                seen.insert(format!("{kind:?}"));
+            }
+        });
+    }
+    assert!(seen.len() >= 8, "{seen:?}");
+}
+
+#[test]
+fn generated_card_battles_are_varied_and_fought_out() {
+    let battle = |seed| {
+        let scenario = Scenario::load(&format!("random:sword:{seed}")).unwrap();
+        let record = recorded(&scenario.game::<Sword>().unwrap(), ["doctrine"; 2], seed);
+        assert!(
+            events(&record).filter(|event| matches!(event, Event::Casualty { .. })).count() >= 5,
+            "{seed}"
+        );
+        assert!(!events(&record).any(|event| matches!(event, Event::StayedAway { .. })), "{seed}");
+        let board = scenario.board();
+        (
+            (board.title.clone(), board.sides[1].name.clone(), board.turnless),
+            record.outcome().unwrap().winner,
+        )
+    };
+    let (kinds, winners): (BTreeSet<_>, Vec<_>) = (0..40).into_par_iter().map(battle).unzip();
+    let wins =
+        Side::BOTH.map(|side| winners.iter().filter(|&&winner| winner == Some(side)).count());
+    assert!(kinds.len() >= 15 && wins.iter().all(|&wins| wins >= 10), "{kinds:?} {wins:?}");
+}
