@@ -194,6 +194,12 @@ impl Footprint {
         self.centre.within(other.centre, reach) && self.gap(other).0 < -SLACK
     }
 
+    /// How deeply it overlaps `other`, if it does.
+    #[inline]
+    pub(crate) fn depth_in(&self, other: &Self) -> Option<Distance> {
+        Some(Distance(-self.gap(other).0)).filter(|depth| depth.0 > SLACK)
+    }
+
     /// Whether the segment from `a` to `b` enters the rectangle grown by `margin`.
     #[inline]
     pub fn crossed_by(&self, a: Point, b: Point, margin: Distance) -> bool {

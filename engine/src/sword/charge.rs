@@ -119,7 +119,8 @@ impl Sword {
     /// Whether a charger has room at `berth`, and a clear run to it.
     pub(super) fn can_run_to(&self, unit: UnitId, start: Point, berth: &Footprint) -> bool {
         self.has_room(unit, berth)
-            && self.going(unit).cost(start, &Path::to(berth.centre)).is_some()
+            && (!self.fixed.field.obstructed
+                || self.going(unit).cost(start, &Path::to(berth.centre)).is_some())
             && !self.is_barred(unit, start, berth.centre)
     }
 
@@ -136,7 +137,7 @@ impl Sword {
             let aim = theirs.nearest(start);
             let (edge, _) = self.fixed.field.land[1].straight(start, aim, start.distance(aim));
             let path =
-                self.clear_part(unit, start, Path::to(edge), &shape).filter(|_| edge != aim)?;
+                (edge != aim).then(|| self.clear_part(unit, start, Path::to(edge), &shape))??;
             Some(shape.at(path.end())).filter(|berth| {
                 berth.gap(theirs) <= self.chart().ground.alongside
                     && self.can_run_to(unit, start, berth)

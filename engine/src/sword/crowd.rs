@@ -16,14 +16,23 @@ impl Sword {
     /// Whether a body could stand so: on the table, on ground that bears it, and clear of everybody.
     #[inline]
     pub(super) fn has_room(&self, unit: UnitId, footprint: &Footprint) -> bool {
-        let table = self.fixed.board.terrain.table();
-        let mut others = self.state.bodies.iter().enumerate();
-        (footprint.lies_in(table)
-            || (self.troop(unit).is_boat() && table.contains(footprint.centre)))
-            && self.going(unit).passable(footprint.centre)
-            && !others.any(|(index, other)| {
-                other.on_table() && footprint.overlaps(&other.footprint) && index != unit.index()
-            })
+        self.lack_of_room(unit, footprint).is_none()
+    }
+
+    /// If it could not, how far it must move at the least.
+    fn lack_of_room(&self, unit: UnitId, footprint: &Footprint) -> Option<Distance> {
+        let (table, at) = (self.fixed.board.terrain.table(), footprint.centre);
+        let within = footprint.lies_in(table) || (self.troop(unit).is_boat() && table.contains(at));
+        if !within || !self.going(unit).passable(at) {
+            return Some(Distance::ZERO);
+        }
+        let radius = footprint.radius();
+        let mut near = self.state.bodies.iter().enumerate().filter(|&(index, other)| {
+            other.on_table()
+                && at.within(other.footprint.centre, radius + other.footprint.radius())
+                && index != unit.index()
+        });
+        near.find_map(|(_, other)| footprint.depth_in(&other.footprint))
     }
 
     /// The nearest place to `wanted` that has room, at most `inches` away and on the same side of
@@ -75,18 +84,17 @@ impl Sword {
         mut path: Path,
         shape: &Footprint,
     ) -> Option<Path> {
-        let mut length = None;
+        let (mut length, mut barred) = (None, true);
         loop {
-            if !path.legs(start).any(|(from, to)| self.is_barred(unit, from, to))
-                && self.has_room(unit, &shape.at(path.end()))
-            {
-                return Some(path);
-            }
+            barred = barred && path.legs(start).any(|(from, to)| self.is_barred(unit, from, to));
+            let lack =
+                if barred { Some(STEP) } else { self.lack_of_room(unit, &shape.at(path.end())) };
+            let Some(lack) = lack else { return Some(path) };
             let left = length.unwrap_or_else(|| path.length(start));
             if left == Distance::ZERO {
                 return None;
             }
-            let shorter = (left - STEP).max(Distance::ZERO);
+            let shorter = (left - STEP * (lack.0 / STEP.0).max(1)).max(Distance::ZERO);
             (path, length) = (path.cut(start, shorter), Some(shorter));
         }
     }

@@ -4,9 +4,9 @@ use super::errands::nearest;
 use super::state::Body;
 use super::throws::Handful;
 use super::troops::Class;
-use super::{Formation, Order, Sword};
+use super::{Formation, Order, Part, Sword};
 use crate::bits::set_bits;
-use crate::geometry::{Distance, Facing, Path, Point};
+use crate::geometry::{Area, Distance, Facing, Path, Point};
 use crate::{Intent, Key, MarkKind, Menu, UnitId};
 
 const MOST_OBJECTIVES: usize = 4;
@@ -47,6 +47,10 @@ struct Lister<'a> {
     threat: Option<Point>,
     /// Its mean move.
     pace: Distance,
+    /// Where its goals may lie.
+    inside: Area,
+    /// Rules other than those of the ground may forbid it a move.
+    restricted: bool,
 }
 
 impl Sword {
@@ -64,7 +68,12 @@ impl Sword {
         let threat = threats
             .min_by_key(|&(weight, at)| weight * start.distance_squared(at))
             .map(|(_, at)| at);
-        let mut lister = Lister { game: self, menu, unit, body, start, enemy, threat, pace };
+        let margin = body.footprint.half_depth.0;
+        let inside = self.fixed.board.terrain.table().shrunk(Point::new(margin, margin));
+        let restricted =
+            body.shaken || self.muster(unit).part == Some(Part::Scouts) || self.is_strung_out(unit);
+        let mut lister =
+            Lister { game: self, menu, unit, body, start, enemy, threat, pace, inside, restricted };
         lister.reforms();
         if body.on_table()
             && body.formation != Formation::Square
@@ -91,49 +100,67 @@ impl Lister<'_> {
     }
 
     /// Offers a move toward the idea's goal, if it is legal and gets anywhere.
-    fn offer(&mut self, Idea { intent, target, variant, formation, goal }: Idea) {
+    #[inline]
+    fn offer(&mut self, idea: Idea) {
+        if let Some(way) = self.way(&idea) {
+            self.offer_by(way, &idea);
+        }
+    }
+
+    /// The path toward an idea's goal, and the way to face on it.
+    #[inline]
+    fn way(&self, &Idea { intent, goal, .. }: &Idea) -> Option<(Path, Facing)> {
         let (game, unit, start) = (self.game, self.unit, self.start);
-        let margin = self.body.footprint.half_depth.0;
-        let goal = game.fixed.board.terrain.table().shrunk(Point::new(margin, margin)).clamp(goal);
+        let (field, goal, farthest) =
+            (&game.fixed.field, self.inside.clamp(goal), self.pace * 5 / 2);
         // Only a goal that may lie several moves away is worth a route.
-        let routed =
-            matches!(intent, Intent::Objective | Intent::Errand | Intent::Rejoin | Intent::Follow);
-        let (field, farthest) = (&game.fixed.field, self.pace * 5 / 2);
-        let mut path = match intent {
-            _ if routed => game.going(unit).advance(start, goal, farthest),
-            Intent::Approach if field.obstructed => game.going(unit).advance(start, goal, farthest),
-            _ if field.obstructed => Path::to(field.land[1].straight(start, goal, farthest).0),
+        let routed = match intent {
+            Intent::Objective | Intent::Errand | Intent::Rejoin | Intent::Follow => {
+                field.obstructed || game.troop(unit).is_regular()
+            }
+            _ => intent == Intent::Approach && field.obstructed,
+        };
+        let path = match (routed, field.obstructed) {
+            (true, _) => game.going(unit).advance(start, goal, farthest),
+            (_, true) => Path::to(field.land[1].straight(start, goal, farthest).0),
             _ => Path::to(goal),
         };
         if start.within(path.end(), SHORTEST) {
-            return;
+            return None;
         }
-        let (prone, ready) = (variant & PRONE != 0, variant & READY != 0);
         let likely = path.cut(start, self.pace).end();
-        let facing = match self.threat {
-            Some(threat) => Facing::between(likely, threat),
-            None => Facing::between(start, likely),
-        };
-        let legal = if game.is_strung_out(unit) {
-            path = game.coax(unit, path);
-            game.judge_move(unit, path, facing, formation, prone, ready).is_ok()
-        } else {
-            game.may_form(unit, formation, start, &path).is_ok()
-                && path.points().iter().all(|&point| game.may_make_for(unit, point).is_ok())
-        };
-        if legal {
-            let order = Order::Move { unit, path, facing, formation, prone, ready };
-            self.menu.offer(Key::new(Some(unit), intent, target, variant | formation as u8), order);
+        let (from, to) = self.threat.map_or((start, likely), |threat| (likely, threat));
+        Some((path, Facing::between(from, to)))
+    }
+
+    #[inline]
+    fn offer_by(
+        &mut self,
+        (mut path, facing): (Path, Facing),
+        &Idea { intent, target, variant, formation, .. }: &Idea,
+    ) {
+        let (game, unit, ready) = (self.game, self.unit, variant & READY != 0);
+        if self.restricted || formation == Formation::Square {
+            if game.is_strung_out(unit) {
+                path = game.coax(unit, path);
+            }
+            if game.judge_move(unit, path, facing, formation, false, ready).is_err() {
+                return;
+            }
         }
+        let order = Order::Move { unit, path, facing, formation, prone: false, ready };
+        self.menu.offer(Key::new(Some(unit), intent, target, variant | formation as u8), order);
     }
 
     /// Offers the move, and the shorter one after which a gun or jezails could still fire.
     #[inline]
-    fn offer_at_either_pace(&mut self, idea: Idea) {
-        self.offer(idea);
+    fn offer_at_either_pace(&mut self, idea: Idea) -> Option<(Path, Facing)> {
+        let way = self.way(&idea)?;
+        self.offer_by(way, &idea);
         if self.game.may_keep_ready(self.unit) {
-            self.offer(Idea { variant: idea.variant | READY, ..idea });
+            self.offer_by(way, &Idea { variant: idea.variant | READY, ..idea });
         }
+        Some(way)
     }
 
     /// A turn toward the weight of the enemy who could soon charge, if that is not the threat.
@@ -203,7 +230,12 @@ impl Lister<'_> {
     /// Offers a long move as it is drawn up; and for drilled foot in column to get on, in close
     /// order to be ready, and in square where a charge may come from any side.
     fn offer_march(&mut self, idea: Idea) {
-        self.offer_at_either_pace(idea);
+        let troop = self.game.troop(self.unit);
+        let Some(way) =
+            self.offer_at_either_pace(idea).filter(|_| troop.is_regular() && troop.is_infantry())
+        else {
+            return;
+        };
         let (formation, far) = (self.body.formation, !self.start.within(idea.goal, self.pace));
         let (formations, slow) = (
             self.game.formations(self.unit),
@@ -217,12 +249,8 @@ impl Lister<'_> {
                 Formation::Close => self.threat.is_some(),
                 _ => beset,
             };
-            if other != formation
-                && formations.contains(&other)
-                && self.game.troop(self.unit).is_infantry()
-                && useful
-            {
-                self.offer(Idea { formation: other, ..idea });
+            if other != formation && formations.contains(&other) && useful {
+                self.offer_by(way, &Idea { formation: other, ..idea });
             }
         }
     }
@@ -342,7 +370,7 @@ impl Lister<'_> {
         }
         if apart > touching + MARGIN * 3 {
             let approach = self.idea(Intent::Approach, enemy.0, at(touching + MARGIN * 2));
-            self.offer_at_either_pace(approach);
+            let way = self.offer_at_either_pace(approach);
             let other = match self.body.formation {
                 Formation::Open => game
                     .formations(self.unit)
@@ -351,8 +379,8 @@ impl Lister<'_> {
                     .find(|&formation| formation != Formation::Open),
                 _ => Some(Formation::Open),
             };
-            if let Some(formation) = other {
-                self.offer(Idea { formation, ..approach });
+            if let Some((formation, way)) = other.zip(way) {
+                self.offer_by(way, &Idea { formation, ..approach });
             }
             if apart > touching + pace {
                 self.offer(Idea { variant: OTHER_WAY, goal: at(apart - pace / 2), ..approach });

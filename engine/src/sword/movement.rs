@@ -194,8 +194,10 @@ impl Sword {
         let start = if stays { body.footprint.centre } else { self.origin(unit)? };
         self.may_form(unit, formation, start, &path)?;
         if !stays {
-            if troop.is_boat() { AGROUND } else { BARRED }
-                .when(self.going(unit).cost(start, &path).is_none())?;
+            if troop.is_boat() { AGROUND } else { BARRED }.when(
+                (self.fixed.field.obstructed || troop.is_boat())
+                    && self.going(unit).cost(start, &path).is_none(),
+            )?;
             path.points().iter().try_for_each(|&point| self.may_make_for(unit, point))?;
         }
         let mut march = March {

@@ -4,6 +4,7 @@ use super::state::Phase;
 use super::{Event, Sword, Test};
 use crate::geometry::Distance;
 use crate::{Card, Deck, Dice, Purpose, Sink, Throw, UnitId};
+use arrayvec::ArrayVec;
 use std::sync::LazyLock;
 
 /// The most D6 in one movement throw.
@@ -105,15 +106,25 @@ impl Handful {
     }
 
     fn count(self) -> Spread {
-        let (all, mut ways) = (6_u32.pow(self.dice.into()), [0; MOST_INCHES + 1]);
-        for mut number in 0..all {
-            let faces = &mut [0; MOST_DICE][..self.dice.into()];
-            faces
-                .iter_mut()
-                .for_each(|face| (*face, number) = (1 + (number % 6) as u8, number / 6));
-            faces.sort_unstable();
-            ways[usize::from(self.total(faces))] += 1;
+        /// Tallies every throw that begins with `faces`, in rising order, by the `orders` that it can fall in.
+        fn tally(
+            handful: Handful,
+            faces: &mut ArrayVec<u8, MOST_DICE>,
+            orders: u32,
+            ways: &mut [u32],
+        ) {
+            if faces.len() == usize::from(handful.dice) {
+                return ways[usize::from(handful.total(faces))] += orders;
+            }
+            for face in faces.last().copied().unwrap_or(1)..=6 {
+                faces.push(face);
+                let alike = faces.iter().filter(|&&other| other == face).count();
+                tally(handful, faces, orders * faces.len() as u32 / alike as u32, ways);
+                faces.pop();
+            }
         }
+        let (all, mut ways) = (6_u32.pow(self.dice.into()), [0; MOST_INCHES + 1]);
+        tally(self, &mut ArrayVec::new(), 1, &mut ways);
         let at_least: [f32; MOST_INCHES + 1] =
             std::array::from_fn(|total| ways[total..].iter().sum::<u32>() as f32 / all as f32);
         (at_least, Distance((100.0 * at_least[1..].iter().sum::<f32>()) as i32))
@@ -245,5 +256,22 @@ impl Sword {
                 return Ok(card);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_odds_of_a_throw_are_those_counted_by_hand() {
+        assert_eq!(Handful::of(2).chance(Distance(1050)), 3.0 / 36.0);
+        assert_eq!(Handful::of(3).chance(Distance::inches(11)), 0.5);
+        assert_eq!(Handful::of(2).less_highest().chance(Distance::inches(5)), 4.0 / 36.0);
+        assert_eq!(
+            Handful { low: true, ..Handful::of(2) }.chance(Distance::inches(6)),
+            11.0 / 36.0
+        );
+        assert!((Handful::of(6).mean().0 - 2100).abs() <= 1);
     }
 }

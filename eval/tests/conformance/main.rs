@@ -1,7 +1,7 @@
 //! The conformance suite. A rule set is put through it by being registered: nothing here names one.
 //!
 //! A failure writes its record, for `sandtable replay`. `SANDTABLE_GAMES` sets the number of games
-//! on each built-in scenario, for a longer search.
+//! on each built-in scenario, for a longer search, and `SANDTABLE_RULES` keeps to one rule set.
 
 mod faults;
 mod play;
@@ -44,7 +44,17 @@ fn picture<G: RuleSet>(view: View<G>) -> String {
         .map(|(firer, target)| view.firepower(firer, target))
         .collect();
     let marks: Vec<_> = view.marks().collect();
-    text + &format!("{holders:?} {suspects:?} {stores:?} {fire:?} {marks:?}")
+    let kits: Vec<_> = view.units().map(|unit| view.kit(unit.id)).collect();
+    text + &format!("{holders:?} {suspects:?} {stores:?} {fire:?} {marks:?} {kits:?}")
+}
+
+fn is_wanted(rules: &str) -> bool {
+    std::env::var("SANDTABLE_RULES").map_or(true, |wanted| wanted == rules)
+}
+
+fn built_in() -> impl Iterator<Item = (&'static str, Scenario)> {
+    let scenarios = Scenario::built_in().map(|name| (name, Scenario::load(name).unwrap()));
+    scenarios.filter(|(_, scenario)| is_wanted(scenario.rules()))
 }
 
 fn reopens<G: RuleSet>(record: &Record<G>) -> Result<(), String> {
@@ -121,8 +131,7 @@ impl Visitor for CanHide {
 #[test]
 fn built_in_scenarios_conform() {
     let games = std::env::var("SANDTABLE_GAMES").map_or(600, |games| games.parse().unwrap());
-    for name in Scenario::built_in() {
-        let scenario = Scenario::load(name).unwrap();
+    for (name, scenario) in built_in() {
         // A larger battle has longer games, and each of its steps takes longer to check.
         let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();
         let games: u64 = if units <= 20 { games } else { games / units as u64 * 3 };
@@ -135,7 +144,7 @@ fn built_in_scenarios_conform() {
 
 #[test]
 fn generated_battles_conform() {
-    for rules in rule_sets() {
+    for rules in rule_sets().filter(|rules| is_wanted(rules)) {
         let battle = |seed| {
             let scenario = Scenario::load(&format!("random:{rules}:{seed}")).unwrap();
             let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();
@@ -175,7 +184,7 @@ fn a_garbled_save_is_refused_or_plays_to_an_end() {
             assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
         }
     }
-    Scenario::built_in().for_each(|name| Scenario::load(name).unwrap().visit(Garble));
+    built_in().for_each(|(_, scenario)| scenario.visit(Garble));
 }
 
 #[test]
