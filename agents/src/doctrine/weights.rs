@@ -33,6 +33,8 @@ struct RawStyle {
     army: Option<String>,
     mission: Option<Mission>,
     add: RawWeights,
+    #[serde(default)]
+    add_by_cards: RawWeights,
 }
 
 /// One doctrine.
@@ -85,6 +87,7 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
             add(weights, base)?;
             add(weights, &raw.add)?;
         }
+        add(&mut weights[1], &raw.add_by_cards)?;
         let needs = raw.needs.iter().map(|role| names::find("role", role, Role::ALL));
         Ok(Style {
             needs: needs.collect::<Result<_, _>>()?,

@@ -46,7 +46,7 @@ pub(super) fn situation<G: RuleSet>(view: View<G>, rosters: bool) -> String {
             }
             Goal::Exit { side, each, .. } => {
                 let what = if board.by_cards { "figure" } else { "stand or unit" };
-                format!("an exit for {}, {each} points for each {what}", name(side))
+                format!("an exit for {}, paying {each} for each {what}", name(side))
             }
             _ => String::new(),
         };
@@ -121,9 +121,12 @@ pub(super) fn details<G: RuleSet>(view: View<G>, id: UnitId, from: Option<UnitId
     // A dispersed unit's report has all its figures, and it has no front.
     let formed = unit.posture != Posture::Dispersed;
     if view.board().by_cards {
-        text += &format!("\nIt moves about {}", unit.pace);
-        text +=
-            &if unit.charges { format!(", and charges about {}.", unit.rush) } else { ".".into() };
+        text += &format!("\nIt moves about {:.0}\"", unit.pace.to_inches());
+        text += &if unit.charges {
+            format!(", and charges about {:.0}\".", unit.rush.to_inches())
+        } else {
+            ".".into()
+        };
         if unit.fire > 0.0 {
             text += &format!(
                 " It shoots {}, for about {:.1} hits on a class I target.",

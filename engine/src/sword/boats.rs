@@ -25,7 +25,7 @@ const ENEMY_ABOARD: Refusal = Refusal::new(44, "the enemy is aboard: charge them
 const NO_ROOM: Refusal = Refusal::new(48, "the boat has no room for so many");
 const NO_WAY: Refusal = Refusal::new(44, "there is no way to that boat");
 const NO_SABOTEUR: Refusal =
-    Refusal::new(47, "only steady native troops in the enemy's launch can sabotage it");
+    Refusal::new(47, "only steady warriors in the enemy's launch can sabotage it");
 const WRECKED: Refusal = Refusal::new(47, "there is nothing left to break");
 const NO_REPAIR: Refusal =
     Refusal::new(47, "only steady sailors in their own damaged launch can repair it");
@@ -136,9 +136,9 @@ impl Sword {
         for body in self.state.bodies.iter_mut().filter(|body| body.boat == Some(boat)) {
             body.idle = 0;
         }
-        let Some((path, footprint)) = self.halt(march, march.path.cut(start, reach)) else {
-            return Ok(());
-        };
+        let wanted = march.path.cut(start, reach);
+        let (path, footprint) =
+            self.halt(march, wanted).unwrap_or((Path::to(start), self.state[boat].footprint));
         self.state[boat].moving = path.end() != start && path.end() != march.path.end();
         for (unit, body) in (0..).map(UnitId).zip(self.state.bodies.iter_mut()) {
             if unit == boat || body.boat == Some(boat) {
@@ -153,9 +153,30 @@ impl Sword {
             formation,
             prone: false,
         });
+        if path.length(start) + Distance::inches(1) <= wanted.length(start) {
+            umpire.tell(Event::HeldUp { unit: boat });
+        }
         self.search(boat, start, &path, umpire);
         self.carry_clear(boat, umpire);
         Ok(())
+    }
+
+    /// A boat that would end against another on its way steers to one side of it, as far as its
+    /// throw allows. One that is making for that very place comes up short instead.
+    pub(super) fn steer_round(&self, march: &March, path: Path, shape: &Footprint) -> Option<Path> {
+        let (boat, start, end) = (march.unit, march.start, path.end());
+        let arriving = march.path.end().within(end, shape.radius());
+        if arriving || self.has_room(boat, &shape.at(end)) {
+            return None;
+        }
+        let (heading, reach) = (Facing::between(start, end), path.length(start));
+        let mut turned = (1..=6)
+            .flat_map(|step| [15 * step, -15 * step])
+            .map(|turn| Path::to(start + heading.turned(turn).offset(Distance::ZERO, reach)));
+        turned.find(|path| {
+            self.has_room(boat, &shape.at(path.end()))
+                && self.going(boat).cost(start, path).is_some()
+        })
     }
 
     /// Whether there would be a place in `boat` for a body, were it alongside.

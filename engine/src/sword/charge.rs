@@ -14,7 +14,8 @@ const CANNOT_CHARGE: Refusal = Refusal::new(10, "only foot and horse charge");
 const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
 const PINNED: Refusal = Refusal::new(10, "a pinned unit must rally before it charges");
 const IN_STATION: Refusal = Refusal::new(52, "nobody attacks from the station");
-const NO_WAY: Refusal = Refusal::new(10, "there is no clear, straight way to that enemy");
+const NO_WAY: Refusal =
+    Refusal::new(10, "water, a palisade or other troops leave no straight way to that enemy");
 const TOO_FAR: Refusal = Refusal::new(17, "the enemy is farther than the dice could carry it");
 
 /// A charger that fails to close stops this far short.
@@ -207,10 +208,18 @@ impl Sword {
     }
 
     fn stop_short(&mut self, march: &March, reach: Distance, umpire: &mut impl Umpire) {
-        match self.halt(march, march.path.cut(march.start, reach.max(Distance::ZERO))) {
+        let wanted = march.path.cut(march.start, reach.max(Distance::ZERO));
+        let halt = self.halt(march, wanted);
+        match halt {
             Some((path, end)) => self.run_in(march, path, end, umpire),
             None => self.show(march.unit, march.path.end(), umpire),
         }
+        self.tell_if_short(
+            march.unit,
+            halt.map_or(march.start, |(path, _)| path.end()),
+            wanted.end(),
+            umpire,
+        );
     }
 
     /// The defenders stand or run. Those who stand fire as the spears fly, and are locked.

@@ -2,14 +2,13 @@
 
 use super::troops::Class;
 use super::{Order, Part, Sword};
-use crate::geometry::{Distance, Facing, Path, Point};
+use crate::geometry::{Distance, Point};
 use crate::{Intent, Key, Menu, UnitId};
 use arrayvec::ArrayVec;
 
 /// A body is offered this many boats, and a boat this many quays.
 const MOST_BOATS: usize = 3;
 const MOST_QUAYS: usize = 12;
-const STAND_OUT: Distance = Distance(250);
 /// Farther than any voyage.
 const FAR: Distance = Distance::inches(300);
 
@@ -17,7 +16,6 @@ const FAR: Distance = Distance::inches(300);
 pub(super) const TO_QUAY: u8 = 0;
 pub(super) const TO_BOAT: u8 = 1;
 const TO_OFFING: u8 = 2;
-const ROUND_TO_OFFING: u8 = 3;
 
 /// The `N` of `things` that are nearest to `point`, the nearest first.
 pub(super) fn nearest<T: Copy, const N: usize>(
@@ -127,28 +125,16 @@ impl Sword {
     pub(super) fn list_voyages(&self, boat: UnitId, menu: &mut Menu<Order>) {
         let (body, field) = (&self.state[boat], &self.fixed.field);
         let here = body.footprint.centre;
-        let mut offer_path = |variant, target: u16, path: Path| {
+        let mut offer = |variant, target: u16, goal: Point| {
+            let path = field.water.advance(here, goal, FAR);
             if !here.within(path.end(), Distance::inches(1)) {
                 let order = Order::march(boat, path, body.footprint.facing, body.formation);
                 self.try_order(boat, (Intent::Sail, target, variant), order, menu);
             }
         };
-        let launch = self.troop(boat).class == Class::Launch;
-        for (number, &goal) in (0..).zip(&field.offing).filter(|_| launch) {
-            offer_path(TO_OFFING, number, field.water.advance(here, goal, FAR));
-            // With another boat lying in its way, it must first stand out into the stream.
-            for (side, variant) in [(1, ROUND_TO_OFFING), (-1, ROUND_TO_OFFING + 1)] {
-                let bend =
-                    here + Facing::between(here, goal).offset(STAND_OUT * side, Distance::ZERO);
-                Path::to(bend)
-                    .then(goal)
-                    .into_iter()
-                    .for_each(|path| offer_path(variant, number, path));
-            }
+        if self.troop(boat).class == Class::Launch {
+            (0..).zip(&field.offing).for_each(|(number, &goal)| offer(TO_OFFING, number, goal));
         }
-        let mut offer = |variant, target, goal| {
-            offer_path(variant, target, field.water.advance(here, goal, FAR))
-        };
         let quays = || (0..).zip(field.quays.iter().copied());
         let near = nearest::<_, MOST_QUAYS>(here, quays());
         let landing =

@@ -84,6 +84,8 @@ pub enum Event {
     Turned { card: Card, side: Option<Side> },
     /// A joker was turned and the deck reshuffled.
     Joker { ends_phase: bool },
+    /// A side chose a unit for its card, before giving it any order.
+    Activated { unit: UnitId },
     /// A side let its card go.
     Passed { side: Side },
     /// A body threw against the number that it `needs`.
@@ -99,8 +101,10 @@ pub enum Event {
         formation: Formation,
         prone: bool,
     },
-    /// A body moved in secret. The enemy is not told where `to`.
-    Crept { unit: UnitId, to: Option<Point> },
+    /// A body went less far than its throw allowed, for lack of room or a way through.
+    HeldUp { unit: UnitId },
+    /// A body moved in secret, perhaps keeping `ready` to fire. The enemy is not told where `to`.
+    Crept { unit: UnitId, to: Option<Point>, ready: bool },
     /// A hidden body came into view.
     Showed { unit: UnitId, at: Point, facing: Facing },
     /// A body began a charge.

@@ -17,6 +17,8 @@ use crate::{Forecast, Presence, UnitId, UnitInfo};
 
 /// The part of those who lose a duel that are killed or wounded: losers' dice run low.
 const FALL: f32 = 0.55;
+/// Chasing off those who have run already counts for this part of routing them.
+const CHASED: f32 = 0.3;
 /// About how often a unit that is brought below half strength runs.
 const BREAKS: f32 = 0.4;
 
@@ -174,7 +176,11 @@ impl Sword {
         let hurried =
             far && (self.troop(unit).class == Class::Gun || march.length * 2 > march.stride.mean());
         if body.is_hidden() && self.stays_hidden(unit, march.start, &path) {
-            return Body { footprint: body.footprint.at(path.end()), hurried, ..body };
+            return Body {
+                footprint: body.footprint.at(path.end()),
+                hurried: !march.ready,
+                ..body
+            };
         }
         self.halt(march, path).map_or(body, |(_, footprint)| Body {
             presence: Presence::OnTable,
@@ -358,7 +364,10 @@ impl Sword {
             target: Some(target),
             kills: fought * (kills - killed_anyway),
             losses: fought * (losses - lost_anyway),
-            routs: meets * (1.0 - stands) * theirs
+            routs: meets
+                * (1.0 - stands)
+                * theirs
+                * if self.state[target].shaken { CHASED } else { 1.0 }
                 + fought * (wins - won_anyway) * (theirs - kills),
             runs: fought * (1.0 - wins) * (ours - losses),
             wins: meets * (1.0 - stands + stands * wins),

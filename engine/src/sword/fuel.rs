@@ -7,12 +7,12 @@ use super::{Event, Sword};
 use crate::{Refusal, UnitId};
 
 const NO_WOODLOT: Refusal =
-    Refusal::new(46, "foot of a side with launches must have stopped at the woodlot");
+    Refusal::new(46, "it must have stopped at the woodlot, ashore and steady");
 const TOO_MANY: Refusal =
     Refusal::new(46, "each man with his hands free takes one log, while they last");
 const NO_LAUNCH: Refusal =
     Refusal::new(46, "it must be alongside a launch of its own side, with no enemy aboard");
-const NO_LOGS: Refusal = Refusal::new(46, "it is not carrying so many logs");
+const NO_LOGS: Refusal = Refusal::new(46, "it is carrying no logs, or fewer than that");
 
 impl Sword {
     pub(super) fn launches_of(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {

@@ -112,12 +112,7 @@ impl Sword {
     pub(super) fn known_to(&self, side: Side, unit: UnitId) -> Body {
         let body = self.state[unit];
         if body.is_hidden() && self.side(unit) != side {
-            Body {
-                footprint: body.footprint.at(Point::default()),
-                moving: false,
-                hurried: false,
-                ..body
-            }
+            Body { footprint: body.footprint.at(Point::default()), ..body }
         } else {
             body
         }
@@ -183,11 +178,12 @@ impl Sword {
             && !self.is_watched(unit, start, path)
     }
 
-    /// A secret move. The enemy sees what was `thrown`, and nothing more.
+    /// A secret move. The enemy sees what was `thrown` and whether it kept `ready`, and nothing more.
     pub(super) fn creep(
         &mut self,
         unit: UnitId,
         to: Point,
+        ready: bool,
         thrown: Distance,
         umpire: &mut impl Umpire,
     ) {
@@ -198,7 +194,8 @@ impl Sword {
         });
         self.state[unit].sites = unseen.fold(before, |bits, site| bits | 1 << site);
         (self.state[unit].footprint.centre, self.state[unit].crept) = (to, true);
-        umpire.tell(Event::Crept { unit, to: Some(to) });
+        self.state[unit].hurried = !ready;
+        umpire.tell(Event::Crept { unit, to: Some(to), ready });
     }
 
     /// A body is about to show. If it never left its hiding place, nobody else began there.

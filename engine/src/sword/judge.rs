@@ -11,13 +11,18 @@ use crate::{Refusal, Throw, UnitId};
 
 const OVER: Refusal = Refusal::new(0, "the battle is over");
 const NOT_NOW: Refusal = Refusal::new(2, "that order does not belong in this step");
+const WRONG_PHASE: Refusal =
+    Refusal::new(2, "all movement comes first in a turn, and all fire after it");
 const NOT_YOURS: Refusal = Refusal::new(0, "that unit is not yours to command");
 const ANOTHER_UNIT: Refusal = Refusal::new(2, "another unit has this card");
 const COMMAND_DONE: Refusal = Refusal::new(15, "that command has had its use of this card");
 const ONE_ACTION: Refusal = Refusal::new(34, "one card moves a unit or fires it, not both");
 const LOCKED: Refusal =
     Refusal::new(35, "a unit that is locked in close combat neither moves nor fires");
-const DONE: Refusal = Refusal::new(2, "that unit has acted, or has nothing to do in this step");
+const DONE: Refusal = Refusal::new(
+    2,
+    "it has had its order, or has nothing to do; the rest of its unit must have theirs before the next card",
+);
 const NOT_LOCKED: Refusal = Refusal::new(35, "that unit is not in a close combat");
 
 /// What judging an order worked out, for carrying it out and for forecasting it.
@@ -90,7 +95,7 @@ impl Sword {
             None => COMMAND_DONE.when(muster.command & play.commands == 0)?,
         }
         let clashes = deed.zip(self.deed()).is_some_and(|(wanted, allowed)| wanted != allowed);
-        if play.phase == Phase::Turnless { ONE_ACTION } else { NOT_NOW }.when(clashes)?;
+        if play.phase == Phase::Turnless { ONE_ACTION } else { WRONG_PHASE }.when(clashes)?;
         LOCKED.when(self.state[unit].locked)?;
         if self.can_act(unit) { Ok(()) } else { Err(self.why_idle(unit, deed).unwrap_or(DONE)) }
     }
@@ -175,6 +180,9 @@ impl Sword {
             _ if play.phase == Phase::SetUp => self.set_up(order, plan, umpire),
             _ => {
                 let Some(unit) = order.unit() else { return Ok(()) };
+                if let Order::Activate { .. } = order {
+                    umpire.tell(Event::Activated { unit });
+                }
                 let steady =
                     play.active.is_some() || self.activate(self.muster(unit).card_of, umpire)?;
                 if steady && !matches!(order, Order::Activate { .. }) {

@@ -125,7 +125,10 @@ impl Lister<'_> {
             (_, true) => Path::to(field.land[1].straight(start, goal, farthest).0),
             _ => Path::to(goal),
         };
-        if start.within(path.end(), SHORTEST) {
+        // A move that a river or a palisade stops at once is not what its name says.
+        if start.within(path.end(), SHORTEST)
+            || (!routed && path.end() != goal && start.within(path.end(), self.pace / 2))
+        {
             return None;
         }
         let likely = path.cut(start, self.pace).end();
@@ -382,7 +385,9 @@ impl Lister<'_> {
             if let Some((formation, way)) = other.zip(way) {
                 self.offer_by(way, &Idea { formation, ..approach });
             }
-            if apart > touching + pace {
+            if apart > touching + pace
+                && way.is_some_and(|(path, _)| !start.within(path.end(), pace))
+            {
                 self.offer(Idea { variant: OTHER_WAY, goal: at(apart - pace / 2), ..approach });
             }
         }

@@ -243,7 +243,9 @@ impl Game for Sword {
         let theirs = |unit: UnitId| !self.fixed.sides[side].contains(&unit.0);
         Some(match *event {
             Event::Hid { unit, .. } if theirs(unit) => Event::Hid { unit, place: None },
-            Event::Crept { unit, .. } if theirs(unit) => Event::Crept { unit, to: None },
+            Event::Crept { unit, ready, .. } if theirs(unit) => {
+                Event::Crept { unit, to: None, ready }
+            }
             public => public,
         })
     }

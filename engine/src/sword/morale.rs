@@ -78,7 +78,9 @@ impl Sword {
         let path = self.clear_part(unit, from, Path::to(end), &shape);
         self.step_off(unit, path.is_some_and(|path| path.end() != from), umpire);
         self.state[unit].prone = false;
-        umpire.tell(Event::Ran { unit, from, to: path.map_or(from, |path| path.end()) });
+        let to = path.map_or(from, |path| path.end());
+        umpire.tell(Event::Ran { unit, from, to });
+        self.tell_if_short(unit, to, from.toward(away.end(), reach), umpire);
         if let Some(path) = path {
             self.place(unit, shape.at(path.end()), body.formation);
             self.arrive(unit, from, &path, umpire);

@@ -16,6 +16,10 @@ const AGROUND: Refusal = Refusal::new(44, "a boat must keep to the water");
 const NOT_READY: Refusal = Refusal::new(4, "only guns and jezails move ready to fire");
 const SQUARE_IN_JUNGLE: Refusal = Refusal::new(49, "a square cannot form in jungle, or enter it");
 const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
+const STAYS_HIDDEN: Refusal = Refusal::new(
+    40,
+    "a hidden unit takes its facing and formation as it comes out; give it somewhere to go",
+);
 const LEASH: Refusal = Refusal::new(13, "scouts must keep near their unit");
 
 /// The dice for one move, and what may shorten it.
@@ -191,6 +195,7 @@ impl Sword {
         CANNOT_LIE.when(prone && !self.may_lie_down(unit))?;
         NOT_READY.when(ready && !self.may_keep_ready(unit))?;
         let stays = path.points().iter().all(|&point| point == body.footprint.centre);
+        STAYS_HIDDEN.when(stays && body.is_hidden())?;
         let start = if stays { body.footprint.centre } else { self.origin(unit)? };
         self.may_form(unit, formation, start, &path)?;
         if !stays {
@@ -327,7 +332,7 @@ impl Sword {
         };
         let gone = self.travel(march, reach, thrown, umpire);
         let (gun, body) = (self.troop(unit).class == Class::Gun, &mut self.state[unit]);
-        if body.in_play() {
+        if body.on_table() {
             body.moving = gone > Distance::ZERO;
             body.hurried = body.moving && !march.ready && (gun || gone * 2 > thrown);
         }
@@ -335,7 +340,7 @@ impl Sword {
         Ok(())
     }
 
-    /// Those in a boat can lie down or sit up. For those in hiding or the station, nothing changes.
+    /// Those in a boat can lie down or sit up. For those in the station, nothing changes.
     fn settle_in_place(
         &mut self,
         &March { unit, path, prone, .. }: &March,
@@ -354,7 +359,13 @@ impl Sword {
     pub(super) fn halt(&self, march: &March, path: Path) -> Option<(Path, Footprint)> {
         let facing = self.heading_of_train(march.unit, &path).unwrap_or(march.facing);
         let shape = self.footprint(march.unit, march.start, facing, march.formation);
-        self.clear_part(march.unit, march.start, path, &shape)
+        let steered = self
+            .troop(march.unit)
+            .is_boat()
+            .then(|| self.steer_round(march, path, &shape))
+            .flatten();
+        steered
+            .or_else(|| self.clear_part(march.unit, march.start, path, &shape))
             .map(|path| (path, shape.at(path.end())))
     }
 
@@ -370,7 +381,7 @@ impl Sword {
         let &March { unit, start, formation, prone, .. } = march;
         let path = march.path.cut(start, reach);
         if self.state[unit].is_hidden() && self.stays_hidden(unit, start, &path) {
-            self.creep(unit, path.end(), thrown, umpire);
+            self.creep(unit, path.end(), march.ready, thrown, umpire);
             return path.length(start);
         }
         let (path, spotted) = self.until_sighting(unit, start, path);
@@ -379,7 +390,7 @@ impl Sword {
             let room = self.room_near(unit, wanted, 6).filter(|_| !self.state[unit].on_table())?;
             Some((Path::to(room.centre), room))
         };
-        let halt = self.halt(march, path).or_else(near);
+        let (wanted, halt) = (path.end(), self.halt(march, path).or_else(near));
         let (path, footprint) = halt.unwrap_or((Path::to(start), self.state[unit].footprint));
         if halt.is_some() {
             if self.state[unit].is_hidden() {
@@ -399,6 +410,7 @@ impl Sword {
         } else if self.state[unit].is_hidden() {
             self.show(unit, path.end(), umpire);
         }
+        self.tell_if_short(unit, path.end(), wanted, umpire);
         if let Some(enemy) = spotted {
             self.show(enemy, footprint.centre, umpire);
         }
@@ -406,6 +418,20 @@ impl Sword {
             self.arrive(unit, start, &path, umpire);
         }
         path.length(start)
+    }
+
+    /// Less than an inch is not worth telling.
+    #[inline]
+    pub(super) fn tell_if_short(
+        &self,
+        unit: UnitId,
+        end: Point,
+        wanted: Point,
+        umpire: &mut impl Umpire,
+    ) {
+        if !end.within(wanted, Distance::inches(1)) {
+            umpire.tell(Event::HeldUp { unit });
+        }
     }
 
     /// Leaves its gate or its boat and, if it `goes` anywhere, the wounded that it cannot carry.

@@ -66,7 +66,14 @@ fn moves(fixed: &Fixed, event: &Event) -> Option<String> {
                 .map(|(from, to)| table.clamp(from).distance(table.clamp(to)).0)
                 .sum();
             let how = drawn_up(fixed, unit, formation, prone);
+            let afloat = fixed.boats.contains(&unit);
             match moved {
+                _ if afloat => format!(
+                    "{} moves {} to {}.",
+                    name(unit),
+                    Distance((moved + 5) / 10 * 10),
+                    path.end()
+                ),
                 0 => format!("{} is at {}{how}, facing {facing}.", name(unit), path.end()),
                 _ => format!(
                     "{} moves {} to {}{how}, facing {facing}.",
@@ -76,8 +83,13 @@ fn moves(fixed: &Fixed, event: &Event) -> Option<String> {
                 ),
             }
         }
-        Event::Crept { unit, to: Some(to) } => format!("{} moves in secret to {to}.", name(unit)),
-        Event::Crept { unit, to: None } => format!("{} moves in secret.", name(unit)),
+        Event::HeldUp { unit } => {
+            format!("{} is held up: there is no room or no way ahead.", name(unit))
+        }
+        Event::Crept { unit, to: Some(to), .. } => {
+            format!("{} moves in secret to {to}.", name(unit))
+        }
+        Event::Crept { unit, to: None, .. } => format!("{} moves in secret.", name(unit)),
         Event::Showed { unit, at, .. } => format!("{} is seen at {at}!", name(unit)),
         Event::Ran { unit, from, to } if from == to => {
             format!("{} is shaken, and cannot get away.", name(unit))
@@ -168,7 +180,7 @@ fn fights(fixed: &Fixed, event: &Event) -> Option<String> {
         }
         Event::Melee { figures: [first, second] } => {
             format!(
-                "Close combat: {} {first} figures, {} {second}.",
+                "Close combat. Figures engaged: {} {first}, {} {second}.",
                 board.sides[0].name, board.sides[1].name
             )
         }

@@ -72,6 +72,9 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
     };
     let (mut chances, mut out_of_range) = (vec![1.0], Vec::new());
     let mut text = format!("The target is class {}.\n", CLASSES[usize::from(class)]);
+    if shot.cover == TerrainKind::Jungle && shot.range > chart.fire.jungle_range {
+        text += "At this range it must be at the jungle's edge, or it cannot be seen.\n";
+    }
     for name in &shot.by {
         let Unit { troop, figures, .. } = unit(name)?;
         let weapon: Weapon = troop

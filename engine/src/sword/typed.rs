@@ -8,6 +8,7 @@ use crate::{UnitId, names, typing};
 
 pub(super) const HELP: &str = "\
 move X,Y [via X,Y] [HOW] [facing WAY]         make for any point; the dice say how far; in set-up, `deploy`
+move PLACE [HOW]                              an objective, or the station, landing or woodlot
 move INCHES WAY [HOW] [facing WAY]            such as: move 12 north-east column
 face WAY, or form HOW [facing WAY]            on the spot; HOW is a formation, `prone` or `ready`
 charge UNIT [FORMATION] [guarded]             `guarded` leaves the Legion's wounded behind
@@ -189,6 +190,21 @@ impl Sword {
         self.passengers(target).next().unwrap_or(target)
     }
 
+    /// The objective, station, landing or woodlot that some words name.
+    fn landmark(&self, words: &[&str]) -> Option<Point> {
+        let (field, bare) = (&self.fixed.field, |name: &str| {
+            names::fold(name).trim_start_matches("the-").to_owned()
+        });
+        let objectives =
+            self.fixed.board.objectives.iter().map(|objective| (&*objective.name, objective.at));
+        let rescue = field
+            .station
+            .into_iter()
+            .flat_map(|station| [("station", station.door()), ("landing", station.landing)]);
+        let mut places = objectives.chain(rescue).chain(field.woodlot.map(|at| ("woodlot", at)));
+        places.find(|(name, _)| bare(name) == bare(&words.join(" "))).map(|(_, at)| at)
+    }
+
     fn way(&self, from: Point, words: &[&str]) -> Result<Facing, String> {
         let place = |unit| {
             (self.state[unit].on_table() || self.state[unit].is_exposed())
@@ -223,7 +239,10 @@ impl Sword {
             _ if on_the_spot && setting_up => return Err("set the unit up first: move X,Y".into()),
             [] if on_the_spot => Path::to(start),
             _ if on_the_spot => return Err(format!("`{}` is not a formation", words.join(" "))),
-            _ => typing::path(start, &words, |words| self.way(start, words))?,
+            _ => match self.landmark(&words) {
+                Some(point) => Path::to(point),
+                None => typing::path(start, &words, |words| self.way(start, words))?,
+            },
         };
         let end = path.end();
         let facing = match (look, self.nearest_enemy(unit, start)) {

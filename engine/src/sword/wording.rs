@@ -133,6 +133,7 @@ impl Sword {
             _ if self.deed() == Some(Deed::Firing) => "Hold fire".into(),
             Presence::Hidden => "Stay hidden".into(),
             Presence::Sheltered => "Stay in the station".into(),
+            Presence::Aboard => "Stay aboard".into(),
             _ => format!("Stand{}", self.prospects(forecast)),
         }
     }

@@ -162,3 +162,12 @@ fn a_canoes_crew_are_class_two_and_those_who_fire_do_not_row_on_its_next_move() 
         assert_eq!(row(&battle.play(&["W2 fire B1", "W3 fire B1"])).at("W1").0, 13.0);
     }
 }
+
+#[test]
+fn a_launch_steers_round_a_boat_that_lies_in_its_way() {
+    // The two lie an inch apart, and a throw of 3 would end with one on the other.
+    for battle in afloat("", &[LAUNCH, CREW, "launch 18,6.5 facing=east"], &[INLAND]) {
+        let (x, y) = battle.play(&SAIL).at("B1");
+        assert!(x > 11.5 && y <= 4.6, "{x},{y}");
+    }
+}

@@ -103,10 +103,10 @@ fn raiders_go_for_the_launches_while_others_wait_for_the_laden_return() {
 #[test]
 fn counted_volleys_are_kept_for_better_shots_than_greedy_takes() {
     let [doctrine, greedy] = ["doctrine", "greedy"].map(|name| {
-        let records = games("bungstarter", ["doctrine", name], 40);
+        let records = games("bungstarter", [name, "doctrine"], 40);
         let (mut volleys, mut hits) = (0.0, 0.0);
         walk("bungstarter", &records, |game, step| {
-            if matches!(step.order, Order::Fire { .. }) && step.side == Side::Second {
+            if matches!(step.order, Order::Fire { .. }) && step.side == Side::First {
                 (volleys, hits) = (volleys + 1.0, hits + game.forecast(&step.order).weight);
             }
         });

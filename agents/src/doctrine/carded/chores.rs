@@ -5,7 +5,7 @@ use crate::doctrine::massed::{gap, scale};
 use crate::doctrine::role::{Role, THROWN};
 use crate::doctrine::situation::tens;
 use crate::doctrine::terms::{Term, Terms};
-use sandtable_engine::geometry::Distance;
+use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::{
     Arm, Forecast, Goal, Intent, Key, MarkKind, Presence, Trade, UnitInfo, Wargame,
 };
@@ -72,6 +72,25 @@ impl<G: Wargame> Council<'_, G> {
             if self.situation.turns_left > 1.0 && exits.into_iter().any(|exit| exit.contains(at)) {
                 terms[Term::Occupy] = -1.0;
             }
+        }
+        if after.arm == Arm::Train && !self.situation.enemies.is_empty() {
+            // Nor does a train go nearer to the enemy than its escort is.
+            let nearest = |at: Point| {
+                self.situation
+                    .enemies
+                    .iter()
+                    .filter(|enemy| !enemy.shaken)
+                    .map(|enemy| tens(enemy.footprint.distance(at)))
+                    .fold(3.0, f32::min)
+            };
+            let escorts = self
+                .situation
+                .friends
+                .iter()
+                .filter(|friend| friend.holds_ground && friend.presence == Presence::OnTable);
+            let screen = escorts.map(|escort| nearest(escort.footprint.centre)).reduce(f32::min);
+            terms[Term::Guard] =
+                -2.0 * screen.map_or(0.0, |screen| (screen - nearest(at)).max(0.0));
         }
         if intent == Intent::Bar || (intent == Intent::Hold && self.holds_a_gate(subject.unit)) {
             terms[Term::Gate] = self.siege(subject.unit);

@@ -141,12 +141,13 @@ impl<'a, G: Wargame> Council<'a, G> {
         };
         let raid = launches.filter(|launch| !taken(launch)).max_by_key(value).map(|launch| {
             let empty = !self.situation.enemies.iter().any(|enemy| enemy.lift == Some(launch.id));
-            let odds = if empty && launch.footprint.within(at, Distance::inches(6)) {
-                1.0
-            } else {
-                2.0 * power(unit) / (2.0 * power(unit) + guard)
-            };
-            (2.0 * odds * near(launch.footprint.centre), Plan::aboard(Term::Raid, launch, 0.6))
+            let for_the_taking = empty && launch.footprint.within(at, Distance::inches(8));
+            let odds =
+                if for_the_taking { 1.3 } else { 2.0 * power(unit) / (2.0 * power(unit) + guard) };
+            (
+                2.0 * odds * near(launch.footprint.centre),
+                Plan::aboard(Term::Raid, launch, if for_the_taking { 2.0 } else { 0.6 }),
+            )
         });
         // An ambush is laid for whichever soldiers are nearest, once they are away from the landing.
         let column = soldiers()

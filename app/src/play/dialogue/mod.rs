@@ -82,6 +82,8 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
     drawn: Option<(u16, String)>,
     /// The map as it was then.
     map: String,
+    /// `auto` or `done`, and the step that it was given for. The enemy's cards do not end it.
+    standing_order: Option<(Command, (u16, String))>,
 }
 
 impl<'a, G: RuleSet> Dialogue<'a, G> {
@@ -108,6 +110,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             quiet: false,
             drawn: None,
             map: String::new(),
+            standing_order: None,
         }
     }
 
@@ -127,6 +130,10 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
                 take_turn(&mut self.record, &mut *self.opponent);
             } else if let Some(order) = self.only_a_pass() {
                 self.give(order)?;
+            } else if let Some((command, _)) =
+                self.standing_order.clone().filter(|(_, step)| *step == self.step())
+            {
+                self.command(command, "")?;
             } else if !self.decide()? {
                 self.record.save(&self.path)?;
                 return self.out.line(format_args!(
@@ -325,6 +332,11 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     }
 
     fn command(&mut self, command: Command, rest: &str) -> Result<Next, Failure> {
+        let lasts =
+            matches!(command, Command::Done | Command::Auto) && self.view().board().by_cards;
+        if lasts && self.view().standing().turn > 0 {
+            self.standing_order = Some((command, self.step()));
+        }
         match command {
             Command::Help => self
                 .out

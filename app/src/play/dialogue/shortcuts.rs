@@ -66,6 +66,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
             }
         }
         if self.record.steps().len() == before {
+            self.standing_order = None;
             self.refuse(
                 "This decision cannot be passed. Type `auto` to have it made for you.".into(),
             )
