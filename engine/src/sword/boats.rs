@@ -2,7 +2,8 @@
 //!
 //! All who are in a boat are of one side: the enemy must be driven out before it can be entered.
 
-use super::movement::{March, Stride};
+use super::movement::March;
+use super::stride::Stride;
 use super::throws::{Handful, Umpire};
 use super::troops::Class;
 use super::{Event, Sword, Test};

@@ -5,6 +5,7 @@
 //! Each file holds the rules that its name suggests. Numbers in comments are the clauses of
 //! `docs/rules/sword.md`.
 
+mod advantage;
 mod ammunition;
 mod boats;
 mod cards;
@@ -41,6 +42,8 @@ mod picture;
 mod report;
 mod rescue;
 mod state;
+mod stride;
+mod targets;
 mod throws;
 mod trains;
 mod troops;

@@ -1,7 +1,8 @@
 //! Thrown movement (3, 4, 5, 49). The order gives a destination, and the dice say how far it gets.
 
 use super::field::Footing;
-use super::throws::{Handful, MOST_DICE, MOVEMENT, Umpire};
+use super::stride::Stride;
+use super::throws::{Handful, Umpire};
 use super::troops::{Class, People, Weapon};
 use super::{Event, Formation, Part, Sword, Test};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
@@ -21,51 +22,6 @@ const STAYS_HIDDEN: Refusal = Refusal::new(
     "a hidden unit takes its facing and formation as it comes out; give it somewhere to go",
 );
 const LEASH: Refusal = Refusal::new(13, "scouts must keep near their unit");
-
-/// The dice for one move, and what may shorten it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stride {
-    pub(super) handful: Handful,
-    /// How far on lies the rough ground that costs regulars their highest die.
-    pub(super) rough: Option<Distance>,
-    pub(super) halved: bool,
-    pub(super) bonus: Distance,
-}
-
-impl Stride {
-    #[inline]
-    pub(super) fn plain(handful: Handful) -> Self {
-        Self { handful, rough: None, halved: false, bonus: Distance::ZERO }
-    }
-
-    /// Troops whose throw would carry them into rough ground lose a die, but get to its edge.
-    #[inline]
-    fn reach(&self, total: impl Fn(Handful) -> Distance) -> Distance {
-        let reach = match (total(self.handful), self.rough) {
-            (full, Some(edge)) if full > edge => edge.max(total(self.handful.less_highest())),
-            (full, _) => full,
-        };
-        self.bonus + if self.halved { reach / 2 } else { reach }
-    }
-
-    #[inline]
-    pub(super) fn mean(&self) -> Distance {
-        self.reach(Handful::mean)
-    }
-
-    #[inline]
-    pub(super) fn most(&self) -> Distance {
-        self.reach(Handful::most)
-    }
-
-    /// The chance that it covers `distance`.
-    #[inline]
-    pub(super) fn chance(&self, distance: Distance) -> f32 {
-        let needed = (distance - self.bonus) * (1 + i32::from(self.halved));
-        let slowed = self.rough.is_some_and(|edge| needed > edge);
-        if slowed { self.handful.less_highest() } else { self.handful }.chance(needed)
-    }
-}
 
 /// A legal move.
 #[derive(Clone, Copy, Debug)]
@@ -116,49 +72,6 @@ impl Sword {
     pub(super) fn may_keep_ready(&self, unit: UnitId) -> bool {
         self.troop(unit).class == Class::Gun
             || (self.muster(unit).weapon == Some(Weapon::Jezail) && self.chart().house.long_jezails)
-    }
-
-    /// The dice that these troops throw in a formation, before any is dropped.
-    #[inline]
-    pub(super) fn dice(&self, unit: UnitId, formation: Formation, charging: bool) -> u8 {
-        let (dice, muster) = (&self.chart().movement, self.muster(unit));
-        let (walk, run) = match (muster.troop.class, formation) {
-            _ if muster.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
-            (Class::Horse, _) => (dice.horse, dice.horse_charge),
-            (Class::Gun, _) => (dice.gun, dice.gun),
-            (Class::Pack, _) => (dice.pack, dice.pack),
-            (Class::Wagon, _) => (dice.wagon, dice.wagon),
-            _ if !muster.troop.is_regular() => (dice.native, dice.native_charge),
-            (_, Formation::Close | Formation::Square) => (dice.close, dice.close_charge),
-            (_, Formation::Column) => (dice.column, dice.column_charge),
-            _ => (dice.open, dice.open_charge),
-        };
-        let count = if charging { run } else { walk };
-        if self.state[unit].logs > 0 { count.min(dice.log) } else { count }
-    }
-
-    /// Those dice, less what it drops for rising or changing formation, for its wounded and for
-    /// the ground.
-    #[inline]
-    pub(super) fn stride(
-        &self,
-        unit: UnitId,
-        dice: u8,
-        changes: bool,
-        start: Point,
-        path: &Path,
-    ) -> Stride {
-        let body = &self.state[unit];
-        // Troops take any formation as they come out of hiding, a boat or the station.
-        let high = u8::from(changes && body.on_table());
-        let rough = self
-            .troop(unit)
-            .is_regular()
-            .then(|| self.fixed.field.first(start, path, Footing::is_hard));
-        Stride {
-            rough: rough.flatten(),
-            ..Stride::plain(Handful { dice, high, low: body.delayed })
-        }
     }
 
     /// Whether a shaken body, or one of scouts, may make for `end`.
@@ -224,34 +137,6 @@ impl Sword {
         Ok(march)
     }
 
-    #[inline]
-    fn marching_stride(
-        &self,
-        &March { unit, start, ref path, formation, prone, ready, .. }: &March,
-    ) -> Result<Stride, Refusal> {
-        let (body, table, gun) =
-            (&self.state[unit], &self.chart().movement, self.troop(unit).class == Class::Gun);
-        let on_road =
-            || self.fixed.field.first(start, path, |footing| footing != Footing::Road).is_none();
-        let dice = match formation {
-            _ if body.prone && prone => table.prone,
-            _ if gun && ready => table.gun_ready,
-            Formation::Column
-                if self.troop(unit).is_infantry()
-                    && body.logs == 0
-                    && !body.is_hidden()
-                    && on_road() =>
-            {
-                table.road
-            }
-            _ => self.dice(unit, formation, false),
-        };
-        let changes = formation != body.formation || (body.prone && !prone);
-        let mut stride = self.stride(unit, dice, changes, start, path);
-        stride.handful.high += self.turns_of_train(unit, path)?;
-        Ok(Stride { halved: ready && !gun, ..stride })
-    }
-
     /// Whether it has a leader of its own unit near enough to command it.
     #[inline]
     pub(super) fn has_leader(&self, unit: UnitId) -> bool {
@@ -283,31 +168,6 @@ impl Sword {
     pub(super) fn obeys(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<bool, Throw> {
         self.needs_to_obey(unit)
             .map_or(Ok(true), |needs| self.test(unit, Test::Obey, needs, umpire))
-    }
-
-    /// Throws for a move. Gives how far it goes, and the total before rough ground or halving.
-    #[inline]
-    pub(super) fn throw_for(
-        &mut self,
-        unit: UnitId,
-        stride: &Stride,
-        umpire: &mut impl Umpire,
-    ) -> Result<(Distance, Distance), Throw> {
-        let faces = &mut [0; MOST_DICE][..stride.handful.dice.into()];
-        self.roll(unit, MOVEMENT, 6, faces, umpire)?;
-        faces.sort_unstable();
-        let inches = |handful: Handful| Distance::inches(handful.total(faces).into());
-        // The ground under a hidden unit is a secret.
-        let slowed = stride.rough.is_some_and(|edge| inches(stride.handful) > edge)
-            && !self.state[unit].is_hidden();
-        let told = if slowed { stride.handful.less_highest() } else { stride.handful };
-        umpire.tell(Event::Threw {
-            unit,
-            dice: told.dice,
-            dropped: told.dice - told.kept(),
-            total: told.total(faces),
-        });
-        Ok((stride.reach(inches), inches(stride.handful)))
     }
 
     #[inline]
