@@ -88,5 +88,5 @@ figure sword-speed "$sandtable" bench --scenario sword-skirmish --scenario sword
 figure sword-baselines tournament "${sword[@]}" --agent doctrine --agent greedy --agent random
 figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine --pairs 300
 figure sword-generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 10
-figure sword-search tournament --scenario sword-skirmish --agent mcts:sims=256 --agent doctrine
+figure sword-search tournament --scenario sword-skirmish --agent mcts:sims=256 --agent doctrine --pairs 50
 figure sword-events cargo test --quiet --locked --test harness two_hundred_games -- --nocapture
