@@ -81,12 +81,9 @@ figure tafelblitz-search tournament --scenario tafelblitz-crossroads --agent mct
 
 sword=(--scenario bungstarter)
 for name in skirmish column pass convoy square; do sword+=(--scenario "sword-$name"); done
-generated=()
-for seed in $(seq 1001 1020); do generated+=(--scenario "random:sword:$seed"); done
 
-figure sword-speed "$sandtable" bench --scenario sword-skirmish --scenario sword-square --scenario bungstarter
+figure sword-speed "$sandtable" bench --scenario sword-skirmish --scenario bungstarter
 figure sword-baselines tournament "${sword[@]}" --agent doctrine --agent greedy --agent random
 figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine --pairs 300
-figure sword-generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 10
 figure sword-search tournament --scenario sword-skirmish --agent mcts:sims=256 --agent doctrine --pairs 50
 figure sword-events cargo test --quiet --locked --test harness two_hundred_games -- --nocapture

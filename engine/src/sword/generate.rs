@@ -202,7 +202,7 @@ impl Draft {
                     "The Wells",
                     "Both sides need the water. Hold the wells at nightfall.",
                     8,
-                    [100, 100],
+                    [115, 80],
                 )
             }
             1 => {
@@ -220,7 +220,7 @@ impl Draft {
                     "The Post",
                     "A walled post is attacked. It goes to whoever holds it at nightfall.",
                     10,
-                    [80, 125],
+                    [90, 100],
                 )
             }
             2 => {
@@ -245,7 +245,7 @@ impl Draft {
                     "The Stockade",
                     "A column marches on a palisaded village. Hold it at nightfall.",
                     11,
-                    [110, 90],
+                    [125, 70],
                 )
             }
             _ => {
@@ -262,7 +262,7 @@ impl Draft {
                     "The Road North",
                     "A column must get through with its train. Its enemy must stop it.",
                     12,
-                    [95, 105],
+                    [110, 85],
                 )
             }
         }

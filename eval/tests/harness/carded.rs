@@ -86,8 +86,8 @@ fn the_relief_fuels_a_launch_guards_it_and_reaches_the_station() {
 fn raiders_go_for_the_launches_while_others_wait_for_the_laden_return() {
     let [raid, waiting] = ["doctrine:raid", "doctrine:laden-return"]
         .map(|name| games("bungstarter", ["doctrine", name], 40));
-    let on_crews = |game: &Sword, event: &Event| matches!(*event, Event::Charged { target, .. } if game.kit(target).trade == Trade::Sailor);
-    assert!(count(&raid, on_crews) > count(&waiting, on_crews));
+    let sabotage = |_: &Sword, event: &Event| matches!(event, Event::Sabotaged { .. });
+    assert!(count(&raid, sabotage) > count(&waiting, sabotage));
     let seen_early = |records: &[Record<Sword>]| -> usize {
         let early = |record| {
             events(record)
