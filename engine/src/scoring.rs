@@ -4,6 +4,9 @@ use crate::bounded::Bounded;
 use crate::geometry::Point;
 use crate::{Board, Goal, Side};
 
+/// No scenario within the limits can score more.
+pub(crate) const MOST_POINTS: i32 = 1_000_000_000;
+
 /// How things stand as a turn ends.
 #[derive(Clone, Copy)]
 pub(crate) struct Reckoning {

@@ -6,10 +6,8 @@ use super::crowd::Crowd;
 use super::state::{Phase, State};
 use crate::error::ensure;
 use crate::geometry::Distance;
+use crate::scoring::MOST_POINTS;
 use crate::{Presence, UnitId};
-
-/// No scenario within the limits can score more.
-const MOST_POINTS: i32 = 1_000_000_000;
 
 impl Scruby {
     /// This scenario at a stored state. The sizes of footprints are worked out again.

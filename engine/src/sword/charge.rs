@@ -1,6 +1,7 @@
 //! Charges: getting there, closing, standing and the last volleys (10, 17, 35).
 
 use super::chart::Chart;
+use super::morale::SHAKEN;
 use super::movement::March;
 use super::state::Contact;
 use super::throws::{Handful, Umpire};
@@ -11,7 +12,6 @@ use crate::{Presence, Refusal, Throw, UnitId};
 use arrayvec::ArrayVec;
 
 const CANNOT_CHARGE: Refusal = Refusal::new(10, "only foot and horse charge");
-const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
 const PINNED: Refusal = Refusal::new(10, "a pinned unit must rally before it charges");
 const IN_STATION: Refusal = Refusal::new(52, "nobody attacks from the station");
 const NO_WAY: Refusal =

@@ -71,7 +71,10 @@ impl Sword {
             if let Some(&wagon) =
                 fixed.trains.iter().find(|&&wagon| self.judge_stow(unit, wagon).is_ok())
             {
-                self.try_order(unit, (Intent::Stow, wagon.0, 0), Order::Stow { unit, wagon }, menu);
+                menu.offer(
+                    Key::new(Some(unit), Intent::Stow, wagon.0, 0),
+                    Order::Stow { unit, wagon },
+                );
             }
             self.try_order(unit, (Intent::Unstow, 0, 0), Order::Unstow { unit }, menu);
         }

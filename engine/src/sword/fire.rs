@@ -1,6 +1,7 @@
 //! Fire: who bears, the class of the target, and the throw (6, 9, 24, 28, 33, 45, 49, 50).
 
 use super::chart::Chart;
+use super::morale::SHAKEN;
 use super::state::{Body, Volley};
 use super::throws::{FIRE, Umpire};
 use super::troops::{Class, People, Troop, Weapon};
@@ -11,7 +12,6 @@ use crate::{Presence, Refusal, Throw, UnitId};
 pub(super) const NO_SUCH_ENEMY: Refusal = Refusal::new(0, "there is no such enemy in view");
 const UNARMED: Refusal = Refusal::new(6, "these troops have nothing to fire");
 const NO_HANDS: Refusal = Refusal::new(8, "every figure is carrying something");
-const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
 const NO_AMMUNITION: Refusal = Refusal::new(42, "it has no ammunition left");
 const HAS_FIRED: Refusal = Refusal::new(2, "those figures have fired or charged, and must wait");
 const JAMMED: Refusal = Refusal::new(9, "the gun is jammed");

@@ -6,6 +6,7 @@ use super::{Event, Formation, Sword, Test};
 use crate::geometry::{Distance, Path, Point};
 use crate::{Refusal, Side, Throw, UnitId};
 
+pub(super) const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
 const STEADY: Refusal = Refusal::new(11, "it is neither shaken nor pinned");
 
 impl Sword {

@@ -1,6 +1,7 @@
 //! Thrown movement (3, 4, 5, 49). The order gives a destination, and the dice say how far it gets.
 
 use super::field::Footing;
+use super::morale::SHAKEN;
 use super::stride::Stride;
 use super::throws::{Handful, Umpire};
 use super::troops::{Class, People, Weapon};
@@ -16,7 +17,6 @@ const BARRED: Refusal = Refusal::new(4, "a river, a palisade or the station is i
 const AGROUND: Refusal = Refusal::new(44, "a boat must keep to the water");
 const NOT_READY: Refusal = Refusal::new(4, "only guns and jezails move ready to fire");
 const SQUARE_IN_JUNGLE: Refusal = Refusal::new(49, "a square cannot form in jungle, or enter it");
-const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
 const STAYS_HIDDEN: Refusal = Refusal::new(
     40,
     "a hidden unit takes its facing and formation as it comes out; give it somewhere to go",

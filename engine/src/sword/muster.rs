@@ -185,7 +185,8 @@ impl Recruiter<'_> {
             Some(name) => reader.choice("formation", name, troop.named_formations())?,
             None => troop.formations()[0],
         };
-        let (fit, loads) = (self.figures(spanned, &troop)?, self.loads(spanned)?);
+        let (soldiers, loads) = (self.soldiers(spanned, &troop)?, self.loads(spanned)?);
+        let fit = Figures { bearers: loads.len() as u8, ..soldiers };
         let fuel = if self.options.woodlot.is_some() { 0 } else { chart.boats.fuel_die };
         let logs = self.whole(
             "logs",
@@ -303,7 +304,7 @@ impl Recruiter<'_> {
         faults.into_iter().find(|&(found, _)| found).map(|(_, fault)| fault)
     }
 
-    fn figures(&self, spanned: &Spanned<RawUnit>, troop: &Troop) -> Result<Figures, Error> {
+    fn soldiers(&self, spanned: &Spanned<RawUnit>, troop: &Troop) -> Result<Figures, Error> {
         let (raw, (usual, leaders)) = (spanned.get_ref(), troop.establishment());
         let range = match troop.class {
             Class::Launch | Class::Canoe | Class::Nurse => usual..=usual,
@@ -318,7 +319,7 @@ impl Recruiter<'_> {
         let rankers = (figures - leaders).checked_sub(keys).ok_or_else(|| {
             self.reader.fault(spanned.span(), "it has more leaders and key figures than figures")
         })?;
-        Ok(Figures { leaders, keys, rankers, bearers: self.loads(spanned)?.len() as u8 })
+        Ok(Figures { leaders, keys, rankers, bearers: 0 })
     }
 
     /// One for each bearer: those that the file names, then bundles.

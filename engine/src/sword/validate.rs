@@ -6,10 +6,9 @@ use super::troops::Class;
 use super::{Figure, Formation, Sword};
 use crate::error::ensure;
 use crate::geometry::Distance;
+use crate::scoring::MOST_POINTS;
 use crate::{Presence, UnitId};
 
-/// No scenario within the limits can score more.
-const MOST_POINTS: i32 = 1_000_000_000;
 /// No footprint within the limits reaches farther from its centre.
 const LARGEST: Distance = Distance::inches(50);
 

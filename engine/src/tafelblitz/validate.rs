@@ -5,10 +5,9 @@ use super::types::{Class, Shell};
 use super::{Manner, Tafelblitz};
 use crate::error::ensure;
 use crate::geometry::{Distance, Point};
+use crate::scoring::MOST_POINTS;
 use crate::{Presence, Side, UnitId};
 
-/// No game comes near this score or this attack, and no sum of them overflows.
-const MOST_POINTS: i32 = 1_000_000_000;
 const MOST_FACTOR: u32 = 200_000;
 
 impl Tafelblitz {
