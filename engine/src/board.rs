@@ -55,8 +55,12 @@ impl Board {
 
     /// A unit's name and tag, such as `B Company (B2)`.
     pub fn unit_name(&self, unit: UnitId) -> String {
-        let name = self.units.get(unit.index()).map_or("an unknown unit", |(_, name)| name);
-        format!("{name} ({})", self.tag(unit))
+        format!("{} ({})", self.bare_name(unit), self.tag(unit))
+    }
+
+    /// A unit's name, without its tag.
+    pub fn bare_name(&self, unit: UnitId) -> &str {
+        self.units.get(unit.index()).map_or("an unknown unit", |(_, name)| name)
     }
 
     /// The unit with this tag or name.

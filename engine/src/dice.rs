@@ -46,12 +46,24 @@ pub struct Throw {
     pub sides: u8,
     /// It is a [`Card`] that is wanted, and no die.
     pub card: bool,
+    /// If the dice are counted for hits, each of this number or less is one.
+    pub hits_on: Option<u8>,
 }
 
 impl Throw {
     /// One die.
     pub fn new(purpose: Purpose, turn: u16, side: Side, sides: u8) -> Self {
-        Self { purpose, turn, side, unit: None, count: 0, dice: 1, sides, card: false }
+        Self {
+            purpose,
+            turn,
+            side,
+            unit: None,
+            count: 0,
+            dice: 1,
+            sides,
+            card: false,
+            hits_on: None,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What search and the harness need of any game.
 
 use crate::geometry::Distance;
-use crate::{Dice, Digest, Menu, Rng, Side, Throw, View};
+use crate::{Dice, Digest, Menu, Rng, Ruling, Side, Throw, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Debug};
@@ -36,6 +36,17 @@ pub trait Game: Clone + Send + Sync + 'static {
         dice: &mut impl Dice,
         events: &mut impl Sink<Self::Event>,
     ) -> Result<(), StepError>;
+
+    /// Heeds an umpire's ruling, and plays on if it leaves nothing to decide. After any error,
+    /// discard the game: [`Record::rule`](crate::Record::rule) works on a copy.
+    fn rule(
+        &mut self,
+        _ruling: &Ruling,
+        _dice: &mut impl Dice,
+        _events: &mut impl Sink<Self::Event>,
+    ) -> Result<(), StepError> {
+        Err(Refusal::new(0, "this game takes no rulings").into())
+    }
 
     /// The result, once the game is over.
     fn outcome(&self) -> Option<Outcome>;

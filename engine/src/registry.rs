@@ -87,6 +87,12 @@ impl Scenario {
         RULE_SETS.iter().flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
     }
 
+    /// The TOML of a built-in scenario. Nothing is loaded, so this takes no time.
+    pub fn built_in_toml(name: &str) -> Option<&'static str> {
+        let mut all = RULE_SETS.iter().flat_map(|entry| entry.scenarios);
+        all.find(|&&(other, _)| other == name).map(|&(_, text)| text)
+    }
+
     /// Loads a built-in scenario, a TOML file, or the battle `random:RULES:SEED`.
     pub fn load(name: &str) -> Result<Self, Error> {
         let built_in = RULE_SETS.iter().flat_map(|entry| entry.scenarios).copied();

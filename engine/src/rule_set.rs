@@ -2,7 +2,7 @@
 
 use crate::geometry::Distance;
 use crate::terrain::TerrainKind;
-use crate::{Action, Error, Side, Source, TableValues, UnitId, Wargame};
+use crate::{Action, Badge, Error, Gist, Side, Source, TableValues, UnitId, Wargame};
 use serde::Serialize;
 
 /// A wargame that the commands can work with.
@@ -17,6 +17,13 @@ pub trait RuleSet: Wargame {
     const ORDER_HELP: &'static str;
     /// The words that typed orders begin with.
     const ORDER_WORDS: &'static [&'static str];
+
+    /// Its name for players, and whose it is.
+    const TITLE: &'static str;
+    /// What strength is counted in, such as `stand`.
+    const STRENGTH: &'static str;
+    /// The steps of a turn, for a play sheet.
+    const SEQUENCE: &'static [&'static str];
 
     /// The start of a scenario. The `tables` of a record outrank the scenario's own.
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error>;
@@ -51,6 +58,12 @@ pub trait RuleSet: Wargame {
     /// An event in plain words; nothing for a detail that a later event sums up. It reads only the
     /// scenario, so any moment of the game will do.
     fn narrate(&self, event: &Self::Event) -> String;
+
+    /// What the counter of a unit shows to `side`; nothing if there is no such unit.
+    fn badge(&self, unit: UnitId, side: Side) -> Option<Badge>;
+
+    /// What kind of thing an event is, and whom it concerns. It reads only the scenario.
+    fn gist(&self, event: &Self::Event) -> Gist;
 
     /// Reads an order that the side to act typed for `unit`.
     fn read_order(&self, unit: UnitId, text: &str) -> Result<Self::Order, String>;

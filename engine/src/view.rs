@@ -162,6 +162,11 @@ impl<G: RuleSet> View<'_, G> {
         self.game.report(unit, self.side)
     }
 
+    /// What the counter of a unit shows.
+    pub fn badge(&self, unit: UnitId) -> Option<crate::Badge> {
+        self.game.badge(unit, self.side)
+    }
+
     /// What this side is told of an event, in plain words, unless it is too small to tell.
     pub fn narrate(&self, event: &G::Event) -> Option<String> {
         let told = self.game.witness(event, self.side).map(|event| self.game.narrate(&event));

@@ -89,7 +89,7 @@ impl Facing {
     }
 
     /// Reads a compass point (`north-east`, `NE`) or a number of degrees.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_lowercase().replace([' ', '-'], "");
         let named = |&(long, short): &(&str, &str)| text == short || text == long.replace('-', "");
         match COMPASS.iter().position(named) {

@@ -1,6 +1,6 @@
 //! Records on disk: versioned JSON, one step to a line, written atomically.
 
-use super::{Forfeit, Record, Step};
+use super::{Forfeit, Record, Ruled, Step};
 use crate::source::printable;
 use crate::{Digest, Error, RuleSet, Scenario, Source, TableValues};
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,8 @@ struct Head {
     seed: String,
     digest: Digest,
     forfeit: Option<Forfeit>,
+    #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
+    notes: serde_json::Value,
     scenario: String,
     tables: TableValues,
 }
@@ -36,6 +38,8 @@ struct Head {
 struct Play<G: RuleSet> {
     state: G::State,
     steps: Vec<Step<G>>,
+    #[serde(default = "Vec::new")]
+    rulings: Vec<Ruled<G>>,
 }
 
 /// A record that has been read, but not yet given its rule set's type.
@@ -81,7 +85,7 @@ impl RecordFile {
     pub fn record<G: RuleSet>(&self) -> Result<Record<G>, Error> {
         let damaged = |why| Error::Invalid(format!("{} is damaged: {why}", self.source.name()));
         let (head, start) = (&self.head, self.scenario.game::<G>()?);
-        let Play::<G> { state, mut steps } = self.source.json()?;
+        let Play::<G> { state, mut steps, rulings } = self.source.json()?;
         for step in &mut steps {
             step.reason = printable(&step.reason);
         }
@@ -93,6 +97,8 @@ impl RecordFile {
             players: head.players.each_ref().map(|player| printable(player)),
             seed: head.seed.parse().map_err(|_| damaged("its seed is not a number".into()))?,
             steps,
+            rulings,
+            notes: head.notes.clone(),
             digest: head.digest,
             forfeit: forfeit.map(|lost| Forfeit::new(lost.side, printable(&lost.reason))),
         })
@@ -119,6 +125,7 @@ impl<G: RuleSet> Record<G> {
             seed: self.seed.to_string(),
             digest: self.digest,
             forfeit: self.forfeit.clone(),
+            notes: self.notes.clone(),
             scenario: self.start.board().source.text().into(),
             tables: self.start.tables().clone(),
         };
@@ -126,13 +133,22 @@ impl<G: RuleSet> Record<G> {
         let head = serde_json::to_string_pretty(&head)?;
         write!(out, "{},\n  \"state\": ", head.trim_end_matches('}').trim_end())?;
         serde_json::to_writer(&mut *out, &self.game.state(None))?;
-        write!(out, ",\n  \"steps\": [")?;
-        for (number, step) in self.steps.iter().enumerate() {
-            write!(out, "{}\n    ", if number == 0 { "" } else { "," })?;
-            serde_json::to_writer(&mut *out, step)?;
+        if !self.rulings.is_empty() {
+            write_lines(out, "rulings", &self.rulings)?;
         }
-        writeln!(out, "\n  ]\n}}")
+        write_lines(out, "steps", &self.steps)?;
+        writeln!(out, "\n}}")
     }
+}
+
+/// One more key of an object, whose value is a list with one item to a line.
+fn write_lines(out: &mut Vec<u8>, key: &str, items: &[impl Serialize]) -> io::Result<()> {
+    write!(out, ",\n  \"{key}\": [")?;
+    for (number, item) in items.iter().enumerate() {
+        write!(out, "{}\n    ", if number == 0 { "" } else { "," })?;
+        serde_json::to_writer(&mut *out, item)?;
+    }
+    write!(out, "\n  ]")
 }
 
 fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -5,8 +5,10 @@ mod file;
 pub use file::RecordFile;
 
 use crate::dice::Watched;
-use crate::{Dice, Digest, Game, Outcome, RuleSet, ScriptedDice, Side, Sink, StepError};
+use crate::{Dice, Digest, Game, Outcome, RuleSet, Ruling, ScriptedDice, Side, Sink, StepError};
 use serde::{Deserialize, Serialize};
+
+const GAME_OVER: crate::Refusal = crate::Refusal::new(0, "the game is over");
 
 /// One decision, and all that followed from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +26,47 @@ pub struct Step<G: Game> {
     pub dice: Vec<u8>,
     /// What happened, secrets included.
     pub events: Vec<G::Event>,
+}
+
+/// An umpire's ruling, and all that followed from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Ruled<G: Game> {
+    /// The number of steps that came before it.
+    pub after: usize,
+    /// The ruling.
+    pub ruling: Ruling,
+    /// Each die that was thrown, in order.
+    pub dice: Vec<u8>,
+    /// What happened, secrets included.
+    pub events: Vec<G::Event>,
+}
+
+/// One thing in a record.
+pub enum Entry<'a, G: Game> {
+    /// A side's decision.
+    Step(&'a Step<G>),
+    /// An umpire's.
+    Ruled(&'a Ruled<G>),
+}
+
+impl<'a, G: Game> Entry<'a, G> {
+    /// Each die that was thrown, in order.
+    pub fn dice(&self) -> &'a [u8] {
+        match self {
+            Self::Step(step) => &step.dice,
+            Self::Ruled(ruled) => &ruled.dice,
+        }
+    }
+
+    /// What happened, secrets included.
+    pub fn events(&self) -> &'a [G::Event] {
+        match self {
+            Self::Step(step) => &step.events,
+            Self::Ruled(ruled) => &ruled.events,
+        }
+    }
 }
 
 /// A game given up or lost by default.
@@ -70,6 +113,8 @@ pub struct Record<G: Game> {
     players: [String; 2],
     seed: u64,
     steps: Vec<Step<G>>,
+    rulings: Vec<Ruled<G>>,
+    notes: serde_json::Value,
     digest: Digest,
     forfeit: Option<Forfeit>,
 }
@@ -84,9 +129,16 @@ impl<G: Game> Record<G> {
             players,
             seed,
             steps: Vec::new(),
+            rulings: Vec::new(),
+            notes: serde_json::Value::Null,
             digest: Digest::default(),
             forfeit: None,
         }
+    }
+
+    /// The game before its first step.
+    pub fn start(&self) -> &G {
+        &self.start
     }
 
     /// The game as it stands.
@@ -112,6 +164,31 @@ impl<G: Game> Record<G> {
     /// Every decision so far.
     pub fn steps(&self) -> &[Step<G>] {
         &self.steps
+    }
+
+    /// Every ruling so far.
+    pub fn rulings(&self) -> &[Ruled<G>] {
+        &self.rulings
+    }
+
+    /// Every step and ruling, in the order that they were made.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_, G>> {
+        let (mut steps, mut rulings) = (self.steps.iter(), self.rulings.iter().peekable());
+        std::iter::from_fn(move || {
+            let taken = self.steps.len() - steps.len();
+            let ruled = rulings.next_if(|ruled| ruled.after <= taken || steps.len() == 0);
+            ruled.map(Entry::Ruled).or_else(|| steps.next().map(Entry::Step))
+        })
+    }
+
+    /// Whatever the program that keeps the record has stored with it.
+    pub fn notes(&self) -> &serde_json::Value {
+        &self.notes
+    }
+
+    /// Stores something with the record, such as the settings of a game with a person.
+    pub fn set_notes(&mut self, notes: serde_json::Value) {
+        self.notes = notes;
     }
 
     /// The hash of every order and throw so far.
@@ -142,7 +219,7 @@ impl<G: Game> Record<G> {
         dice: &mut impl Dice,
     ) -> Result<&Step<G>, StepError> {
         let side = self.game.to_act().filter(|_| self.forfeit.is_none());
-        let side = side.ok_or(crate::Refusal::new(0, "the game is over"))?;
+        let side = side.ok_or(GAME_OVER)?;
         let mut step = Step { side, order, reason, dice: Vec::new(), events: Vec::new() };
         let mut game = self.game.clone();
         let mut dice = Watched { dice, watch: |face| step.dice.push(face) };
@@ -152,21 +229,47 @@ impl<G: Game> Record<G> {
         Ok(&self.steps[self.steps.len() - 1])
     }
 
-    /// Plays every order again with its dice, and names the first thing that comes out otherwise.
-    pub fn replay(&self) -> Result<(), String> {
+    /// Heeds a ruling. After an error, even a lack of dice, the record is as it was.
+    pub fn rule(&mut self, ruling: Ruling, dice: &mut impl Dice) -> Result<&Ruled<G>, StepError> {
+        GAME_OVER.when(self.outcome().is_some())?;
+        let (mut game, mut faces, mut events) = (self.game.clone(), Vec::new(), Vec::new());
+        game.rule(&ruling, &mut Watched { dice, watch: |face| faces.push(face) }, &mut events)?;
+        let text = serde_json::to_vec(&ruling).unwrap_or_default();
+        text.iter().chain(&faces).for_each(|&byte| self.digest.add(byte.into()));
+        self.game = game;
+        self.rulings.push(Ruled { after: self.steps.len(), ruling, dice: faces, events });
+        Ok(&self.rulings[self.rulings.len() - 1])
+    }
+
+    /// The record as it stood after this many of its [`entries`](Self::entries). They are played
+    /// again with their dice, and the first that comes out otherwise is named.
+    pub fn until(&self, entries: usize) -> Result<Self, String> {
         let mut again = Self::new(&self.start, self.players.clone(), self.seed);
-        for (number, step) in (1..).zip(&self.steps) {
-            let mut dice = ScriptedDice::new(&step.dice);
-            let replayed = again
-                .play(step.order, String::new(), &mut dice)
-                .map_err(|error| format!("step {number} cannot be played: {error}"))?;
-            if replayed.side != step.side
-                || replayed.events != step.events
-                || !dice.left().is_empty()
-            {
-                return Err(format!("step {number} plays out differently"));
+        again.notes.clone_from(&self.notes);
+        for entry in self.entries().take(entries) {
+            let (mut dice, number) = (ScriptedDice::new(entry.dice()), again.steps.len() + 1);
+            let (what, same) = match entry {
+                Entry::Step(step) => {
+                    let played = again.play(step.order, step.reason.clone(), &mut dice);
+                    ("step", played.map(|new| new.side == step.side && new.events == step.events))
+                }
+                Entry::Ruled(ruled) => {
+                    let heeded = again.rule(ruled.ruling, &mut dice);
+                    ("the ruling before step", heeded.map(|new| new.events == ruled.events))
+                }
+            };
+            let same =
+                same.map_err(|error| format!("{what} {number} cannot be played: {error}"))?;
+            if !same || !dice.left().is_empty() {
+                return Err(format!("{what} {number} plays out differently"));
             }
         }
+        Ok(again)
+    }
+
+    /// Plays every order again with its dice, and names the first thing that comes out otherwise.
+    pub fn replay(&self) -> Result<(), String> {
+        let again = self.until(usize::MAX)?;
         if again.game.state(None) != self.game.state(None) {
             return Err("the orders do not lead to the stored state".into());
         }

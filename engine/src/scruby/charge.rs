@@ -52,7 +52,7 @@ impl Scruby {
         NO_SUCH_FORMATION.when(!self.troop(unit).formations().contains(&formation))?;
         IN_SQUARE.when(formation == Formation::Square)?;
         let (march, face) = self.judge_approach(crowd, target, formation)?;
-        UNSEEN.when(!self.in_sight(unit, target))?;
+        UNSEEN.when(!self.in_sight(unit, target)).or_else(self.state.rulings.waive(unit))?;
         Ok(Charge { march, target, face })
     }
 
@@ -70,6 +70,7 @@ impl Scruby {
         for berth in self.footprint(unit, start, target.facing, formation).berths(target, face) {
             let attempt = OUT_OF_REACH
                 .when_over(start.distance(berth.centre), allowance)
+                .or_else(self.state.rulings.waive(unit))
                 .and_then(|()| {
                     NO_ROOM.when(!crowd.has_room(&berth, self.fixed.board.terrain.table()))
                 })
@@ -92,7 +93,9 @@ impl Scruby {
     #[inline]
     pub(super) fn in_sight(&self, a: UnitId, b: UnitId) -> bool {
         let (a, b) = (&self.state[a].footprint, &self.state[b].footprint);
-        self.fixed.board.terrain.sees(a.centre, b.centre) || a.gap(b) <= Distance::inches(2)
+        self.state.rulings.sight(a.centre, b.centre).unwrap_or_else(|| {
+            self.fixed.board.terrain.sees(a.centre, b.centre) || a.gap(b) <= Distance::inches(2)
+        })
     }
 
     pub(super) fn charge(

@@ -27,7 +27,8 @@ impl Scruby {
     ) -> Result<Footprint, Refusal> {
         NO_SUCH_FORMATION.when(!self.troop(unit).formations().contains(&formation))?;
         let (footprint, zone) = (self.footprint(unit, at, facing, formation), self.zone(unit));
-        let zone = zone.filter(|zone| footprint.lies_in(*zone)).ok_or(OUTSIDE_ZONE)?;
+        let anywhere = self.state.rulings.allows(unit).then(|| self.fixed.board.terrain.table());
+        let zone = anywhere.or(zone).filter(|zone| footprint.lies_in(*zone)).ok_or(OUTSIDE_ZONE)?;
         NO_ROOM.when(!Crowd::everyone(self, unit).has_room(&footprint, zone))?;
         Ok(footprint)
     }

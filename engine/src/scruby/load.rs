@@ -244,6 +244,7 @@ fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
     let volleys = |muster: &Muster| if muster.troop.is_drilled_foot() { 4 } else { 1 };
     let attacks = fixed.roster.iter().map(volleys).sum::<usize>().max(2 * recruits.len());
     State {
+        rulings: Default::default(),
         turn: 0,
         phase: Phase::SetUp,
         to_act: Side::First,

@@ -9,6 +9,7 @@ mod charge_odds;
 mod chart;
 mod crowd;
 mod deploy;
+mod display;
 mod event;
 mod forecast;
 mod generate;
@@ -24,6 +25,7 @@ mod odds;
 mod order;
 mod picture;
 mod retire;
+mod rulings;
 mod state;
 mod troops;
 mod turn;
@@ -41,8 +43,8 @@ pub use troops::Formation;
 use crate::geometry::{Facing, Footprint, Point};
 use crate::terrain::{CoverSpots, Going};
 use crate::{
-    Action, Board, Dice, Digest, Error, Game, Menu, Odds, OddsQuery, Outcome, Presence, Refusal,
-    Rng, RuleSet, Side, Sink, Source, StepError, TableValues, UnitId,
+    Action, Badge, Board, Dice, Digest, Error, Game, Gist, Menu, Odds, OddsQuery, Outcome,
+    Presence, Refusal, Rng, RuleSet, Ruling, Side, Sink, Source, StepError, TableValues, UnitId,
 };
 use chart::{Chart, Row};
 use state::{Body, Phase, State};
@@ -200,7 +202,17 @@ impl Game for Scruby {
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
         let plan = self.judge(order)?;
+        self.state.rulings.order_given();
         self.carry_out(plan, dice, events).map_err(StepError::NeedsDice)
+    }
+
+    fn rule(
+        &mut self,
+        ruling: &Ruling,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), StepError> {
+        self.heed(ruling, dice, events)
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -256,6 +268,9 @@ impl RuleSet for Scruby {
     ];
     const ORDER_HELP: &'static str = typed::HELP;
     const ORDER_WORDS: &'static [&'static str] = &typed::WORDS;
+    const TITLE: &'static str = "Scruby's African Colonial game";
+    const STRENGTH: &'static str = "stand";
+    const SEQUENCE: &'static [&'static str] = display::SEQUENCE;
 
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
         load::load(source, tables)
@@ -299,6 +314,14 @@ impl RuleSet for Scruby {
 
     fn narrate(&self, event: &Event) -> String {
         narrate::event(&self.fixed, event)
+    }
+
+    fn badge(&self, unit: UnitId, side: Side) -> Option<Badge> {
+        self.badge_of(unit, side)
+    }
+
+    fn gist(&self, event: &Event) -> Gist {
+        display::gist(event)
     }
 
     fn read_order(&self, unit: UnitId, text: &str) -> Result<Order, String> {

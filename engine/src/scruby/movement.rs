@@ -105,8 +105,10 @@ impl Scruby {
         OFF_TABLE.when(!path.points().iter().all(|&point| table.contains(point)))?;
         let (start, allowance) = (self.centre(unit), self.allowance(unit, formation));
         FIXED.when(self.muster(unit).fixed && path.points().iter().any(|&point| point != start))?;
-        let cost = self.going(unit).cost(start, &path).ok_or(RIVER)?;
-        if cost > allowance {
+        let allowed = || self.state.rulings.allows(unit);
+        let forded = || (allowed() && self.going(unit).passable(path.end())).then_some(allowance);
+        let cost = self.going(unit).cost(start, &path).or_else(forded).ok_or(RIVER)?;
+        if cost > allowance && !allowed() {
             let length: i32 = path.legs(start).map(|(from, to)| from.distance(to).0).sum();
             let reason = if length > allowance.0 { TOO_FAR } else { HARD_GOING };
             reason.when_over(cost, allowance)?;
@@ -127,9 +129,13 @@ impl Scruby {
         let (unit, table) = (crowd.mover, self.fixed.board.terrain.table());
         let start = self.centre(unit);
         OFF_TABLE.when(!end.lies_in(table))?;
-        THROUGH_ENEMY.when(path.legs(start).any(|(from, to)| crowd.bars(from, to)))?;
+        THROUGH_ENEMY
+            .when(path.legs(start).any(|(from, to)| crowd.bars(from, to)))
+            .or_else(self.state.rulings.waive(unit))?;
         OVERLAP.when(crowd.overlaps(end))?;
-        COWED.when(self.state[unit].cowed && self.advances(unit, end.centre))
+        COWED
+            .when(self.state[unit].cowed && self.advances(unit, end.centre))
+            .or_else(self.state.rulings.waive(unit))
     }
 
     /// Whether a unit would be nearer to the nearest enemy at `end` than it is now.

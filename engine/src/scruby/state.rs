@@ -3,6 +3,7 @@
 use super::Formation;
 use crate::bounded::Bounded;
 use crate::geometry::{Distance, Face, Footprint};
+use crate::ruling::InForce;
 use crate::{Presence, Side, UnitId};
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
@@ -113,6 +114,8 @@ pub(super) struct State {
     pub(super) bodies: Bounded<Body>,
     pub(super) contacts: Bounded<Contact>,
     pub(super) attacks: Bounded<Attack>,
+    #[serde(default, skip_serializing_if = "InForce::is_empty")]
+    pub(super) rulings: InForce,
 }
 
 impl State {
@@ -128,6 +131,7 @@ impl Clone for State {
             bodies: self.bodies.clone(),
             contacts: self.contacts.clone(),
             attacks: self.attacks.clone(),
+            rulings: self.rulings.clone(),
             ..*self
         }
     }
@@ -145,6 +149,7 @@ impl Clone for State {
             bodies,
             contacts,
             attacks,
+            rulings,
         } = source;
         (self.turn, self.phase, self.to_act, self.first) = (*turn, *phase, *to_act, *first);
         (self.next, self.points, self.suspect) = (*next, *points, *suspect);
@@ -152,6 +157,7 @@ impl Clone for State {
         self.bodies.clone_from(bodies);
         self.contacts.clone_from(contacts);
         self.attacks.clone_from(attacks);
+        self.rulings.clone_from(rulings);
     }
 }
 

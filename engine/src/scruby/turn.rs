@@ -144,7 +144,7 @@ impl Scruby {
     }
 
     /// Runs the turn on until somebody has a decision to make.
-    fn play_on(
+    pub(super) fn play_on(
         &mut self,
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,

@@ -82,7 +82,9 @@ impl Scruby {
         self.standing_of(!self.side(unit))
             .filter(move |(_, enemy)| {
                 let radius = enemy.footprint.radius();
-                enemy.engaged || footprint.centre.within(enemy.footprint.centre, reach + radius)
+                enemy.engaged
+                    || !self.state.rulings.is_empty()
+                    || footprint.centre.within(enemy.footprint.centre, reach + radius)
             })
             .filter_map(move |(target, _)| self.aim(unit, target).ok())
     }
@@ -106,15 +108,21 @@ impl Scruby {
         }
         SHAKEN.when(body.shaken > 0 && struck.is_none())?;
         let face = struck.unwrap_or_else(|| body.footprint.face_toward(enemy.footprint.centre));
-        ARC.when(face != Face::Front && body.formation != Formation::Square)?;
+        let (rulings, square) = (&self.state.rulings, body.formation == Formation::Square);
+        ARC.when(face != Face::Front && !square).or_else(rulings.waive(unit))?;
+        let face = if square { face } else { Face::Front };
         let stands = self.fixed.chart.firing(self.troop(unit), body.formation, body.stands, face);
         FACE_FIRED.when(stands == 0 || body.fired & 1 << face as u8 != 0)?;
         // Between a charger and its target the shot is taken at some point on the way in.
         if struck.is_none() {
             let muzzle = body.footprint.fronting(face).front();
-            RANGE.when_over(enemy.footprint.distance(muzzle), self.row(unit).range)?;
-            MASKED.when(self.masked(unit, enemy.footprint.centre))?;
-            UNSEEN.when(!self.in_sight(unit, target))?;
+            let (from, to) = (body.footprint.centre, enemy.footprint.centre);
+            let range = rulings.range(from, to).unwrap_or_else(|| enemy.footprint.distance(muzzle));
+            RANGE.when_over(range, self.row(unit).range).or_else(rulings.waive(unit))?;
+            MASKED
+                .when(self.masked(unit, to) && rulings.sight(from, to).is_none())
+                .or_else(rulings.waive(unit))?;
+            UNSEEN.when(!self.in_sight(unit, target)).or_else(rulings.waive(unit))?;
         }
         Ok(Aim { unit, target, face, stands })
     }
@@ -131,6 +139,9 @@ impl Scruby {
     #[inline]
     pub(super) fn in_cover(&self, firer: Point, target: &Footprint, walls: bool) -> bool {
         let terrain = &self.fixed.board.terrain;
+        if let Some(ground) = self.state.rulings.cover(target.centre) {
+            return gives_cover(ground);
+        }
         gives_cover(terrain.at(target.centre))
             || (walls && terrain.wall_shields(firer, target, self.fixed.chart.wall_reach))
     }

@@ -78,7 +78,8 @@ impl Sword {
         let (dice, face) = (self.dice(unit, formation, true), theirs.face_toward(start));
         let shape = self.footprint(unit, start, Facing::between(start, theirs.centre), formation);
         let range = |needed, most| {
-            if self.chart().house.charge_range { TOO_FAR.when_over(needed, most) } else { Ok(()) }
+            let limited = self.chart().house.charge_range && !self.state.rulings.allows(unit);
+            if limited { TOO_FAR.when_over(needed, most) } else { Ok(()) }
         };
         let apart = theirs.distance(start) - shape.half_depth;
         if apart - self.chart().ground.alongside > Handful::of(dice).most() {

@@ -59,6 +59,12 @@ impl Sword {
                     self.footprint(unit, at, facing, formation),
                     self.fixed.board.sides[self.side(unit)].zone,
                 );
+                let zone = self
+                    .state
+                    .rulings
+                    .allows(unit)
+                    .then(|| self.fixed.board.terrain.table())
+                    .or(zone);
                 OUTSIDE_ZONE
                     .when(!zone.is_some_and(|zone| zone.contains(at) && footprint.lies_in(zone)))?;
                 self.may_form(unit, formation, at, &Path::to(at))?;

@@ -7,7 +7,7 @@ use super::throws::{FIRE, Umpire};
 use super::troops::{Class, People, Troop, Weapon};
 use super::{Event, Formation, Part, Sword, Test};
 use crate::geometry::{Distance, Face, Facing, Footprint};
-use crate::{Presence, Refusal, Throw, UnitId};
+use crate::{Dice, Presence, Refusal, Throw, UnitId};
 
 pub(super) const NO_SUCH_ENEMY: Refusal = Refusal::new(0, "there is no such enemy in view");
 const UNARMED: Refusal = Refusal::new(6, "these troops have nothing to fire");
@@ -143,6 +143,7 @@ impl Sword {
             .map_or(Distance::ZERO, |weapon| self.chart().range(weapon, false) + here.radius());
         let near = move |body: &Body| {
             here.centre.within(body.footprint.centre, reach + body.footprint.radius())
+                || !self.state.rulings.is_empty()
         };
         let targets = weapon
             .into_iter()
@@ -182,8 +183,12 @@ impl Sword {
             ours.facing = Facing::between(ours.centre, theirs.centre);
         }
         let muzzle = ours.nearest(theirs.centre);
-        let range = theirs.distance(muzzle);
-        OUT_OF_RANGE.when_over(range, self.chart().range(weapon, body.hurried))?;
+        let rulings = &self.state.rulings;
+        let range =
+            rulings.range(ours.centre, theirs.centre).unwrap_or_else(|| theirs.distance(muzzle));
+        OUT_OF_RANGE
+            .when_over(range, self.chart().range(weapon, body.hurried))
+            .or_else(rulings.waive(unit))?;
         let face = if body.formation == Formation::Square {
             ours.face_toward(theirs.centre)
         } else {
@@ -194,9 +199,14 @@ impl Sword {
         } else {
             self.files_bearing(unit, &ours.fronting(face), theirs)
         };
-        OUT_OF_ARC.when(files == 0)?;
-        UNSEEN.when(!self.has_sight(ours.centre, theirs.centre, range))?;
-        MASKED.when(self.is_masked(unit, muzzle, target))?;
+        OUT_OF_ARC.when(files == 0).or_else(rulings.waive(unit))?;
+        let files = if files == 0 { u8::MAX } else { files };
+        let sight = rulings.sight(ours.centre, theirs.centre);
+        let seen = sight.unwrap_or_else(|| self.has_sight(ours.centre, theirs.centre, range));
+        UNSEEN.when(!seen).or_else(rulings.waive(unit))?;
+        MASKED
+            .when(sight.is_none() && self.is_masked(unit, muzzle, target))
+            .or_else(rulings.waive(unit))?;
         let aim =
             self.volley(unit, weapon, target, (face, files), range, self.class(&ours, target));
         HAS_FIRED.when(body.fired & aim.faces != 0)?;
@@ -294,7 +304,9 @@ impl Sword {
             hits.iter_mut().zip([main, pistols]).filter(|(_, shots)| shots.dice > 0)
         {
             let faces = &mut [0; 256][..shots.dice.into()];
-            self.roll(unit, FIRE, 20, faces, umpire)?;
+            let throw =
+                Throw { hits_on: Some(shots.needs), ..self.next_throw(unit, FIRE, 20, shots.dice) };
+            umpire.dice().roll(throw, faces)?;
             *hits = faces.iter().filter(|&&face| face <= shots.needs).count() as u8;
             twenties += faces.iter().filter(|&&face| face == 20).count();
         }

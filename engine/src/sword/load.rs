@@ -266,6 +266,7 @@ fn opening(fixed: &Fixed, recruits: &[Recruit], woodlot: u8) -> State {
         smashed: 0,
     };
     State {
+        rulings: Default::default(),
         play,
         holders: fixed.board.first_holders(),
         bodies: Bounded::filled(recruits.iter().map(|recruit| recruit.body)),

@@ -14,6 +14,7 @@ mod charge;
 mod chart;
 mod crowd;
 mod deploy;
+mod display;
 mod errands;
 mod event;
 mod field;
@@ -41,6 +42,7 @@ mod parties;
 mod picture;
 mod report;
 mod rescue;
+mod rulings;
 mod state;
 mod stride;
 mod targets;
@@ -62,8 +64,8 @@ pub use troops::Formation;
 use crate::geometry::{Distance, Point};
 use crate::terrain::Going;
 use crate::{
-    Action, Board, Dice, Digest, Error, Game, Menu, Odds, OddsQuery, Outcome, Refusal, Rng,
-    RuleSet, Side, Sink, Source, StepError, TableValues, UnitId,
+    Action, Badge, Board, Dice, Digest, Error, Game, Gist, Menu, Odds, OddsQuery, Outcome, Refusal,
+    Rng, RuleSet, Ruling, Side, Sink, Source, StepError, TableValues, UnitId,
 };
 use chart::Chart;
 use field::Field;
@@ -217,9 +219,19 @@ impl Game for Sword {
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
         let (plan, umpire) = (self.judge(order)?, &mut (dice, events));
+        self.state.rulings.order_given();
         self.obey(order, plan, umpire)
             .and_then(|()| self.play_on(umpire))
             .map_err(StepError::NeedsDice)
+    }
+
+    fn rule(
+        &mut self,
+        ruling: &Ruling,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), StepError> {
+        self.heed(ruling, &mut (dice, events))
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -279,6 +291,9 @@ impl RuleSet for Sword {
     ];
     const ORDER_HELP: &'static str = typed::HELP;
     const ORDER_WORDS: &'static [&'static str] = &typed::WORDS;
+    const TITLE: &'static str = "Card-driven colonial skirmish";
+    const STRENGTH: &'static str = "figure";
+    const SEQUENCE: &'static [&'static str] = display::SEQUENCE;
 
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
         load::load(source, tables)
@@ -322,6 +337,14 @@ impl RuleSet for Sword {
 
     fn narrate(&self, event: &Event) -> String {
         narrate::event(&self.fixed, event)
+    }
+
+    fn badge(&self, unit: UnitId, side: Side) -> Option<Badge> {
+        self.badge_of(unit, side)
+    }
+
+    fn gist(&self, event: &Event) -> Gist {
+        display::gist(&self.fixed.board, event)
     }
 
     fn read_order(&self, unit: UnitId, text: &str) -> Result<Order, String> {

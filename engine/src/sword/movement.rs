@@ -86,7 +86,9 @@ impl Sword {
         }
         if muster.part == Some(Part::Scouts) && self.state[muster.main].is_exposed() {
             let (main, leash) = (self.centre(muster.main), self.chart().scouting.leash);
-            LEASH.when_over(end.distance(main), leash.max(here.distance(main)))?;
+            LEASH
+                .when_over(end.distance(main), leash.max(here.distance(main)))
+                .or_else(self.state.rulings.waive(unit))?;
         }
         Ok(())
     }

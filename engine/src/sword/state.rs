@@ -4,6 +4,7 @@ use super::Formation;
 use super::figures::Figures;
 use crate::bounded::Bounded;
 use crate::geometry::{Face, Footprint, Point};
+use crate::ruling::InForce;
 use crate::{Card, Deck, Presence, Side, UnitId};
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
@@ -248,6 +249,8 @@ pub(super) struct State {
     pub(super) contacts: Bounded<Contact>,
     pub(super) volleys: Bounded<Volley>,
     pub(super) fallen: Bounded<Fallen>,
+    #[serde(default, skip_serializing_if = "InForce::is_empty")]
+    pub(super) rulings: InForce,
 }
 
 impl State {
@@ -266,10 +269,15 @@ impl Clone for State {
             contacts: self.contacts.clone(),
             volleys: self.volleys.clone(),
             fallen: self.fallen.clone(),
+            rulings: self.rulings.clone(),
         }
     }
 
-    fn clone_from(&mut self, Self { play, holders, bodies, contacts, volleys, fallen }: &Self) {
+    fn clone_from(
+        &mut self,
+        Self { play, holders, bodies, contacts, volleys, fallen, rulings }: &Self,
+    ) {
+        self.rulings.clone_from(rulings);
         self.play = *play;
         self.holders.clone_from(holders);
         self.bodies.clone_from(bodies);

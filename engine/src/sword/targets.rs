@@ -71,7 +71,9 @@ impl Sword {
     /// The class, from 0, that the ground gives troops at `target` against fire from `firer`.
     #[inline]
     pub(super) fn cover(&self, firer: &Footprint, target: &Footprint) -> u8 {
-        if self.fixed.board.terrain.wall_shields(firer.centre, target, self.chart().ground.wall) {
+        if self.fixed.board.terrain.wall_shields(firer.centre, target, self.chart().ground.wall)
+            && self.state.rulings.cover(target.centre).is_none()
+        {
             return 3;
         }
         self.cover_but_walls(firer, target)
@@ -80,6 +82,9 @@ impl Sword {
     /// As [`cover`](Self::cover), for a charger, whom no wall shelters as it closes.
     #[inline]
     pub(super) fn cover_but_walls(&self, firer: &Footprint, target: &Footprint) -> u8 {
+        if let Some(ruled) = self.state.rulings.cover(target.centre) {
+            return cover_class(ruled);
+        }
         let (terrain, ground) = (&self.fixed.board.terrain, &self.chart().ground);
         let fenced = self
             .fixed

@@ -165,12 +165,22 @@ impl Sword {
         faces: &mut [u8],
         umpire: &mut impl Umpire,
     ) -> Result<(), Throw> {
+        umpire.dice().roll(self.next_throw(unit, purpose, sides, faces.len() as u8), faces)
+    }
+
+    /// Numbers a body's next throw.
+    #[inline]
+    pub(super) fn next_throw(
+        &mut self,
+        unit: UnitId,
+        purpose: Purpose,
+        sides: u8,
+        dice: u8,
+    ) -> Throw {
         let throw = Throw::new(purpose, self.state.play.turn, self.side(unit), sides);
         let count = self.state[unit].throws;
         self.state[unit].throws = count.wrapping_add(1);
-        umpire
-            .dice()
-            .roll(Throw { unit: Some(unit), count, dice: faces.len() as u8, ..throw }, faces)
+        Throw { unit: Some(unit), count, dice, ..throw }
     }
 
     /// The total of up to [`MOST_DICE`] dice.

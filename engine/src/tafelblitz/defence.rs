@@ -92,7 +92,8 @@ impl Tafelblitz {
     /// One unit's defence at a point: plain, and with its cover.
     #[inline]
     pub(super) fn defence(&self, unit: UnitId, at: Point, dug_in: bool) -> [u32; 2] {
-        let (plot, muster) = (self.plot(at), self.muster(unit));
+        let (mut plot, muster) = (self.plot(at), self.muster(unit));
+        plot.kind = self.state.rulings.cover(at).unwrap_or(plot.kind);
         let in_fort = muster.class.is_foot() && self.fort_at(&plot) == Some(muster.side);
         let plain = muster.stats.defence;
         [plain, self.fixed.chart.shelter(&plot, dug_in, in_fort).of(plain)]

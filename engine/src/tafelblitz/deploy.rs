@@ -28,7 +28,9 @@ impl Tafelblitz {
     pub(super) fn judge_arrival(&self, unit: UnitId, order: &Order) -> Result<Plan, Refusal> {
         match (*order, self.class(unit) == Class::Minefield) {
             (Order::Deploy { at, .. }, false) => {
-                OUTSIDE_ZONE.when(!self.base(unit).at(at).lies_in(self.zone(unit)))?;
+                OUTSIDE_ZONE
+                    .when(!self.base(unit).at(at).lies_in(self.zone(unit)))
+                    .or_else(self.state.rulings.waive(unit))?;
                 Crowd::everyone(self, unit).judge_room(unit, at).map(|()| Plan::Deploy(unit, at))
             }
             (Order::Lay { at, facing, shell, .. }, true) => {

@@ -31,8 +31,10 @@ impl Tafelblitz {
     /// Whether two units see each other. Those near enough to find each other always do.
     #[inline]
     pub(super) fn sees(&self, (a, from): (UnitId, Point), (b, to): (UnitId, Point)) -> bool {
-        self.fixed.board.terrain.sees(from, to)
-            || self.base(a).at(from).within(self.base(b).at(to), self.fixed.chart.near)
+        self.state.rulings.sight(from, to).unwrap_or_else(|| {
+            self.fixed.board.terrain.sees(from, to)
+                || self.base(a).at(from).within(self.base(b).at(to), self.fixed.chart.near)
+        })
     }
 
     /// Whether a unit on the table could do anything in the fire phase.
@@ -58,8 +60,19 @@ impl Tafelblitz {
         reach: Distance,
     ) -> impl Iterator<Item = UnitId> {
         let base = self.base(unit);
-        self.standing_of(!self.side(unit))
-            .filter(move |&enemy| base.within(self.base(enemy), reach))
+        self.standing_of(!self.side(unit)).filter(move |&enemy| {
+            match self.state.rulings.range(base.centre, self.state[enemy].at) {
+                Some(range) => range <= reach,
+                None => base.within(self.base(enemy), reach),
+            }
+        })
+    }
+
+    /// The range between two units, were they at these points.
+    #[inline]
+    fn range(&self, (a, from): (UnitId, Point), (b, to): (UnitId, Point)) -> Distance {
+        let ruled = self.state.rulings.range(from, to);
+        ruled.unwrap_or_else(|| self.base(a).at(from).gap(self.base(b).at(to)))
     }
 
     /// A unit's attack between two points, leaving sight aside. With no `shell`, it takes its best.
@@ -72,16 +85,17 @@ impl Tafelblitz {
     ) -> Result<Attack, Refusal> {
         let (chart, stats, class) =
             (&self.fixed.chart, &self.muster(unit).stats, self.class(target));
-        let range = self.base(unit).at(from).gap(self.base(target).at(at));
+        let (range, waive) =
+            (self.range((unit, from), (target, at)), self.state.rulings.waive(unit));
         let (factor, shell) = match shell {
             Some(shell) => {
                 let weapon = stats.weapons().find(|weapon| weapon.shell == shell).ok_or(UNARMED)?;
-                OUT_OF_RANGE.when_over(range, weapon.range)?;
-                (chart.attack(weapon, class, range), shell)
+                OUT_OF_RANGE.when_over(range, weapon.range).or_else(waive)?;
+                (chart.attack(weapon, class, range.min(weapon.range)), shell)
             }
             None => {
-                OUT_OF_RANGE.when_over(range, stats.range)?;
-                chart.best_attack(stats, class, range).unwrap_or_default()
+                OUT_OF_RANGE.when_over(range, stats.range).or_else(waive)?;
+                chart.best_attack(stats, class, range.min(stats.range)).unwrap_or_default()
             }
         };
         NO_EFFECT.when(factor == 0)?;
@@ -110,7 +124,7 @@ impl Tafelblitz {
         CARRYING.when(self.is_encumbered(unit))?;
         let (from, at) = (self.state[unit].at, self.state[target].at);
         let attack = self.aim((unit, from), (target, at), shell)?;
-        if self.sees((unit, from), (target, at)) {
+        if self.sees((unit, from), (target, at)) || self.state.rulings.allows(unit) {
             return Ok(attack);
         }
         NO_SIGHT.when(!self.muster(unit).kind.is(Trait::Lobs))?;
@@ -129,10 +143,12 @@ impl Tafelblitz {
     ) -> Result<Attack, Refusal> {
         NOT_INFANTRY.when(self.class(unit) != Class::Infantry)?;
         NO_TARGET.when(!self.is_target(unit, target))?;
-        TOO_FAR.when_over(self.base(unit).gap(self.base(target)), self.fixed.chart.near)?;
+        let (from, to) = ((unit, self.state[unit].at), (target, self.state[target].at));
+        TOO_FAR
+            .when_over(self.range(from, to), self.fixed.chart.near)
+            .or_else(self.state.rulings.waive(unit))?;
         SCREENED.when(self.class(target) == Class::Afv && self.is_screened(target))?;
-        let attack =
-            self.aim((unit, self.state[unit].at), (target, self.state[target].at), None)?;
+        let attack = self.aim(from, to, None)?;
         Ok(Attack { manner: Manner::CloseAssault, ..attack })
     }
 

@@ -187,6 +187,7 @@ fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
         .iter()
         .filter(|muster| muster.stats.weapons().any(|weapon| weapon.shell != Shell::I));
     State {
+        rulings: Default::default(),
         turn: 0,
         phase: Phase::SetUp,
         side: Side::First,

@@ -10,6 +10,7 @@ mod course;
 mod crowd;
 mod defence;
 mod deploy;
+mod display;
 mod engineers;
 mod errands;
 mod event;
@@ -35,6 +36,7 @@ mod planner;
 mod report;
 mod roster;
 mod routes;
+mod rulings;
 mod samples;
 mod sites;
 mod smoke;
@@ -58,8 +60,8 @@ pub use types::Shell;
 use crate::geometry::{Area, Point};
 use crate::terrain::{CoverSpots, Grid};
 use crate::{
-    Action, Board, Dice, Digest, Error, Game, Menu, Odds, OddsQuery, Outcome, Refusal, Rng,
-    RuleSet, Side, Sink, Source, StepError, TableValues, UnitId,
+    Action, Badge, Board, Dice, Digest, Error, Game, Gist, Menu, Odds, OddsQuery, Outcome, Refusal,
+    Rng, RuleSet, Ruling, Side, Sink, Source, StepError, TableValues, UnitId,
 };
 use base::Base;
 use chart::Chart;
@@ -197,7 +199,17 @@ impl Game for Tafelblitz {
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
         let plan = self.judge(order)?;
+        self.state.rulings.order_given();
         self.carry_out(plan, dice, events).map_err(StepError::NeedsDice)
+    }
+
+    fn rule(
+        &mut self,
+        ruling: &Ruling,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), StepError> {
+        self.heed(ruling, dice, events)
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -254,6 +266,9 @@ impl RuleSet for Tafelblitz {
     ];
     const ORDER_HELP: &'static str = typed::HELP;
     const ORDER_WORDS: &'static [&'static str] = &typed::WORDS;
+    const TITLE: &'static str = "Tafelblitz";
+    const STRENGTH: &'static str = "unit";
+    const SEQUENCE: &'static [&'static str] = display::SEQUENCE;
 
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
         load::load(source, tables)
@@ -299,6 +314,14 @@ impl RuleSet for Tafelblitz {
 
     fn narrate(&self, event: &Event) -> String {
         narrate::event(&self.fixed, event)
+    }
+
+    fn badge(&self, unit: UnitId, side: Side) -> Option<Badge> {
+        self.badge_of(unit, side)
+    }
+
+    fn gist(&self, event: &Event) -> Gist {
+        display::gist(event)
     }
 
     fn read_order(&self, unit: UnitId, text: &str) -> Result<Order, String> {

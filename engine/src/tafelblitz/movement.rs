@@ -89,11 +89,13 @@ impl Tafelblitz {
             Errand::Assault { target } => self.judge_assault(unit, end, target)?,
         }
 
-        let fare = self.fare(unit);
+        let (fare, allowed) = (self.fare(unit), || self.state.rulings.allows(unit));
         let handling = matches!(errand, Errand::Load { .. } | Errand::Unload { .. });
         let handling = if handling { chart.movement.loading } else { Distance::ZERO };
         let cost = if moves {
-            fare.cost(body.at, &path).ok_or_else(|| self.obstacle(body.at, path))?
+            fare.cost(body.at, &path)
+                .or_else(|| allowed().then(|| path.length(body.at)))
+                .ok_or_else(|| self.obstacle(body.at, path))?
         } else {
             Distance::ZERO
         } + handling;
@@ -103,7 +105,7 @@ impl Tafelblitz {
         let road = fare.on_the_road();
         let strays = matters && !(road.admits(body.at) && road.cost(body.at, &path).is_some());
         let allowance = if strays { off_road } else { on_road };
-        if cost > allowance {
+        if cost > allowance && !allowed() {
             let length =
                 path.legs(body.at).fold(Distance::ZERO, |sum, (from, to)| sum + from.distance(to));
             let crawls = length <= chart.movement.least && body.used + handling == Distance::ZERO;
@@ -117,7 +119,7 @@ impl Tafelblitz {
         }
         if moves {
             crowd.judge_room(unit, end)?;
-            THROUGH_ENEMY.when(crowd.bars(body.at, &path))?;
+            THROUGH_ENEMY.when(crowd.bars(body.at, &path) && !allowed())?;
         }
         Ok(Trip { unit, path, errand, cost, strays })
     }

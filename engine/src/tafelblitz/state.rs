@@ -4,6 +4,7 @@ use super::event::{BridgeState, Manner};
 use super::types::Shell;
 use crate::bounded::Bounded;
 use crate::geometry::{Distance, Facing, Path, Point};
+use crate::ruling::InForce;
 use crate::{Presence, Side, UnitId};
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
@@ -190,6 +191,8 @@ pub(super) struct State {
     pub(super) smoke: Bounded<Smoke>,
     pub(super) works: Bounded<Works>,
     pub(super) searches: Bounded<Search>,
+    #[serde(default, skip_serializing_if = "InForce::is_empty")]
+    pub(super) rulings: InForce,
 }
 
 /// Writes what must be done alike to each list of a [`State`].
@@ -208,11 +211,13 @@ macro_rules! lists {
 
         impl Clone for State {
             fn clone(&self) -> Self {
-                Self { $($list: self.$list.clone(),)+ ..*self }
+                Self { $($list: self.$list.clone(),)+ rulings: self.rulings.clone(), ..*self }
             }
 
             fn clone_from(&mut self, source: &Self) {
-                let Self { turn, phase, side, next, march, points, captured, $($list),+ } = source;
+                let Self { turn, phase, side, next, march, points, captured, rulings, $($list),+ } =
+                    source;
+                self.rulings.clone_from(rulings);
                 (self.turn, self.phase, self.side, self.next) = (*turn, *phase, *side, *next);
                 (self.march, self.points, self.captured) = (*march, *points, *captured);
                 $(self.$list.clone_from($list);)+

@@ -249,7 +249,7 @@ impl Tafelblitz {
     }
 
     /// Runs the turn on until somebody has a decision to make.
-    fn play_on(
+    pub(super) fn play_on(
         &mut self,
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,

@@ -19,10 +19,12 @@ pub use shape::Shape;
 use crate::Side;
 use crate::geometry::{Area, Distance, Footprint, Obstacles, Point};
 use crate::names::{self, UnknownName};
+use serde::{Deserialize, Serialize};
 
 /// A kind of terrain. Where two overlap, the one later in this list counts, but a hill lies under
 /// whatever stands on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TerrainKind {
     /// Bare, level ground.

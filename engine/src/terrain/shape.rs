@@ -25,7 +25,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub(crate) fn contains(&self, point: Point) -> bool {
+    /// Whether `point` is inside it.
+    pub fn contains(&self, point: Point) -> bool {
         match self {
             Self::Circle { centre, radius } => centre.within(point, *radius),
             Self::Polygon(_) => {
@@ -51,7 +52,8 @@ impl Shape {
         points.windows(2).map(|pair| (pair[0], pair[1])).chain(closing.map(|(&a, &b)| (a, b)))
     }
 
-    pub(crate) fn bounds(&self) -> Area {
+    /// The smallest rectangle that holds it.
+    pub fn bounds(&self) -> Area {
         let (points, margin) = match self {
             Self::Circle { centre, radius } => (std::slice::from_ref(centre), radius.0),
             Self::Polygon(corners) => (&corners[..], 0),
