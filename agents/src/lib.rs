@@ -5,6 +5,7 @@
 pub mod search;
 
 mod agent;
+mod analyst;
 mod doctrine;
 mod greedy;
 mod mcts;
@@ -12,5 +13,6 @@ mod random;
 mod spec;
 
 pub use agent::Agent;
+pub use analyst::Analyst;
 pub use doctrine::Doctrine;
 pub use spec::{Listing, Spec, SpecError, catalogue};

@@ -31,7 +31,7 @@ pub(crate) struct Mcts<G: Wargame> {
     favourite: usize,
 }
 
-struct Rollouts<G: Wargame> {
+pub(crate) struct Rollouts<G: Wargame> {
     doctrines: [Doctrine; 2],
     situation: Situation,
     menu: Menu<G::Order>,
@@ -45,27 +45,56 @@ struct Rollouts<G: Wargame> {
 
 impl<G: Wargame> Mcts<G> {
     pub(crate) fn new(start: &G, budget: Budget) -> Self {
+        Self { budget, guide: Rollouts::new(start), verdict: None, favourite: 0 }
+    }
+}
+
+impl<G: Wargame> Rollouts<G> {
+    pub(crate) fn new(start: &G) -> Self {
         let forces: f32 =
             start.view(Side::First).units().map(|unit| f32::from(unit.strength) * unit.worth).sum();
-        let guide = Rollouts {
+        Self {
             doctrines: Side::BOTH.map(|side| Doctrine::new(Style::strongest(start.view(side)))),
             situation: Situation::default(),
             menu: Menu::new(),
             horizon: 0,
             telling_lead: (0.15 * forces).max(1.0),
             noise: None,
-        };
-        Self { budget, guide, verdict: None, favourite: 0 }
+        }
+    }
+
+    /// Sets the horizon for rollouts that begin at this view.
+    pub(crate) fn look_ahead_from(&mut self, view: View<G>) {
+        let turns_ahead = (HORIZON / view.units().count().max(1)).max(1) as u16;
+        let turns_ahead = if view.board().turnless { CARDS_AHEAD } else { turns_ahead };
+        self.horizon = view.standing().turn.max(1) + 1 + turns_ahead;
+    }
+
+    /// Has a doctrine take the next decision. Says whether there was one.
+    #[inline]
+    pub(crate) fn take_turn(&mut self, game: &mut G, dice: &mut SeededDice, rng: &mut Rng) -> bool {
+        let Some(actor) = game.to_act() else { return false };
+        game.menu(&mut self.menu);
+        let choice = self.doctrines[actor].pick(game.view(actor), &self.menu, rng);
+        game.step(&self.menu[choice].order, dice, &mut ()).is_ok()
+    }
+
+    /// The lead of `side` in points, with what the objectives should yet give it.
+    pub(crate) fn lead(&mut self, game: &G, side: Side) -> f32 {
+        let points = game.standing().points;
+        let lead = (points[side] - points[!side]) as f32;
+        if game.outcome().is_some() {
+            return lead;
+        }
+        self.situation.update(game.view(side));
+        lead + prospects(game.view(side), &self.situation)
     }
 }
 
 impl<G: Wargame> Agent<G> for Mcts<G> {
     fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
-        let turn = view.standing().turn;
-        let turns_ahead = (HORIZON / view.units().count().max(1)).max(1) as u16;
-        let turns_ahead = if view.board().turnless { CARDS_AHEAD } else { turns_ahead };
-        self.guide.horizon = turn.max(1) + 1 + turns_ahead;
-        self.guide.noise = (turn == 0).then(|| Rng::new(rng.bits()));
+        self.guide.look_ahead_from(view);
+        self.guide.noise = (view.standing().turn == 0).then(|| Rng::new(rng.bits()));
         self.favourite = self.guide.doctrines[view.side()].pick(view, menu, rng);
         let verdict = self.verdict.insert(search(view, menu, &mut self.guide, self.budget, rng));
         menu[verdict.best].order
@@ -100,27 +129,14 @@ impl<G: Wargame> Guide<G> for Rollouts<G> {
 
     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
         for _ in 0..LONGEST_ROLLOUT {
-            let Some(actor) = leaf.to_act().filter(|_| leaf.standing().turn < self.horizon) else {
-                break;
-            };
-            leaf.menu(&mut self.menu);
-            let choice = self.doctrines[actor].pick(leaf.view(actor), &self.menu, rng);
-            if leaf.step(&self.menu[choice].order, dice, &mut ()).is_err() {
+            if leaf.standing().turn >= self.horizon || !self.take_turn(leaf, dice, rng) {
                 break;
             }
         }
-        let points = leaf.standing().points;
-        let lead = (points[side] - points[!side]) as f32;
-        let chance = |lead: f32| 1.0 / (1.0 + libm::expf(-lead / self.telling_lead));
-        match leaf.outcome() {
-            Some(outcome) => {
-                MARGIN_SHARE * chance(lead) + (1.0 - MARGIN_SHARE) * outcome.score(side) as f32
-            }
-            None => {
-                self.situation.update(leaf.view(side));
-                chance(lead + prospects(leaf.view(side), &self.situation))
-            }
-        }
+        let chance = 1.0 / (1.0 + libm::expf(-self.lead(leaf, side) / self.telling_lead));
+        leaf.outcome().map_or(chance, |outcome| {
+            MARGIN_SHARE * chance + (1.0 - MARGIN_SHARE) * outcome.score(side) as f32
+        })
     }
 }
 

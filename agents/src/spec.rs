@@ -67,6 +67,15 @@ pub enum SpecError {
 }
 
 impl Spec {
+    /// The same agent, thinking for no longer than `most` about any decision. Its games repeat only
+    /// while it never runs out of time.
+    pub fn within(mut self, most: Duration) -> Self {
+        if let Kind::Mcts(budget) = &mut self.kind {
+            *budget = budget.within(most);
+        }
+        self
+    }
+
     /// An agent to play `side` in a game that begins at `start`.
     pub fn agent<G: Wargame>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
         match self.kind {

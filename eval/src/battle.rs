@@ -22,7 +22,7 @@ impl Luck {
 
     /// The generator for one step. It owes nothing to earlier steps, so a resumed game plays on
     /// just as an unbroken one would.
-    pub(crate) fn rng(self, side: Side, step: usize) -> Rng {
+    pub fn rng(self, side: Side, step: usize) -> Rng {
         Rng::new(derive_seed(derive_seed(self.0, 1 + side as u64), step as u64))
     }
 }

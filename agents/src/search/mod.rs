@@ -31,6 +31,25 @@ pub enum Budget {
     Simulations(u32),
     /// About this long.
     Time(Duration),
+    /// At most this many simulations, and about this long at most.
+    Both(u32, Duration),
+}
+
+impl Budget {
+    fn limits(self) -> (Option<u32>, Option<Duration>) {
+        match self {
+            Self::Simulations(simulations) => (Some(simulations), None),
+            Self::Time(time) => (None, Some(time)),
+            Self::Both(simulations, time) => (Some(simulations), Some(time)),
+        }
+    }
+
+    /// The same budget, cut off after `most`.
+    pub(crate) fn within(self, most: Duration) -> Self {
+        let (simulations, time) = self.limits();
+        let time = time.map_or(most, |time| time.min(most));
+        simulations.map_or(Self::Time(time), |simulations| Self::Both(simulations, time))
+    }
 }
 
 /// What search found.
@@ -80,24 +99,20 @@ pub fn search<G: Game>(
         visits: vec![0; menu.len()],
         laps: 0,
     };
+    let (simulations, time) = budget.limits();
     while race.field.len() > 1 {
         // Each round that is left gets an equal share of the budget that is left.
         let (rounds, runners) =
             (race.field.len().next_power_of_two().ilog2(), race.field.len() as u32);
-        match budget {
-            Budget::Simulations(most) => {
-                let laps_left = (most - race.simulations()) / runners;
-                for _ in 0..(laps_left / rounds).max(1).min(laps_left) {
-                    race.lap(guide, seed, || false);
-                }
-            }
-            Budget::Time(most) => {
-                let round_ends =
-                    started.elapsed() + most.saturating_sub(started.elapsed()) / rounds;
-                while started.elapsed() < round_ends {
-                    race.lap(guide, seed, || started.elapsed() >= most);
-                }
-            }
+        let laps = simulations.map_or(u32::MAX, |most| {
+            let laps_left = (most - race.simulations()) / runners;
+            (laps_left / rounds).max(1).min(laps_left)
+        });
+        let round_ends =
+            time.map(|most| started.elapsed() + most.saturating_sub(started.elapsed()) / rounds);
+        let is_past = |moment: Option<Duration>| moment.is_some_and(|at| started.elapsed() >= at);
+        for _ in (0..laps).take_while(|_| !is_past(round_ends)) {
+            race.lap(guide, seed, || is_past(time));
         }
         race.halve();
     }
@@ -169,10 +184,9 @@ impl<G: Game> Race<'_, G> {
 
 /// How many actions enter the race: more, the more there is to spend.
 fn width(budget: Budget) -> usize {
-    let simulations = match budget {
-        Budget::Simulations(simulations) => simulations,
-        Budget::Time(time) => (time.as_millis() as u32).saturating_mul(4),
-    };
+    let (simulations, time) = budget.limits();
+    let in_time = time.map(|time| (time.as_millis() as u32).saturating_mul(4));
+    let simulations = simulations.into_iter().chain(in_time).min().unwrap_or(0);
     (simulations.isqrt() as usize / 2).max(2)
 }
 
