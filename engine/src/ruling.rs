@@ -4,7 +4,7 @@
 
 use crate::geometry::{Distance, Facing, Point};
 use crate::terrain::TerrainKind;
-use crate::{Board, Refusal, UnitId};
+use crate::{Board, Presence, Refusal, UnitId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -82,16 +82,50 @@ impl Ruling {
         }
     }
 
-    /// Refuses numbers that no game on this board could use.
-    pub(crate) fn judge(&self, board: &Board) -> Result<(), Refusal> {
+    /// Refuses numbers that no game on this board could use, and units that are not in view. Both
+    /// sides can read a ruling, so one on a hidden unit would give it away.
+    pub(crate) fn judge(
+        &self,
+        board: &Board,
+        presence: impl Fn(UnitId) -> Presence,
+    ) -> Result<(), Refusal> {
         let exists = |unit: &UnitId| unit.index() < board.units.len();
         Refusal::new(0, "there is no such unit").when(!self.units().iter().all(exists))?;
+        let presences = self.units().map(presence);
+        NOT_ON_TABLE.when(presences.contains(&Presence::Hidden))?;
+        let on_table = |points: &[Point]| {
+            let table = board.terrain.table();
+            Refusal::new(0, "that is off the table")
+                .when(!points.iter().all(|&at| table.contains(at)))
+        };
+        let measurable = |points: &[Point]| {
+            let in_view = |presence| matches!(presence, Presence::OnTable | Presence::Aboard);
+            NOT_ON_TABLE.when(!presences.into_iter().all(in_view)).and(on_table(points))
+        };
         match *self {
-            Self::Place { at, .. } | Self::Arrive { at, .. } => {
-                Refusal::new(0, "that is off the table").when(!board.terrain.table().contains(at))
-            }
-            Self::Range { range, .. } => Refusal::new(0, "no range on a table could be that")
-                .when(!(Distance::ZERO..=LONGEST_RANGE).contains(&range)),
+            Self::Place { at, .. } | Self::Arrive { at, .. } => on_table(&[at]),
+            Self::Range { at, range, .. } => Refusal::new(0, "no range on a table could be that")
+                .when(!(Distance::ZERO..=LONGEST_RANGE).contains(&range))
+                .and(measurable(&at)),
+            Self::Sight { at, .. } => measurable(&at),
+            Self::Cover { at, .. } => measurable(&[at]),
+            _ => Ok(()),
+        }
+    }
+
+    /// Keeps reserves and lost units apart, given the `earlier` rulings. To a state they are alike.
+    pub(crate) fn judge_after(
+        &self,
+        mut earlier: impl DoubleEndedIterator<Item = Self>,
+    ) -> Result<(), Refusal> {
+        let comes_or_goes = |ruling: &Self| {
+            matches!(ruling, Self::Withhold { .. } | Self::Arrive { .. })
+                && ruling.units() == self.units()
+        };
+        let in_reserve = matches!(earlier.rfind(comes_or_goes), Some(Self::Withhold { .. }));
+        match self {
+            Self::Place { .. } => Refusal::new(0, "that unit is still in reserve").when(in_reserve),
+            Self::Arrive { .. } => Refusal::new(0, "that unit is not in reserve").when(!in_reserve),
             _ => Ok(()),
         }
     }

@@ -232,6 +232,7 @@ impl<G: Game> Record<G> {
     /// Heeds a ruling. After an error, even a lack of dice, the record is as it was.
     pub fn rule(&mut self, ruling: Ruling, dice: &mut impl Dice) -> Result<&Ruled<G>, StepError> {
         GAME_OVER.when(self.outcome().is_some())?;
+        ruling.judge_after(self.rulings.iter().map(|ruled| ruled.ruling))?;
         let (mut game, mut faces, mut events) = (self.game.clone(), Vec::new(), Vec::new());
         game.rule(&ruling, &mut Watched { dice, watch: |face| faces.push(face) }, &mut events)?;
         let text = serde_json::to_vec(&ruling).unwrap_or_default();

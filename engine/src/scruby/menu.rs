@@ -33,7 +33,12 @@ impl Scruby {
                 menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
                 let (pace, radius) = self.greatest_move(unit);
                 let (reach, mut near) = (pace + radius + Distance::inches(1), Obstacles::default());
-                let crowd = Crowd::within(self, unit, self.centre(unit), reach, &mut near);
+                // With an umpire's leave, a move may end anywhere.
+                let crowd = if self.state.rulings.allows(unit) {
+                    Crowd::everyone(self, unit)
+                } else {
+                    Crowd::within(self, unit, self.centre(unit), reach, &mut near)
+                };
                 if self.state.phase == Phase::Movement && self.may_charge(unit).is_ok() {
                     self.list_charges(&crowd, pace + self.deepest_charge(unit), menu);
                 }

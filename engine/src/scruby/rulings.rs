@@ -16,7 +16,7 @@ impl Scruby {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        ruling.judge(&self.fixed.board)?;
+        ruling.judge(&self.fixed.board, |unit| self.state[unit].presence)?;
         let [unit, _] = ruling.units();
         let (presence, muster) = (self.state[unit].presence, *self.muster(unit));
         match *ruling {

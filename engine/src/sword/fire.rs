@@ -186,9 +186,11 @@ impl Sword {
         let rulings = &self.state.rulings;
         let range =
             rulings.range(ours.centre, theirs.centre).unwrap_or_else(|| theirs.distance(muzzle));
-        OUT_OF_RANGE
-            .when_over(range, self.chart().range(weapon, body.hurried))
-            .or_else(rulings.waive(unit))?;
+        let (longest, mut banded) = (self.chart().range(weapon, body.hurried), range);
+        if let Err(refusal) = OUT_OF_RANGE.when_over(range, longest) {
+            rulings.waive(unit)(refusal)?;
+            banded = longest;
+        }
         let face = if body.formation == Formation::Square {
             ours.face_toward(theirs.centre)
         } else {
@@ -208,7 +210,7 @@ impl Sword {
             .when(sight.is_none() && self.is_masked(unit, muzzle, target))
             .or_else(rulings.waive(unit))?;
         let aim =
-            self.volley(unit, weapon, target, (face, files), range, self.class(&ours, target));
+            self.volley(unit, weapon, target, (face, files), banded, self.class(&ours, target));
         HAS_FIRED.when(body.fired & aim.faces != 0)?;
         if aim.main.dice + aim.pistols.dice == 0 { Err(NO_HANDS) } else { Ok(aim) }
     }

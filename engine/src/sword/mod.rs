@@ -219,7 +219,9 @@ impl Game for Sword {
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
         let (plan, umpire) = (self.judge(order)?, &mut (dice, events));
-        self.state.rulings.order_given();
+        if !self.state.rulings.is_empty() {
+            self.spend_leave(order);
+        }
         self.obey(order, plan, umpire)
             .and_then(|()| self.play_on(umpire))
             .map_err(StepError::NeedsDice)

@@ -116,7 +116,8 @@ impl Sword {
         if !stays {
             if troop.is_boat() { AGROUND } else { BARRED }.when(
                 (self.fixed.field.obstructed || troop.is_boat())
-                    && self.going(unit).cost(start, &path).is_none(),
+                    && self.going(unit).cost(start, &path).is_none()
+                    && (troop.is_boat() || !self.state.rulings.allows(unit)),
             )?;
             path.points().iter().try_for_each(|&point| self.may_make_for(unit, point))?;
         }

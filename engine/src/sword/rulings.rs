@@ -3,8 +3,8 @@
 use super::figures::Figures;
 use super::state::Question;
 use super::throws::Umpire;
-use super::{Fate, Figure, Sword};
-use crate::geometry::{Distance, Facing, Point};
+use super::{Fate, Figure, Order, Sword};
+use crate::geometry::{Distance, Facing, Footprint, Point};
 use crate::ruling::{IMPOSSIBLE, NO_RESERVE, NO_ROOM, NOT_NOW, NOT_ON_TABLE, NUDGE, TOO_STRONG};
 use crate::{Presence, Refusal, Ruling, StepError, UnitId};
 
@@ -17,7 +17,7 @@ impl Sword {
         ruling: &Ruling,
         umpire: &mut impl Umpire,
     ) -> Result<(), StepError> {
-        ruling.judge(&self.fixed.board)?;
+        ruling.judge(&self.fixed.board, |unit| self.state[unit].presence)?;
         let ([unit, _], question) = (ruling.units(), self.state.play.question);
         let (body, muster) = (self.state[unit], self.muster(unit));
         let interrupts = matches!(question, Question::Casualty(..) | Question::Palisade(_));
@@ -35,7 +35,14 @@ impl Sword {
                 NOT_NOW.when(interrupts)?;
                 NOT_ON_TABLE.when(!body.is_exposed())?;
                 match strength.checked_sub(body.fit.total()) {
-                    Some(more) => self.reinforce(unit, more)?,
+                    Some(more) => {
+                        self.reinforce(unit, more)?;
+                        if more > 0 && body.on_table() && !body.locked {
+                            // With no room to spread out, it keeps the ground that it had.
+                            let Footprint { centre, facing, .. } = body.footprint;
+                            let _ = self.put(unit, centre, facing, 0, umpire);
+                        }
+                    }
                     None => self.thin(unit, body.fit.total() - strength, umpire)?,
                 }
             }
@@ -61,6 +68,15 @@ impl Sword {
             self.play_on(umpire).map_err(StepError::NeedsDice)?;
         }
         Ok(IMPOSSIBLE.when(self.invariants().is_err())?)
+    }
+
+    /// Leave lasts for one order. Giving a unit the card only leads up to that order.
+    #[cold]
+    pub(super) fn spend_leave(&mut self, order: &Order) {
+        if !matches!(order, Order::Activate { .. }) {
+            self.state.play.aimed &= !self.ids().any(|unit| self.state.rulings.allows(unit));
+            self.state.rulings.order_given();
+        }
     }
 
     /// Counts this many figures as killed, the humblest first.

@@ -92,7 +92,7 @@ impl Tafelblitz {
         let (fare, allowed) = (self.fare(unit), || self.state.rulings.allows(unit));
         let handling = matches!(errand, Errand::Load { .. } | Errand::Unload { .. });
         let handling = if handling { chart.movement.loading } else { Distance::ZERO };
-        let cost = if moves {
+        let mut cost = if moves {
             fare.cost(body.at, &path)
                 .or_else(|| allowed().then(|| path.length(body.at)))
                 .ok_or_else(|| self.obstacle(body.at, path))?
@@ -105,7 +105,10 @@ impl Tafelblitz {
         let road = fare.on_the_road();
         let strays = matters && !(road.admits(body.at) && road.cost(body.at, &path).is_some());
         let allowance = if strays { off_road } else { on_road };
-        if cost > allowance && !allowed() {
+        if cost > allowance && allowed() {
+            // However far it goes, it spends no more than the whole of its move.
+            cost = allowance.max(chart.movement.least);
+        } else if cost > allowance {
             let length =
                 path.legs(body.at).fold(Distance::ZERO, |sum, (from, to)| sum + from.distance(to));
             let crawls = length <= chart.movement.least && body.used + handling == Distance::ZERO;

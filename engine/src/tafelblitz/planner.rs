@@ -38,7 +38,12 @@ impl<'a> Planner<'a> {
         let reach = reach.max(game.fixed.chart.movement.least);
         // The margin has room for a passenger beside it.
         let margin = Distance(2 * (base.half.x + base.half.y)) + Distance::inches(12);
-        let crowd = Crowd::within(game, unit, base.grown(reach + margin), near);
+        // With an umpire's leave, a move may end anywhere.
+        let crowd = if game.state.rulings.allows(unit) {
+            Crowd::everyone(game, unit)
+        } else {
+            Crowd::within(game, unit, base.grown(reach + margin), near)
+        };
         Self { game, crowd, unit, start: base.centre, fare, allowance, reach }
     }
 

@@ -14,7 +14,7 @@ impl Tafelblitz {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        ruling.judge(&self.fixed.board)?;
+        ruling.judge(&self.fixed.board, |unit| self.state[unit].presence)?;
         let [unit, _] = ruling.units();
         let (Body { presence, lift, .. }, muster) = (self.state[unit], self.muster(unit));
         let (troops, worth, enemy) = (muster.class.is_troops(), muster.stats.points, !muster.side);
