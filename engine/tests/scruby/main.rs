@@ -3,6 +3,7 @@
 //! Every expected value is worked out from `docs/rules/scruby.md`; the sum is in a comment.
 
 mod ambush;
+mod any_rulings;
 mod charge;
 mod chart;
 mod fire;
@@ -17,9 +18,12 @@ mod odds;
 mod page;
 #[path = "../rules_page/mod.rs"]
 mod rules_page;
+mod rulings;
 mod runners;
 mod set_up;
 mod tables;
 mod terrain;
 mod turn;
+#[path = "../umpire/mod.rs"]
+mod umpire;
 mod victory;

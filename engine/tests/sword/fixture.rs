@@ -9,7 +9,8 @@
 
 use sandtable_engine::sword::{Event, Fate, Figure, Order, Sword, Test};
 use sandtable_engine::{
-    Card, Deck, Dice, Error, Game, Menu, Refusal, RuleSet, Scenario, Side, Source, Throw, UnitId,
+    Card, Deck, Dice, Error, Game, Menu, Refusal, RuleSet, Ruling, Scenario, Side, Source, Throw,
+    UnitId,
 };
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, VecDeque};
@@ -223,6 +224,13 @@ impl Battle {
         let stepped = self.game.step(&order, &mut self.luck, &mut self.events);
         assert_eq!(stepped, Ok(()), "{order:?} after {:?}", self.events);
         assert_eq!(self.game.validate(), Ok(()));
+    }
+
+    /// Heeds a ruling, or says why not.
+    pub fn ruled(&self, ruling: Ruling) -> Result<Self, String> {
+        let mut next = self.clone();
+        let heeded = next.game.rule(&ruling, &mut next.luck, &mut next.events);
+        heeded.map(|()| next).map_err(|error| error.to_string())
     }
 
     /// Reads an order, if it is its side's decision. `B kill` and `B wound` answer a diamond.

@@ -22,9 +22,12 @@ mod parties;
 mod rescue;
 #[path = "../rules_page/mod.rs"]
 mod rules_page;
+mod rulings;
 mod scenario;
 mod tables;
 mod turnless;
 mod typed;
+#[path = "../umpire/mod.rs"]
+mod umpire;
 mod victory;
 mod wounded;

@@ -19,6 +19,7 @@ mod opportunity;
 mod page;
 #[path = "../rules_page/mod.rs"]
 mod rules_page;
+mod rulings;
 mod scenario;
 mod secrets;
 mod smoke;
@@ -26,5 +27,7 @@ mod tables;
 mod transport;
 mod turn;
 mod typed;
+#[path = "../umpire/mod.rs"]
+mod umpire;
 mod victory;
 mod works;
