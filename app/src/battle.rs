@@ -2,7 +2,8 @@
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::play::{HUMAN, holds_something};
+use crate::play::holds_something;
+use crate::table::HUMAN;
 use sandtable_agents::Spec;
 use sandtable_engine::{Digest, Record, RecordFile, RuleSet, Scenario, Side, Visitor};
 use sandtable_eval::take_turn;
@@ -71,7 +72,7 @@ pub(crate) struct Summary<'a> {
     finished: bool,
     points: [i32; 2],
     sides: [&'a str; 2],
-    players: &'a [String; 2],
+    pub(crate) players: [&'a str; 2],
     forfeit: Option<&'a str>,
 }
 
@@ -87,7 +88,7 @@ impl<'a> Summary<'a> {
             finished: outcome.is_some(),
             points: record.game().standing().points,
             sides,
-            players: record.players(),
+            players: record.players().each_ref().map(String::as_str),
             forfeit: record.forfeit().map(|forfeit| &*forfeit.reason),
         }
     }

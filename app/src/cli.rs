@@ -19,14 +19,14 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Play a battle against the computer
+    /// Play a battle: in the browser, in the terminal, or at a real table
     Play(play::Args),
     /// List the scenarios or the agents
     #[command(subcommand)]
     List(list::What),
     /// Have two agents fight one battle
     Battle(battle::Args),
-    /// Tell a recorded battle again, or check it
+    /// Watch a recorded battle, draw a position from it, or check it
     Replay(replay::Args),
     /// Play a round robin of agents, on all cores
     Tournament(tournament::Args),

@@ -6,12 +6,16 @@
 mod battle;
 mod bench;
 mod cli;
+mod drawing;
 mod failure;
 mod list;
+mod measure;
 mod odds;
 mod output;
 mod play;
 mod replay;
+mod server;
+mod table;
 mod tournament;
 
 use clap::Parser;

@@ -1,24 +1,32 @@
 //! Standard output, as JSON or as text and tables.
 
 use crate::failure::Failure;
+use crate::measure::Wording;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 pub(crate) struct Output {
     pub(crate) json: bool,
-    /// Lengths are shown as millimetres, one for each inch.
-    pub(crate) millimetres: bool,
+    /// The terms that lengths and points are told in.
+    pub(crate) wording: Wording,
 }
 
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, millimetres: false }
+        Self { json, wording: Wording::default() }
     }
 
     pub(crate) fn line(&mut self, text: impl Display) -> Result<(), Failure> {
-        let text = text.to_string();
-        let text = if self.millimetres && !self.json { in_millimetres(&text) } else { text };
+        if self.json {
+            self.verbatim(text)
+        } else {
+            self.verbatim(self.wording.of(&text.to_string()))
+        }
+    }
+
+    /// A line whose figures are left as they are.
+    pub(crate) fn verbatim(&mut self, text: impl Display) -> Result<(), Failure> {
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 
@@ -41,15 +49,6 @@ impl Output {
         };
         self.line(text)
     }
-}
-
-/// The text with `mm` in place of each inch mark that follows a number.
-fn in_millimetres(text: &str) -> String {
-    let pieces = text.split_inclusive('"').map(|piece| match piece.strip_suffix('"') {
-        Some(length) if length.ends_with(|c: char| c.is_ascii_digit()) => format!("{length} mm"),
-        _ => piece.to_owned(),
-    });
-    pieces.collect()
 }
 
 /// Columns padded to line up, under a heading.

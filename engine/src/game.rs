@@ -15,7 +15,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// One decision, in full.
     type Order: Copy + Debug + PartialEq + Send + Sync + Serialize + DeserializeOwned;
     /// Something that happened.
-    type Event: Clone + Debug + PartialEq + Hash + Serialize + DeserializeOwned;
+    type Event: Clone + Debug + PartialEq + Hash + Send + Sync + Serialize + DeserializeOwned;
     /// Everything that changes in play, as named fields.
     type State: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
 

@@ -1,6 +1,6 @@
 //! What a player is told about the battle and how it stands.
 
-use sandtable_engine::geometry::{Distance, Footprint, Point};
+use sandtable_engine::geometry::{Footprint, Point};
 use sandtable_engine::{
     Board, Goal, Hiding, MarkKind, Posture, Presence, RuleSet, Side, UnitId, View,
 };
@@ -158,13 +158,9 @@ pub(super) fn details<G: RuleSet>(view: View<G>, id: UnitId, from: Option<UnitId
     text
 }
 
-/// The ground at a point that the player typed, and the enemies that can see it.
-pub(super) fn ground<G: RuleSet>(view: View<G>, text: &str) -> Option<String> {
-    let numbers = text.split([',', ' ']).filter(|word| !word.is_empty());
-    let numbers: Option<Vec<_>> =
-        numbers.map(|word| Distance::from_inches(word.parse().ok()?)).collect();
-    let (terrain, [x, y]) = (&view.board().terrain, <[Distance; 2]>::try_from(numbers?).ok()?);
-    let point = Some(Point::new(x.0, y.0)).filter(|&point| terrain.table().contains(point))?;
+/// The ground at a point of the table, and the enemies that can see it.
+pub(super) fn ground<G: RuleSet>(view: View<G>, point: Point) -> Option<String> {
+    let terrain = Some(&view.board().terrain).filter(|terrain| terrain.table().contains(point))?;
     let watchers = view.units().filter(|unit| {
         unit.side != view.side()
             && unit.presence == Presence::OnTable

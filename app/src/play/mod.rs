@@ -1,51 +1,178 @@
-//! `sandtable play`: a person against an agent, in the terminal.
+//! `sandtable play`: a battle in the browser, or in the terminal.
 
 mod briefing;
 mod dialogue;
 mod map;
 
 use crate::failure::Failure;
+use crate::measure::Measure;
 use crate::output::Output;
+use crate::server::{self, Lobby, host};
+use crate::table::{
+    HUMAN, SECRET, Secrets, Settings, Table, Terms, Thrower, fresh_seed, usual_opponent,
+};
 use dialogue::Dialogue;
-use sandtable_agents::Spec;
-use sandtable_engine::{Record, RecordFile, RuleSet, Scenario, Side, Visitor};
-use std::hash::{BuildHasher, RandomState};
+use sandtable_agents::{Spec, SpecError};
+use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Side, Visitor};
 use std::path::{Path, PathBuf};
 
-/// The name that a record gives to a person.
-pub(crate) const HUMAN: &str = "human";
 const FIRST_SCENARIO: &str = "scruby-outpost";
-/// The opponent for a battle of up to this many units. A larger one has more decisions to think
-/// about, and each takes longer.
-const OPPONENTS: [(usize, &str); 3] =
-    [(24, "mcts"), (48, "mcts:sims=64"), (usize::MAX, "doctrine")];
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Secret {
+    /// How many of them come
+    Strength,
+    /// Where they come on
+    Entry,
+    /// When they come
+    Arrival,
+}
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The scenario [default: scruby-outpost]
+    /// The scenario [default: chosen in the browser; otherwise scruby-outpost]
     #[arg(conflicts_with = "resume")]
     scenario: Option<String>,
     /// The side that you command [default: the scenario's first]
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
-    /// The agent that commands the other [default: mcts; in a large battle, a quicker agent]
-    #[arg(long, value_name = "AGENT")]
-    opponent: Option<Spec>,
+    /// The agent that commands the other, or `secret` for a doctrine drawn in secret [default: mcts;
+    /// in a large battle, a quicker agent]
+    #[arg(long, value_name = "AGENT", value_parser = opponent)]
+    opponent: Option<String>,
+    /// Give the enemy reserves, and keep these things about them secret
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', conflicts_with = "resume")]
+    secret: Vec<Secret>,
     /// The seed of the dice and the opponent [default: a fresh one]
     #[arg(long, value_name = "N", conflicts_with = "resume")]
     seed: Option<u64>,
     /// Go on with a saved game
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
-    /// Save here after every decision [default: the resumed file, or a new one in this folder]
+    /// Save here after every decision [default: the resumed file, or a new one]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Show a millimetre for each inch, for very small models
-    #[arg(long)]
-    millimetres: bool,
     /// Play in the terminal
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["port", "no_open", "lan"])]
     text: bool,
+    /// Play with miniatures: the computer gives orders for a tape, and your table is the truth
+    #[arg(long, help_heading = "At a real table")]
+    real_table: bool,
+    /// Who throws the dice [default: all at a real table; otherwise computer]
+    #[arg(long, value_name = "WHO", help_heading = "At a real table")]
+    dice: Option<Thrower>,
+    /// What lengths are measured in [default: inches]
+    #[arg(long, value_name = "UNITS", help_heading = "At a real table")]
+    units: Option<Measure>,
+    /// The same as --units mm-per-inch
+    #[arg(long, conflicts_with = "units", help_heading = "At a real table")]
+    millimetres: bool,
+    #[command(flatten)]
+    serving: server::Args,
+}
+
+fn opponent(name: &str) -> Result<String, SpecError> {
+    if name.trim().eq_ignore_ascii_case(SECRET) {
+        Ok(SECRET.into())
+    } else {
+        Ok(name.parse::<Spec>()?.to_string())
+    }
+}
+
+impl Args {
+    /// Whether the flags have made the choices that the browser would otherwise ask about.
+    fn sets_terms(&self) -> bool {
+        let named = self.side.is_some()
+            || self.opponent.is_some()
+            || self.seed.is_some()
+            || self.save.is_some();
+        named
+            || !self.secret.is_empty()
+            || self.resume.is_some()
+            || self.settings(Settings::default()) != Settings::default()
+    }
+
+    fn settings(&self, before: Settings) -> Settings {
+        let newly_real = self.real_table && !before.real_table;
+        Settings {
+            real_table: self.real_table || before.real_table,
+            dice: self.dice.unwrap_or(if newly_real { Thrower::All } else { before.dice }),
+            measure: self
+                .units
+                .or(self.millimetres.then_some(Measure::MmPerInch))
+                .unwrap_or(before.measure),
+            ..before
+        }
+    }
+
+    fn begin<G: RuleSet>(&self, scenario: &Scenario) -> Result<Table<G>, Failure> {
+        let board = scenario.board();
+        let side = self.side.as_ref().map_or(Ok(Side::First), |name| board.side(name))?;
+        let opponent = self.opponent.as_deref().unwrap_or(usual_opponent(board));
+        let kept = |secret| self.secret.contains(&secret);
+        Ok(Table::begin(&Terms {
+            scenario: scenario.clone(),
+            players: Side::BOTH.map(|each| if each == side { HUMAN } else { opponent }.into()),
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            settings: self
+                .settings(Settings { measure: Measure::usual(board), ..Settings::default() }),
+            secrets: Secrets {
+                strength: kept(Secret::Strength),
+                entry: kept(Secret::Entry),
+                arrival: kept(Secret::Arrival),
+            },
+        })?)
+    }
+
+    fn resume<G: RuleSet>(&self, file: &RecordFile) -> Result<Table<G>, Failure> {
+        let (mut table, board) = (Table::<G>::resume(file.record()?)?, file.scenario().board());
+        let bad = |why: String| Err(Failure::BadInput(why));
+        table.set_settings(self.settings(table.settings()));
+        let people: Vec<_> = Side::BOTH.into_iter().filter(|&side| table.is_human(side)).collect();
+        let side = self.side.as_ref().map(|name| board.side(name)).transpose()?;
+        let side = match (&people[..], side) {
+            (&[own], Some(other)) if own != other => {
+                let own = &board.sides[own].name;
+                return bad(format!(
+                    "in this game you command the side {own}, and cannot change sides"
+                ));
+            }
+            ([_, _], _) if self.text && self.opponent.is_none() => {
+                return bad(
+                    "two people play this game, which takes the browser: leave out --text".into()
+                );
+            }
+            _ => side.or(people.first().copied()).unwrap_or(Side::First),
+        };
+        match (&self.opponent, &*file.players()[!side]) {
+            _ if table.record().outcome().is_some() => return Ok(table),
+            (Some(agent), _) if agent == SECRET => {
+                return bad("a secret doctrine is drawn only for a new game".into());
+            }
+            (Some(agent), _) => table.set_player(!side, agent.clone()),
+            (None, HUMAN) => {}
+            (None, saved) => {
+                if let Err(error) = saved.parse::<Spec>() {
+                    return bad(format!("name an --opponent, as the saved one is gone: {error}"));
+                }
+            }
+        }
+        table.set_player(side, HUMAN.into());
+        Ok(table)
+    }
+
+    /// The file that the flags say to save in, if they name one.
+    fn path(&self) -> Result<Option<PathBuf>, Failure> {
+        match &self.save {
+            Some(path) if self.resume.as_ref() != Some(path) && holds_something(path) => {
+                Err(Failure::BadInput(format!(
+                    "{} already exists: go on with it by --resume, or save under another name",
+                    path.display()
+                )))
+            }
+            save => Ok(save.clone().or(self.resume.clone())),
+        }
+    }
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
@@ -53,67 +180,46 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         return Err(Failure::BadInput("`play` is for people, and has no --json".into()));
     }
     let file = args.resume.as_deref().map(RecordFile::open).transpose()?;
-    let scenario = match &file {
-        Some(file) => file.scenario().clone(),
-        None => Scenario::load(args.scenario.as_deref().unwrap_or(FIRST_SCENARIO))?,
+    let named = args.scenario.as_deref().map(Scenario::load).transpose()?;
+    if !args.text && !args.sets_terms() {
+        let lobby = Lobby::new(args.serving.folder()?, named);
+        let page = lobby.first_page();
+        return args.serving.listen()?.run(lobby, &page, out);
+    }
+    let scenario = match file.as_ref().map(|file| file.scenario().clone()).or(named) {
+        Some(scenario) => scenario,
+        None => Scenario::load(FIRST_SCENARIO)?,
     };
-    scenario.visit(Play(args, file, out))
+    scenario.visit(Play { args, file, scenario: &scenario, out })
 }
 
-struct Play<'a>(Args, Option<RecordFile>, &'a mut Output);
+struct Play<'a> {
+    args: Args,
+    file: Option<RecordFile>,
+    scenario: &'a Scenario,
+    out: &'a mut Output,
+}
 
 impl Visitor for Play<'_> {
     type Output = Result<(), Failure>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let Self(args, file, out) = self;
-        let fresh_seed = || RandomState::new().hash_one(std::time::SystemTime::now());
-        out.millimetres = args.millimetres || start.board().millimetres;
-        let units: usize = start.board().sides.iter().map(|side| side.units).sum();
-        let usual = OPPONENTS
-            .into_iter()
-            .find(|&(most, _)| units <= most)
-            .map_or("mcts", |(_, agent)| agent);
-        let mut record = match file {
-            Some(file) => file.record()?,
-            None => Record::new(
-                start,
-                [HUMAN, usual].map(String::from),
-                args.seed.unwrap_or_else(fresh_seed),
-            ),
-        };
-        let players = record.players().clone();
-        let before =
-            Side::BOTH.into_iter().find(|&side| players[side] == HUMAN).unwrap_or(Side::First);
-        let side = args.side.map_or(Ok(before), |name| start.board().side(&name))?;
-        if args.resume.is_some() && players[before] == HUMAN && side != before {
-            let own = &start.board().sides[before].name;
-            return Err(Failure::BadInput(format!(
-                "in this game you command the side {own}, and cannot change sides"
-            )));
-        }
-        let opponent = match args.opponent {
-            Some(opponent) => opponent,
-            None => players[!before].parse().map_err(|error| {
-                Failure::BadInput(format!("name an --opponent, as the saved one is gone: {error}"))
-            })?,
-        };
-        if record.outcome().is_none() {
-            record.set_player(side, HUMAN.into());
-            record.set_player(!side, opponent.to_string());
-        }
-        let path = match (args.save, args.resume) {
-            (Some(path), resumed) if Some(&path) != resumed.as_ref() && holds_something(&path) => {
-                let name = path.display();
-                return Err(Failure::BadInput(format!(
-                    "{name} already exists: go on with it by --resume, or save under another name"
-                )));
-            }
-            (save, resumed) => save.or(resumed).unwrap_or_else(|| unused_name(&start.board().name)),
-        };
+        let Self { args, file, scenario, out } = self;
+        let mut table =
+            file.as_ref().map_or_else(|| args.begin::<G>(scenario), |file| args.resume(file))?;
+        let (path, name) = (args.path()?, &start.board().name);
         // Until the first order there is nothing to lose, so this is the time to find a bad path.
-        record.save(&path)?;
-        Dialogue::new(record, side, opponent.agent(start, !side), path, out).run()
+        if args.text {
+            let path = path.map_or_else(|| claim_name(Path::new(""), name), Ok)?;
+            table.save(&path)?;
+            return Dialogue::new(table, path, out)?.run();
+        }
+        let lobby = Lobby::new(args.serving.folder()?, file.is_none().then(|| scenario.clone()));
+        let server = args.serving.listen()?;
+        let path = path.map_or_else(|| lobby.claim(name), Ok)?;
+        table.save(&path)?;
+        let id = lobby.admit(host(table, scenario.clone(), path, false));
+        server.run(lobby, &format!("/game/{id}"), out)
     }
 }
 
@@ -122,11 +228,18 @@ pub(crate) fn holds_something(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
-/// `SCENARIO-1.json`, or the next number that is free.
-fn unused_name(scenario: &str) -> PathBuf {
+/// Makes the empty file `SCENARIO-1.json` in a folder, or the next number that is free.
+pub(crate) fn claim_name(folder: &Path, scenario: &str) -> Result<PathBuf, Error> {
     let stem: String =
         scenario.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-    let names = (1_u32..)
-        .map(|number| PathBuf::from(format!("{}-{number}.json", stem.trim_start_matches('-'))));
-    names.into_iter().find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    let mut number = 0_u64;
+    loop {
+        number += 1;
+        let path = folder.join(format!("{stem}-{number}.json").trim_start_matches('-'));
+        match std::fs::File::create_new(&path) {
+            Ok(_) => return Ok(path),
+            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(Error::Write(path, error)),
+        }
+    }
 }

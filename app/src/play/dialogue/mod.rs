@@ -1,15 +1,16 @@
 //! The dialogue of a game in the terminal. All that it shows comes through the player's view.
 
+mod commands;
 mod saving;
-mod shortcuts;
 
 use super::{briefing, map};
 use crate::battle::Summary;
 use crate::failure::Failure;
+use crate::measure::{Places, Wording};
 use crate::output::Output;
-use sandtable_agents::Agent;
-use sandtable_engine::{Action, Forfeit, Intent, Menu, Record, RuleSet, Side, UnitId, View, names};
-use sandtable_eval::{Luck, take_turn};
+use crate::table::{Chronicle, Due, Objection, Table, Viewer, is_reaction, usual_opponent};
+use sandtable_agents::{Agent, Spec};
+use sandtable_engine::{Action, Intent, Menu, RuleSet, Side, UnitId, View, names};
 use std::io::{BufRead, Read};
 use std::path::PathBuf;
 
@@ -18,43 +19,6 @@ const LONGEST_LINE: u64 = 4096;
 
 /// More units than this are listed only once a turn, unless the player asks.
 const LONG_ROSTER: usize = 24;
-
-const HELP: &str = "\
-NUMBER                                        give that order from the list
-UNIT                                          look at a unit and measure to it; take one of yours first
-look X,Y                                      see what ground is there, and which enemies can see it
-done                                          every unit left in this step holds; at a mover, until your turn
-auto                                          a doctrine gives your orders for the rest of this step
-map                                           show the table and the units again
-briefing                                      show the briefing again
-save [FILE]                                   the game is saved after every decision; FILE moves the save
-quit                                          stop; go on later with --resume
-concede                                       give up the battle";
-
-#[derive(Clone, Copy)]
-enum Command {
-    Help,
-    Map,
-    Briefing,
-    Look,
-    Done,
-    Auto,
-    Save,
-    Quit,
-    Concede,
-}
-
-const COMMANDS: [(&str, Command); 9] = [
-    ("help", Command::Help),
-    ("map", Command::Map),
-    ("briefing", Command::Briefing),
-    ("look", Command::Look),
-    ("done", Command::Done),
-    ("auto", Command::Auto),
-    ("save", Command::Save),
-    ("quit", Command::Quit),
-    ("concede", Command::Concede),
-];
 
 /// What to do once a line has been dealt with.
 enum Next {
@@ -65,155 +29,168 @@ enum Next {
 }
 
 pub(super) struct Dialogue<'a, G: RuleSet> {
-    record: Record<G>,
+    table: Table<G>,
     side: Side,
     opponent: Box<dyn Agent<G>>,
     path: PathBuf,
     out: &'a mut Output,
     menu: Menu<G::Order>,
-    /// The steps whose events have been told.
+    chronicle: Chronicle<G>,
+    /// How many of its beats have been told.
     told: usize,
-    /// How many steps there were at the last save, and after the last order that the player chose.
-    saved: usize,
-    ordered: usize,
-    /// The player has asked to let every mover go, until their own turn.
-    quiet: bool,
+    /// The player has done something since the last save.
+    unsaved: bool,
     /// The turn and prompt for which the map was last drawn.
     drawn: Option<(u16, String)>,
     /// The map as it was then.
     map: String,
-    /// `auto` or `done`, and the step that it was given for. The enemy's cards do not end it.
-    standing_order: Option<(Command, (u16, String))>,
 }
 
 impl<'a, G: RuleSet> Dialogue<'a, G> {
     pub(super) fn new(
-        record: Record<G>,
-        side: Side,
-        opponent: Box<dyn Agent<G>>,
+        table: Table<G>,
         path: PathBuf,
         out: &'a mut Output,
-    ) -> Self {
+    ) -> Result<Self, Failure> {
+        let side = Side::BOTH.into_iter().find(|&side| table.is_human(side)).unwrap_or(Side::First);
+        let (record, settings) = (table.record(), table.settings());
+        let usual = |_| usual_opponent(record.game().board()).parse::<Spec>();
+        let opponent = record.players()[!side].parse().or_else(usual);
+        let opponent = opponent.map_err(|error| Failure::BadInput(error.to_string()))?;
+        let places = if settings.real_table { Places::Both } else { Places::Numbers };
+        out.wording = Wording { measure: settings.measure, places };
+        let chronicle = Chronicle::new(&table, Viewer::Side(side), out.wording);
         // On resuming, the player is reminded of what has happened since their last order.
-        let told = record.steps().iter().rposition(|step| step.side == side).unwrap_or(0);
-        let saved = record.steps().len();
-        Self {
-            record,
+        let own = chronicle.beats().iter().rposition(|beat| beat.by == Some(side as u8));
+        Ok(Self {
+            opponent: opponent.agent(record.start(), !side),
+            told: own.unwrap_or(0),
+            table,
             side,
-            opponent,
             path,
             out,
             menu: Menu::new(),
-            told,
-            saved,
-            ordered: 0,
-            quiet: false,
+            chronicle,
+            unsaved: false,
             drawn: None,
             map: String::new(),
-            standing_order: None,
-        }
+        })
     }
 
     fn view(&self) -> View<'_, G> {
-        self.record.game().view(self.side)
+        self.table.shown().view(self.side)
     }
 
     pub(super) fn run(mut self) -> Result<(), Failure> {
         self.brief()?;
-        self.out.line(format_args!(
+        self.out.verbatim(format_args!(
             "The game is saved as you go. However you stop, go on with: sandtable play --text --resume {}\nType `help` for all you can do.\n", self.quoted_path()
         ))?;
-        while self.record.outcome().is_none() {
+        loop {
+            let due = self.table.settle();
             self.tell()?;
-            if !self.view().is_to_act() {
-                self.save_now_and_then();
-                take_turn(&mut self.record, &mut *self.opponent);
-            } else if let Some(order) = self.only_a_pass() {
-                self.give(order)?;
-            } else if let Some((command, _)) =
-                self.standing_order.clone().filter(|(_, step)| *step == self.step())
-            {
-                self.command(command, "")?;
-            } else if !self.decide()? {
-                self.record.save(&self.path)?;
-                return self.out.line(format_args!(
-                    "Saved. To go on: sandtable play --text --resume {}",
-                    self.quoted_path()
-                ));
+            match due {
+                Due::Over => break,
+                Due::Computer(side) => {
+                    self.save_now_and_then();
+                    let question = self.table.question(side);
+                    self.table.answer(&question, question.put_to(&mut *self.opponent));
+                }
+                Due::Person(_) | Due::Throw if self.converse()? => self.unsaved = true,
+                _ => {
+                    self.table.save(&self.path)?;
+                    let path = self.quoted_path();
+                    return self.out.verbatim(format_args!(
+                        "Saved. To go on: sandtable play --text --resume {path}"
+                    ));
+                }
             }
         }
-        self.tell()?;
         self.show(true)?;
-        self.out.line(format_args!("\n{}", Summary::of(&self.record).verdict()))?;
-        self.record.save(&self.path)?;
-        self.out.line(format_args!(
-            "To see it all again, secrets included: sandtable replay --reasons {}",
+        self.out.line(format_args!("\n{}", Summary::of(self.table.record()).verdict()))?;
+        self.table.save(&self.path)?;
+        self.out.verbatim(format_args!(
+            "To see it all again, secrets included: sandtable replay {}",
             self.quoted_path()
         ))
     }
 
     fn brief(&mut self) -> Result<(), Failure> {
-        self.out.line(briefing::briefing(
-            self.record.game().board(),
-            self.side,
-            &self.record.players()[!self.side],
-        ))
+        let text =
+            briefing::briefing(self.view().board(), self.side, self.table.player(!self.side));
+        self.out.line(text)?;
+        if let Some(reserves) = self.table.reserves_briefing() {
+            self.out.line(reserves)?;
+        }
+        if self.table.settings().real_table {
+            self.out.verbatim("Type `sheet` for a set-up map and a play sheet to print. Lines marked >> are for you to carry out.")?;
+        }
+        Ok(())
     }
 
+    /// Tells what has happened since it was last called and, at a real table, what to do about it.
     fn tell(&mut self) -> Result<(), Failure> {
-        let view = self.record.game().view(self.side);
-        let events = self.record.steps()[self.told..].iter().flat_map(|step| &step.events);
-        self.told = self.record.steps().len();
-        events.filter_map(|event| view.narrate(event)).try_for_each(|line| self.out.line(line))
+        let told = self.chronicle.is_outdated(&self.table).then(|| self.chronicle.story());
+        self.chronicle.follow(&self.table);
+        if let Some(told) = told {
+            // What still stands is not told again.
+            let story = self.chronicle.story();
+            self.told = told.iter().zip(&story).take_while(|(then, now)| then == now).count();
+        }
+        let real = self.table.settings().real_table;
+        for beat in self.chronicle.beats().iter().skip(self.told) {
+            let mut lines = beat.lines.iter().filter(|line| real || !line.minor);
+            lines.try_for_each(|line| self.out.verbatim(&line.text))?;
+            beat.tape.iter().try_for_each(|order| self.out.verbatim(format_args!(">> {order}")))?;
+        }
+        self.told = self.chronicle.beats().len();
+        Ok(())
     }
 
     fn show(&mut self, rosters: bool) -> Result<(), Failure> {
         self.map = map::draw(self.view());
-        let text = format!("\n{}\n{}", self.map, briefing::situation(self.view(), rosters));
+        self.out.verbatim(format_args!("\n{}", self.map))?;
+        let text = briefing::situation(self.view(), rosters);
         self.out.line(text)
     }
 
-    /// Where the sides take turns card by card, the map is drawn whenever somebody has moved.
-    fn show_changes(&mut self) -> Result<(), Failure> {
-        let map = map::draw(self.view());
-        if map == self.map {
-            return Ok(());
-        }
-        self.map = map;
-        let text = format!("\n{}\n{}", self.map, briefing::roster(self.view(), !self.side));
-        self.out.line(text)
-    }
-
-    /// Talks with the player until an order has been carried out. Says whether to go on.
-    fn decide(&mut self) -> Result<bool, Failure> {
-        if self.saved < self.record.steps().len() {
-            self.save()?;
-        }
-        self.record.game().view(self.side).menu(&mut self.menu);
-        let moment = Some(self.step());
-        // Fire that follows movement moves nobody, and a reaction comes in the middle of a move. So
-        // the map is drawn only as the other steps begin.
+    /// Fire that follows movement moves nobody, and a reaction comes in the middle of a move. So the
+    /// map is drawn only as the other steps begin or, with cards, whenever somebody has moved.
+    fn show_when_due(&mut self) -> Result<(), Failure> {
+        let view = self.view();
+        let moment = Some((view.standing().turn, view.prompt()));
         let firing = self.menu.iter().any(|action| action.key.intent == Intent::Fire);
-        let moves_next =
-            self.view().units().any(|unit| Some(unit.id) == self.unit() && unit.yet_to_move);
-        if self.drawn.is_some() && self.view().board().by_cards {
-            self.show_changes()?;
+        let moves_next = view.units().any(|unit| Some(unit.id) == self.unit() && unit.yet_to_move);
+        if self.drawn.is_some() && self.table.settings().real_table {
+            // The player has the table itself to look at.
+        } else if self.drawn.is_some() && view.board().by_cards {
+            let (map, roster) = (map::draw(view), briefing::roster(view, !self.side));
+            if map != std::mem::replace(&mut self.map, map.clone()) {
+                self.out.verbatim(format_args!("\n{map}"))?;
+                self.out.line(roster)?;
+            }
         } else if self.drawn.is_none() || (self.drawn != moment && (!firing || moves_next)) {
-            let turn = self.view().standing().turn;
-            let listed = self.drawn.as_ref().is_some_and(|drawn| drawn.0 == turn);
-            self.show(!listed || self.view().units().count() <= LONG_ROSTER)?;
+            let listed = self.drawn.as_ref().is_some_and(|drawn| drawn.0 == view.standing().turn);
+            self.show(!listed || view.units().count() <= LONG_ROSTER)?;
             self.drawn = moment;
         }
-        self.quiet &= self.is_reacting();
+        Ok(())
+    }
+
+    /// Talks with the player until something has been done. Says whether to go on.
+    fn converse(&mut self) -> Result<bool, Failure> {
+        self.save()?;
+        self.menu.clear();
+        if self.table.due() != Due::Throw {
+            self.table.view(self.side).menu(&mut self.menu);
+            self.show_when_due()?;
+        }
         let mut next = Next::List;
         loop {
             match next {
                 Next::List => self.list()?,
                 Next::Ask => {}
-                Next::PlayOn => {
-                    self.ordered = self.record.steps().len();
-                    return Ok(true);
-                }
+                Next::PlayOn => return Ok(true),
                 Next::Stop => return Ok(false),
             }
             self.out.prompt("> ")?;
@@ -229,6 +206,16 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     }
 
     fn list(&mut self) -> Result<(), Failure> {
+        if let Some(asked) = self.table.asked() {
+            let faces = asked
+                .results
+                .iter()
+                .filter_map(|one| Some(format!(" {}: {}.", one.on.as_ref()?, one.name)));
+            let faces: String = faces.collect();
+            return self
+                .out
+                .verbatim(format_args!("{}{faces} [{}; Enter rolls]", asked.text, asked.example));
+        }
         let view = self.view();
         let turn = match view.standing().turn {
             0 => String::new(),
@@ -237,10 +224,9 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         };
         let mut lines = vec![format!("\n{turn}{}", view.prompt())];
         lines.extend(self.unit().and_then(|unit| view.report(unit)));
+        let actions = (1..).zip(self.menu.iter());
         lines.extend(
-            (1..)
-                .zip(self.menu.iter())
-                .map(|(number, action)| format!("{number:>3}. {}", view.describe(action))),
+            actions.map(|(number, action)| format!("{number:>3}. {}", view.describe(action))),
         );
         self.out.line(lines.join("\n"))
     }
@@ -249,9 +235,17 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         let (word, rest) = line
             .split_once(char::is_whitespace)
             .map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        if let Ok(command) =
+            names::find("command", if word == "?" { "help" } else { word }, commands::ALL)
+        {
+            return self.command(command, rest);
+        }
+        if self.table.due() == Due::Throw {
+            return self.say(line);
+        }
         if line.is_empty() {
             if self.view().board().by_cards {
-                self.record.game().view(self.side).menu(&mut self.menu);
+                self.table.view(self.side).menu(&mut self.menu);
             }
             return Ok(Next::List);
         }
@@ -262,36 +256,46 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
                 None => self.refuse(format!("Choose a number from 1 to {}.", self.menu.len())),
             };
         }
-        let word = if word == "?" { "help" } else { word };
-        if let Ok(command) = names::find("command", word, COMMANDS) {
-            return self.command(command, rest);
+        if let Ok(unit) = self.view().board().unit(line) {
+            let details = briefing::details(self.view(), unit, self.unit());
+            self.out.line(details)?;
+            return Ok(if self.select(unit) { Next::List } else { Next::Ask });
         }
-        let board = self.view().board();
-        if let Ok(unit) = board.unit(line) {
-            return self.select(unit);
+        let words =
+            commands::ALL.map(|(name, _)| name).into_iter().chain(G::ORDER_WORDS.iter().copied());
+        let unknown = names::find("order", word, words.map(|word| (word, ()))).err();
+        match (unknown, &self.menu[..]) {
+            (Some(unknown), _)
+                if unknown
+                    .nearest()
+                    .is_some_and(|near| commands::ALL.iter().any(|(name, _)| *name == near)) =>
+            {
+                self.refuse(unknown.to_string())
+            }
+            (_, &[_, only])
+                if word.eq_ignore_ascii_case("fire") && is_reaction(self.view(), &self.menu) =>
+            {
+                self.choose(only)
+            }
+            _ => self.say(line),
         }
-        let is_tag = word.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
-        if let (true, Err(unknown)) = (is_tag, board.unit(word)) {
-            return self.refuse(unknown.to_string());
+    }
+
+    fn say(&mut self, line: &str) -> Result<Next, Failure> {
+        let said = self.table.say(self.side, line, self.unit());
+        if let Ok(Some(remark)) = &said {
+            self.out.verbatim(remark)?;
         }
-        // An order may begin with the unit that it is for.
-        let (unit, order) = board.unit(word).map_or((self.unit(), line), |unit| (Some(unit), rest));
-        let verb = order.split_whitespace().next().unwrap_or_default();
-        let verbs = G::ORDER_WORDS.iter().copied().chain(COMMANDS.map(|(name, _)| name));
-        if let Err(unknown) = names::find("order", verb, verbs.map(|verb| (verb, ()))) {
-            return self.refuse(format!("{unknown} Or give a number from the list."));
-        }
-        match unit.map(|unit| self.view().read_order(unit, order)) {
-            Some(Ok(order)) => self.give(order),
-            Some(Err(why)) => self.refuse(format!("Not understood: {why}")),
-            None => match (&self.menu[..], &*verb.to_lowercase()) {
-                ([first, ..], "hold" | "pass") if first.key.intent == Intent::Hold => {
-                    self.give(first.order)
-                }
-                ([_, only], "fire") if self.is_reacting() => self.give(only.order),
-                _ => self
-                    .refuse("Give a number from the list, or begin the order with a unit.".into()),
-            },
+        self.report(said.map(drop))
+    }
+
+    fn report(&mut self, done: Result<(), Objection>) -> Result<Next, Failure> {
+        match done {
+            Ok(()) => Ok(Next::PlayOn),
+            Err(Objection { text, can_overrule: true, .. }) => {
+                self.refuse(text + " If your table says otherwise, end the order with `anyway`.")
+            }
+            Err(objection) => self.refuse(objection.text),
         }
     }
 
@@ -299,69 +303,26 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         self.out.line(why).map(|()| Next::Ask)
     }
 
-    fn give(&mut self, order: G::Order) -> Result<Next, Failure> {
-        match self.record.play(order, String::new(), &mut Luck::new(self.record.seed()).dice()) {
-            Ok(_) => Ok(Next::PlayOn),
-            Err(refusal) => self.refuse(format!("Not allowed: {refusal}.")),
-        }
-    }
-
     /// A unit that is picked for a card is only looked at, until it is given an order.
     fn choose(&mut self, action: Action<G::Order>) -> Result<Next, Failure> {
-        let mut menu = Menu::new();
-        if let (Intent::Activate, Some(unit)) = (action.key.intent, action.key.unit) {
-            self.view().menu_for(unit, &mut menu);
+        if action.key.intent == Intent::Activate
+            && action.key.unit.is_some_and(|unit| self.select(unit))
+        {
+            return Ok(Next::List);
         }
-        if menu.is_empty() {
-            return self.give(action.order);
-        }
-        self.menu = menu;
-        Ok(Next::List)
+        let given = self.table.give(self.side, action.order);
+        self.report(given)
     }
 
-    fn select(&mut self, unit: UnitId) -> Result<Next, Failure> {
+    /// Lists a unit's orders from now on, if it has any.
+    fn select(&mut self, unit: UnitId) -> bool {
         let mut menu = Menu::new();
-        self.view().menu_for(unit, &mut menu);
-        let details = briefing::details(self.view(), unit, self.unit());
-        self.out.line(details)?;
-        if menu.is_empty() {
-            return Ok(Next::Ask);
+        self.table.view(self.side).menu_for(unit, &mut menu);
+        let has_orders = !menu.is_empty();
+        if has_orders {
+            self.menu = menu;
         }
-        self.menu = menu;
-        Ok(Next::List)
-    }
-
-    fn command(&mut self, command: Command, rest: &str) -> Result<Next, Failure> {
-        let lasts =
-            matches!(command, Command::Done | Command::Auto) && self.view().board().by_cards;
-        if lasts && self.view().standing().turn > 0 {
-            self.standing_order = Some((command, self.step()));
-        }
-        match command {
-            Command::Help => self
-                .out
-                .line(format_args!("{HELP}\n\nOr give your own order:\n{}", G::ORDER_HELP))
-                .map(|()| Next::Ask),
-            Command::Map => self.show(true).map(|()| Next::List),
-            Command::Briefing => self.brief().map(|()| Next::Ask),
-            Command::Look => self.refuse(
-                briefing::ground(self.view(), rest)
-                    .unwrap_or_else(|| "Give a point on the table, as `look 20,14`.".into()),
-            ),
-            Command::Done => self.hold_the_rest(),
-            Command::Auto => self.delegate(),
-            Command::Save => self.save_as(rest.trim_matches(['"', '\''])),
-            Command::Quit => match self.record.save(&self.path) {
-                Ok(()) => Ok(Next::Stop),
-                Err(error) => self.refuse(format!(
-                    "Not saved: {error}. Type `save FILE`, or end the input to leave anyway."
-                )),
-            },
-            Command::Concede => {
-                self.record.end_by(Forfeit::new(self.side, "conceded"));
-                Ok(Next::PlayOn)
-            }
-        }
+        has_orders
     }
 }
 

@@ -1,0 +1,200 @@
+//! Units. The first side has round figures and square labels; the second, diamonds and pointed labels.
+
+use super::{Text, slab};
+use crate::table::Piece;
+use sandtable_engine::{Arm, Board, Posture, Presence, Side};
+use std::fmt::Write;
+
+/// A side view, about 100 wide and 60 high.
+fn symbol(piece: &Piece) -> &'static str {
+    let kind = piece.badge.kind.to_lowercase();
+    let machine_gun = ["machine", "gatling", "mg"].iter().any(|word| kind.contains(word));
+    match piece.info.arm {
+        _ if machine_gun => "M-44-16H44V-8H14V0H-20V-8H-44ZM-6 0 24 30H14L-3 10-20 30H-30Z",
+        Arm::Armour => "M-48 4H48L36 28H-36ZM-24 0-18-20H14L18-14H52V-7H21L24 0Z",
+        Arm::Carrier if kind.contains("truck") => {
+            "M-46-20H12V12H-46ZM17-12H34L46 2V12H17ZM-38 20a10 10 0 1 0 20 0 10 10 0 1 0-20 0M20 20a10 10 0 1 0 20 0 10 10 0 1 0-20 0"
+        }
+        Arm::Carrier => {
+            "M-48-18H14L24-6H46V8H-48ZM-44 12H10L4 30H-38ZM22 21a9 9 0 1 0 18 0 9 9 0 1 0-18 0"
+        }
+        Arm::Gun => {
+            "M-14-4 46-28 49-19-10 8ZM-12 6-48 26-44 31-6 14ZM-22 14a17 17 0 1 0 34 0 17 17 0 1 0-34 0"
+        }
+        Arm::Mortar => "M-26 22 14-30 26-21-14 30ZM8-6 30 30H22L3 1ZM-38 25H-4V32H-38Z",
+        Arm::Horse => "M-36-8H14L26-30 46-16 42-8 32-12 26 8V30H17V10H-24V30H-33V2L-46 12-48 6Z",
+        Arm::Train => {
+            "M-38 6V-10Q0-42 38-10V6ZM-34 20a11 11 0 1 0 22 0 11 11 0 1 0-22 0M12 20a11 11 0 1 0 22 0 11 11 0 1 0-22 0"
+        }
+        Arm::Boat => "M-48 6H48L32 28H-36ZM-16-8H14V3H-16ZM-4-28H6V-10H-4Z",
+        _ if piece.info.engineer => "M-34-18H34V20H24V-8H5V20H-5V-8H-24V20H-34Z",
+        // A spear and shield, for those who cannot shoot far.
+        _ if piece.info.range.0 < 700
+            && piece.info.charges
+            && piece.info.posture != Posture::Dispersed =>
+        {
+            "M0-32Q34 0 0 32-34 0 0-32ZM-40 28 30-22 26-28 48-32 38-12 34-17-36 33Z"
+        }
+        _ => "M-42-24-34-30 42 24 34 30ZM42-24 34-30-42 24-34 30Z",
+    }
+}
+
+/// One mark for each stand or figure, drawn up as the formation has them.
+fn figures(piece: &Piece) -> String {
+    let (footprint, count) = (piece.info.footprint, i32::from(piece.info.strength));
+    let (width, depth) =
+        (f64::from(2 * footprint.half_width.0), f64::from(2 * footprint.half_depth.0));
+    let ranks =
+        (f64::from(count) * depth / width).sqrt().round().clamp(1.0, f64::from(count.max(1)))
+            as i32;
+    let files = (count + ranks - 1) / ranks;
+    let square = piece.info.posture == Posture::Square;
+    let pitch = (width / f64::from(files)).min(depth / f64::from(ranks));
+    let radius = (pitch * if square { 0.2 } else { 0.3 }).clamp(10.0, 28.0);
+    let mut d = String::new();
+    for number in 0..count {
+        let (x, y) = if square {
+            let along = (f64::from(number / 4) + 1.0)
+                / (f64::from((count - number % 4 + 3) / 4) + 1.0)
+                - 0.5;
+            let (w, d) = (width / 2.0 - 1.7 * radius, depth / 2.0 - 1.7 * radius);
+            [
+                (2.0 * along * w, -d),
+                (w, 2.0 * along * d),
+                (2.0 * along * w, d),
+                (-w, 2.0 * along * d),
+            ][number as usize % 4]
+        } else {
+            let (rank, file) = (number / files, number % files);
+            let abreast = files.min(count - rank * files);
+            let x = (f64::from(file) - f64::from(abreast - 1) / 2.0) * width / f64::from(files);
+            (x, (f64::from(rank) - f64::from(ranks - 1) / 2.0) * depth / f64::from(ranks))
+        };
+        let (r, tip) = (radius.round(), (1.25 * radius).round());
+        let _ = match piece.info.side {
+            Side::First => write!(
+                d,
+                "M{:.0} {y:.0}a{r} {r} 0 1 0 {} 0a{r} {r} 0 1 0 {} 0",
+                x - r,
+                2.0 * r,
+                -2.0 * r
+            ),
+            Side::Second => {
+                write!(d, "M{:.0} {y:.0}l{tip}-{tip} {tip} {tip}-{tip} {tip}z", x - tip)
+            }
+        };
+    }
+    format!(r#"<path class="figures" d="{d}"/>"#)
+}
+
+/// The unit on its ground, turned to its facing.
+fn body(piece: &Piece) -> String {
+    let info = &piece.info;
+    let (w, d) = (info.footprint.half_width.0, info.footprint.half_depth.0);
+    let emblem = |turned: i32| {
+        let size = f64::from(w.min(d * 3 / 2)) / 62.0;
+        format!(
+            r#"<path class="figures" transform="rotate({turned}) scale({size:.2})" d="{}"/>"#,
+            symbol(piece)
+        )
+    };
+    let arrow = format!(r#"<path class="front" d="M-42 {}l42-52 42 52z"/>"#, -d - 8);
+    let drawing = match (info.arm, info.posture) {
+        (_, Posture::Dispersed) if info.side == Side::Second => {
+            slab("base", &info.footprint, w.min(d) * 2 / 3) + &emblem(0)
+        }
+        (_, Posture::Dispersed) => slab("base", &info.footprint, 4) + &emblem(0),
+        (Arm::Boat, _) => format!(
+            r#"<path class="base" d="M0 {0}Q{w} {1} {w} 0V{2}Q{w} {d} 0 {d}T-{w} {2}V0Q-{w} {1} 0 {0}Z"/><path class="deck" d="M0 {1}V{2}"/>"#,
+            -d,
+            -d * 2 / 3,
+            d * 2 / 3
+        ),
+        (Arm::Gun, _) => {
+            let size = f64::from(w.min(d)) / 52.0;
+            let gun = "M-7-46H7V40H-7ZM-36-14H-24V30H-36ZM24-14H36V30H24ZM-30 3H30V13H-30Z";
+            format!(
+                r#"{}{arrow}<path class="figures" transform="scale({size:.2})" d="{gun}"/>"#,
+                slab("base", &info.footprint, 10)
+            )
+        }
+        (_, Posture::Square) => slab("base", &info.footprint, 10) + &figures(piece),
+        (_, Posture::Open) => slab("base loose", &info.footprint, 10) + &arrow + &figures(piece),
+        _ => slab("base", &info.footprint, 10) + &arrow + &figures(piece),
+    };
+    let trench = if piece.badge.status.contains(&"dug in") {
+        format!(r#"<circle class="trench" r="{}"/>"#, w.max(d) * 3 / 2)
+    } else {
+        String::new()
+    };
+    format!(r#"{trench}<g transform="rotate({})">{drawing}</g>"#, info.footprint.facing.degrees())
+}
+
+/// The tag, the type and the strength, hung upright below the unit.
+fn label(board: &Board, piece: &Piece) -> String {
+    let info = &piece.info;
+    let whole = info.posture == Posture::Dispersed;
+    let words = match info.lift {
+        Some(rider) if whole => format!("{}+{}", board.tag(info.id), board.tag(rider)),
+        _ if whole || info.arm == Arm::Boat => board.tag(info.id).into(),
+        _ => format!("{} · {}", board.tag(info.id), info.strength),
+    };
+    let icon = if whole { 0 } else { 112 };
+    let half = (icon + 50 * words.chars().count() as i32 + if whole { 50 } else { 0 }) / 2;
+    let row = if info.presence == Presence::Aboard { piece.berth as i32 + 1 } else { 0 };
+    let plate = match info.side {
+        Side::First => format!("M-{half} 12H{half}V128H-{half}Z"),
+        Side::Second => format!("M-{half} 12H{half}l34 58-34 58H-{half}l-34-58Z"),
+    };
+    let mut svg = format!(
+        r#"<path class="plate" d="{plate}"/><text class="tag" x="{}" y="72">{}</text>"#,
+        icon / 2 - 6 * i32::from(!whole),
+        Text(&words)
+    );
+    if !whole {
+        let _ = write!(
+            svg,
+            r#"<path class="symbol" transform="translate({} 70) scale(.9)" d="{}"/>"#,
+            62 - half,
+            symbol(piece)
+        );
+    }
+    let hidden = (info.presence == Presence::Hidden).then_some("hidden");
+    let told = piece
+        .badge
+        .status
+        .iter()
+        .copied()
+        .filter(|word| !["has wounded", "dug in", "fixed"].contains(word));
+    let status: Vec<_> = hidden.into_iter().chain(told).collect();
+    if !status.is_empty() && row == 0 {
+        let _ = write!(svg, r#"<text class="status" y="182">{}</text>"#, status.join(", "));
+    }
+    let (sine, cosine) = f64::from(info.footprint.facing.degrees()).to_radians().sin_cos();
+    let drop = f64::from(info.footprint.half_width.0) * sine.abs()
+        + f64::from(info.footprint.half_depth.0) * cosine.abs();
+    // The arrow of a unit that faces south stays in view.
+    let drop = drop + if cosine < -0.7 && !whole { 50.0 } else { 0.0 };
+    format!(
+        r#"<g transform="translate(0 {drop:.0})"><g class="label"><g transform="translate(0 {})">{svg}</g></g></g>"#,
+        128 * row
+    )
+}
+
+/// A unit, drawn about its own centre.
+pub(crate) fn counter(board: &Board, piece: &Piece) -> String {
+    let info = &piece.info;
+    let drawing = match info.presence {
+        Presence::Aboard if info.posture == Posture::Dispersed => return String::new(),
+        Presence::Aboard => label(board, piece),
+        _ => body(piece) + &label(board, piece),
+    };
+    let unseen = matches!(info.presence, Presence::Hidden | Presence::Sheltered);
+    let troubled = piece.badge.status.iter().any(|word| ["shaken", "pinned"].contains(word));
+    format!(
+        r#"<g class="counter side{}{}{}">{drawing}</g>"#,
+        info.side as u8,
+        if unseen { " unseen" } else { "" },
+        if troubled { " troubled" } else { "" },
+    )
+}

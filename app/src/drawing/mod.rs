@@ -1,0 +1,86 @@
+//! The map as SVG. The page, the print-outs and `replay --svg` all use these same drawings.
+//!
+//! One unit of the drawing is a hundredth of an inch. North is up, so a point is drawn at `x, -y`.
+
+mod counters;
+mod ground;
+mod sheet;
+mod terrain;
+
+pub(crate) use counters::counter;
+pub(crate) use ground::ground;
+pub(crate) use sheet::sheet;
+pub(crate) use terrain::terrain;
+
+use crate::table::Picture;
+use sandtable_engine::Board;
+use sandtable_engine::geometry::{Footprint, Point};
+use std::fmt;
+
+const STYLE: &str = include_str!("../../web/map.css");
+/// The frame round the table, which holds the squares' letters and numbers.
+const MARGIN: i32 = 220;
+
+/// Text from a scenario, made safe for SVG and HTML.
+pub(crate) struct Text<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' | '<' | '>' | '"' | '\'' => write!(f, "&#{};", u32::from(c)),
+            '\u{fffe}' | '\u{ffff}' => f.write_str(" "),
+            _ if c.is_control() => f.write_str(" "),
+            _ => write!(f, "{c}"),
+        })
+    }
+}
+
+/// A point, as it is drawn.
+struct At(Point);
+
+impl fmt::Display for At {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0.x, -self.0.y)
+    }
+}
+
+/// A rectangle about the origin.
+fn slab(class: &str, footprint: &Footprint, radius: i32) -> String {
+    let (w, d) = (footprint.half_width.0, footprint.half_depth.0);
+    format!(
+        r#"<rect class="{class}" x="{}" y="{}" width="{}" height="{}" rx="{radius}"/>"#,
+        -w,
+        -d,
+        2 * w,
+        2 * d
+    )
+}
+
+/// Words that keep their size on the screen, whatever the zoom.
+fn caption(class: &str, at: Point, words: &str) -> String {
+    let (at, words) = (At(at), Text(words));
+    format!(r#"<g transform="translate({at})"><text class="caption {class}">{words}</text></g>"#)
+}
+
+/// A whole position, as a file that stands alone.
+pub(crate) fn position(board: &Board, rules: &str, picture: &Picture) -> String {
+    let corner = board.terrain.table().max;
+    let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN);
+    let counters = picture.pieces.iter().filter(|piece| piece.located).map(|piece| {
+        let at = At(piece.info.footprint.centre);
+        format!(r#"<g transform="translate({at})">{}</g>"#, counter(board, piece))
+    });
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="map {rules}" viewBox="{} {} {width} {height}" width="{}" height="{}" style="--label:{:.2}"><title>{}</title><style>{STYLE}</style>{}{}{}</svg>"#,
+        -MARGIN,
+        -corner.y - MARGIN,
+        width / 6,
+        height / 6,
+        (f64::from(width.max(height)) / 7500.0).clamp(0.5, 3.0)
+            * if picture.pieces.len() > 48 { 0.55 } else { 1.0 },
+        Text(&board.title),
+        terrain(board),
+        ground(board, &picture.ground),
+        counters.collect::<String>(),
+    )
+}

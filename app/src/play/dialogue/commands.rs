@@ -1,0 +1,145 @@
+//! What a player can type besides orders.
+
+use super::{Dialogue, Next};
+use crate::failure::Failure;
+use crate::play::briefing;
+use crate::table::{CORRECTION_HELP, HINT_TIME, Reaction, Rest, hints};
+use sandtable_agents::Analyst;
+use sandtable_engine::{RuleSet, names};
+
+const HELP: &str = "\
+NUMBER                                        give that order from the list
+UNIT                                          look at a unit and measure to it; take one of yours first
+look X,Y                                      see what ground is there, and which enemies can see it
+done                                          every unit left in this step holds; at a mover, until your turn
+auto                                          a doctrine gives your orders for the rest of this step
+react [UNIT] ask|hold|fire|good-odds          a standing order for fire at a moving enemy
+hint                                          the best few orders on the list, and their winning chances
+undo                                          take back your last order
+map                                           show the table and the units again
+briefing                                      show the briefing again
+sheet [FILE]                                  write a set-up map and a play sheet, to print
+save [FILE]                                   the game is saved after every decision; FILE moves the save
+quit                                          stop; go on later with --resume
+concede                                       give up the battle";
+
+const PLACES: &str =
+    "A point may also be a square or a landmark: `move F4`, `move 6 toward the ford`.";
+const DICE: &str = "For a throw, type the faces (`4 2 6`), the result (`7 hits`), a card (`QH`), `roll` or `roll all`.";
+
+#[derive(Clone, Copy)]
+pub(super) enum Command {
+    Help,
+    Map,
+    Briefing,
+    Look,
+    Finish(Rest),
+    React,
+    Hint,
+    Undo,
+    Sheet,
+    Save,
+    Quit,
+    Concede,
+}
+
+pub(super) const ALL: [(&str, Command); 13] = [
+    ("help", Command::Help),
+    ("map", Command::Map),
+    ("briefing", Command::Briefing),
+    ("look", Command::Look),
+    ("done", Command::Finish(Rest::Hold)),
+    ("auto", Command::Finish(Rest::Auto)),
+    ("react", Command::React),
+    ("hint", Command::Hint),
+    ("undo", Command::Undo),
+    ("sheet", Command::Sheet),
+    ("save", Command::Save),
+    ("quit", Command::Quit),
+    ("concede", Command::Concede),
+];
+
+impl<G: RuleSet> Dialogue<'_, G> {
+    pub(super) fn command(&mut self, command: Command, rest: &str) -> Result<Next, Failure> {
+        let done = match command {
+            Command::Help => return self.help(),
+            Command::Map => return self.show(true).map(|()| Next::List),
+            Command::Briefing => return self.brief().map(|()| Next::Ask),
+            Command::Look => {
+                let point =
+                    self.table.place_named(rest).and_then(|at| briefing::ground(self.view(), at));
+                return self.refuse(
+                    point.unwrap_or("Give a point on the table, or a square such as F4.".into()),
+                );
+            }
+            Command::Hint => return self.hint(),
+            Command::Sheet => return self.write_sheet(rest),
+            Command::Save => return self.save_as(rest),
+            Command::Quit => {
+                return match self.table.save(&self.path) {
+                    Ok(()) => Ok(Next::Stop),
+                    Err(error) => self.refuse(format!(
+                        "Not saved: {error}. Type `save FILE`, or end the input to leave anyway."
+                    )),
+                };
+            }
+            Command::Finish(rest) => self.table.finish(self.side, rest),
+            Command::React => self.react(rest).map_err(Into::into),
+            Command::Undo => {
+                let undone = self.table.undo(self.side);
+                undone.iter().try_for_each(|()| self.out.line("Taken back."))?;
+                undone
+            }
+            Command::Concede => self.table.concede(self.side),
+        };
+        self.report(done)
+    }
+
+    fn help(&mut self) -> Result<Next, Failure> {
+        self.out.verbatim(format_args!(
+            "{HELP}\n\nOr give your own order:\n{}\n{PLACES}",
+            G::ORDER_HELP
+        ))?;
+        if self.table.settings().real_table {
+            self.out
+                .verbatim(format_args!("\nYour table is the truth:\n{CORRECTION_HELP}\n{DICE}"))?;
+        }
+        Ok(Next::Ask)
+    }
+
+    fn react(&mut self, words: &str) -> Result<(), String> {
+        let (unit, order) =
+            words.rsplit_once(' ').map_or((None, words), |(unit, order)| (Some(unit), order));
+        let reaction = names::find("standing order", order, Reaction::NAMES)
+            .map_err(|error| error.to_string())?;
+        let unit = unit
+            .map(|unit| self.view().board().unit(unit))
+            .transpose()
+            .map_err(|error| error.to_string())?;
+        self.table.set_reaction(self.side, unit, reaction);
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<Next, Failure> {
+        if self.menu.is_empty() {
+            return self.refuse("The dice come first.".into());
+        }
+        let (view, mut analyst) =
+            (self.table.view(self.side), Analyst::new(self.table.record().start()));
+        let hints = hints(&mut analyst, view, &self.menu, HINT_TIME);
+        let mut text = format!(
+            "Winning chances, from {} games played out for each:",
+            hints.first().map_or(0, |hint| hint.games)
+        );
+        for hint in &hints {
+            let number =
+                self.menu.iter().position(|action| *action == hint.action).unwrap_or(0) + 1;
+            text += &format!(
+                "\n{number:>3}. {:.0}%: {}",
+                100.0 * hint.chance,
+                view.describe(&hint.action)
+            );
+        }
+        self.refuse(text)
+    }
+}

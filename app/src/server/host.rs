@@ -1,0 +1,317 @@
+//! One open game: its table behind a lock, and the thread on which its opponent thinks.
+
+use super::lobby::{Again, Lobby, lock};
+use super::routes::{Fault, Known, read};
+use crate::drawing;
+use crate::measure::{Places, Wording};
+use crate::table::{
+    Chronicle, Due, Picture, Review, Table, Viewer, fresh_seed, review, usual_opponent,
+};
+use sandtable_agents::{Agent, Spec};
+use sandtable_engine::{RecordFile, RuleSet, Scenario, Side};
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant, SystemTime};
+
+/// The opponent has this long for a step of its whole army, and these bounds for one decision.
+const THINKING: Duration = Duration::from_secs(30);
+const ONE_DECISION: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(4));
+/// It stops thinking when no page has looked for this long.
+const ABANDONED: Duration = Duration::from_secs(90);
+/// Its own orders follow from the seed, so they need saving only now and then.
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+/// A game of any rule set, as the routes need it.
+pub(crate) trait Hosted: Send + Sync {
+    fn path(&self) -> &Path;
+    fn is_read_only(&self) -> bool;
+    fn is_saved(&self) -> bool;
+    fn board(&self) -> Value;
+    fn scene(self: Arc<Self>, known: &Known) -> Value;
+    fn act(self: Arc<Self>, body: &[u8], known: &Known) -> Result<Value, Fault>;
+    fn ask(&self, body: &[u8]) -> Result<Value, Fault>;
+    fn review(&self) -> Result<Value, Fault>;
+    fn sheet(&self) -> String;
+    fn position(&self, entries: Option<usize>) -> Result<String, Fault>;
+    fn again(&self, again: &Again, lobby: &Lobby) -> Result<Arc<dyn Hosted>, Fault>;
+}
+
+/// A `read_only` game is only shown: nobody moves, and its file is never written.
+pub(crate) fn host<G: RuleSet>(
+    table: Table<G>,
+    scenario: Scenario,
+    path: PathBuf,
+    read_only: bool,
+) -> Arc<dyn Hosted> {
+    let sitting = Sitting::new(table, read_only, stamp(&path));
+    Arc::new(Host { sitting: Mutex::new(sitting), scenario, path, hinting: Mutex::new(()) })
+}
+
+/// What tells that a file has been written.
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())))
+}
+
+struct Host<G: RuleSet> {
+    sitting: Mutex<Sitting<G>>,
+    scenario: Scenario,
+    path: PathBuf,
+    /// Held while a hint is worked out, so that there is one at a time.
+    hinting: Mutex<()>,
+}
+
+/// A table, and who is at it.
+pub(super) struct Sitting<G: RuleSet> {
+    pub(super) table: Table<G>,
+    pub(super) read_only: bool,
+    /// Of two people, the one who has the screen.
+    pub(super) seat: Option<Side>,
+    /// Tells this sitting from any other of the same game. It owes nothing to the game's seed.
+    pub(super) name: u32,
+    /// What the players have done in it.
+    pub(super) acts: u32,
+    pub(super) chronicles: HashMap<Viewer, Chronicle<G>>,
+    /// Why the game is not saved, if it is not.
+    pub(super) unsaved: Option<String>,
+    review: Option<Arc<Mutex<Review>>>,
+    thinking: bool,
+    watched: Instant,
+    on_disk: Option<(SystemTime, u64)>,
+}
+
+impl<G: RuleSet> Sitting<G> {
+    fn new(table: Table<G>, read_only: bool, on_disk: Option<(SystemTime, u64)>) -> Self {
+        Self {
+            table,
+            read_only,
+            seat: None,
+            name: fresh_seed() as u32,
+            acts: 0,
+            chronicles: HashMap::new(),
+            unsaved: None,
+            review: None,
+            thinking: false,
+            watched: Instant::now(),
+            on_disk,
+        }
+    }
+
+    /// What a page must send back with a click, to show that it saw the game as it is.
+    pub(super) fn version(&self) -> String {
+        format!("{:x}-{}", self.name, self.acts)
+    }
+
+    pub(super) fn wording(&self) -> Wording {
+        Wording { measure: self.table.settings().measure, places: Places::Squares }
+    }
+
+    pub(super) fn is_shared(&self) -> bool {
+        Side::BOTH.into_iter().all(|side| self.table.is_human(side))
+    }
+
+    pub(super) fn viewer(&self) -> Viewer {
+        match self.seat {
+            _ if self.is_shared() && !self.read_only && self.table.due() != Due::Over => {
+                self.seat.map_or(Viewer::Public, Viewer::Side)
+            }
+            _ => self.table.onlooker(),
+        }
+    }
+
+    /// Two people need not pass the screen while neither has anything to hide.
+    fn share_the_screen(&mut self) {
+        let game = self.table.record().game();
+        let open = !Side::BOTH.into_iter().any(|side| game.has_secrets(side));
+        match self.table.due() {
+            Due::Person(side) if open && game.standing().turn > 0 => self.seat = Some(side),
+            Due::Throw if open => self.seat = self.seat.or(game.to_act()),
+            _ => {}
+        }
+    }
+
+    fn save(&mut self, path: &Path) {
+        self.unsaved = self.table.save(path).err().map(|error| format!("Not saved: {error}"));
+        self.on_disk = stamp(path);
+    }
+}
+
+impl<G: RuleSet> Host<G> {
+    /// The sitting, read again if another program has gone on with the game.
+    fn sitting(&self) -> std::sync::MutexGuard<'_, Sitting<G>> {
+        let (mut sitting, now) = (lock(&self.sitting), stamp(&self.path));
+        if now.is_some() && now != sitting.on_disk && !sitting.read_only {
+            let read = RecordFile::open(&self.path).and_then(|file| Table::resume(file.record()?));
+            match read {
+                Ok(table) => {
+                    *sitting =
+                        Sitting { thinking: sitting.thinking, ..Sitting::new(table, false, now) }
+                }
+                Err(_) => sitting.on_disk = now,
+            }
+        }
+        sitting
+    }
+
+    /// Plays on as far as needs no thought, and sets the opponent thinking if it is due.
+    fn play_on(self: &Arc<Self>, sitting: &mut Sitting<G>) {
+        sitting.watched = Instant::now();
+        if sitting.read_only {
+            return;
+        }
+        if matches!(sitting.table.settle(), Due::Computer(_)) && !sitting.thinking {
+            let host = Arc::clone(self);
+            sitting.thinking = std::thread::Builder::new().spawn(move || host.think()).is_ok();
+        }
+        sitting.share_the_screen();
+    }
+
+    fn opponent(table: &Table<G>, side: Side) -> Option<Box<dyn Agent<G>>> {
+        let (record, board) = (table.record(), table.record().game().board());
+        let spec =
+            record.players()[side].parse().or_else(|_| usual_opponent(board).parse::<Spec>());
+        let time = THINKING / board.sides[side].units.max(1) as u32;
+        Some(
+            spec.ok()?
+                .within(time.clamp(ONE_DECISION.0, ONE_DECISION.1))
+                .agent(record.start(), side),
+        )
+    }
+
+    fn think(&self) {
+        let (mut sitting, mut saved) = (self.sitting(), Instant::now());
+        while let Due::Computer(side) = sitting.table.settle()
+            && sitting.watched.elapsed() < ABANDONED
+            && let Some(mut agent) = Self::opponent(&sitting.table, side)
+        {
+            if saved.elapsed() > SAVE_EVERY {
+                sitting.save(&self.path);
+                saved = Instant::now();
+            }
+            let (question, name) = (sitting.table.question(side), sitting.name);
+            drop(sitting);
+            let answer = question.put_to(&mut *agent);
+            sitting = self.sitting();
+            if sitting.name == name {
+                sitting.table.answer(&question, answer);
+            }
+        }
+        sitting.save(&self.path);
+        sitting.thinking = false;
+    }
+
+    fn finished(&self) -> Result<std::sync::MutexGuard<'_, Sitting<G>>, Fault> {
+        let sitting = self.sitting();
+        let open = sitting.viewer() == Viewer::Umpire;
+        open.then_some(sitting)
+            .ok_or(Fault::Refused("That must wait until the battle is over.".into()))
+    }
+}
+
+impl<G: RuleSet> Hosted for Host<G> {
+    fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn is_read_only(&self) -> bool {
+        lock(&self.sitting).read_only
+    }
+
+    fn is_saved(&self) -> bool {
+        lock(&self.sitting).unsaved.is_none()
+    }
+
+    fn board(&self) -> Value {
+        let sitting = self.sitting();
+        let board = sitting.table.record().game().board();
+        json!({
+            "title": board.title,
+            "briefing": board.briefing,
+            "reserves": sitting.table.reserves_briefing().map(|text| sitting.wording().of(text)),
+            "rules": G::NAME,
+            "game": G::TITLE,
+            "strength": G::STRENGTH,
+            "turns": board.turns,
+            "turnless": board.turnless,
+            "size": board.terrain.table().max,
+            "sides": board.sides.each_ref().map(|side| &side.name),
+            "terrain": drawing::terrain(board),
+            "orders": G::ORDER_HELP,
+            "corrections": crate::table::CORRECTION_HELP,
+        })
+    }
+
+    fn scene(self: Arc<Self>, known: &Known) -> Value {
+        let mut sitting = self.sitting();
+        self.play_on(&mut sitting);
+        sitting.scene(known)
+    }
+
+    fn act(self: Arc<Self>, body: &[u8], known: &Known) -> Result<Value, Fault> {
+        let (click, mut sitting) = (read(body)?, self.sitting());
+        let remark = sitting.act(click)?;
+        sitting.review = None;
+        self.play_on(&mut sitting);
+        sitting.save(&self.path);
+        let mut scene = sitting.scene(known);
+        scene["remark"] = json!(remark);
+        Ok(scene)
+    }
+
+    fn ask(&self, body: &[u8]) -> Result<Value, Fault> {
+        let (inquiry, sitting) = (read(body)?, self.sitting());
+        let Some((unit, side)) = sitting.hint_asked(&inquiry)? else {
+            return sitting.answer(&inquiry);
+        };
+        let (game, start) =
+            (sitting.table.record().game().clone(), sitting.table.record().start().clone());
+        let wording = sitting.wording();
+        drop(sitting);
+        let _one_at_a_time = self
+            .hinting
+            .try_lock()
+            .map_err(|_| Fault::Refused("A hint is already on its way.".into()))?;
+        Ok(super::inquiries::hint(&start, game.view(side), unit, wording))
+    }
+
+    fn review(&self) -> Result<Value, Fault> {
+        let mut sitting = self.finished()?;
+        let (record, wording) = (sitting.table.record(), sitting.wording());
+        let record = sitting.review.is_none().then(|| record.clone());
+        let shared = Arc::clone(sitting.review.get_or_insert_default());
+        let so_far = json!(*lock(&shared));
+        if let Some(record) = record {
+            let work = move || review(&record, wording, &|review| lock(&shared).clone_from(review));
+            std::thread::Builder::new()
+                .spawn(work)
+                .map_err(|error| Fault::Refused(error.to_string().into()))?;
+        }
+        Ok(so_far)
+    }
+
+    fn sheet(&self) -> String {
+        drawing::sheet(&self.sitting().table)
+    }
+
+    fn position(&self, entries: Option<usize>) -> Result<String, Fault> {
+        let sitting = if entries.is_some() { self.finished()? } else { self.sitting() };
+        let earlier = entries.map(|entries| sitting.table.earlier(entries)).transpose()?;
+        let game = earlier.as_ref().map_or(sitting.table.shown(), |record| record.game());
+        Ok(drawing::position(game.board(), G::NAME, &Picture::of(game, sitting.viewer())))
+    }
+
+    fn again(&self, again: &Again, lobby: &Lobby) -> Result<Arc<dyn Hosted>, Fault> {
+        let side = *Side::BOTH
+            .get(usize::from(again.side))
+            .ok_or(Fault::Malformed("A side is 0 or 1.".into()))?;
+        let sitting = self.finished()?;
+        Ok(match again.entries {
+            Some(entries) => lobby.shelve(sitting.table.branch(entries, side)?, &self.scenario)?,
+            None => {
+                let terms = sitting.table.rematch(side, &self.scenario)?;
+                lobby.shelve(Table::<G>::begin(&terms)?, &terms.scenario)?
+            }
+        })
+    }
+}

@@ -1,0 +1,283 @@
+//! Scenarios to choose from, and the games that are open.
+
+use super::host::{Hosted, host};
+use super::routes::Fault;
+use super::shelf;
+use crate::drawing;
+use crate::measure::Measure;
+use crate::play::claim_name;
+use crate::table::{
+    HUMAN, Picture, SECRET, Secrets, Settings, Table, Terms, Viewer, fresh_seed, usual_opponent,
+};
+use sandtable_agents::catalogue;
+use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Side, Source, Visitor};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// The names by which the page asks for the teaching battle, and for the scenario on the command line.
+const GUIDED: &str = "guided";
+pub(super) const GIVEN: &str = "given";
+/// Beyond this many, idle games and scenarios are let go. They are read again when wanted.
+const MOST_OPEN: usize = 24;
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) struct Lobby {
+    folder: PathBuf,
+    given: Option<Scenario>,
+    scenarios: Mutex<HashMap<String, Scenario>>,
+    games: Mutex<HashMap<String, Arc<dyn Hosted>>>,
+    /// The game that each request to begin one made, so that a repeated request makes no other.
+    tickets: Mutex<HashMap<String, String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewGame {
+    ticket: String,
+    scenario: String,
+    players: [String; 2],
+    /// As text, since JavaScript cannot hold 64 bits in a number.
+    seed: Option<String>,
+    #[serde(default)]
+    settings: Settings,
+    #[serde(default)]
+    secrets: Secrets,
+}
+
+/// The same battle again or, given `entries`, a game from that moment of it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Again {
+    ticket: String,
+    pub(super) side: u8,
+    pub(super) entries: Option<usize>,
+}
+
+impl Lobby {
+    /// `given` is the scenario that was named on the command line.
+    pub(crate) fn new(folder: PathBuf, given: Option<Scenario>) -> Self {
+        Self {
+            folder,
+            given,
+            scenarios: Mutex::default(),
+            games: Mutex::default(),
+            tickets: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The page that opens on the scenario from the command line.
+    pub(crate) fn first_page(&self) -> String {
+        self.given
+            .as_ref()
+            .map_or(String::new(), |given| format!("/battle/{}", Self::name_of(given)))
+    }
+
+    fn name_of(given: &Scenario) -> &str {
+        let name = &given.board().name;
+        if Scenario::built_in_toml(name) == Some(given.toml()) { name } else { GIVEN }
+    }
+
+    /// A new file for a game of this scenario.
+    pub(crate) fn claim(&self, scenario: &str) -> Result<PathBuf, Error> {
+        std::fs::create_dir_all(&self.folder)
+            .map_err(|error| Error::Write(self.folder.clone(), error))?;
+        claim_name(&self.folder, scenario)
+    }
+
+    /// Makes a game available to the page, and gives the name that it goes by.
+    pub(crate) fn admit(&self, game: Arc<dyn Hosted>) -> String {
+        let stem = game.path().file_stem().unwrap_or_default().to_string_lossy();
+        let shelved = shelf::path_of(&self.folder, &stem).is_some_and(|path| path == game.path());
+        let plain: String =
+            stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+        let id = if shelved && !game.is_read_only() { stem.into() } else { format!("~{plain}") };
+        let mut games = lock(&self.games);
+        if games.len() >= MOST_OPEN {
+            games.retain(|id, game| {
+                id.starts_with('~') || Arc::strong_count(game) > 1 || !game.is_saved()
+            });
+        }
+        games.entry(id.clone()).or_insert(game);
+        id
+    }
+
+    pub(super) fn game(&self, id: &str) -> Result<Arc<dyn Hosted>, Fault> {
+        if let Some(game) = lock(&self.games).get(id) {
+            return Ok(Arc::clone(game));
+        }
+        let unknown = || Fault::Unknown("There is no such game in the folder of saves.".into());
+        let path =
+            shelf::path_of(&self.folder, id).filter(|path| path.is_file()).ok_or_else(unknown)?;
+        let file = RecordFile::open(&path)?;
+        self.admit(file.scenario().visit(Reopen(&file, path))?);
+        lock(&self.games).get(id).cloned().ok_or_else(unknown)
+    }
+
+    /// No name from a request is ever taken for a path.
+    fn scenario(&self, name: &str) -> Result<Scenario, Fault> {
+        let mut loaded = lock(&self.scenarios);
+        if let Some(scenario) = loaded.get(name).or(self.given.as_ref().filter(|_| name == GIVEN)) {
+            return Ok(scenario.clone());
+        }
+        let scenario = match name {
+            GUIDED => Scenario::parse(&Source::new(GUIDED, include_str!("guided.toml")))?,
+            _ if name.starts_with("random:") || Scenario::built_in_toml(name).is_some() => {
+                Scenario::load(name)?
+            }
+            _ => return Err(Fault::Unknown("There is no such scenario.".into())),
+        };
+        if loaded.len() >= MOST_OPEN {
+            loaded.retain(|name, _| !name.starts_with("random:"));
+        }
+        loaded.insert(name.into(), scenario.clone());
+        Ok(scenario)
+    }
+
+    pub(super) fn listing(&self) -> Value {
+        let entry = |name: &str, text: &str| {
+            let file: toml::Table = text.parse().unwrap_or_default();
+            let side = |side: usize| file.get("sides")?.get(side)?.get("name");
+            let title = file.get("title").or(file.get("name"));
+            json!({ "name": name, "title": title, "rules": file.get("rules"), "sides": [side(0), side(1)] })
+        };
+        let given = self.given.iter().filter(|given| Self::name_of(given) == GIVEN);
+        let built_in = Scenario::built_in()
+            .filter_map(|name| Some(entry(name, Scenario::built_in_toml(name)?)));
+        let scenarios: Vec<_> =
+            given.map(|given| entry(GIVEN, given.toml())).chain(built_in).collect();
+        let games = shelf::games(&self.folder);
+        json!({ "scenarios": scenarios, "results": shelf::results(&games), "games": games })
+    }
+
+    pub(super) fn about(&self, name: &str) -> Result<Value, Fault> {
+        let scenario = self.scenario(name)?;
+        let mut about = scenario.visit(About);
+        let mut agents = catalogue(Some(&scenario));
+        agents.retain(|agent| agent.name != "mcts");
+        about["agents"] = json!(agents);
+        Ok(about)
+    }
+
+    pub(super) fn map(&self, name: &str) -> Result<String, Fault> {
+        Ok(self.scenario(name)?.visit(Map))
+    }
+
+    fn once(
+        &self,
+        ticket: &str,
+        make: impl FnOnce() -> Result<Arc<dyn Hosted>, Fault>,
+    ) -> Result<String, Fault> {
+        let mut tickets = lock(&self.tickets);
+        if let Some(id) = tickets.get(ticket) {
+            return Ok(id.clone());
+        }
+        let id = self.admit(make()?);
+        tickets.insert(ticket.into(), id.clone());
+        Ok(id)
+    }
+
+    pub(super) fn begin(&self, new: NewGame) -> Result<String, Fault> {
+        let scenario = self.scenario(&new.scenario)?;
+        // A page may choose only what the lobby offers, and so never a command or a file.
+        let levels = (1..=5).map(|level| format!("mcts:level={level}"));
+        let agents = catalogue(None).into_iter().map(|agent| agent.name).chain(levels);
+        let offered: Vec<_> = agents.chain([HUMAN, SECRET].map(String::from)).collect();
+        if let Some(unknown) = new.players.iter().find(|player| !offered.contains(player)) {
+            return Err(Fault::Malformed(format!(
+                "`{unknown}` is not one of the players on offer."
+            )));
+        }
+        let seed = new.seed.as_deref().map_or(Ok(fresh_seed()), str::parse);
+        let seed = seed.map_err(|_| Fault::Malformed("A seed is a whole number.".into()))?;
+        let settings = Settings { guided: new.scenario == GUIDED, ..new.settings };
+        let terms = Terms { scenario, players: new.players, seed, settings, secrets: new.secrets };
+        self.once(&new.ticket, || Ok(terms.scenario.visit(Begin(&terms, self))?))
+    }
+
+    pub(super) fn again(&self, id: &str, again: Again) -> Result<String, Fault> {
+        let game = self.game(id)?;
+        self.once(&again.ticket, || game.again(&again, self))
+    }
+
+    /// Saves a new game in the folder, and hosts it.
+    pub(super) fn shelve<G: RuleSet>(
+        &self,
+        mut table: Table<G>,
+        scenario: &Scenario,
+    ) -> Result<Arc<dyn Hosted>, Error> {
+        let path = self.claim(&scenario.board().name)?;
+        table.save(&path)?;
+        Ok(host(table, scenario.clone(), path, false))
+    }
+}
+
+struct Begin<'a>(&'a Terms, &'a Lobby);
+
+impl Visitor for Begin<'_> {
+    type Output = Result<Arc<dyn Hosted>, Error>;
+
+    fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
+        self.1.shelve(Table::<G>::begin(self.0)?, &self.0.scenario)
+    }
+}
+
+struct Reopen<'a>(&'a RecordFile, PathBuf);
+
+impl Visitor for Reopen<'_> {
+    type Output = Result<Arc<dyn Hosted>, Error>;
+
+    fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
+        Ok(host(Table::<G>::resume(self.0.record()?)?, self.0.scenario().clone(), self.1, false))
+    }
+}
+
+struct Map;
+
+impl Visitor for Map {
+    type Output = String;
+
+    fn visit<G: RuleSet>(self, start: &G) -> String {
+        drawing::position(start.board(), G::NAME, &Picture::of(start, Viewer::Public))
+    }
+}
+
+struct About;
+
+impl Visitor for About {
+    type Output = Value;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Value {
+        let (board, picture) = (start.board(), Picture::of(start, Viewer::Public));
+        let force = |side: Side| {
+            let mut kinds: Vec<(&str, usize)> = Vec::new();
+            for piece in picture.pieces.iter().filter(|piece| piece.info.side == side) {
+                match kinds.iter_mut().find(|(kind, _)| *kind == piece.badge.kind) {
+                    Some((_, count)) => *count += 1,
+                    None => kinds.push((&piece.badge.kind, 1)),
+                }
+            }
+            json!({ "name": board.sides[side].name, "force": kinds })
+        };
+        json!({
+            "title": board.title,
+            "briefing": board.briefing,
+            "game": G::TITLE,
+            "turns": board.turns,
+            "turnless": board.turnless,
+            "size": board.terrain.table().max,
+            "sides": Side::BOTH.map(force),
+            "measure": Measure::usual(board),
+            "usual": usual_opponent(board),
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! What each address does. The work is done off the thread that listens, so the page never waits
+//! on a thinking opponent.
+
+use super::guard::{self, Guard};
+use super::host::Hosted;
+use super::{Lobby, rulebook};
+use crate::table::Objection;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+const LARGEST_BODY: usize = 64 * 1024;
+
+#[derive(rust_embed::Embed)]
+#[folder = "web"]
+struct Web;
+
+/// Why a request was not served.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Malformed(String),
+    Unknown(String),
+    /// The page was showing an earlier moment.
+    Stale,
+    Refused(Objection),
+}
+
+impl From<Objection> for Fault {
+    fn from(objection: Objection) -> Self {
+        Self::Refused(objection)
+    }
+}
+
+impl From<sandtable_engine::Error> for Fault {
+    fn from(error: sandtable_engine::Error) -> Self {
+        Self::Refused(error.to_string().into())
+    }
+}
+
+impl IntoResponse for Fault {
+    fn into_response(self) -> Response {
+        let (status, objection) = match self {
+            Self::Malformed(why) => (StatusCode::BAD_REQUEST, why.into()),
+            Self::Unknown(why) => (StatusCode::NOT_FOUND, why.into()),
+            Self::Stale => {
+                (StatusCode::CONFLICT, "The game has moved on since that was shown.".into())
+            }
+            Self::Refused(objection) => (StatusCode::UNPROCESSABLE_ENTITY, objection),
+        };
+        (status, Json(json!({ "error": objection }))).into_response()
+    }
+}
+
+pub(super) fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, Fault> {
+    serde_json::from_slice(body)
+        .map_err(|error| Fault::Malformed(format!("The request is malformed: {error}")))
+}
+
+enum Reply {
+    Json(Value),
+    Text(&'static str, String),
+}
+
+type Shared = State<Arc<Lobby>>;
+
+async fn work(job: impl FnOnce() -> Result<Reply, Fault> + Send + 'static) -> Response {
+    match tokio::task::spawn_blocking(job).await {
+        Ok(Ok(Reply::Json(value))) => Json(value).into_response(),
+        Ok(Ok(Reply::Text(kind, text))) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
+        Ok(Err(fault)) => fault.into_response(),
+        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    }
+}
+
+const SVG: &str = "image/svg+xml";
+const HTML: &str = "text/html; charset=utf-8";
+
+/// What the page already has, so that it is not sent again.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Known {
+    pub(super) edition: String,
+    pub(super) beats: usize,
+    pub(super) tag: String,
+}
+
+#[derive(Deserialize)]
+struct Moment {
+    entries: Option<usize>,
+}
+
+async fn of_lobby(State(lobby): Shared) -> Response {
+    work(move || Ok(Reply::Json(lobby.listing()))).await
+}
+
+async fn of_scenario(State(lobby): Shared, Path((name, what)): Path<(String, String)>) -> Response {
+    work(move || match &*what {
+        "about" => lobby.about(&name).map(Reply::Json),
+        "map.svg" => Ok(Reply::Text(SVG, lobby.map(&name)?)),
+        _ => Err(Fault::Unknown("There is no such page.".into())),
+    })
+    .await
+}
+
+async fn begin(State(lobby): Shared, body: Bytes) -> Response {
+    work(move || Ok(Reply::Json(json!({ "id": lobby.begin(read(&body)?)? })))).await
+}
+
+async fn of_game(
+    State(lobby): Shared,
+    Path((id, what)): Path<(String, String)>,
+    Query(known): Query<Known>,
+    Query(moment): Query<Moment>,
+) -> Response {
+    work(move || {
+        let game: Arc<dyn Hosted> = lobby.game(&id)?;
+        match &*what {
+            "board" => Ok(Reply::Json(game.board())),
+            "scene" => Ok(Reply::Json(game.scene(&known))),
+            "review" => game.review().map(Reply::Json),
+            "sheet" => Ok(Reply::Text(HTML, game.sheet())),
+            "position.svg" => Ok(Reply::Text(SVG, game.position(moment.entries)?)),
+            _ => Err(Fault::Unknown("There is no such page.".into())),
+        }
+    })
+    .await
+}
+
+async fn to_game(
+    State(lobby): Shared,
+    Path((id, what)): Path<(String, String)>,
+    Query(known): Query<Known>,
+    body: Bytes,
+) -> Response {
+    work(move || match &*what {
+        "act" => lobby.game(&id)?.act(&body, &known).map(Reply::Json),
+        "ask" => lobby.game(&id)?.ask(&body).map(Reply::Json),
+        "again" => Ok(Reply::Json(json!({ "id": lobby.again(&id, read(&body)?)? }))),
+        _ => Err(Fault::Unknown("There is no such page.".into())),
+    })
+    .await
+}
+
+async fn of_rules(Path((rules, clause)): Path<(String, u8)>) -> Response {
+    let unknown = || Fault::Unknown("There is no such rule.".into());
+    work(move || {
+        rulebook::clause(&rules, clause).map(|html| Reply::Text(HTML, html)).ok_or_else(unknown)
+    })
+    .await
+}
+
+async fn file(uri: Uri) -> Response {
+    let name = Some(uri.path().trim_start_matches('/'))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("index.html");
+    let kind = match name.rsplit('.').next() {
+        Some("html") => HTML,
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => SVG,
+    };
+    match Web::get(name) {
+        Some(file) => ([(header::CONTENT_TYPE, kind)], file.data).into_response(),
+        None => Fault::Unknown("There is no such page.".into()).into_response(),
+    }
+}
+
+pub(super) fn all(lobby: Arc<Lobby>, guard: Arc<Guard>) -> Router {
+    Router::new()
+        .route("/api/lobby", get(of_lobby))
+        .route("/api/scenarios/{name}/{what}", get(of_scenario))
+        .route("/api/games", post(begin))
+        .route("/api/games/{id}/{what}", get(of_game).post(to_game))
+        .route("/api/rules/{rules}/{clause}", get(of_rules))
+        .fallback(get(file))
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .layer(middleware::from_fn_with_state(guard, guard::check))
+        .with_state(lobby)
+}

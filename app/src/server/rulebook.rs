@@ -1,0 +1,28 @@
+//! The rules pages of the manual, a clause at a time.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
+
+#[derive(rust_embed::Embed)]
+#[folder = "$RULES_FOLDER"]
+struct Pages;
+
+/// One clause as HTML or, for 0, the whole page. Notes for programmers are left out.
+pub(super) fn clause(rules: &str, clause: u8) -> Option<String> {
+    let page = Pages::get(&format!("{rules}.md"))?;
+    let lines =
+        std::str::from_utf8(&page.data).ok()?.lines().filter(|line| !line.starts_with("Tests:"));
+    let heading = format!("### {clause}. ");
+    let mut lines = lines.skip_while(|line| clause > 0 && !line.starts_with(&heading));
+    let first = lines.next()?;
+    let rest = lines.take_while(|line| clause == 0 || !line.starts_with('#'));
+    let text = [first].into_iter().chain(rest).collect::<Vec<_>>().join("\n");
+    // Links lead to other files of the manual, which are not served.
+    let is_link =
+        |event: &Event| matches!(event, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link));
+    let mut page = String::new();
+    html::push_html(
+        &mut page,
+        Parser::new_ext(&text, Options::ENABLE_TABLES).filter(|event| !is_link(event)),
+    );
+    Some(page)
+}

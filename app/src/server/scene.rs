@@ -1,0 +1,187 @@
+//! What the page is sent: the game as its viewer knows it, and what may be done now.
+
+use super::host::Sitting;
+use super::inquiries::choices;
+use super::routes::Known;
+use crate::table::{Chronicle, Due, Picture, Viewer, is_reaction};
+use sandtable_engine::geometry::Distance;
+use sandtable_engine::{Arm, Goal, Intent, Menu, Posture, Presence, RuleSet, Side, View};
+use serde_json::{Value, json};
+
+impl<G: RuleSet> Sitting<G> {
+    /// Only the tag, if the page has seen all that there is to see. Neither holds a count of steps.
+    pub(super) fn scene(&mut self, known: &Known) -> Value {
+        let (viewer, wording, status) = (self.viewer(), self.wording(), self.status());
+        let (version, table) = (self.version(), &self.table);
+        let chronicle =
+            self.chronicles.entry(viewer).or_insert_with(|| Chronicle::new(table, viewer, wording));
+        chronicle.follow(table);
+        let edition = format!("{:x}-{}-{viewer:?}", self.name, chronicle.edition());
+        let beats = chronicle.beats();
+        let tag =
+            format!("{version}-{edition}-{}-{status}-{}", beats.len(), self.unsaved.is_some());
+        if tag == known.tag {
+            return json!({ "tag": tag });
+        }
+        let from = if known.edition == edition { known.beats.min(beats.len()) } else { 0 };
+        let (beats, game, settings) = (json!(beats[from..]), table.shown(), table.settings());
+        let side = viewer.side().filter(|_| !self.read_only);
+        let ruler =
+            json!({ "name": settings.measure.name(), "per_inch": settings.measure.per_inch() });
+        let result = table.record().outcome().map(|outcome| {
+            let forfeit = table.record().forfeit().map(|forfeit| &forfeit.reason);
+            json!({ "winner": outcome.winner.map(|side| side as u8), "forfeit": forfeit })
+        });
+        let undoer =
+            side.or(Side::BOTH.into_iter().find(|&side| table.is_human(side) && status == "over"));
+        json!({
+            "tag": tag,
+            "version": version,
+            "edition": edition,
+            "from": from,
+            "beats": beats,
+            "status": status,
+            "viewer": viewer.side().map(|side| side as u8),
+            "umpire": viewer == Viewer::Umpire,
+            "awaited": table.record().game().to_act().filter(|_| self.is_shared()).map(|side| side as u8),
+            "players": Side::BOTH.map(|side| table.player(side)),
+            "settings": settings,
+            "ruler": ruler,
+            "units": self.units(game, viewer),
+            "objectives": objectives(game),
+            "decision": side.filter(|_| status == "decide").map(|side| self.decision(table.view(side))),
+            "throw": table.asked().filter(|_| status == "throw"),
+            "undo": undoer.filter(|_| !self.read_only).map(|side| json!({ "barred": table.bar_to_undo(side) })),
+            "reaction": side.filter(|&side| reacts(table.view(side))).map(|side| table.reaction(side, None)),
+            "result": result,
+            "unsaved": self.unsaved,
+        })
+    }
+
+    fn status(&self) -> &'static str {
+        let away = self.is_shared() && self.seat.is_none();
+        match self.table.due() {
+            Due::Over => "over",
+            _ if self.read_only => "stopped",
+            _ if away => "curtain",
+            Due::Throw => "throw",
+            Due::Computer(_) => "thinking",
+            Due::Person(side) if self.viewer() == Viewer::Side(side) => "decide",
+            Due::Person(_) => "leave",
+        }
+    }
+
+    /// Every unit in play, and each side's minefields and aircraft.
+    fn units(&self, game: &G, viewer: Viewer) -> Vec<Value> {
+        let (board, picture, wording) = (game.board(), Picture::of(game, viewer), self.wording());
+        let told = |side, id| {
+            let view = viewer.on(game, side);
+            let (report, name) = (view.report(id)?, board.unit_name(id));
+            let report =
+                report.strip_prefix(&name).unwrap_or(&report).trim_start_matches([':', ' ']);
+            let reaction =
+                (viewer.side() == Some(side)).then(|| self.table.reaction(side, Some(id)));
+            Some(json!({
+                "id": id,
+                "side": side as u8,
+                "tag": board.tag(id),
+                "name": board.bare_name(id),
+                "kind": view.badge(id)?.kind,
+                "report": wording.of(report),
+                "reaction": reaction,
+            }))
+        };
+        let pieces = picture.pieces.iter().filter_map(|piece| {
+            let (info, badge) = (&piece.info, &piece.badge);
+            let waiting = info.presence == Presence::Waiting && viewer.side() == Some(info.side);
+            let mut unit = told(info.side, info.id)?;
+            unit["piece"] = json!({
+                "presence": info.presence,
+                "at": piece.located.then_some(info.footprint.centre),
+                "facing": (piece.located || waiting).then_some(info.footprint.facing),
+                "faces": info.posture != Posture::Dispersed && info.arm != Arm::Boat,
+                "strength": info.strength,
+                "full": badge.full,
+                "range": info.range,
+                "status": badge.status,
+                "formation": badge.formation,
+                "formations": badge.formations,
+                "manners": badge.manners,
+            });
+            Some(unit)
+        });
+        let stores = Side::BOTH
+            .into_iter()
+            .flat_map(|side| board.sides[side].stores.iter().map(move |&id| (side, id)));
+        pieces.chain(stores.filter_map(|(side, id)| told(side, id))).collect()
+    }
+
+    fn decision(&self, view: View<G>) -> Value {
+        let (mut menu, mut own) = (Menu::new(), Menu::new());
+        view.menu(&mut menu);
+        let units = view.units().filter(|unit| unit.side == view.side()).map(|unit| unit.id);
+        let ready =
+            units.chain(view.board().sides[view.side()].stores.iter().copied()).filter(|&unit| {
+                view.menu_for(unit, &mut own);
+                !own.is_empty()
+            });
+        let ready: Vec<_> = ready.collect();
+        let has = |intent| menu.iter().any(|action| action.key.intent == intent);
+        let reacting = is_reaction(view, &menu);
+        let next =
+            menu.first().and_then(|action| action.key.unit).filter(|unit| ready.contains(unit));
+        // A unit's own orders are listed when it is selected, and that gives it the card.
+        let general = menu.iter().filter(|action| {
+            action.key.intent == Intent::Resolve
+                || action.key.unit.is_none_or(|unit| !ready.contains(&unit))
+        });
+        let moves = view.units().any(|unit| Some(unit.id) == next && unit.yet_to_move);
+        let kind = match next {
+            _ if reacting => "reaction",
+            None => "choice",
+            _ if view.standing().turn == 0 => "set-up",
+            _ if view.board().turnless => "card",
+            _ if has(Intent::Deploy)
+                || has(Intent::Objective)
+                || moves && !has(Intent::Fire) && !fires(view, next) =>
+            {
+                "move"
+            }
+            _ => "fire",
+        };
+        json!({
+            "kind": kind,
+            "prompt": self.wording().of(&view.prompt()),
+            "next": next,
+            "ready": ready,
+            "choices": choices(view, general, self.wording()),
+            "can_hold": has(Intent::Hold) || has(Intent::Activate),
+        })
+    }
+}
+
+fn fires<G: RuleSet>(view: View<G>, unit: Option<sandtable_engine::UnitId>) -> bool {
+    view.units().any(|other| Some(other.id) == unit && other.yet_to_fire)
+}
+
+/// Whether the side has units that can fire at a moving enemy.
+fn reacts<G: RuleSet>(view: View<G>) -> bool {
+    view.units().any(|unit| {
+        unit.side == view.side()
+            && unit.posture == Posture::Dispersed
+            && unit.range > Distance::ZERO
+    })
+}
+
+fn objectives<G: RuleSet>(game: &G) -> Vec<Value> {
+    let each = game.board().objectives.iter().enumerate().map(|(number, objective)| {
+        let (owner, pays) = match objective.goal {
+            Goal::Hold { at_end, each_turn: 0, .. } => (game.holder(number), format!("{at_end} at the end")),
+            Goal::Hold { at_end, each_turn, .. } => (game.holder(number), format!("{at_end} at the end, {each_turn} a turn")),
+            Goal::Exit { side, each, .. } => (Some(side), format!("an exit: {each} for each {}", G::STRENGTH)),
+            _ => (None, String::new()),
+        };
+        json!({ "name": objective.name, "at": objective.at, "side": owner.map(|side| side as u8), "pays": pays })
+    });
+    each.collect()
+}

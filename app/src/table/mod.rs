@@ -1,0 +1,306 @@
+//! A game with people in it, whether they sit at a terminal, a browser or a real table.
+//!
+//! A [`Table`] holds the truth. What leaves it for a player goes through a [`Viewer`].
+
+mod chronicle;
+mod corrections;
+mod cup;
+mod hints;
+mod luck;
+mod notes;
+mod orders;
+mod picture;
+mod reserves;
+mod review;
+mod standing;
+mod start;
+mod tape;
+mod throws;
+mod undo;
+
+pub(crate) use chronicle::Chronicle;
+pub(crate) use corrections::CORRECTION_HELP;
+pub(crate) use hints::{HINT_TIME, hints};
+pub(crate) use notes::{Settings, Summary, Thrower};
+pub(crate) use orders::{Sketch, as_action, nearest_legal};
+pub(crate) use picture::{Ground, Picture, Piece, Viewer};
+pub(crate) use reserves::Secrets;
+pub(crate) use review::{Review, review};
+pub(crate) use standing::{Reaction, Rest, is_reaction};
+pub(crate) use start::{SECRET, Terms, fresh_seed, usual_opponent};
+
+use cup::{Answer, Deed, Supply, Trial};
+use notes::{Notes, Pending};
+use sandtable_agents::Agent;
+use sandtable_engine::{
+    Error, Forfeit, Menu, Presence, Record, Refusal, RuleSet, ScriptedDice, Side, StepError, Throw,
+    View,
+};
+use sandtable_eval::Luck;
+use serde::Serialize;
+use std::path::Path;
+
+/// The name that a record gives to a person.
+pub(crate) const HUMAN: &str = "human";
+
+/// Why something that a player asked for was not done. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Objection {
+    pub(crate) text: String,
+    /// The clause of the rules, or 0.
+    pub(crate) clause: u8,
+    /// A player at a real table may have the order carried out anyway.
+    pub(crate) can_overrule: bool,
+}
+
+impl From<Refusal> for Objection {
+    fn from(refusal: Refusal) -> Self {
+        Self { clause: refusal.clause, ..format!("Not allowed: {refusal}.").into() }
+    }
+}
+
+impl From<String> for Objection {
+    fn from(text: String) -> Self {
+        Self { text, clause: 0, can_overrule: false }
+    }
+}
+
+impl From<&str> for Objection {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+/// What the game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Due {
+    Person(Side),
+    Computer(Side),
+    /// Real dice, or a real card.
+    Throw,
+    Over,
+}
+
+pub(crate) struct Table<G: RuleSet> {
+    record: Record<G>,
+    notes: Notes<G::Order>,
+    /// The pending deed, as far as its dice have taken it.
+    half_done: Option<Trial<G>>,
+    /// Goes up whenever something that has been told is taken back.
+    rewinds: u32,
+}
+
+impl<G: RuleSet> Table<G> {
+    /// Takes up a game where its record leaves it.
+    pub(crate) fn resume(record: Record<G>) -> Result<Self, Error> {
+        let notes = Notes::of(&record)?;
+        let mut table = Self { record, notes, half_done: None, rewinds: 0 };
+        if let Some(pending) = table.notes.pending.take() {
+            // If the rules have since come to refuse it, it is simply decided again.
+            let _ = table.perform(pending);
+        }
+        Ok(table)
+    }
+
+    pub(crate) fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        self.notes.settings
+    }
+
+    pub(crate) fn set_settings(&mut self, settings: Settings) {
+        self.notes.settings = settings;
+        if let Some(pending) = self.notes.pending.clone() {
+            let _ = self.perform(pending);
+        }
+    }
+
+    pub(crate) fn set_player(&mut self, side: Side, player: String) {
+        self.record.set_player(side, player);
+    }
+
+    pub(crate) fn is_human(&self, side: Side) -> bool {
+        self.record.players()[side] == HUMAN
+    }
+
+    /// Who plays a side, as far as the players may know.
+    pub(crate) fn player(&self, side: Side) -> &str {
+        let secret = self.notes.settings.secret_opponent && self.record.outcome().is_none();
+        if secret && !self.is_human(side) { SECRET } else { &self.record.players()[side] }
+    }
+
+    /// Whose knowledge the game may be shown with, when nobody is taking a side's part.
+    pub(crate) fn onlooker(&self) -> Viewer {
+        match Side::BOTH.map(|side| self.is_human(side) && self.due() != Due::Over) {
+            [true, true] => Viewer::Public,
+            [true, false] => Viewer::Side(Side::First),
+            [false, true] => Viewer::Side(Side::Second),
+            [false, false] => Viewer::Umpire,
+        }
+    }
+
+    pub(crate) fn view(&self, side: Side) -> View<'_, G> {
+        self.record.game().view(side)
+    }
+
+    /// The game as it is to be shown: part way through a step, if that waits for dice.
+    pub(crate) fn shown(&self) -> &G {
+        self.half_done.as_ref().map_or(self.record.game(), |trial| &trial.game)
+    }
+
+    pub(crate) fn due(&self) -> Due {
+        match self.record.game().to_act().filter(|_| self.record.outcome().is_none()) {
+            None => Due::Over,
+            Some(_) if self.half_done.is_some() => Due::Throw,
+            Some(side) if self.is_human(side) => Due::Person(side),
+            Some(side) => Due::Computer(side),
+        }
+    }
+
+    /// Brings on reserves and follows standing orders, until somebody has to think.
+    pub(crate) fn settle(&mut self) -> Due {
+        loop {
+            self.bring_on_reserves();
+            match self.due() {
+                Due::Person(side) if self.follow_standing_orders(side) => {}
+                due => return due,
+            }
+        }
+    }
+
+    /// Carries out a person's own order.
+    pub(crate) fn give(&mut self, side: Side, order: G::Order) -> Result<(), Objection> {
+        self.await_order_of(side)?;
+        self.order(order, String::new()).map_err(|refusal| self.objection(&order, refusal))
+    }
+
+    fn await_order_of(&self, side: Side) -> Result<(), Objection> {
+        match self.due() {
+            Due::Person(due) if due == side => Ok(()),
+            Due::Throw => Err("The dice come first.".into()),
+            Due::Over => Err("The battle is over.".into()),
+            _ => Err("It is not your decision.".into()),
+        }
+    }
+
+    /// All that an agent needs to take the next decision, away from the table.
+    pub(crate) fn question(&self, side: Side) -> Question<G> {
+        let (game, seed) = (self.record.game().clone(), self.record.seed());
+        Question { game, side, seed, steps: self.record.steps().len(), moment: self.moment() }
+    }
+
+    /// Carries out an agent's order, unless the game has changed while it thought.
+    pub(crate) fn answer(&mut self, question: &Question<G>, (order, reason): (G::Order, String)) {
+        if question.moment == self.moment()
+            && self.due() == Due::Computer(question.side)
+            && let Err(refusal) = self.order(order, reason)
+        {
+            let reason = format!("gave an illegal order: {refusal}");
+            self.record.end_by(Forfeit::new(question.side, reason));
+        }
+    }
+
+    pub(crate) fn concede(&mut self, side: Side) -> Result<(), Objection> {
+        if self.due() == Due::Over {
+            return Err("The battle is over.".into());
+        }
+        self.drop_pending();
+        self.record.end_by(Forfeit::new(side, "conceded"));
+        Ok(())
+    }
+
+    pub(crate) fn save(&mut self, path: &Path) -> Result<(), Error> {
+        self.notes.summary = Some(Summary::of(self));
+        self.record.set_notes(serde_json::to_value(&self.notes).unwrap_or_default());
+        self.record.save(path)
+    }
+
+    /// The number of steps and rulings so far.
+    fn entries(&self) -> usize {
+        self.record.steps().len() + self.record.rulings().len()
+    }
+
+    fn moment(&self) -> (u32, usize) {
+        (self.rewinds, self.entries())
+    }
+
+    fn drop_pending(&mut self) -> Option<Pending<G::Order>> {
+        self.rewinds += u32::from(self.half_done.take().is_some());
+        self.notes.pending.take()
+    }
+
+    fn order(&mut self, order: G::Order, reason: String) -> Result<(), Refusal> {
+        self.perform(Pending { deed: Deed::Order(order), reason, answers: Vec::new() })
+    }
+
+    /// Takes a deed as far as the dice allow: into the record, or up to a throw that a person makes.
+    fn perform(&mut self, mut pending: Pending<G::Order>) -> Result<(), Refusal> {
+        let trial = loop {
+            let trial = self.attempt(&pending)?;
+            match trial.needs {
+                Some((throw, _)) if self.is_secret(&trial.game, &throw) => {
+                    pending.answers.push(Answer::rolled(&throw));
+                }
+                _ => break trial,
+            }
+        };
+        if trial.needs.is_some() {
+            (self.notes.pending, self.half_done) = (Some(pending), Some(trial));
+            return Ok(());
+        }
+        (self.notes.pending, self.half_done) = (None, None);
+        let faces: Vec<_> = trial.thrown.iter().flat_map(|thrown| &thrown.faces).copied().collect();
+        let dice = &mut ScriptedDice::new(&faces);
+        let done = match pending.deed {
+            Deed::Order(order) => self.record.play(order, pending.reason, dice).map(drop),
+            Deed::Ruling(ruling) => self.record.rule(ruling, dice).map(drop),
+        };
+        done.map_err(|error| match error {
+            StepError::Refused(refusal) => refusal,
+            _ => Refusal::new(0, "the dice do not fit the order"),
+        })
+    }
+
+    fn attempt(&self, pending: &Pending<G::Order>) -> Result<Trial<G>, Refusal> {
+        let dice = Luck::new(self.record.seed()).dice();
+        Trial::of(self.record.game(), &pending.deed, dice, &mut |throw| {
+            let by_hand = match self.notes.settings.dice {
+                Thrower::Computer => false,
+                Thrower::Own => throw.card || self.is_human(throw.side),
+                Thrower::All => true,
+            };
+            let answer = pending.answers.iter().rfind(|answer| answer.is_for(throw));
+            answer.map_or(if by_hand { Supply::Ask } else { Supply::Roll }, Answer::supply)
+        })
+    }
+
+    /// Whether a throw is for a unit that the computer has in hiding.
+    fn is_secret(&self, game: &G, throw: &Throw) -> bool {
+        game.units(throw.side).any(|unit| {
+            Some(unit.id) == throw.unit
+                && unit.presence == Presence::Hidden
+                && !self.is_human(unit.side)
+        })
+    }
+}
+
+/// A decision that is the computer's to take.
+pub(crate) struct Question<G> {
+    game: G,
+    side: Side,
+    seed: u64,
+    steps: usize,
+    moment: (u32, usize),
+}
+
+impl<G: RuleSet> Question<G> {
+    /// The agent's order and its reason, just as they would be in a battle between agents.
+    pub(crate) fn put_to(&self, agent: &mut dyn Agent<G>) -> (G::Order, String) {
+        let (view, mut menu) = (self.game.view(self.side), Menu::new());
+        view.menu(&mut menu);
+        let order = agent.choose(view, &menu, &mut Luck::new(self.seed).rng(self.side, self.steps));
+        (order, agent.reason())
+    }
+}

@@ -1,0 +1,138 @@
+//! Beginning a game: from a scenario, or from a moment of another game.
+
+use super::notes::{Notes, Settings};
+use super::reserves::{self, Secrets};
+use super::{HUMAN, Table};
+use sandtable_agents::catalogue;
+use sandtable_engine::{
+    Board, Entry, Error, Record, Rng, RuleSet, Scenario, ScriptedDice, Side, Source, derive_seed,
+};
+use std::hash::{BuildHasher, RandomState};
+
+/// Stands for a doctrine that is drawn in secret.
+pub(crate) const SECRET: &str = "secret";
+
+/// Streams of the seed that neither the dice nor the agents use.
+const DOCTRINE_STREAM: u64 = 3;
+const RESERVES_STREAM: u64 = 4;
+
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(std::time::SystemTime::now())
+}
+
+/// A larger battle has more decisions to think about, and each takes longer.
+pub(crate) fn usual_opponent(board: &Board) -> &'static str {
+    match board.sides.iter().map(|side| side.units).sum::<usize>() {
+        ..=24 => "mcts",
+        25..=48 => "mcts:sims=64",
+        _ => "doctrine",
+    }
+}
+
+/// All that is chosen before a game.
+#[derive(Clone)]
+pub(crate) struct Terms {
+    pub(crate) scenario: Scenario,
+    /// For each side: an agent's name, [`HUMAN`] or [`SECRET`].
+    pub(crate) players: [String; 2],
+    pub(crate) seed: u64,
+    pub(crate) settings: Settings,
+    pub(crate) secrets: Secrets,
+}
+
+impl Terms {
+    fn draw_doctrine(&self, side: Side) -> String {
+        let name = &self.scenario.board().sides[side].name;
+        let mut suited = catalogue(Some(&self.scenario));
+        suited.retain(|agent| agent.name.starts_with("doctrine:") && agent.suits.contains(name));
+        let mut rng = Rng::new(derive_seed(self.seed, DOCTRINE_STREAM));
+        suited.get(rng.below(suited.len())).map_or("doctrine".into(), |agent| agent.name.clone())
+    }
+}
+
+impl<G: RuleSet> Table<G> {
+    pub(crate) fn begin(terms: &Terms) -> Result<Self, Error> {
+        let players = Side::BOTH.map(|side| match &*terms.players[side] {
+            SECRET => terms.draw_doctrine(side),
+            named => named.into(),
+        });
+        let secret_opponent = terms.players.iter().any(|player| player == SECRET);
+        let notes = Notes::new(Settings { secret_opponent, ..terms.settings });
+        let solo =
+            Side::BOTH.into_iter().find(|&side| players[side] != HUMAN && players[!side] == HUMAN);
+        let enemy = match solo {
+            _ if terms.secrets == Secrets::default() => None,
+            None => {
+                return Err(Error::Invalid(
+                    "secret reserves are for one player against the computer".into(),
+                ));
+            }
+            enemy => enemy,
+        };
+        let spares = enemy.filter(|_| terms.secrets.strength);
+        let enlarged = spares.and_then(|side| reserves::with_spares(&terms.scenario, side));
+        let start: G = enlarged.as_ref().unwrap_or(&terms.scenario).game()?;
+        let record = Record::new(&start, players, terms.seed);
+        let mut table = Self { record, notes, half_done: None, rewinds: 0 };
+        if let Some(side) = enemy {
+            let rng = Rng::new(derive_seed(terms.seed, RESERVES_STREAM));
+            table.hold_back(side, terms.secrets, &terms.scenario, rng).map_err(Error::Invalid)?;
+        }
+        Ok(table)
+    }
+
+    /// The players of a new game in which a person takes `side`. Two people stay two people.
+    fn players_with(&self, side: Side) -> [String; 2] {
+        let (before, board) = (self.record.players(), self.record.game().board());
+        let known = |name: &&String| name.parse::<sandtable_agents::Spec>().is_ok();
+        // A doctrine that served one army may not suit the other.
+        let swapped =
+            Some(&before[side]).filter(known).filter(|name| !name.starts_with("doctrine:"));
+        let opponent = match Some(&before[!side]).filter(known).or(swapped) {
+            _ if before.iter().all(|player| player == HUMAN) => HUMAN,
+            Some(agent) => agent,
+            None => usual_opponent(board),
+        };
+        Side::BOTH.map(|each| if each == side { HUMAN } else { opponent }.into())
+    }
+
+    /// The terms for the same battle again, with fresh dice and a person on `side`.
+    pub(crate) fn rematch(&self, side: Side, scenario: &Scenario) -> Result<Terms, Error> {
+        let (mut players, reserves) = (self.players_with(side), self.notes.reserves.as_ref());
+        if self.settings().secret_opponent {
+            players[!side] = SECRET.into();
+        }
+        let original = |plan: &reserves::Reserves| {
+            Scenario::parse(&Source::new("the scenario", &plan.scenario))
+        };
+        Ok(Terms {
+            scenario: reserves.map_or(Ok(scenario.clone()), original)?,
+            players,
+            seed: fresh_seed(),
+            settings: Settings { guided: false, practice: false, ..self.settings() },
+            secrets: reserves.map(|plan| plan.secrets).unwrap_or_default(),
+        })
+    }
+
+    /// A game that goes on from this many entries into this one, with fresh dice and a person on
+    /// `side`.
+    pub(crate) fn branch(&self, entries: usize, side: Side) -> Result<Self, Error> {
+        let earlier = self.earlier(entries).map_err(|objection| Error::Invalid(objection.text))?;
+        if earlier.outcome().is_some() {
+            return Err(Error::Invalid("the battle is over at that moment".into()));
+        }
+        let mut record = Record::new(earlier.start(), self.players_with(side), fresh_seed());
+        for entry in earlier.entries() {
+            let dice = &mut ScriptedDice::new(entry.dice());
+            let done = match entry {
+                Entry::Step(step) => record.play(step.order, step.reason.clone(), dice).map(drop),
+                Entry::Ruled(ruled) => record.rule(ruled.ruling, dice).map(drop),
+            };
+            done.map_err(|error| Error::Invalid(error.to_string()))?;
+        }
+        let settings =
+            Settings { practice: true, guided: false, secret_opponent: false, ..self.settings() };
+        let notes = Notes { reserves: self.notes.reserves.clone(), ..Notes::new(settings) };
+        Ok(Self { record, notes, half_done: None, rewinds: 0 })
+    }
+}

@@ -1,0 +1,109 @@
+//! Taking an order back. On screen it goes no further than the last throw or discovery; at a real
+//! table a mistake of any kind can be put right.
+
+use super::cup::Deed;
+use super::standing::STANDING_ORDER;
+use super::{Due, Objection, Table};
+use sandtable_engine::{Entry, Happening, MarkKind, RuleSet, Ruling, Side};
+
+const NOTHING: &str = "You have given no order to take back.";
+
+impl<G: RuleSet> Table<G> {
+    /// The number of entries before the last thing that `side` chose to do.
+    fn last_choice(&self, side: Side) -> Result<usize, &'static str> {
+        let (entries, free) = (Vec::from_iter(self.record.entries()), self.settings().real_table);
+        let pending_own = self.pending_is_chosen_by(side);
+        if pending_own
+            && !free
+            && self.half_done.as_ref().is_some_and(|half| !half.thrown.is_empty())
+        {
+            return Err("Dice have been thrown since your last order.");
+        }
+        let chosen = entries.iter().rposition(|entry| match entry {
+            Entry::Step(step) => step.side == side && step.reason != STANDING_ORDER,
+            Entry::Ruled(ruled) => {
+                !matches!(ruled.ruling, Ruling::Withhold { .. } | Ruling::Arrive { .. })
+            }
+        });
+        let chosen = if pending_own { entries.len() } else { chosen.ok_or(NOTHING)? };
+        let discovers = |event: &G::Event| {
+            G::reveals(event) || self.record.game().gist(event).kind == Happening::Discovery
+        };
+        for entry in entries[chosen..].iter().filter(|_| !free) {
+            match entry {
+                Entry::Step(step) if step.side != side && self.is_human(step.side) => {
+                    return Err("The other player has given an order since.");
+                }
+                _ if !entry.dice().is_empty() => {
+                    return Err("Dice have been thrown since your last order.");
+                }
+                _ if matches!(entry, Entry::Ruled(_)) || entry.events().iter().any(discovers) => {
+                    return Err("Something has been discovered since your last order.");
+                }
+                _ => {}
+            }
+        }
+        if !free && self.half_done.as_ref().is_some_and(|half| half.events.iter().any(discovers)) {
+            return Err("Something has been discovered since your last order.");
+        }
+        // Leave that was given for an order goes with it.
+        let leave = |entry: &Entry<G>| matches!(entry, Entry::Ruled(ruled) if matches!(ruled.ruling, Ruling::Allow { .. }));
+        Ok(chosen - usize::from(entries[..chosen].last().is_some_and(leave)))
+    }
+
+    fn pending_is_chosen_by(&self, side: Side) -> bool {
+        self.notes.pending.as_ref().is_some_and(|pending| match pending.deed {
+            Deed::Order(_) => self.view(side).is_to_act() && pending.reason != STANDING_ORDER,
+            Deed::Ruling(_) => true,
+        })
+    }
+
+    /// Why `side` cannot take back its last order, if that is known without trying.
+    pub(crate) fn bar_to_undo(&self, side: Side) -> Option<&'static str> {
+        match self.due() {
+            Due::Over if self.record.forfeit().is_some() || !self.settings().real_table => {
+                Some("The battle is over.")
+            }
+            _ if self.last_typed_throw().is_some() => None,
+            _ => self.last_choice(side).err(),
+        }
+    }
+
+    /// At a real table, the last throw that was reported for the step under way.
+    fn last_typed_throw(&self) -> Option<usize> {
+        let answers = &self.notes.pending.as_ref().filter(|_| self.settings().real_table)?.answers;
+        answers.iter().rposition(|answer| matches!(answer.supply(), super::Supply::Faces(_)))
+    }
+
+    pub(crate) fn undo(&mut self, side: Side) -> Result<(), Objection> {
+        self.bar_to_undo(side).map_or(Ok(()), Err)?;
+        if let Some(last) = self.last_typed_throw()
+            && let Some(mut pending) = self.drop_pending()
+        {
+            pending.answers.truncate(last);
+            return Ok(self.perform(pending)?);
+        }
+        let earlier = self.earlier(self.last_choice(side)?)?;
+        let suspects = |game: &G| game.marks(side).filter(|m| m.kind == MarkKind::Suspect).count();
+        let searched = suspects(earlier.game()) > suspects(self.shown());
+        if searched && !self.settings().real_table && earlier.game().standing().turn > 0 {
+            return Err("Ground has been searched since your last order.".into());
+        }
+        self.rewind_to(earlier);
+        self.notes.standing[side].cancel();
+        Ok(())
+    }
+
+    /// The record as it was after this many entries.
+    pub(crate) fn earlier(&self, entries: usize) -> Result<sandtable_engine::Record<G>, Objection> {
+        let changed =
+            |_| "The rules have been revised since this game began, so it cannot go back.";
+        Ok(self.record.until(entries).map_err(changed)?)
+    }
+
+    pub(super) fn rewind_to(&mut self, earlier: sandtable_engine::Record<G>) {
+        self.drop_pending();
+        self.record = earlier;
+        self.rewinds += 1;
+    }
+}

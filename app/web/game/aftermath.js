@@ -1,0 +1,236 @@
+// After the battle: the replay's controls, the chart, the costliest decisions and the luck.
+
+/** @import {Mistake, Review} from "../types.js" */
+/** @import {Game} from "./game.js" */
+
+import { begin, call, complain, ticket } from "../api.js";
+import { button, chip, h, pause } from "../dom.js";
+import { count, playerName } from "../names.js";
+import { chart } from "./chart.js";
+
+export class Aftermath {
+  /** @type {?Review} */
+  review = null;
+  /** The scene that the review is of. */
+  reviewed = "";
+  /** The end has been reached, so the result spoils nothing. */
+  revealed = false;
+  wish = ticket();
+  slider = h("input", { type: "range", min: 1, "aria-label": "The moment of the battle" });
+  toggle = button("Play", () => this.playOrPause(), { style: "width: 5em" });
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.slider.addEventListener("input", () => game.story.stopAt(Number(this.slider.value)));
+  }
+
+  playOrPause() {
+    const { story } = this.game;
+    if (story.playing) story.stopAt(story.shown);
+    else story.replay(story.atEnd && this.game.scene.status !== "thinking" ? 1 : story.shown);
+  }
+
+  /**
+   * The bar under the map.
+   * @param {HTMLElement} element
+   */
+  player(element) {
+    const { story, scene } = this.game;
+    const step = (
+      /** @type {string} */ label,
+      /** @type {string} */ name,
+      /** @type {() => number} */ to,
+    ) => button(label, () => story.stopAt(to()), { "aria-label": name });
+    if (element.children.length === 0) {
+      element.append(
+        step("«", "To the start", () => 1),
+        step("‹", "One order back", () => story.shown - 1),
+        this.toggle,
+        step("›", "One order on", () => story.shown + 1),
+        step("»", "To the end", () => story.beats.length),
+        this.slider,
+      );
+    }
+    element.hidden = !scene.umpire;
+    this.revealed = scene.umpire && scene.status !== "thinking" && (this.revealed || story.atEnd);
+    this.toggle.textContent = story.playing ? "Pause" : "Play";
+    [this.slider.max, this.slider.value] = [String(story.beats.length), String(story.shown)];
+  }
+
+  /** The side of the one person who played, if there was just one. */
+  get own() {
+    const people = [0, 1].filter((side) => this.game.scene.players[side] === "human");
+    return people.length === 1 ? people[0] : null;
+  }
+
+  get verdict() {
+    const { scene, board, story } = this.game;
+    const [winner, points] = [
+      scene.result?.winner ?? null,
+      story.beats[story.beats.length - 1].points,
+    ];
+    if (!scene.result) return "The record stops here.";
+    if (winner === null) return `A draw, at ${points[0]} points each.`;
+    const who =
+      this.own === null
+        ? `${board.sides[winner]} won`
+        : this.own === winner
+          ? "You won"
+          : "You lost";
+    return scene.result.forfeit
+      ? `${who}: ${board.sides[1 - winner]} ${scene.result.forfeit}.`
+      : `${who}, ${points[winner]} points to ${points[1 - winner]}.`;
+  }
+
+  async fetchReview() {
+    const { game } = this;
+    const edition = (this.reviewed = game.scene.edition);
+    this.review = null;
+    try {
+      while (!this.review?.done && !game.signal.aborted && game.scene.edition === edition) {
+        this.review = await call(`${game.path}/review`);
+        game.render();
+        await pause(900);
+      }
+    } catch (error) {
+      complain(error);
+    }
+  }
+
+  /** @param {number} entries */
+  goTo(entries) {
+    const { story } = this.game;
+    story.stopAt(story.beats.findLastIndex((beat) => (beat.entries ?? 0) <= entries) + 1);
+  }
+
+  /**
+   * @param {number} side
+   * @param {number} [entries]
+   */
+  again(side, entries) {
+    return begin(`${this.game.path}/again`, {
+      ticket: `${this.wish}-${side}-${entries}`,
+      side,
+      entries,
+    });
+  }
+
+  panel() {
+    const { scene, board, story, path } = this.game;
+    if (!this.revealed)
+      return h("p", { class: "faint" }, "Each agent’s reason for its orders is in the log.");
+    if (this.reviewed !== scene.edition) this.fetchReview();
+    const { review, own } = this;
+    const entries = story.now.entries ?? 0;
+    const rematch =
+      own === null
+        ? [0, 1].map((side) => button(`Play as ${board.sides[side]}`, () => this.again(side)))
+        : [
+            button("Play again", () => this.again(own), { class: "primary" }),
+            button("Swap sides", () => this.again(1 - own)),
+          ];
+    const over = story.atEnd && scene.result !== null && scene.result.forfeit === null;
+    const shared = scene.players.every((player) => player === "human");
+    const onward = (shared ? [0] : [0, 1]).map((side) =>
+      button(shared ? "both players" : `as ${board.sides[side]}`, () => this.again(side, entries), {
+        disabled: over,
+        title: over && "Go back to an earlier moment first",
+      }),
+    );
+    return h(
+      "div",
+      { id: "review", "data-done": review?.done },
+      h("h2", {}, this.verdict),
+      own !== null &&
+        h(
+          "p",
+          { class: "faint" },
+          `${board.sides[1 - own]} was commanded by ${playerName(scene.players[1 - own])}.`,
+        ),
+      h(
+        "div",
+        { class: "row" },
+        shared ? button("Play again", () => this.again(0), { class: "primary" }) : rematch,
+        h(
+          "a",
+          {
+            class: "button",
+            href: `api/${path}/position.svg?entries=${entries}`,
+            download: "position.svg",
+          },
+          "Save this map",
+        ),
+      ),
+      h("div", { class: "row" }, "Play on from here:", onward),
+      h("h3", {}, "Winning chances"),
+      review?.games
+        ? chart(review, board.sides, entries, (to) => this.goTo(to))
+        : h("p", { class: "faint" }, "Playing the battle out from each moment…"),
+      review?.games
+        ? h(
+            "p",
+            { class: "faint" },
+            `Each point is ${review.games} games played on by doctrines. Click to go there.`,
+          )
+        : null,
+      review?.luck && this.luck(review.luck),
+      scene.players.includes("human") && review?.luck && this.mistakes(review.mistakes),
+    );
+  }
+
+  /** @param {NonNullable<Review["luck"]>} fortunes */
+  luck(fortunes) {
+    const { sides } = this.game.board;
+    const lines = fortunes.map(({ throws, points, variance }, whose) => {
+      const odd = Math.abs(points) / (Math.sqrt(variance) || 1);
+      const word =
+        odd < 0.7
+          ? "about average"
+          : `${odd > 1.6 ? "very " : ""}${points > 0 ? "lucky" : "unlucky"}`;
+      const worth = `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(1)} points over ${count(throws, whose < 2 ? "throw" : "card")}; ±${Math.sqrt(variance).toFixed(1)} is usual`;
+      return (
+        throws > 0 &&
+        h(
+          "p",
+          {},
+          chip(whose % 2, sides[whose % 2]),
+          whose < 2 ? " dice: " : " cards: ",
+          h("b", {}, word),
+          h("span", { class: "faint" }, ` (${worth})`),
+        )
+      );
+    });
+    return [
+      h("h3", {}, "Luck"),
+      ...(lines.some(Boolean) ? lines : [h("p", { class: "faint" }, "Nothing was thrown.")]),
+    ];
+  }
+
+  /** @param {?Mistake[]} mistakes */
+  mistakes(mistakes) {
+    const points = (/** @type {number} */ chance) => Math.round(100 * chance);
+    const item = (/** @type {Mistake} */ { entries, turn, who, played, better, cost, margin }) =>
+      h(
+        "button",
+        { "data-key": entries, onclick: () => this.goTo(entries) },
+        h("span", { class: "chance" }, `−${points(cost)}% ±${points(margin)}`),
+        h(
+          "b",
+          {},
+          `${turn ? `${this.game.board.turnless ? "Card" : "Turn"} ${turn}` : "Set-up"}: ${who}`,
+        ),
+        h("span", { class: "faint" }, "Ordered: ", played),
+        h("span", { class: "faint" }, "Better: ", better),
+      );
+    const none = mistakes
+      ? "None of the orders given by hand cost anything that could be measured."
+      : "Trying other orders…";
+    return [
+      h("h3", {}, "Costliest decisions"),
+      mistakes?.length
+        ? h("div", { class: "choices" }, mistakes.slice(0, 4).map(item))
+        : h("p", { class: "faint" }, none),
+    ];
+  }
+}

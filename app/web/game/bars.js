@@ -1,0 +1,185 @@
+// The bars above the map: the score, and the sentence that says what to do now.
+
+/** @import {Decision} from "../types.js" */
+/** @import {Game} from "./game.js" */
+
+import { button, chip, fill, h } from "../dom.js";
+import { playerName } from "../names.js";
+import { showBriefing, showHelp, showOptions, showRule } from "./dialogs.js";
+
+/** @param {Game} game */
+export function bar(game) {
+  const { board, scene } = game;
+  const { turn, points } = game.story.now;
+  const score = (/** @type {number} */ side) =>
+    chip(side, `${board.sides[side]}${side === scene.viewer ? " (you)" : ""}: ${points[side]}`);
+  return [
+    h("a", { class: "button", href: "#/", title: "The game is saved" }, "‹ Battles"),
+    h("h1", {}, board.title),
+    h(
+      "span",
+      { id: "turn" },
+      turn ? `${board.turnless ? "Card" : "Turn"} ${turn} of ${board.turns}` : "Set-up",
+    ),
+    h("span", { class: "score", title: "Victory points" }, score(0), score(1)),
+    h(
+      "nav",
+      {},
+      button("Briefing", () => showBriefing(game)),
+      button("Rules", () => showRule(game, 0)),
+      button("Help", () => showHelp(game)),
+      button("Options", () => showOptions(game)),
+    ),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Decision} decision
+ */
+function advice(game, { kind }) {
+  const { plan, hands } = game;
+  const [name, waiting] = [game.unit(plan.unit)?.name ?? "a unit", !plan.place];
+  if (hands.tool === "ruler") return "Drag on the map to measure.";
+  if (hands.tool === "correct")
+    return "Drag any unit to where it really is, or click one to overrule something about it.";
+  if (plan.shift) return "Confirm, and each goes as far that way as it can.";
+  if (plan.group.size > 1)
+    return `Drag any of these ${plan.group.size} units, and all move together.`;
+  if (hands.tool === "group") return "Click units, or drag a box round them.";
+  if (plan.verdict?.refusals.length)
+    return plan.chosen
+      ? "That is not allowed. Confirm what is, or try again."
+      : "That is not allowed: try again.";
+  if (plan.chosen) return "Read what it will do, then confirm.";
+  if (kind === "reaction") return "Choose who fires, or let it go.";
+  if (kind === "choice") return "Choose from the list.";
+  if (plan.verb)
+    return `Click where ${name} is to ${plan.verb === "smoke" ? "put its smoke" : plan.verb === "lay" ? "be laid" : plan.verb}, or choose from the list.`;
+  if (waiting && kind !== "fire") return `Drag ${name} onto the lit ground, or click there.`;
+  if (kind === "fire") return `Click an enemy for ${name} to fire at, or hold.`;
+  return `Drag ${name} where it should go, or click an enemy to attack.`;
+}
+
+/**
+ * What is going on, what to do about it, and the buttons for that.
+ * @param {Game} game
+ * @returns {[string, string, (HTMLElement | false | null)[]]}
+ */
+function situation(game) {
+  const { scene, story, board, decision, plan } = game;
+  const undo =
+    scene.undo &&
+    button("Undo", () => game.act({ act: "undo" }), {
+      disabled: scene.undo.barred !== null,
+      title: scene.undo.barred ?? "Take back your last order (U)",
+    });
+  const enemy = 1 - (scene.viewer ?? 0);
+  if (scene.umpire && !(scene.result && game.aftermath.revealed)) {
+    return [
+      scene.players
+        .map((player, side) => `${board.sides[side]}: ${playerName(player)}`)
+        .join(" against ") + ".",
+      "Every secret is shown.",
+      [story.playing && button("Skip", () => story.skip())],
+    ];
+  }
+  if (scene.umpire)
+    return [
+      game.aftermath.verdict,
+      "Step through the battle below, with every secret shown.",
+      [scene.settings.real_table && undo],
+    ];
+  if (!story.atEnd)
+    return [
+      "Orders are being carried out.",
+      "",
+      [button("Skip", () => story.skip(), { title: "Space" })],
+    ];
+  const again =
+    story.sinceOwn < story.beats.length &&
+    button("Replay", () => story.replay(story.sinceOwn), {
+      title: "Show again all since your last order",
+    });
+  if (decision) {
+    const finish = (/** @type {string} */ how) => () => game.act({ act: "finish", how });
+    const label = decision.kind === "reaction" ? "Let all go" : "End phase";
+    return [
+      decision.prompt,
+      advice(game, decision),
+      [
+        again,
+        undo,
+        button("Hint", () => plan.hint(), {
+          disabled: plan.hints === "wait",
+          title: "The best few orders (I)",
+        }),
+        button(decision.kind === "set-up" ? "Set up for me" : "Auto", finish("auto"), {
+          title: "A doctrine gives your orders for the rest of this phase (A)",
+        }),
+        decision.can_hold &&
+          decision.kind !== "set-up" &&
+          button(label, finish("hold"), { title: "Every unit that is left holds (F)" }),
+      ],
+    ];
+  }
+  switch (scene.status) {
+    case "throw":
+      return [scene.throw?.text ?? "", "Enter what falls, or let it roll.", [again, undo]];
+    case "leave": {
+      const next = board.sides[scene.awaited ?? 0];
+      return [
+        `It is for ${next} to decide.`,
+        "Hide your secrets before they look.",
+        [undo, button("Pass the screen", () => game.act({ act: "leave" }), { class: "primary" })],
+      ];
+    }
+    case "thinking":
+      return [`${board.sides[enemy]} is thinking.`, "You can look round the table meanwhile.", []];
+    default:
+      return [
+        "This game is not finished, so its secrets stay hidden.",
+        "Go on with it by “sandtable play --resume”.",
+        [button("Replay", () => story.replay(1))],
+      ];
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} element
+ */
+export function promptLine(game, element) {
+  const [what, next, buttons] = situation(game);
+  if (element.children.length === 0)
+    element.append(h("p", { role: "status" }), h("div", { class: "row" }));
+  const [sentence, row] = element.children;
+  element.classList.toggle(
+    "busy",
+    !game.scene.umpire && (game.scene.status === "thinking" || game.story.playing),
+  );
+  // Words that have not changed are left alone, or a screen reader would say them again.
+  if (sentence.textContent !== `${what} ${next}`) fill(sentence, h("b", {}, what), " ", next);
+  // A button that is replaced between the press and the release is never clicked.
+  const offered = buttons.map((each) => (each ? each.outerHTML : "")).join("");
+  if (row.innerHTML !== offered) fill(row, buttons);
+}
+
+/**
+ * Covers the table while two players change places.
+ * @param {Game} game
+ * @param {HTMLElement} element
+ */
+export function curtain(game, element) {
+  const side = game.scene.awaited ?? 0;
+  element.hidden = game.scene.status !== "curtain";
+  fill(
+    element,
+    h("h2", {}, "Pass the screen to ", chip(side, game.board.sides[side])),
+    h("p", {}, "The other player should look away."),
+    button(`I command ${game.board.sides[side]}`, () => game.act({ act: "sit" }), {
+      class: "primary",
+    }),
+    h("a", { class: "button", href: "#/" }, "Leave for now"),
+  );
+}

@@ -1,0 +1,133 @@
+// The log of the battle, and the lists of forces and objectives.
+
+/** @import {Beat, Line, Unit} from "../types.js" */
+/** @import {Game} from "./game.js" */
+
+import { button, chip, fill, h } from "../dom.js";
+import { playerName } from "../names.js";
+import { showRule } from "./dialogs.js";
+import { dice } from "./dice.js";
+
+/** Of a longer log, the start is written out only when it is asked for. */
+const RECENT = 150;
+
+export class Book {
+  log = h("div", { class: "log", role: "tabpanel", "aria-label": "Log", tabindex: 0 });
+  forces = h("div", { class: "roster", role: "tabpanel", "aria-label": "Forces", hidden: true });
+  tabs = h("div", { role: "tablist" });
+  element = h("section", { class: "book" }, this.tabs, this.log, this.forces);
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.open(this.log);
+    new ResizeObserver(() => this.scrollDown()).observe(this.log);
+  }
+
+  /** @param {HTMLElement} page */
+  open(page) {
+    const pages = [this.log, this.forces];
+    pages.forEach((each) => (each.hidden = each !== page));
+    const tab = (/** @type {HTMLElement} */ each) => {
+      const choose = () => (this.open(each), this.showForces());
+      return button(each.ariaLabel ?? "", choose, { role: "tab", "aria-selected": each === page });
+    };
+    fill(this.tabs, pages.map(tab));
+  }
+
+  scrollDown() {
+    requestAnimationFrame(() => (this.log.scrollTop = this.log.scrollHeight));
+  }
+
+  /** @param {Beat[]} beats */
+  rewrite(beats) {
+    const earlier = button(
+      "Show the whole log",
+      () =>
+        fill(
+          this.log,
+          beats.map((beat) => this.entry(beat)),
+        ),
+      { class: "link" },
+    );
+    fill(
+      this.log,
+      beats.length > RECENT && earlier,
+      beats.slice(-RECENT).map((beat) => this.entry(beat)),
+    );
+    this.scrollDown();
+  }
+
+  /** @param {Beat} beat */
+  write(beat) {
+    this.log.append(...this.entry(beat));
+    this.scrollDown();
+  }
+
+  /** @param {Beat} beat */
+  entry({ lines, by, reason, tape = [] }) {
+    const why = reason ? [h("p", { class: `reason side${by}` }, reason)] : [];
+    return [
+      ...why,
+      ...lines.map((line) => this.line(line)),
+      ...tape.map((order) => h("p", { class: "order" }, "☞ ", order)),
+    ];
+  }
+
+  /** @param {Line} line */
+  line(line) {
+    const { text, kind, clause, throws, minor } = line;
+    if (kind === "heading") return h("h4", {}, text.replace(/^-+ | -+$/g, ""));
+    const explain = () => showRule(this.game, clause, line);
+    const thrown =
+      throws.length > 0 &&
+      h(
+        "button",
+        { class: "dice", title: "The dice, and their rule", onclick: explain },
+        throws.map(dice),
+      );
+    const cited =
+      clause > 0 &&
+      kind !== "move" &&
+      !minor &&
+      button(`rule ${clause}`, explain, { class: "link" });
+    return h("p", { class: minor ? "minor" : kind }, thrown, text, " ", cited);
+  }
+
+  showForces() {
+    if (this.forces.hidden) return;
+    const { scene, board, plan, map } = this.game;
+    const row = (/** @type {Unit} */ unit) =>
+      h(
+        "button",
+        { "data-key": unit.tag, onclick: () => plan.pick(unit.id) },
+        chip(unit.side, unit.tag),
+        " ",
+        h("b", {}, unit.name),
+        " ",
+        h("span", { class: "faint" }, unit.report),
+      );
+    const sides = scene.viewer === 1 ? [1, 0] : [0, 1];
+    fill(
+      this.forces,
+      scene.objectives.length > 0 && h("h4", {}, "Objectives"),
+      scene.objectives.map(({ name, pays, side, at }) =>
+        h(
+          "button",
+          { onclick: () => map.reveal(at) },
+          h("b", {}, name),
+          ` ${pays} `,
+          side !== null && chip(side, board.sides[side]),
+        ),
+      ),
+      sides.map((side) => [
+        h(
+          "h4",
+          {},
+          `${board.sides[side]}: ${side === scene.viewer ? "you" : playerName(scene.players[side])}`,
+        ),
+        ...scene.units.filter((unit) => unit.side === side).map(row),
+      ]),
+    );
+  }
+}

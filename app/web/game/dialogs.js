@@ -1,0 +1,183 @@
+// The briefing, the rules, help and options.
+
+/** @import {Line} from "../types.js" */
+/** @import {Game} from "./game.js" */
+
+import { complain, request } from "../api.js";
+import { button, chip, dialog, h, select } from "../dom.js";
+import { MEASURES, REACTIONS, THROWERS, playerName } from "../names.js";
+import { dice } from "./dice.js";
+import { KEYS } from "./keys.js";
+import { SPEEDS, speed } from "./story.js";
+
+/** @param {Game} game */
+function printLink({ path }) {
+  return h(
+    "a",
+    { class: "button", href: `api/${path}/sheet`, target: "_blank" },
+    "Set-up map and play sheet, to print",
+  );
+}
+
+/** @param {Game} game */
+export function showBriefing(game) {
+  const { board, scene } = game;
+  const commander = (/** @type {number} */ side) =>
+    h(
+      "p",
+      {},
+      chip(side, board.sides[side]),
+      " ",
+      side === scene.viewer
+        ? "You command this side."
+        : `Commanded by ${playerName(scene.players[side])}.`,
+    );
+  const start = button("To the table", () => box.close(), { class: "primary" });
+  const box = dialog(
+    board.title,
+    h("p", { class: "prose" }, board.briefing),
+    [0, 1].map(commander),
+    board.reserves && h("p", {}, h("b", {}, board.reserves)),
+    h(
+      "p",
+      {},
+      `The battle lasts ${board.turns} ${board.turnless ? "cards" : "turns"}. The side with more victory points wins.`,
+    ),
+    h(
+      "ul",
+      {},
+      scene.objectives.map(({ name, pays }) => h("li", {}, h("b", {}, name), `: ${pays}`)),
+    ),
+    h("div", { class: "row" }, start, scene.settings.real_table && printLink(game)),
+  );
+  start.focus();
+}
+
+/**
+ * A clause of the rules or, for 0, all of them.
+ * @param {Game} game
+ * @param {number} clause
+ * @param {Line} [line] The event that it is looked up for.
+ */
+export async function showRule({ board }, clause, line) {
+  const rule = h("div", { class: "rule" });
+  const thrown = line?.throws.map((cast) =>
+    h(
+      "p",
+      {},
+      dice(cast),
+      " ",
+      h(
+        "span",
+        { class: "faint" },
+        cast.what,
+        cast.hits_on !== null && `, hitting on ${cast.hits_on} or less`,
+      ),
+    ),
+  );
+  dialog(
+    clause ? `Rule ${clause}` : line ? "The throw" : board.game,
+    line && h("div", { class: "box-out" }, thrown, h("p", {}, line.text)),
+    rule,
+  );
+  try {
+    // The manual's own page: no scenario has a hand in it.
+    if (clause || !line)
+      rule.innerHTML = await (await request(`rules/${board.rules}/${clause}`)).text();
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/** @param {Game} game */
+export function showHelp({ board, scene }) {
+  dialog(
+    "How to play",
+    h(
+      "ul",
+      {},
+      [
+        "Units with a green edge have an order to come. Click one to take it up; the lit ground is where it may go.",
+        "Drag it, or click a point, then confirm. Drag the white knob to turn it. Shift-click another point to go by way of the first.",
+        "Click an enemy to see every attack on it, with the odds.",
+        "Shaded ground is out of the unit’s sight, and the dotted ring is its range.",
+        "Drag the ground to pan. Scroll or pinch to zoom. The game is saved after every order.",
+      ].map((text) => h("li", {}, text)),
+    ),
+    h("h3", {}, "Keys"),
+    h(
+      "table",
+      {},
+      KEYS.map(([keys, does]) => h("tr", {}, h("td", {}, h("kbd", {}, keys)), h("td", {}, does))),
+    ),
+    scene.settings.real_table && [
+      h("h3", {}, "What you can type"),
+      h(
+        "p",
+        {},
+        "Begin an order with the unit’s tag. A point may be a square or a landmark: ",
+        h("code", {}, "B1 move 6 toward the ford"),
+        ".",
+      ),
+      h("pre", {}, board.orders),
+      h("pre", {}, board.corrections),
+    ],
+  );
+}
+
+/** @param {Game} game */
+export function showOptions(game) {
+  const { scene } = game;
+  const playing = scene.viewer !== null && scene.status !== "stopped";
+  const set = (/** @type {object} */ change) =>
+    game.act({
+      act: "settings",
+      measure: game.scene.settings.measure,
+      dice: game.scene.settings.dice,
+      ...change,
+    });
+  const field = (/** @type {string} */ label, /** @type {HTMLElement} */ control) =>
+    h("p", {}, h("label", {}, label, " ", control));
+  const concede = () => {
+    const sure = dialog(
+      "Concede the battle?",
+      h(
+        "p",
+        {},
+        "It counts as a loss. You can then see the enemy’s secrets, and play on from any moment.",
+      ),
+      button("Yes, concede", () => (sure.close(), box.close(), game.act({ act: "concede" })), {
+        class: "primary",
+      }),
+    );
+  };
+  const box = dialog(
+    "Options",
+    field(
+      "Animation:",
+      select(
+        {},
+        [...SPEEDS.keys()].map((name) => [name, name]),
+        speed(),
+        (name) => localStorage.setItem("speed", name),
+      ),
+    ),
+    playing && [
+      field(
+        "Measure in",
+        select({}, MEASURES, scene.settings.measure, (measure) => set({ measure })),
+      ),
+      scene.settings.real_table &&
+        field(
+          "Dice:",
+          select({}, THROWERS, scene.settings.dice, (dice) => set({ dice })),
+        ),
+      scene.reaction &&
+        field(
+          "At a moving enemy, all my units:",
+          select({}, REACTIONS, scene.reaction, (reaction) => game.act({ act: "react", reaction })),
+        ),
+    ],
+    h("div", { class: "row" }, printLink(game), playing && button("Concede…", concede)),
+  );
+}

@@ -1,0 +1,218 @@
+// One open game: keeps the scene up to date, sends clicks, and has the parts of the screen drawn.
+
+/** @import {Board, Scene} from "../types.js" */
+
+import { Fault, call, complain } from "../api.js";
+import { fill, h, notice, pause } from "../dom.js";
+import { listen } from "../map/gestures.js";
+import { MapView } from "../map/view.js";
+import { Aftermath } from "./aftermath.js";
+import { bar, curtain, promptLine } from "./bars.js";
+import { Book } from "./book.js";
+import { coach } from "./coach.js";
+import { showBriefing } from "./dialogs.js";
+import { Hands } from "./hands.js";
+import { listenToKeys } from "./keys.js";
+import { ordersPanel } from "./panel.js";
+import { Plan } from "./plan.js";
+import { RealTable } from "./real-table.js";
+import { Story } from "./story.js";
+
+/** Milliseconds between looks at the server, while it thinks and while it does not. */
+const POLL = { busy: 150, idle: 1500 };
+
+export class Game {
+  /** A click is on its way, and others are dropped until it is answered. */
+  sending = false;
+  /** Counts clicks, so that a look that was overtaken by one is ignored. */
+  clicks = 0;
+  parts = {
+    bar: h("header", { class: "bar" }),
+    prompt: h("div", { class: "prompt" }),
+    panel: h("section", { class: "panel", "aria-label": "Orders" }),
+    player: h("div", { class: "player", hidden: true }),
+    curtain: h("div", { class: "curtain", hidden: true }),
+  };
+
+  /**
+   * @param {string} path
+   * @param {Board} board
+   * @param {Scene} scene
+   * @param {AbortSignal} signal Fires when the player leaves the game.
+   */
+  constructor(path, board, scene, signal) {
+    this.path = path;
+    this.board = board;
+    this.scene = scene;
+    this.signal = signal;
+    this.map = new MapView(board);
+    this.book = new Book(this);
+    this.story = new Story(this);
+    this.plan = new Plan(this);
+    this.hands = new Hands(this);
+    this.table = new RealTable(this);
+    this.aftermath = new Aftermath(this);
+    const { bar, prompt, panel, player, curtain } = this.parts;
+    const sidebar = h("aside", { class: "sidebar" }, panel, this.book.element);
+    this.element = h(
+      "main",
+      { class: "game" },
+      bar,
+      prompt,
+      this.map.element,
+      player,
+      sidebar,
+      curtain,
+    );
+    listen(this.map, this.hands);
+    listenToKeys(this);
+    this.story.open(scene);
+    this.poll();
+  }
+
+  /** The decision that the player can take now, once all before it has been shown. */
+  get decision() {
+    return this.story.atEnd ? this.scene.decision : null;
+  }
+
+  /** @param {?number} id */
+  unit(id) {
+    return this.scene.units.find((unit) => unit.id === id);
+  }
+
+  /**
+   * A length in the player's units.
+   * @param {number} hundredths
+   */
+  measured(hundredths) {
+    const { name, per_inch } = this.scene.ruler;
+    return `${((hundredths / 100) * per_inch).toFixed(per_inch > 10 ? 0 : 1)} ${name}`;
+  }
+
+  get known() {
+    const { edition, tag } = this.scene;
+    return new URLSearchParams({ edition, tag, beats: String(this.story.beats.length) });
+  }
+
+  async poll() {
+    let lost = false;
+    for (let waited = 0; !this.signal.aborted; waited += POLL.busy) {
+      await pause(POLL.busy);
+      if (this.sending || (waited < POLL.idle && this.scene.status !== "thinking")) continue;
+      waited = 0;
+      try {
+        await this.refresh();
+        if (lost) notice("");
+        lost = false;
+      } catch (error) {
+        lost = true;
+        if (!this.signal.aborted) complain(error);
+        await pause(POLL.idle);
+      }
+    }
+  }
+
+  async refresh() {
+    const clicks = this.clicks;
+    /** @type {Scene} */
+    const scene = await call(`${this.path}/scene?${this.known}`);
+    if (clicks === this.clicks) this.take(scene);
+  }
+
+  /** @param {Scene} scene It may be only the tag of the one that is shown. */
+  take(scene) {
+    if (!scene.version || this.signal.aborted) return;
+    const before = this.scene;
+    this.scene = scene;
+    if (scene.unsaved ?? scene.remark) notice(scene.unsaved ?? scene.remark ?? "");
+    this.plan.reset();
+    this.story.take(scene, before);
+  }
+
+  /**
+   * Sends a click. Says whether it was carried out.
+   * @param {object} act
+   * @param {(fault: Fault) => void} [onrefusal]
+   */
+  async act(act, onrefusal) {
+    if (this.sending) return false;
+    this.sending = true;
+    this.element.dataset.status = "sending";
+    this.clicks++;
+    try {
+      /** @type {Scene} */
+      const scene = await call(`${this.path}/act?${this.known}`, {
+        version: this.scene.version,
+        ...act,
+      });
+      this.sending = false;
+      this.table.from = scene.edition === this.scene.edition ? this.story.beats.length : null;
+      notice("");
+      this.take(scene);
+      return true;
+    } catch (error) {
+      this.sending = false;
+      if (onrefusal && error instanceof Fault && error.status === 422) onrefusal(error);
+      else complain(error);
+      this.render();
+      await this.refresh().catch(complain);
+      return false;
+    }
+  }
+
+  /**
+   * Asks something that changes nothing. There is no answer if the game has moved on meanwhile.
+   * @template T
+   * @param {object} inquiry
+   * @returns {Promise<?T>}
+   */
+  async ask(inquiry) {
+    const { tag, version } = this.scene;
+    try {
+      /** @type {T} */
+      const answer = await call(`${this.path}/ask`, { version, ...inquiry });
+      return tag === this.scene.tag ? answer : null;
+    } catch (error) {
+      complain(error);
+      return null;
+    }
+  }
+
+  render() {
+    const { parts, scene, story } = this;
+    this.plan.prepare();
+    this.element.dataset.status = this.sending ? "sending" : story.atEnd ? scene.status : "showing";
+    this.element.dataset.kind = this.decision?.kind ?? "";
+    fill(parts.bar, bar(this));
+    promptLine(this, parts.prompt);
+    curtain(this, parts.curtain);
+    this.aftermath.player(parts.player);
+    fill(
+      parts.panel,
+      coach(this),
+      this.table.instructions(),
+      scene.umpire ? this.aftermath.panel() : [this.table.panel(), ordersPanel(this)],
+    );
+    this.table.keepFocus();
+    this.book.showForces();
+    this.hands.render();
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function openGame(id, signal) {
+  const path = `games/${encodeURIComponent(id)}`;
+  /** @type {[Board, Scene]} */
+  const [board, scene] = await Promise.all([call(`${path}/board`), call(`${path}/scene`)]);
+  if (signal.aborted) return null;
+  const game = new Game(path, board, scene, signal);
+  document.title = `${board.title} · Sandtable`;
+  const unbegun =
+    !scene.umpire &&
+    !scene.beats.some((beat) => beat.by !== null && scene.players[beat.by] === "human");
+  if (unbegun) showBriefing(game);
+  return game.element;
+}

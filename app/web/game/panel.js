@@ -1,0 +1,265 @@
+// The panel beside the map: the unit in hand, its orders with their odds, refusals and hints.
+
+/** @import {Choice, Hints, Refusal, Unit} from "../types.js" */
+/** @import {Game} from "./game.js" */
+
+import { button, chip, h, select } from "../dom.js";
+import { follow } from "../map/gestures.js";
+import { REACTIONS } from "../names.js";
+import { showRule } from "./dialogs.js";
+
+const TOOL_NAMES = new Map([
+  ["smoke", "Smoke"],
+  ["lay", "Lay mines"],
+  ["unload", "Unload"],
+]);
+
+/**
+ * An order as a button. One that needs no look at the map is given at the first click.
+ * @param {Game} game
+ * @param {Choice} choice
+ * @param {number} [chance]
+ */
+function choiceButton({ plan, hands }, choice, chance) {
+  const [, head, rest] = /^(.*?)(?:[:;] (.*))?$/s.exec(choice.text) ?? [];
+  const plain = choice.intent === "hold" || choice.unit === null;
+  const hover = (/** @type {?Choice} */ over) => () => ((plan.hovered = over), hands.drawPlan());
+  const attributes = {
+    class: choice.target !== null && "attack",
+    "data-key": `${chance}${choice.text}`,
+    "data-intent": choice.intent,
+    "aria-pressed": choice === plan.chosen,
+    onclick: () => (plain ? plan.give(choice.order) : plan.choose(choice)),
+    onpointerenter: hover(choice),
+    onpointerleave: hover(null),
+  };
+  const odds =
+    chance !== undefined && h("span", { class: "chance" }, `${Math.round(100 * chance)}%`);
+  return h(
+    "button",
+    attributes,
+    odds,
+    h("b", {}, head),
+    rest && h("span", { class: "faint" }, rest),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Choice[]} choices
+ */
+function list(game, choices) {
+  return (
+    choices.length > 0 &&
+    h(
+      "div",
+      { class: "choices" },
+      choices.map((choice) => choiceButton(game, choice)),
+    )
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Refusal} refusal
+ */
+function refusalBox(game, { objection, order, verb }) {
+  const text = verb ? objection.text.replace("Not allowed", `It cannot ${verb}`) : objection.text;
+  return h(
+    "div",
+    { class: "box-out refusal", role: "alert" },
+    text,
+    h(
+      "div",
+      { class: "row" },
+      objection.clause > 0 &&
+        button(`Read rule ${objection.clause}`, () => showRule(game, objection.clause)),
+      objection.can_overrule && button("My table allows it", () => game.plan.give(order, true)),
+    ),
+  );
+}
+
+/** @param {Game} game */
+function proposal(game) {
+  const { plan } = game;
+  const confirm = h(
+    "div",
+    { class: "row" },
+    button("Confirm", () => plan.confirm(), { class: "primary", id: "confirm" }),
+    button("Cancel", () => plan.cancel()),
+  );
+  if (plan.shift)
+    return [
+      h(
+        "div",
+        { class: "box-out" },
+        `${plan.group.size} units move up to ${game.measured(Math.hypot(...plan.shift))}.`,
+        confirm,
+      ),
+    ];
+  const { refusals = [], choices = [] } = plan.verdict ?? {};
+  const heading = refusals.length > 0 && plan.sketch && h("h3", {}, "The nearest that is allowed");
+  const shown =
+    choices.length > 0 && h("div", { class: "box-out" }, heading, list(game, choices), confirm);
+  return [...refusals.map((refusal) => refusalBox(game, refusal)), shown];
+}
+
+/**
+ * @param {Game} game
+ * @param {Hints | "wait"} hints
+ */
+function hintBox(game, hints) {
+  if (hints === "wait")
+    return h("div", { class: "box-out coach" }, "Playing out your best orders…");
+  const margin = Math.ceil(98 / Math.sqrt(hints.games));
+  return h(
+    "div",
+    { class: "box-out coach", id: "hints" },
+    h("h3", {}, "Your winning chances"),
+    h(
+      "div",
+      { class: "choices" },
+      hints.hints.map(({ choice, chance }) => choiceButton(game, choice, chance)),
+    ),
+    h(
+      "p",
+      { class: "faint" },
+      `From ${hints.games} games played out for each, so within about ${margin} points. It knows only what you know.`,
+    ),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Unit} unit
+ */
+function unitCard(game, unit) {
+  const reacts = unit.reaction && game.scene.reaction && unit.piece?.range;
+  const standing =
+    reacts &&
+    select({ "data-key": "reaction" }, REACTIONS, unit.reaction, (reaction) =>
+      game.act({ act: "react", unit: unit.id, reaction }),
+    );
+  return [
+    h("h2", {}, chip(unit.side, unit.tag), " ", unit.name),
+    h("p", { class: "faint" }, unit.report),
+    standing ? h("label", { class: "faint" }, "At a moving enemy: ", standing) : null,
+  ];
+}
+
+/**
+ * The formations, manners and tools that the unit in hand may choose among.
+ * @param {Game} game
+ * @param {Unit} unit
+ */
+function ways({ plan, decision }, { piece }) {
+  const {
+    formations = [],
+    manners = [],
+    formation = null,
+  } = decision?.kind === "fire" ? {} : (piece ?? {});
+  const [chosen, others] = [
+    plan.how.find((word) => formations.includes(word)) ?? formation,
+    plan.how.filter((word) => !formations.includes(word)),
+  ];
+  const toggled = (/** @type {string} */ word) =>
+    plan.how.includes(word) ? plan.how.filter((other) => other !== word) : [...plan.how, word];
+  const tools = piece ? (plan.scope?.tools ?? []) : [];
+  const each = [
+    ...formations.map((word) =>
+      button(word, () => plan.alter([word, ...others], plan.verb), {
+        "aria-pressed": word === chosen,
+      }),
+    ),
+    ...manners
+      .filter(() => decision?.kind !== "set-up")
+      .map((word) =>
+        button(word, () => plan.alter(toggled(word), plan.verb), {
+          "aria-pressed": plan.how.includes(word),
+        }),
+      ),
+    ...tools.map((verb) =>
+      button(
+        `${TOOL_NAMES.get(verb)}…`,
+        () => plan.alter(plan.how, plan.verb === verb ? null : verb),
+        { "aria-pressed": plan.verb === verb },
+      ),
+    ),
+    ...(plan.turns && plan.place
+      ? [
+          button("↺", () => plan.turn(-15), { "aria-label": "Turn left" }),
+          button("↻", () => plan.turn(15), { "aria-label": "Turn right" }),
+        ]
+      : []),
+  ];
+  return (
+    each.length > 0 && h("div", { class: "row", role: "group", "aria-label": "How it moves" }, each)
+  );
+}
+
+/**
+ * The units that are not on the table yet, to be dragged onto it.
+ * @param {Game} game
+ */
+function tray(game) {
+  const { plan, map, hands, scene } = game;
+  const waiting = scene.units.filter((unit) => plan.isReady(unit.id) && !unit.piece?.at);
+  const counter = (/** @type {Unit} */ unit) => {
+    const onpointerdown = (/** @type {PointerEvent} */ event) =>
+      follow(map, event, { tap() {}, drag: () => (plan.pick(unit.id), hands.carrying([0, 0])) });
+    const attributes = {
+      "data-key": unit.tag,
+      title: unit.name,
+      "aria-pressed": unit.id === plan.unit,
+      onpointerdown,
+      onclick: () => plan.pick(unit.id),
+    };
+    return h(
+      "button",
+      attributes,
+      chip(unit.side, unit.tag),
+      waiting.length <= 8 && ` ${unit.name}`,
+    );
+  };
+  return (
+    waiting.length > 0 &&
+    h(
+      "div",
+      { class: "row tray", role: "group", "aria-label": "Not yet on the table" },
+      waiting.map(counter),
+    )
+  );
+}
+
+/** @param {Game} game */
+export function ordersPanel(game) {
+  const { plan, decision, scene, hands } = game;
+  const [unit, other] = [decision ? game.unit(plan.unit) : undefined, game.unit(plan.inspected)];
+  const looked = other && other !== unit && h("div", { class: "box-out" }, unitCard(game, other));
+  if (!decision || hands.tool === "correct") return h("div", {}, looked);
+  const standing =
+    decision.kind === "reaction" &&
+    select({ "data-key": "all" }, REACTIONS, scene.reaction, (reaction) =>
+      game.act({ act: "react", reaction }),
+    );
+  const movable = decision.ready.length > 2 && decision.kind === "move";
+  return h(
+    "div",
+    { "data-ready": unit ? plan.scope !== null : true },
+    unit && unitCard(game, unit),
+    unit && plan.group.size < 2 && ways(game, unit),
+    proposal(game),
+    plan.hints && hintBox(game, plan.hints),
+    looked,
+    tray(game),
+    list(game, decision.choices),
+    standing && h("label", {}, "From now on, all my units: ", standing),
+    unit && plan.group.size < 2 && list(game, plan.scope?.choices ?? []),
+    movable &&
+      button(
+        `Select all ${decision.ready.length} that can move`,
+        () => plan.gather(decision.ready),
+        { class: "link" },
+      ),
+  );
+}

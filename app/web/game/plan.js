@@ -1,0 +1,282 @@
+// The order that the player is making up, and what the server says of it. Nothing here knows a rule.
+
+/** @import {Choice, Hints, Point, Scope, Shading, Verdict} from "../types.js" */
+/** @import {Game} from "./game.js" */
+
+import { minus } from "../map/geometry.js";
+
+/** @typedef {{to: ?Point, via: Point[], facing: ?number}} Sketch */
+
+export class Plan {
+  /** The unit that is being given an order. @type {?number} */
+  unit = null;
+  /** Others that are to move with it. @type {Set<number>} */
+  group = new Set();
+  /** A unit that is only being looked at. @type {?number} */
+  inspected = null;
+  /** The formation and manner that a move ends in. @type {string[]} */
+  how = [];
+  /** What a point on the map is for, if not for moving to. @type {?string} */
+  verb = null;
+  /** @type {?Sketch} */
+  sketch = null;
+  /** @type {?Scope} */
+  scope = null;
+  /** What the server said of the sketch, or of a target. @type {?Verdict} */
+  verdict = null;
+  /** The order that Confirm gives. @type {?Choice} */
+  chosen = null;
+  /** The order that the pointer is over. @type {?Choice} */
+  hovered = null;
+  /** @type {?Hints | "wait"} */
+  hints = null;
+  /** The dead ground from a point. @type {?{at: Point, shadow: Shading}} */
+  sight = null;
+  /** Whether the first unit has been taken up for the decision. */
+  prepared = false;
+  /** The question that is waiting to be sent, while another is on its way. @type {?object} */
+  queued = null;
+  asking = false;
+  /** Counts changes of mind, so that a late answer is dropped. */
+  changes = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  reset() {
+    this.clear();
+    [this.unit, this.scope, this.hints, this.sight, this.inspected, this.prepared] = [
+      null,
+      null,
+      null,
+      null,
+      null,
+      false,
+    ];
+    this.group.clear();
+  }
+
+  /** Forgets the order, but not the unit. */
+  clear() {
+    [this.sketch, this.verdict, this.chosen, this.hovered, this.queued] = [
+      null,
+      null,
+      null,
+      null,
+      null,
+    ];
+    this.changes++;
+  }
+
+  cancel() {
+    if (!this.sketch && !this.verdict && !this.chosen)
+      [this.inspected, this.hints, this.group] = [null, null, new Set()];
+    this.clear();
+    this.lookFrom(this.place);
+    this.game.render();
+  }
+
+  /** Takes up the next unit, as a decision begins. */
+  prepare() {
+    const { decision } = this.game;
+    if (this.prepared || !decision) return;
+    this.prepared = true;
+    if (decision.next !== null) this.take(decision.next);
+  }
+
+  get place() {
+    return this.game.unit(this.unit)?.piece?.at ?? undefined;
+  }
+
+  /** @param {?number} id */
+  isReady(id) {
+    return id !== null && (this.game.decision?.ready.includes(id) ?? false);
+  }
+
+  /**
+   * Takes up a unit of the player's that has an order to come, or looks at any other.
+   * @param {number} id
+   */
+  pick(id) {
+    const at = this.game.map.placeOf(id);
+    if (this.isReady(id)) {
+      this.group.clear();
+      this.take(id);
+    } else {
+      this.inspected = id;
+      if (this.unit === null) this.lookFrom(at);
+    }
+    if (at) this.game.map.reveal(at);
+    this.game.render();
+  }
+
+  /** @param {number} id */
+  take(id) {
+    this.clear();
+    [this.unit, this.scope, this.verb, this.inspected, this.how] = [id, null, null, null, []];
+    if (!this.game.unit(id)?.piece) this.verb = "lay";
+    if (this.place) this.game.map.reveal(this.place);
+    this.survey();
+    this.lookFrom(this.place);
+  }
+
+  /** @param {number[]} ids */
+  gather(ids) {
+    this.group = new Set(ids.filter((id) => this.isReady(id) && this.game.unit(id)?.piece?.at));
+    const [first] = this.group;
+    if (first !== undefined && (this.unit === null || !this.group.has(this.unit))) this.take(first);
+    this.clear();
+    this.game.render();
+  }
+
+  /** How far a group would move, once that has been drawn. */
+  get shift() {
+    return this.group.size > 1 && this.sketch?.to && this.place
+      ? minus(this.sketch.to, this.place)
+      : null;
+  }
+
+  /** Finds what the unit may do, and where it may go. */
+  async survey() {
+    const { unit, how, verb } = this;
+    /** @type {?Scope} */
+    const scope = await this.game.ask({ ask: "unit", unit, how, verb });
+    if (!scope || unit !== this.unit || how !== this.how || verb !== this.verb) return;
+    this.scope = scope;
+    this.game.render();
+  }
+
+  /** @param {?Point} [at] */
+  async lookFrom(at) {
+    const changes = this.changes;
+    /** @type {?Shading} */
+    const shadow = at ? await this.game.ask({ ask: "sight", at }) : null;
+    if (changes !== this.changes) return;
+    this.sight = at && shadow ? { at, shadow } : null;
+    this.game.hands.render();
+  }
+
+  /**
+   * Changes the formation, the manner or the tool, and draws the order again.
+   * @param {string[]} how
+   * @param {?string} verb
+   */
+  alter(how, verb) {
+    const onTheSpot = how !== this.how && this.place;
+    [this.how, this.verb] = [how, verb];
+    this.survey();
+    if (this.sketch || onTheSpot) this.draw({});
+    else this.game.render();
+  }
+
+  /** @param {Partial<Sketch>} change */
+  draw(change) {
+    this.sketch = { to: null, via: [], facing: null, ...this.sketch, ...change };
+    [this.hovered, this.inspected] = [null, null];
+    if (this.shift) return this.game.render();
+    const { unit, how, verb } = this;
+    this.inquire({ ask: "sketch", unit, how, verb, ...this.sketch });
+  }
+
+  /** Whether the order has a facing that the player may change. */
+  get turns() {
+    const faces = this.verb !== null || this.game.unit(this.unit)?.piece?.faces;
+    return Boolean(
+      faces &&
+      this.group.size < 2 &&
+      (this.sketch || this.place) &&
+      this.game.decision?.kind !== "fire",
+    );
+  }
+
+  /** @param {number} degrees */
+  turn(degrees) {
+    if (!this.turns) return;
+    const facing =
+      this.sketch?.facing ??
+      this.chosen?.ghost?.facing ??
+      this.game.unit(this.unit)?.piece?.facing ??
+      0;
+    const to = this.sketch ? this.sketch.to : (this.chosen?.path?.at(-1) ?? null);
+    this.draw({ to, facing: (Math.round((facing + degrees) / 15) * 15 + 360) % 360 });
+  }
+
+  /** @param {number} target */
+  aim(target) {
+    this.clear();
+    this.inspected = target;
+    this.inquire({ ask: "target", unit: this.unit, target, how: this.how });
+  }
+
+  /**
+   * Asks about an order. While a unit is dragged, only its latest place is asked about.
+   * @param {object} inquiry
+   */
+  async inquire(inquiry) {
+    this.queued = inquiry;
+    if (this.asking) return;
+    this.asking = true;
+    while (this.queued) {
+      const [asked, changes] = [this.queued, this.changes];
+      this.queued = null;
+      /** @type {?Verdict} */
+      const verdict = await this.game.ask(asked);
+      if (!verdict || changes !== this.changes) continue;
+      [this.verdict, this.chosen] = [verdict, verdict.choices[0] ?? null];
+      if (this.sketch) await this.lookFrom(this.chosen?.ghost?.centre ?? this.place);
+      this.game.render();
+    }
+    this.asking = false;
+    this.game.hands.render();
+  }
+
+  /**
+   * Shows an order from a list. A second click gives it.
+   * @param {Choice} choice
+   */
+  choose(choice) {
+    if (choice.intent === "activate" && this.isReady(choice.unit))
+      return this.pick(Number(choice.unit));
+    if (this.chosen === choice) return void this.give(choice.order);
+    if (!this.verdict?.choices.includes(choice)) this.clear();
+    this.chosen = choice;
+    this.lookFrom(choice.ghost?.centre ?? this.place);
+    this.game.render();
+  }
+
+  /** Gives the order that is shown. One that is still being asked about is not shown yet. */
+  confirm() {
+    if (this.shift) this.game.act({ act: "group", units: [...this.group], by: this.shift });
+    else if (this.chosen && !this.asking) this.give(this.chosen.order);
+  }
+
+  /**
+   * @param {unknown} order
+   * @param {boolean} overrule
+   */
+  give(order, overrule = false) {
+    return this.game.act({ act: "order", order, overrule });
+  }
+
+  async hint() {
+    if (!this.game.decision || this.hints === "wait") return;
+    // On a card, the first question is which unit to take.
+    const unit =
+      this.game.decision.choices.length > 0 || this.unit === this.game.decision.next
+        ? null
+        : this.unit;
+    this.hints = "wait";
+    this.game.render();
+    /** @type {?Hints} */
+    let hints = await this.game.ask({ ask: "hint", unit });
+    const first = hints?.hints[0]?.choice;
+    if (first?.intent === "activate" && this.isReady(first.unit)) {
+      this.take(Number(first.unit));
+      hints = await this.game.ask({ ask: "hint", unit: first.unit });
+    }
+    this.hints = hints;
+    this.game.render();
+  }
+}

@@ -1,0 +1,262 @@
+// At a real table: what to do with the miniatures, entering dice and cards, and putting things right.
+
+/** @import {Asked, Objection, Point, Unit} from "../types.js" */
+/** @import {Drag} from "../map/gestures.js" */
+/** @import {Game} from "./game.js" */
+
+import { button, fill, h, select } from "../dom.js";
+import { minus, plus } from "../map/geometry.js";
+import { line, ring } from "../map/shapes.js";
+import { cardFace } from "./dice.js";
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const COVERS = ["none", "rough", "woods", "wall", "building"];
+const COMPASS = [
+  "north",
+  "north-east",
+  "east",
+  "south-east",
+  "south",
+  "south-west",
+  "west",
+  "north-west",
+];
+
+export class RealTable {
+  /** The beats before this came before the player's last click. @type {?number} */
+  from = null;
+  /** The instructions that have been ticked off. @type {Set<string>} */
+  ticked = new Set();
+  /** Why the last words were not taken. @type {?{tag: string, said: string, objection: Objection}} */
+  refused = null;
+  /** The player is typing, so the box keeps the focus from one throw to the next. */
+  typing = matchMedia("(pointer: fine)").matches;
+  input = h("input", {
+    type: "text",
+    "data-key": "say",
+    "aria-label": "Your dice, order or correction",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** @param {string} text */
+  async say(text) {
+    const { game } = this;
+    const typed = this.input.value;
+    const onrefusal = (/** @type {{objection: Objection}} */ { objection }) =>
+      (this.refused = { tag: game.scene.tag, said: text, objection });
+    const taken = await game.act({ act: "say", text, unit: game.plan.unit }, onrefusal);
+    // What has been typed since belongs to the next throw.
+    if (taken && this.input.value.startsWith(typed))
+      this.input.value = this.input.value.slice(typed.length);
+  }
+
+  keepFocus() {
+    const free =
+      document.activeElement === document.body || document.activeElement === this.game.map.svg;
+    if (this.typing && free && this.game.scene.status === "throw")
+      this.input.focus({ preventScroll: true });
+  }
+
+  /** What is to be done with the miniatures, since the player's last click. */
+  instructions() {
+    const { story, scene } = this.game;
+    if (!scene.settings.real_table || (scene.umpire && !story.atEnd)) return null;
+    const from =
+      this.from ?? (scene.umpire ? story.beats.length - 1 : Math.max(0, story.sinceOwn - 1));
+    const orders = story.beats.slice(from).flatMap((beat) => beat.tape ?? []);
+    const item = (/** @type {string} */ order) => {
+      const key = `${from} ${order}`;
+      const onchange = () => this.ticked.delete(key) || this.ticked.add(key);
+      return h(
+        "label",
+        {},
+        h("input", { type: "checkbox", "data-key": key, checked: this.ticked.has(key), onchange }),
+        order,
+      );
+    };
+    return (
+      orders.length > 0 &&
+      h("div", { class: "box-out tape" }, h("h3", {}, "Do this on your table"), orders.map(item))
+    );
+  }
+
+  panel() {
+    const { scene, story, hands, plan } = this.game;
+    const asked = story.atEnd ? scene.throw : null;
+    if (!scene.settings.real_table && !scene.throw) return null;
+    this.input.placeholder = scene.throw
+      ? scene.throw.example.replaceAll("`", "")
+      : "B1 move F4, or place Z2 D5";
+    const onsubmit = (/** @type {Event} */ event) => (
+      event.preventDefault(),
+      story.skip(),
+      this.say(this.input.value)
+    );
+    const refused = this.refused?.tag === scene.tag && this.refused;
+    const unit = hands.tool === "correct" && this.game.unit(plan.inspected ?? plan.unit);
+    return h(
+      "div",
+      {},
+      asked && h("h2", {}, asked.text),
+      h("form", { class: "say", onsubmit }, this.input, h("button", {}, "Enter")),
+      refused &&
+        h(
+          "div",
+          { class: "box-out refusal", role: "alert" },
+          refused.objection.text,
+          " ",
+          refused.objection.can_overrule &&
+            button("My table allows it", () => this.say(`${refused.said} anyway`)),
+        ),
+      asked && this.answers(asked),
+      unit && unit.piece?.at && this.corrections(unit),
+    );
+  }
+
+  /** @param {Asked} asked */
+  answers({ dice, sides, cards, results }) {
+    const answer = (/** @type {string} */ label, text = label) =>
+      button(label, () => this.say(text));
+    const faces = Array.from(
+      { length: dice === 1 && sides <= 20 && !cards ? sides : 0 },
+      (_, face) => String(sides === 10 ? face : face + 1),
+    );
+    const card = (/** @type {string} */ name) => {
+      const { rank, suit, colour } = cardFace(name);
+      const attributes = {
+        class: suit ? colour : "joker",
+        disabled: !cards?.includes(name),
+        "aria-label": name,
+      };
+      return button(suit ? `${rank}\n${suit}` : rank, () => this.say(name), attributes);
+    };
+    const pack = [..."HDCS"].flatMap((suit) => RANKS.map((rank) => rank + suit));
+    return [
+      faces.length > 0 &&
+        h(
+          "div",
+          { class: "row", role: "group", "aria-label": "The face" },
+          faces.map((face) => answer(face)),
+        ),
+      results.length > 1 &&
+        h(
+          "div",
+          { class: "row", role: "group", "aria-label": "The result" },
+          results.map(({ name, on }) => answer(on ? `${on}: ${name}` : name, name)),
+        ),
+      cards &&
+        h("div", { class: "pack" }, pack.map(card), cards.includes("joker") && card("joker")),
+      h(
+        "div",
+        { class: "row" },
+        answer("Roll it for me", "roll"),
+        answer("Roll all for this order", "roll all"),
+      ),
+    ];
+  }
+
+  /**
+   * Drags any unit to where it really stands.
+   * @param {number} id
+   * @param {Point} grip
+   * @returns {?Drag}
+   */
+  correcting(id, grip) {
+    const { map, scene } = this.game;
+    const [unit, from] = [this.game.unit(id), map.placeOf(id)];
+    if (!unit || !from) return null;
+    const end = (/** @type {Point} */ at) => plus(from, minus(at, grip));
+    return {
+      move: ({ at }) =>
+        fill(
+          map.layers.ruler,
+          line("trail", [from, end(at)]),
+          ring(`ghost side${unit.side}`, end(at), 70),
+        ),
+      drop: ({ at }) => {
+        fill(map.layers.ruler);
+        this.say(
+          `place ${unit.tag} ${end(at).map((length) => (length / 100) * scene.ruler.per_inch)}`,
+        );
+      },
+    };
+  }
+
+  /** @param {Unit} unit */
+  corrections({ tag, name, side, piece }) {
+    const { scene, board } = this.game;
+    const enemies = scene.units.filter((other) => other.side !== side && other.piece?.at);
+    const other = select(
+      { "aria-label": "The other unit" },
+      enemies.map((each) => [each.tag, `${each.tag} ${each.name}`]),
+      null,
+    );
+    const range = h("input", {
+      type: "number",
+      min: 0,
+      step: "any",
+      "aria-label": `Range in ${scene.ruler.name}`,
+      style: "width: 5em",
+    });
+    const strength = h("input", {
+      type: "number",
+      min: 0,
+      max: piece?.full,
+      value: piece?.strength,
+      "aria-label": "Strength",
+      style: "width: 5em",
+    });
+    const choose = (
+      /** @type {string} */ label,
+      /** @type {string[]} */ words,
+      /** @type {string} */ start,
+    ) =>
+      select(
+        { "aria-label": label },
+        [["", label], ...words.map((word) => [word, word])],
+        "",
+        (word) => word && this.say(`${start} ${word}`),
+      );
+    return h(
+      "div",
+      { class: "box-out" },
+      h("h3", {}, `Put ${name} (${tag}) right`),
+      h(
+        "div",
+        { class: "row" },
+        strength,
+        `${board.strength}s`,
+        button("Set strength", () => this.say(`strength ${tag} ${strength.value}`)),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        choose("Its cover…", COVERS, `cover ${tag}`),
+        piece?.faces && choose("Its facing…", COMPASS, `place ${tag} facing`),
+      ),
+      enemies.length > 0 && [
+        h("div", { class: "row" }, "With", other),
+        h(
+          "div",
+          { class: "row" },
+          button("In sight", () => this.say(`sight ${tag} ${other.value} yes`)),
+          button("Out of sight", () => this.say(`sight ${tag} ${other.value} no`)),
+        ),
+        h(
+          "div",
+          { class: "row" },
+          range,
+          scene.ruler.name,
+          button("Set range", () => this.say(`range ${tag} ${other.value} ${range.value}`)),
+        ),
+      ],
+    );
+  }
+}

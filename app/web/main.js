@@ -1,0 +1,37 @@
+// Shows the screen that the address names.
+
+import { Fault } from "./api.js";
+import { fill, h } from "./dom.js";
+import { openGame } from "./game/game.js";
+import { lobby } from "./lobby/lobby.js";
+import { terms } from "./lobby/terms.js";
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  document.querySelectorAll("dialog").forEach((box) => box.close());
+  document.title = "Sandtable";
+  try {
+    const [, screen, name] = location.hash.split("/").map(decodeURIComponent);
+    const made = await (screen === "game"
+      ? openGame(name, signal)
+      : screen === "battle"
+        ? terms(name)
+        : lobby());
+    if (signal.aborted) return;
+    fill(page, made);
+    scrollTo(0, 0);
+  } catch (error) {
+    const why = error instanceof Fault ? error.message : "That address leads nowhere.";
+    const back = h("a", { href: "#/" }, "Choose a battle");
+    if (!signal.aborted)
+      fill(page, h("main", { class: "lobby" }, h("h2", {}, why), h("p", {}, back)));
+    if (!(error instanceof Fault || error instanceof URIError)) throw error;
+  }
+}
+
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,204 @@
+// What the server sends. Lengths are hundredths of an inch, and north is toward greater y.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {{centre: Point, facing: number, half_width: number, half_depth: number}} Footprint */
+/** @typedef {{text: string, clause: number, can_overrule: boolean}} Objection */
+/** @typedef {{origin: Point, cell: number, rows: string[]}} Shading */
+
+/**
+ * @typedef {object} Board
+ * @property {string} title
+ * @property {string} briefing
+ * @property {?string} reserves
+ * @property {string} rules
+ * @property {string} game
+ * @property {string} strength
+ * @property {number} turns
+ * @property {boolean} turnless
+ * @property {Point} size
+ * @property {string[]} sides
+ * @property {string} terrain SVG
+ * @property {string} orders
+ * @property {string} corrections
+ */
+
+/**
+ * @typedef {object} Cast Dice or a card, as they fell.
+ * @property {string} what
+ * @property {number} side
+ * @property {number[]} faces
+ * @property {?string} card
+ * @property {?number} hits_on
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {string} text
+ * @property {string} kind
+ * @property {number} clause
+ * @property {?number} unit
+ * @property {?number} target
+ * @property {boolean} minor
+ * @property {Cast[]} throws
+ */
+
+/** @typedef {{id: number, at: ?Point, art: string, path: ?Point[]}} Counter */
+
+/**
+ * @typedef {object} Beat What came of one order.
+ * @property {Line[]} lines
+ * @property {string[]} [tape]
+ * @property {Counter[]} counters
+ * @property {string} [ground] SVG
+ * @property {number} turn
+ * @property {number[]} points
+ * @property {?number} by
+ * @property {string} [reason]
+ * @property {number} [entries]
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} presence
+ * @property {?Point} at
+ * @property {?number} facing
+ * @property {boolean} faces
+ * @property {number} strength
+ * @property {number} full
+ * @property {number} range
+ * @property {string[]} status
+ * @property {?string} formation
+ * @property {string[]} formations
+ * @property {string[]} manners
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {number} id
+ * @property {number} side
+ * @property {string} tag
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} report
+ * @property {?string} reaction
+ * @property {Piece} [piece] Minefields and aircraft have none.
+ */
+
+/**
+ * @typedef {object} Choice A legal order.
+ * @property {unknown} order Sent back as it came.
+ * @property {string} text
+ * @property {string} intent
+ * @property {?number} unit
+ * @property {?number} target
+ * @property {?Footprint} ghost
+ * @property {?Point} spot
+ * @property {?Point[]} path
+ */
+
+/** @typedef {{objection: Objection, order?: unknown, verb?: string}} Refusal */
+/** @typedef {{choices: Choice[], refusals: Refusal[]}} Verdict */
+/** @typedef {{choices: Choice[], tools: string[], reach: ?Shading}} Scope */
+/** @typedef {{games: number, hints: {choice: Choice, chance: number}[]}} Hints */
+
+/**
+ * @typedef {object} Decision
+ * @property {"set-up"|"move"|"fire"|"card"|"reaction"|"choice"} kind
+ * @property {string} prompt
+ * @property {?number} next
+ * @property {number[]} ready
+ * @property {Choice[]} choices
+ * @property {boolean} can_hold
+ */
+
+/**
+ * @typedef {object} Asked A throw that the game waits for.
+ * @property {string} text
+ * @property {number} dice
+ * @property {number} sides
+ * @property {?string[]} cards
+ * @property {{name: string, on: ?string}[]} results
+ * @property {string} example
+ */
+
+/** @typedef {{real_table: boolean, measure: string, dice: string, guided: boolean}} Settings */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} tag
+ * @property {string} version
+ * @property {string} edition
+ * @property {number} from
+ * @property {Beat[]} beats
+ * @property {"decide"|"throw"|"thinking"|"leave"|"curtain"|"over"|"stopped"} status
+ * @property {?number} viewer
+ * @property {boolean} umpire
+ * @property {?number} awaited
+ * @property {string[]} players
+ * @property {Settings} settings
+ * @property {{name: string, per_inch: number}} ruler
+ * @property {Unit[]} units
+ * @property {{name: string, at: Point, side: ?number, pays: string}[]} objectives
+ * @property {?Decision} decision
+ * @property {?Asked} throw
+ * @property {?{barred: ?string}} undo
+ * @property {?string} reaction
+ * @property {?{winner: ?number, forfeit: ?string}} result
+ * @property {?string} unsaved
+ * @property {?string} [remark]
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {boolean} done
+ * @property {{entries: number, turn: number, chance: number}[]} chart
+ * @property {number} games
+ * @property {?{throws: number, points: number, variance: number}[]} luck
+ * @property {?Mistake[]} mistakes
+ */
+
+/**
+ * @typedef {object} Mistake
+ * @property {number} entries
+ * @property {number} turn
+ * @property {string} who
+ * @property {string} played
+ * @property {string} better
+ * @property {number} cost
+ * @property {number} margin
+ */
+
+/**
+ * @typedef {object} Listing
+ * @property {{name: string, title: string, rules: string, sides: string[]}[]} scenarios
+ * @property {Saved[]} games
+ * @property {{title: string, side: string, opponent: string, won: number, drawn: number, lost: number}[]} results
+ */
+
+/**
+ * @typedef {object} Saved
+ * @property {string} id
+ * @property {string} title
+ * @property {string[]} sides
+ * @property {string[]} players
+ * @property {number} turn
+ * @property {number} turns
+ * @property {number[]} points
+ * @property {?number[]} score
+ */
+
+/**
+ * @typedef {object} About
+ * @property {string} title
+ * @property {string} briefing
+ * @property {string} game
+ * @property {number} turns
+ * @property {boolean} turnless
+ * @property {Point} size
+ * @property {{name: string, force: [string, number][]}[]} sides
+ * @property {string} measure
+ * @property {string} usual
+ * @property {{name: string, about: string, suits: string[]}[]} agents
+ */
+
+export {};

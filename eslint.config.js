@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target"] },
+  js.configs.recommended,
+  { files: ["app/web/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["app/tests/**", "scripts/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];
