@@ -32,7 +32,7 @@ export function playerName(agent) {
   const names = new Map([
     ["human", "a person"],
     ["secret", "a secret doctrine"],
-    ["doctrine", "its best doctrine"],
+    ["doctrine", "the usual doctrine"],
     ["mcts", "Colonel (level 4)"],
   ]);
   return names.get(agent) ?? agent;

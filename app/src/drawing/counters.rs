@@ -29,10 +29,7 @@ fn symbol(piece: &Piece) -> &'static str {
         Arm::Boat => "M-48 6H48L32 28H-36ZM-16-8H14V3H-16ZM-4-28H6V-10H-4Z",
         _ if piece.info.engineer => "M-34-18H34V20H24V-8H5V20H-5V-8H-24V20H-34Z",
         // A spear and shield, for those who cannot shoot far.
-        _ if piece.info.range.0 < 700
-            && piece.info.charges
-            && piece.info.posture != Posture::Dispersed =>
-        {
+        _ if piece.info.range.0 < 1200 && piece.info.charges && !piece.info.disciplined => {
             "M0-32Q34 0 0 32-34 0 0-32ZM-40 28 30-22 26-28 48-32 38-12 34-17-36 33Z"
         }
         _ => "M-42-24-34-30 42 24 34 30ZM42-24 34-30-42 24-34 30Z",
@@ -140,7 +137,8 @@ fn label(board: &Board, piece: &Piece) -> String {
         _ => format!("{} · {}", board.tag(info.id), info.strength),
     };
     let icon = if whole { 0 } else { 112 };
-    let half = (icon + 50 * words.chars().count() as i32 + if whole { 50 } else { 0 }) / 2;
+    let half =
+        (icon + 45 * words.chars().count() as i32 + if words.contains(' ') { 0 } else { 50 }) / 2;
     let row = if info.presence == Presence::Aboard { piece.berth as i32 + 1 } else { 0 };
     let plate = match info.side {
         Side::First => format!("M-{half} 12H{half}V128H-{half}Z"),
@@ -171,12 +169,20 @@ fn label(board: &Board, piece: &Piece) -> String {
         let _ = write!(svg, r#"<text class="status" y="182">{}</text>"#, status.join(", "));
     }
     let (sine, cosine) = f64::from(info.footprint.facing.degrees()).to_radians().sin_cos();
-    let drop = f64::from(info.footprint.half_width.0) * sine.abs()
-        + f64::from(info.footprint.half_depth.0) * cosine.abs();
-    // The arrow of a unit that faces south stays in view.
-    let drop = drop + if cosine < -0.7 && !whole { 50.0 } else { 0.0 };
+    let arrow = if whole { 0.0 } else { 35.0 };
+    let (w, d) =
+        (f64::from(info.footprint.half_width.0), f64::from(info.footprint.half_depth.0) + arrow);
+    let (across, down) = (w * cosine.abs() + d * sine.abs(), w * sine.abs() + d * cosine.abs());
+    // The page moves a label to where there is room, but those of a boat stay in their stack.
+    let room = match info.arm == Arm::Boat || row > 0 {
+        true => String::new(),
+        false => {
+            let rows = if status.is_empty() { 1.0 } else { 1.6 };
+            format!(r#" data-room="{across:.0} {down:.0} {} {rows}""#, half + 30)
+        }
+    };
     format!(
-        r#"<g transform="translate(0 {drop:.0})"><g class="label"><g transform="translate(0 {})">{svg}</g></g></g>"#,
+        r#"<g transform="translate(0 {down:.0})"{room}><g class="label"><g transform="translate(0 {})">{svg}</g></g></g>"#,
         128 * row
     )
 }

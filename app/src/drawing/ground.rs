@@ -107,5 +107,17 @@ pub(crate) fn ground(board: &Board, ground: &Ground) -> String {
             place.radius.0.max(90)
         );
     }
-    svg + &ground.marks.iter().map(|each| mark(board, each)).collect::<String>()
+    // Loads that fell together are one heap.
+    let mut marks: Vec<Mark> = Vec::new();
+    for &next in &ground.marks {
+        let heap = |mark: &&mut Mark| {
+            [mark.kind, next.kind] == [MarkKind::Load; 2]
+                && mark.footprint.centre.within(next.footprint.centre, Distance(150))
+        };
+        match marks.iter_mut().find(heap) {
+            Some(heap) => heap.amount = heap.amount.saturating_add(next.amount),
+            None => marks.push(next),
+        }
+    }
+    svg + &marks.iter().map(|each| mark(board, each)).collect::<String>()
 }

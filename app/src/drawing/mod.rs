@@ -76,7 +76,7 @@ pub(crate) fn position(board: &Board, rules: &str, picture: &Picture) -> String 
         -corner.y - MARGIN,
         width / 6,
         height / 6,
-        (f64::from(width.max(height)) / 7500.0).clamp(0.5, 3.0)
+        (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0)
             * if picture.pieces.len() > 48 { 0.55 } else { 1.0 },
         Text(&board.title),
         terrain(board),

@@ -54,13 +54,16 @@ fn piece_of_terrain(measure: Measure, feature: &Feature) -> String {
 }
 
 /// One line for each kind of unit, with the tags of all that are alike.
-fn force(board: &Board, picture: &Picture, side: Side, measure: Measure, strength: &str) -> String {
+fn force(board: &Board, picture: &Picture, side: Side, measure: Measure) -> String {
     let mut kinds: Vec<([String; 4], Vec<&str>)> = Vec::new();
     for piece in picture.pieces.iter().filter(|piece| piece.info.side == side) {
         let about = if board.by_cards { "about " } else { "" };
-        let range =
-            if piece.info.range.0 > 0 { measure.length(piece.info.range) } else { "–".into() };
-        let pace = format!("{about}{}", measure.length(piece.info.pace));
+        let range = if piece.info.range.0 > 0 {
+            measure.number(piece.info.range).to_string()
+        } else {
+            "–".into()
+        };
+        let pace = format!("{about}{}", measure.number(piece.info.pace));
         let (kind, tag) = (
             [piece.badge.kind.clone(), piece.info.strength.to_string(), pace, range],
             board.tag(piece.info.id),
@@ -78,10 +81,7 @@ fn force(board: &Board, picture: &Picture, side: Side, measure: Measure, strengt
         };
         [tags, kind, strength, pace, range]
     };
-    let table = rows(
-        ["tags", "type", &format!("{strength}s"), "move", "range"],
-        kinds.into_iter().map(line),
-    );
+    let table = rows(["tags", "type", "size", "move", "range"], kinds.into_iter().map(line));
     format!("<section><h2>{}</h2>{table}</section>", Text(&board.sides[side].name))
 }
 
@@ -114,7 +114,7 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
         [objective.name.clone(), place, pays]
     });
     let steps: String = G::SEQUENCE.iter().map(|step| format!("<li>{step}</li>")).collect();
-    let forces = Side::BOTH.map(|side| force(board, &picture, side, measure, G::STRENGTH)).concat();
+    let forces = Side::BOTH.map(|side| force(board, &picture, side, measure)).concat();
     let reserves = Wording { measure, places: Places::Squares }
         .of(table.reserves_briefing().unwrap_or_default());
     format!(
@@ -123,7 +123,7 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
 <p>The table is {} by {}, with north at the top. Squares are {} across. A point is its distance from the west edge, then from the south, in {}. A <b>?</b> may hide troops.</p>
 {}<ul class="pieces">{pieces}</ul></article>
 <article><h1>{title}: play sheet</h1>
-<p>{}. The battle lasts {} {}. Points come from objectives and from enemy losses. {}</p>
+<p>{}. The battle lasts {} {}. Points come from objectives and from enemy losses. Sizes are in {}s, and lengths in {}. {}</p>
 {}<div class="halves">{forces}</div>
 <div class="halves"><section><h2>A turn</h2><ol>{steps}</ol></section>
 <section><h2>Telling the computer</h2><dl>
@@ -141,6 +141,8 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
         G::TITLE,
         board.turns,
         if board.turnless { "cards" } else { "turns" },
+        G::STRENGTH,
+        measure.name(),
         Text(&reserves),
         rows(["objective", "where", "points"], objectives),
     )

@@ -4,7 +4,7 @@ use super::{At, MARGIN, caption};
 use crate::measure::{SQUARE, column_name};
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::{Feature, Shape, TerrainKind};
-use sandtable_engine::{Board, Rng};
+use sandtable_engine::{Board, Objective, Rng};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -12,6 +12,8 @@ use std::fmt::Write;
 const MOST_PROPS: i64 = 1500;
 
 const PROPS: &str = concat!(
+    r#"<pattern id="grit" width="730" height="610" patternUnits="userSpaceOnUse"><path class="grit" d="M40 70h14M210 30h8M380 120h20M610 60h9M130 230h9M300 290h16M520 250h7M690 330h15M70 420h18M240 500h8M420 430h10M560 540h19M350 580h7"/></pattern>"#,
+    r#"<radialGradient id="summit" cx=".42" cy=".38" r=".7"><stop class="top" offset="0"/><stop class="foot" offset="1"/></radialGradient>"#,
     r#"<g id="tree"><circle class="shade" cx="12" cy="16" r="58"/><circle class="crown" r="56"/><circle class="lit" cx="-14" cy="-16" r="30"/></g>"#,
     r#"<g id="palm"><circle class="shade" cx="10" cy="14" r="64"/><path class="frond" d="M0-72 18-24 68-22 28 9 42 58 0 30-42 58-28 9-68-22-18-24Z"/></g>"#,
     r#"<g id="rock"><path class="rock" d="M-34 14-22-16 4-24 30-6 34 16Z"/><path class="rock" d="M30 36 38 20 56 22 60 38Z"/></g>"#,
@@ -142,12 +144,16 @@ fn squares(corner: Point) -> String {
 /// Where a feature's name is written: below it, or at the middle of a line.
 fn name_place(feature: &Feature) -> Point {
     let bounds = feature.shape.bounds();
+    let large = !bounds.min.within(bounds.max, Distance::inches(14));
     match &feature.shape {
         Shape::Line { points, .. } if points.len() > 1 => {
             let (a, b) = (points[points.len() / 2 - 1], points[points.len() / 2]);
             a.toward(b, a.distance(b) / 2)
         }
         _ if feature.kind == TerrainKind::Hill => bounds.centre(),
+        _ if large && !feature.kind.is_line() && feature.shape.contains(bounds.centre()) => {
+            bounds.centre()
+        }
         _ => Point::new(bounds.centre().x, bounds.min.y - 70),
     }
 }
@@ -168,7 +174,10 @@ pub(crate) fn terrain(board: &Board) -> String {
             }),
             // A hill inside another is a second contour, so each keeps its edge.
             TerrainKind::Hill => each(&|shape| {
-                outline("hill slope", shape, 45) + &edge(shape) + &outline(name, shape, 0)
+                outline("hill slope", shape, 45)
+                    + &outline("hachures", shape, 0)
+                    + &edge(shape)
+                    + &outline(name, shape, 0)
             }),
             TerrainKind::Building => {
                 each(&|shape| edge(shape) + &outline(name, shape, 0) + &roof(shape))
@@ -185,7 +194,9 @@ pub(crate) fn terrain(board: &Board) -> String {
     };
     let names = features.iter().filter_map(|feature| {
         let name = feature.name.as_ref().filter(|name| !objective(name) && named.insert(*name))?;
+        let beside = |goal: &Objective, at: Point| goal.at.within(at, goal.radius + Distance(50));
         let at = name_place(feature);
+        let at = (!board.objectives.iter().any(|goal| beside(goal, at))).then_some(at)?;
         let inset = Distance::inches(1).0;
         Some(caption(
             "place",
@@ -198,7 +209,7 @@ pub(crate) fn terrain(board: &Board) -> String {
     });
     let table = format!(r#"y="{}" width="{}" height="{}""#, -corner.y, corner.x, corner.y);
     format!(
-        r##"<defs>{PROPS}<clipPath id="table"><rect {table}/></clipPath></defs><rect class="frame" x="{}" y="{}" width="{}" height="{}" rx="70"/><rect class="cloth" {table}/><g clip-path="url(#table)">{body}{}</g>{}{}"##,
+        r##"<defs>{PROPS}<clipPath id="table"><rect {table}/></clipPath></defs><rect class="frame" x="{}" y="{}" width="{}" height="{}" rx="70"/><rect class="cloth" {table}/><rect fill="url(#grit)" {table}/><g clip-path="url(#table)">{body}{}</g>{}{}"##,
         -MARGIN,
         -corner.y - MARGIN,
         corner.x + 2 * MARGIN,

@@ -1,5 +1,6 @@
-//! The table drawn in characters, north at the top, with inches along the edges.
+//! The table drawn in characters, north at the top, with lengths along the edges.
 
+use crate::measure::Measure;
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{Arm, HidingPlace, MarkKind, Posture, Presence, UnitInfo, View, Wargame};
@@ -54,7 +55,7 @@ pub(super) fn hiding_places<'a, G: Wargame>(
     places.filter(move |&(number, place)| view.suspect(number) && unseen(place.side))
 }
 
-pub(super) fn draw<G: Wargame>(view: View<G>) -> String {
+pub(super) fn draw<G: Wargame>(view: View<G>, measure: Measure) -> String {
     let (board, side) = (view.board(), view.side());
     let mut canvas = Canvas::new(board.terrain.table().max, |point| glyph(board.terrain.at(point)));
     let kinds = [TerrainKind::Wall, TerrainKind::Palisade, TerrainKind::Gate];
@@ -94,7 +95,7 @@ pub(super) fn draw<G: Wargame>(view: View<G>) -> String {
     for (number, place) in hiding_places(view) {
         canvas.label(place.at, &format!("?{}", number + 1));
     }
-    canvas.framed() + &legend(view)
+    canvas.framed(measure) + &legend(view)
 }
 
 fn glyph(kind: TerrainKind) -> char {
@@ -200,18 +201,19 @@ impl Canvas {
         }
     }
 
-    fn framed(&self) -> String {
+    fn framed(&self, measure: Measure) -> String {
+        let length = |hundredths: i32| (f64::from(hundredths) / 100.0 * measure.per_inch()) as i32;
         let columns = self.rows[0].len();
         let edge = format!("    +{}+\n", "-".repeat(columns));
         let mut text = edge.clone();
         for (index, row) in self.rows.iter().enumerate().rev() {
             let south = index as i32 * 2 * self.scale;
-            let mark = if index % 2 == 0 { (south / 100).to_string() } else { String::new() };
-            text += &format!("{mark:>3} |{}|\n", row.iter().collect::<String>());
+            let mark = if index % 2 == 0 { length(south).to_string() } else { String::new() };
+            text += &format!("{mark:>4}|{}|\n", row.iter().collect::<String>());
         }
         let marks = (0..columns as i32)
             .step_by(8)
-            .map(|column| format!("{:<8}", column * self.scale / 100));
+            .map(|column| format!("{:<8}", length(column * self.scale)));
         text + &edge + "     " + marks.collect::<String>().trim_end() + "\n"
     }
 }

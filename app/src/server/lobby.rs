@@ -22,6 +22,7 @@ const GUIDED: &str = "guided";
 pub(super) const GIVEN: &str = "given";
 /// Beyond this many, idle games and scenarios are let go. They are read again when wanted.
 const MOST_OPEN: usize = 24;
+const LONGEST_TICKET: usize = 100;
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -125,8 +126,8 @@ impl Lobby {
 
     /// No name from a request is ever taken for a path.
     fn scenario(&self, name: &str) -> Result<Scenario, Fault> {
-        let mut loaded = lock(&self.scenarios);
-        if let Some(scenario) = loaded.get(name).or(self.given.as_ref().filter(|_| name == GIVEN)) {
+        let given = self.given.as_ref().filter(|_| name == GIVEN);
+        if let Some(scenario) = lock(&self.scenarios).get(name).or(given) {
             return Ok(scenario.clone());
         }
         let scenario = match name {
@@ -136,6 +137,7 @@ impl Lobby {
             }
             _ => return Err(Fault::Unknown("There is no such scenario.".into())),
         };
+        let mut loaded = lock(&self.scenarios);
         if loaded.len() >= MOST_OPEN {
             loaded.retain(|name, _| !name.starts_with("random:"));
         }
@@ -177,6 +179,9 @@ impl Lobby {
         ticket: &str,
         make: impl FnOnce() -> Result<Arc<dyn Hosted>, Fault>,
     ) -> Result<String, Fault> {
+        if ticket.len() > LONGEST_TICKET {
+            return Err(Fault::Malformed("That ticket is too long.".into()));
+        }
         let mut tickets = lock(&self.tickets);
         if let Some(id) = tickets.get(ticket) {
             return Ok(id.clone());

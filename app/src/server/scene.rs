@@ -79,6 +79,8 @@ impl<G: RuleSet> Sitting<G> {
             let (report, name) = (view.report(id)?, board.unit_name(id));
             let report =
                 report.strip_prefix(&name).unwrap_or(&report).trim_start_matches([':', ' ']);
+            let report =
+                report.strip_prefix('[').map_or(report.into(), |rest| rest.replacen("]:", ";", 1));
             let reaction =
                 (viewer.side() == Some(side)).then(|| self.table.reaction(side, Some(id)));
             Some(json!({
@@ -87,7 +89,7 @@ impl<G: RuleSet> Sitting<G> {
                 "tag": board.tag(id),
                 "name": board.bare_name(id),
                 "kind": view.badge(id)?.kind,
-                "report": wording.of(report),
+                "report": wording.of(&report),
                 "reaction": reaction,
             }))
         };
@@ -129,7 +131,7 @@ impl<G: RuleSet> Sitting<G> {
         let has = |intent| menu.iter().any(|action| action.key.intent == intent);
         let reacting = is_reaction(view, &menu);
         let next =
-            menu.first().and_then(|action| action.key.unit).filter(|unit| ready.contains(unit));
+            menu.iter().filter_map(|action| action.key.unit).find(|unit| ready.contains(unit));
         // A unit's own orders are listed when it is selected, and that gives it the card.
         let general = menu.iter().filter(|action| {
             action.key.intent == Intent::Resolve

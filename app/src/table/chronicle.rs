@@ -205,11 +205,15 @@ impl<G: RuleSet> Chronicle<G> {
             self.wording.of(&(who + passage.reason))
         });
         let beat = Beat { lines, by: by.map(|by| by as u8), reason, ..Beat::default() };
+        let begins_the_battle = self.picture.standing.turn == 0;
         // The player has already put on the table what they reported from it.
         let reported = |unit: UnitId| match passage.deed {
             Deed::Ruling(Ruling::Arrive { .. }) => false,
             Deed::Ruling(ruling) => ruling.units()[0] == unit,
-            Deed::Order(_) => own && ordered == Some(unit) && passage.events.len() == 1,
+            Deed::Order(_) => {
+                let plain = passage.events.len() == 1 || begins_the_battle;
+                own && passage.reason.is_empty() && ordered == Some(unit) && plain
+            }
         };
         match passage.game {
             Some(game) => self.add(table, beat, game, &reported),

@@ -5,9 +5,11 @@ use super::notes::Pending;
 use super::{Objection, Table};
 use sandtable_engine::geometry::Facing;
 use sandtable_engine::terrain::TerrainKind;
-use sandtable_engine::{Entry, Happening, Presence, Refusal, RuleSet, Ruling, Side, UnitId};
+use sandtable_engine::{
+    Entry, Happening, Presence, Record, Refusal, RuleSet, Ruling, ScriptedDice, Side, UnitId,
+};
 
-pub(super) const CORRECTIONS: [&str; 5] = ["place", "strength", "range", "sight", "cover"];
+pub(crate) const CORRECTIONS: [&str; 5] = ["place", "strength", "range", "sight", "cover"];
 
 pub(crate) const CORRECTION_HELP: &str = "\
 place UNIT WHERE [facing WAY]                 put a unit of either side right: place Z2 F4
@@ -36,6 +38,10 @@ impl<G: RuleSet> Table<G> {
         }
         let before = (self.record.clone(), self.notes.pending.clone());
         let disputed = if moves_it { None } else { self.disputed(ruling) };
+        if let Some(reopened) = self.reopened(ruling).filter(|_| !moves_it && disputed.is_none()) {
+            self.rewind_to(reopened);
+            return Ok(());
+        }
         let mut pending = self.drop_pending();
         if let Some(entries) = disputed {
             if let Ok(earlier) = self.earlier(entries) {
@@ -60,6 +66,24 @@ impl<G: RuleSet> Table<G> {
             reason: String::new(),
             answers: Vec::new(),
         })
+    }
+
+    /// The game with the ruling made before the last order, if that order then stops sooner. The
+    /// engine passes over a step of fire in which it sees no target, and the ruling may supply one.
+    fn reopened(&self, ruling: Ruling) -> Option<Record<G>> {
+        let Entry::Step(last) =
+            self.record.entries().last().filter(|_| self.half_done.is_none())?
+        else {
+            return None;
+        };
+        let mut record = self.earlier(self.entries() - 1).ok()?;
+        record.rule(ruling, &mut ScriptedDice::new(&[])).ok()?;
+        let again = record
+            .play(last.order, last.reason.clone(), &mut ScriptedDice::new(&last.dice))
+            .ok()?;
+        let no_further = last.events.starts_with(&again.events);
+        let moment = |game: &G| (game.standing().turn, game.to_act(), game.prompt());
+        (no_further && moment(record.game()) != moment(self.record.game())).then_some(record)
     }
 
     /// The entries before the first attack that a ruling bears on, among the computer's orders

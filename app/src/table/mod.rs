@@ -19,7 +19,7 @@ mod throws;
 mod undo;
 
 pub(crate) use chronicle::Chronicle;
-pub(crate) use corrections::CORRECTION_HELP;
+pub(crate) use corrections::{CORRECTION_HELP, CORRECTIONS};
 pub(crate) use hints::{HINT_TIME, hints};
 pub(crate) use notes::{Settings, Summary, Thrower};
 pub(crate) use orders::{Sketch, as_action, nearest_legal};

@@ -95,14 +95,21 @@ pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: Wording, publish: 
         chance: 0.0,
     };
     review.chart = positions.iter().map(point).collect();
-    for seed in games_within(PART) {
-        review.games += 1;
-        for (point, (_, game)) in review.chart.iter_mut().zip(&positions) {
-            point.chance +=
-                (analyst.play_out(game, Side::First, seed) - point.chance) / review.games as f32;
+    let refine = |analyst: &mut Analyst<G>, review: &mut Review, time| {
+        let (started, first) = (Instant::now(), review.games);
+        for seed in (first..GAMES.1).take_while(|&game| game < GAMES.0 || started.elapsed() < time)
+        {
+            review.games += 1;
+            for (point, (_, game)) in review.chart.iter_mut().zip(&positions) {
+                let score = analyst.play_out(game, Side::First, derive_seed(1, seed.into()));
+                point.chance += (score - point.chance) / review.games as f32;
+            }
+            if review.games >= GAMES.0 {
+                publish(review);
+            }
         }
-        publish(&review);
-    }
+    };
+    refine(&mut analyst, &mut review, PART / 2);
 
     let mut fortunes = Fortunes::default();
     for (before, deed, trial) in &steps {
@@ -112,6 +119,9 @@ pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: Wording, publish: 
     publish(&review);
 
     review.mistakes = Some(mistakes(&mut analyst, &decisions, wording));
+    publish(&review);
+
+    refine(&mut analyst, &mut review, 3 * PART);
     review.done = true;
     publish(&review);
 }

@@ -80,7 +80,7 @@ export class Aftermath {
           : "You lost";
     return scene.result.forfeit
       ? `${who}: ${board.sides[1 - winner]} ${scene.result.forfeit}.`
-      : `${who}, ${points[winner]} points to ${points[1 - winner]}.`;
+      : `${who}, by ${points[winner]} points to ${points[1 - winner]}.`;
   }
 
   async fetchReview() {
@@ -143,11 +143,7 @@ export class Aftermath {
       { id: "review", "data-done": review?.done },
       h("h2", {}, this.verdict),
       own !== null &&
-        h(
-          "p",
-          { class: "faint" },
-          `${board.sides[1 - own]} was commanded by ${playerName(scene.players[1 - own])}.`,
-        ),
+        h("p", { class: "faint" }, `Your opponent: ${playerName(scene.players[1 - own])}.`),
       h(
         "div",
         { class: "row" },

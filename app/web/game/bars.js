@@ -49,7 +49,7 @@ function advice(game, { kind }) {
   if (hands.tool === "group") return "Click units, or drag a box round them.";
   if (plan.verdict?.refusals.length)
     return plan.chosen
-      ? "That is not allowed. Confirm what is, or try again."
+      ? "It cannot go there. Confirm the nearest place, or try again."
       : "That is not allowed: try again.";
   if (plan.chosen) return "Read what it will do, then confirm.";
   if (kind === "reaction") return "Choose who fires, or let it go.";
@@ -74,7 +74,7 @@ function situation(game) {
       disabled: scene.undo.barred !== null,
       title: scene.undo.barred ?? "Take back your last order (U)",
     });
-  const enemy = 1 - (scene.viewer ?? 0);
+
   if (scene.umpire && !(scene.result && game.aftermath.revealed)) {
     return [
       scene.players
@@ -97,7 +97,7 @@ function situation(game) {
       [button("Skip", () => story.skip(), { title: "Space" })],
     ];
   const again =
-    story.sinceOwn < story.beats.length &&
+    story.beats.slice(story.sinceOwn).some((beat) => beat.lines.length > 0) &&
     button("Replay", () => story.replay(story.sinceOwn), {
       title: "Show again all since your last order",
     });
@@ -118,7 +118,7 @@ function situation(game) {
           title: "A doctrine gives your orders for the rest of this phase (A)",
         }),
         decision.can_hold &&
-          decision.kind !== "set-up" &&
+          !["set-up", "card"].includes(decision.kind) &&
           button(label, finish("hold"), { title: "Every unit that is left holds (F)" }),
       ],
     ];
@@ -135,7 +135,7 @@ function situation(game) {
       ];
     }
     case "thinking":
-      return [`${board.sides[enemy]} is thinking.`, "You can look round the table meanwhile.", []];
+      return ["The enemy is thinking.", "You can look round the table meanwhile.", []];
     default:
       return [
         "This game is not finished, so its secrets stay hidden.",

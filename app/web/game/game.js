@@ -182,6 +182,7 @@ export class Game {
     const { parts, scene, story } = this;
     this.plan.prepare();
     this.element.dataset.status = this.sending ? "sending" : story.atEnd ? scene.status : "showing";
+    this.element.classList.toggle("reviewing", scene.umpire && scene.status !== "thinking");
     this.element.dataset.kind = this.decision?.kind ?? "";
     fill(parts.bar, bar(this));
     promptLine(this, parts.prompt);

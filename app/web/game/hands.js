@@ -10,6 +10,9 @@ import { border, cross, ghost, line, ring, shade } from "../map/shapes.js";
 
 /** A tap within this many pixels of something is a tap on it. */
 const NEAR = 16;
+/** Ground that a unit can reach, and ground that it can if the dice are kind. */
+const LIT = { 1: [245, 255, 235, 125], 2: [245, 255, 235, 60] };
+const SHADOW = { 1: [45, 30, 40, 50] };
 
 export class Hands {
   /** What a drag on open ground does, if not to pan. @type {"ruler" | "group" | "correct" | null} */
@@ -210,21 +213,14 @@ export class Hands {
     const reach = decision && plan.group.size < 2 ? plan.scope?.reach : null;
     const sight = this.sight && !story.playing ? plan.sight : null;
     if (reach !== this.shaded[0])
-      fill(
-        map.layers.reach,
-        reach && [
-          shade("reach1", reach, "1"),
-          shade("reach2", reach, "2"),
-          border("reach-edge", reach, "1"),
-        ],
-      );
+      fill(map.layers.reach, reach && [shade(reach, LIT), border("reach-edge", reach, "1")]);
     if (sight?.shadow !== this.shaded[1]) {
       const range = this.game.unit(plan.unit ?? plan.inspected)?.piece?.range;
       const circle =
         sight && range
           ? svg("g", { "clip-path": "url(#table)" }, ring("range", sight.at, range))
           : null;
-      fill(map.layers.sight, sight && shade("shadow", sight.shadow, "1"), circle);
+      fill(map.layers.sight, sight && shade(sight.shadow, SHADOW), circle);
     }
     this.shaded = [reach, sight?.shadow];
   }
@@ -277,13 +273,10 @@ export class Hands {
       spot && ring(`ghost side${scene.viewer}`, spot, 100),
       enemy && from && line("aim", [footprint?.centre ?? from, enemy]),
       enemy && ring("aim", enemy, 18 / map.scale),
-      from &&
-        way &&
-        length > 150 &&
-        map.figure(
-          ahead(from, bearing(from, way[0]), distance(from, way[0]) / 2),
-          this.game.measured(length),
-        ),
+      way &&
+        this.dragging &&
+        length > 0 &&
+        map.figure(way[way.length - 1], this.game.measured(length)),
     ];
   }
 
@@ -306,9 +299,15 @@ export class Hands {
       button("✕", () => plan.cancel(), { "aria-label": "Cancel" }),
     );
     const [[x, y], { clientWidth, clientHeight }] = [map.toStage(anchor), map.element];
-    const southward = Math.abs((plan.chosen?.ghost?.facing ?? 0) - 180) < 70 && turns;
-    const above = (southward || y > clientHeight - 110) && y > 110;
-    this.bubble.style.left = `${clamp(x, 110, clientWidth - 110)}px`;
-    this.bubble.style.top = `${clamp(above ? y - 84 : y + 42, 0, clientHeight - 50)}px`;
+    // It goes beside the order, on the side away from the unit, unless the screen ends there.
+    const { half_width = 100, half_depth = 100 } = plan.chosen?.ghost ?? {};
+    const gap = Math.max(half_width, half_depth) * map.scale + 44 + this.bubble.offsetWidth / 2;
+    const [room, leftward] = [
+      this.bubble.offsetWidth / 2 + 4,
+      anchor[0] < (plan.place?.[0] ?? 0) - 200,
+    ];
+    const left = x + gap + room > clientWidth || (leftward && x - gap - room > 70);
+    this.bubble.style.left = `${clamp(left ? x - gap : x + gap, room, clientWidth - room)}px`;
+    this.bubble.style.top = `${clamp(y - 20, 0, clientHeight - 54)}px`;
   }
 }

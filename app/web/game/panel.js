@@ -21,7 +21,7 @@ const TOOL_NAMES = new Map([
  * @param {number} [chance]
  */
 function choiceButton({ plan, hands }, choice, chance) {
-  const [, head, rest] = /^(.*?)(?:[:;] (.*))?$/s.exec(choice.text) ?? [];
+  const [, head, rest] = /^(.*?)(?:(?:[:;]|,(?= facing)) (.*))?$/s.exec(choice.text) ?? [];
   const plain = choice.intent === "hold" || choice.unit === null;
   const hover = (/** @type {?Choice} */ over) => () => ((plan.hovered = over), hands.drawPlan());
   const attributes = {
@@ -248,8 +248,8 @@ export function ordersPanel(game) {
     { "data-ready": unit ? plan.scope !== null : true },
     unit && unitCard(game, unit),
     unit && plan.group.size < 2 && ways(game, unit),
-    proposal(game),
     plan.hints && hintBox(game, plan.hints),
+    proposal(game),
     looked,
     tray(game),
     list(game, decision.choices),

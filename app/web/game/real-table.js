@@ -70,7 +70,13 @@ export class RealTable {
     if (!scene.settings.real_table || (scene.umpire && !story.atEnd)) return null;
     const from =
       this.from ?? (scene.umpire ? story.beats.length - 1 : Math.max(0, story.sinceOwn - 1));
-    const orders = story.beats.slice(from).flatMap((beat) => beat.tape ?? []);
+    const orders = story.beats.slice(from).flatMap(({ by, lines, tape = [] }) => {
+      const shots =
+        by === scene.viewer
+          ? []
+          : lines.filter((told) => told.kind === "fire" && told.throws.length === 0);
+      return [...tape, ...shots.map((told) => told.text)];
+    });
     const item = (/** @type {string} */ order) => {
       const key = `${from} ${order}`;
       const onchange = () => this.ticked.delete(key) || this.ticked.add(key);

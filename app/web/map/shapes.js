@@ -2,7 +2,7 @@
 
 /** @import {Footprint, Point, Shading} from "../types.js" */
 
-import { svg } from "../dom.js";
+import { h, svg } from "../dom.js";
 import { drawn } from "./geometry.js";
 
 /**
@@ -49,23 +49,29 @@ export function ghost({ centre, facing, half_width: w, half_depth: d }, side, fa
 }
 
 /**
- * The cells of a shading that hold this digit.
- * @param {string} name
+ * A shading as a picture of one pixel to the cell, which the browser smooths as it enlarges it.
  * @param {Shading} shading
- * @param {string} digit
+ * @param {Record<string, number[]>} colours Red, green, blue and opacity, for each digit but 0.
  */
-export function shade(name, { origin, cell, rows }, digit) {
-  const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(new RegExp(`${digit}+`, "g"))].map((run) => {
-      const length = run[0].length * cell;
-      return `M${drawn([origin[0] + run.index * cell, origin[1] + y * cell])}h${length}v${-cell}h${-length}z`;
-    }),
+export function shade({ origin, cell, rows }, colours) {
+  const canvas = h("canvas", { width: rows[0].length, height: rows.length });
+  const pixels = new ImageData(canvas.width, canvas.height);
+  [...rows.toReversed().join("")].forEach((digit, place) =>
+    pixels.data.set(colours[digit] ?? [], 4 * place),
   );
-  return svg("path", { class: name, d: runs.join("") });
+  canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+  const [width, height] = [cell * canvas.width, cell * canvas.height];
+  return svg("image", {
+    href: canvas.toDataURL(),
+    x: origin[0],
+    y: -origin[1] - height,
+    width,
+    height,
+  });
 }
 
 /**
- * The border of those cells, with its corners cut.
+ * The border of the cells that hold this digit, with its corners cut.
  * @param {string} name
  * @param {Shading} shading
  * @param {string} digit

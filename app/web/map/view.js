@@ -4,12 +4,15 @@
 
 import { h, svg } from "../dom.js";
 import { clamp, distance, drawn } from "./geometry.js";
+import { arrangeLabels } from "./labels.js";
 
 /** The frame round the table, and a little more. */
 const MARGIN = 260;
 /** A label's height in the drawing, and on the screen. */
-const LABEL = { drawn: 116, pixels: 17, crowded: 13 };
+const LABEL = { drawn: 116, pixels: 16, crowded: 13 };
 const CROWD = 48;
+/** The pixels that the buttons take, at the left. */
+const TOOLS = 70;
 
 export class MapView {
   /** The point in the middle of the screen. @type {Point} */
@@ -18,6 +21,7 @@ export class MapView {
   scale = 0.1;
   /** The whole table is kept in view until the player zooms or pans. */
   whole = true;
+  relabelling = 0;
   /** @type {Map<number, {element: SVGGElement, at: Point, art: string}>} */
   counters = new Map();
   /** Called when the view changes. */
@@ -55,14 +59,14 @@ export class MapView {
     const { clientWidth, clientHeight } = this.element;
     return (
       Math.min(
-        clientWidth / (this.size[0] + 2 * MARGIN),
+        (clientWidth - TOOLS) / (this.size[0] + 2 * MARGIN),
         clientHeight / (this.size[1] + 2 * MARGIN),
       ) || 0.1
     );
   }
 
   fit() {
-    this.look([this.size[0] / 2, this.size[1] / 2], this.fitting);
+    this.look([this.size[0] / 2 - TOOLS / 2 / this.fitting, this.size[1] / 2], this.fitting);
     this.whole = true;
   }
 
@@ -88,13 +92,14 @@ export class MapView {
 
   /** Labels keep their size on the screen. In a crowd they wait until there is room for them. */
   relabel() {
-    const crowded = this.counters.size > CROWD;
-    this.svg.classList.toggle("crowded", crowded);
-    this.svg.classList.toggle("far", this.scale < 0.17);
-    this.svg.style.setProperty(
-      "--label",
-      ((crowded ? LABEL.crowded : LABEL.pixels) / LABEL.drawn / this.scale).toFixed(3),
-    );
+    cancelAnimationFrame(this.relabelling);
+    this.relabelling = requestAnimationFrame(() => {
+      const [crowded, far] = [this.counters.size > CROWD, this.scale < 0.17];
+      const size = (crowded ? LABEL.crowded : LABEL.pixels) / LABEL.drawn / this.scale;
+      this.svg.classList.toggle("crowded", crowded && far);
+      this.svg.style.setProperty("--label", size.toFixed(3));
+      if (!(crowded && far)) arrangeLabels(this.counters.values(), size);
+    });
   }
 
   /**
@@ -186,10 +191,10 @@ export class MapView {
     const old = this.counters.get(id);
     if (!at) {
       this.counters.delete(id);
-      const fade = old?.element.animate({ opacity: 0 }, milliseconds);
-      return void (milliseconds && fade
-        ? (fade.onfinish = () => old?.element.remove())
-        : old?.element.remove());
+      const remove = () => old?.element.remove();
+      if (milliseconds && old) old.element.animate({ opacity: 0 }, milliseconds).onfinish = remove;
+      else remove();
+      return;
     }
     const element = old?.element ?? this.layers.units.appendChild(svg("g", { "data-unit": id }));
     if (old?.art !== art) element.innerHTML = art;
@@ -197,7 +202,7 @@ export class MapView {
     element.getAnimations().forEach((animation) => animation.cancel());
     element.style.transform = shifted(at).transform;
     this.counters.set(id, { element, at, art });
-    if (!old && this.counters.size === CROWD + 1) this.relabel();
+    this.relabel();
     if (!milliseconds) return;
     if (old)
       element.animate([old.at, ...(path ?? [at])].map(shifted), {

@@ -8,7 +8,9 @@ use crate::battle::Summary;
 use crate::failure::Failure;
 use crate::measure::{Places, Wording};
 use crate::output::Output;
-use crate::table::{Chronicle, Due, Objection, Table, Viewer, is_reaction, usual_opponent};
+use crate::table::{
+    CORRECTIONS, Chronicle, Due, Objection, Table, Viewer, is_reaction, usual_opponent,
+};
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::{Action, Intent, Menu, RuleSet, Side, UnitId, View, names};
 use std::io::{BufRead, Read};
@@ -148,7 +150,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     }
 
     fn show(&mut self, rosters: bool) -> Result<(), Failure> {
-        self.map = map::draw(self.view());
+        self.map = map::draw(self.view(), self.table.settings().measure);
         self.out.verbatim(format_args!("\n{}", self.map))?;
         let text = briefing::situation(self.view(), rosters);
         self.out.line(text)
@@ -164,7 +166,10 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         if self.drawn.is_some() && self.table.settings().real_table {
             // The player has the table itself to look at.
         } else if self.drawn.is_some() && view.board().by_cards {
-            let (map, roster) = (map::draw(view), briefing::roster(view, !self.side));
+            let (map, roster) = (
+                map::draw(view, self.table.settings().measure),
+                briefing::roster(view, !self.side),
+            );
             if map != std::mem::replace(&mut self.map, map.clone()) {
                 self.out.verbatim(format_args!("\n{map}"))?;
                 self.out.line(roster)?;
@@ -261,24 +266,27 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             self.out.line(details)?;
             return Ok(if self.select(unit) { Next::List } else { Next::Ask });
         }
-        let words =
-            commands::ALL.map(|(name, _)| name).into_iter().chain(G::ORDER_WORDS.iter().copied());
-        let unknown = names::find("order", word, words.map(|word| (word, ()))).err();
-        match (unknown, &self.menu[..]) {
-            (Some(unknown), _)
-                if unknown
-                    .nearest()
-                    .is_some_and(|near| commands::ALL.iter().any(|(name, _)| *name == near)) =>
-            {
-                self.refuse(unknown.to_string())
-            }
-            (_, &[_, only])
+        match &self.menu[..] {
+            &[_, only]
                 if word.eq_ignore_ascii_case("fire") && is_reaction(self.view(), &self.menu) =>
             {
                 self.choose(only)
             }
-            _ => self.say(line),
+            _ => match self.misspelt(word) {
+                Some(unknown) => self.refuse(unknown),
+                None => self.say(line),
+            },
         }
+    }
+
+    /// What to say of a first word that is no unit, order, correction or command.
+    fn misspelt(&self, word: &str) -> Option<String> {
+        let is_tag = word.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+        let known = commands::ALL.map(|(name, _)| name).into_iter().chain(CORRECTIONS);
+        let known = known.chain(G::ORDER_WORDS.iter().copied()).map(|name| (name, ()));
+        let unknown = names::find("order", word, known).err()?;
+        (!is_tag && self.view().board().unit(word).is_err())
+            .then(|| format!("{unknown} Or give a number from the list."))
     }
 
     fn say(&mut self, line: &str) -> Result<Next, Failure> {
