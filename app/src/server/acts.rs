@@ -90,7 +90,7 @@ impl<G: RuleSet> Sitting<G> {
                 return Err("The other player still has the screen.".into());
             }
             Act::Sit => self.seat = to_act,
-            Act::React { unit, reaction } => table.set_reaction(side?, unit, reaction),
+            Act::React { unit, reaction } => table.set_reaction(side?, unit, reaction)?,
             Act::Settings { measure, dice } => {
                 let dice = if person.is_some() { dice } else { Thrower::Computer };
                 table.set_settings(Settings { measure, dice, ..table.settings() });

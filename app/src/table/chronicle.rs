@@ -9,7 +9,7 @@ use super::{Table, throws};
 use crate::drawing;
 use crate::measure::Wording;
 use sandtable_engine::geometry::{Path, Point};
-use sandtable_engine::{Card, Entry, Gist, Happening, RuleSet, Ruling, Side, UnitId};
+use sandtable_engine::{Board, Card, Entry, Gist, Happening, RuleSet, Ruling, Side, UnitId};
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -45,6 +45,16 @@ pub(crate) struct Line {
     /// It only spells out dice that a later line sums up.
     pub(crate) minor: bool,
     throws: Vec<Cast>,
+}
+
+impl Beat {
+    /// Whether an instruction for the table says all that a line does.
+    pub(crate) fn instructs(&self, board: &Board, line: &Line) -> bool {
+        let moved = line.unit.filter(|_| line.kind == Happening::Move && line.throws.is_empty());
+        moved.is_some_and(|unit| {
+            self.tape.iter().any(|order| order.starts_with(&board.unit_name(unit)))
+        })
+    }
 }
 
 /// Dice or a card, as they fell.
@@ -120,9 +130,16 @@ impl<G: RuleSet> Chronicle<G> {
         &self.beats
     }
 
-    /// Each beat's first line, for telling one edition from another.
-    pub(crate) fn story(&self) -> Vec<Option<String>> {
-        self.beats.iter().map(|beat| beat.lines.first().map(|line| line.text.clone())).collect()
+    /// Writes the story anew, if some of it has been taken back. Gives the number of its beats that
+    /// had been told already.
+    pub(crate) fn revise(&mut self, table: &Table<G>) -> Option<usize> {
+        if self.rewinds == table.rewinds {
+            return None;
+        }
+        let old = std::mem::replace(self, Self::new(table, self.viewer, self.wording));
+        let mut told = old.beats.iter().flat_map(|beat| &beat.lines);
+        let mut was_told = |line: &Line| told.next().is_some_and(|then| then.text == line.text);
+        Some(self.beats.iter().take_while(|beat| beat.lines.iter().all(&mut was_told)).count())
     }
 
     /// Changes whenever the beats are written anew.
@@ -130,16 +147,9 @@ impl<G: RuleSet> Chronicle<G> {
         self.rewinds
     }
 
-    /// Whether something that it tells has been taken back.
-    pub(crate) fn is_outdated(&self, table: &Table<G>) -> bool {
-        self.rewinds != table.rewinds
-    }
-
     /// Catches up with the game.
     pub(crate) fn follow(&mut self, table: &Table<G>) {
-        if self.is_outdated(table) {
-            *self = Self::new(table, self.viewer, self.wording);
-        }
+        self.revise(table);
         for entry in table.record.entries().skip(self.entries) {
             let trial = self.game.as_ref().and_then(|game| Trial::again(game, &entry));
             let (by, reason) = match entry {

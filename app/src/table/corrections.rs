@@ -2,7 +2,7 @@
 
 use super::cup::Deed;
 use super::notes::Pending;
-use super::{Objection, Table};
+use super::{Objection, Table, Thrower};
 use sandtable_engine::geometry::Facing;
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{
@@ -21,8 +21,8 @@ ORDER anyway                                  overrule a refusal: B1 fire Z2 any
 
 impl<G: RuleSet> Table<G> {
     /// Makes the correction that `text` states. An attack of the computer's that it bears on is
-    /// taken back, and decided again.
-    pub(crate) fn correct(&mut self, side: Side, text: &str) -> Result<(), Objection> {
+    /// taken back and decided again, and there is then a remark to say so.
+    pub(super) fn correct(&mut self, side: Side, text: &str) -> Result<Option<String>, Objection> {
         if !self.settings().real_table {
             return Err("Corrections are for a game at a real table.".into());
         }
@@ -40,7 +40,7 @@ impl<G: RuleSet> Table<G> {
         let disputed = if moves_it { None } else { self.disputed(ruling) };
         if let Some(reopened) = self.reopened(ruling).filter(|_| !moves_it && disputed.is_none()) {
             self.rewind_to(reopened);
-            return Ok(());
+            return Ok(Some("That brings back a step that had been passed over.".into()));
         }
         let mut pending = self.drop_pending();
         if let Some(entries) = disputed {
@@ -57,7 +57,8 @@ impl<G: RuleSet> Table<G> {
             // An order that the ruling has made illegal is decided again.
             let _ = self.perform(pending);
         }
-        Ok(ruled?)
+        ruled?;
+        Ok(disputed.map(|_| "The attack is taken back, and decided again.".into()))
     }
 
     pub(super) fn rule(&mut self, ruling: Ruling) -> Result<(), Refusal> {
@@ -108,6 +109,10 @@ impl<G: RuleSet> Table<G> {
                 !self.is_human(step.side) || step.reason == super::standing::STANDING_ORDER
             }
             Entry::Ruled(_) => false,
+        });
+        // An attack for which the player has thrown stands.
+        let recent = recent.take_while(|(_, entry)| {
+            entry.dice().is_empty() || self.settings().dice != Thrower::All
         });
         let recorded = recent.filter(|(_, entry)| entry.events().iter().any(bears_on)).last();
         let computers = game.to_act().is_some_and(|side| !self.is_human(side));

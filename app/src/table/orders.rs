@@ -215,7 +215,7 @@ impl<G: RuleSet> Table<G> {
         let (text, board) = (text.trim(), self.record.game().board());
         let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         if CORRECTIONS.contains(&&*word.to_lowercase()) {
-            return self.correct(side, text).map(|()| None);
+            return self.correct(side, text);
         }
         if self.due() == Due::Throw {
             return self.report_throw(text);

@@ -87,12 +87,22 @@ impl<G: RuleSet> Table<G> {
     }
 
     /// An order for the whole side replaces those of its units.
-    pub(crate) fn set_reaction(&mut self, side: Side, unit: Option<UnitId>, reaction: Reaction) {
+    pub(crate) fn set_reaction(
+        &mut self,
+        side: Side,
+        unit: Option<UnitId>,
+        reaction: Reaction,
+    ) -> Result<(), Objection> {
+        let is_own = |id| self.view(side).units().any(|unit| unit.id == id && unit.side == side);
+        if !unit.is_none_or(is_own) {
+            return Err("That unit is not yours to command.".into());
+        }
         let standing = &mut self.notes.standing[side];
         match unit {
             Some(unit) => drop(standing.reactions.insert(unit.0, reaction)),
             None => (standing.reaction, standing.reactions) = (reaction, BTreeMap::new()),
         }
+        Ok(())
     }
 
     /// Finishes the step for every unit that is left. The enemy's cards and reactions do not end it.
@@ -102,7 +112,7 @@ impl<G: RuleSet> Table<G> {
         self.view(side).menu(&mut menu);
         let order = self
             .order_for_the_rest(side, rest, &menu)
-            .ok_or("This decision cannot be passed. Ask for `auto` to have it made for you.")?;
+            .ok_or("This decision cannot be passed. Type `auto` to have it made for you.")?;
         let (step, quiet) = (self.step_of(side), is_reaction(self.view(side), &menu));
         let standing = &mut self.notes.standing[side];
         standing.cancel();

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod play;
+mod real_table;
 mod records;
 mod sword;
 mod tafelblitz;

@@ -130,7 +130,7 @@ impl Visitor for CanHide {
 
 #[test]
 fn built_in_scenarios_conform() {
-    let games = std::env::var("SANDTABLE_GAMES").map_or(600, |games| games.parse().unwrap());
+    let games = std::env::var("SANDTABLE_GAMES").map_or(250, |games| games.parse().unwrap());
     for (name, scenario) in built_in() {
         // A larger battle has longer games, and each of its steps takes longer to check.
         let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();

@@ -3,7 +3,7 @@
 use super::{Dialogue, Next};
 use crate::failure::Failure;
 use crate::play::briefing;
-use crate::table::{CORRECTION_HELP, HINT_TIME, Reaction, Rest, hints};
+use crate::table::{CORRECTION_HELP, HINT_TIME, Objection, Reaction, Rest, hints};
 use sandtable_agents::Analyst;
 use sandtable_engine::{RuleSet, names};
 
@@ -84,7 +84,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
                 };
             }
             Command::Finish(rest) => self.table.finish(self.side, rest),
-            Command::React => self.react(rest).map_err(Into::into),
+            Command::React => self.react(rest),
             Command::Undo => {
                 let undone = self.table.undo(self.side);
                 undone.iter().try_for_each(|()| self.out.line("Taken back."))?;
@@ -107,7 +107,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
         Ok(Next::Ask)
     }
 
-    fn react(&mut self, words: &str) -> Result<(), String> {
+    fn react(&mut self, words: &str) -> Result<(), Objection> {
         let (unit, order) =
             words.rsplit_once(' ').map_or((None, words), |(unit, order)| (Some(unit), order));
         let reaction = names::find("standing order", order, Reaction::NAMES)
@@ -116,8 +116,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
             .map(|unit| self.view().board().unit(unit))
             .transpose()
             .map_err(|error| error.to_string())?;
-        self.table.set_reaction(self.side, unit, reaction);
-        Ok(())
+        self.table.set_reaction(self.side, unit, reaction)
     }
 
     fn hint(&mut self) -> Result<Next, Failure> {

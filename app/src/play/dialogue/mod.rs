@@ -132,16 +132,14 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
 
     /// Tells what has happened since it was last called and, at a real table, what to do about it.
     fn tell(&mut self) -> Result<(), Failure> {
-        let told = self.chronicle.is_outdated(&self.table).then(|| self.chronicle.story());
+        self.told = self.chronicle.revise(&self.table).unwrap_or(self.told);
         self.chronicle.follow(&self.table);
-        if let Some(told) = told {
-            // What still stands is not told again.
-            let story = self.chronicle.story();
-            self.told = told.iter().zip(&story).take_while(|(then, now)| then == now).count();
-        }
-        let real = self.table.settings().real_table;
+        let (real, board) = (self.table.settings().real_table, self.table.record().game().board());
         for beat in self.chronicle.beats().iter().skip(self.told) {
-            let mut lines = beat.lines.iter().filter(|line| real || !line.minor);
+            let mut lines = beat
+                .lines
+                .iter()
+                .filter(|line| (real || !line.minor) && !beat.instructs(board, line));
             lines.try_for_each(|line| self.out.verbatim(&line.text))?;
             beat.tape.iter().try_for_each(|order| self.out.verbatim(format_args!(">> {order}")))?;
         }

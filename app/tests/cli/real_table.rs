@@ -1,0 +1,147 @@
+//! A person with miniatures, a tape and dice, at the terminal.
+
+use crate::Desk;
+use serde_json::{Value, json};
+
+const GAME: &str =
+    "play scenario-1.toml --text --real-table --seed 3 --opponent doctrine:rush --save game.json";
+const SKIRMISH: &str =
+    "play sword-skirmish --text --real-table --seed 3 --opponent doctrine --save game.json";
+/// Sets up, wins the initiative by 5 to 2, and moves first.
+const OPENING: &str = "move 20,12\n5 2\n1\n";
+
+fn play(line: &str, input: &str) -> (String, Value) {
+    let desk = Desk::with_samples();
+    let told = desk.typing(line, input).out;
+    assert_eq!(desk.json("replay game.json --verify")["verified"], true);
+    (told, serde_json::from_str(&desk.read("game.json")).unwrap())
+}
+
+#[track_caller]
+fn says(told: &str, sentences: &[&str]) {
+    sentences
+        .iter()
+        .for_each(|sentence| assert!(told.contains(sentence), "no `{sentence}` in {told}"));
+}
+
+#[test]
+fn the_opponents_orders_can_be_carried_out_with_a_tape() {
+    let (told, _) = play(SKIRMISH, "auto\n2 spades\n1 2 3\n");
+    says(
+        &told,
+        &[
+            ">> Loins (Z4): place 20 figures in square E10 (30 inches from the west edge and 57 from the south); face south",
+            ">> Loins (Z4): 6 inches south-south-east toward the Knoll, into square F9 (31 inches from the west edge and 51 from the south); face south.",
+        ],
+    );
+    let (told, _) = play(&format!("{SKIRMISH} --units cm"), "auto\n2 spades\n1 2 3\n");
+    says(&told, &[">> Loins (Z4): 15 cm south-south-east"]);
+}
+
+#[test]
+fn a_move_is_reported_by_square_by_landmark_or_in_centimetres() {
+    let end = |units: &str, order: &str| {
+        let input = format!("move D2\n5 2\n1\n{order}\n");
+        let (_, save) = play(&format!("{GAME} --units {units}"), &input);
+        save["steps"].as_array().unwrap().last().unwrap()["order"]["path"].clone()
+    };
+    assert_eq!(end("in", "G2 move into square E3"), json!([[2700, 1500]]));
+    assert_eq!(end("cm", "G2 move 12.7 cm north"), json!([[3000, 1700]]));
+    // The copse is 18 west and 16 north of 30,12.
+    assert_eq!(end("in", "G2 move 6 toward the copse"), json!([[2552, 1598]]));
+}
+
+#[test]
+fn dice_are_typed_as_faces_or_as_their_result_and_a_slip_loses_nothing() {
+    let input =
+        "auto\nzz\nace of hearts\nB1 move 12 north\n7 7\ntotal 13\ntotal 7\nAH\nB2 hold\nAH\n";
+    let (told, save) = play(SKIRMISH, input);
+    says(
+        &told,
+        &[
+            "Shuffle two packs and a joker",
+            "That is no card.",
+            "That is not a throw of 2D6",
+            "A Company (B1) throws 2D6: 7.",
+            "The ace of hearts is not among the cards that remain.",
+        ],
+    );
+    assert_eq!(told.matches("throws 2D6: 7.").count(), 1);
+    assert_eq!(save["notes"]["pending"]["deed"]["order"]["order"], "hold");
+}
+
+#[test]
+fn a_throw_that_was_half_reported_is_resumed() {
+    let desk = Desk::with_samples();
+    desk.typing(GAME, "move 20,12\n5\n");
+    let told = desk.typing("play --text --resume game.json", "2\n").out;
+    says(&told, &["Raiders: throw a D6", "Initiative: Guards 5, Raiders 2."]);
+}
+
+#[test]
+fn a_refusal_can_be_overruled_only_at_a_real_table() {
+    let input = "G2 move 12 north\nG2 move 12 north anyway\n";
+    let (told, save) = play(GAME, &format!("{OPENING}{input}"));
+    says(&told, &["it needs 12\" and has 6\" (rule 4). If your table says", "(G2) moves 12\""]);
+    assert_eq!(save["rulings"][0]["ruling"], json!({"ruling": "allow", "unit": 1}));
+    let on_screen = GAME.replace("--real-table", "--dice all");
+    let (told, save) = play(&on_screen, &format!("{OPENING}{input}place G2 E4\n"));
+    says(&told, &["Corrections are for a game at a real table."]);
+    assert!(!told.contains("moves 12\"") && save.get("rulings").is_none());
+}
+
+#[test]
+fn a_range_from_the_tape_brings_back_a_step_of_fire() {
+    let line = "play tafelblitz-crossroads --text --real-table --seed 3 --opponent doctrine --save game.json";
+    let (told, _) =
+        play(line, "auto\nrange G1 S1 5\nsight G1 S1 yes\nG1 fire S1\ndone\ndestroyed\n");
+    says(
+        &told,
+        &["Panther (G1) fires at T-34/85 (S1).", ">> T-34/85 (S1): take it off the table."],
+    );
+}
+
+#[test]
+fn undo_takes_back_a_mistyped_throw() {
+    let (told, _) = play(GAME, "move 20,12\n1\nundo\n5\n2\n");
+    says(&told, &["Taken back.", "Initiative: Guards 5, Raiders 2."]);
+}
+
+#[test]
+fn the_sheets_hold_no_secret_and_overwrite_nothing() {
+    let desk = Desk::with_samples();
+    let told =
+        desk.typing(GAME, &format!("sheet before.html\n{OPENING}sheet\nsheet save-1.json\n")).out;
+    says(&told, &["save-1.json already exists"]);
+    says(
+        &desk.read("game.html"),
+        &["<svg", "A Sample: play sheet", "8 by 8 inches, centred on 12,28 in B5"],
+    );
+    assert_eq!(desk.read("game.html"), desk.read("before.html"));
+}
+
+/// If this fails after a correction to the rules, raise their revision rather than touch the sample.
+#[test]
+fn the_sample_with_rulings_reserves_and_a_pending_throw_still_opens() {
+    let desk = Desk::with_samples();
+    assert_eq!(desk.json("replay table-save-1.json --verify")["finished"], false);
+    let told =
+        desk.typing("play --text --resume table-save-1.json", &"roll all\nauto\n".repeat(99)).out;
+    says(&told, &["played by secret", "arrives near", "The battle is over"]);
+}
+
+#[test]
+fn a_position_is_drawn_as_svg_with_the_secrets_of_a_finished_game_only() {
+    let desk = Desk::with_samples();
+    let game = "play scenario-1.toml --text --seed 3 --opponent doctrine:ambush --save game.json";
+    let drawn = |options: &str| {
+        assert_eq!(desk.run(&format!("replay game.json --svg map.svg {options}")).status, 0);
+        desk.read("map.svg")
+    };
+    desk.typing(game, "1\n");
+    assert!(drawn("").contains("G1 · 8") && !drawn("").contains("R1 · 16"));
+    desk.typing("play --text --resume game.json", "concede\n");
+    assert!(drawn("--turn 1").contains("R1 · 16") && !drawn("--step 0").contains("G1 · 8"));
+    desk.refuses("replay game.json --svg map.svg --turn 9", 2, "only as far as turn 1");
+    desk.refuses("replay game.json --svg save-1.json", 2, "is not a drawing");
+}
