@@ -1,0 +1,96 @@
+// Real dice and cards, typed into the page at a real table.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Game, REAL_TABLE } from "./support/game.js";
+import { Table } from "./support/page.js";
+import { assertVerifies, serve } from "./support/server.js";
+
+async function realTable(t, scenario) {
+  return Table.of(t, await Game.begin(await serve(t), scenario, { settings: REAL_TABLE }));
+}
+
+/**
+ * Goes on to a throw that `fits`, types the `answer` to it, and has the rest of that order rolled.
+ * Gives the throw, and what the record and the log then hold.
+ */
+async function enter(table, fits, answer) {
+  const { game, page } = table;
+  const asked = await game.playUntil((scene) => scene.throw && fits(scene.throw) && scene.throw);
+  const [steps, beats] = [game.save.steps.length, game.scene.beats.length];
+  await page.reload();
+  await table.sitDown();
+  assert.equal(await table.text(".prompt b"), asked.text);
+  await table.type(answer(asked));
+  assert.equal(await page.locator(".refusal").count(), 0);
+  assert.equal(await page.locator(".say input").inputValue(), "");
+  while (game.save.steps.length === steps) await table.press("Roll all for this order");
+  const lines = game.scene.beats.slice(beats - 1).flatMap((beat) => beat.lines);
+  return { asked, dice: game.save.steps[steps].dice, casts: lines.flatMap((line) => line.throws) };
+}
+
+/** Faces that the computer is unlikely to have rolled by chance, if there are several. */
+const descending = ({ dice, sides }) =>
+  Array.from({ length: dice }, (_, die) => sides - (die % sides));
+
+async function assertTakesFaces(table, fits) {
+  const { asked, dice } = await enter(table, fits, (asked) => descending(asked).join(" "));
+  assert.match(` ${dice.join(" ")} `, new RegExp(` ${descending(asked).join(" ")} `));
+  assert.ok((await table.page.locator(".log .die").count()) >= asked.dice);
+}
+
+/** Types the rarest thing that one die may come to, and finds a face that gives it. */
+async function assertTakesResult(table) {
+  const faces = ({ on }) => on.split("–").map(Number);
+  const width = (result) => faces(result).at(-1) - faces(result)[0];
+  const rarest = ({ results }) => results.toSorted((a, b) => width(a) - width(b))[0];
+  const first = () => table.game.save.notes.pending.answers.length === 0;
+  const fits = ({ dice, results }) => dice === 1 && results.length > 1 && first();
+  const { asked, dice } = await enter(table, fits, (asked) => rarest(asked).name);
+  const [span, face] = [faces(rarest(asked)), asked.sides === 10 ? dice[0] % 10 : dice[0]];
+  assert.ok(face >= span[0] && face <= span.at(-1), `${face} is not ${rarest(asked).name}`);
+}
+
+test("Scruby takes faces and results, and refuses a face that the die lacks", async (t) => {
+  const table = await realTable(t, "scruby-outpost");
+  const { game, page } = table;
+  await table.press("Set up for me");
+  assert.match(await table.text(".tape"), /^Do this on your table.*square/);
+  const saved = game.saveText;
+  await table.type("7");
+  assert.match(await table.text(".refusal"), /not a throw of 1D6/);
+  assert.equal(game.saveText, saved);
+  await table.type("2");
+  await table.click(
+    page.getByRole("group", { name: "The face" }).getByRole("button", { name: "5" }),
+  );
+  assert.deepEqual((await page.locator(".log .die").allTextContents()).slice(0, 2), ["2", "5"]);
+  await assertTakesResult(table);
+  await assertVerifies(game.file);
+});
+
+test("Tafelblitz takes faces and results", async (t) => {
+  const table = await realTable(t, "tafelblitz-crossroads");
+  await assertTakesFaces(table, () => true);
+  await assertTakesResult(table);
+  await assertVerifies(table.game.file);
+});
+
+test("a game by cards takes a card, faces, and a number of hits", async (t) => {
+  const table = await realTable(t, "sword-skirmish");
+  const card = await enter(
+    table,
+    ({ cards }) => cards,
+    () => "queen of hearts",
+  );
+  assert.equal(card.casts.find((cast) => cast.card).card, "QH");
+  assert.equal(await table.text(".log .playing-card"), "Q♥");
+
+  await assertTakesFaces(table, ({ cards, dice }) => !cards && dice > 1);
+
+  const volley = ({ results }) => results.some(({ name }) => name === "7 hits");
+  const { casts } = await enter(table, volley, () => "7 hits");
+  const { faces, hits_on } = casts.find((cast) => cast.hits_on !== null);
+  assert.equal(faces.filter((face) => face <= hits_on).length, 7);
+  await assertVerifies(table.game.file);
+});
