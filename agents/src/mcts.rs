@@ -29,6 +29,8 @@ pub(crate) struct Mcts<G: Wargame> {
     verdict: Option<Verdict>,
     /// The doctrine's own first choice, at the last decision.
     favourite: usize,
+    /// What the doctrine has to say for the order that search chose.
+    aim: String,
 }
 
 pub(crate) struct Rollouts<G: Wargame> {
@@ -45,7 +47,13 @@ pub(crate) struct Rollouts<G: Wargame> {
 
 impl<G: Wargame> Mcts<G> {
     pub(crate) fn new(start: &G, budget: Budget) -> Self {
-        Self { budget, guide: Rollouts::new(start), verdict: None, favourite: 0 }
+        Self {
+            budget,
+            guide: Rollouts::new(start),
+            verdict: None,
+            favourite: 0,
+            aim: String::new(),
+        }
     }
 }
 
@@ -97,19 +105,20 @@ impl<G: Wargame> Agent<G> for Mcts<G> {
         self.guide.noise = (view.standing().turn == 0).then(|| Rng::new(rng.bits()));
         self.favourite = self.guide.doctrines[view.side()].pick(view, menu, rng);
         let verdict = self.verdict.insert(search(view, menu, &mut self.guide, self.budget, rng));
+        self.aim = self.guide.doctrines[view.side()].excuse_for(view, menu, verdict.best);
         menu[verdict.best].order
     }
 
     fn reason(&self) -> String {
         match &self.verdict {
             Some(verdict) if verdict.simulations > 0 => format!(
-                "best of {} orders over {} simulations, {} doctrine; it values the position at {:.0}%",
+                "{} (best of {} orders over {} simulations, {} doctrine)",
+                self.aim,
                 verdict.policy.iter().filter(|&&share| share > 0.0).count(),
                 verdict.simulations,
                 if verdict.best == self.favourite { "agreeing with" } else { "against" },
-                100.0 * verdict.value,
             ),
-            _ => "taken from doctrine, with no choice or no time to search".into(),
+            _ => format!("{} (from doctrine, with no choice or no time to search)", self.aim),
         }
     }
 

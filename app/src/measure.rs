@@ -14,6 +14,8 @@ pub(crate) const SQUARE: i32 = 600;
 static FIGURES: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#"\b(\d+(?:\.\d+)?)(?:"|,(\d+(?:\.\d+)?)\b)"#).ok());
 
+static BENDS: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r" via square [A-Z]+\d+").ok());
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Measure {
@@ -134,7 +136,12 @@ impl Wording {
                 _ => found[0].to_owned(),
             }
         };
-        figures.replace_all(text, reword).into()
+        let text = figures.replace_all(text, reword);
+        // The bends of a path are on the map, and their squares say little.
+        match BENDS.as_ref().filter(|_| self.places == Places::Squares) {
+            Some(bends) => bends.replace_all(&text, "").into(),
+            None => text.into(),
+        }
     }
 }
 

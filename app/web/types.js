@@ -11,6 +11,7 @@
  * @property {string} briefing
  * @property {?string} reserves
  * @property {string} rules
+ * @property {string} palette
  * @property {string} game
  * @property {string} strength
  * @property {number} turns
@@ -38,6 +39,7 @@
  * @property {number} clause
  * @property {?number} unit
  * @property {?number} target
+ * @property {Point[]} [path]
  * @property {boolean} minor
  * @property {Cast[]} throws
  */
@@ -48,6 +50,7 @@
  * @typedef {object} Beat What came of one order.
  * @property {Line[]} lines
  * @property {string[]} [tape]
+ * @property {boolean} [restores] Its tape puts a real table right after an undo.
  * @property {Counter[]} counters
  * @property {string} [ground] SVG
  * @property {number} turn
@@ -196,6 +199,7 @@
  * @property {boolean} turnless
  * @property {Point} size
  * @property {{name: string, force: [string, number][]}[]} sides
+ * @property {string} palette
  * @property {string} measure
  * @property {string} usual
  * @property {{name: string, about: string, suits: string[]}[]} agents

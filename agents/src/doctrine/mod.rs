@@ -131,6 +131,19 @@ impl Doctrine {
         );
     }
 
+    /// What it would say for the action at this place on the menu, had it chosen that.
+    pub(crate) fn excuse_for<G: Wargame>(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        place: usize,
+    ) -> String {
+        self.score(view, menu, &mut [0.0; MENU_CAP][..menu.len()]);
+        self.chosen = place;
+        let reason = Agent::<G>::reason(self);
+        reason.split_once(": ").map_or(&*reason, |(_, why)| why).into()
+    }
+
     /// The place on the menu of its choice.
     pub(crate) fn pick<G: Wargame>(
         &mut self,

@@ -13,8 +13,8 @@ pub(crate) use sheet::sheet;
 pub(crate) use terrain::terrain;
 
 use crate::table::Picture;
-use sandtable_engine::Board;
 use sandtable_engine::geometry::{Footprint, Point};
+use sandtable_engine::{Board, Side, Standing};
 use std::fmt;
 
 const STYLE: &str = include_str!("../../web/map.css");
@@ -62,23 +62,50 @@ fn caption(class: &str, at: Point, words: &str) -> String {
     format!(r#"<g transform="translate({at})"><text class="caption {class}">{words}</text></g>"#)
 }
 
+/// The first side is blue and the second red, but the Red Army is always red.
+pub(crate) fn palette(board: &Board) -> &'static str {
+    if board.sides[0].army == Some("soviet") { "reversed" } else { "" }
+}
+
+/// The title, the turn and the score, in a band above the table.
+fn headline(board: &Board, Standing { turn, points, .. }: Standing, height: i32) -> String {
+    let (corner, what) = (board.terrain.table().max, if board.turnless { "card" } else { "turn" });
+    let score =
+        Side::BOTH.map(|side| format!("{} {}", board.sides[side].name, points[side])).join(", ");
+    let words = format!("{} · {what} {turn} of {} · {score}", board.title, board.turns);
+    let size = (height / 2).min(corner.x * 2 / words.chars().count() as i32);
+    let top = -corner.y - MARGIN - height;
+    format!(
+        r#"<rect class="frame" x="{}" y="{top}" width="{}" height="{}" rx="70"/><text class="index" style="font-size:{size}px" x="{}" y="{}">{}</text>"#,
+        -MARGIN,
+        corner.x + 2 * MARGIN,
+        height + MARGIN,
+        corner.x / 2,
+        top + height * 3 / 5,
+        Text(&words)
+    )
+}
+
 /// A whole position, as a file that stands alone.
 pub(crate) fn position(board: &Board, rules: &str, picture: &Picture) -> String {
     let corner = board.terrain.table().max;
-    let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN);
+    let band = if picture.standing.turn > 0 { corner.x / 20 } else { 0 };
+    let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN + band);
     let counters = picture.pieces.iter().filter(|piece| piece.located).map(|piece| {
         let at = At(piece.info.footprint.centre);
         format!(r#"<g transform="translate({at})">{}</g>"#, counter(board, piece))
     });
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" class="map {rules}" viewBox="{} {} {width} {height}" width="{}" height="{}" style="--label:{:.2}"><title>{}</title><style>{STYLE}</style>{}{}{}</svg>"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="map {rules} {}" viewBox="{} {} {width} {height}" width="{}" height="{}" style="--label:{:.2}"><title>{}</title><style>{STYLE}</style>{}{}{}{}</svg>"#,
+        palette(board),
         -MARGIN,
-        -corner.y - MARGIN,
+        -corner.y - MARGIN - band,
         width / 6,
         height / 6,
         (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0)
             * if picture.pieces.len() > 48 { 0.55 } else { 1.0 },
         Text(&board.title),
+        if band > 0 { headline(board, picture.standing, band) } else { String::new() },
         terrain(board),
         ground(board, &picture.ground),
         counters.collect::<String>(),

@@ -5,7 +5,7 @@ use crate::measure::{Measure, Places, SQUARE, Wording, square_of};
 use crate::table::{Picture, Table, Viewer};
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::{Feature, Shape};
-use sandtable_engine::{Board, Goal, RuleSet, Side};
+use sandtable_engine::{Board, Goal, RuleSet, Side, UnitId};
 
 const STYLE: &str = include_str!("../../web/sheet.css");
 
@@ -25,7 +25,7 @@ fn rows<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; 
 }
 
 fn spot(measure: Measure, point: Point) -> String {
-    format!("{},{}", measure.number(Distance(point.x)), measure.number(Distance(point.y)))
+    format!("({}, {})", measure.number(Distance(point.x)), measure.number(Distance(point.y)))
 }
 
 fn piece_of_terrain(measure: Measure, feature: &Feature) -> String {
@@ -55,7 +55,7 @@ fn piece_of_terrain(measure: Measure, feature: &Feature) -> String {
 
 /// One line for each kind of unit, with the tags of all that are alike.
 fn force(board: &Board, picture: &Picture, side: Side, measure: Measure) -> String {
-    let mut kinds: Vec<([String; 4], Vec<&str>)> = Vec::new();
+    let mut kinds: Vec<([String; 4], Vec<UnitId>)> = Vec::new();
     for piece in picture.pieces.iter().filter(|piece| piece.info.side == side) {
         let about = if board.by_cards { "about " } else { "" };
         let range = if piece.info.range.0 > 0 {
@@ -66,22 +66,24 @@ fn force(board: &Board, picture: &Picture, side: Side, measure: Measure) -> Stri
         let pace = format!("{about}{}", measure.number(piece.info.pace));
         let (kind, tag) = (
             [piece.badge.kind.clone(), piece.info.strength.to_string(), pace, range],
-            board.tag(piece.info.id),
+            piece.info.id,
         );
         match kinds.iter_mut().find(|(other, _)| *other == kind) {
             Some((_, tags)) => tags.push(tag),
             None => kinds.push((kind, vec![tag])),
         }
     }
-    let line = |([kind, strength, pace, range], tags): ([String; 4], Vec<&str>)| {
-        let tags = if tags.len() > 4 {
-            format!("{} of them, from {}", tags.len(), tags[0])
-        } else {
-            tags.join(" ")
+    let line = |([kind, strength, pace, range], units): ([String; 4], Vec<UnitId>)| {
+        let name = |&unit: &UnitId| {
+            if units.len() > 2 || board.bare_name(unit) == kind {
+                board.tag(unit).into()
+            } else {
+                board.unit_name(unit)
+            }
         };
-        [tags, kind, strength, pace, range]
+        [units.iter().map(name).collect::<Vec<_>>().join(", "), kind, strength, pace, range]
     };
-    let table = rows(["tags", "type", "size", "move", "range"], kinds.into_iter().map(line));
+    let table = rows(["units", "type", "size", "move", "range"], kinds.into_iter().map(line));
     format!("<section><h2>{}</h2>{table}</section>", Text(&board.sides[side].name))
 }
 
@@ -113,7 +115,11 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
         );
         [objective.name.clone(), place, pays]
     });
-    let steps: String = G::SEQUENCE.iter().map(|step| format!("<li>{step}</li>")).collect();
+    let steps: String = G::SEQUENCE
+        .iter()
+        .filter(|step| board.turnless || !step.starts_with("Without turns"))
+        .map(|step| format!("<li>{step}</li>"))
+        .collect();
     let forces = Side::BOTH.map(|side| force(board, &picture, side, measure)).concat();
     let reserves = Wording { measure, places: Places::Squares }
         .of(table.reserves_briefing().unwrap_or_default());
@@ -135,7 +141,7 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
 </dl><p>It asks for each throw, says what is needed, and tells you what to move and remove.</p></section></div></article></html>"#,
         measure.number(Distance(corner.x)),
         measure.length(Distance(corner.y)),
-        measure.length(Distance(SQUARE)),
+        Wording { measure, places: Places::Numbers }.of(&Distance(SQUARE).to_string()),
         measure.name(),
         position(board, G::NAME, &picture),
         G::TITLE,

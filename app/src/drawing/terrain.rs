@@ -151,8 +151,21 @@ fn name_place(feature: &Feature) -> Point {
             a.toward(b, a.distance(b) / 2)
         }
         _ if feature.kind == TerrainKind::Hill => bounds.centre(),
-        _ if large && !feature.kind.is_line() && feature.shape.contains(bounds.centre()) => {
-            bounds.centre()
+        _ if large && !feature.kind.is_line() => {
+            // The middle of a bent shape may lie outside it.
+            let size = bounds.max - bounds.min;
+            let lattice = (0..81).map(|at| {
+                bounds.min + Point::new(size.x * (1 + at % 9) / 10, size.y * (1 + at / 9) / 10)
+            });
+            let deep = |&point: &Point| {
+                [-200, 200]
+                    .into_iter()
+                    .all(|aside| feature.shape.contains(point + Point::new(aside, 0)))
+            };
+            lattice
+                .filter(deep)
+                .min_by_key(|point| point.distance(bounds.centre()))
+                .unwrap_or(bounds.centre())
         }
         _ => Point::new(bounds.centre().x, bounds.min.y - 70),
     }

@@ -230,6 +230,7 @@ impl<G: RuleSet> Hosted for Host<G> {
             "briefing": board.briefing,
             "reserves": sitting.table.reserves_briefing().map(|text| sitting.wording().of(text)),
             "rules": G::NAME,
+            "palette": drawing::palette(board),
             "game": G::TITLE,
             "strength": G::STRENGTH,
             "turns": board.turns,

@@ -277,6 +277,7 @@ impl Visitor for About {
             "title": board.title,
             "briefing": board.briefing,
             "game": G::TITLE,
+            "palette": drawing::palette(board),
             "turns": board.turns,
             "turnless": board.turnless,
             "size": board.terrain.table().max,

@@ -20,6 +20,9 @@ pub(crate) struct Beat {
     /// What to do with the miniatures, at a real table.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) tape: Vec<String>,
+    /// Its instructions take the table from what was taken back to how things now stand.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) restores: bool,
     counters: Vec<Counter>,
     /// The objectives and marks as SVG, if they have changed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,8 +43,10 @@ pub(crate) struct Line {
     pub(crate) text: String,
     kind: Happening,
     clause: u8,
-    unit: Option<UnitId>,
+    pub(crate) unit: Option<UnitId>,
     target: Option<UnitId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Path>,
     /// It only spells out dice that a later line sums up.
     pub(crate) minor: bool,
     throws: Vec<Cast>,
@@ -130,16 +135,22 @@ impl<G: RuleSet> Chronicle<G> {
         &self.beats
     }
 
-    /// Writes the story anew, if some of it has been taken back. Gives the number of its beats that
-    /// had been told already.
-    pub(crate) fn revise(&mut self, table: &Table<G>) -> Option<usize> {
+    /// Writes the story anew, if some of it has been taken back, and gives the lines that are new.
+    /// Its last beat then says how to put a real table right.
+    pub(crate) fn revise(&mut self, table: &Table<G>) -> Option<Vec<String>> {
         if self.rewinds == table.rewinds {
             return None;
         }
         let old = std::mem::replace(self, Self::new(table, self.viewer, self.wording));
         let mut told = old.beats.iter().flat_map(|beat| &beat.lines);
-        let mut was_told = |line: &Line| told.next().is_some_and(|then| then.text == line.text);
-        Some(self.beats.iter().take_while(|beat| beat.lines.iter().all(&mut was_told)).count())
+        let lines = self.beats.iter().flat_map(|beat| &beat.lines).map(|line| line.text.clone());
+        let new =
+            lines.skip_while(|text| told.next().is_some_and(|then| then.text == *text)).collect();
+        if table.settings().real_table {
+            (self.picture, self.paths) = (old.picture, HashMap::new());
+            self.add(table, Beat { restores: true, ..Beat::default() }, table.shown(), &|_| false);
+        }
+        Some(new)
     }
 
     /// Changes whenever the beats are written anew.
@@ -201,6 +212,7 @@ impl<G: RuleSet> Chronicle<G> {
                     clause,
                     unit,
                     target,
+                    path,
                     minor,
                     throws,
                 });
@@ -212,7 +224,8 @@ impl<G: RuleSet> Chronicle<G> {
         let explained = self.viewer == Viewer::Umpire && !own && !passage.reason.is_empty();
         let reason = explained.then(|| {
             let who = ordered.map_or(String::new(), |unit| format!("{}: ", any.board().tag(unit)));
-            self.wording.of(&(who + passage.reason))
+            let holds = if lines.is_empty() { "holds; " } else { "" };
+            self.wording.of(&format!("{who}{holds}{}", passage.reason))
         });
         let beat = Beat { lines, by: by.map(|by| by as u8), reason, ..Beat::default() };
         let begins_the_battle = self.picture.standing.turn == 0;

@@ -9,7 +9,7 @@ use sandtable_engine::{
     Entry, Happening, Presence, Record, Refusal, RuleSet, Ruling, ScriptedDice, Side, UnitId,
 };
 
-pub(crate) const CORRECTIONS: [&str; 5] = ["place", "strength", "range", "sight", "cover"];
+pub(super) const CORRECTIONS: [&str; 5] = ["place", "strength", "range", "sight", "cover"];
 
 pub(crate) const CORRECTION_HELP: &str = "\
 place UNIT WHERE [facing WAY]                 put a unit of either side right: place Z2 F4
@@ -148,10 +148,21 @@ impl<G: RuleSet> Table<G> {
                 let (unit, turn) =
                     (named(tag)?, rest.iter().position(|word| word.starts_with("fac")));
                 let (spot, way) = rest.split_at(turn.unwrap_or(rest.len()));
+                let made = |ruling: &dyn Fn(&Ruling) -> bool| {
+                    self.record
+                        .rulings()
+                        .iter()
+                        .any(|ruled| ruled.ruling.units()[0] == unit && ruling(&ruled.ruling))
+                };
+                if made(&|ruling| matches!(ruling, Ruling::Withhold { .. }))
+                    && !made(&|ruling| matches!(ruling, Ruling::Arrive { .. }))
+                {
+                    return Err(format!("{} is still in reserve.", tag.to_uppercase()));
+                }
                 let now = info(unit).filter(|unit| unit.presence == Presence::OnTable);
                 let at = match spot {
                     [] => now.map(|unit| unit.footprint.centre),
-                    _ => super::orders::place(view.board(), measure, spot),
+                    _ => super::speech::place(view.board(), measure, spot),
                 };
                 let facing = match way {
                     [] => Some(now.map(|unit| unit.footprint.facing).unwrap_or_default()),

@@ -1,11 +1,9 @@
-//! Orders as people give them: by a drag on the map, or in a few words.
+//! Orders that are drawn on the map, the nearest that is legal, and overruling a refusal.
 
-use super::corrections::CORRECTIONS;
-use super::{Due, Objection, Table};
-use crate::measure::{self, Measure};
+use super::{Objection, Table};
 use sandtable_engine::geometry::{Distance, Facing, Point};
 use sandtable_engine::{
-    Action, Board, Intent, Key, Menu, Presence, Refusal, RuleSet, Ruling, Side, UnitId, View, names,
+    Action, Intent, Key, Menu, Presence, Refusal, RuleSet, Ruling, Side, UnitId, View,
 };
 use serde::Deserialize;
 use std::fmt::Write;
@@ -29,7 +27,7 @@ pub(crate) struct Sketch {
     pub(crate) how: Vec<String>,
 }
 
-fn exactly(point: Point) -> String {
+pub(super) fn exactly(point: Point) -> String {
     format!("{},{}", f64::from(point.x) / 100.0, f64::from(point.y) / 100.0)
 }
 
@@ -98,72 +96,6 @@ pub(crate) fn as_action<G: RuleSet>(
     })
 }
 
-/// A square, a point, an objective or a named piece of terrain.
-pub(super) fn place(board: &Board, measure: Measure, words: &[&str]) -> Option<Point> {
-    let fillers = ["to", "into", "in", "at", "on", "the"];
-    let words: Vec<_> = words.iter().copied().filter(|word| !fillers.contains(word)).collect();
-    match words[..] {
-        [name] | ["square", name] if measure::square(board, name).is_some() => {
-            measure::square(board, name)
-        }
-        [x, y] if measure.read(x).is_some() => {
-            Some(Point::new(measure.read(x)?.0, measure.read(y)?.0))
-        }
-        _ => {
-            let bare = |name: &str| name.to_lowercase().trim_start_matches("the ").to_owned();
-            let found = super::tape::landmarks(board).map(|(name, at)| (bare(&name), at));
-            names::find("place", &words.join(" "), found).ok()
-        }
-    }
-}
-
-/// Rewrites a move in the engine's own terms: inches, and points for squares and landmarks.
-fn in_inches<G: RuleSet>(view: View<G>, measure: Measure, unit: UnitId, text: &str) -> String {
-    let plain = text.to_lowercase().replace([',', ';'], " ");
-    let mut words: Vec<_> = plain.split_whitespace().collect();
-    if !words
-        .first()
-        .is_some_and(|verb| ["move", "deploy", "lay", "smoke", "unload"].contains(verb))
-    {
-        return text.into();
-    }
-    let (verb, board) = (words.remove(0), view.board());
-    let facing = words.iter().position(|word| ["facing", "face"].contains(word));
-    let facing = words.split_off(facing.unwrap_or(words.len())).join(" ");
-    let position =
-        |id| view.units().find(|unit| unit.id == id && unit.presence == Presence::OnTable);
-    let goal = |words: &[&str]| {
-        let other = board.unit(&words.join(" ")).ok().and_then(position);
-        other.map(|other| other.footprint.centre).or_else(|| place(board, measure, words))
-    };
-    // The longest run of words that names a place, and what follows it.
-    let split = |words: &[&str], find: &dyn Fn(&[&str]) -> Option<Point>| {
-        (1..=words.len()).rev().find_map(|end| Some((find(&words[..end])?, words[end..].join(" "))))
-    };
-    words.retain(|&word| ![measure.name(), "inch"].contains(&word));
-    let start = view.units().find(|own| own.id == unit).map(|own| own.footprint.centre);
-    let found = match words[..] {
-        [length, "toward" | "towards", ref rest @ ..] => {
-            split(rest, &goal).and_then(|(to, rest)| {
-                Some((
-                    start?.toward(to, measure.read(length).filter(|length| length.0 >= 0)?),
-                    rest,
-                ))
-            })
-        }
-        // After `smoke`, a tag is an enemy and no square.
-        [tag] if verb == "smoke" && board.unit(tag).is_ok() => None,
-        _ => split(&words, &|words| place(board, measure, words)),
-    };
-    let (point, rest) =
-        found.map_or((String::new(), words.join(" ")), |(to, rest)| (exactly(to), rest));
-    let rest = rest.split(' ').map(|word| match measure.read(word) {
-        Some(length) => (f64::from(length.0) / 100.0).to_string(),
-        None => word.into(),
-    });
-    format!("{verb} {point} {} {facing}", rest.collect::<Vec<_>>().join(" "))
-}
-
 impl<G: RuleSet> Table<G> {
     /// A refusal, and whether the player may overrule it.
     pub(crate) fn objection(&self, order: &G::Order, refusal: Refusal) -> Objection {
@@ -192,65 +124,5 @@ impl<G: RuleSet> Table<G> {
     /// At a real table, the legal order that a rough sketch must have meant.
     pub(crate) fn tidied(&self, side: Side, sketch: &Sketch) -> Option<G::Order> {
         nearest_legal(self.view(side), sketch, ROUGH).filter(|_| self.settings().real_table)
-    }
-
-    /// The point that some words name.
-    pub(crate) fn place_named(&self, text: &str) -> Option<Point> {
-        let plain = text.to_lowercase().replace(',', " ");
-        place(
-            self.record.game().board(),
-            self.settings().measure,
-            &Vec::from_iter(plain.split_whitespace()),
-        )
-    }
-
-    /// Takes a player's words: a correction, the throw that is due, or an order. An order that names
-    /// no unit is for `unit`. May give a remark in return.
-    pub(crate) fn say(
-        &mut self,
-        side: Side,
-        text: &str,
-        unit: Option<UnitId>,
-    ) -> Result<Option<String>, Objection> {
-        let (text, board) = (text.trim(), self.record.game().board());
-        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        if CORRECTIONS.contains(&&*word.to_lowercase()) {
-            return self.correct(side, text);
-        }
-        if self.due() == Due::Throw {
-            return self.report_throw(text);
-        }
-        let (unit, order) = match board.unit(word) {
-            Ok(named) => (Some(named), rest.trim()),
-            Err(unknown) if word.chars().nth(1).is_some_and(|c| c.is_ascii_digit()) => {
-                return Err(unknown.to_string().into());
-            }
-            Err(_) => (unit, text),
-        };
-        let verb = order.split_whitespace().next().unwrap_or_default();
-        let verb = names::find("order", verb, G::ORDER_WORDS.iter().map(|&verb| (verb, verb)));
-        let (verb, mut menu) = (verb.map_err(|unknown| unknown.to_string())?, Menu::new());
-        self.view(side).menu(&mut menu);
-        match (unit, menu.first()) {
-            (Some(unit), _) => self.obey(side, unit, order)?,
-            (None, Some(first))
-                if ["hold", "pass"].contains(&verb) && first.key.intent == Intent::Hold =>
-            {
-                self.give(side, first.order)?;
-            }
-            _ => return Err("Choose from the list, or begin the order with a unit.".into()),
-        }
-        Ok(None)
-    }
-
-    /// Carries out a typed order for `unit`. One that ends in `anyway` overrules a refusal.
-    fn obey(&mut self, side: Side, unit: UnitId, text: &str) -> Result<(), Objection> {
-        self.await_order_of(side)?;
-        let (view, measure) = (self.view(side), self.settings().measure);
-        let insisted = text.trim_end().strip_suffix("anyway");
-        let order =
-            view.read_order(unit, &in_inches(view, measure, unit, insisted.unwrap_or(text)));
-        let order = order.map_err(|why| format!("Not understood: {why}"))?;
-        if insisted.is_some() { self.overrule(side, order) } else { self.give(side, order) }
     }
 }

@@ -116,7 +116,7 @@ impl<G: RuleSet> Table<G> {
         let held = pool.len();
         pool.truncate(if secrets.strength { held - rng.below(held.max(2)) } else { held });
         let first = (board.turns / 8).max(2).min(board.turns);
-let last = (board.turns / 2).max(first + 1).min(board.turns);
+        let last = (board.turns / 2).max(first + 1).min(board.turns);
         let turn =
             first + if secrets.arrival { rng.below((last - first + 1).into()) as u16 } else { 0 };
         let entries = entries(board, side);

@@ -1,9 +1,7 @@
-//! Real dice and cards: asking for a throw, and reading what the player reports of it.
-//!
-//! A player may give the faces or only what they came to. A result is stored as faces that give it.
+//! Asking for a throw of real dice or a real card, and working out what it could come to.
 
+use super::Table;
 use super::cup::{Answer, Trial};
-use super::{Objection, Table};
 use sandtable_engine::{Card, Deck, RuleSet, Throw};
 use serde::Serialize;
 
@@ -28,12 +26,16 @@ pub(crate) struct Outcome {
     /// For a single die, the faces that give it.
     pub(crate) on: Option<String>,
     #[serde(skip)]
-    faces: Vec<u8>,
+    pub(super) faces: Vec<u8>,
 }
 
 /// A D10 is read from 0 to 9.
 pub(super) fn reading(throw: &Throw, face: u8) -> u8 {
     if throw.sides == 10 { face % 10 } else { face }
+}
+
+pub(super) fn is_for_a_casualty(throw: &Throw) -> bool {
+    throw.card && throw.purpose.to_string().contains("casualty")
 }
 
 fn is_whole(deck: &Deck) -> bool {
@@ -43,7 +45,7 @@ fn is_whole(deck: &Deck) -> bool {
 }
 
 impl<G: RuleSet> Table<G> {
-    fn needs(&self) -> Option<(Throw, Option<Deck>)> {
+    pub(super) fn needs(&self) -> Option<(Throw, Option<Deck>)> {
         self.half_done.as_ref()?.needs
     }
 
@@ -57,14 +59,22 @@ impl<G: RuleSet> Table<G> {
                 format!("Shuffle {packs}, and turn a card for {purpose}.")
             }
             (Some(_), _) => format!("Turn a card for {purpose}."),
-            (_, Some(needs)) => format!("{who}: throw {dice}D{sides}, hitting on {needs} or less."),
+            (_, Some(needs)) => {
+                let so_far = self.half_done.as_ref()?;
+                let second = so_far.thrown.last().is_some_and(|last| {
+                    last.throw.hits_on.is_some() && last.after == so_far.events.len()
+                });
+                let pistols = if second { " for its pistols" } else { "" };
+                format!("{who}: throw {dice}D{sides}{pistols}, hitting on {needs} or less.")
+            }
             _ if dice == 1 => format!("{who}: throw a D{sides} for {purpose}."),
             _ => format!("{who}: throw {dice}D{sides} for {purpose}."),
         };
         let faces = (0..dice.min(6)).map(|die| ((die * 3 + 3) % sides + 1).to_string());
         let faces = faces.collect::<Vec<_>>().join(" ") + if dice > 6 { " …" } else { "" };
         let example = match results.get(results.len() / 2) {
-            _ if throw.card => "`QH`, `10 spades` or `joker`".into(),
+            _ if is_for_a_casualty(&throw) => "`QH 4S` or `1 killed 2 wounded`".into(),
+            _ if throw.card => "`QH`, `10 spades` or `red`".into(),
             Some(result) => format!("`{faces}` or `{}`", result.name),
             None => format!("`{faces}`"),
         };
@@ -115,98 +125,4 @@ impl<G: RuleSet> Table<G> {
         let alone = thrown.get(so_far.thrown.len() + 1).is_none_or(|next| next.after > told);
         game.gist(events.get(told).filter(|_| alone)?).result
     }
-
-    /// Takes a player's report of the throw that is due. More faces or cards than it needs go to
-    /// the throws after it. Returns what was left over, if anything was.
-    pub(crate) fn report_throw(&mut self, text: &str) -> Result<Option<String>, Objection> {
-        let text = text.to_lowercase();
-        let mut words: Vec<_> =
-            text.split([' ', ',', '+', '\t']).filter(|w| !w.is_empty()).collect();
-        let (throw, _) = self.needs().ok_or("No throw is due.")?;
-        match words[..] {
-            [] | ["roll" | "r"] => return self.take(Answer::rolled(&throw)).map(|()| None),
-            ["roll", "all" | "rest"] => {
-                let entries = self.entries();
-                while let Some((throw, _)) = self.needs().filter(|_| self.entries() == entries) {
-                    self.take(Answer::rolled(&throw))?;
-                }
-                return Ok(None);
-            }
-            _ => {}
-        }
-        let faces = self.read_throw(&mut words)?;
-        self.take(Answer::new(&throw, faces))?;
-        while let Some((throw, _)) = self.needs().filter(|_| !words.is_empty()) {
-            let mut rest = words.clone();
-            let Ok(faces) = self.read_throw(&mut rest) else { break };
-            self.take(Answer::new(&throw, faces))?;
-            words = rest;
-        }
-        Ok((!words.is_empty()).then(|| format!("Not used: `{}`.", words.join(" "))))
-    }
-
-    fn take(&mut self, answer: Answer) -> Result<(), Objection> {
-        let mut pending = self.notes.pending.clone().ok_or("No throw is due.")?;
-        pending.answers.push(answer);
-        Ok(self.perform(pending)?)
-    }
-
-    /// Reads the faces of the throw that is due off the front of `words`.
-    fn read_throw(&self, words: &mut Vec<&str>) -> Result<Vec<u8>, Objection> {
-        let ((throw, deck), asked) = self.needs().zip(self.asked()).ok_or("No throw is due.")?;
-        let usage = || format!("Give it as {}, or type `roll`.", asked.example);
-        if let Some(deck) = deck {
-            let card = read_card(words).ok_or_else(|| format!("That is no card. {}", usage()))?;
-            if deck.copies(card) == 0 {
-                return Err(format!("The {card} is not among the cards that remain.").into());
-            }
-            return Ok(vec![card.face()]);
-        }
-        let jams =
-            throw.hits_on.is_some() && words.pop_if(|word| word.starts_with("jam")).is_some();
-        let said = words.join(" ").replace("no hits", "0 hits");
-        let names = |result: &&Outcome| {
-            let mut name = result.name.split(' ');
-            let key_word = result.name.trim_start_matches("they ").trim_end_matches('s');
-            let bare_number =
-                throw.dice > 1 && name.any(|word| word == said && word.parse::<u8>().is_ok());
-            bare_number || said.trim_start_matches("they ").trim_end_matches('s') == key_word
-        };
-        if let Some(result) = asked.results.iter().find(names) {
-            words.clear();
-            let jammed = |&face: &u8| if jams && Some(face) > throw.hits_on { 20 } else { face };
-            return Ok(result.faces.iter().map(jammed).collect());
-        }
-        let (dice, sides) = (usize::from(throw.dice), throw.sides);
-        let face = |word: &&str| match word.parse::<u8>().ok()? {
-            0 if sides == 10 || sides == 100 => Some(sides),
-            face => (1..=sides).contains(&face).then_some(face),
-        };
-        let is_result = words.get(dice).is_some_and(|word| word.starts_with("hit"));
-        let faces = words.get(..dice).and_then(|words| words.iter().map(face).collect());
-        let faces = faces.filter(|_| !is_result).ok_or_else(|| {
-            format!("That is not a throw of {dice}D{sides}, or a result of one. {}", usage())
-        })?;
-        words.drain(..dice);
-        Ok(faces)
-    }
-}
-
-/// Takes `QH`, `queen of hearts`, `10 spades` or `joker` off the front of `words`.
-fn read_card(words: &mut Vec<&str>) -> Option<Card> {
-    words.retain(|&word| word != "of");
-    if let Some(card) = Card::parse(words.first()?) {
-        words.remove(0);
-        return Some(card);
-    }
-    let (rank, suit) = (words.first()?, words.get(1)?);
-    let card = (1..=52).filter_map(Card::from_face).find(|card| {
-        let name = card.to_string();
-        name.split_once(" of ").is_some_and(|(long_rank, long_suit)| {
-            (long_rank == *rank || rank.len() == 1 && rank != &"1" && long_rank.starts_with(rank))
-                && long_suit.starts_with(suit)
-        })
-    })?;
-    words.drain(..2);
-    Some(card)
 }

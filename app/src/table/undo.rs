@@ -1,5 +1,5 @@
-//! Taking an order back. On screen it goes no further than the last throw or discovery; at a real
-//! table a mistake of any kind can be put right.
+//! Taking an order back, as far as the last throw or discovery. At a real table a throw can be taken
+//! back too, since it may have been mistyped.
 
 use super::cup::Deed;
 use super::standing::STANDING_ORDER;
@@ -7,48 +7,60 @@ use super::{Due, Objection, Table};
 use sandtable_engine::{Entry, Happening, MarkKind, RuleSet, Ruling, Side};
 
 const NOTHING: &str = "You have given no order to take back.";
+const THROWN: &str = "Dice have been thrown since your last order.";
+const DISCOVERED: &str = "Something has been discovered since your last order.";
 
 impl<G: RuleSet> Table<G> {
     /// The number of entries before the last thing that `side` chose to do.
     fn last_choice(&self, side: Side) -> Result<usize, &'static str> {
-        let (entries, free) = (Vec::from_iter(self.record.entries()), self.settings().real_table);
-        let pending_own = self.pending_is_chosen_by(side);
-        if pending_own
-            && !free
-            && self.half_done.as_ref().is_some_and(|half| !half.thrown.is_empty())
-        {
-            return Err("Dice have been thrown since your last order.");
-        }
+        let (entries, real) = (Vec::from_iter(self.record.entries()), self.settings().real_table);
         let chosen = entries.iter().rposition(|entry| match entry {
             Entry::Step(step) => step.side == side && step.reason != STANDING_ORDER,
             Entry::Ruled(ruled) => {
                 !matches!(ruled.ruling, Ruling::Withhold { .. } | Ruling::Arrive { .. })
             }
         });
-        let chosen = if pending_own { entries.len() } else { chosen.ok_or(NOTHING)? };
-        let discovers = |event: &G::Event| {
-            G::reveals(event) || self.record.game().gist(event).kind == Happening::Discovery
-        };
-        for entry in entries[chosen..].iter().filter(|_| !free) {
+        let chosen =
+            if self.pending_is_chosen_by(side) { entries.len() } else { chosen.ok_or(NOTHING)? };
+        for entry in &entries[chosen..] {
             match entry {
                 Entry::Step(step) if step.side != side && self.is_human(step.side) => {
                     return Err("The other player has given an order since.");
                 }
-                _ if !entry.dice().is_empty() => {
-                    return Err("Dice have been thrown since your last order.");
+                Entry::Ruled(ruled) if matches!(ruled.ruling, Ruling::Arrive { .. }) => {
+                    return Err(DISCOVERED);
                 }
-                _ if matches!(entry, Entry::Ruled(_)) || entry.events().iter().any(discovers) => {
-                    return Err("Something has been discovered since your last order.");
-                }
+                _ if self.discovers(entry.events()) => return Err(DISCOVERED),
+                _ if !real && !entry.dice().is_empty() => return Err(THROWN),
                 _ => {}
             }
         }
-        if !free && self.half_done.as_ref().is_some_and(|half| half.events.iter().any(discovers)) {
-            return Err("Something has been discovered since your last order.");
+        match &self.half_done {
+            Some(half) if self.discovers(&half.events) => return Err(DISCOVERED),
+            Some(half) if !real && !half.thrown.is_empty() => return Err(THROWN),
+            _ => {}
+        }
+        // To have seen the enemy set up is a discovery too.
+        let enemys = |entry: &Entry<G>| matches!(entry, Entry::Step(step) if step.side != side);
+        let begins = |event: &G::Event| self.record.game().gist(event).kind == Happening::Heading;
+        let set_up = entries.iter().position(|entry| entry.events().iter().any(begins));
+        let set_up = entries.get(chosen..set_up.map_or(entries.len(), |last| last + 1));
+        let under_way = self.half_done.is_some()
+            && self.record.game().standing().turn == 0
+            && !self.view(side).is_to_act();
+        if under_way || set_up.is_some_and(|entries| entries.iter().any(enemys)) {
+            return Err("The enemy has set up since your last order.");
         }
         // Leave that was given for an order goes with it.
         let leave = |entry: &Entry<G>| matches!(entry, Entry::Ruled(ruled) if matches!(ruled.ruling, Ruling::Allow { .. }));
         Ok(chosen - usize::from(entries[..chosen].last().is_some_and(leave)))
+    }
+
+    fn discovers(&self, events: &[G::Event]) -> bool {
+        let game = self.record.game();
+        events
+            .iter()
+            .any(|event| G::reveals(event) || game.gist(event).kind == Happening::Discovery)
     }
 
     fn pending_is_chosen_by(&self, side: Side) -> bool {

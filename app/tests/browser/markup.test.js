@@ -88,6 +88,7 @@ test("markup in a scenario's names stays text on every screen, and in every file
 
   await table.press("Set up for me");
   await shows({ selector: ".stage" }, "Hill", "Well");
+  await page.getByRole("tab", { name: "Log" }).click();
   await shows({ selector: ".log" }, "Rifles", "Spears");
   await page.getByRole("tab", { name: "Forces" }).click();
   await shows({ selector: ".roster" }, "Well", "Red", "Rifles");

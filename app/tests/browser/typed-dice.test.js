@@ -55,7 +55,7 @@ test("Scruby takes faces and results, and refuses a face that the die lacks", as
   const table = await realTable(t, "scruby-outpost");
   const { game, page } = table;
   await table.press("Set up for me");
-  assert.match(await table.text(".tape"), /^Do this on your table.*square/);
+  assert.match(await table.text(".tape"), /place .* in square/);
   const saved = game.saveText;
   await table.type("7");
   assert.match(await table.text(".refusal"), /not a throw of 1D6/);

@@ -112,5 +112,5 @@ fn a_unit_can_be_looked_at_and_measured_to() {
     let out = Desk::with_samples().typing(GAME, "move 20,12 facing east\nG2\nG9\n").out;
     // From 21,12 to a line 7 wide about 30,12, turned by 10°: 9 cos 10° - 3.5 and 9 sin 10° - 0.5.
     assert!(out.contains("It moves 6\" and shoots 18\"") && out.contains("It is 5.4"), "{out}");
-    assert!(out.contains("unknown unit `G9`"));
+    assert!(out.contains("unknown unit `g9`"));
 }

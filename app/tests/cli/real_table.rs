@@ -31,11 +31,11 @@ fn the_opponents_orders_can_be_carried_out_with_a_tape() {
         &told,
         &[
             ">> Loins (Z4): place 20 figures in square E10 (30 inches from the west edge and 57 from the south); face south",
-            ">> Loins (Z4): 6 inches south-south-east toward the Knoll, into square F9 (31 inches from the west edge and 51 from the south); face south.",
+            ">> Right horn (Z3): 6 inches south toward the Knoll, into square F9 (34.5 inches from the west edge and 51 from the south); face south.",
         ],
     );
     let (told, _) = play(&format!("{SKIRMISH} --units cm"), "auto\n2 spades\n1 2 3\n");
-    says(&told, &[">> Loins (Z4): 15 cm south-south-east"]);
+    says(&told, &[">> Right horn (Z3): 15 cm south toward"]);
 }
 
 #[test]
@@ -48,19 +48,46 @@ fn a_move_is_reported_by_square_by_landmark_or_in_centimetres() {
     assert_eq!(end("in", "G2 move into square E3"), json!([[2700, 1500]]));
     assert_eq!(end("cm", "G2 move 12.7 cm north"), json!([[3000, 1700]]));
     // The copse is 18 west and 16 north of 30,12.
-    assert_eq!(end("in", "G2 move 6 toward the copse"), json!([[2552, 1598]]));
+    assert_eq!(end("in", "G2 move 6 toward the copse"), json!([[2552, 1599]]));
+}
+
+#[test]
+fn an_order_may_be_put_in_a_players_own_words() {
+    let end = |order: &str| {
+        let (_, save) = play(GAME, &format!("{OPENING}{order}\n"));
+        let last = save["steps"].as_array().unwrap().iter().rfind(|step| step["side"] == "first");
+        last.unwrap()["order"]["path"].clone()
+    };
+    // The company stands at 20,12, facing north, and moves 3.
+    for order in
+        ["Company advances 3", "move the company 3 north", "G1 forward 3 inches", "go north"]
+    {
+        assert_eq!(end(order), json!([[2000, 1500]]), "{order}");
+    }
+    assert_eq!(end("company retires 2"), json!([[2000, 1000]]));
+    assert_eq!(end("askaris to E3"), end("G2 E3"));
+    let (told, _) = play(GAME, &format!("{OPENING}the askaris lost 1\nCompany is at C3\n"));
+    says(&told, &["askaris (G2) has a strength of 3.", "Company (G1) is at square C3"]);
+}
+
+#[test]
+fn hits_and_casualty_cards_may_be_given_by_their_result() {
+    let fire = "auto\nred\nplace Z4 F5\ndone\njoker\nred\nB1 fire Z4\nthree hits\nnone\n1 killed 2 wounded\n";
+    let (told, _) = play(SKIRMISH, fire);
+    says(&told, &["3 hits.", ">> Loins (Z4): remove 3 figures, leaving 17."]);
+    assert_eq!((told.matches("is killed").count(), told.matches("is wounded").count()), (1, 2));
 }
 
 #[test]
 fn dice_are_typed_as_faces_or_as_their_result_and_a_slip_loses_nothing() {
-    let input =
-        "auto\nzz\nace of hearts\nB1 move 12 north\n7 7\ntotal 13\ntotal 7\nAH\nB2 hold\nAH\n";
+    let input = "auto\nzz\nace of hearts\nB1 move 12 north\n7 7\n4 5 3\ntotal 13\ntotal 7\nAH\nB2 hold\nAH\n";
     let (told, save) = play(SKIRMISH, input);
     says(
         &told,
         &[
             "Shuffle two packs and a joker",
             "That is no card.",
+            "`3` is more than is needed",
             "That is not a throw of 2D6",
             "A Company (B1) throws 2D6: 7.",
             "The ace of hearts is not among the cards that remain.",
@@ -94,7 +121,7 @@ fn a_refusal_can_be_overruled_only_at_a_real_table() {
 fn a_range_from_the_tape_brings_back_a_step_of_fire() {
     let line = "play tafelblitz-crossroads --text --real-table --seed 3 --opponent doctrine --save game.json";
     let (told, _) =
-        play(line, "auto\nrange G1 S1 5\nsight G1 S1 yes\nG1 fire S1\ndone\ndestroyed\n");
+        play(line, "auto\nroll all\nrange G1 S1 5\nsight G1 S1 yes\nG1 fire S1\ndone\ndestroyed\n");
     says(
         &told,
         &["Panther (G1) fires at T-34/85 (S1).", ">> T-34/85 (S1): take it off the table."],
@@ -102,9 +129,11 @@ fn a_range_from_the_tape_brings_back_a_step_of_fire() {
 }
 
 #[test]
-fn undo_takes_back_a_mistyped_throw() {
+fn undo_takes_back_a_mistyped_throw_and_says_what_to_put_back() {
     let (told, _) = play(GAME, "move 20,12\n1\nundo\n5\n2\n");
     says(&told, &["Taken back.", "Initiative: Guards 5, Raiders 2."]);
+    let (told, _) = play(GAME, &format!("{OPENING}G1 move 3 north\nundo\n"));
+    says(&told, &["Taken back.\n>> Company (G1): 3 inches south, into square D2"]);
 }
 
 #[test]
@@ -115,7 +144,7 @@ fn the_sheets_hold_no_secret_and_overwrite_nothing() {
     says(&told, &["save-1.json already exists"]);
     says(
         &desk.read("game.html"),
-        &["<svg", "A Sample: play sheet", "8 by 8 inches, centred on 12,28 in B5"],
+        &["<svg", "A Sample: play sheet", "8 by 8 inches, centred on (12, 28) in B5"],
     );
     assert_eq!(desk.read("game.html"), desk.read("before.html"));
 }

@@ -170,8 +170,8 @@ export class Aftermath {
             `Each point is ${review.games} games played on by doctrines. Click to go there.`,
           )
         : null,
-      review?.luck && this.luck(review.luck),
       scene.players.includes("human") && review?.luck && this.mistakes(review.mistakes),
+      review?.luck && this.luck(review.luck),
     );
   }
 

@@ -52,12 +52,20 @@ function advice(game, { kind }) {
       ? "It cannot go there. Confirm the nearest place, or try again."
       : "That is not allowed: try again.";
   if (plan.chosen) return "Read what it will do, then confirm.";
-  if (kind === "reaction") return "Choose who fires, or let it go.";
+  if (kind === "reaction") return "Click a unit of yours to have it fire, or let the enemy go.";
   if (kind === "choice") return "Choose from the list.";
   if (plan.verb)
     return `Click where ${name} is to ${plan.verb === "smoke" ? "put its smoke" : plan.verb === "lay" ? "be laid" : plan.verb}, or choose from the list.`;
+  const { choices = [], reach = null } = plan.scope ?? {};
+  const lit = reach?.rows.some((row) => row.includes("1")) ?? true;
+  if (waiting && !lit && choices.some((choice) => choice.intent === "hide"))
+    return `Click a ? to hide ${name} there.`;
+  if (kind === "fire" && plan.scope && !choices.some((choice) => choice.target !== null))
+    return `${name} has no target. Hold, or end the phase.`;
   if (waiting && kind !== "fire") return `Drag ${name} onto the lit ground, or click there.`;
   if (kind === "fire") return `Click an enemy for ${name} to fire at, or hold.`;
+  const following = kind === "card" && game.decision?.choices.length === 0;
+  if (following) return `${name} shares this card: give it an order too, or have it stand.`;
   return `Drag ${name} where it should go, or click an enemy to attack.`;
 }
 
@@ -119,7 +127,10 @@ function situation(game) {
         }),
         decision.can_hold &&
           !["set-up", "card"].includes(decision.kind) &&
-          button(label, finish("hold"), { title: "Every unit that is left holds (F)" }),
+          button(label, finish("hold"), {
+            disabled: Boolean(plan.chosen ?? plan.shift),
+            title: "Every unit that is left holds, once your order is confirmed or cancelled (F)",
+          }),
       ],
     ];
   }

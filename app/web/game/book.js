@@ -14,22 +14,32 @@ const RECENT = 150;
 export class Book {
   log = h("div", { class: "log", role: "tabpanel", "aria-label": "Log", tabindex: 0 });
   forces = h("div", { class: "roster", role: "tabpanel", "aria-label": "Forces", hidden: true });
+  chores = h("div", {
+    class: "tape",
+    role: "tabpanel",
+    "aria-label": "On your table",
+    hidden: true,
+  });
   tabs = h("div", { role: "tablist" });
-  element = h("section", { class: "book" }, this.tabs, this.log, this.forces);
+  element = h("section", { class: "book" }, this.tabs, this.chores, this.log, this.forces);
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
-    this.open(this.log);
+    this.open(game.scene.settings.real_table ? this.chores : this.log);
     new ResizeObserver(() => this.scrollDown()).observe(this.log);
   }
 
   /** @param {HTMLElement} page */
   open(page) {
-    const pages = [this.log, this.forces];
+    const pages = [
+      ...(this.game.scene.settings.real_table ? [this.chores] : []),
+      this.log,
+      this.forces,
+    ];
     pages.forEach((each) => (each.hidden = each !== page));
     const tab = (/** @type {HTMLElement} */ each) => {
-      const choose = () => (this.open(each), this.showForces());
+      const choose = () => (this.open(each), this.render());
       return button(each.ariaLabel ?? "", choose, { role: "tab", "aria-selected": each === page });
     };
     fill(this.tabs, pages.map(tab));
@@ -67,11 +77,10 @@ export class Book {
   /** @param {Beat} beat */
   entry({ lines, by, reason, tape = [] }) {
     const why = reason ? [h("p", { class: `reason side${by}` }, reason)] : [];
-    return [
-      ...why,
-      ...lines.map((line) => this.line(line)),
-      ...tape.map((order) => h("p", { class: "order" }, "☞ ", order)),
-    ];
+    const told = lines.map((line) => this.line(line));
+    const orders = tape.map((order) => h("p", { class: "order" }, "☞ ", order));
+    told.splice(lines.findLastIndex((line) => line.unit !== null) + 1, 0, ...orders);
+    return [...why, ...told];
   }
 
   /** @param {Line} line */
@@ -91,11 +100,27 @@ export class Book {
       kind !== "move" &&
       !minor &&
       button(`rule ${clause}`, explain, { class: "link" });
-    return h("p", { class: minor ? "minor" : kind }, thrown, text, " ", cited);
+    return h(
+      "p",
+      { class: minor ? "minor" : kind },
+      thrown,
+      text.replace(/^\[(.*)\]$/, "$1"),
+      " ",
+      cited,
+    );
+  }
+
+  render() {
+    if (!this.forces.hidden) this.showForces();
+    if (this.chores.hidden) return;
+    const before = this.chores.children.length;
+    fill(this.chores, this.game.table.instructions());
+    // The first instruction that is new comes into view.
+    const fresh = /** @type {HTMLElement | undefined} */ (this.chores.children[before]);
+    if (fresh && before > 1) this.chores.scrollTop = fresh.offsetTop - this.chores.offsetTop - 40;
   }
 
   showForces() {
-    if (this.forces.hidden) return;
     const { scene, board, plan, map } = this.game;
     const row = (/** @type {Unit} */ unit) =>
       h(

@@ -34,8 +34,8 @@ export function chart({ chart: points }, sides, now, goTo) {
   const element = svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT + AXIS}`, role: "img", "aria-label": label },
-    svg("rect", { class: "second", width: WIDTH, height: HEIGHT }),
-    svg("path", { class: "first", d: `M0 ${HEIGHT}${outline}V${HEIGHT}Z` }),
+    svg("rect", { class: "second side1", width: WIDTH, height: HEIGHT }),
+    svg("path", { class: "first side0", d: `M0 ${HEIGHT}${outline}V${HEIGHT}Z` }),
     svg("path", { class: "rule", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
     ticks.map(({ entries, turn }) => [
       upright("rule", entries),

@@ -55,7 +55,7 @@ function lesson({ scene, decision, plan, story, aftermath }) {
   if (turn === 2)
     return [
       "Close the ranks",
-      "Behind the wall, press “closed”: both ranks then fire, and they fight twice as well. A company fires only to its front, so turn it with the arrows. If it is already well placed, press Stand.",
+      "Once a company is behind the wall, press “closed”: both ranks then fire, and they fight twice as well. A company fires only to its front, so turn it with the arrows. If it is already well placed, press Stand.",
     ];
   if (turn === 3)
     return [

@@ -50,6 +50,7 @@ export function showBriefing(game) {
     ),
     h("div", { class: "row" }, start, scene.settings.real_table && printLink(game)),
   );
+  box.className = board.palette;
   start.focus();
 }
 

@@ -56,7 +56,7 @@ export class Game {
     const sidebar = h("aside", { class: "sidebar" }, panel, this.book.element);
     this.element = h(
       "main",
-      { class: "game" },
+      { class: `game ${board.palette}` },
       bar,
       prompt,
       this.map.element,
@@ -125,6 +125,11 @@ export class Game {
     const before = this.scene;
     this.scene = scene;
     if (scene.unsaved ?? scene.remark) notice(scene.unsaved ?? scene.remark ?? "");
+    if (scene.edition !== before.edition) {
+      const restores = scene.beats.at(-1)?.restores;
+      this.table.from =
+        before.status === "curtain" ? null : scene.beats.length - (restores ? 1 : 0);
+    }
     this.plan.reset();
     this.story.take(scene, before);
   }
@@ -146,7 +151,8 @@ export class Game {
         ...act,
       });
       this.sending = false;
-      this.table.from = scene.edition === this.scene.edition ? this.story.beats.length : null;
+      const throwing = this.scene.status === "throw";
+      if (!throwing) this.table.from = this.story.beats.length;
       notice("");
       this.take(scene);
       return true;
@@ -181,21 +187,23 @@ export class Game {
   render() {
     const { parts, scene, story } = this;
     this.plan.prepare();
+    this.aftermath.player(parts.player);
     this.element.dataset.status = this.sending ? "sending" : story.atEnd ? scene.status : "showing";
-    this.element.classList.toggle("reviewing", scene.umpire && scene.status !== "thinking");
+    this.element.classList.toggle("reviewing", this.aftermath.revealed);
+    this.element.classList.toggle("watching", scene.umpire && !this.aftermath.revealed);
     this.element.dataset.kind = this.decision?.kind ?? "";
     fill(parts.bar, bar(this));
     promptLine(this, parts.prompt);
     curtain(this, parts.curtain);
-    this.aftermath.player(parts.player);
+
     fill(
       parts.panel,
       coach(this),
-      this.table.instructions(),
+
       scene.umpire ? this.aftermath.panel() : [this.table.panel(), ordersPanel(this)],
     );
     this.table.keepFocus();
-    this.book.showForces();
+    this.book.render();
     this.hands.render();
   }
 }

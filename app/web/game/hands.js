@@ -53,7 +53,12 @@ export class Hands {
     const lair = plan.scope?.choices.find(
       (choice) => choice.intent === "hide" && !choice.path && near(choice.spot, 90),
     );
+    const firer =
+      decision?.kind === "reaction" &&
+      unit !== null &&
+      decision.choices.find((choice) => choice.unit === unit);
     if (story.playing && !scene.umpire) story.skip();
+    else if (firer && !this.tool) plan.choose(firer);
     else if (handle || this.tool === "ruler") return;
     else if (!decision || this.tool === "correct" || plan.unit === null)
       unit === null ? plan.cancel() : plan.pick(unit);
@@ -98,6 +103,8 @@ export class Hands {
       if (unit !== plan.unit && !plan.group.has(unit)) plan.pick(unit);
       return this.carrying(minus(plan.place ?? at, at));
     }
+    if (unit !== null && this.game.unit(unit)?.side === this.game.scene.viewer)
+      return this.holding(() => plan.inspected === unit || plan.pick(unit));
     if (plan.sketch?.to && distance(plan.sketch.to, at) * map.scale < 2 * NEAR)
       return this.carrying(minus(plan.sketch.to, at));
     return start.shift || this.tool === "group" ? this.boxing(at) : null;
@@ -200,7 +207,12 @@ export class Hands {
         tool("Correct", "correct", "Put any unit right, or overrule a measurement (C)"),
     );
     map.svg.classList.toggle("aiming", this.tool !== null);
-    map.mark("ready", decision?.ready ?? []);
+    map.mark(
+      "ready",
+      decision?.kind === "reaction"
+        ? decision.choices.map((choice) => choice.unit)
+        : (decision?.ready ?? []),
+    );
     map.mark("selected", [decision ? plan.unit : null, plan.inspected, ...plan.group]);
     const offered = [...(plan.scope?.choices ?? []), ...(decision?.choices ?? [])];
     map.mark("target", decision ? offered.map((choice) => choice.target) : []);
@@ -247,6 +259,7 @@ export class Hands {
     fill(
       map.layers.plan,
       marches,
+      decision?.kind === "reaction" && this.mover(),
       choice && this.shapesOf(choice),
       refused && plan.sketch?.to && cross(plan.sketch.to, 7 / map.scale),
       handle && ring("handle", handle, 8 / map.scale),
@@ -257,6 +270,22 @@ export class Hands {
       : plan.chosen &&
         (plan.chosen.ghost?.centre ?? plan.chosen.spot ?? map.placeOf(plan.chosen.target));
     this.placeBubble(decision && !this.dragging ? anchor : null);
+  }
+
+  /** The way of the enemy that is moving. */
+  mover() {
+    const { map, story } = this.game;
+    const move = story.beats
+      .findLast((beat) => beat.lines.some((told) => told.path))
+      ?.lines.findLast((told) => told.path);
+    const [from, path] = [map.placeOf(move?.unit ?? null), move?.path];
+    return from && path
+      ? [
+          line("aim", [from, ...path]),
+          ring("aim", from, 18 / map.scale),
+          ring("aim", path[path.length - 1], 5 / map.scale),
+        ]
+      : [];
   }
 
   /** @param {Choice} choice */
@@ -288,14 +317,10 @@ export class Hands {
     const { map, plan } = this.game;
     this.bubble.hidden = !anchor;
     if (!anchor) return;
-    const turns = plan.turns && plan.sketch;
+
     fill(
       this.bubble,
-      turns &&
-        button("↺", () => plan.turn(-15), { "aria-label": "Turn left", title: "Turn left (Q)" }),
       button("Confirm", () => plan.confirm(), { class: "primary", disabled: plan.asking }),
-      turns &&
-        button("↻", () => plan.turn(15), { "aria-label": "Turn right", title: "Turn right (E)" }),
       button("✕", () => plan.cancel(), { "aria-label": "Cancel" }),
     );
     const [[x, y], { clientWidth, clientHeight }] = [map.toStage(anchor), map.element];

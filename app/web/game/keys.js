@@ -89,7 +89,7 @@ function actions(game) {
     e: () => plan.turn(15),
     t: () => nextTarget(game),
     h: () => hold && plan.give(hold.order),
-    f: () => decision && game.act({ act: "finish", how: "hold" }),
+    f: () => decision && !plan.chosen && !plan.shift && game.act({ act: "finish", how: "hold" }),
     a: () => decision && game.act({ act: "finish", how: "auto" }),
     i: () => plan.hint(),
     u: () => scene.undo && game.act({ act: "undo" }),

@@ -46,9 +46,13 @@ function choiceButton({ plan, hands }, choice, chance) {
 
 /**
  * @param {Game} game
- * @param {Choice[]} choices
+ * @param {Choice[]} all
  */
-function list(game, choices) {
+function list(game, all) {
+  // Places a little apart may read alike, and the map offers any of them.
+  const choices = all.filter(
+    (choice, place) => all.findIndex(({ text }) => text === choice.text) === place,
+  );
   return (
     choices.length > 0 &&
     h(
@@ -185,7 +189,7 @@ function ways({ plan, decision }, { piece }) {
         { "aria-pressed": plan.verb === verb },
       ),
     ),
-    ...(plan.turns && plan.place
+    ...(plan.turns
       ? [
           button("↺", () => plan.turn(-15), { "aria-label": "Turn left" }),
           button("↻", () => plan.turn(15), { "aria-label": "Turn right" }),
@@ -218,7 +222,7 @@ function tray(game) {
       "button",
       attributes,
       chip(unit.side, unit.tag),
-      waiting.length <= 8 && ` ${unit.name}`,
+      waiting[waiting.indexOf(unit) - 1]?.name !== unit.name && ` ${unit.name}`,
     );
   };
   return (
@@ -235,7 +239,15 @@ function tray(game) {
 export function ordersPanel(game) {
   const { plan, decision, scene, hands } = game;
   const [unit, other] = [decision ? game.unit(plan.unit) : undefined, game.unit(plan.inspected)];
-  const looked = other && other !== unit && h("div", { class: "box-out" }, unitCard(game, other));
+  const looked =
+    other &&
+    other !== unit &&
+    h(
+      "div",
+      { class: "box-out" },
+      unitCard(game, other),
+      plan.excuse?.unit === other.id && h("p", { class: "problem" }, plan.excuse.text),
+    );
   if (!decision || hands.tool === "correct") return h("div", {}, looked);
   const standing =
     decision.kind === "reaction" &&

@@ -14,6 +14,8 @@ export class Plan {
   group = new Set();
   /** A unit that is only being looked at. @type {?number} */
   inspected = null;
+  /** Why that unit cannot move. @type {?{unit: number, text: string}} */
+  excuse = null;
   /** The formation and manner that a move ends in. @type {string[]} */
   how = [];
   /** What a point on the map is for, if not for moving to. @type {?string} */
@@ -105,7 +107,10 @@ export class Plan {
       this.group.clear();
       this.take(id);
     } else {
-      this.inspected = id;
+      [this.inspected, this.excuse] = [id, null];
+      const { scene, decision } = this.game;
+      if (at && decision && this.game.unit(id)?.side === scene.viewer)
+        this.explain(id, [at[0] + 25, at[1]]);
       if (this.unit === null) this.lookFrom(at);
     }
     if (at) this.game.map.reveal(at);
@@ -145,6 +150,31 @@ export class Plan {
     const scope = await this.game.ask({ ask: "unit", unit, how, verb });
     if (!scope || unit !== this.unit || how !== this.how || verb !== this.verb) return;
     this.scope = scope;
+    this.game.render();
+  }
+
+  /**
+   * Where an order would leave the unit. Smoke and mines have an outline of their own.
+   * @param {?Choice} choice
+   */
+  endOf(choice) {
+    const aside = ["smoke", "lay"].includes(this.verb ?? choice?.intent ?? "");
+    return (aside ? null : choice?.ghost?.centre) ?? this.place;
+  }
+
+  /**
+   * Finds why one of the player's units has no order to come.
+   * @param {number} unit
+   * @param {Point} to
+   */
+  async explain(unit, to) {
+    /** @type {?Verdict} */
+    const verdict = await this.game.ask({ ask: "sketch", unit, to });
+    if (this.inspected !== unit || !verdict?.refusals[0]) return;
+    this.excuse = {
+      unit,
+      text: verdict.refusals[0].objection.text.replace("Not allowed", "It cannot move now"),
+    };
     this.game.render();
   }
 
@@ -225,7 +255,7 @@ export class Plan {
       const verdict = await this.game.ask(asked);
       if (!verdict || changes !== this.changes) continue;
       [this.verdict, this.chosen] = [verdict, verdict.choices[0] ?? null];
-      if (this.sketch) await this.lookFrom(this.chosen?.ghost?.centre ?? this.place);
+      if (this.sketch) await this.lookFrom(this.endOf(this.chosen));
       this.game.render();
     }
     this.asking = false;
@@ -242,7 +272,7 @@ export class Plan {
     if (this.chosen === choice) return void this.give(choice.order);
     if (!this.verdict?.choices.includes(choice)) this.clear();
     this.chosen = choice;
-    this.lookFrom(choice.ghost?.centre ?? this.place);
+    this.lookFrom(this.endOf(choice));
     this.game.render();
   }
 

@@ -1,6 +1,6 @@
 // At a real table: what to do with the miniatures, entering dice and cards, and putting things right.
 
-/** @import {Asked, Objection, Point, Unit} from "../types.js" */
+/** @import {Asked, Line, Objection, Point, Unit} from "../types.js" */
 /** @import {Drag} from "../map/gestures.js" */
 /** @import {Game} from "./game.js" */
 
@@ -23,7 +23,7 @@ const COMPASS = [
 ];
 
 export class RealTable {
-  /** The beats before this came before the player's last click. @type {?number} */
+  /** The beats before this came before the player's last order. @type {?number} */
   from = null;
   /** The instructions that have been ticked off. @type {Set<string>} */
   ticked = new Set();
@@ -64,33 +64,32 @@ export class RealTable {
       this.input.focus({ preventScroll: true });
   }
 
-  /** What is to be done with the miniatures, since the player's last click. */
+  /** What is to be done with the miniatures, since the player's last order. Dice do not clear it. */
   instructions() {
     const { story, scene } = this.game;
-    if (!scene.settings.real_table || (scene.umpire && !story.atEnd)) return null;
-    const from =
-      this.from ?? (scene.umpire ? story.beats.length - 1 : Math.max(0, story.sinceOwn - 1));
-    const orders = story.beats.slice(from).flatMap(({ by, lines, tape = [] }) => {
-      const shots =
-        by === scene.viewer
-          ? []
-          : lines.filter((told) => told.kind === "fire" && told.throws.length === 0);
-      return [...tape, ...shots.map((told) => told.text)];
+    const from = this.from ?? Math.max(0, story.sinceOwn - 1);
+    const items = story.beats.flatMap(({ by, lines, tape = [] }, beat) => {
+      const fires = (/** @type {Line} */ told) => told.kind === "fire" && told.throws.length === 0;
+      const shots = by === scene.viewer ? [] : lines.filter(fires).map((told) => told.text);
+      return (beat < from ? [] : [...tape, ...shots]).map((order) => {
+        const key = `${beat} ${order}`;
+        const onchange = () => this.ticked.delete(key) || this.ticked.add(key);
+        return h(
+          "label",
+          {},
+          h("input", {
+            type: "checkbox",
+            "data-key": key,
+            checked: this.ticked.has(key),
+            onchange,
+          }),
+          order,
+        );
+      });
     });
-    const item = (/** @type {string} */ order) => {
-      const key = `${from} ${order}`;
-      const onchange = () => this.ticked.delete(key) || this.ticked.add(key);
-      return h(
-        "label",
-        {},
-        h("input", { type: "checkbox", "data-key": key, checked: this.ticked.has(key), onchange }),
-        order,
-      );
-    };
-    return (
-      orders.length > 0 &&
-      h("div", { class: "box-out tape" }, h("h3", {}, "Do this on your table"), orders.map(item))
-    );
+    return items.length > 0
+      ? items
+      : h("p", { class: "faint" }, "Nothing to move or remove since your last order.");
   }
 
   panel() {

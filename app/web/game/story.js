@@ -213,7 +213,7 @@ export class Story {
       from && to && line(`shot ${kind}`, [from, to]),
       struck && ring(`burst ${kind}`, struck, 20 / map.scale),
     );
-    fill(this.caption, throws.map(dice), " ", text);
+    fill(this.caption, throws.map(dice), " ", text.replace(/^\[(.*)\]$/, "$1"));
   }
 }
 

@@ -198,7 +198,7 @@ export async function terms(scenario) {
     ),
     h(
       "main",
-      { class: "lobby terms" },
+      { class: `lobby terms ${about.palette}` },
       h(
         "section",
         {},

@@ -45,7 +45,12 @@ export class MapView {
     const label = "The map. Press ? for the keys.";
     this.svg = svg(
       "svg",
-      { class: `map ${board.rules}`, tabindex: 0, role: "application", "aria-label": label },
+      {
+        class: `map ${board.rules} ${board.palette}`,
+        tabindex: 0,
+        role: "application",
+        "aria-label": label,
+      },
       terrain,
       Object.values(this.layers),
     );

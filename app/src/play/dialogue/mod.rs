@@ -8,9 +8,7 @@ use crate::battle::Summary;
 use crate::failure::Failure;
 use crate::measure::{Places, Wording};
 use crate::output::Output;
-use crate::table::{
-    CORRECTIONS, Chronicle, Due, Objection, Table, Viewer, is_reaction, usual_opponent,
-};
+use crate::table::{Chronicle, Due, Objection, Table, Viewer, is_reaction, usual_opponent};
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::{Action, Intent, Menu, RuleSet, Side, UnitId, View, names};
 use std::io::{BufRead, Read};
@@ -86,8 +84,11 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     pub(super) fn run(mut self) -> Result<(), Failure> {
         self.brief()?;
         self.out.verbatim(format_args!(
-            "The game is saved as you go. However you stop, go on with: sandtable play --text --resume {}\nType `help` for all you can do.\n", self.quoted_path()
+ "The game is saved as you go. However you stop, go on with: sandtable play --text --resume {}\nType `help` for all you can do.\n", self.quoted_path()
         ))?;
+        if self.told > 0 {
+            self.out.verbatim("Since your last order:")?;
+        }
         loop {
             let due = self.table.settle();
             self.tell()?;
@@ -132,16 +133,25 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
 
     /// Tells what has happened since it was last called and, at a real table, what to do about it.
     fn tell(&mut self) -> Result<(), Failure> {
-        self.told = self.chronicle.revise(&self.table).unwrap_or(self.told);
+        if let Some(new) = self.chronicle.revise(&self.table) {
+            new.iter().try_for_each(|line| self.out.verbatim(line))?;
+            let beats = self.chronicle.beats();
+            self.told = beats.len() - usize::from(beats.last().is_some_and(|beat| beat.restores));
+        }
         self.chronicle.follow(&self.table);
         let (real, board) = (self.table.settings().real_table, self.table.record().game().board());
         for beat in self.chronicle.beats().iter().skip(self.told) {
-            let mut lines = beat
-                .lines
-                .iter()
-                .filter(|line| (real || !line.minor) && !beat.instructs(board, line));
-            lines.try_for_each(|line| self.out.verbatim(&line.text))?;
+            // Instructions follow the events that call for them, and not the next turn's heading.
+            let last = beat.lines.iter().rposition(|line| line.unit.is_some());
+            let (deeds, sequel) = beat.lines.split_at(last.map_or(0, |last| last + 1));
+            let deeds =
+                deeds.iter().filter(|line| (real || !line.minor) && !beat.instructs(board, line));
+            deeds.into_iter().try_for_each(|line| self.out.verbatim(&line.text))?;
             beat.tape.iter().try_for_each(|order| self.out.verbatim(format_args!(">> {order}")))?;
+            sequel
+                .iter()
+                .filter(|line| real || !line.minor)
+                .try_for_each(|line| self.out.verbatim(&line.text))?;
         }
         self.told = self.chronicle.beats().len();
         Ok(())
@@ -270,21 +280,8 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             {
                 self.choose(only)
             }
-            _ => match self.misspelt(word) {
-                Some(unknown) => self.refuse(unknown),
-                None => self.say(line),
-            },
+            _ => self.say(line),
         }
-    }
-
-    /// What to say of a first word that is no unit, order, correction or command.
-    fn misspelt(&self, word: &str) -> Option<String> {
-        let is_tag = word.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
-        let known = commands::ALL.map(|(name, _)| name).into_iter().chain(CORRECTIONS);
-        let known = known.chain(G::ORDER_WORDS.iter().copied()).map(|name| (name, ()));
-        let unknown = names::find("order", word, known).err()?;
-        (!is_tag && self.view().board().unit(word).is_err())
-            .then(|| format!("{unknown} Or give a number from the list."))
     }
 
     fn say(&mut self, line: &str) -> Result<Next, Failure> {
