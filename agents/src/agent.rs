@@ -1,6 +1,6 @@
 //! What it takes to play.
 
-use sandtable_engine::{Game, Menu, Rng, View};
+use sandtable_engine::{Game, Menu, Outcome, Rng, View};
 
 /// A player of games of type `G`. One is made for each side of each game.
 pub trait Agent<G: Game>: Send {
@@ -12,6 +12,14 @@ pub trait Agent<G: Game>: Send {
     fn reason(&self) -> String {
         String::new()
     }
+
+    /// Why it could not decide, if it could not. It then forfeits, whatever order it gave.
+    fn fault(&self) -> Option<String> {
+        None
+    }
+
+    /// Tells it how the game ended.
+    fn finish(&mut self, _outcome: Outcome) {}
 
     /// The simulations that it ran for its last order, if it searches.
     fn simulations(&self) -> u32 {

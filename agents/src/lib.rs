@@ -11,6 +11,7 @@ mod greedy;
 mod mcts;
 mod random;
 mod spec;
+mod stand;
 
 pub use agent::Agent;
 pub use analyst::Analyst;

@@ -6,6 +6,7 @@ use crate::greedy::Greedy;
 use crate::mcts::Mcts;
 use crate::random::Random;
 use crate::search::Budget;
+use crate::stand::Stand;
 use sandtable_engine::names::{self, UnknownName};
 use sandtable_engine::{RuleSet, Scenario, Side, Visitor, Wargame};
 use serde::Serialize;
@@ -24,16 +25,22 @@ const MOST_MS: u32 = 3_600_000;
 enum Kind {
     Random,
     Greedy,
+    Stand,
     Doctrine(Option<&'static Style>),
     Mcts(Budget),
 }
 
-const KINDS: [(&str, Kind, &str); 4] = [
+const KINDS: [(&str, Kind, &str); 5] = [
     ("random", Kind::Random, "A uniform choice from the menu."),
     (
         "greedy",
         Kind::Greedy,
         "The best expected gain now; with none, it advances on the nearest objective.",
+    ),
+    (
+        "stand",
+        Kind::Stand,
+        "Never moves or changes formation, and fires where it does most harm. For studies.",
     ),
     (
         "doctrine",
@@ -80,6 +87,7 @@ impl Spec {
     pub fn agent<G: Wargame>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
         match self.kind {
             Kind::Random => Box::new(Random),
+            Kind::Stand => Box::new(Stand),
             Kind::Greedy => Box::new(Greedy::default()),
             Kind::Doctrine(style) => {
                 Box::new(Doctrine::new(style.unwrap_or_else(|| Style::strongest(start.view(side)))))

@@ -1,14 +1,16 @@
 //! `sandtable battle`, and the result that it shares with `replay`.
 
 use crate::failure::Failure;
+use crate::harness::BotLimits;
 use crate::output::Output;
 use crate::play::holds_something;
 use crate::table::HUMAN;
-use sandtable_agents::Spec;
+
+use sandtable_agents::Agent;
 use sandtable_engine::{Digest, Record, RecordFile, RuleSet, Scenario, Side, Visitor};
-use sandtable_eval::take_turn;
+use sandtable_eval::{Entrant, TournamentError, take_turn};
 use serde::Serialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -16,30 +18,46 @@ pub(crate) struct Args {
     scenario: String,
     /// The agent for the scenario's first side
     #[arg(value_name = "AGENT")]
-    first: Spec,
+    first: Entrant,
     /// The agent for its second side
     #[arg(value_name = "AGENT")]
-    second: Spec,
+    second: Entrant,
     /// The seed of the dice and the agents
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
     /// Write the game to this file, for `replay`. Only an earlier record between agents is replaced
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    limits: BotLimits,
+}
+
+/// Refuses a file that holds anything but an earlier record between agents.
+pub(crate) fn may_record_in(path: &Path) -> Result<(), Failure> {
+    let between_agents = |file: RecordFile| !file.players().iter().any(|player| player == HUMAN);
+    if holds_something(path) && !RecordFile::open(path).is_ok_and(between_agents) {
+        return Err(Failure::BadInput(format!(
+            "{} already exists, and is not the record of a battle between agents",
+            path.display()
+        )));
+    }
+    Ok(())
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
-    if let Some(path) = args.record.as_deref().filter(|path| holds_something(path)) {
-        let between_agents =
-            |file: RecordFile| !file.players().iter().any(|player| player == HUMAN);
-        if !RecordFile::open(path).is_ok_and(between_agents) {
-            return Err(Failure::BadInput(format!(
-                "{} already exists, and is not the record of a battle between agents",
-                path.display()
-            )));
-        }
-    }
+    args.record.as_deref().map_or(Ok(()), may_record_in)?;
     Scenario::load(&args.scenario)?.visit(Battle(args, out))
+}
+
+/// An entrant's agent for one game.
+pub(crate) fn enlist<G: RuleSet>(
+    entrant: &Entrant,
+    start: &G,
+    side: Side,
+) -> Result<Box<dyn Agent<G>>, Failure> {
+    entrant.check()?;
+    let unable = || TournamentError::CannotPlay(entrant.name().into(), G::NAME).into();
+    entrant.agent(start, side).ok_or_else(unable)
 }
 
 struct Battle<'a>(Args, &'a mut Output);
@@ -49,11 +67,17 @@ impl Visitor for Battle<'_> {
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self(args, out) = self;
-        let specs = [args.first, args.second];
-        let mut agents = Side::BOTH.map(|side| specs[side].agent(start, side));
-        let mut record = Record::new(start, specs.map(|spec| spec.to_string()), args.seed);
+        let limits = args.limits.limits()?;
+        let entrants = [args.first, args.second].map(|entrant| entrant.limits(limits));
+        let [first, second] = Side::BOTH.map(|side| enlist(&entrants[side], start, side));
+        let mut agents = [first?, second?];
+        let mut record =
+            Record::new(start, entrants.map(|entrant| entrant.name().into()), args.seed);
         while let Some(side) = record.game().to_act().filter(|_| record.outcome().is_none()) {
             take_turn(&mut record, &mut *agents[side]);
+        }
+        if let Some(outcome) = record.outcome() {
+            agents.iter_mut().for_each(|agent| agent.finish(outcome));
         }
         args.record.map(|path| record.save(&path)).transpose()?;
         let result = Summary::of(&record);

@@ -1,12 +1,13 @@
 //! The command line. Each command's own flags stand beside its code.
 
-use crate::{battle, bench, list, odds, play, replay, tournament};
+use crate::harness::{balance, check_bot, export, merge, rate, stats, study, tournament};
+use crate::{battle, bench, list, odds, play, replay};
 use clap::{Parser, Subcommand};
 
 /// A computer opponent and research framework for tabletop miniatures wargames.
 ///
 /// A SCENARIO is a built-in name, the path of a TOML file, or random:RULES:SEED. An AGENT is a name
-/// from `sandtable list agents`.
+/// from `sandtable list agents`, or exec:COMMAND for a bot of your own.
 #[derive(Parser)]
 #[command(name = "sandtable", version)]
 pub(crate) struct Cli {
@@ -28,10 +29,27 @@ pub(crate) enum Command {
     Battle(battle::Args),
     /// Watch a recorded battle, draw a position from it, or check it
     Replay(replay::Args),
-    /// Play a round robin of agents, on all cores
+    /// Play a round robin, a gauntlet or a sequential test, on all cores
     Tournament(tournament::Args),
+    /// Join the shards of a tournament
+    Merge(merge::Args),
+    /// Rate the agents in a result database or a CSV
+    Rate(rate::Args),
+    /// Write a result database as CSV or JSON lines, or one of its games as a record
+    Export(export::Args),
+    /// Work out an interval and a sequential test from counts
+    Stats(stats::Args),
+    /// Try an external bot, and say what is wrong with it
+    CheckBot(check_bot::Args),
+    /// Fight one battle over a grid of variations, and report the effects
+    Study(study::Args),
+    /// Find the size of force at which a scenario is even
+    Balance(balance::Args),
     /// Give the exact odds of one shot
     Odds(odds::Args),
     /// Measure the speed of the engine
     Bench(bench::Args),
+    /// End the bots of a harness that was killed. The harness starts this itself
+    #[command(hide = true)]
+    Reap,
 }

@@ -2,7 +2,7 @@
 
 use sandtable_engine::Error;
 use sandtable_engine::names::UnknownName;
-use sandtable_eval::TournamentError;
+use sandtable_eval::{EntrantError, TournamentError};
 use std::io;
 
 #[derive(Debug, thiserror::Error)]
@@ -11,6 +11,9 @@ pub(crate) enum Failure {
     BadInput(String),
     #[error("{0}")]
     Failed(String),
+    /// By Ctrl-C.
+    #[error("{0}")]
+    Stopped(String),
     /// Whoever was reading has gone. That is no fault.
     #[error("the output was closed")]
     ClosedPipe,
@@ -22,6 +25,7 @@ impl Failure {
             Self::ClosedPipe => 0,
             Self::Failed(_) => 1,
             Self::BadInput(_) => 2,
+            Self::Stopped(_) => 130,
         }
     }
 }
@@ -42,10 +46,18 @@ impl From<UnknownName> for Failure {
     }
 }
 
+impl From<EntrantError> for Failure {
+    fn from(error: EntrantError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
 impl From<TournamentError> for Failure {
     fn from(error: TournamentError) -> Self {
         match error {
-            TournamentError::Threads(_) => Self::Failed(error.to_string()),
+            TournamentError::Threads(_) | TournamentError::Storage(_) => {
+                Self::Failed(error.to_string())
+            }
             _ => Self::BadInput(error.to_string()),
         }
     }

@@ -1,22 +1,23 @@
 //! The commands of `sandtable`.
 //!
 //! Results go to standard output, and progress to standard error. The exit status is 0 when done,
-//! 1 on failure, and 2 for bad usage or bad input.
+//! 1 on failure, 2 for bad usage or bad input, and 130 when stopped by Ctrl-C.
 
 mod battle;
 mod bench;
 mod cli;
 mod drawing;
 mod failure;
+mod harness;
 mod list;
 mod measure;
 mod odds;
 mod output;
 mod play;
 mod replay;
+mod report;
 mod server;
 mod table;
-mod tournament;
 
 use clap::Parser;
 use cli::{Cli, Command};
@@ -40,7 +41,18 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::List(what) => list::run(what, out),
         Command::Battle(args) => battle::run(args, out),
         Command::Replay(args) => replay::run(args, out),
-        Command::Tournament(args) => tournament::run(args, out),
+        Command::Tournament(args) => harness::tournament::run(args, out),
+        Command::Merge(args) => harness::merge::run(args, out),
+        Command::Rate(args) => harness::rate::run(args, out),
+        Command::Export(args) => harness::export::run(args, out),
+        Command::Stats(args) => harness::stats::run(args, out),
+        Command::CheckBot(args) => harness::check_bot::run(args, out),
+        Command::Study(args) => harness::study::run(args, out),
+        Command::Balance(args) => harness::balance::run(args, out),
+        Command::Reap => {
+            sandtable_eval::bot::reap(std::io::stdin().lock());
+            Ok(())
+        }
         Command::Odds(args) => odds::run(args, out),
         Command::Bench(args) => bench::run(args, out),
     };

@@ -37,6 +37,11 @@ pub struct Board {
 }
 
 impl Board {
+    /// The TOML that the scenario was read from.
+    pub fn toml(&self) -> &str {
+        self.source.text()
+    }
+
     /// The side with this name.
     pub fn side(&self, name: &str) -> Result<Side, UnknownName> {
         names::find("side", name, Side::BOTH.map(|side| (&self.sides[side].name, side)))

@@ -71,6 +71,10 @@ pub struct Gist {
     pub result: Option<String>,
     /// The dice and modifiers of an event that is too small to narrate.
     pub detail: Option<String>,
+    /// The strength that `unit` loses by it.
+    pub lost: u8,
+    /// The kind of fighting, for an attack or a loss. A loss without one is by the last attack.
+    pub cause: Option<&'static str>,
 }
 
 impl Gist {
@@ -88,6 +92,14 @@ impl Gist {
 
     pub(crate) fn along(self, path: Path) -> Self {
         Self { path: Some(path), ..self }
+    }
+
+    pub(crate) fn losing(self, lost: u8) -> Self {
+        Self { lost, ..self }
+    }
+
+    pub(crate) fn by(self, cause: &'static str) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     pub(crate) fn giving(self, result: impl ToString) -> Self {

@@ -61,7 +61,7 @@ pub use rng::{Rng, derive_seed};
 pub use rule_set::{Odds, OddsQuery, RuleSet};
 pub use ruling::Ruling;
 pub use side::{Side, UnitId};
-pub use source::Source;
+pub use source::{Source, printable};
 pub use tables::TableValues;
 pub use view::View;
 pub use wargame::{

@@ -95,21 +95,27 @@ impl Scenario {
 
     /// Loads a built-in scenario, a TOML file, or the battle `random:RULES:SEED`.
     pub fn load(name: &str) -> Result<Self, Error> {
+        Self::parse(&Self::toml_of(name, None)?)
+    }
+
+    /// The text of any scenario that [`load`](Self::load) takes, unchecked. A relative path is taken
+    /// from `folder`, if there is one.
+    pub fn toml_of(name: &str, folder: Option<&Path>) -> Result<Source, Error> {
         let built_in = RULE_SETS.iter().flat_map(|entry| entry.scenarios).copied();
         let unknown = match names::find("scenario", name, built_in) {
-            Ok(text) => return Self::parse(&Source::new(name, text)),
+            Ok(text) => return Ok(Source::new(name, text)),
             Err(unknown) => unknown,
         };
-        let path = Path::new(name);
+        let (given, path) = (Path::new(name), folder.unwrap_or(Path::new("")).join(name));
         match name.split(':').map(str::trim).collect::<Vec<_>>()[..] {
             [random, ref rest @ ..] if random.eq_ignore_ascii_case("random") => {
                 let usage = "a generated battle is `random:RULES:SEED`, such as `random:scruby:7`";
                 let [rules, seed] = rest else { return Err(Error::Invalid(usage.into())) };
                 let seed = seed.parse().map_err(|_| Error::Invalid(usage.into()))?;
-                Self::parse(&Source::new(name, &(entry(rules)?.generate)(seed)))
+                Ok(Source::new(name, &(entry(rules)?.generate)(seed)))
             }
-            _ if path.exists() || path.extension().is_some() || path.components().count() > 1 => {
-                Self::parse(&Source::read(path, scenario::MAX_MEGABYTES)?)
+            _ if path.exists() || given.extension().is_some() || given.components().count() > 1 => {
+                Source::read(&path, scenario::MAX_MEGABYTES)
             }
             _ => Err(unknown.into()),
         }
@@ -120,10 +126,8 @@ impl Scenario {
         Self::with_tables(source, None)
     }
 
-    pub(crate) fn with_tables(
-        source: &Source,
-        tables: Option<&TableValues>,
-    ) -> Result<Self, Error> {
+    /// As [`parse`](Self::parse), with stored `tables` that outrank the built-in numbers.
+    pub fn with_tables(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
         if source.text().trim_start().starts_with('{') {
             let name = source.name();
             return Err(Error::Invalid(format!(
@@ -152,7 +156,7 @@ impl Scenario {
 
     /// The TOML that it was read from.
     pub fn toml(&self) -> &str {
-        self.board().source.text()
+        self.board().toml()
     }
 
     /// The game at its start, if `G` is its rule set.

@@ -24,7 +24,7 @@ impl Source {
     }
 
     /// Reads a file of at most `megabytes`, in UTF-8 or in UTF-16 with a byte-order mark.
-    pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Self, Error> {
+    pub fn read(path: &Path, megabytes: u64) -> Result<Self, Error> {
         let (name, limit, mut bytes) = (path.display().to_string(), megabytes << 20, Vec::new());
         std::fs::File::open(path)
             .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
@@ -50,16 +50,18 @@ impl Source {
         })
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What errors call it.
+    pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub(crate) fn text(&self) -> &str {
+    /// The text, with plain line ends.
+    pub fn text(&self) -> &str {
         &self.text
     }
 
     /// An error at the line where the bytes `span` begin.
-    pub(crate) fn fault(&self, span: Range<usize>, message: impl ToString) -> Error {
+    pub fn fault(&self, span: Range<usize>, message: impl ToString) -> Error {
         let before = &self.text.as_bytes()[..span.start.min(self.text.len())];
         self.fault_on(1 + before.iter().filter(|&&byte| byte == b'\n').count(), message)
     }
@@ -104,6 +106,6 @@ fn with_nearest_key(message: &str) -> String {
 }
 
 /// Text with nothing in it that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
 }

@@ -60,7 +60,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 #[test]
 fn hothead_ranks_between_doctrine_and_random() {
     let report = run().unwrap();
-    let ranking: Vec<_> = report.ratings.iter().map(|rating| &rating.agent).collect();
-    assert_eq!((report.games, report.forfeits), (300, 0));
+    let ranking: Vec<_> = report.standings.ratings.iter().map(|rating| &rating.agent).collect();
+    assert_eq!((report.standings.games, report.forfeits), (300, 0));
     assert_eq!(ranking, ["doctrine", "hothead", "random"]);
 }

@@ -2,8 +2,10 @@
 
 use sandtable_agents::Agent;
 use sandtable_engine::{
-    Digest, Forfeit, Game, Menu, Outcome, Record, Rng, SeededDice, Side, derive_seed,
+    Card, Deck, Dice, Digest, Forfeit, Game, Menu, Outcome, Record, Rng, SeededDice, Side, Step,
+    Throw, derive_seed,
 };
+use serde::{Deserialize, Serialize};
 
 /// All the chance in one game, from one seed. The dice and each side's agent get unrelated streams.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,7 @@ pub struct Summary {
     pub steps: usize,
     /// The hash of every order and throw.
     pub digest: Digest,
-    /// The illegal order that ended it, if one did.
+    /// The illegal order or other fault that ended it, if one did.
     pub forfeit: Option<Forfeit>,
 }
 
@@ -45,33 +47,87 @@ fn illegal(side: Side, order: impl std::fmt::Debug, error: impl std::fmt::Displa
     Forfeit::new(side, format!("gave the illegal order {order:?}: {error}"))
 }
 
+/// The least that a game can be played again from.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Moves<O> {
+    pub(crate) orders: Vec<O>,
+    /// Every face that was thrown, in order.
+    pub(crate) dice: Vec<u8>,
+}
+
+/// Seeded dice that note their faces, if there is anywhere to note them.
+struct Noted<'a>(SeededDice, Option<&'a mut Vec<u8>>);
+
+impl Dice for Noted<'_> {
+    #[inline]
+    fn roll(&mut self, throw: Throw, faces: &mut [u8]) -> Result<(), Throw> {
+        self.0.roll(throw, faces)?;
+        self.1.iter_mut().for_each(|noted| noted.extend(&*faces));
+        Ok(())
+    }
+
+    #[inline]
+    fn draw(&mut self, throw: Throw, deck: &Deck) -> Result<Card, Throw> {
+        let card = self.0.draw(throw, deck)?;
+        self.1.iter_mut().for_each(|noted| noted.push(card.face()));
+        Ok(card)
+    }
+}
+
 /// Plays a game to its end, keeping no record. The first agent takes the first side.
 pub fn battle<G: Game>(start: &G, agents: [&mut dyn Agent<G>; 2], seed: u64) -> Summary {
+    noted_battle(start, agents, seed, None)
+}
+
+pub(crate) fn noted_battle<G: Game>(
+    start: &G,
+    agents: [&mut dyn Agent<G>; 2],
+    seed: u64,
+    mut moves: Option<&mut Moves<G::Order>>,
+) -> Summary {
     let (mut game, luck, mut menu) = (start.clone(), Luck::new(seed), Menu::new());
     let (mut steps, mut digest, mut forfeit) = (0, Digest::default(), None);
     while let Some(side) = game.to_act() {
         game.menu(&mut menu);
-        let order =
-            agents[side as usize].choose(game.view(side), &menu, &mut luck.rng(side, steps));
-        if let Err(error) = digest.step(&mut game, &order, &mut luck.dice(), &mut ()) {
-            forfeit = Some(illegal(side, order, error));
+        let agent = &mut *agents[side as usize];
+        let order = agent.choose(game.view(side), &menu, &mut luck.rng(side, steps));
+        let mut dice = Noted(luck.dice(), moves.as_mut().map(|moves| &mut moves.dice));
+        forfeit = agent.fault().map(|fault| Forfeit::new(side, fault)).or_else(|| {
+            digest
+                .step(&mut game, &order, &mut dice, &mut ())
+                .err()
+                .map(|error| illegal(side, order, error))
+        });
+        if forfeit.is_some() {
             break;
         }
+        moves.iter_mut().for_each(|moves| moves.orders.push(order));
         steps += 1;
     }
     let forfeited = forfeit.as_ref().map(|forfeit| Outcome::forfeited_by(forfeit.side));
     let outcome = forfeited.or(game.outcome()).unwrap_or(Outcome::on_points([0, 0]));
+    agents.into_iter().for_each(|agent| agent.finish(outcome));
     Summary { outcome, steps, digest, forfeit }
 }
 
-/// Has `agent` take the next decision of a recorded game, just as it would in [`battle`].
-pub fn take_turn<G: Game>(record: &mut Record<G>, agent: &mut dyn Agent<G>) {
-    let Some(side) = record.game().to_act().filter(|_| record.outcome().is_none()) else { return };
+/// Has `agent` take the next decision of a recorded game, just as it would in [`battle`]. Gives the
+/// step, unless the game is over or the agent forfeits.
+pub fn take_turn<'a, G: Game>(
+    record: &'a mut Record<G>,
+    agent: &mut dyn Agent<G>,
+) -> Option<&'a Step<G>> {
+    let side = record.game().to_act().filter(|_| record.outcome().is_none())?;
     let (luck, mut menu) = (Luck::new(record.seed()), Menu::new());
     record.game().menu(&mut menu);
     let order =
         agent.choose(record.game().view(side), &menu, &mut luck.rng(side, record.steps().len()));
-    if let Err(error) = record.play(order, agent.reason(), &mut luck.dice()) {
-        record.end_by(illegal(side, order, error));
+    let forfeit = agent.fault().map(|fault| Forfeit::new(side, fault)).or_else(|| {
+        let refused = record.play(order, agent.reason(), &mut luck.dice()).err();
+        refused.map(|error| illegal(side, order, error))
+    });
+    if let Some(forfeit) = forfeit {
+        record.end_by(forfeit);
+        return None;
     }
+    record.steps().last()
 }

@@ -1,27 +1,42 @@
-//! A named way of making agents: a built-in one, or a researcher's own.
+//! A named way of making agents: a built-in one, an external bot, or a researcher's own.
 
+use crate::bot::{Bot, Limits, Program};
 use sandtable_agents::{Agent, Spec, SpecError};
-use sandtable_engine::{Side, Wargame};
+use sandtable_engine::{RuleSet, Side, Wargame};
 use std::any::Any;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 type Maker<G> = Box<dyn Fn(&G, Side) -> Box<dyn Agent<G>> + Send + Sync>;
 
-/// A competitor in a tournament. Parse one from a built-in agent's name, or make one with
-/// [`new`](Self::new) and [`playing`](Self::playing).
+/// A competitor in a tournament. Parse one from an agent's name, `exec:COMMAND` included, or make
+/// one with [`new`](Self::new) and [`playing`](Self::playing).
 #[derive(Clone)]
 pub struct Entrant {
     name: String,
     built_in: Option<Spec>,
+    program: Option<Program>,
     /// A `Maker<G>` for each rule set that it plays.
     makers: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+/// Why a name is not an entrant.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EntrantError {
+    /// It is no built-in agent.
+    #[error(transparent)]
+    Spec(#[from] SpecError),
+    /// Its command is malformed, or cannot be started.
+    #[error("{0}")]
+    Command(String),
 }
 
 impl Entrant {
     /// An entrant that plays nothing yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), built_in: None, makers: Vec::new() }
+        Self { name: name.into(), built_in: None, program: None, makers: Vec::new() }
     }
 
     /// Plays the rule set `G` with whatever `make` returns. It is called for every game, with the
@@ -35,29 +50,56 @@ impl Entrant {
         self
     }
 
+    /// Sets the time limits, if it is an external bot.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.program.iter_mut().for_each(|program| program.limits = limits);
+        self
+    }
+
+    /// Bounds its thinking about one decision, if it is a built-in search. See [`Spec::within`].
+    pub fn within(self, most: Duration) -> Self {
+        Self { built_in: self.built_in.map(|spec| spec.within(most)), ..self }
+    }
+
     /// Its name in reports.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// A fresh agent, if it plays this rule set.
-    pub(crate) fn agent<G: Wargame>(&self, start: &G, side: Side) -> Option<Box<dyn Agent<G>>> {
+    /// Its time limits, if it is an external bot.
+    pub fn bot_limits(&self) -> Option<Limits> {
+        self.program.as_ref().map(|program| program.limits)
+    }
+
+    /// Finds out whether its command can be started, if it has one.
+    pub fn check(&self) -> Result<(), EntrantError> {
+        self.program.as_ref().map_or(Ok(()), Program::can_start).map_err(EntrantError::Command)
+    }
+
+    /// A fresh agent for one game, if it plays this rule set.
+    pub fn agent<G: RuleSet>(&self, start: &G, side: Side) -> Option<Box<dyn Agent<G>>> {
         let own = self.makers.iter().find_map(|maker| maker.downcast_ref::<Maker<G>>());
         own.map(|make| make(start, side))
             .or_else(|| Some(self.built_in.as_ref()?.agent(start, side)))
+            .or_else(|| Some(Box::new(Bot::new(self.program.clone()?, start, side))))
     }
 }
 
 impl From<Spec> for Entrant {
     fn from(spec: Spec) -> Self {
-        Self { name: spec.to_string(), built_in: Some(spec), makers: Vec::new() }
+        Self { built_in: Some(spec.clone()), ..Self::new(spec.to_string()) }
     }
 }
 
 impl FromStr for Entrant {
-    type Err = SpecError;
+    type Err = EntrantError;
 
-    fn from_str(name: &str) -> Result<Self, SpecError> {
-        name.parse::<Spec>().map(Self::from)
+    fn from_str(name: &str) -> Result<Self, EntrantError> {
+        let (kind, command) = name.split_once(':').unwrap_or((name, ""));
+        if !kind.trim().eq_ignore_ascii_case("exec") {
+            return Ok(name.parse::<Spec>()?.into());
+        }
+        let program = Program::parse(command).map_err(EntrantError::Command)?;
+        Ok(Self { program: Some(program), ..Self::new(name.trim()) })
     }
 }

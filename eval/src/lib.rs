@@ -1,17 +1,20 @@
-//! Battles, tournaments, ratings and benchmarks for Sandtable's agents.
+//! Battles, tournaments, ratings, studies and benchmarks for Sandtable's agents.
 //!
 //! Sides are unequal and dice are loud, so the unit of evidence is a pair: one seed, played twice
 //! with the sides swapped. `examples/own_agent.rs` enters an agent of its own in a [`Tournament`].
 
+pub mod bot;
+pub mod stats;
+pub mod study;
+
 mod battle;
 mod bench;
 mod entrant;
-mod interval;
-mod rating;
 mod tournament;
 
 pub use battle::{Luck, Summary, battle, take_turn};
 pub use bench::{Bench, ScenarioSpeed, bench};
-pub use entrant::Entrant;
-pub use rating::Rating;
-pub use tournament::{Pairing, Report, Tournament, TournamentError};
+pub use entrant::{Entrant, EntrantError};
+pub use tournament::{
+    Database, Pairing, Report, SprtReport, StoredGame, Tournament, TournamentError,
+};

@@ -22,7 +22,7 @@ fn flag(side: Option<Side>) -> &'static str {
 fn mark(board: &Board, mark: &Mark) -> String {
     let (class, words) = match mark.kind {
         MarkKind::Minefield => {
-            ("mines", mark.id.map_or("mines".into(), |id| format!("mines {}", board.tag(id))))
+            ("mines", mark.id.map_or("mines".into(), |id| board.tag(id).to_string()))
         }
         MarkKind::Smoke => ("smoke", "smoke".into()),
         MarkKind::WeakBridge => ("weak", "weakened".into()),

@@ -86,28 +86,35 @@ fn headline(board: &Board, Standing { turn, points, .. }: Standing, height: i32)
     )
 }
 
-/// A whole position, as a file that stands alone.
-pub(crate) fn position(board: &Board, rules: &str, picture: &Picture) -> String {
+/// The table with `body` drawn on it, as a file that stands alone. `band` is room above for a headline.
+fn file(board: &Board, rules: &str, band: i32, lettering: f64, body: &str) -> String {
     let corner = board.terrain.table().max;
-    let band = if picture.standing.turn > 0 { corner.x / 20 } else { 0 };
     let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN + band);
-    let counters = picture.pieces.iter().filter(|piece| piece.located).map(|piece| {
-        let at = At(piece.info.footprint.centre);
-        format!(r#"<g transform="translate({at})">{}</g>"#, counter(board, piece))
-    });
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" class="map {rules} {}" viewBox="{} {} {width} {height}" width="{}" height="{}" style="--label:{:.2}"><title>{}</title><style>{STYLE}</style>{}{}{}{}</svg>"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="map {rules} {}" viewBox="{} {} {width} {height}" width="{}" height="{}" style="--label:{:.2}"><title>{}</title><style>{STYLE}</style>{body}</svg>"#,
         palette(board),
         -MARGIN,
         -corner.y - MARGIN - band,
         width / 6,
         height / 6,
-        (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0)
-            * if picture.pieces.len() > 48 { 0.55 } else { 1.0 },
+        (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0) * lettering,
         Text(&board.title),
-        if band > 0 { headline(board, picture.standing, band) } else { String::new() },
-        terrain(board),
-        ground(board, &picture.ground),
-        counters.collect::<String>(),
     )
+}
+
+/// The bare terrain under some drawing.
+pub(crate) fn overlaid(board: &Board, rules: &str, drawing: &str) -> String {
+    file(board, rules, 0, 1.0, &(terrain(board) + drawing))
+}
+
+/// A whole position.
+pub(crate) fn position(board: &Board, rules: &str, picture: &Picture) -> String {
+    let band = if picture.standing.turn > 0 { board.terrain.table().max.x / 20 } else { 0 };
+    let mut body = if band > 0 { headline(board, picture.standing, band) } else { String::new() };
+    body += &(terrain(board) + &ground(board, &picture.ground));
+    body.extend(picture.pieces.iter().filter(|piece| piece.located).map(|piece| {
+        let at = At(piece.info.footprint.centre);
+        format!(r#"<g transform="translate({at})">{}</g>"#, counter(board, piece))
+    }));
+    file(board, rules, band, if picture.pieces.len() > 48 { 0.55 } else { 1.0 }, &body)
 }

@@ -4,7 +4,9 @@ mod briefing;
 mod dialogue;
 mod map;
 
+use crate::battle::enlist;
 use crate::failure::Failure;
+use crate::harness::BotLimits;
 use crate::measure::Measure;
 use crate::output::Output;
 use crate::server::{self, Lobby, host};
@@ -12,8 +14,9 @@ use crate::table::{
     HUMAN, SECRET, Secrets, Settings, Table, Terms, Thrower, fresh_seed, usual_opponent,
 };
 use dialogue::Dialogue;
-use sandtable_agents::{Spec, SpecError};
+use sandtable_agents::Spec;
 use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Side, Visitor};
+use sandtable_eval::{Entrant, EntrantError};
 use std::path::{Path, PathBuf};
 
 const FIRST_SCENARIO: &str = "scruby-outpost";
@@ -69,14 +72,20 @@ pub(crate) struct Args {
     millimetres: bool,
     #[command(flatten)]
     serving: server::Args,
+    #[command(flatten)]
+    limits: BotLimits,
 }
 
-fn opponent(name: &str) -> Result<String, SpecError> {
+fn opponent(name: &str) -> Result<String, EntrantError> {
     if name.trim().eq_ignore_ascii_case(SECRET) {
         Ok(SECRET.into())
     } else {
-        Ok(name.parse::<Spec>()?.to_string())
+        Ok(name.parse::<Entrant>()?.name().into())
     }
+}
+
+fn external(name: &str) -> Option<Entrant> {
+    name.parse().ok().filter(|entrant: &Entrant| entrant.bot_limits().is_some())
 }
 
 impl Args {
@@ -152,6 +161,11 @@ impl Args {
             (Some(agent), _) => table.set_player(!side, agent.clone()),
             (None, HUMAN) => {}
             (None, saved) => {
+                if external(saved).is_some() {
+                    return bad(format!(
+                        "a bot's command is never run from a save: give --opponent again, as it was `{saved}`"
+                    ));
+                }
                 if let Err(error) = saved.parse::<Spec>() {
                     return bad(format!("name an --opponent, as the saved one is gone: {error}"));
                 }
@@ -207,6 +221,14 @@ impl Visitor for Play<'_> {
         let Self { args, file, scenario, out } = self;
         let mut table =
             file.as_ref().map_or_else(|| args.begin::<G>(scenario), |file| args.resume(file))?;
+        if let Some(bot) = args.opponent.as_deref().and_then(external) {
+            let side = if table.is_human(Side::First) { Side::Second } else { Side::First };
+            table.seat_bot(enlist(
+                &bot.limits(args.limits.limits()?),
+                table.record().start(),
+                side,
+            )?);
+        }
         let (path, name) = (args.path()?, &start.board().name);
         // Until the first order there is nothing to lose, so this is the time to find a bad path.
         if args.text {

@@ -35,12 +35,13 @@ use cup::{Answer, Deed, Supply, Trial};
 use notes::{Notes, Pending};
 use sandtable_agents::Agent;
 use sandtable_engine::{
-    Error, Forfeit, Menu, Presence, Record, Refusal, RuleSet, ScriptedDice, Side, StepError, Throw,
-    View,
+    Error, Forfeit, Game, Menu, Presence, Record, Refusal, RuleSet, ScriptedDice, Side, StepError,
+    Throw, View,
 };
 use sandtable_eval::Luck;
 use serde::Serialize;
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The name that a record gives to a person.
 pub(crate) const HUMAN: &str = "human";
@@ -90,13 +91,18 @@ pub(crate) struct Table<G: RuleSet> {
     half_done: Option<Trial<G>>,
     /// Goes up whenever something that has been told is taken back.
     rewinds: u32,
+    bot: Option<Bot<G>>,
 }
+
+/// An external bot that plays the computer's side. A command that a save names is never run, so only
+/// the command line seats one.
+type Bot<G> = Arc<Mutex<Box<dyn Agent<G>>>>;
 
 impl<G: RuleSet> Table<G> {
     /// Takes up a game where its record leaves it.
     pub(crate) fn resume(record: Record<G>) -> Result<Self, Error> {
         let notes = Notes::of(&record)?;
-        let mut table = Self { record, notes, half_done: None, rewinds: 0 };
+        let mut table = Self { record, notes, half_done: None, rewinds: 0, bot: None };
         if let Some(pending) = table.notes.pending.take() {
             // If the rules have since come to refuse it, it is simply decided again.
             let _ = table.perform(pending);
@@ -121,6 +127,10 @@ impl<G: RuleSet> Table<G> {
 
     pub(crate) fn set_player(&mut self, side: Side, player: String) {
         self.record.set_player(side, player);
+    }
+
+    pub(crate) fn seat_bot(&mut self, bot: Box<dyn Agent<G>>) {
+        self.bot = Some(Arc::new(Mutex::new(bot)));
     }
 
     pub(crate) fn is_human(&self, side: Side) -> bool {
@@ -165,6 +175,12 @@ impl<G: RuleSet> Table<G> {
     pub(crate) fn settle(&mut self) -> Due {
         loop {
             self.bring_on_reserves();
+            if let Some(outcome) = self.record.outcome()
+                && let Some(bot) = self.bot.take()
+                && let Ok(mut bot) = bot.try_lock()
+            {
+                bot.finish(outcome);
+            }
             match self.due() {
                 Due::Person(side) if self.follow_standing_orders(side) => {}
                 due => return due,
@@ -190,17 +206,21 @@ impl<G: RuleSet> Table<G> {
     /// All that an agent needs to take the next decision, away from the table.
     pub(crate) fn question(&self, side: Side) -> Question<G> {
         let (game, seed) = (self.record.game().clone(), self.record.seed());
-        Question { game, side, seed, steps: self.record.steps().len(), moment: self.moment() }
+        let (steps, bot) =
+            (self.record.steps().len(), self.bot.clone().filter(|_| !self.is_human(side)));
+        Question { game, side, seed, steps, moment: self.moment(), bot }
     }
 
     /// Carries out an agent's order, unless the game has changed while it thought.
-    pub(crate) fn answer(&mut self, question: &Question<G>, (order, reason): (G::Order, String)) {
-        if question.moment == self.moment()
-            && self.due() == Due::Computer(question.side)
-            && let Err(refusal) = self.order(order, reason)
+    pub(crate) fn answer(&mut self, question: &Question<G>, reply: Reply<G>) {
+        if question.moment != self.moment() || self.due() != Due::Computer(question.side) {
+            return;
+        }
+        let illegal = |refusal| format!("gave an illegal order: {refusal}");
+        if let Err(fault) =
+            reply.and_then(|(order, reason)| self.order(order, reason).map_err(illegal))
         {
-            let reason = format!("gave an illegal order: {refusal}");
-            self.record.end_by(Forfeit::new(question.side, reason));
+            self.record.end_by(Forfeit::new(question.side, fault));
         }
     }
 
@@ -295,14 +315,24 @@ pub(crate) struct Question<G> {
     seed: u64,
     steps: usize,
     moment: (u32, usize),
+    bot: Option<Bot<G>>,
 }
 
+/// An order and the reason for it, or why the agent forfeits.
+type Reply<G> = Result<(<G as Game>::Order, String), String>;
+
 impl<G: RuleSet> Question<G> {
-    /// The agent's order and its reason, just as they would be in a battle between agents.
-    pub(crate) fn put_to(&self, agent: &mut dyn Agent<G>) -> (G::Order, String) {
+    /// What the table's bot or else `agent` replies, just as it would in a battle between agents.
+    pub(crate) fn put_to(&self, agent: &mut dyn Agent<G>) -> Reply<G> {
+        let mut bot =
+            self.bot.as_ref().map(|bot| bot.lock().unwrap_or_else(PoisonError::into_inner));
+        let agent: &mut dyn Agent<G> = match &mut bot {
+            Some(bot) => &mut ***bot,
+            None => agent,
+        };
         let (view, mut menu) = (self.game.view(self.side), Menu::new());
         view.menu(&mut menu);
         let order = agent.choose(view, &menu, &mut Luck::new(self.seed).rng(self.side, self.steps));
-        (order, agent.reason())
+        agent.fault().map_or_else(|| Ok((order, agent.reason())), Err)
     }
 }

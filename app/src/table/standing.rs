@@ -173,7 +173,7 @@ impl<G: RuleSet> Table<G> {
     ) -> Option<G::Order> {
         if rest == Rest::Auto {
             let mut deputy = "doctrine".parse::<Spec>().ok()?.agent(self.record.start(), side);
-            return Some(self.question(side).put_to(&mut *deputy).0);
+            return Some(self.question(side).put_to(&mut *deputy).ok()?.0);
         }
         // Where a card must be used, it goes to the next unit, which then holds.
         let with = |intent| menu.iter().find(|action| action.key.intent == intent);

@@ -1,22 +1,36 @@
 //! The commands, run as a user runs them.
 
 mod bad_input;
+mod bots;
 mod commands;
 mod play;
 mod real_table;
 mod records;
+mod studies;
 mod sword;
 mod tafelblitz;
+mod tournaments;
 
 use serde_json::Value;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 struct Run {
     status: i32,
     out: String,
     err: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
 }
 
 /// An empty folder to run commands in.
@@ -62,13 +76,7 @@ impl Desk {
         let mut child = self.command(line).spawn().unwrap();
         // The game may end before it has read everything.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        child.wait_with_output().unwrap().into()
     }
 
     fn run(&self, line: &str) -> Run {

@@ -55,8 +55,13 @@ pub(super) fn gist(event: &Event) -> Gist {
         }
         .of(unit)
         .at(target),
-        Event::Losses { unit, lost, .. } => {
-            gist(Loss, 7).of(unit).giving(format!("{} lost", stands_in_words(lost)))
+        Event::Losses { unit, lost, cause, .. } => {
+            let cause = ["artillery", "fire", "melee", "ambush"][cause as usize];
+            gist(Loss, 7)
+                .of(unit)
+                .losing(lost)
+                .by(cause)
+                .giving(format!("{} lost", stands_in_words(lost)))
         }
         Event::Tested { unit, stood, .. } => {
             gist(Other, 11).of(unit).giving(if stood { "they stand" } else { "they run" })
@@ -65,7 +70,7 @@ pub(super) fn gist(event: &Event) -> Gist {
         Event::Broke { unit } => gist(Other, 9).of(unit),
         Event::Split { unit, .. } | Event::Rejoined { unit, .. } => gist(Other, 12).of(unit),
         Event::Retired { unit, .. } => gist(Move, 10).of(unit),
-        Event::Fled { unit, .. } => gist(Loss, 10).of(unit),
+        Event::Fled { unit, stands } => gist(Loss, 10).of(unit).losing(stands).by("flight"),
         Event::BroughtOff { unit, .. } => gist(Score, 21).of(unit),
         Event::Took { .. } | Event::Scored { .. } => gist(Score, 21),
     }

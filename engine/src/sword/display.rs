@@ -87,7 +87,10 @@ pub(super) fn gist(board: &Board, event: &Event) -> Gist {
             gist(Fire, 6).of(unit).at(target).giving(count(hits, "hit"))
         }
         Event::Jammed { unit } => gist(Other, 9).of(unit),
-        Event::Casualty { unit, .. } | Event::Destroyed { unit } => gist(Loss, 7).of(unit),
+        Event::Casualty { unit, fate, .. } => {
+            gist(Loss, 7).of(unit).losing((fate != Fate::Finished).into()).by("fire")
+        }
+        Event::Destroyed { unit } => gist(Loss, 7).of(unit),
         Event::Melee { .. } => gist(Melee, 11),
         Event::Duel { units, dice, added, loser, fate, .. } => {
             let [first, second] = Side::BOTH
@@ -101,10 +104,12 @@ pub(super) fn gist(board: &Board, event: &Event) -> Gist {
             let detail = format!("  {first} against {second}: a figure of {loser} {fate}.");
             Gist { detail: Some(detail), ..gist(Other, 11) }
         }
-        Event::Fought { unit, .. } => gist(Loss, 11).of(unit),
+        Event::Fought { unit, killed, wounded, .. } => {
+            gist(Loss, 11).of(unit).losing(killed.saturating_add(wounded)).by("melee")
+        }
         Event::DroppedBack { unit } => gist(Move, 50).of(unit),
         Event::Ran { unit, .. } => gist(Move, 12).of(unit),
-        Event::Fled { unit, .. } => gist(Loss, 12).of(unit),
+        Event::Fled { unit, figures } => gist(Loss, 12).of(unit).losing(figures).by("flight"),
         Event::Detached { unit, .. } | Event::Rejoined { unit, .. } => gist(Other, 31).of(unit),
         Event::Abandoned { unit, .. } => gist(Other, 8).of(unit),
         Event::Stowed { unit, .. } | Event::Unstowed { unit, .. } => gist(Other, 32).of(unit),

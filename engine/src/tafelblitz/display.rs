@@ -45,13 +45,14 @@ pub(super) fn gist(event: &Event) -> Gist {
         Event::MinesFound { .. } => gist(Discovery, 20),
         Event::Laid { unit, .. } | Event::Clearing { unit, .. } => gist(Other, 21).of(unit),
         Event::Declared { unit, target, manner, .. } => match manner {
-            Manner::Fire | Manner::Indirect => gist(Fire, 13),
-            Manner::Opportunity => gist(Fire, 3),
-            Manner::Air => gist(Fire, 27),
-            Manner::CloseAssault => gist(Melee, 19),
-            Manner::Overrun => gist(Melee, 17),
-            Manner::Assault => gist(Melee, 18),
-            Manner::Mines => gist(Melee, 20),
+            Manner::Fire => gist(Fire, 13).by("fire"),
+            Manner::Indirect => gist(Fire, 13).by("indirect fire"),
+            Manner::Opportunity => gist(Fire, 3).by("opportunity fire"),
+            Manner::Air => gist(Fire, 27).by("aircraft"),
+            Manner::CloseAssault => gist(Melee, 19).by("close assault"),
+            Manner::Overrun => gist(Melee, 17).by("overrun"),
+            Manner::Assault => gist(Melee, 18).by("assault"),
+            Manner::Mines => gist(Melee, 20).by("mines"),
         }
         .of(unit)
         .at(target),
@@ -62,21 +63,25 @@ pub(super) fn gist(event: &Event) -> Gist {
         Event::Pinned { unit } => gist(Loss, 23).of(unit),
         Event::Rallied { unit } => gist(Other, 23).of(unit),
         Event::Steadied { unit } => gist(Other, 24).of(unit),
-        Event::Destroyed { unit, .. } => gist(Loss, 32).of(unit),
+        Event::Destroyed { unit, .. } => gist(Loss, 32).of(unit).losing(1),
         Event::BailedOut { unit, .. } => gist(Other, 11).of(unit),
         Event::Smoked { unit, ends, .. } => {
             gist(Other, 28).of(unit).giving(if ends.is_some() { "smoke" } else { "blown away" })
         }
         Event::SmokeLifted { .. } => gist(Other, 28),
-        Event::Demolished { unit, target, .. } => gist(Melee, 21).of(unit).at(target),
+        Event::Demolished { unit, target, .. } => {
+            gist(Melee, 21).of(unit).at(target).by("demolition")
+        }
         Event::Blew { unit, state, .. } => gist(Other, 22).of(unit).giving(match state {
             BridgeState::Intact => "intact",
             BridgeState::Weakened => "weakened",
             BridgeState::Blown => "blown",
         }),
-        Event::Flak { unit, fate, .. } => {
-            gist(Other, 27).of(unit).giving(["no effect", "driven off", "shot down"][fate as usize])
-        }
+        Event::Flak { unit, aircraft, fate, .. } => gist(Other, 27)
+            .of(unit)
+            .at(aircraft)
+            .by("flak")
+            .giving(["no effect", "driven off", "shot down"][fate as usize]),
         Event::Moved { unit, path, .. } => gist(Move, 0).of(unit).along(path),
         Event::Crept { unit, .. } => gist(Move, 29).of(unit),
         Event::Halted { unit, .. } => gist(Move, 0).of(unit),

@@ -20,7 +20,7 @@ fn threads_change_nothing_and_the_seed_changes_the_games() {
     let alone = tournament.clone().threads(1).run().unwrap();
     assert_eq!(alone, tournament.clone().threads(3).run().unwrap());
     assert_ne!(alone.digest, tournament.seed(2).run().unwrap().digest);
-    assert_eq!((alone.games, alone.pairings.len()), (72, 3));
+    assert_eq!((alone.standings.games, alone.pairings.len()), (72, 3));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn an_illegal_order_forfeits_the_game_and_the_tournament_goes_on() {
     }
     let entrants = vec!["random".parse().unwrap(), Entrant::new("cheat").playing(|_, _| Cheat)];
     let report = outpost(entrants).run().unwrap();
-    assert_eq!((report.games, report.forfeits, report.pairings[0].score), (24, 24, 1.0));
+    assert_eq!((report.standings.games, report.forfeits, report.pairings[0].score), (24, 24, 1.0));
     let reason = report.pairings[0].first_forfeit.as_ref().unwrap();
     assert!(reason.starts_with("cheat: ") && reason.contains("not yours to command"), "{reason}");
 }

@@ -1,0 +1,76 @@
+//! `sandtable balance`.
+
+use super::files::{Target, all_different};
+use super::progress;
+use crate::failure::Failure;
+use crate::output::{Output, table};
+use crate::report::interval;
+use clap::value_parser;
+use sandtable_engine::{Scenario, Side};
+use sandtable_eval::Entrant;
+use sandtable_eval::study::{Probe, balance};
+use std::path::PathBuf;
+
+const MARK: &str = "# Sized by `sandtable balance`.\n";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The scenario
+    scenario: String,
+    /// The side whose force is made larger or smaller [default: the second]
+    #[arg(long, value_name = "NAME")]
+    side: Option<String>,
+    /// The agent for both sides or, given twice, for the first and the second
+    #[arg(long = "agent", value_name = "AGENT", default_value = "doctrine")]
+    agents: Vec<Entrant>,
+    /// The games at each size
+    #[arg(long, default_value_t = 400, value_name = "N", value_parser = value_parser!(u32).range(2..=1_000_000))]
+    games: u32,
+    /// The seed of the dice and the agents
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    /// Write the scenario at the size that is found
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    let scenario = Scenario::load(&args.scenario)?;
+    all_different(&[Some(args.scenario.as_ref()), args.out.as_deref()])?;
+    let side = args.side.map_or(Ok(Side::Second), |name| scenario.board().side(&name))?;
+    let agents = match &args.agents[..] {
+        [both] => [both.clone(), both.clone()],
+        [first, second] => [first.clone(), second.clone()],
+        _ => {
+            return Err(Failure::BadInput("give one agent for both sides, or one for each".into()));
+        }
+    };
+    agents.iter().try_for_each(Entrant::check)?;
+    let target =
+        args.out.map(|path| Target::new(&path, MARK, "one that `balance` wrote")).transpose()?;
+    let bar = progress(None);
+    let found = balance(&scenario, side, &agents, args.games, args.seed, || bar.inc(1))?;
+    bar.finish_and_clear();
+    target.map(|target| target.write_text(&format!("{MARK}{}", found.toml))).transpose()?;
+    out.result(&found, || {
+        let row = |probe: &Probe| {
+            [format!("{}%", probe.percent), probe.strength.to_string(), interval(probe.score, 3)]
+        };
+        let Probe { percent, strength, score, .. } = found.nearest;
+        format!(
+            "{}\n\n{} {strength} {}s ({percent}%), where {} scores {} on fresh seeds.",
+            table(
+                ["size", &format!("{}s", found.unit), &format!("{} scores", found.side)],
+                found.probes.iter().map(row)
+            ),
+            if found.found {
+                "It is nearest to even at"
+            } else {
+                "No size that the scenario can hold makes it even. The nearest is"
+            },
+            found.unit,
+            found.side,
+            interval(score, 3),
+        )
+    })
+}

@@ -1,0 +1,120 @@
+//! `sandtable study`.
+
+use super::files::{Sheet, Target, text_cell};
+use super::progress;
+use crate::failure::Failure;
+use crate::output::{Output, columns};
+use crate::report::{self, cell_rows, effect_rows};
+use clap::value_parser;
+use sandtable_engine::Error;
+use sandtable_eval::study::{Findings, Mean, Study};
+use std::path::PathBuf;
+
+/// Each spreadsheet's name, and its first columns.
+const SHEETS: [(&str, &str); 3] = [
+    (
+        "cells.csv",
+        "cell,first_side,games,forfeits,score,score_low,score_high,lead,lead_low,lead_high",
+    ),
+    (
+        "effects.csv",
+        "factor,level,against,within,score,score_low,score_high,lead,lead_low,lead_high",
+    ),
+    ("losses.csv", "cell,side,cause,lost,lost_low,lost_high"),
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The study, as TOML
+    file: PathBuf,
+    /// Write the report and the CSV files here [default: NAME-results, in this folder]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// The games in each cell of the grid, in place of the file's number
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=1_000_000))]
+    games: Option<u32>,
+}
+
+fn figures(means: &[Mean]) -> impl Iterator<Item = String> {
+    means
+        .iter()
+        .flat_map(|mean| [mean.mean, mean.low, mean.high])
+        .map(|figure| format!("{figure:.4}"))
+}
+
+/// The rows of each of the [`SHEETS`], with the levels of the factors where a row is a cell's.
+fn rows(findings: &Findings) -> [Vec<Vec<String>>; 3] {
+    let [mut cells, mut effects, mut losses] =
+        SHEETS.map(|(_, columns)| vec![Vec::from_iter(columns.split(',').map(String::from))]);
+    for heading in [&mut cells[0], &mut losses[0]] {
+        heading.extend(findings.factors.iter().map(|factor| text_cell(&factor.name)));
+    }
+    // A level that is a number stays one, even below zero.
+    let level = |name: &str| {
+        if name.parse::<f64>().is_ok_and(f64::is_finite) { name.into() } else { text_cell(name) }
+    };
+    for (number, cell) in (1_u32..).zip(&findings.cells) {
+        let levels = || cell.levels.iter().map(|name| level(name));
+        let start = [
+            number.to_string(),
+            text_cell(&cell.sides[0]),
+            findings.games.to_string(),
+            cell.forfeits.to_string(),
+        ];
+        cells.push(
+            start.into_iter().chain(figures(&[cell.score, cell.lead])).chain(levels()).collect(),
+        );
+        for loss in &cell.losses {
+            let start = [number.to_string(), text_cell(&loss.side), loss.cause.into()];
+            losses
+                .push(start.into_iter().chain(figures(&[loss.strength])).chain(levels()).collect());
+        }
+    }
+    for effect in &findings.effects {
+        let start = [
+            text_cell(&effect.factor),
+            level(&effect.level),
+            level(&effect.against),
+            level(effect.within.as_deref().unwrap_or_default()),
+        ];
+        effects.push(start.into_iter().chain(figures(&[effect.score, effect.lead])).collect());
+    }
+    [cells, effects, losses]
+}
+
+pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    let study = Study::open(&args.file)?;
+    let study = args.games.into_iter().fold(study, Study::games_each);
+    let usual = || {
+        format!("{}-results", args.file.file_stem().unwrap_or_default().to_string_lossy()).into()
+    };
+    let folder = args.out.clone().unwrap_or_else(usual);
+    std::fs::create_dir_all(&folder).map_err(|error| Error::Write(folder.clone(), error))?;
+    let page = Target::report(&folder.join("report.html"))?;
+    let sheets =
+        SHEETS.map(|(name, columns)| Target::new(&folder.join(name), columns, "a study's"));
+    let sheets: Vec<_> = sheets.into_iter().collect::<Result<_, _>>()?;
+    let bar = progress(Some(study.games()));
+    let findings = study.run(|| bar.inc(1))?;
+    bar.finish_and_clear();
+    page.write_text(&report::study(&findings))?;
+    for (target, rows) in sheets.iter().zip(rows(&findings)) {
+        target.write(|to| {
+            let mut sheet = Sheet::new(to);
+            rows.iter().try_for_each(|row| sheet.row(row))?;
+            sheet.finish()
+        })?;
+    }
+    out.result(&findings, || {
+        let tables = [cell_rows(&findings), effect_rows(&findings)]
+            .into_iter()
+            .filter(|rows| rows.len() > 1);
+        let tables: Vec<_> = tables.map(|rows| columns(&rows)).collect();
+        format!(
+            "{}\n\n{}\n\nThe report and the CSV files are in {}.",
+            findings.title,
+            tables.join("\n\n"),
+            folder.display()
+        )
+    })
+}

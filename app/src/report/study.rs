@@ -1,0 +1,150 @@
+//! The report of a study.
+
+use super::plots::{Figure, Series, intervals, lines};
+use super::{cell_rows, effect_rows, interval, page, section, table};
+use crate::drawing::{self, Text};
+use sandtable_eval::study::{Cell, Findings, Heat, Mean};
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+/// Of a larger grid, an even choice of cells is mapped.
+const MOST_MAPPED: usize = 12;
+const MOST_LINES: usize = 14;
+
+fn figure(mean: Mean) -> Figure {
+    [mean.mean, mean.low, mean.high]
+}
+
+/// One line for each combination of the other factors, along the last.
+fn curves(findings: &Findings) -> String {
+    let Some(last) = findings.factors.last().filter(|last| {
+        last.levels.len() > 2 && findings.cells.len() <= MOST_LINES * last.levels.len()
+    }) else {
+        let rows: Vec<_> = findings
+            .cells
+            .iter()
+            .map(|cell| (cell.levels.join(", "), figure(cell.score)))
+            .collect();
+        return intervals("the first side's score", &rows, 0.5);
+    };
+    let numbers: Option<Vec<f64>> = last
+        .levels
+        .iter()
+        .map(|level| level.parse().ok().filter(|number: &f64| number.abs() < 1e9))
+        .collect();
+    let series = findings.cells.chunks(last.levels.len()).map(|cells| {
+        let x = |place: usize| numbers.as_ref().map_or(place as f64, |numbers| numbers[place]);
+        let mut points: Vec<_> =
+            cells.iter().enumerate().map(|(place, cell)| (x(place), figure(cell.score))).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Series { name: cells[0].levels[..findings.factors.len() - 1].join(", "), points }
+    });
+    let marks = if numbers.is_some() { &[][..] } else { &last.levels };
+    lines([&last.name, "the first side's score"], &series.collect::<Vec<_>>(), marks, &[0.5])
+}
+
+fn losses(findings: &Findings) -> String {
+    let causes: BTreeSet<_> =
+        findings.cells.iter().flat_map(|cell| &cell.losses).map(|loss| loss.cause).collect();
+    let heading = findings
+        .factors
+        .iter()
+        .map(|factor| &*factor.name)
+        .chain(["side"])
+        .chain(causes.iter().copied());
+    let mut rows = vec![heading.map(String::from).collect()];
+    for (cell, side) in
+        findings.cells.iter().flat_map(|cell| cell.sides.iter().map(move |side| (cell, side)))
+    {
+        let lost = |&cause: &&str| {
+            cell.losses.iter().find(|loss| (&loss.side, loss.cause) == (side, cause))
+        };
+        let each = causes
+            .iter()
+            .map(|cause| lost(cause).map_or("0".into(), |loss| interval(loss.strength, 1)));
+        rows.push(cell.levels.iter().chain([side]).cloned().chain(each).collect());
+    }
+    table(&rows)
+}
+
+/// A square for each side in each square of the grid, whose area goes with its share of the most.
+fn heat(heats: &[Heat; 2]) -> String {
+    let most = heats.iter().flat_map(Heat::squares).map(|(_, sum)| sum).max().unwrap_or(1) as f64;
+    let mut svg = String::new();
+    for (side, heat) in heats.iter().enumerate() {
+        let mut d = String::new();
+        for (corner, sum) in heat.squares() {
+            let half = (f64::from(Heat::SQUARE) * (0.1 + 0.55 * (sum as f64 / most).sqrt())) as i32;
+            let (x, y) = (corner.x + Heat::SQUARE / 2, -corner.y - Heat::SQUARE / 2);
+            let _ = match side {
+                _ if (sum as f64) < 0.003 * most => Ok(()),
+                0 => write!(
+                    d,
+                    "M{} {}h{2}v{2}h-{2}z",
+                    x - half * 3 / 4,
+                    y - half * 3 / 4,
+                    half * 3 / 2
+                ),
+                _ => write!(d, "M{} {y}l{half}-{half} {half} {half}-{half} {half}z", x - half),
+            };
+        }
+        let _ = write!(svg, r#"<path class="heat side{side}" d="{d}"/>"#);
+    }
+    svg
+}
+
+fn maps(cell: &Cell) -> String {
+    let (board, [first, second]) = (cell.scenario.board(), &cell.sides);
+    let map = |what: &str, heats| {
+        let svg = drawing::overlaid(board, cell.scenario.rules(), &heat(heats));
+        let uri = svg
+            .replace('%', "%25")
+            .replace('#', "%23")
+            .replace('\n', " ")
+            .replace('\'', "%27")
+            .replace('&', "%26");
+        format!(
+            "<figure><img alt=\"{what}\" src='data:image/svg+xml,{uri}'><figcaption>{what}</figcaption></figure>"
+        )
+    };
+    let name = format!("{} (squares: {first}; diamonds: {second})", cell.levels.join(", "));
+    format!(
+        r#"<h3>{}</h3><div class="maps">{}{}</div>"#,
+        Text(&name),
+        map("Where they stood", &cell.stood),
+        map("Where they fell", &cell.fell)
+    )
+}
+
+pub(crate) fn study(findings: &Findings) -> String {
+    let (games, seed) = (findings.games, &findings.seed);
+    let mut html = format!(
+        "<p>{}</p><p>{games} games in each cell, on the same seeds. Seed {seed}; Sandtable {}. Brackets and bands are 95% intervals.</p>",
+        Text(&findings.question),
+        env!("CARGO_PKG_VERSION")
+    );
+    html += &section(
+        "Results",
+        "A game scores 1, a half or 0 for the scenario's first side.",
+        &(curves(findings) + &table(&cell_rows(findings))),
+    );
+    let overall = findings.effects.iter().filter(|effect| effect.within.is_none());
+    let effects: Vec<_> = overall
+        .map(|one| (format!("{}: {} → {}", one.factor, one.against, one.level), figure(one.score)))
+        .collect();
+    let note = "Each level against the first of its factor, seed by seed, and averaged over the other factors. The intervals make no allowance for how many there are.";
+    html += &section(
+        "Effects",
+        note,
+        &(intervals("change in the first side's score", &effects, 0.0)
+            + &table(&effect_rows(findings))),
+    );
+    html += &section(
+        "Losses by cause",
+        "The mean of a game, in stands, units or figures.",
+        &losses(findings),
+    );
+    let mapped = findings.cells.iter().step_by(findings.cells.len().div_ceil(MOST_MAPPED));
+    let note = "Strength in each 2-inch square, at the end of every turn and as it was lost. Each map has its own scale.";
+    page(&findings.title, &(html + &section("Maps", note, &mapped.map(maps).collect::<String>())))
+}

@@ -1,0 +1,150 @@
+//! The tables that the terminal and the reports both show. The first row of each is its heading.
+
+use sandtable_eval::Report;
+use sandtable_eval::stats::Standings;
+use sandtable_eval::study::{Findings, Mean};
+
+type Rows = Vec<Vec<String>>;
+
+fn under<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Rows {
+    [heading.map(String::from)].into_iter().chain(rows).map(Vec::from).collect()
+}
+
+/// `0.61 (0.55 to 0.67)`.
+pub(crate) fn interval(Mean { mean, low, high, .. }: Mean, places: usize) -> String {
+    format!("{mean:.places$} ({low:.places$} to {high:.places$})")
+}
+
+fn elo(elo: f64) -> String {
+    format!("{:+}", elo.round() as i64)
+}
+
+pub(crate) fn pairing_rows(report: &Report) -> Rows {
+    let rows = report.pairings.iter().map(|pairing| {
+        [
+            pairing.scenario.clone(),
+            pairing.a.clone(),
+            pairing.b.clone(),
+            pairing.pairs.to_string(),
+            format!("{:.3}", pairing.score),
+            format!("{:.3} to {:.3}", pairing.low, pairing.high),
+            pairing.score_by_side.map(|score| format!("{score:.2}")).join(" / "),
+            pairing.side_wins.map(|share| format!("{:.0}%", 100.0 * share)).join(" / "),
+        ]
+    });
+    under(
+        [
+            "scenario",
+            "a",
+            "b",
+            "pairs",
+            "a scores",
+            "95% interval",
+            "a as 1st / 2nd",
+            "1st / 2nd side wins",
+        ],
+        rows,
+    )
+}
+
+pub(crate) fn rating_rows(standings: &Standings) -> Rows {
+    let rows = standings.ratings.iter().map(|rating| {
+        let (range, share) =
+            (format!("{} to {}", elo(rating.low), elo(rating.high)), rating.equilibrium);
+        let share = share.map_or(String::new(), |share| format!("{:.0}%", 100.0 * share));
+        [
+            rating.agent.clone(),
+            elo(rating.elo),
+            range,
+            rating.games.to_string(),
+            if standings.connected { share } else { rating.group.to_string() },
+        ]
+    });
+    let mixed = standings.ratings.iter().any(|rating| rating.equilibrium.is_some());
+    let last = if !standings.connected {
+        "group"
+    } else if mixed {
+        "equilibrium mix"
+    } else {
+        ""
+    };
+    under(["agent", "Elo", "95% interval", "games", last], rows)
+}
+
+pub(crate) fn cross_rows(standings: &Standings) -> Rows {
+    let heading = ["its score against".into()]
+        .into_iter()
+        .chain((1..=standings.ratings.len()).map(|number| number.to_string()));
+    let rows = (1..).zip(&standings.ratings).map(|(number, rating)| {
+        let scores = rating
+            .scores
+            .iter()
+            .map(|score| score.map_or("–".into(), |score| format!("{score:.2}")));
+        [format!("{number}. {}", rating.agent)].into_iter().chain(scores).collect()
+    });
+    [heading.collect()].into_iter().chain(rows).collect()
+}
+
+pub(crate) fn advantage_rows(standings: &Standings) -> Rows {
+    let rows = standings.advantages.iter().map(|one| {
+        [one.scenario.clone(), elo(one.elo), format!("{} to {}", elo(one.low), elo(one.high))]
+    });
+    under(["scenario", "first side's advantage", "95% interval"], rows)
+}
+
+/// What a reader must know before trusting the figures.
+pub(crate) fn warnings(standings: &Standings, report: Option<&Report>) -> Vec<String> {
+    let apart =
+        "The agents are not all connected by games, so ratings compare only within a group.";
+    let part = "These are not all the tournament's games: it is one shard, or was cut short.";
+    let pairings = report.iter().flat_map(|report| &report.pairings);
+    let forfeits = pairings.filter_map(|pairing| {
+        Some(format!(
+            "The first forfeit on {}, by {}",
+            pairing.scenario,
+            pairing.first_forfeit.as_ref()?
+        ))
+    });
+    let general =
+        [(!standings.connected, apart), (report.is_some_and(|report| !report.complete), part)];
+    general
+        .into_iter()
+        .filter(|&(holds, _)| holds)
+        .map(|(_, line)| line.into())
+        .chain(forfeits.take(10))
+        .collect()
+}
+
+pub(crate) fn cell_rows(findings: &Findings) -> Rows {
+    let forfeits = findings.cells.iter().any(|cell| cell.forfeits > 0);
+    let last = ["first side", "its score", "its lead in points"]
+        .into_iter()
+        .chain(forfeits.then_some("forfeits"));
+    let heading =
+        findings.factors.iter().map(|factor| factor.name.clone()).chain(last.map(String::from));
+    let rows = findings.cells.iter().map(|cell| {
+        let figures = [cell.sides[0].clone(), interval(cell.score, 3), interval(cell.lead, 1)];
+        cell.levels
+            .iter()
+            .cloned()
+            .chain(figures)
+            .chain(forfeits.then(|| cell.forfeits.to_string()))
+            .collect()
+    });
+    [heading.collect()].into_iter().chain(rows).collect()
+}
+
+pub(crate) fn effect_rows(findings: &Findings) -> Rows {
+    let rows = findings.effects.iter().map(|effect| {
+        let (change, within) =
+            (format!("{} → {}", effect.against, effect.level), effect.within.clone());
+        [
+            effect.factor.clone(),
+            change,
+            within.unwrap_or("all".into()),
+            interval(effect.score, 3),
+            interval(effect.lead, 1),
+        ]
+    });
+    under(["factor", "change", "within", "effect on the first side's score", "on its lead"], rows)
+}

@@ -1,0 +1,122 @@
+//! External bots: programs that play by JSON lines on their standard input and output.
+//!
+//! `docs/bots.md` gives the protocol. A bot gets one process for each game, and whatever goes wrong
+//! with it costs that game and no more.
+
+mod check;
+mod process;
+mod protocol;
+mod reaper;
+
+pub use check::{Checkup, check};
+pub(crate) use process::Program;
+pub use reaper::{reap, watch_with};
+
+use process::Process;
+use sandtable_agents::Agent;
+use sandtable_engine::{Menu, Outcome, Rng, RuleSet, Side, View, printable};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// The version of the protocol.
+pub const PROTOCOL: u32 = 1;
+
+/// How long a bot may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Limits {
+    /// For each decision.
+    pub decision: Duration,
+    /// On top of that for its first, in which to start up.
+    pub start: Duration,
+}
+
+impl Limits {
+    /// These limits.
+    pub fn new(decision: Duration, start: Duration) -> Self {
+        Self { decision, start }
+    }
+}
+
+/// Ten seconds for each decision, the first included.
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new(Duration::from_secs(10), Duration::ZERO)
+    }
+}
+
+pub(crate) struct Bot {
+    program: Program,
+    side: Side,
+    /// The `start` message, until it has been sent.
+    greeting: Option<String>,
+    process: Option<Process>,
+    decisions: u64,
+    reason: String,
+    fault: Option<String>,
+}
+
+impl Bot {
+    pub(crate) fn new<G: RuleSet>(program: Program, start: &G, side: Side) -> Self {
+        let greeting = Some(protocol::start(start, side, program.limits));
+        Self {
+            program,
+            side,
+            greeting,
+            process: None,
+            decisions: 0,
+            reason: String::new(),
+            fault: None,
+        }
+    }
+
+    fn decide<G: RuleSet>(
+        &mut self,
+        view: View<G>,
+        menu: &Menu<G::Order>,
+        rng: &mut Rng,
+    ) -> Result<G::Order, String> {
+        let mut limit = self.program.limits.decision;
+        if let Some(greeting) = self.greeting.take() {
+            self.process.insert(self.program.start()?).send(greeting);
+            limit = limit.saturating_add(self.program.limits.start);
+        }
+        let process = self.process.as_mut().ok_or("has stopped")?;
+        self.decisions += 1;
+        // Too few bits to work the dice's seed back from.
+        let line =
+            process.ask(protocol::decide(self.decisions, view, menu, rng.bits() >> 40), limit)?;
+        let (order, reason) = protocol::answer::<G>(&line, self.decisions, menu)?;
+        self.reason = reason;
+        let text = serde_json::to_string(&order).unwrap_or_default();
+        view.check(&order)
+            .map(|()| order)
+            .map_err(|refusal| format!("gave the illegal order {text}: {refusal}"))
+    }
+}
+
+impl<G: RuleSet> Agent<G> for Bot {
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
+        self.decide(view, menu, rng).unwrap_or_else(|fault| {
+            let said = self.process.take().map(Process::last_words).unwrap_or_default();
+            let said =
+                if said.is_empty() { said } else { format!(". Its standard error ended: {said}") };
+            self.fault = Some(printable(&(fault + &said)));
+            menu[0].order
+        })
+    }
+
+    fn reason(&self) -> String {
+        self.reason.clone()
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.fault.clone()
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        if let Some(process) = self.process.take() {
+            process.dismiss(protocol::end(outcome, self.side));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! A bot's process. Its pipes are served by threads, so that no bot can make the harness wait, or
+//! fill its memory.
+
+use super::{Limits, reaper};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+const LONGEST_LINE: u64 = 64 * 1024;
+/// This much of the end of its standard error is kept.
+const LAST_WORDS: usize = 600;
+/// The time that a process has to finish what it is doing, before it is ended.
+const GRACE: Duration = Duration::from_millis(300);
+
+/// A command and its arguments. No shell ever sees them.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    words: Vec<String>,
+    pub(crate) limits: Limits,
+}
+
+impl Program {
+    /// Words are split at spaces, and quotes keep them together.
+    pub(crate) fn parse(command: &str) -> Result<Self, String> {
+        // On Windows a backslash belongs to a path.
+        let command = if cfg!(windows) { command.replace('\\', r"\\") } else { command.into() };
+        match shlex::split(&command) {
+            None => Err(format!("the command `{command}` has a quote that is not closed")),
+            Some(words) if words.is_empty() => {
+                Err("give a command, such as `exec:python3 bot.py`".into())
+            }
+            Some(words) => Ok(Self { words, limits: Limits::default() }),
+        }
+    }
+
+    pub(crate) fn can_start(&self) -> Result<(), String> {
+        self.start().map(drop)
+    }
+
+    pub(super) fn start(&self) -> Result<Process, String> {
+        let mut command = Command::new(&self.words[0]);
+        command
+            .args(&self.words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let cannot = |error| format!("cannot start `{}`: {error}", self.words[0]);
+        let mut child = reaper::spawn(&mut command).map_err(cannot)?;
+        let (stdin, stdout, stderr) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let ((input, to_write), (written, lines), (open, closed)) =
+            (channel::<String>(), sync_channel(1), channel());
+        let errors = Arc::new(Mutex::new(Vec::new()));
+        let process =
+            Process { child, input: Some(input), lines, errors: Arc::clone(&errors), closed };
+        let serve = |work: Box<dyn FnOnce() -> Option<()> + Send>| {
+            std::thread::Builder::new().spawn(work).map_err(cannot)
+        };
+        serve(Box::new(move || {
+            let mut stdin = stdin?;
+            to_write.iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes()).ok())
+        }))?;
+        serve(Box::new(move || {
+            let mut stdout = BufReader::new(stdout?);
+            loop {
+                let mut line = Vec::new();
+                stdout
+                    .by_ref()
+                    .take(LONGEST_LINE)
+                    .read_until(b'\n', &mut line)
+                    .ok()
+                    .filter(|&read| read > 0)?;
+                written.send(line).ok()?;
+            }
+        }))?;
+        serve(Box::new(move || {
+            let (mut stderr, mut chunk, _open) = (stderr?, [0; 4096], open);
+            loop {
+                let read = stderr.read(&mut chunk).ok().filter(|&read| read > 0)?;
+                let mut kept = errors.lock().ok()?;
+                kept.extend(&chunk[..read]);
+                let excess = kept.len().saturating_sub(LAST_WORDS);
+                kept.drain(..excess);
+            }
+        }))?;
+        Ok(process)
+    }
+}
+
+/// Dropping it ends the process, and all that it started.
+pub(super) struct Process {
+    child: Child,
+    input: Option<Sender<String>>,
+    lines: Receiver<Vec<u8>>,
+    errors: Arc<Mutex<Vec<u8>>>,
+    /// Hangs up when its standard error has been read to the end.
+    closed: Receiver<()>,
+}
+
+/// The start of a line, for quoting.
+pub(super) fn excerpt(line: &[u8]) -> String {
+    let text = String::from_utf8_lossy(line);
+    let start: String = text.trim().chars().take(80).collect();
+    if start.len() < text.trim().len() { start + "…" } else { start }
+}
+
+impl Process {
+    pub(super) fn send(&self, line: String) {
+        self.input.iter().for_each(|input| drop(input.send(line.clone())));
+    }
+
+    /// Sends a line, and waits for one.
+    pub(super) fn ask(&mut self, line: String, limit: Duration) -> Result<Vec<u8>, String> {
+        self.send(line);
+        match self.lines.recv_timeout(limit) {
+            Ok(line) if line.len() as u64 == LONGEST_LINE => {
+                Err(format!("flooded its output with a line of more than {LONGEST_LINE} bytes"))
+            }
+            Ok(line) => Ok(line),
+            Err(RecvTimeoutError::Timeout) => Err(format!(
+                "gave no answer in {} seconds; an answer must end in a line break, and be flushed",
+                limit.as_secs_f64()
+            )),
+            Err(RecvTimeoutError::Disconnected) => Err(match self.wait() {
+                Some(status) => format!("stopped before it answered ({status})"),
+                None => "closed its output before it answered".into(),
+            }),
+        }
+    }
+
+    fn wait(&mut self) -> Option<std::process::ExitStatus> {
+        let started = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if started.elapsed() < GRACE => {
+                    std::thread::sleep(Duration::from_millis(1))
+                }
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// Sends a last line, and gives the process a moment to end by itself.
+    pub(super) fn dismiss(mut self, line: String) {
+        self.send(line);
+        self.input = None;
+        self.wait();
+    }
+
+    /// Ends the process, and gives the end of its standard error.
+    pub(super) fn last_words(mut self) -> String {
+        reaper::end(&mut self.child);
+        let _ = self.closed.recv_timeout(GRACE);
+        self.errors
+            .lock()
+            .map_or(String::new(), |bytes| String::from_utf8_lossy(&bytes).trim().into())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        reaper::end(&mut self.child);
+    }
+}

@@ -1,0 +1,140 @@
+//! The messages. Keys may be added within a version, so a bot must pass over those it does not know.
+
+use super::process::excerpt;
+use super::{Limits, PROTOCOL};
+use sandtable_engine::{Action, Goal, Menu, Outcome, Presence, RuleSet, Side, UnitInfo, View};
+use serde_json::{Value, json};
+
+const LONGEST_REASON: usize = 300;
+
+pub(super) fn start<G: RuleSet>(game: &G, side: Side, limits: Limits) -> String {
+    let board = game.board();
+    let objectives = board.objectives.iter().map(|objective| {
+        let exit = if let Goal::Exit { side, .. } = objective.goal { Some(side) } else { None };
+        json!({ "name": objective.name, "at": objective.at, "radius": objective.radius, "exit_for": exit })
+    });
+    let message = json!({
+        "type": "start",
+        "protocol": PROTOCOL,
+        "rules": G::NAME,
+        "revision": G::REVISION,
+        "side": side,
+        "seconds": limits.decision.as_secs_f64(),
+        "name": board.name,
+        "table": board.terrain.table().max,
+        "turns": board.turns,
+        "objectives": objectives.collect::<Vec<_>>(),
+        "scenario": board.toml(),
+        "tables": game.tables(),
+    });
+    message.to_string()
+}
+
+fn unit<G: RuleSet>(view: View<G>, unit: UnitInfo) -> Value {
+    let own = unit.side == view.side();
+    let known = matches!(unit.presence, Presence::OnTable | Presence::Sheltered)
+        || own && unit.presence == Presence::Hidden;
+    let badge = view.badge(unit.id).unwrap_or_default();
+    json!({
+        "id": unit.id,
+        "side": unit.side,
+        "tag": view.board().tag(unit.id),
+        "kind": badge.kind,
+        "presence": unit.presence,
+        "at": known.then_some(unit.footprint.centre),
+        "facing": known.then_some(unit.footprint.facing),
+        "formation": badge.formation,
+        "strength": unit.strength,
+        "worth": unit.worth,
+        "pace": unit.pace,
+        "range": unit.range,
+        "status": badge.status,
+    })
+}
+
+fn action<G: RuleSet>(view: View<G>, action: &Action<G::Order>) -> Value {
+    let forecast = view.forecast(&action.order);
+    json!({
+        "key": action.key,
+        "order": action.order,
+        "ends_at": forecast.after.map(|unit| unit.footprint.centre),
+        "target": forecast.target,
+        "kills": forecast.kills,
+        "losses": forecast.losses,
+    })
+}
+
+pub(super) fn decide<G: RuleSet>(
+    id: u64,
+    view: View<G>,
+    menu: &Menu<G::Order>,
+    seed: u64,
+) -> String {
+    let (standing, objectives) = (view.standing(), view.board().objectives.len());
+    let message = json!({
+        "type": "decide",
+        "id": id,
+        "seed": seed,
+        "view": {
+            "turn": standing.turn,
+            "points": standing.points,
+            "prompt": view.prompt(),
+            "holders": Vec::from_iter((0..objectives).map(|objective| view.holder(objective))),
+            "units": Vec::from_iter(view.units().map(|each| unit(view, each))),
+            "state": view.state(),
+        },
+        "menu": Vec::from_iter(menu.iter().map(|each| action(view, each))),
+    });
+    message.to_string()
+}
+
+pub(super) fn end(outcome: Outcome, side: Side) -> String {
+    json!({ "type": "end", "score": outcome.score(side), "points": outcome.points }).to_string()
+}
+
+/// The order and the reason in a bot's answer to decision `id`.
+pub(super) fn answer<G: RuleSet>(
+    line: &[u8],
+    id: u64,
+    menu: &Menu<G::Order>,
+) -> Result<(G::Order, String), String> {
+    let wrote = |what: &str| format!("wrote `{}`, which {what}", excerpt(line));
+    let Ok(Value::Object(answer)) = serde_json::from_slice(line) else {
+        return Err(wrote(
+            "is not a JSON object on one line; anything else belongs on standard error",
+        ));
+    };
+    if answer.get("id").and_then(Value::as_u64) != Some(id) {
+        return Err(wrote(&format!(
+            "does not have the `id` {id}; answer each `decide` once, and nothing else"
+        )));
+    }
+    let given = |key| answer.get(key).filter(|value| !value.is_null());
+    let order = match (given("choice"), given("order")) {
+        (Some(choice), None) => {
+            let action = choice.as_u64().and_then(|place| menu.get(usize::try_from(place).ok()?));
+            let range = || {
+                wrote(&format!(
+                    "is illegal: `choice` must be an integer from 0 to {}",
+                    menu.len() - 1
+                ))
+            };
+            action.ok_or_else(range)?.order
+        }
+        (None, Some(order)) => {
+            serde::Deserialize::deserialize(order).map_err(|error: serde_json::Error| {
+                wrote(&format!(
+                    "holds no order of `{}`: {}",
+                    G::NAME,
+                    excerpt(error.to_string().as_bytes())
+                ))
+            })?
+        }
+        _ => return Err(wrote("must have one of `choice` and `order`")),
+    };
+    let reason = answer.get("reason").and_then(Value::as_str).unwrap_or_default();
+    Ok((
+        order,
+        reason.chars().take(LONGEST_REASON).map(|c| if c.is_control() { ' ' } else { c }).collect(),
+    ))
+}

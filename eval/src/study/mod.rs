@@ -1,0 +1,231 @@
+//! Studies: one battle fought over a grid of variations, on shared seeds.
+//!
+//! `docs/studies.md` gives the file's format.
+
+mod balance;
+mod design;
+mod edit;
+mod observe;
+
+pub use balance::{Balance, Probe, balance};
+pub use observe::{Heat, Loss};
+
+use crate::stats::{Counts, Z};
+use design::Design;
+use observe::observe;
+use sandtable_engine::{Error, Scenario};
+use serde::Serialize;
+use std::path::Path;
+
+/// A study that has been read and checked: every cell of its grid loads.
+pub struct Study(Design);
+
+/// What a study found.
+#[derive(Clone, Serialize)]
+#[non_exhaustive]
+pub struct Findings {
+    /// Its title.
+    pub title: String,
+    /// What it asks.
+    pub question: String,
+    /// The games in each cell.
+    pub games: u32,
+    /// Its seed, as text.
+    pub seed: String,
+    /// What was varied.
+    pub factors: Vec<Factor>,
+    /// Each combination of levels. The last factor changes fastest.
+    pub cells: Vec<Cell>,
+    /// Each level against the first of its factor.
+    pub effects: Vec<Effect>,
+}
+
+/// One thing that is varied.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Factor {
+    /// Its name.
+    pub name: String,
+    /// The names of its levels.
+    pub levels: Vec<String>,
+}
+
+/// A mean, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mean {
+    /// The mean.
+    pub mean: f64,
+    /// The lower end of its interval.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+/// The games of one combination of levels. Figures are for the scenario's first side.
+#[derive(Clone, Serialize)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The level of each factor.
+    pub levels: Vec<String>,
+    /// The names of the sides.
+    pub sides: [String; 2],
+    /// The score.
+    pub score: Mean,
+    /// The lead in victory points.
+    pub lead: Mean,
+    /// The games that ended in a forfeit.
+    pub forfeits: u32,
+    /// The mean losses of a game.
+    pub losses: Vec<Loss>,
+    /// The scenario as it was varied.
+    #[serde(skip)]
+    pub scenario: Scenario,
+    /// Where each side's units stood at the ends of turns.
+    #[serde(skip)]
+    pub stood: [Heat; 2],
+    /// Where they fell.
+    #[serde(skip)]
+    pub fell: [Heat; 2],
+}
+
+/// What one level changes for the first side, against the first level of its factor.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// The factor's name.
+    pub factor: String,
+    /// The level's.
+    pub level: String,
+    /// That of the first level.
+    pub against: String,
+    /// The one level of the study's first factor for which it holds; otherwise it is the mean over
+    /// all the other factors.
+    pub within: Option<String>,
+    /// The change in score.
+    pub score: Mean,
+    /// The change in the lead in victory points.
+    pub lead: Mean,
+}
+
+impl Mean {
+    /// A normal interval, from the spread of the values themselves.
+    fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let count = values.clone().count() as f64;
+        let mean = values.clone().sum::<f64>() / count;
+        let variance = values.map(|value| (value - mean) * (value - mean)).sum::<f64>()
+            / (count - 1.0).max(1.0);
+        let margin = Z * (variance / count).sqrt();
+        Self { mean, low: mean - margin, high: mean + margin }
+    }
+
+    /// The interval that tournaments use, which no run of wins makes certain.
+    fn of_scores(games: &[[f64; 2]]) -> Self {
+        let count = |score| games.iter().filter(|game| game[0] == score).count() as u64;
+        let estimate = Counts::Games([0.0, 0.5, 1.0].map(count)).estimate();
+        Self { mean: estimate.score, low: estimate.score_low, high: estimate.score_high }
+    }
+}
+
+impl Study {
+    /// Reads a study's file. Scenario files that it names are found beside it.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Design::read(path).map(Self)
+    }
+
+    /// Sets the games in each cell, in place of the file's number.
+    pub fn games_each(mut self, games: u32) -> Self {
+        self.0.games = games.clamp(2, design::MOST_GAMES);
+        self
+    }
+
+    /// How many games it will play.
+    pub fn games(&self) -> u64 {
+        self.0.cells.len() as u64 * u64::from(self.0.games)
+    }
+
+    /// Plays every game on all cores, and calls `on_game` from the playing thread as each one ends.
+    pub fn run(&self, on_game: impl Fn() + Sync) -> Result<Findings, Error> {
+        let Design { title, question, games, seed, factors, cells: grid } = &self.0;
+        let (mut cells, mut results) = (Vec::new(), Vec::new());
+        for cell in grid {
+            let seen = observe(&cell.scenario, &cell.agents, *seed, *games, &on_game)?;
+            cells.push(Cell {
+                levels: factors
+                    .iter()
+                    .zip(&cell.levels)
+                    .map(|(factor, &level)| factor.levels[level].clone())
+                    .collect(),
+                sides: cell.scenario.board().sides.each_ref().map(|side| side.name.clone()),
+                score: Mean::of_scores(&seen.games),
+                lead: Mean::of(seen.games.iter().map(|game| game[1])),
+                forfeits: seen.forfeits,
+                losses: seen.losses(cell.scenario.board()),
+                scenario: cell.scenario.clone(),
+                stood: seen.stood,
+                fell: seen.fell,
+            });
+            results.push(seen.games);
+        }
+        let (title, question, effects) = (title.clone(), question.clone(), self.effects(&results));
+        Ok(Findings {
+            title,
+            question,
+            games: *games,
+            seed: seed.to_string(),
+            factors: factors.clone(),
+            cells,
+            effects,
+        })
+    }
+
+    /// Differences are taken seed by seed, so the luck that the cells share cancels out.
+    fn effects(&self, results: &[Vec<[f64; 2]>]) -> Vec<Effect> {
+        let Design { factors, cells, games, .. } = &self.0;
+        let mut effects = Vec::new();
+        for (number, factor) in factors.iter().enumerate() {
+            let parts = (0..factors[0].levels.len())
+                .map(Some)
+                .filter(|_| number > 0 && factors[0].levels.len() > 1);
+            for (within, level) in [None]
+                .into_iter()
+                .chain(parts)
+                .flat_map(|within| (1..factor.levels.len()).map(move |level| (within, level)))
+            {
+                let at = |level: usize| {
+                    let matches = |cell: &design::Cell| {
+                        cell.levels[number] == level
+                            && within.is_none_or(|first| cell.levels[0] == first)
+                    };
+                    Vec::from_iter(
+                        cells
+                            .iter()
+                            .zip(results)
+                            .filter(|(cell, _)| matches(cell))
+                            .map(|(_, games)| games),
+                    )
+                };
+                let (changed, base) = (at(level), at(0));
+                let [score, lead] = [0, 1].map(|figure| {
+                    let change = |game: usize| {
+                        changed
+                            .iter()
+                            .zip(&base)
+                            .map(|(a, b)| a[game][figure] - b[game][figure])
+                            .sum::<f64>()
+                    };
+                    Mean::of((0..*games as usize).map(|game| change(game) / base.len() as f64))
+                });
+                effects.push(Effect {
+                    factor: factor.name.clone(),
+                    level: factor.levels[level].clone(),
+                    against: factor.levels[0].clone(),
+                    within: within.map(|first| factors[0].levels[first].clone()),
+                    score,
+                    lead,
+                });
+            }
+        }
+        effects
+    }
+}

@@ -1,0 +1,183 @@
+//! Playing one cell's games, and noting where units stood and fell, and why.
+
+use super::Mean;
+use crate::{Entrant, take_turn};
+use rayon::prelude::*;
+use sandtable_engine::geometry::Point;
+use sandtable_engine::{
+    Board, Error, Gist, Presence, Record, RuleSet, Scenario, Side, UnitId, Visitor, derive_seed,
+};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// Games are played this many at a time and noted in order, so memory stays bounded.
+const BATCH: u32 = 512;
+
+/// Strength summed over the squares of a grid.
+#[derive(Clone, Debug, Default)]
+pub struct Heat(BTreeMap<(i32, i32), u64>);
+
+impl Heat {
+    /// The side of a square, in hundredths of an inch.
+    pub const SQUARE: i32 = 200;
+
+    fn add(&mut self, at: Point, strength: u8) {
+        *self.0.entry((at.x / Self::SQUARE, at.y / Self::SQUARE)).or_default() +=
+            u64::from(strength);
+    }
+
+    /// The south-west corner of each square that has any, and how much.
+    pub fn squares(&self) -> impl Iterator<Item = (Point, u64)> {
+        self.0.iter().map(|(&(x, y), &sum)| (Point::new(x * Self::SQUARE, y * Self::SQUARE), sum))
+    }
+}
+
+/// What one side loses to one cause, in stands, units or figures.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The side's name.
+    pub side: String,
+    /// The kind of fighting.
+    pub cause: &'static str,
+    /// The loss in a game.
+    #[serde(flatten)]
+    pub strength: Mean,
+}
+
+/// One game.
+#[derive(Default)]
+struct Notes {
+    /// The first side's score, and its lead in points.
+    result: [f64; 2],
+    forfeited: bool,
+    stood: Vec<(Side, Point, u8)>,
+    fell: Vec<(Side, Option<Point>, u8, &'static str)>,
+}
+
+#[derive(Default)]
+pub(super) struct Seen {
+    /// The first side's score and its lead in points, seed by seed.
+    pub(super) games: Vec<[f64; 2]>,
+    pub(super) forfeits: u32,
+    pub(super) stood: [Heat; 2],
+    pub(super) fell: [Heat; 2],
+    /// For each side and cause, the loss in each game.
+    losses: BTreeMap<(usize, &'static str), Vec<u32>>,
+}
+
+impl Seen {
+    pub(super) fn losses(&self, board: &Board) -> Vec<Loss> {
+        let loss = |(&(side, cause), losses): (&(usize, &'static str), &Vec<u32>)| {
+            let each =
+                (0..self.games.len()).map(|game| f64::from(losses.get(game).copied().unwrap_or(0)));
+            let strength = Mean::of(each);
+            Loss {
+                side: board.sides[side].name.clone(),
+                cause,
+                strength: Mean { low: strength.low.max(0.0), ..strength },
+            }
+        };
+        self.losses.iter().map(loss).collect()
+    }
+
+    fn add(&mut self, notes: Notes) {
+        self.games.push(notes.result);
+        self.forfeits += u32::from(notes.forfeited);
+        notes.stood.into_iter().for_each(|(side, at, strength)| self.stood[side].add(at, strength));
+        for (side, at, strength, cause) in notes.fell {
+            at.into_iter().for_each(|at| self.fell[side].add(at, strength));
+            let losses = self.losses.entry((side as usize, cause)).or_default();
+            losses.resize(self.games.len(), 0);
+            losses[self.games.len() - 1] += u32::from(strength);
+        }
+    }
+}
+
+pub(super) fn observe(
+    scenario: &Scenario,
+    agents: &[Entrant; 2],
+    seed: u64,
+    games: u32,
+    on_game: &(dyn Fn() + Sync),
+) -> Result<Seen, Error> {
+    let mut seen = Seen::default();
+    for first in (0..games).step_by(BATCH as usize) {
+        let play = |game: u32| {
+            scenario.visit(Watch(agents, derive_seed(seed, game.into()))).inspect(|_| on_game())
+        };
+        let batch: Option<Vec<_>> =
+            (first..games.min(first + BATCH)).into_par_iter().with_max_len(1).map(play).collect();
+        let unable = || Error::Invalid(format!("an agent does not play `{}`", scenario.rules()));
+        batch.ok_or_else(unable)?.into_iter().for_each(|notes| seen.add(notes));
+    }
+    Ok(seen)
+}
+
+/// Follows a game's events, to tell what each loss was due to.
+#[derive(Default)]
+struct Causes {
+    attacked_by: BTreeMap<UnitId, &'static str>,
+    last: Option<&'static str>,
+}
+
+impl Causes {
+    /// A unit that is lost with its carrier or its garrison shares that one's cause.
+    fn of(&mut self, gist: &Gist, unit: UnitId) -> &'static str {
+        self.attacked_by.extend(gist.target.zip(gist.cause));
+        let attack = || self.attacked_by.get(&unit).copied().filter(|_| gist.lost > 0);
+        self.last = gist.cause.or_else(attack).or(self.last);
+        self.last.unwrap_or("other")
+    }
+}
+
+struct Watch<'a>(&'a [Entrant; 2], u64);
+
+impl Visitor for Watch<'_> {
+    type Output = Option<Notes>;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Option<Notes> {
+        let Self(entrants, seed) = self;
+        let mut agents =
+            [entrants[0].agent(start, Side::First)?, entrants[1].agent(start, Side::Second)?];
+        let (mut record, mut notes) =
+            (Record::new(start, Default::default(), seed), Notes::default());
+        // Where each unit last was.
+        let mut places: BTreeMap<UnitId, Option<Point>> = BTreeMap::new();
+        let (mut causes, mut turn) = (Causes::default(), 0);
+        while let Some(side) = record.game().to_act() {
+            let Some(step) = take_turn(&mut record, &mut *agents[side]) else { break };
+            let gists: Vec<_> = step.events.iter().map(|event| start.gist(event)).collect();
+            let game = record.game();
+            let turn_ended = std::mem::replace(&mut turn, game.standing().turn) != turn
+                || game.to_act().is_none();
+            let before = std::mem::take(&mut places);
+            for side in Side::BOTH {
+                for unit in game.units(side).filter(|unit| unit.side == side) {
+                    let at = (unit.presence != Presence::Waiting).then_some(unit.footprint.centre);
+                    places.insert(unit.id, at);
+                    notes
+                        .stood
+                        .extend(at.filter(|_| turn_ended).map(|at| (side, at, unit.strength)));
+                }
+            }
+            // A body that splits off and is lost at once falls where its side was last mentioned.
+            let mut mentioned = [None; 2];
+            for (gist, unit) in gists.iter().filter_map(|gist| Some((gist, gist.unit?))) {
+                let (board, cause) = (start.board(), causes.of(gist, unit));
+                let second = board.tag(unit).starts_with(board.sides[1].letter);
+                let side = Side::BOTH[usize::from(second)];
+                mentioned[side] =
+                    *places.get(&unit).or(before.get(&unit)).unwrap_or(&mentioned[side]);
+                // Aircraft fall nowhere.
+                let at = mentioned[side].filter(|_| !board.sides[side].stores.contains(&unit));
+                notes.fell.extend((gist.lost > 0).then_some((side, at, gist.lost, cause)));
+            }
+        }
+        let outcome = record.outcome()?;
+        agents.iter_mut().for_each(|agent| agent.finish(outcome));
+        notes.result =
+            [outcome.score(Side::First), f64::from(outcome.points[0] - outcome.points[1])];
+        Some(Notes { forfeited: record.forfeit().is_some(), ..notes })
+    }
+}
