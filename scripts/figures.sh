@@ -87,3 +87,9 @@ figure sword-baselines tournament "${sword[@]}" --agent doctrine --agent greedy 
 figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine --pairs 300
 figure sword-search tournament --scenario sword-skirmish --agent mcts:sims=256 --agent doctrine --pairs 50
 figure sword-events cargo test --quiet --locked --test harness two_hundred_games -- --nocapture
+
+figure coverage cargo test --quiet --locked --lib -p sandtable-eval simulation -- --nocapture
+figure storage python3 scripts/storage.py "$sandtable"
+for name in spearmen joker survival; do
+  figure "study-$name" "$sandtable" study "studies/$name.toml" --out "$results/$name"
+done
