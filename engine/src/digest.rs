@@ -23,7 +23,7 @@ impl Digest {
     }
 
     pub(crate) fn add_point(&mut self, point: Point) {
-        self.add(u64::from(point.x as u32) << 32 | u64::from(point.y as u32));
+        self.add(crate::memo::word(point));
     }
 }
 

@@ -32,6 +32,7 @@ mod digest;
 mod display;
 mod error;
 mod game;
+mod memo;
 mod menu;
 mod record;
 mod registry;

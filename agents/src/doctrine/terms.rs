@@ -109,14 +109,18 @@ impl Term {
     }
 }
 
+/// Sums run in this many lanes, which vector instructions take at once.
+const LANES: usize = 8;
+const ROOM: usize = Term::ALL.len().next_multiple_of(LANES);
+
 /// A number for each term: an action's measures, or a role's weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Terms([f32; Term::ALL.len()]);
+pub(super) struct Terms([f32; ROOM]);
 
 impl Default for Terms {
     #[inline]
     fn default() -> Self {
-        Self([0.0; Term::ALL.len()])
+        Self([0.0; ROOM])
     }
 }
 
@@ -129,7 +133,14 @@ impl Terms {
 
     #[inline]
     pub(super) fn dot(&self, other: &Self) -> f32 {
-        self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum()
+        let mut sums = [0.0; LANES];
+        for (own, other) in self.0.as_chunks::<LANES>().0.iter().zip(other.0.as_chunks::<LANES>().0)
+        {
+            sums = std::array::from_fn(|lane| sums[lane] + own[lane] * other[lane]);
+        }
+        let half: [f32; LANES / 2] =
+            std::array::from_fn(|lane| sums[lane] + sums[lane + LANES / 2]);
+        half.into_iter().sum()
     }
 }
 

@@ -7,6 +7,7 @@ use super::going::{Fare, OPEN};
 use super::movement::Trip;
 use super::state::Errand;
 use crate::geometry::{Distance, Path, Point};
+use crate::memo::{Memo, word};
 use crate::terrain::Tariff;
 use crate::{Refusal, UnitId};
 
@@ -14,6 +15,10 @@ use crate::{Refusal, UnitId};
 const BACK_OFF: (Distance, i32) = (Distance(175), 5);
 /// The room that a way round a minefield leaves to spare.
 const WIDE_OF_MINES: Distance = Distance(50);
+
+thread_local! {
+    static ROUTES: Memo<Path, 4, 2048> = const { Memo::new() };
+}
 
 /// One unit's movement, worked out for many goals.
 pub(super) struct Planner<'a> {
@@ -61,10 +66,15 @@ impl<'a> Planner<'a> {
             self.start,
             game.table().shrunk(muster.half).clamp(goal),
         );
-        game.fixed
-            .routes
-            .going(muster.network, fare.closed, self.start, goal)
-            .advance_by(fare, self.start, goal, budget)
+        let mover =
+            u64::from(self.unit.0) << 16 | u64::from(fare.closed) << 8 | u64::from(fare.road_only);
+        let terms = mover << 32 | u64::from(budget.0 as u32);
+        let key = [game.fixed.board.terrain.serial, word(self.start), word(goal), terms];
+        let plan = || {
+            let going = game.fixed.routes.going(muster.network, fare.closed, self.start, goal);
+            going.advance_by(fare, self.start, goal, budget)
+        };
+        ROUTES.with(|routes| routes.get_or(key, plan))
     }
 
     /// A legal move toward `goal` that spends at most `budget`, if there is any.

@@ -29,8 +29,8 @@ impl Costs {
     pub(super) fn of_leg(&self, from: Point, to: Point) -> Option<Distance> {
         let (length, strides) = (from.distance(to), strides(from, to));
         let normal = i32::from(Rate::NORMAL.0);
-        let (rate, rings) = self.0.probe(from);
-        if rings >= strides {
+        let (rate, reach) = self.0.probe_toward(from, to);
+        if reach >= strides {
             return (rate != Rate::IMPASSABLE).then(|| length * i32::from(rate.0) / normal);
         }
         let mut total = 0;

@@ -1,7 +1,7 @@
 //! The table as half-inch squares, and fast walks across them.
 //!
-//! Each square knows how far its value stays the same in every direction, so a walk strides over
-//! uniform ground and slows only near an edge.
+//! Each square knows how far its value stays the same toward each corner of the table, so a walk
+//! strides over uniform ground, and slows only for an edge that lies ahead of it.
 
 use crate::geometry::{Area, Point};
 use std::ops::ControlFlow;
@@ -14,8 +14,9 @@ pub(crate) const SQUARE: i32 = 50;
 pub(crate) struct Grid<T> {
     columns: usize,
     rows: usize,
-    /// The value, and how many rings of squares around this one all share it.
-    squares: Vec<(T, u8)>,
+    /// The value, and how many squares onward all share it: to the north-east, north-west, south-east
+    /// and south-west.
+    squares: Vec<(T, [u8; 4])>,
 }
 
 impl<T: Copy + PartialEq> Grid<T> {
@@ -29,41 +30,65 @@ impl<T: Copy + PartialEq> Grid<T> {
             let inside = table.shrunk(Point::new(SQUARE / 2, SQUARE / 2));
             inside.clamp(Point::new(along(index % columns), along(index / columns)))
         };
-        let squares = (0..columns * rows).map(|index| (value(middle(index)), u8::MAX)).collect();
+        let squares = (0..columns * rows).map(|index| (value(middle(index)), [0; 4])).collect();
         let mut grid = Self { columns, rows, squares };
-        grid.measure_rings();
+        (0..4).for_each(|quarter| grid.measure(quarter));
         grid
     }
 
-    /// A chessboard distance transform: one sweep each way.
-    fn measure_rings(&mut self) {
-        let count = self.squares.len();
-        for index in (0..count).chain((0..count).rev()) {
-            let (column, row) = (index % self.columns, index / self.columns);
-            let (value, mut rings) = self.squares[index];
-            for y in row.saturating_sub(1)..(row + 2).min(self.rows) {
-                for x in column.saturating_sub(1)..(column + 2).min(self.columns) {
-                    let (other, theirs) = self.squares[y * self.columns + x];
-                    rings = rings.min(if other == value { theirs.saturating_add(1) } else { 0 });
-                }
+    /// One sweep, back from the corner that a quarter looks toward.
+    fn measure(&mut self, quarter: usize) {
+        let (west, south) = (quarter & 1 == 1, quarter & 2 == 2);
+        // A place, and its neighbour toward the corner; at the edge, it is its own.
+        let along = |count: usize, down: bool| {
+            (0..count).map(move |step| {
+                let steps = [step, step.saturating_sub(1)];
+                if down { steps } else { steps.map(|step| count - 1 - step) }
+            })
+        };
+        for [row, next_row] in along(self.rows, south) {
+            for [column, next_column] in along(self.columns, west) {
+                let index = row * self.columns + column;
+                let onward = [(row, next_column), (next_row, column), (next_row, next_column)];
+                let onward = onward.map(|(row, column)| row * self.columns + column);
+                let reaches = onward.into_iter().filter(|&next| next != index).map(|next| {
+                    let (value, reach) = self.squares[next];
+                    if value == self.squares[index].0 {
+                        reach[quarter].saturating_add(1)
+                    } else {
+                        0
+                    }
+                });
+                self.squares[index].1[quarter] = reaches.min().unwrap_or(u8::MAX);
             }
-            self.squares[index].1 = rings;
         }
     }
 
-    /// The value at `point`, and how far it surely holds. Off the table, the nearest edge answers.
+    /// Off the table, the nearest edge answers.
     #[inline]
-    pub(crate) fn probe(&self, point: Point) -> (T, i32) {
+    fn square(&self, point: Point) -> &(T, [u8; 4]) {
         let column = (point.x.max(0) as u32 / SQUARE as u32) as usize;
         let row = (point.y.max(0) as u32 / SQUARE as u32) as usize;
-        let index = row.min(self.rows - 1) * self.columns + column.min(self.columns - 1);
-        let (value, rings) = self.squares[index];
-        (value, i32::from(rings))
+        &self.squares[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)]
+    }
+
+    /// The value at `point`, and for how many rings of squares around it that holds.
+    #[inline]
+    pub(crate) fn probe(&self, point: Point) -> (T, i32) {
+        let &(value, [a, b, c, d]) = self.square(point);
+        (value, a.min(b).min(c.min(d)).into())
+    }
+
+    /// The value at `from`, and for how many squares it holds on the way to `to`.
+    #[inline]
+    pub(crate) fn probe_toward(&self, from: Point, to: Point) -> (T, i32) {
+        let (value, reach) = self.square(from);
+        (*value, reach[quarter(to - from)].into())
     }
 
     #[inline]
     pub(crate) fn at(&self, point: Point) -> T {
-        self.probe(point).0
+        self.square(point).0
     }
 
     /// Samples the segment at `strides` even steps after `from`, and hands `visit` each run of
@@ -77,16 +102,21 @@ impl<T: Copy + PartialEq> Grid<T> {
         mut visit: impl FnMut(T, i32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let stride = (to - from).scaled(4096.0 / strides.max(1) as f32);
-        let mut done = 0;
+        let (mut done, quarter) = (0, quarter(stride));
         while done < strides {
             let offset = Point::new((stride.x * (done + 1)) >> 12, (stride.y * (done + 1)) >> 12);
-            let (value, rings) = self.probe(from + offset);
-            let run = (rings + 1).min(strides - done);
-            visit(value, run)?;
+            let (value, reach) = self.square(from + offset);
+            let run = (i32::from(reach[quarter]) + 1).min(strides - done);
+            visit(*value, run)?;
             done += run;
         }
         ControlFlow::Continue(())
     }
+}
+
+#[inline]
+fn quarter(line: Point) -> usize {
+    usize::from(line.x < 0) | usize::from(line.y < 0) << 1
 }
 
 /// How many strides a walk between two points takes.
@@ -94,4 +124,30 @@ impl<T: Copy + PartialEq> Grid<T> {
 pub(crate) fn strides(from: Point, to: Point) -> i32 {
     let line = to - from;
     (line.x.abs().max(line.y.abs()) + SQUARE - 1) / SQUARE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn a_walk_finds_what_a_look_at_every_stride_would() {
+        let (table, mut rng) =
+            (Area::spanning(Point::default(), Point::inches(30, 20)), Rng::new(1));
+        let mut point = || Point::new(rng.between(0, 3000), rng.between(0, 2000));
+        let woods: Vec<_> = (0..8).map(|_| point()).collect();
+        let grid = Grid::new(table, |at| woods.iter().position(|wood| wood.distance(at).0 < 250));
+        for _ in 0..5000 {
+            let (from, to, mut walked) = (point(), point(), Vec::new());
+            let _ = grid.walk::<()>(from, to, strides(from, to), |value, run| {
+                walked.extend(vec![value; run as usize]);
+                ControlFlow::Continue(())
+            });
+            let stride = (to - from).scaled(4096.0 / strides(from, to).max(1) as f32);
+            let look =
+                |step| grid.at(from + Point::new((stride.x * step) >> 12, (stride.y * step) >> 12));
+            assert_eq!(walked, Vec::from_iter((1..=strides(from, to)).map(look)));
+        }
+    }
 }

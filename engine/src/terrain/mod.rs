@@ -129,6 +129,7 @@ pub struct Terrain {
     walls: Vec<(Point, Point)>,
     /// A box round all the walls.
     walled: Area,
+    pub(crate) serial: u64,
 }
 
 impl Terrain {
@@ -149,7 +150,16 @@ impl Terrain {
         let screens = sight::screens(table, &ground, &hills);
         let screen_boxes = sight::screen_boxes(table, &features);
         let walled = Shape::Polygon(walls.iter().flat_map(|&(a, b)| [a, b]).collect()).bounds();
-        Self { table, features, ground, screens, screen_boxes, walls, walled }
+        Self {
+            table,
+            features,
+            ground,
+            screens,
+            screen_boxes,
+            walls,
+            walled,
+            serial: crate::memo::next_serial(),
+        }
     }
 
     /// The table's edges.

@@ -6,7 +6,12 @@
 use super::grid::{Grid, SQUARE, strides};
 use super::{Feature, Terrain, TerrainKind};
 use crate::geometry::{Area, Distance, Facing, Footprint, Obstacles, Point};
+use crate::memo::{Memo, word};
 use std::ops::ControlFlow::{Break, Continue};
+
+thread_local! {
+    static LINES: Memo<bool, 3, 4096> = const { Memo::new() };
+}
 
 /// What a square does to sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +77,8 @@ impl Terrain {
         }
         // Rounding depends on the direction of the walk, so both take the same one.
         let (from, to) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
-        self.line_is_clear(from, to, false)
+        let key = [self.serial, word(from), word(to)];
+        LINES.with(|lines| lines.get_or(key, || self.line_is_clear(from, to, false)))
     }
 
     /// As [`sees`](Self::sees), but an observer anywhere on a hill looks down over all of it.
