@@ -1,7 +1,7 @@
 //! Second opinions for a person: the likeliest orders, and what comes of them.
 
-use crate::mcts::Rollouts;
-use crate::search::{Budget, Guide, search};
+use crate::rollouts::Rollouts;
+use crate::search::{Budget, Guide, Search};
 use sandtable_engine::{Action, Rng, SeededDice, Side, View, Wargame};
 
 /// Judges positions and orders, with each side's strongest doctrine playing on.
@@ -21,8 +21,8 @@ impl<G: Wargame> Analyst<G> {
         budget: Budget,
         rng: &mut Rng,
     ) -> Vec<usize> {
-        self.0.look_ahead_from(view);
-        let verdict = search(view, menu, &mut self.0, budget, rng);
+        let mut search = Search::new(&view.sample(rng), self.0.clone()).threads(usize::MAX);
+        let verdict = search.run(view, menu, budget, rng);
         let mut tried: Vec<_> = (0..menu.len()).filter(|&at| verdict.policy[at] > 0.0).collect();
         let rank = |at: usize| verdict.policy[at] + f32::from(at == verdict.best);
         tried.sort_by(|&a, &b| rank(b).total_cmp(&rank(a)));
@@ -33,7 +33,7 @@ impl<G: Wargame> Analyst<G> {
     /// It is no probability.
     pub fn glance(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32 {
         let (mut game, mut dice, mut rng) = Self::after(view, order, seed);
-        self.0.look_ahead_from(view);
+        self.0.prepare(view, &[]);
         self.0.evaluate(&mut game, view.side(), &mut dice, &mut rng)
     }
 
@@ -50,7 +50,7 @@ impl<G: Wargame> Analyst<G> {
         self.finish(game.clone(), side, SeededDice::new(rng.bits()), rng)
     }
 
-    /// The lead of `side` in victory points, with what the objectives should yet give it.
+    /// The lead in victory points that `side` should end with. It reads both sides' secrets.
     pub fn lead(&mut self, game: &G, side: Side) -> f32 {
         self.0.lead(game, side)
     }

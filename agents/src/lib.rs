@@ -2,6 +2,8 @@
 //!
 //! Implement [`Agent`] to write your own, or name a built-in one with a [`Spec`].
 
+#[doc(hidden)]
+pub mod appraisal;
 pub mod search;
 
 mod agent;
@@ -9,7 +11,9 @@ mod analyst;
 mod doctrine;
 mod greedy;
 mod mcts;
+mod playouts;
 mod random;
+mod rollouts;
 mod spec;
 mod stand;
 

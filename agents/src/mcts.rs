@@ -1,202 +1,134 @@
-//! The `mcts` agent: search, guided by each side's doctrine.
+//! The `mcts` agent.
 
 use crate::Agent;
-use crate::agent::gumbel;
-use crate::doctrine::{
-    Doctrine, SET_UP_NOISE, Situation, Style, power, rescue_prospects, turns_to,
-};
-use crate::search::{Budget, Guide, Verdict, search};
-use sandtable_engine::{
-    Action, Goal, Menu, Presence, Rng, SeededDice, Side, UnitInfo, View, Wargame,
-};
+use crate::agent::{best, gumbel};
+use crate::doctrine::{Doctrine, SET_UP_NOISE, Style};
+use crate::playouts::Playouts;
+use crate::rollouts::{Rollouts, TEMPERATURE, logits};
+use crate::search::{Budget, Guide, Search, USUAL_MEGABYTES, Verdict};
+use sandtable_engine::{Action, Intent, Menu, Rng, Side, View, Wargame};
 
-/// The difference in doctrine score that makes one action e times as likely as another.
-const TEMPERATURE: f32 = SET_UP_NOISE;
-/// A rollout looks about this many units' turns ahead: far in a skirmish, one turn in a battle.
-const HORIZON: usize = 32;
-/// Where there are no turns, it looks this many cards ahead.
-const CARDS_AHEAD: u16 = 12;
-/// In a battle of hundreds of units, even one turn is too far.
-const LONGEST_ROLLOUT: usize = 300;
-/// The part of a finished game's value that comes from the margin rather than the result, so that
-/// the agent plays on sensibly when far ahead or behind.
-const MARGIN_SHARE: f32 = 0.5;
+/// A hasty commander muddles this many of the best orders, with noise of this many logits.
+const HASTE: (usize, f32) = (3, 2.0);
 
-/// Search with doctrine priors, and short doctrine rollouts that end in an evaluation.
-pub(crate) struct Mcts<G: Wargame> {
-    budget: Budget,
-    guide: Rollouts<G>,
-    verdict: Option<Verdict>,
-    /// The doctrine's own first choice, at the last decision.
-    favourite: usize,
-    /// What the doctrine has to say for the order that search chose.
-    aim: String,
+/// How an `mcts` agent thinks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    pub(crate) budget: Budget,
+    pub(crate) threads: usize,
+    pub(crate) megabytes: usize,
+    /// Plain UCT with random play to the end, which knows nothing of the game.
+    pub(crate) uct: bool,
+    /// It often takes the second or third best order for the best.
+    pub(crate) hasty: bool,
 }
 
-pub(crate) struct Rollouts<G: Wargame> {
-    doctrines: [Doctrine; 2],
-    situation: Situation,
-    menu: Menu<G::Order>,
-    /// Rollouts stop when this turn begins.
-    horizon: u16,
-    /// A lead of this many points is a likely win.
-    telling_lead: f32,
-    /// Noise for the first logits asked for, which are the root's.
-    noise: Option<Rng>,
-}
+impl Effort {
+    pub(crate) const fn new(budget: Budget) -> Self {
+        Self { budget, threads: 1, megabytes: USUAL_MEGABYTES, uct: false, hasty: false }
+    }
 
-impl<G: Wargame> Mcts<G> {
-    pub(crate) fn new(start: &G, budget: Budget) -> Self {
-        Self {
-            budget,
-            guide: Rollouts::new(start),
-            verdict: None,
-            favourite: 0,
-            aim: String::new(),
+    fn search<G: Wargame, U: Guide<G>>(&self, start: &G, guide: U) -> Search<G, U> {
+        Search::new(start, guide).threads(self.threads).megabytes(self.megabytes)
+    }
+
+    pub(crate) fn agent<G: Wargame>(self, start: &G, side: Side) -> Box<dyn Agent<G>> {
+        if !G::TABLETOP || self.uct {
+            let search = self.search(start, Playouts::new(self.uct));
+            return Box::new(Untaught { effort: self, search, verdict: None });
         }
+        Box::new(Mcts {
+            effort: self,
+            search: self.search(start, Rollouts::new(start)),
+            doctrine: Doctrine::new(Style::strongest(start.view(side))),
+            simulations: 0,
+            reason: String::new(),
+        })
     }
 }
 
-impl<G: Wargame> Rollouts<G> {
-    pub(crate) fn new(start: &G) -> Self {
-        let forces: f32 =
-            start.view(Side::First).units().map(|unit| f32::from(unit.strength) * unit.worth).sum();
-        Self {
-            doctrines: Side::BOTH.map(|side| Doctrine::new(Style::strongest(start.view(side)))),
-            situation: Situation::default(),
-            menu: Menu::new(),
-            horizon: 0,
-            telling_lead: (0.15 * forces).max(1.0),
-            noise: None,
+/// Search that is guided by each side's doctrine.
+struct Mcts<G: Wargame> {
+    effort: Effort,
+    search: Search<G, Rollouts<G>>,
+    doctrine: Doctrine,
+    simulations: u32,
+    reason: String,
+}
+
+/// Haste never makes a unit idle, nor stir when it should keep still, so its slips look like orders.
+fn muddle<O>(menu: &[Action<O>], logits: &mut [f32], rng: &mut Rng) {
+    let acts = |&place: &usize| menu[place].key.intent != Intent::Hold;
+    if acts(&best(logits.iter().copied())) {
+        let mut places: Vec<_> = (0..menu.len()).filter(acts).collect();
+        places.sort_by(|&a, &b| logits[b].total_cmp(&logits[a]));
+        for &place in places.iter().take(HASTE.0) {
+            logits[place] += HASTE.1 * (gumbel(rng) + 3.0);
         }
-    }
-
-    /// Sets the horizon for rollouts that begin at this view.
-    pub(crate) fn look_ahead_from(&mut self, view: View<G>) {
-        let turns_ahead = (HORIZON / view.units().count().max(1)).max(1) as u16;
-        let turns_ahead = if view.board().turnless { CARDS_AHEAD } else { turns_ahead };
-        self.horizon = view.standing().turn.max(1) + 1 + turns_ahead;
-    }
-
-    /// Has a doctrine take the next decision. Says whether there was one.
-    #[inline]
-    pub(crate) fn take_turn(&mut self, game: &mut G, dice: &mut SeededDice, rng: &mut Rng) -> bool {
-        let Some(actor) = game.to_act() else { return false };
-        game.menu(&mut self.menu);
-        let choice = self.doctrines[actor].pick(game.view(actor), &self.menu, rng);
-        game.step(&self.menu[choice].order, dice, &mut ()).is_ok()
-    }
-
-    /// The lead of `side` in points, with what the objectives should yet give it.
-    pub(crate) fn lead(&mut self, game: &G, side: Side) -> f32 {
-        let points = game.standing().points;
-        let lead = (points[side] - points[!side]) as f32;
-        if game.outcome().is_some() {
-            return lead;
-        }
-        self.situation.update(game.view(side));
-        lead + prospects(game.view(side), &self.situation)
     }
 }
 
 impl<G: Wargame> Agent<G> for Mcts<G> {
     fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
-        self.guide.look_ahead_from(view);
-        self.guide.noise = (view.standing().turn == 0).then(|| Rng::new(rng.bits()));
-        self.favourite = self.guide.doctrines[view.side()].pick(view, menu, rng);
-        let verdict = self.verdict.insert(search(view, menu, &mut self.guide, self.budget, rng));
-        self.aim = self.guide.doctrines[view.side()].excuse_for(view, menu, verdict.best);
+        let mut priors = vec![0.0; menu.len()];
+        logits(&mut self.doctrine, view, menu, &mut priors);
+        let favourite = best(priors.iter().copied());
+        if self.effort.hasty {
+            muddle(menu, &mut priors, rng);
+        } else if view.standing().turn == 0 {
+            // Places that search can hardly tell apart are chosen by lot, so no two games begin alike.
+            let noise =
+                if self.effort.budget.scale() > 1 { 1.0 } else { SET_UP_NOISE / TEMPERATURE };
+            priors.iter_mut().for_each(|logit| *logit += noise * gumbel(rng));
+        }
+        let verdict = self.search.run_from(view, menu, &priors, self.effort.budget, rng);
+        let aim = self.doctrine.excuse_for(verdict.best);
+        self.simulations = verdict.simulations;
+        self.reason = match verdict.simulations {
+            0 if verdict.best != favourite => format!("{aim} (in haste)"),
+            0 => format!("{aim} (from doctrine, without search)"),
+            simulations => format!(
+                "{aim} (best of {} orders over {simulations} simulations, {} doctrine)",
+                verdict.policy.iter().filter(|&&share| share > 0.0).count(),
+                if verdict.best == favourite { "agreeing with" } else { "against" },
+            ),
+        };
         menu[verdict.best].order
     }
 
     fn reason(&self) -> String {
+        self.reason.clone()
+    }
+
+    fn simulations(&self) -> u32 {
+        self.simulations
+    }
+}
+
+/// Search with no doctrine.
+struct Untaught<G: Wargame> {
+    effort: Effort,
+    search: Search<G, Playouts<G>>,
+    verdict: Option<Verdict>,
+}
+
+impl<G: Wargame> Agent<G> for Untaught<G> {
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
+        let method = if self.effort.uct { Search::uct } else { Search::run };
+        let verdict = method(&mut self.search, view, menu, self.effort.budget, rng);
+        menu[self.verdict.insert(verdict).best].order
+    }
+
+    fn reason(&self) -> String {
         match &self.verdict {
-            Some(verdict) if verdict.simulations > 0 => format!(
-                "{} (best of {} orders over {} simulations, {} doctrine)",
-                self.aim,
-                verdict.policy.iter().filter(|&&share| share > 0.0).count(),
-                verdict.simulations,
-                if verdict.best == self.favourite { "agreeing with" } else { "against" },
-            ),
-            _ => format!("{} (from doctrine, with no choice or no time to search)", self.aim),
+            Some(Verdict { value, simulations: simulations @ 1.., .. }) => {
+                format!("it was worth {value:.2} of 1, over {simulations} simulations")
+            }
+            _ => "there was no choice, or no time to search".into(),
         }
     }
 
     fn simulations(&self) -> u32 {
         self.verdict.as_ref().map_or(0, |verdict| verdict.simulations)
     }
-}
-
-impl<G: Wargame> Guide<G> for Rollouts<G> {
-    fn logits(&mut self, view: View<G>, menu: &[Action<G::Order>], logits: &mut [f32]) {
-        self.doctrines[view.side()].score(view, menu, logits);
-        logits.iter_mut().for_each(|logit| *logit /= TEMPERATURE);
-        if let Some(mut rng) = self.noise.take() {
-            logits.iter_mut().for_each(|logit| *logit += gumbel(&mut rng));
-        }
-    }
-
-    fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
-        for _ in 0..LONGEST_ROLLOUT {
-            if leaf.standing().turn >= self.horizon || !self.take_turn(leaf, dice, rng) {
-                break;
-            }
-        }
-        let chance = 1.0 / (1.0 + libm::expf(-self.lead(leaf, side) / self.telling_lead));
-        leaf.outcome().map_or(chance, |outcome| {
-            MARGIN_SHARE * chance + (1.0 - MARGIN_SHARE) * outcome.score(side) as f32
-        })
-    }
-}
-
-/// The lead in points that the objectives should yet give the view's side.
-fn prospects<G: Wargame>(view: View<G>, situation: &Situation) -> f32 {
-    let (side, turns) = (view.side(), situation.turns_left + 1.0);
-    let forces = |own| {
-        let (seen, unseen) = if own {
-            (&situation.friends, [&[][..]; 2])
-        } else {
-            (&situation.enemies, [&situation.riders[..], &situation.unseen[..]])
-        };
-        let units =
-            seen.iter().chain(unseen.into_iter().flatten()).map(|unit| situation.mounted(unit));
-        units.map(move |unit| {
-            let known = own || unit.presence != Presence::Hidden;
-            (unit, known && (unit.presence != Presence::Waiting || own && situation.setting_up))
-        })
-    };
-    let mut lead = rescue_prospects(view, situation);
-    for (number, objective) in view.board().objectives.iter().enumerate() {
-        // The turns that a unit would have to spare on reaching it. Those unseen are taken as near.
-        let spare = |unit: &UnitInfo, seen| match seen {
-            true => {
-                turns - turns_to(unit, unit.footprint.centre, objective) - f32::from(unit.shaken)
-            }
-            false => turns - 2.0,
-        };
-        match objective.goal {
-            Goal::Hold { at_end, each_turn, .. } => {
-                let claim = |who: Side| {
-                    let reach = |(unit, seen)| {
-                        power(&unit) * ((spare(&unit, seen) + 0.3) / turns).clamp(0.0, 1.0)
-                    };
-                    let held = if view.holder(number) == Some(who) { 6.0 } else { 0.5 };
-                    let claim = held + forces(who == side).map(reach).sum::<f32>();
-                    claim * claim
-                };
-                let (ours, theirs) = (claim(side), claim(!side));
-                lead +=
-                    (at_end as f32 + each_turn as f32 * turns) * (ours - theirs) / (ours + theirs);
-            }
-            Goal::Exit { side: leaver, each, .. } => {
-                let leaving = forces(leaver == side).map(|(unit, seen)| {
-                    f32::from(unit.strength) * (0.4 + 0.15 * spare(&unit, seen)).clamp(0.0, 0.9)
-                });
-                lead +=
-                    each as f32 * leaving.sum::<f32>() * if leaver == side { 1.0 } else { -1.0 };
-            }
-            _ => {}
-        }
-    }
-    lead
 }

@@ -3,7 +3,7 @@
 use crate::Agent;
 use crate::doctrine::{BUILT_IN, Doctrine, Style};
 use crate::greedy::Greedy;
-use crate::mcts::Mcts;
+use crate::mcts::Effort;
 use crate::random::Random;
 use crate::search::Budget;
 use crate::stand::Stand;
@@ -14,12 +14,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-/// The simulations of a bare `mcts`.
-const DEFAULT_SIMS: u32 = 256;
-/// The simulations of `mcts:level=1` to `5`.
-const LEVELS: [u32; 5] = [4, 16, 64, 256, 1024];
+/// A bare `mcts`.
+const USUAL: Effort = Effort::new(Budget::Simulations(256));
+/// The simulations of `mcts:level=1` to `5`. One is too few to search with, and level 1 is hasty too.
+const LEVELS: [u32; 5] = [1, 1, 8, 96, 1024];
 const MOST_SIMS: u32 = 100_000_000;
 const MOST_MS: u32 = 3_600_000;
+const MOST_THREADS: u32 = 1024;
+const MOST_MEGABYTES: u32 = 65_536;
 
 #[derive(Clone, Copy, Debug)]
 enum Kind {
@@ -27,7 +29,7 @@ enum Kind {
     Greedy,
     Stand,
     Doctrine(Option<&'static Style>),
-    Mcts(Budget),
+    Mcts(Effort),
 }
 
 const KINDS: [(&str, Kind, &str); 5] = [
@@ -49,8 +51,8 @@ const KINDS: [(&str, Kind, &str); 5] = [
     ),
     (
         "mcts",
-        Kind::Mcts(Budget::Simulations(DEFAULT_SIMS)),
-        "Tree search, 256 simulations a decision. Also mcts:sims=N, mcts:ms=N and mcts:level=1..5.",
+        Kind::Mcts(USUAL),
+        "Tree search, at most 256 simulations a decision. Also mcts:sims=N, mcts:ms=N and mcts:level=1..5.",
     ),
 ];
 
@@ -77,8 +79,8 @@ impl Spec {
     /// The same agent, thinking for no longer than `most` about any decision. Its games repeat only
     /// while it never runs out of time.
     pub fn within(mut self, most: Duration) -> Self {
-        if let Kind::Mcts(budget) = &mut self.kind {
-            *budget = budget.within(most);
+        if let Kind::Mcts(effort) = &mut self.kind {
+            effort.budget = effort.budget.within(most);
         }
         self
     }
@@ -89,10 +91,12 @@ impl Spec {
             Kind::Random => Box::new(Random),
             Kind::Stand => Box::new(Stand),
             Kind::Greedy => Box::new(Greedy::default()),
+            // The rule of thumb in each calibration game is its immediate gain.
+            Kind::Doctrine(_) if !G::TABLETOP => Box::new(Greedy::default()),
             Kind::Doctrine(style) => {
                 Box::new(Doctrine::new(style.unwrap_or_else(|| Style::strongest(start.view(side)))))
             }
-            Kind::Mcts(budget) => Box::new(Mcts::new(start, budget)),
+            Kind::Mcts(effort) => effort.agent(start, side),
         }
     }
 }
@@ -114,7 +118,7 @@ impl FromStr for Spec {
         let kind = match (kind, settings) {
             (_, None) => kind,
             (Kind::Doctrine(_), Some(name)) => Kind::Doctrine(Some(style(name)?)),
-            (Kind::Mcts(_), Some(settings)) => Kind::Mcts(budget(settings)?),
+            (Kind::Mcts(_), Some(settings)) => Kind::Mcts(effort(settings)?),
             _ => {
                 return Err(SpecError::Setting(format!(
                     "the agent `{}` has no settings",
@@ -137,28 +141,64 @@ fn style(name: &str) -> Result<&'static Style, UnknownName> {
     names::find("doctrine", name, BUILT_IN.iter().map(|style| (&style.name, style)))
 }
 
-fn budget(settings: &str) -> Result<Budget, SpecError> {
-    type Setting = (u32, fn(u32) -> Budget);
-    let keys: [(&str, Setting); 3] = [
-        ("sims", (MOST_SIMS, Budget::Simulations)),
-        ("ms", (MOST_MS, |ms| Budget::Time(Duration::from_millis(ms.into())))),
-        ("level", (LEVELS.len() as u32, |level| Budget::Simulations(LEVELS[level as usize - 1]))),
-    ];
-    let budgets = settings.split(',').map(|setting| {
-        let usage =
-            || SpecError::Setting("write a setting as key=value, such as `mcts:sims=256`".into());
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Sims,
+    Ms,
+    Level,
+    Threads,
+    Megabytes,
+    Method,
+}
+
+const SETTINGS: [(&str, Setting); 6] = [
+    ("sims", Setting::Sims),
+    ("ms", Setting::Ms),
+    ("level", Setting::Level),
+    ("threads", Setting::Threads),
+    ("mb", Setting::Megabytes),
+    ("method", Setting::Method),
+];
+
+fn effort(settings: &str) -> Result<Effort, SpecError> {
+    let fault = |why: &str| SpecError::Setting(why.into());
+    let (mut effort, mut given) = (USUAL, Vec::new());
+    for setting in settings.split(',') {
+        let usage = || fault("write a setting as key=value, such as `mcts:sims=256`");
         let (key, value) = setting.split_once('=').ok_or_else(usage)?;
-        let (most, budget) = names::find("setting of mcts", key, keys)?;
-        let value = value.trim().parse().ok().filter(|value| (1..=most).contains(value));
-        let range = || {
-            SpecError::Setting(format!("`{}` must be a whole number from 1 to {most}", key.trim()))
+        let (key, setting) = (key.trim(), names::find("setting of mcts", key, SETTINGS)?);
+        let up_to = |most: u32| {
+            let number = value.trim().parse().ok().filter(|number| (1..=most).contains(number));
+            number.ok_or_else(|| fault(&format!("`{key}` must be a whole number from 1 to {most}")))
         };
-        value.map(budget).ok_or_else(range)
-    });
-    match budgets.collect::<Result<Vec<_>, _>>()?[..] {
-        [budget] => Ok(budget),
-        _ => Err(SpecError::Setting("give mcts just one of `sims`, `ms` and `level`".into())),
+        let is_budget = |setting| matches!(setting, Setting::Sims | Setting::Ms | Setting::Level);
+        if is_budget(setting) && given.iter().copied().any(is_budget) {
+            return Err(fault("give mcts just one of `sims`, `ms` and `level`"));
+        } else if given.contains(&setting) {
+            return Err(fault(&format!("`{key}` is given twice")));
+        }
+        match setting {
+            Setting::Sims => effort.budget = Budget::Simulations(up_to(MOST_SIMS)?),
+            Setting::Ms => {
+                effort.budget = Budget::Time(Duration::from_millis(up_to(MOST_MS)?.into()))
+            }
+            Setting::Level => {
+                let level = up_to(LEVELS.len() as u32)? as usize;
+                (effort.budget, effort.hasty) =
+                    (Budget::Simulations(LEVELS[level - 1]), level == 1);
+                if !given.contains(&Setting::Threads) {
+                    effort.threads = usize::MAX;
+                }
+            }
+            Setting::Threads => effort.threads = up_to(MOST_THREADS)? as usize,
+            Setting::Megabytes => effort.megabytes = up_to(MOST_MEGABYTES)? as usize,
+            Setting::Method => {
+                effort.uct = names::find("method", value, [("race", false), ("uct", true)])?;
+            }
+        }
+        given.push(setting);
     }
+    Ok(effort)
 }
 
 /// One line of the list of agents.

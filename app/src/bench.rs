@@ -3,16 +3,55 @@
 use crate::failure::Failure;
 use crate::list;
 use crate::output::{Output, table};
+use sandtable_agents::Spec;
+use sandtable_engine::Scenario;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A scenario to time; repeat for more [default: all the built-in ones]
     #[arg(long = "scenario", value_name = "SCENARIO")]
     scenarios: Vec<String>,
+    /// Time this agent's thinking instead, in one game against itself; repeat for more
+    #[arg(long = "agent", value_name = "AGENT")]
+    agents: Vec<Spec>,
+}
+
+fn pace(scenarios: &[Scenario], agents: &[Spec], out: &mut Output) -> Result<(), Failure> {
+    let each = |scenario| agents.iter().map(move |agent| sandtable_eval::pace(scenario, agent));
+    let paces: Vec<_> = scenarios.iter().flat_map(each).collect();
+    out.result(&serde_json::json!({ "paces": paces }), || {
+        let rows = paces.iter().map(|pace| {
+            [
+                pace.scenario.clone(),
+                pace.agent.clone(),
+                format!("{:.2}", pace.seconds),
+                format!("{:.0}", pace.simulations as f64 / pace.seconds.max(1e-9)),
+                format!("{:.3}", pace.slowest_decision),
+                format!("{:.2}", pace.slowest_turn),
+                pace.digest.to_string(),
+            ]
+        });
+        table(
+            [
+                "scenario",
+                "agent",
+                "seconds",
+                "sims/s",
+                "slowest decision",
+                "slowest turn",
+                "digest",
+            ],
+            rows,
+        )
+    })
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
-    let bench = sandtable_eval::bench(&list::scenarios(&args.scenarios)?);
+    let scenarios = list::scenarios(&args.scenarios)?;
+    if !args.agents.is_empty() {
+        return pace(&scenarios, &args.agents, out);
+    }
+    let bench = sandtable_eval::bench(&scenarios);
     out.result(&bench, || {
         let rows = bench.scenarios.iter().map(|speed| {
             [

@@ -48,8 +48,10 @@ pub(crate) fn run(what: What, out: &mut Output) -> Result<(), Failure> {
                     let side =
                         |side: usize| format!("{} ({})", entry.sides[side], entry.units[side]);
                     let sides = format!("{} v {}", side(0), side(1));
-                    let turns =
-                        format!("{}{}", entry.turns, if entry.turnless { " cards" } else { "" });
+                    let turns = match entry.turns {
+                        0 => "no limit".into(),
+                        turns => format!("{turns}{}", if entry.turnless { " cards" } else { "" }),
+                    };
                     [entry.name.into(), entry.title.into(), sides, turns]
                 };
                 let table =

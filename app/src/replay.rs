@@ -62,7 +62,10 @@ impl Visitor for Replay<'_> {
         let table = Table::<G>::resume(file.record()?)?;
         let asked = args.serving.port.is_some() || args.serving.no_open || args.serving.lan;
         let printed = out.json || args.text || args.verify || args.reasons || args.svg.is_some();
-        if !printed && (asked || std::io::stdout().is_terminal()) {
+        if !G::TABLETOP && (asked || args.svg.is_some()) {
+            return Err(Failure::BadInput("a calibration game has no table to show".into()));
+        }
+        if G::TABLETOP && !printed && (asked || std::io::stdout().is_terminal()) {
             let lobby = Lobby::new(args.serving.folder()?, None);
             let id = lobby.admit(host(table, file.scenario().clone(), args.file, true));
             return args.serving.listen()?.run(lobby, &format!("/game/{id}"), out);

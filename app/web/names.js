@@ -33,7 +33,7 @@ export function playerName(agent) {
     ["human", "a person"],
     ["secret", "a secret doctrine"],
     ["doctrine", "the usual doctrine"],
-    ["mcts", "Colonel (level 4)"],
+    ["mcts", "the usual search"],
   ]);
   return names.get(agent) ?? agent;
 }

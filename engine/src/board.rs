@@ -15,7 +15,7 @@ pub struct Board {
     pub title: String,
     /// What the players are told before they begin.
     pub briefing: String,
-    /// The game ends after this many turns.
+    /// The game ends after this many turns; 0 for a calibration game that has no limit.
     pub turns: u16,
     /// Units act as cards are turned, and dice say how far they move.
     pub by_cards: bool,
@@ -37,6 +37,41 @@ pub struct Board {
 }
 
 impl Board {
+    /// An empty table, for a game that needs none.
+    pub(crate) fn bare(
+        source: &Source,
+        name: &str,
+        title: &str,
+        sides: [&str; 2],
+        turns: u16,
+    ) -> Self {
+        let force = |name: &str| Force {
+            name: name.into(),
+            letter: name.chars().next().unwrap_or('?'),
+            units: 0,
+            army: None,
+            stores: Vec::new(),
+            zone: None,
+            facing: Facing::default(),
+        };
+        let table = Area::spanning(Point::default(), Point::new(1200, 1200));
+        Self {
+            name: name.into(),
+            title: title.into(),
+            briefing: String::new(),
+            turns,
+            by_cards: false,
+            turnless: false,
+            terrain: Terrain::new(table, Vec::new()),
+            sides: sides.map(force),
+            objectives: Vec::new(),
+            hiding_places: Vec::new(),
+            millimetres: false,
+            units: Vec::new(),
+            source: source.clone(),
+        }
+    }
+
     /// The TOML that the scenario was read from.
     pub fn toml(&self) -> &str {
         self.source.text()

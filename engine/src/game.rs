@@ -26,6 +26,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// one until the game is over.
     fn menu(&self, menu: &mut Menu<Self::Order>);
 
+    /// A uniform choice from the menu. A game that has a quicker way need not fill `menu`.
+    #[inline]
+    fn random_order(&self, menu: &mut Menu<Self::Order>, rng: &mut Rng) -> Option<Self::Order> {
+        self.menu(menu);
+        menu.get(rng.below(menu.len())).map(|action| action.order)
+    }
+
     /// Judges any order, from the menu or not, by what its side knows.
     fn check(&self, order: &Self::Order) -> Result<(), Refusal>;
 
@@ -50,6 +57,19 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// The result, once the game is over.
     fn outcome(&self) -> Option<Outcome>;
+
+    /// What a finished game is worth to `side`, from 0 to 1: its score, unless there are stakes.
+    #[inline]
+    fn payoff(&self, side: Side) -> Option<f32> {
+        self.outcome().map(|outcome| outcome.score(side) as f32)
+    }
+
+    /// A number that names the position, if it holds no secrets and many lines of play lead to it.
+    /// Search then pools what it learns there.
+    #[inline]
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
 
     /// The state as `side` knows it, or the whole truth for `None`.
     fn state(&self, side: Option<Side>) -> Self::State;
@@ -91,6 +111,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// The side with more points wins.
+    #[inline]
     pub fn on_points(points: [i32; 2]) -> Self {
         Self { winner: Side::BOTH.into_iter().find(|&side| points[side] > points[!side]), points }
     }
@@ -101,6 +122,7 @@ impl Outcome {
     }
 
     /// 1 for a win, a half for a draw, 0 for a loss.
+    #[inline]
     pub fn score(&self, side: Side) -> f64 {
         self.winner.map_or(0.5, |winner| if winner == side { 1.0 } else { 0.0 })
     }

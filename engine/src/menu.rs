@@ -111,6 +111,8 @@ pub enum Intent {
     Drop,
     /// Hold a gate shut.
     Bar,
+    /// Make a move in a game that has no units.
+    Play,
 }
 
 /// Names an action in a way that holds from one roll or sample to the next, as its place on the
@@ -133,6 +135,15 @@ impl Key {
     #[inline]
     pub fn new(unit: Option<UnitId>, intent: Intent, target: u16, variant: u8) -> Self {
         Self { unit, intent, target, variant }
+    }
+
+    /// All its parts in one number, for hashing. The number may differ between versions.
+    #[inline]
+    pub fn packed(self) -> u64 {
+        u64::from(self.unit.map_or(u16::MAX, |unit| unit.0)) << 32
+            | u64::from(self.target) << 16
+            | u64::from(self.variant) << 8
+            | self.intent as u64
     }
 }
 

@@ -17,6 +17,7 @@ pub trait Visitor {
 /// What can be asked of a rule set before a game exists.
 struct Entry {
     name: &'static str,
+    tabletop: bool,
     scenarios: &'static [(&'static str, &'static str)],
     load: fn(&Source, Option<&TableValues>) -> Result<AnyGame, Error>,
     generate: fn(u64) -> String,
@@ -32,6 +33,7 @@ macro_rules! register {
 
         const RULE_SETS: &[Entry] = &[$(Entry {
             name: <$rules>::NAME,
+            tabletop: <$rules as crate::Wargame>::TABLETOP,
             scenarios: <$rules>::SCENARIOS,
             load: |source, tables| <$rules>::load(source, tables).map(AnyGame::$variant),
             generate: <$rules>::generate,
@@ -61,15 +63,16 @@ register! {
     Scruby: crate::scruby::Scruby,
     Tafelblitz: crate::tafelblitz::Tafelblitz,
     Sword: crate::sword::Sword,
+    Calibration: crate::calibration::Calibration,
 }
 
 fn entry(name: &str) -> Result<&'static Entry, names::UnknownName> {
     names::find("rule set", name, RULE_SETS.iter().map(|entry| (entry.name, entry)))
 }
 
-/// The names of the rule sets.
+/// The names of the wargames' rule sets.
 pub fn rule_sets() -> impl Iterator<Item = &'static str> {
-    RULE_SETS.iter().map(|entry| entry.name)
+    RULE_SETS.iter().filter(|entry| entry.tabletop).map(|entry| entry.name)
 }
 
 /// The exact odds of one shot under the rule set called `rules`.
@@ -85,6 +88,17 @@ impl Scenario {
     /// The names of the built-in scenarios.
     pub fn built_in() -> impl Iterator<Item = &'static str> {
         RULE_SETS.iter().flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
+    }
+
+    /// The same without the calibration games.
+    pub fn battles() -> impl Iterator<Item = &'static str> {
+        let wargames = RULE_SETS.iter().filter(|entry| entry.tabletop);
+        wargames.flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
+    }
+
+    /// Whether it is fought on a table, as the calibration games are not.
+    pub fn is_battle(&self) -> bool {
+        rule_sets().any(|rules| rules == self.rules())
     }
 
     /// The TOML of a built-in scenario. Nothing is loaded, so this takes no time.

@@ -6,6 +6,10 @@ use crate::{Board, Game, Menu, Side, UnitId};
 /// A game of units on a table. Agents reach these methods through a [`View`](crate::View), which
 /// supplies their side and keeps them from asking about the enemy's orders.
 pub trait Wargame: Game {
+    /// Whether there really is a table. The calibration games have an empty one, so that the harness
+    /// can take them as it takes a battle.
+    const TABLETOP: bool = true;
+
     /// The table, the objectives and the sides.
     fn board(&self) -> &Board;
 

@@ -1,27 +1,29 @@
-//! Tunes the doctrines' base weights by self-play, and prints a new `[base]` table or, for a
-//! game of cards, `[by_cards]`.
+//! Tunes one table of the doctrines' weights by self-play, and prints it.
 //!
-//! `cargo run --release --example tune -- WEIGHTS.toml RULES [GENERATIONS [RATE [SCENARIO...]]]`
+//! `cargo run --release --example tune -- WEIGHTS.toml RULES TABLE [GENERATIONS [RATE [SCENARIO...]]]`
 //!
-//! Only the roles that the rule set's troops fill are tuned. Naming a few small scenarios, with a
-//! higher rate, is quicker than the usual mix of built-in and generated ones.
+//! TABLE is `base`, which all doctrines share, or `stress`, which is each one's own; for a game of
+//! cards, the table that takes its place is tuned. Only the rows that the rule set uses change. Naming
+//! a few small scenarios is quicker than the usual mix of built-in and generated ones.
 //!
 //! It is an evolution strategy on the logarithms of the weights, so none changes sign. Each trial
-//! and its mirror image play the same games, against the current weights and against `greedy`, on
-//! built-in and generated battles. Its seeds start at 2^32, clear of any that results are reported
-//! on. The table so far is printed after every tenth generation, so a run can be taken up again.
+//! and its mirror image play the same games, against the current weights and against `greedy`. Its
+//! seeds start at 2^32, clear of any that results are reported on. The table so far is printed after
+//! every tenth generation, so a run can be taken up again.
 
 use rayon::prelude::*;
 use sandtable_agents::{Agent, Doctrine, Spec, catalogue};
 use sandtable_engine::{Rng, RuleSet, Scenario, Side, Source, Visitor};
 use sandtable_eval::battle;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 
 /// The roles of dispersed troops, who are those of `tafelblitz`.
 const DISPERSED: [&str; 7] =
     ["armour", "infantry", "anti-tank", "mortars", "transport", "air", "mines"];
-const TRIALS: u64 = 48;
-const GAMES: usize = 24;
+/// The trials of each doctrine in a generation, and the games of each trial.
+const TRIALS: usize = 16;
+const GAMES: usize = 12;
 const GENERATED: u64 = 24;
 /// Each trial multiplies or divides every weight by e to this power.
 const STRIDE: f64 = 0.45;
@@ -30,14 +32,15 @@ const USUAL_RATE: f64 = 0.4;
 const TETHER: f64 = 0.01;
 
 struct Weight {
-    role: String,
+    /// A role, or a doctrine.
+    row: String,
     term: String,
     start: f64,
-    tuned: bool,
 }
 
 struct Book {
-    file: toml::Table,
+    /// The file without that table.
+    rest: String,
     /// The name of the table that is tuned.
     table: &'static str,
     weights: Vec<Weight>,
@@ -47,18 +50,18 @@ impl Book {
     fn table(&self, shifts: &[f64]) -> String {
         let mut text = format!("[{}]", self.table);
         let shifted: Vec<_> = self.weights.iter().zip(shifts).collect();
-        for role in shifted.chunk_by(|a, b| a.0.role == b.0.role) {
+        for row in shifted.chunk_by(|a, b| a.0.row == b.0.row) {
             let term = |(weight, shift): &(&Weight, &f64)| {
                 format!("{} = {:.3}", weight.term, weight.start * shift.exp())
             };
-            let terms: Vec<_> = role.iter().map(term).collect();
-            text += &format!("\n{} = {{ {} }}", role[0].0.role, terms.join(", "));
+            let terms: Vec<_> = row.iter().map(term).collect();
+            text += &format!("\n{} = {{ {} }}", row[0].0.row, terms.join(", "));
         }
         text
     }
 
     fn doctrines(&self, shifts: &[f64]) -> Vec<Doctrine> {
-        let source = Source::new("trial", &format!("{}\n{}", self.file, self.table(shifts)));
+        let source = Source::new("trial", &format!("{}\n{}", self.rest, self.table(shifts)));
         Doctrine::from_weights(&source).expect("the file was read once already")
     }
 }
@@ -87,92 +90,106 @@ impl Visitor for Game<'_> {
     }
 }
 
+/// One side of one scenario.
+struct Seat<'a> {
+    scenario: &'a Scenario,
+    side: Side,
+    /// The doctrines that suit it, and those that suit its enemy, by their places in the file.
+    suited: [Vec<usize>; 2],
+}
+
+fn seats<'a>(scenario: &'a Scenario, doctrines: &[Doctrine]) -> [Seat<'a>; 2] {
+    let listings = catalogue(Some(scenario));
+    let suited = |side: Side| {
+        let suits = |&place: &usize| {
+            let name = format!("doctrine:{}", doctrines[place].name());
+            let side = &scenario.board().sides[side].name;
+            listings.iter().any(|listing| listing.name == name && listing.suits.contains(side))
+        };
+        (0..doctrines.len()).filter(suits).collect()
+    };
+    Side::BOTH.map(|side| Seat { scenario, side, suited: [suited(side), suited(!side)] })
+}
+
 /// The mean result of `trial` in the games that `seed` picks.
-fn fitness(trial: &[Doctrine], current: &[Doctrine], scenarios: &[Scenario], seed: u64) -> f64 {
+fn fitness(trial: &Doctrine, current: &[Doctrine], seats: &[&Seat], seed: u64) -> f64 {
     let mut rng = Rng::new(seed);
     let mut game = || {
-        let built_in =
-            scenarios.len().checked_sub(GENERATED as usize).unwrap_or(scenarios.len()).max(1);
-        let scenario = &scenarios[{
-            let pool = [built_in, scenarios.len()][rng.below(2)];
-            rng.below(pool)
-        }];
-        let (side, listings) = (Side::BOTH[rng.below(2)], catalogue(Some(scenario)));
-        let mut suited = |side: Side| {
-            let suits = |&index: &usize| {
-                let name = format!("doctrine:{}", current[index].name());
-                listings
-                    .iter()
-                    .any(|l| l.name == name && l.suits.contains(&scenario.board().sides[side].name))
-            };
-            let suited: Vec<_> = (0..current.len()).filter(suits).collect();
-            suited[rng.below(suited.len())]
-        };
-        let (trial, opponent) = (&trial[suited(side)], &current[suited(!side)]);
-        scenario.visit(Game {
-            trial,
-            opponent: (rng.below(3) > 0).then_some(opponent),
-            side,
-            seed: rng.bits(),
-        })
+        let Seat { scenario, side, suited: [_, enemies] } = seats[rng.below(seats.len())];
+        let opponent = enemies.get(rng.below(enemies.len())).filter(|_| rng.below(3) > 0);
+        let opponent = opponent.map(|&place| &current[place]);
+        scenario.visit(Game { trial, opponent, side: *side, seed: rng.bits() })
     };
     (0..GAMES).map(|_| game()).sum::<f64>() / GAMES as f64
+}
+
+/// The built-in battles, each often enough that together they match the generated ones.
+fn usual_mix(rules: &str) -> Vec<String> {
+    let generated = (0..GENERATED).map(|seed| format!("random:{rules}:{}", (1 << 32) + seed));
+    (0..5).flat_map(|_| Scenario::battles()).map(String::from).chain(generated).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
     let text = std::fs::read_to_string(args.next().ok_or("name the weights file")?)?;
     let rules = args.next().ok_or("name the rule set")?;
+    let shared = args.next().filter(|table| ["base", "stress"].contains(&&**table));
+    let shared = shared.ok_or("name the table: base or stress")? == "base";
     let generations: u64 = args.next().map_or(Ok(100), |count| count.parse())?;
     let rate: f64 = args.next().map_or(Ok(USUAL_RATE), |rate| rate.parse())?;
-    Doctrine::from_weights(&Source::new("the weights file", &text))?;
-    let generated = (0..GENERATED).map(|seed| format!("random:{rules}:{}", (1 << 32) + seed));
-    let mut names: Vec<_> = args.collect();
-    if names.is_empty() {
-        names.extend(Scenario::built_in().map(String::from).chain(generated));
+    let doctrines = Doctrine::from_weights(&Source::new("the weights file", &text))?;
+    let names = Some(Vec::from_iter(args)).filter(|names| !names.is_empty());
+    let names = names.unwrap_or_else(|| usual_mix(&rules));
+    let mut loaded = BTreeMap::new();
+    for name in BTreeSet::from_iter(&names) {
+        loaded.insert(name, Scenario::load(name)?);
     }
-    let mut scenarios =
-        names.par_iter().map(|name| Scenario::load(name)).collect::<Result<Vec<_>, _>>()?;
-    scenarios.retain(|scenario| scenario.rules() == rules);
+    let scenarios = names.iter().map(|name| &loaded[name]).filter(|one| one.rules() == rules);
+    let seats: Vec<_> = scenarios.flat_map(|scenario| seats(scenario, &doctrines)).collect();
+    let suits = |place| {
+        (place, Vec::from_iter(seats.iter().filter(|seat| seat.suited[0].contains(&place))))
+    };
+    let entered: Vec<_> =
+        (0..doctrines.len()).map(suits).filter(|(_, seats)| !seats.is_empty()).collect();
 
-    let first = scenarios.first().ok_or("no scenario is of that rule set")?;
-    let table = if first.board().by_cards { "by_cards" } else { "base" };
+    let by_cards =
+        seats.first().ok_or("no scenario is of that rule set")?.scenario.board().by_cards;
+    let table = [["stress", "stress_by_cards"], ["base", "by_cards"]][usize::from(shared)]
+        [usize::from(by_cards)];
     let mut file: toml::Table = text.parse()?;
-    let base: std::collections::BTreeMap<String, std::collections::BTreeMap<String, f64>> =
+    let rows: BTreeMap<String, BTreeMap<String, f64>> =
         file.remove(table).ok_or(format!("there is no [{table}]"))?.try_into()?;
-    let weights = base.into_iter().flat_map(|(role, terms)| {
-        let tuned = DISPERSED.contains(&&*role) == (rules == "tafelblitz");
-        terms.into_iter().map(move |(term, start)| Weight {
-            role: role.clone(),
-            term,
-            start,
-            tuned,
-        })
+    let weights = rows.into_iter().flat_map(|(row, terms)| {
+        terms.into_iter().map(move |(term, start)| Weight { row: row.clone(), term, start })
     });
-    let book = Book { file, table, weights: weights.collect() };
+    let book = Book { rest: file.to_string(), table, weights: weights.collect() };
+    let is_tried = |weight: &Weight, doctrine: usize| match shared {
+        true => DISPERSED.contains(&&*weight.row) == (rules == "tafelblitz"),
+        false => weight.row == doctrines[doctrine].name(),
+    };
 
     let mut shifts = vec![0.0; book.weights.len()];
     for generation in 1..=generations {
         let current = book.doctrines(&shifts);
-        let trial = |number| {
-            let mut rng = Rng::new((generation << 32) + number);
-            let signs: Vec<f64> = book
-                .weights
-                .iter()
-                .map(|weight| if weight.tuned { [-1.0, 1.0][rng.below(2)] } else { 0.0 })
-                .collect();
+        let trial = |number: usize| {
+            let (doctrine, seats) = &entered[number / TRIALS];
+            let mut rng = Rng::new((generation << 32) + number as u64);
+            let sign =
+                |weight| if is_tried(weight, *doctrine) { [-1.0, 1.0][rng.below(2)] } else { 0.0 };
+            let signs: Vec<f64> = book.weights.iter().map(sign).collect();
             let seed = rng.bits();
             let [more, less] = [STRIDE, -STRIDE].map(|stride| {
                 let tried: Vec<_> =
                     shifts.iter().zip(&signs).map(|(shift, sign)| shift + stride * sign).collect();
-                fitness(&book.doctrines(&tried), &current, &scenarios, seed)
+                fitness(&book.doctrines(&tried)[*doctrine], &current, seats, seed)
             });
             (signs, (more - less) / (2.0 * STRIDE))
         };
-        let trials: Vec<_> = (0..TRIALS).into_par_iter().map(trial).collect();
+        let trials: Vec<_> = (0..TRIALS * entered.len()).into_par_iter().map(trial).collect();
         for (index, shift) in shifts.iter_mut().enumerate() {
-            let slope = trials.iter().map(|(signs, slope)| signs[index] * slope).sum::<f64>()
-                / TRIALS as f64;
+            let tried = trials.iter().filter(|(signs, _)| signs[index] != 0.0);
+            let slope = tried.clone().map(|(signs, slope)| signs[index] * slope).sum::<f64>()
+                / tried.count().max(1) as f64;
             *shift += rate * slope / STRIDE - TETHER * *shift;
         }
         if generation % 10 == 0 || generation == generations {

@@ -41,7 +41,8 @@ pub struct ScenarioSpeed {
     pub clone_ns: f64,
     /// The bytes that a state occupies.
     pub state_bytes: usize,
-    /// Simulations of the default `mcts`.
+    /// Simulations of the default `mcts`. In a calibration game, they are those of plain UCT with one
+    /// random rollout, 100,000 from the first real choice.
     pub sims_per_s: f64,
 }
 
@@ -78,7 +79,10 @@ impl Visitor for Timing<'_> {
             forced_share: forced as f64 / steps as f64,
             clone_ns,
             state_bytes: start.state_bytes(),
-            sims_per_s: searches(start, steps / games, self.0),
+            sims_per_s: match G::TABLETOP {
+                true => searches(start, steps / games, self.0),
+                false => plain_search(start, self.0),
+            },
         }
     }
 }
@@ -132,4 +136,26 @@ fn searches<G: RuleSet>(start: &G, length: u64, signature: &mut Digest) -> f64 {
         }
     }
     f64::from(simulations) / seconds.max(1e-9)
+}
+
+/// The median of five searches, each with a new tree.
+fn plain_search<G: RuleSet>(start: &G, signature: &mut Digest) -> f64 {
+    let (mut game, mut menu) = (start.clone(), Menu::new());
+    game.menu(&mut menu);
+    while let [only] = menu[..]
+        && game.step(&only.order, &mut Luck::new(1).dice(), &mut ()).is_ok()
+    {
+        game.menu(&mut menu);
+    }
+    let (Ok(spec), Some(side)) = ("mcts:sims=100000,method=uct".parse::<Spec>(), game.to_act())
+    else {
+        return 0.0;
+    };
+    let mut rates = [1, 2, 3, 4, 5].map(|seed| {
+        let (mut agent, clock) = (spec.agent(start, side), Instant::now());
+        G::digest(&agent.choose(game.view(side), &menu, &mut Rng::new(seed)), signature);
+        f64::from(agent.simulations()) / clock.elapsed().as_secs_f64()
+    });
+    rates.sort_by(f64::total_cmp);
+    rates[2]
 }

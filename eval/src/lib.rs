@@ -10,11 +10,13 @@ pub mod study;
 mod battle;
 mod bench;
 mod entrant;
+mod pace;
 mod tournament;
 
 pub use battle::{Luck, Summary, battle, take_turn};
 pub use bench::{Bench, ScenarioSpeed, bench};
 pub use entrant::{Entrant, EntrantError};
+pub use pace::{Pace, pace};
 pub use tournament::{
     Database, Pairing, Report, SprtReport, StoredGame, Tournament, TournamentError,
 };

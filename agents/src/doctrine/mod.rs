@@ -13,7 +13,7 @@ mod weights;
 
 pub(crate) use carded::rescue_prospects;
 pub(crate) use role::power;
-pub(crate) use situation::{Situation, turns_to};
+pub(crate) use situation::{Family, Situation, cards_to_a_turn, turns_to};
 pub(crate) use weights::{BUILT_IN, Style};
 
 use crate::Agent;
@@ -23,7 +23,6 @@ use role::Role;
 use sandtable_engine::{
     Action, Error, Goal, Intent, MENU_CAP, Menu, Rng, Source, UnitId, View, Wargame,
 };
-use situation::Family;
 use terms::{Term, Terms};
 use weights::Mission;
 
@@ -131,17 +130,10 @@ impl Doctrine {
         );
     }
 
-    /// What it would say for the action at this place on the menu, had it chosen that.
-    pub(crate) fn excuse_for<G: Wargame>(
-        &mut self,
-        view: View<G>,
-        menu: &[Action<G::Order>],
-        place: usize,
-    ) -> String {
-        self.score(view, menu, &mut [0.0; MENU_CAP][..menu.len()]);
+    /// What it would say for the action at this place on the menu that it last scored.
+    pub(crate) fn excuse_for(&mut self, place: usize) -> String {
         self.chosen = place;
-        let reason = Agent::<G>::reason(self);
-        reason.split_once(": ").map_or(&*reason, |(_, why)| why).into()
+        self.why().into()
     }
 
     /// The place on the menu of its choice.
@@ -166,12 +158,17 @@ impl<G: Wargame> Agent<G> for Doctrine {
         menu[self.pick(view, menu, rng)].order
     }
 
+    fn reason(&self) -> String {
+        format!("{}: {}", self.style.name, self.why())
+    }
+}
+
+impl Doctrine {
     /// Names the term that most sets its choice above holding or, if it holds, above the next best.
     /// Where it cannot hold, the choice is set against the average of the menu.
-    fn reason(&self) -> String {
-        let name = &self.style.name;
+    fn why(&self) -> &'static str {
         let Some(chosen) = self.measures.get(self.chosen) else {
-            return format!("{name}: {}", self.excuse);
+            return self.excuse;
         };
         let weighed = |(role, terms): &(Role, Terms), term| self.weights(*role)[term] * terms[term];
         let scores = self.measures[1..].iter().map(|(role, terms)| terms.dot(self.weights(*role)));
@@ -190,10 +187,7 @@ impl<G: Wargame> Agent<G> for Doctrine {
             if idle { 0.0 } else { weighed(chosen, term) - theirs }
         };
         let term = &Term::ALL[best(Term::ALL.iter().map(lead))];
-        format!(
-            "{name}: {}",
-            if lead(term) > 0.0 { term.1.reason() } else { "nothing else would do better" }
-        )
+        if lead(term) > 0.0 { term.1.reason() } else { "nothing else would do better" }
     }
 }
 
@@ -218,8 +212,11 @@ impl Style {
         let enemy_must_pass = view.board().objectives.iter().any(
             |objective| matches!(objective.goal, Goal::Exit { side: leaver, .. } if leaver != side),
         );
-        let defends =
-            (0..view.board().objectives.len()).any(|number| view.holder(number) == Some(side));
+        let holds = |side| {
+            (0..view.board().objectives.len()).any(|number| view.holder(number) == Some(side))
+        };
+        let (defends, attacks) = (holds(side), holds(!side) && !holds(side));
+        let drilled = share(Role::Warriors) <= share(Role::Line);
         let riders = view.units().any(|unit| {
             unit.side == side && Role::of(&unit) == Role::Armour && unit.lift.is_some()
         });
@@ -230,12 +227,12 @@ impl Style {
             Some(_) if riders => "tank-riders",
             Some(_) => "deep-battle",
             None if carded::mission(view) == Some(Mission::Rescue) => "relief",
-            None if carded::mission(view) == Some(Mission::Prevent) => "river-war",
+            None if carded::mission(view) == Some(Mission::Prevent) => "raid",
             None if view.board().by_cards && share(Role::Skirmishers) > 0.5 => "sniping",
-            None if share(Role::Warriors) <= share(Role::Line) => "firing-line",
+            None if drilled && attacks => "flying-column",
+            None if drilled => "firing-line",
             None if enemy_must_pass => "ambush",
-            None if share(Role::Horse) > 0.0 => "horns",
-            None => "rush",
+            None => "horns",
         };
         BUILT_IN.iter().find(|style| style.name == name).unwrap_or(&BUILT_IN[0])
     }

@@ -53,7 +53,7 @@ impl Stake {
 
 /// A way of war. Each has its own yardstick for actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Family {
+pub(crate) enum Family {
     /// In formation, by turns.
     #[default]
     Massed,
@@ -61,6 +61,23 @@ pub(super) enum Family {
     Carded,
     /// Dispersed.
     Mechanised,
+}
+
+impl Family {
+    pub(crate) fn of<G: Wargame>(view: View<G>) -> Self {
+        match view.board().by_cards {
+            true => Self::Carded,
+            false if view.units().any(|unit| unit.posture == Posture::Dispersed) => {
+                Self::Mechanised
+            }
+            false => Self::Massed,
+        }
+    }
+}
+
+/// Without turns: the cards that go by while each of this many friends acts about once.
+pub(crate) fn cards_to_a_turn(friends: usize) -> f32 {
+    2.0 * friends.clamp(1, 6) as f32
 }
 
 /// The units as one side sees them. Its lists are reused from one decision to the next.
@@ -179,7 +196,7 @@ impl Situation {
         let turn = view.standing().turn;
         (self.turns_left, self.setting_up) = (f32::from(board.turns - turn), turn == 0);
         if board.turnless {
-            self.turns_left /= self.cards_to_a_turn();
+            self.turns_left /= cards_to_a_turn(self.friends.len());
         }
         let seen = middle(self.enemies.iter().map(|enemy| (enemy.footprint.centre, power(enemy))));
         self.enemy_centre = seen.unwrap_or_else(|| board.expected_place(!side));
@@ -193,11 +210,6 @@ impl Situation {
             mounted.presence = if is_placed(carrier) { unit.presence } else { Presence::Waiting };
         }
         mounted
-    }
-
-    /// Without turns: the cards that go by while each friend acts about once.
-    pub(crate) fn cards_to_a_turn(&self) -> f32 {
-        2.0 * self.friends.len().clamp(1, 6) as f32
     }
 
     pub(super) fn unit(&self, id: Option<UnitId>) -> Option<&UnitInfo> {

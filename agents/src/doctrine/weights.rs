@@ -21,6 +21,11 @@ struct RawBook {
     base: RawWeights,
     #[serde(default)]
     by_cards: RawWeights,
+    /// For each doctrine, what a term's weight is multiplied by in every role.
+    #[serde(default)]
+    stress: RawWeights,
+    #[serde(default)]
+    stress_by_cards: RawWeights,
     doctrines: Vec<RawStyle>,
 }
 
@@ -81,6 +86,13 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
             "this version of Sandtable reads doctrines of format {FORMAT}"
         )));
     }
+    for name in book.stress.keys().chain(book.stress_by_cards.keys()) {
+        if !book.doctrines.iter().any(|raw| raw.name == *name) {
+            return Err(Error::Invalid(format!(
+                "there is a stress for `{name}`, but no such doctrine"
+            )));
+        }
+    }
     let style = |raw: RawStyle| {
         let mut weights = [[Terms::default(); Role::ALL.len()]; 2];
         for (weights, base) in weights.iter_mut().zip([&book.base, &book.by_cards]) {
@@ -88,6 +100,12 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
             add(weights, &raw.add)?;
         }
         add(&mut weights[1], &raw.add_by_cards)?;
+        for (weights, table) in weights.iter_mut().zip([&book.stress, &book.stress_by_cards]) {
+            for (term, &factor) in table.get(&raw.name).into_iter().flatten() {
+                let term = checked(term, factor, &raw.name)?;
+                weights.iter_mut().for_each(|role| role[term] *= factor);
+            }
+        }
         let needs = raw.needs.iter().map(|role| names::find("role", role, Role::ALL));
         Ok(Style {
             needs: needs.collect::<Result<_, _>>()?,
@@ -104,14 +122,18 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
 fn add(weights: &mut [Terms], raw: &RawWeights) -> Result<(), Error> {
     for (role, terms) in raw {
         let own = &mut weights[names::find("role", role, Role::ALL)? as usize];
-        for (term, weight) in terms {
-            if !(-HEAVIEST..=HEAVIEST).contains(weight) {
-                return Err(Error::Invalid(format!(
-                    "the weight `{term}` of `{role}` must be within ±{HEAVIEST}"
-                )));
-            }
-            own[names::find("weight", term, Term::ALL.iter().copied())?] += weight;
+        for (term, &weight) in terms {
+            own[checked(term, weight, role)?] += weight;
         }
     }
     Ok(())
+}
+
+fn checked(term: &str, weight: f32, owner: &str) -> Result<Term, Error> {
+    if !(-HEAVIEST..=HEAVIEST).contains(&weight) {
+        let why = format!("the weight `{term}` of `{owner}` must be within ±{HEAVIEST}");
+        return Err(Error::Invalid(why));
+    }
+    let exact = Term::ALL.iter().find(|(name, _)| *name == term).map(|&(_, term)| term);
+    Ok(exact.map_or_else(|| names::find("weight", term, Term::ALL.iter().copied()), Ok)?)
 }

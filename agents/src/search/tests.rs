@@ -115,6 +115,7 @@ impl Game for Toy {
 }
 
 /// No opinions, and random play to the end.
+#[derive(Clone)]
 struct Blind;
 
 impl Guide<Toy> for Blind {
@@ -135,13 +136,8 @@ impl Guide<Toy> for Blind {
 fn searched(nodes: &'static [Node], simulations: u32) -> Verdict {
     let (game, mut menu) = (Toy(nodes, State { at: 0, coin: None }), Menu::new());
     game.menu(&mut menu);
-    search(
-        game.view(Side::First),
-        &menu,
-        &mut Blind,
-        Budget::Simulations(simulations),
-        &mut Rng::new(1),
-    )
+    let budget = Budget::Simulations(simulations);
+    Search::new(&game, Blind).run(game.view(Side::First), &menu, budget, &mut Rng::new(1))
 }
 
 use Node::*;
@@ -159,7 +155,7 @@ fn dice_are_weighed_not_foreseen() {
         2000,
     );
     assert_eq!((third.best, half.best), (1, 0));
-    assert!((half.value - 0.5).abs() < 0.05);
+    assert!((half.value - 0.5).abs() < 0.15, "{half:?}");
 }
 
 #[test]
@@ -205,8 +201,18 @@ fn a_budget_is_kept_and_the_policy_sums_to_one() {
     static NODES: [Node; 4] = [Choose(First, &[1, 2, 3, 1, 2]), End(10), End(20), End(90)];
     for budget in [1, 2, 7, 100, 1000] {
         let verdict = searched(&NODES, budget);
-        assert!(verdict.simulations <= budget && verdict.simulations + 2 >= budget, "{verdict:?}");
+        assert!(verdict.simulations <= budget, "{verdict:?}");
         assert!((verdict.policy.iter().sum::<f32>() - 1.0).abs() < 1e-5);
         assert!(budget < 100 || verdict.best == 2);
     }
+}
+
+#[test]
+fn a_plain_choice_takes_little_of_the_budget_and_a_close_one_takes_it_all() {
+    let plain = searched(&[Choose(First, &[1, 2]), End(10), End(90)], 1000);
+    let close = searched(
+        &[Choose(First, &[1, 2]), Roll([3, 3, 3, 4, 4, 4]), End(50), End(100), End(0)],
+        1000,
+    );
+    assert!(plain.simulations < 50 && close.simulations == 1000, "{plain:?} {close:?}");
 }

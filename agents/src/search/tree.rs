@@ -1,161 +1,179 @@
-//! The tree below the root.
+//! What search has learnt below the root: nodes and their edges, in two flat lists.
 //!
-//! A node is everything that the side to act has done and witnessed since the root, so a choice may
-//! depend on dice already thrown but never on a secret. The searcher's own secrets are the same in
-//! every sample, and an enemy that learnt from the tree would soon sidestep them: so while the
-//! searcher has any, the enemy follows the guide on its own view and learns nothing.
+//! A node is named by all that the side to act has done and witnessed since the root, and by the keys
+//! of its menu; or by the position itself, if the game can name that. So it has one edge for each place on that menu.
 
-use super::Guide;
-use crate::agent::best;
-use sandtable_engine::{Action, Game, Key, MENU_CAP, Menu, SeededDice, Side, derive_seed};
 use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasherDefault, Hasher};
 
 /// How readily an action with a good prior is tried against one with good results.
-const EXPLORATION: f32 = 1.0;
+const PRIOR_PULL: f32 = 1.0;
 /// An action not yet tried is presumed this much worse than those that have been.
 const UNTRIED: f32 = 0.1;
-/// The tree stops growing here, at about 100 MB.
-const MOST_NODES: usize = 500_000;
+/// The usual constant of UCT, the root of 2, halved for values that run from 0 to 1.
+const UCT_PULL: f32 = 0.7;
+/// A list that doubles holds its old room and its new at once.
+const WHILE_GROWING: usize = 3;
+/// What a node's entry takes in the table of names, when that is full.
+const NAME_BYTES: usize = 20;
 
-/// A side's history since the root, boiled down. Its value names a node and nothing else.
-#[derive(Clone, Copy)]
-struct History(u64);
+/// A running hash. Its value names a node and nothing else.
+#[derive(Clone, Copy, Default)]
+pub(super) struct History(pub(super) u64);
 
 impl Hasher for History {
+    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }
 
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        let wide = u128::from(self.0 ^ word ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = wide as u64 ^ (wide >> 64) as u64;
+    }
+
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
-            self.0 = derive_seed(
-                self.0,
-                chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-            );
+            self.write_u64(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
     }
 }
 
-struct Edge {
-    key: Key,
-    visits: f32,
+/// How a node weighs results against curiosity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rule {
+    /// The prior widens the choice as visits grow.
+    Puct,
+    /// Every action is tried once, in the order of its prior, which then counts no more.
+    Uct,
+}
+
+struct Node {
+    name: u64,
+    first: u32,
+    visits: u32,
+    mean: f32,
+    /// What each edge's `bonus` is multiplied by.
+    curiosity: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) visits: u32,
     /// For the side that chose it.
-    total: f32,
+    pub(super) mean: f32,
+    prior: f32,
+    bonus: f32,
+    /// The node that it led to last, which spares most look-ups.
+    child: u32,
 }
 
-pub(super) struct Tree<G: Game> {
-    searcher: Side,
-    /// Only actions that have been tried have edges.
-    nodes: Vec<Vec<Edge>>,
-    by_history: HashMap<u64, usize>,
-    histories: [History; 2],
-    /// The node, edge and side of each choice in this simulation.
-    path: Vec<(usize, usize, Side)>,
-    menu: Menu<G::Order>,
-    events: Vec<G::Event>,
+/// One choice that a simulation made.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    node: u32,
+    edge: u32,
+    /// The searcher made it.
+    own: bool,
 }
 
-impl<G: Game> Tree<G> {
-    pub(super) fn new(searcher: Side) -> Self {
-        Self {
-            searcher,
-            nodes: Vec::new(),
-            by_history: HashMap::new(),
-            histories: [History(0); 2],
-            path: Vec::new(),
-            menu: Menu::new(),
-            events: Vec::new(),
+pub(super) struct Tree {
+    pub(super) rule: Rule,
+    pub(super) most_bytes: usize,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    names: HashMap<u64, u32, BuildHasherDefault<History>>,
+}
+
+impl Tree {
+    pub(super) fn new(most_bytes: usize) -> Self {
+        let (nodes, edges, names) = Default::default();
+        Self { rule: Rule::Puct, most_bytes, nodes, edges, names }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.nodes.clear();
+        self.edges.clear();
+        self.names.clear();
+    }
+
+    #[inline]
+    pub(super) fn find(&self, name: u64, from: Option<&Visit>) -> Option<u32> {
+        let last = from.map_or(0, |visit| self.edges[visit.edge as usize].child);
+        match self.nodes.get(last as usize) {
+            Some(node) if node.name == name => Some(last),
+            _ => self.names.get(&name).copied(),
         }
     }
 
-    /// Plays `first`, then follows the tree until it has added a node. `game` is left at the leaf.
-    pub(super) fn descend(
-        &mut self,
-        game: &mut G,
-        first: &Action<G::Order>,
-        guide: &mut impl Guide<G>,
-        dice: &mut SeededDice,
-    ) {
-        self.histories = [History(1), History(2)];
-        self.path.clear();
-        let (mut side, mut action, mut grown) = (self.searcher, *first, false);
-        while self.play(game, side, &action, dice) && !grown {
-            let Some(next) = game.to_act() else { return };
-            side = next;
-            game.menu(&mut self.menu);
-            let logits = &mut [0.0; MENU_CAP][..self.menu.len()];
-            guide.logits(game.view(side), &self.menu, logits);
-            if side != self.searcher && game.has_secrets(self.searcher) {
-                action = self.menu[best(logits.iter().copied())];
-                continue;
-            }
-            let known = self.nodes.len();
-            let node = match self.by_history.get(&self.histories[side].0) {
-                Some(&node) => node,
-                None if known == MOST_NODES => return,
-                None => {
-                    self.by_history.insert(self.histories[side].0, known);
-                    self.nodes.push(Vec::new());
-                    grown = true;
-                    known
+    #[inline]
+    pub(super) fn edges(&self, node: u32, count: usize) -> &[Edge] {
+        &self.edges[self.nodes[node as usize].first as usize..][..count]
+    }
+
+    /// The place on the menu of the action to try, and whether it has been tried before.
+    #[inline]
+    pub(super) fn choose(&self, node: u32, count: usize) -> (usize, bool) {
+        let (edges, node) = (self.edges(node, count), &self.nodes[node as usize]);
+        let untried = if self.rule == Rule::Uct { 100.0 } else { node.mean - UNTRIED };
+        let appeal = |edge: &Edge| {
+            (if edge.visits == 0 { untried } else { edge.mean }) + node.curiosity * edge.bonus
+        };
+        let place = crate::agent::best(edges.iter().map(appeal));
+        (place, edges[place].visits > 0)
+    }
+
+    #[inline]
+    pub(super) fn visit(&self, node: u32, place: usize, own: bool) -> Visit {
+        Visit { node, edge: self.nodes[node as usize].first + place as u32, own }
+    }
+
+    /// The node with this name, made now if need be and if there is room.
+    #[inline]
+    pub(super) fn grow(&mut self, name: u64, priors: &[f32]) -> Option<u32> {
+        let bytes = (self.nodes.len() + 1) * (size_of::<Node>() + NAME_BYTES)
+            + (self.edges.len() + priors.len()) * size_of::<Edge>();
+        if bytes * WHILE_GROWING > self.most_bytes {
+            return None;
+        }
+        Some(*self.names.entry(name).or_insert_with(|| {
+            let first = self.edges.len() as u32;
+            self.nodes.push(Node { name, first, visits: 0, mean: 0.0, curiosity: 1.0 });
+            let edge = |&prior| Edge { visits: 0, mean: 0.0, prior, bonus: prior, child: 0 };
+            self.edges.extend(priors.iter().map(edge));
+            self.nodes.len() as u32 - 1
+        }))
+    }
+
+    /// Credits a simulation's choices with `value`, which is for the searcher.
+    #[inline]
+    pub(super) fn back_up(&mut self, path: impl DoubleEndedIterator<Item = Visit>, value: f32) {
+        let mut child = None;
+        for visit in path.rev() {
+            let value = if visit.own { value } else { 1.0 - value };
+            let (node, edge) =
+                (&mut self.nodes[visit.node as usize], &mut self.edges[visit.edge as usize]);
+            (node.visits, edge.visits) = (node.visits + 1, edge.visits + 1);
+            let (all, own) = (node.visits as f32, edge.visits as f32);
+            let share = 1.0 / own;
+            edge.mean += (value - edge.mean) * share;
+            (node.curiosity, edge.bonus) = match self.rule {
+                Rule::Uct => (UCT_PULL * logarithm(all).sqrt(), share.sqrt()),
+                Rule::Puct => {
+                    node.mean += (value - node.mean) / all;
+                    (PRIOR_PULL * all.sqrt(), edge.prior / (1.0 + own))
                 }
             };
-            action = self.choose(node, side, logits);
+            edge.child = child.replace(visit.node).unwrap_or(edge.child);
         }
     }
+}
 
-    fn play(
-        &mut self,
-        game: &mut G,
-        side: Side,
-        action: &Action<G::Order>,
-        dice: &mut SeededDice,
-    ) -> bool {
-        self.events.clear();
-        let played = game.step(&action.order, dice, &mut self.events).is_ok();
-        action.key.hash(&mut self.histories[side]);
-        for side in Side::BOTH {
-            let witnessed = self.events.iter().filter_map(|event| game.witness(event, side));
-            witnessed.for_each(|event| event.hash(&mut self.histories[side]));
-        }
-        played
-    }
-
-    /// PUCT. The prior widens the choice as visits grow.
-    fn choose(&mut self, node: usize, side: Side, logits: &mut [f32]) -> Action<G::Order> {
-        let top = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-        logits.iter_mut().for_each(|logit| *logit = libm::expf(*logit - top));
-        let edges = &mut self.nodes[node];
-        let (visits, total) =
-            edges.iter().fold((0.0, 0.0), |sum, edge| (sum.0 + edge.visits, sum.1 + edge.total));
-        let untried = total / f32::max(visits, 1.0) - UNTRIED;
-        let curiosity = EXPLORATION * f32::max(visits, 1.0).sqrt() / logits.iter().sum::<f32>();
-        let edge_of = |edges: &[Edge], key| edges.iter().position(|edge| edge.key == key);
-        let appeal = self.menu.iter().zip(&*logits).map(|(action, prior)| {
-            match edge_of(edges, action.key) {
-                Some(edge) => {
-                    edges[edge].total / edges[edge].visits.max(1.0)
-                        + curiosity * prior / (1.0 + edges[edge].visits)
-                }
-                None => untried + curiosity * prior,
-            }
-        });
-        let action = self.menu[best(appeal)];
-        let edge = edge_of(edges, action.key).unwrap_or_else(|| {
-            edges.push(Edge { key: action.key, visits: 0.0, total: 0.0 });
-            edges.len() - 1
-        });
-        self.path.push((node, edge, side));
-        action
-    }
-
-    /// Credits the last descent with `value`, which is for the searcher.
-    pub(super) fn back_up(&mut self, value: f32) {
-        for &(node, edge, side) in &self.path {
-            let edge = &mut self.nodes[node][edge];
-            edge.visits += 1.0;
-            edge.total += if side == self.searcher { value } else { 1.0 - value };
-        }
-    }
+/// The natural logarithm of a number from 1 up, a little over and to within 0.06, read off its bits.
+#[inline]
+fn logarithm(number: f32) -> f32 {
+    let doublings = (number.to_bits() - 1.0_f32.to_bits()) as f32 / (1 << 23) as f32;
+    (doublings + 0.086) * std::f32::consts::LN_2
 }

@@ -3,6 +3,7 @@
 mod briefing;
 mod dialogue;
 mod map;
+mod parlour;
 
 use crate::battle::enlist;
 use crate::failure::Failure;
@@ -39,8 +40,8 @@ pub(crate) struct Args {
     /// The side that you command [default: the scenario's first]
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
-    /// The agent that commands the other, or `secret` for a doctrine drawn in secret [default: mcts;
-    /// in a large battle, a quicker agent]
+    /// The agent that commands the other, or `secret` for a doctrine drawn in secret [default:
+    /// mcts:level=4; in a huge battle, a lower level]
     #[arg(long, value_name = "AGENT", value_parser = opponent)]
     opponent: Option<String>,
     /// Give the enemy reserves, and keep these things about them secret
@@ -175,6 +176,22 @@ impl Args {
         Ok(table)
     }
 
+    fn play_in_the_parlour<G: RuleSet>(&self, start: &G, out: &mut Output) -> Result<(), Failure> {
+        let kept = self.resume.is_some() || self.save.is_some() || !self.secret.is_empty();
+        let served = self.serving.port.is_some() || self.serving.no_open || self.serving.lan;
+        if kept || served || self.settings(Settings::default()) != Settings::default() {
+            return Err(Failure::BadInput(format!(
+                "{} is a calibration game, played in the terminal with no table and no save; it takes --side, --opponent and --seed",
+                start.board().name
+            )));
+        }
+        let side = self.side.as_ref().map_or(Ok(Side::First), |name| start.board().side(name))?;
+        let opponent = self.opponent.as_deref().unwrap_or("mcts:level=5").parse::<Entrant>();
+        let opponent = opponent.map_err(|error| Failure::BadInput(error.to_string()))?;
+        let opponent = opponent.limits(self.limits.limits()?);
+        parlour::play(start, (side, &opponent), self.seed.unwrap_or_else(fresh_seed), out)
+    }
+
     /// The file that the flags say to save in, if they name one.
     fn path(&self) -> Result<Option<PathBuf>, Failure> {
         match &self.save {
@@ -195,7 +212,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     }
     let file = args.resume.as_deref().map(RecordFile::open).transpose()?;
     let named = args.scenario.as_deref().map(Scenario::load).transpose()?;
-    if !args.text && !args.sets_terms() {
+    if !args.text && !args.sets_terms() && named.as_ref().is_none_or(Scenario::is_battle) {
         let lobby = Lobby::new(args.serving.folder()?, named);
         let page = lobby.first_page();
         return args.serving.listen()?.run(lobby, &page, out);
@@ -219,6 +236,9 @@ impl Visitor for Play<'_> {
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self { args, file, scenario, out } = self;
+        if !G::TABLETOP {
+            return args.play_in_the_parlour(start, out);
+        }
         let mut table =
             file.as_ref().map_or_else(|| args.begin::<G>(scenario), |file| args.resume(file))?;
         if let Some(bot) = args.opponent.as_deref().and_then(external) {

@@ -22,6 +22,7 @@ const GUIDED: &str = "guided";
 pub(super) const GIVEN: &str = "given";
 /// Beyond this many, idle games and scenarios are let go. They are read again when wanted.
 const MOST_OPEN: usize = 24;
+const NO_TABLE: &str = "A calibration game has no table to show.";
 const LONGEST_TICKET: usize = 100;
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -137,6 +138,9 @@ impl Lobby {
             }
             _ => return Err(Fault::Unknown("There is no such scenario.".into())),
         };
+        if !scenario.is_battle() {
+            return Err(Fault::Unknown(NO_TABLE.into()));
+        }
         let mut loaded = lock(&self.scenarios);
         if loaded.len() >= MOST_OPEN {
             loaded.retain(|name, _| !name.starts_with("random:"));
@@ -153,7 +157,7 @@ impl Lobby {
             json!({ "name": name, "title": title, "rules": file.get("rules"), "sides": [side(0), side(1)] })
         };
         let given = self.given.iter().filter(|given| Self::name_of(given) == GIVEN);
-        let built_in = Scenario::built_in()
+        let built_in = Scenario::battles()
             .filter_map(|name| Some(entry(name, Scenario::built_in_toml(name)?)));
         let scenarios: Vec<_> =
             given.map(|given| entry(GIVEN, given.toml())).chain(built_in).collect();
@@ -232,6 +236,9 @@ impl Visitor for Begin<'_> {
     type Output = Result<Arc<dyn Hosted>, Error>;
 
     fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
+        if !G::TABLETOP {
+            return Err(Error::Invalid(NO_TABLE.into()));
+        }
         self.1.shelve(Table::<G>::begin(self.0)?, &self.0.scenario)
     }
 }
@@ -242,6 +249,9 @@ impl Visitor for Reopen<'_> {
     type Output = Result<Arc<dyn Hosted>, Error>;
 
     fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
+        if !G::TABLETOP {
+            return Err(Error::Invalid(NO_TABLE.into()));
+        }
         Ok(host(Table::<G>::resume(self.0.record()?)?, self.0.scenario().clone(), self.1, false))
     }
 }

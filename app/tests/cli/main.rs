@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bots;
+mod calibration;
 mod commands;
 mod play;
 mod real_table;

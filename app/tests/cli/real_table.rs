@@ -30,7 +30,7 @@ fn the_opponents_orders_can_be_carried_out_with_a_tape() {
     says(
         &told,
         &[
-            ">> Loins (Z4): place 20 figures in square E10 (30 inches from the west edge and 57 from the south); face south",
+            ">> Loins (Z4): place 20 figures in square E11 (27.5 inches from the west edge and 62.5 from the south); face south",
             ">> Right horn (Z3): 6 inches south toward the Knoll, into square F9 (34.5 inches from the west edge and 51 from the south); face south.",
         ],
     );

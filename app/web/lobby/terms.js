@@ -37,17 +37,11 @@ function option(name, value, label, about, checked = false) {
  */
 function commander(about, side) {
   const suited = about.agents.filter((agent) => agent.suits.includes(about.sides[side].name));
-  const usual =
-    about.usual === "mcts"
-      ? "mcts:level=3"
-      : about.usual === "doctrine"
-        ? "mcts:level=1"
-        : "mcts:level=2";
   const group = (/** @type {string} */ label, /** @type {string[]} */ names) =>
     h(
       "optgroup",
       { label },
-      names.map((value) => h("option", { value, selected: value === usual }, playerName(value))),
+      names.map((value) => h("option", { value, selected: value === about.usual }, playerName(value))),
     );
   const list = h(
     "select",

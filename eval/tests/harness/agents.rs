@@ -23,7 +23,7 @@ fn count(start: &Scruby, names: [&str; 2], side: Side, counts: impl Fn(&Event) -
 
 #[test]
 fn doctrine_beats_both_baselines_on_every_scenario() {
-    let scenarios = Scenario::built_in().map(|name| Scenario::load(name).unwrap()).collect();
+    let scenarios = Scenario::battles().map(|name| Scenario::load(name).unwrap()).collect();
     let entrants = ["doctrine", "greedy", "random"].map(|name| name.parse().unwrap()).to_vec();
     let report = Tournament::new(scenarios, entrants).seed(7).run().unwrap();
     for pairing in report.pairings.iter().filter(|pairing| pairing.a == "doctrine") {
@@ -33,7 +33,7 @@ fn doctrine_beats_both_baselines_on_every_scenario() {
 
 #[test]
 fn between_doctrines_each_side_wins_three_games_in_ten() {
-    let scenarios = Scenario::built_in().map(|name| Scenario::load(name).unwrap()).collect();
+    let scenarios = Scenario::battles().map(|name| Scenario::load(name).unwrap()).collect();
     let report = Tournament::new(scenarios, vec!["doctrine".parse().unwrap(); 2])
         .seed(7)
         .pairs(200)
@@ -136,7 +136,7 @@ fn each_drilled_doctrine_moves_in_its_own_formation() {
 #[test]
 fn doctrines_use_every_kind_of_order_and_meet_every_kind_of_event() {
     let mut kinds = BTreeSet::new();
-    for start in Scenario::built_in().filter(|name| name.starts_with("scruby")).map(start) {
+    for start in Scenario::battles().filter(|name| name.starts_with("scruby")).map(start) {
         for record in (0..60).map(|seed| recorded(&start, ["doctrine"; 2], seed)) {
             for step in record.steps() {
                 assert!(!step.reason.is_empty());

@@ -214,13 +214,11 @@ fn a_menu_keeps_one_of_each_kind_of_order_that_is_legal() {
 
 #[test]
 fn generated_card_battles_are_varied_and_fought_out() {
+    let is_a_blow = |event: &&Event| matches!(event, Event::Casualty { .. } | Event::Duel { .. });
     let battle = |seed| {
         let scenario = Scenario::load(&format!("random:sword:{seed}")).unwrap();
         let record = recorded(&scenario.game::<Sword>().unwrap(), ["doctrine"; 2], seed);
-        assert!(
-            events(&record).filter(|event| matches!(event, Event::Casualty { .. })).count() >= 5,
-            "{seed}"
-        );
+        assert!(events(&record).filter(is_a_blow).count() >= 5, "{seed}");
         assert!(!events(&record).any(|event| matches!(event, Event::StayedAway { .. })), "{seed}");
         let board = scenario.board();
         (

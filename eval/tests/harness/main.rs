@@ -1,9 +1,13 @@
 //! The harness, and the promises about the engine and agents that take whole games to check.
 
 mod agents;
+mod calibration;
 mod carded;
 mod cost;
+mod habits;
 mod mechanised;
+mod puzzle;
+mod search;
 mod tournament;
 
 use sandtable_agents::Spec;

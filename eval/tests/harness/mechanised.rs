@@ -87,7 +87,7 @@ fn spacing(view: View<Tafelblitz>, arm: Arm) -> Option<f32> {
 #[test]
 fn doctrines_give_every_kind_of_order() {
     let mut counts = BTreeMap::<String, usize>::new();
-    for name in Scenario::built_in().filter(|name| name.starts_with("tafelblitz")) {
+    for name in Scenario::battles().filter(|name| name.starts_with("tafelblitz")) {
         let start: Tafelblitz = crate::start(name);
         for record in (0..30).map(|seed| recorded(&start, ["doctrine"; 2], seed)) {
             for step in record.steps() {

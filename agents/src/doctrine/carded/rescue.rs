@@ -96,11 +96,12 @@ pub(super) fn reckon_worth<G: Wargame>(view: View<G>, situation: &mut Situation)
 
 /// The lead in points that a rescue should yet give the view's side: the prize, by how far it has
 /// come and by the balance of the forces that are left.
-pub(crate) fn prospects<G: Wargame>(view: View<G>, situation: &Situation) -> f32 {
+pub(crate) fn prospects<G: Wargame>(view: View<G>, situation: &mut Situation) -> f32 {
     let mark = |kind| view.marks().find(|mark| mark.kind == kind);
     let Some(landing) = view.board().by_cards.then(|| mark(MarkKind::Landing)).flatten() else {
         return 0.0;
     };
+    situation.update(view);
     let (mut forces, mut prize, mut to_go, mut fuel) = ([0.1_f32; 2], 0.0, 0.0, 0.0_f32);
     let lists = [&situation.friends, &situation.enemies, &situation.unseen, &situation.bystanders];
     for unit in lists.into_iter().flatten() {

@@ -330,7 +330,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
 }
 
 /// The next line, or `None` at the end of the input.
-fn read_line() -> Result<Option<String>, Failure> {
+pub(super) fn read_line() -> Result<Option<String>, Failure> {
     let (mut input, mut bytes) = (std::io::stdin().lock(), Vec::new());
     if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 == LONGEST_LINE
         && !bytes.ends_with(b"\n")

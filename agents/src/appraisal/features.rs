@@ -1,0 +1,324 @@
+//! A position as rows of numbers: one for each unit, and one for each side at each objective.
+//!
+//! It reads both sides' secrets, so it is for samples and finished games, and not for a live one.
+
+use crate::doctrine::{cards_to_a_turn, power, turns_to};
+use sandtable_engine::geometry::{Distance, Face};
+use sandtable_engine::{Arm, Goal, Objective, Posture, Presence, Side, UnitInfo, Wargame};
+
+/// The numbers in a unit's row.
+pub const OF_A_UNIT: usize = 44;
+/// The numbers in an objective's row.
+pub const OF_GROUND: usize = 3 + 2 * OF_A_CLAIM;
+const OF_A_CLAIM: usize = 12;
+
+/// What hangs on one unit.
+#[derive(Clone, Debug)]
+pub struct UnitRow {
+    /// What it is, and how it stands.
+    pub inputs: [f32; OF_A_UNIT],
+    /// The first side's gain if it is lost, and if it is brought off.
+    pub stakes: [f32; 2],
+}
+
+/// What hangs on one objective.
+#[derive(Clone, Debug)]
+pub struct GroundRow {
+    /// The contest for it, as each side would put it.
+    pub inputs: [[f32; OF_GROUND]; 2],
+    /// What it pays at the end, and in all the turns until then.
+    pub stakes: [f32; 2],
+}
+
+/// A position, measured.
+#[derive(Clone, Debug, Default)]
+pub struct Rows {
+    /// The first side's lead in points so far.
+    pub lead: f32,
+    /// The part of the game that is left.
+    pub left: f32,
+    /// Both sides' units.
+    pub units: Vec<UnitRow>,
+    /// The objectives that are held for points.
+    pub ground: Vec<GroundRow>,
+}
+
+/// A unit, and what its neighbours mean to it.
+#[derive(Clone, Copy, Debug)]
+struct Troop {
+    info: UnitInfo,
+    power: f32,
+    placed: bool,
+    /// Weights of fire: all that it faces, the worst of that, and its own best shot in points.
+    taken: f32,
+    worst: f32,
+    given: f32,
+    /// The fire that could be brought on it after a move.
+    looming: f32,
+    /// The shock that could reach it at once, and after a move; and the most that it could reach.
+    charged: [f32; 2],
+    prey: f32,
+    /// The power near it: that of friends and of enemies.
+    near: [f32; 2],
+    nearest: Option<(f32, usize)>,
+}
+
+/// Measures positions. Its lists are reused from one to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Surveyor {
+    troops: [Vec<Troop>; 2],
+}
+
+/// From 0 up to 1, and a half at `half`.
+#[inline]
+fn squash(amount: f32, half: f32) -> f32 {
+    amount / (amount + half)
+}
+
+/// 1 if there are `spare` inches or turns to spare, falling to 0 as they are `width` short.
+#[inline]
+fn ramp(spare: f32, width: f32) -> f32 {
+    (0.75 + spare / width).clamp(0.0, 1.0)
+}
+
+#[inline]
+fn flag(holds: bool) -> f32 {
+    f32::from(holds)
+}
+
+impl Surveyor {
+    /// Replaces the contents of `rows`.
+    pub fn survey<G: Wargame>(&mut self, game: &G, rows: &mut Rows) {
+        let (board, standing) = (game.board(), game.standing());
+        Side::BOTH.into_iter().for_each(|side| self.muster(game, side));
+        Side::BOTH.into_iter().for_each(|side| self.confront(game, side));
+        let left = f32::from(board.turns + 1 - standing.turn.clamp(1, board.turns));
+        let armies = self.troops[0].len().midpoint(self.troops[1].len());
+        let turns = if board.turnless { left / cards_to_a_turn(armies) } else { left };
+        let clock = [squash(turns, 1.0), squash(turns, 6.0), flag(board.turnless)];
+        let forces = self.troops.each_ref().map(|own| own.iter().map(|troop| troop.power).sum());
+
+        rows.lead = (standing.points[0] - standing.points[1]) as f32;
+        rows.left = left / f32::from(board.turns);
+        rows.units.clear();
+        for side in Side::BOTH {
+            let row = |troop| self.unit_row(game, troop, turns, clock, forces);
+            rows.units.extend(self.troops[side].iter().map(row));
+        }
+        rows.ground.clear();
+        for (number, objective) in board.objectives.iter().enumerate() {
+            let Goal::Hold { at_end, each_turn, .. } = objective.goal else { continue };
+            let claims = Side::BOTH.map(|side| {
+                let rights = [game.holder(number) == Some(side), game.to_act() == Some(side)];
+                self.claim(side, objective, turns, rights, forces)
+            });
+            let inputs = Side::BOTH.map(|side| {
+                let mut all = clock.into_iter().chain(claims[side]).chain(claims[!side]);
+                std::array::from_fn(|_| all.next().unwrap_or(0.0))
+            });
+            rows.ground
+                .push(GroundRow { inputs, stakes: [at_end as f32, each_turn as f32 * left] });
+        }
+    }
+
+    fn muster<G: Wargame>(&mut self, game: &G, side: Side) {
+        let own = &mut self.troops[side];
+        own.clear();
+        let units = game.units(side).filter(|unit| unit.side == side && unit.arm != Arm::Boat);
+        own.extend(units.map(|info| Troop {
+            info,
+            power: power(&info),
+            placed: matches!(info.presence, Presence::OnTable | Presence::Hidden),
+            taken: 0.0,
+            worst: 0.0,
+            given: 0.0,
+            looming: 0.0,
+            charged: [0.0; 2],
+            prey: 0.0,
+            near: [0.0; 2],
+            nearest: None,
+        }));
+        for place in 0..own.len() {
+            let info = own[place].info;
+            let carrier = info.lift.filter(|_| info.presence == Presence::Aboard);
+            let carrier = carrier.and_then(|id| own.binary_search_by_key(&id, |t| t.info.id).ok());
+            if let Some(carrier) = carrier {
+                own[place].info.pace = info.pace.max(own[carrier].info.pace * 3 / 4);
+                own[place].info.footprint.centre = own[carrier].info.footprint.centre;
+            } else if info.presence == Presence::Waiting {
+                own[place].info.footprint.centre = game.board().expected_place(side);
+            }
+        }
+        for place in 0..own.len() {
+            let at = own[place].info.footprint.centre;
+            let support = |friend: &Troop| {
+                friend.power * closeness(at.distance(friend.info.footprint.centre).to_inches())
+            };
+            own[place].near[0] = own.iter().map(support).sum();
+        }
+    }
+
+    /// Works out what each of a side's units can do to each enemy.
+    fn confront<G: Wargame>(&mut self, game: &G, side: Side) {
+        let [first, second] = &mut self.troops;
+        let (own, enemies) = if side == Side::First { (first, second) } else { (second, first) };
+        for (place, troop) in own.iter_mut().enumerate() {
+            let (ours, from) = (troop.info, troop.info.footprint.centre);
+            let [pace, range, rush] = [ours.pace, ours.range, ours.rush].map(Distance::to_inches);
+            let ready = if ours.shaken { 0.4 } else { 1.0 };
+            let shock = ready * ours.shock * flag(ours.charges);
+            for enemy in enemies.iter_mut() {
+                let (theirs, to) = (&enemy.info, enemy.info.footprint.centre);
+                let apart = from.distance(to).to_inches();
+                let gap =
+                    apart - (ours.footprint.half_depth + theirs.footprint.half_depth).to_inches();
+                enemy.near[1] += ready * troop.power * closeness(apart);
+                if enemy.nearest.is_none_or(|(least, _)| gap < least) {
+                    enemy.nearest = Some((gap, place));
+                }
+                enemy.looming += ours.fire * ramp(range + pace - gap, 8.0);
+                let reaches = [ramp(rush - gap, 4.0), ramp(rush + pace - gap, 8.0)];
+                enemy.charged = [0, 1].map(|when| enemy.charged[when] + shock * reaches[when]);
+                troop.prey = troop.prey.max(reaches[0] * squash(troop.power, enemy.power + 0.1));
+                if troop.placed && enemy.placed && gap <= range + 1.0 {
+                    let weight = ready * game.firepower(!side, (ours.id, from), (theirs.id, to));
+                    let weight = weight.min(f32::from(theirs.strength));
+                    (enemy.taken, enemy.worst) = (enemy.taken + weight, enemy.worst.max(weight));
+                    troop.given = troop.given.max(weight * theirs.worth);
+                }
+            }
+        }
+    }
+
+    fn unit_row<G: Wargame>(
+        &self,
+        game: &G,
+        troop: &Troop,
+        turns: f32,
+        clock: [f32; 3],
+        forces: [f32; 2],
+    ) -> UnitRow {
+        let (board, unit) = (game.board(), &troop.info);
+        let (side, at, strength) =
+            (unit.side, unit.footprint.centre, f32::from(unit.strength.max(1)));
+        let (gap, foe) = troop
+            .nearest
+            .map_or((100.0, unit), |(gap, place)| (gap.max(0.0), &self.troops[!side][place].info));
+        let faces = |a: &UnitInfo, b: &UnitInfo| {
+            flag(a.footprint.face_toward(b.footprint.centre) == Face::Front)
+        };
+        let table = board.terrain.table().max;
+        let edge = Distance(at.x.min(at.y).min(table.x - at.x).min(table.y - at.y).max(0));
+        let (mut exit, mut to_go) = ((0.0, -3.0), 9.0_f32);
+        for objective in &board.objectives {
+            let away = turns_to(unit, at, objective);
+            to_go = to_go.min(away);
+            match objective.goal {
+                Goal::Exit { side: leaver, each, .. }
+                    if leaver == side && turns - away > exit.1 =>
+                {
+                    exit = (each as f32, turns - away);
+                }
+                _ => {}
+            }
+        }
+        let inputs = [
+            clock[0],
+            clock[1],
+            clock[2],
+            flag(game.to_act() == Some(side)),
+            flag(unit.yet_to_move),
+            flag(unit.yet_to_fire),
+            flag(unit.arm == Arm::Foot),
+            flag(matches!(unit.arm, Arm::Horse | Arm::Armour)),
+            flag(matches!(unit.arm, Arm::Gun | Arm::Mortar)),
+            flag(unit.disciplined),
+            squash(strength, 10.0),
+            squash(unit.fire / strength, 0.3),
+            squash(unit.shock / strength, 0.3),
+            squash(unit.resolve / strength, 3.0),
+            squash(unit.range.to_inches(), 20.0),
+            squash(unit.pace.to_inches(), 10.0),
+            unit.skittishness,
+            unit.profile,
+            flag(unit.presence == Presence::Hidden),
+            flag(!troop.placed),
+            flag(unit.lift.is_some()),
+            flag(unit.shaken),
+            flag(unit.engaged || unit.digging_left == Some(0)),
+            flag(unit.posture == Posture::Close),
+            flag(unit.posture == Posture::Square),
+            flag(unit.posture == Posture::Column),
+            game.exposure(foe.footprint.centre, &unit.footprint),
+            squash(troop.taken / strength, 0.4),
+            squash(troop.worst / strength, 0.2),
+            squash(troop.given / (strength * unit.worth).max(1.0), 0.2),
+            squash(troop.looming / strength, 0.6),
+            squash(troop.charged[0] / strength, 0.4),
+            squash(troop.charged[1] / strength, 0.6),
+            troop.prey,
+            squash(troop.near[0], troop.near[1] + 0.1),
+            squash(troop.power, troop.near[0] + 0.1),
+            squash(forces[side], forces[!side] + 0.1),
+            squash(gap, 10.0),
+            faces(unit, foe),
+            faces(foe, unit),
+            squash(edge.to_inches(), 8.0),
+            squash(to_go, 1.0),
+            flag(exit.0 > 0.0),
+            (exit.1 / 3.0).min(1.5),
+        ];
+        let sign = if side == Side::First { 1.0 } else { -1.0 };
+        UnitRow { inputs, stakes: [-sign * strength * unit.worth, sign * strength * exit.0] }
+    }
+
+    /// What a side can bring to an objective, and how soon.
+    fn claim(
+        &self,
+        side: Side,
+        objective: &Objective,
+        turns: f32,
+        rights: [bool; 2],
+        forces: [f32; 2],
+    ) -> [f32; OF_A_CLAIM] {
+        let (mut on, mut safe, mut soonest, mut drilled) = (0.0, 0.0, 9.0_f32, 0.0);
+        let (mut within, mut able) = ([0.0; 4], 0.0);
+        for troop in self.troops[side].iter().filter(|troop| troop.info.holds_ground) {
+            let (unit, at) = (&troop.info, troop.info.footprint.centre);
+            let there = troop.placed && objective.contains(at);
+            let delay = flag(unit.shaken || unit.engaged) + 0.5 * flag(!troop.placed);
+            let away = turns_to(unit, at, objective) + if there { 0.0 } else { delay };
+            let power = troop.power * if unit.shaken { 0.6 } else { 1.0 };
+            let in_time = ramp(turns - away - 0.2, 1.0);
+            let shares = [flag(there), ramp(1.0 - away, 0.8), ramp(2.2 - away, 1.5), in_time];
+            within = [0, 1, 2, 3].map(|when| within[when] + power * shares[when]);
+            on += flag(there);
+            safe +=
+                flag(there) * (1.0 - squash(troop.taken / f32::from(unit.strength.max(1)), 0.4));
+            drilled += flag(unit.disciplined || unit.arm == Arm::Armour) * power * in_time;
+            (soonest, able) = (soonest.min(away), able + in_time);
+        }
+        let usual = 0.15 * (forces[0] + forces[1]) + 0.1;
+        [
+            flag(rights[0]),
+            flag(rights[1]),
+            squash(on, 1.0),
+            squash(safe, 1.0),
+            squash(within[0], usual),
+            squash(within[1], usual),
+            squash(within[2], usual),
+            squash(within[3], 2.0 * usual),
+            squash(able, 1.0),
+            drilled / (within[3] + 0.1),
+            squash(soonest, 1.5),
+            squash(forces[side], forces[!side] + 0.1),
+        ]
+    }
+}
+
+/// How much a unit this many inches away matters.
+#[inline]
+fn closeness(inches: f32) -> f32 {
+    let far = inches * inches / 150.0;
+    1.0 / (1.0 + far * far)
+}
