@@ -4,23 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 results="${1:-results}"
-mkdir -p "$results"
-cargo build --release --locked
-sandtable="${CARGO_TARGET_DIR:-target}/release/sandtable"
-
-figure() {
-  local file="$results/$1.txt"
-  shift
-  if [ ! -e "$file" ]; then
-    "$@" >"$file.part"
-    mv "$file.part" "$file"
-  fi
-  printf '\n== %s\n' "$file"
-  cat "$file"
-}
-
-# Nothing was tuned on this seed.
-tournament() { "$sandtable" tournament --seed 1879 "$@"; }
+source scripts/figure.sh
 
 built_in=()
 for name in outpost column square rivals; do built_in+=(--scenario "scruby-$name"); done
@@ -48,25 +32,12 @@ threads() {
   done
 }
 
-# An agent against itself plays each pair's game twice, so single battles are half the work.
-mirror() {
-  for name in outpost column square rivals; do
-    printf 'scruby-%s\n' "$name"
-    seq 1 24 | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I SEED \
-      "$sandtable" battle "scruby-$name" mcts:sims=64 mcts:sims=64 --seed SEED |
-      grep -oE '^(Winner: [A-Za-z]+|A draw)' | sort | uniq -c
-  done
-}
-
 figure speed "$sandtable" bench "${built_in[@]}" --scenario scripts/scenarios/host.toml
 figure threads threads
 figure baselines tournament "${built_in[@]}" --agent doctrine --agent greedy --agent random
 figure balance tournament "${built_in[@]}" --agent doctrine --agent doctrine --pairs 1000
 figure doctrines tournament "${built_in[@]}" --agent doctrine "${doctrines[@]}" --pairs 200
 figure generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 20
-figure search tournament --scenario scruby-outpost --agent mcts:sims=256 --agent doctrine
-figure search-unmodelled tournament --scenario scruby-outpost --agent mcts:sims=64 --agent doctrine --agent doctrine:horns --pairs 40
-figure search-balance mirror
 
 tafelblitz=()
 for name in crossroads kampfgruppe breakthrough river; do tafelblitz+=(--scenario "tafelblitz-$name"); done
@@ -77,7 +48,6 @@ figure tafelblitz-speed "$sandtable" bench --scenario tafelblitz-crossroads --sc
 figure tafelblitz-baselines tournament "${tafelblitz[@]}" --agent doctrine --agent greedy --agent random
 figure tafelblitz-balance tournament "${tafelblitz[@]}" --agent doctrine --agent doctrine --pairs 300
 figure tafelblitz-generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 10
-figure tafelblitz-search tournament --scenario tafelblitz-crossroads --agent mcts:sims=256 --agent doctrine
 
 sword=(--scenario bungstarter)
 for name in skirmish column pass convoy square; do sword+=(--scenario "sword-$name"); done
@@ -85,7 +55,6 @@ for name in skirmish column pass convoy square; do sword+=(--scenario "sword-$na
 figure sword-speed "$sandtable" bench --scenario sword-skirmish --scenario bungstarter
 figure sword-baselines tournament "${sword[@]}" --agent doctrine --agent greedy --agent random
 figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine --pairs 300
-figure sword-search tournament --scenario sword-skirmish --agent mcts:sims=256 --agent doctrine --pairs 50
 figure sword-events cargo test --quiet --locked --test harness two_hundred_games -- --nocapture
 
 figure coverage cargo test --quiet --locked --lib -p sandtable-eval simulation -- --nocapture

@@ -8,7 +8,7 @@ use sandtable_engine::{Action, Menu, Rng, SeededDice, Side, View, Wargame};
 /// The logit of a point gained at once.
 const GREED: f32 = 6.0;
 /// The tree must be free to find where the rule of thumb is wrong, so its priors go no farther.
-const FIRMEST: f32 = 0.5;
+const FIRMEST: (f32, f32) = (-0.5, 4.0);
 
 #[derive(Clone)]
 pub(crate) struct Playouts<G: Wargame> {
@@ -43,7 +43,7 @@ impl<G: Wargame> Guide<G> for Playouts<G> {
         logits
             .iter_mut()
             .zip(menu)
-            .for_each(|(into, action)| *into = logit(view, action).clamp(-FIRMEST, FIRMEST));
+            .for_each(|(into, action)| *into = logit(view, action).clamp(FIRMEST.0, FIRMEST.1));
     }
 
     #[inline]

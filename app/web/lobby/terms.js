@@ -41,7 +41,9 @@ function commander(about, side) {
     h(
       "optgroup",
       { label },
-      names.map((value) => h("option", { value, selected: value === about.usual }, playerName(value))),
+      names.map((value) =>
+        h("option", { value, selected: value === about.usual }, playerName(value)),
+      ),
     );
   const list = h(
     "select",
