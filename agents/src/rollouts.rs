@@ -81,6 +81,8 @@ impl<G: Wargame> Rollouts<G> {
 }
 
 impl<G: Wargame> Guide<G> for Rollouts<G> {
+    const SEASONED: bool = true;
+
     fn prepare(&mut self, root: View<G>, menu: &[Action<G::Order>]) {
         let hidden = root.units().filter(|unit| unit.presence == Presence::Hidden);
         let hidden: Vec<_> = hidden.map(|unit| Some(unit.id)).collect();

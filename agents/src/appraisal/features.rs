@@ -92,14 +92,14 @@ impl Surveyor {
         let (board, standing) = (game.board(), game.standing());
         Side::BOTH.into_iter().for_each(|side| self.muster(game, side));
         Side::BOTH.into_iter().for_each(|side| self.confront(game, side));
-        let left = f32::from(board.turns + 1 - standing.turn.clamp(1, board.turns));
+        let left = f32::from(1 + board.turns.saturating_sub(standing.turn.max(1)));
         let armies = self.troops[0].len().midpoint(self.troops[1].len());
         let turns = if board.turnless { left / cards_to_a_turn(armies) } else { left };
         let clock = [squash(turns, 1.0), squash(turns, 6.0), flag(board.turnless)];
         let forces = self.troops.each_ref().map(|own| own.iter().map(|troop| troop.power).sum());
 
         rows.lead = (standing.points[0] - standing.points[1]) as f32;
-        rows.left = left / f32::from(board.turns);
+        rows.left = left / f32::from(board.turns.max(1));
         rows.units.clear();
         for side in Side::BOTH {
             let row = |troop| self.unit_row(game, troop, turns, clock, forces);

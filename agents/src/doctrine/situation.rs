@@ -194,7 +194,8 @@ impl Situation {
         });
         self.riders.extend(self.unseen.extract_if(.., |unit| seen(unit, enemies)));
         let turn = view.standing().turn;
-        (self.turns_left, self.setting_up) = (f32::from(board.turns - turn), turn == 0);
+        (self.turns_left, self.setting_up) =
+            (f32::from(board.turns.saturating_sub(turn)), turn == 0);
         if board.turnless {
             self.turns_left /= cards_to_a_turn(self.friends.len());
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// How long to think. Search stops sooner if the choice is plain.
+/// How long to think. Search may stop sooner if the choice is plain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Budget {

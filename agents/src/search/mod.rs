@@ -27,6 +27,10 @@ pub const USUAL_MEGABYTES: usize = 256;
 
 /// What search must be told about a game. Each thread has a clone.
 pub trait Guide<G: Game>: Clone + Send {
+    /// Whether it plays so well that the tree will hardly change what an action seems to be worth.
+    /// Only then may search drop an action on its first results, and stop early.
+    const SEASONED: bool = false;
+
     /// Is told of the position that is about to be searched.
     fn prepare(&mut self, _root: View<G>, _menu: &[Action<G::Order>]) {}
 
@@ -118,7 +122,7 @@ impl<G: Game, U: Guide<G>> Search<G, U> {
         budget: Budget,
         rng: &mut Rng,
     ) -> Verdict {
-        let (race, seed) = (Race::new(logits, budget), rng.bits());
+        let (race, seed) = (Race::new(logits, budget, U::SEASONED), rng.bits());
         self.begin(view, menu, Rule::Puct);
         let Self { tree, walkers, .. } = self;
         with_crew(walkers.len(), || {

@@ -1,7 +1,7 @@
 //! Sequential halving: a race among candidates, in which each lap deals all of them the same luck.
 //!
-//! The race also drops a runner as soon as it has no real hope of being better than the leader, and
-//! ends when one is left. So an easy decision takes a small part of its budget.
+//! An impatient race also drops a runner as soon as it has no real hope of being better than the
+//! leader, and ends when one is left. So an easy decision takes a small part of its budget.
 
 use super::{Budget, Verdict};
 use sandtable_engine::MENU_CAP;
@@ -46,12 +46,13 @@ pub(super) struct Race {
     visits: Vec<u32>,
     laps: u32,
     budget: Budget,
+    impatient: bool,
     started: Instant,
 }
 
 impl Race {
     /// The likeliest candidates enter: more, the more there is to spend.
-    pub(super) fn new(logits: &[f32], budget: Budget) -> Self {
+    pub(super) fn new(logits: &[f32], budget: Budget, impatient: bool) -> Self {
         let mut order: Vec<_> = (0..logits.len()).collect();
         order.sort_by(|&a, &b| logits[b].total_cmp(&logits[a]));
         order.truncate((budget.scale().isqrt() as usize).clamp(2, MENU_CAP));
@@ -68,6 +69,7 @@ impl Race {
             visits: vec![0; logits.len()],
             laps: 0,
             budget,
+            impatient,
             started: Instant::now(),
         }
     }
@@ -106,7 +108,9 @@ impl Race {
                     .chunks_exact(self.field.len())
                     .for_each(|lap| self.add(lap));
                 self.rank();
-                self.drop_the_hopeless();
+                if self.impatient {
+                    self.drop_the_hopeless();
+                }
             }
             self.field.truncate(survivors);
         }

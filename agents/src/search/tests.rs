@@ -116,9 +116,11 @@ impl Game for Toy {
 
 /// No opinions, and random play to the end.
 #[derive(Clone)]
-struct Blind;
+struct Blind<const SEASONED: bool>;
 
-impl Guide<Toy> for Blind {
+impl<const SEASONED: bool> Guide<Toy> for Blind<SEASONED> {
+    const SEASONED: bool = SEASONED;
+
     fn logits(&mut self, _: View<Toy>, _: &[Action<u8>], logits: &mut [f32]) {
         logits.fill(0.0);
     }
@@ -134,10 +136,14 @@ impl Guide<Toy> for Blind {
 }
 
 fn searched(nodes: &'static [Node], simulations: u32) -> Verdict {
+    guided(Blind::<false>, nodes, simulations)
+}
+
+fn guided(guide: impl Guide<Toy>, nodes: &'static [Node], simulations: u32) -> Verdict {
     let (game, mut menu) = (Toy(nodes, State { at: 0, coin: None }), Menu::new());
     game.menu(&mut menu);
     let budget = Budget::Simulations(simulations);
-    Search::new(&game, Blind).run(game.view(Side::First), &menu, budget, &mut Rng::new(1))
+    Search::new(&game, guide).run(game.view(Side::First), &menu, budget, &mut Rng::new(1))
 }
 
 use Node::*;
@@ -155,7 +161,7 @@ fn dice_are_weighed_not_foreseen() {
         2000,
     );
     assert_eq!((third.best, half.best), (1, 0));
-    assert!((half.value - 0.5).abs() < 0.15, "{half:?}");
+    assert!((half.value - 0.5).abs() < 0.05);
 }
 
 #[test]
@@ -201,7 +207,7 @@ fn a_budget_is_kept_and_the_policy_sums_to_one() {
     static NODES: [Node; 4] = [Choose(First, &[1, 2, 3, 1, 2]), End(10), End(20), End(90)];
     for budget in [1, 2, 7, 100, 1000] {
         let verdict = searched(&NODES, budget);
-        assert!(verdict.simulations <= budget, "{verdict:?}");
+        assert!(verdict.simulations <= budget && verdict.simulations + 2 >= budget, "{verdict:?}");
         assert!((verdict.policy.iter().sum::<f32>() - 1.0).abs() < 1e-5);
         assert!(budget < 100 || verdict.best == 2);
     }
@@ -209,8 +215,9 @@ fn a_budget_is_kept_and_the_policy_sums_to_one() {
 
 #[test]
 fn a_plain_choice_takes_little_of_the_budget_and_a_close_one_takes_it_all() {
-    let plain = searched(&[Choose(First, &[1, 2]), End(10), End(90)], 1000);
-    let close = searched(
+    let plain = guided(Blind::<true>, &[Choose(First, &[1, 2]), End(10), End(90)], 1000);
+    let close = guided(
+        Blind::<true>,
         &[Choose(First, &[1, 2]), Roll([3, 3, 3, 4, 4, 4]), End(50), End(100), End(0)],
         1000,
     );

@@ -93,7 +93,11 @@ impl<G: Game, U: Guide<G>> Walker<G, U> {
                     place
                 }
             };
+            let safe = U::SEASONED || own || self.game.has_secrets(side);
             going &= self.play(side, self.menu[place], &mut dice);
+            // With no firm priors, two nodes try their actions in step. So if the enemy's node has
+            // just made a secret, the searcher's next would seem to have guessed it.
+            going &= safe || !self.game.has_secrets(side);
         }
         let value = self.guide.evaluate(&mut self.game, searcher, &mut dice, rng);
         Trace { value, visits: start..self.visits.len(), bud }

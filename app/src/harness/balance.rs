@@ -36,6 +36,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let scenario = Scenario::load(&args.scenario)?;
+    if !scenario.is_battle() {
+        return Err(Failure::BadInput("a calibration game has no forces to balance".into()));
+    }
     all_different(&[Some(args.scenario.as_ref()), args.out.as_deref()])?;
     let side = args.side.map_or(Ok(Side::Second), |name| scenario.board().side(&name))?;
     let agents = match &args.agents[..] {

@@ -41,6 +41,7 @@ fn a_person_plays_them_in_the_terminal_and_is_not_shown_the_other_card() {
     assert!(run.out.contains("1 2 3 4 5 6 7") && run.out.contains("Winner: Yellow"), "{}", run.out);
     let run = desk.typing("play kuhn-poker --seed 1", "check\nfold\n");
     assert!(run.out.contains("Second is dealt a card.") && run.out.contains("First checks."));
+    desk.refuses("balance pig", 2, "no forces");
     desk.refuses("play pig --save pig.json", 2, "no save");
 }
 
