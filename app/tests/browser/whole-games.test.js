@@ -8,6 +8,7 @@ import { assertVerifies, serve } from "./support/server.js";
 
 /** A drop is true to a pixel or two, and a pixel is about a tenth of an inch. */
 const SLIP = 40;
+const ROOM = 700;
 
 /** The order that a click has just added to the record. */
 async function recorded(table, click) {
@@ -28,16 +29,25 @@ async function setUpByDragging(table) {
 async function moveByDragging(table) {
   const { game } = table;
   const from = ({ unit }) => game.unit(unit).piece?.at;
+  const shortOf = (choice) =>
+    from(choice).map((length, axis) => length + 0.8 * (choice.path[0][axis] - length));
+  // A drop on top of another unit would be moved to the nearest room.
+  const counters = Object.entries(await table.counters());
+  const isClear = (choice) =>
+    counters.every(
+      ([id, at]) => Number(id) === choice.unit || distance(at, shortOf(choice)) > ROOM,
+    );
   const choice = await game.findChoice(
     (choice) =>
       choice.order.order === "move" &&
       choice.path?.length === 1 &&
       game.unit(choice.unit).piece.presence === "on-table" &&
-      distance(from(choice), choice.path[0]) > 190,
+      distance(from(choice), choice.path[0]) > 190 &&
+      isClear(choice),
   );
   if (!choice) return false;
   const start = from(choice);
-  const to = start.map((length, axis) => length + 0.8 * (choice.path[0][axis] - length));
+  const to = shortOf(choice);
   await table.drag(start, to);
   const order = await recorded(table, () => table.confirm());
   assert.deepEqual([order.order, order.unit], ["move", choice.unit]);
