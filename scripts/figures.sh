@@ -32,7 +32,7 @@ threads() {
   done
 }
 
-figure speed "$sandtable" bench "${built_in[@]}" --scenario scripts/scenarios/host.toml
+figure speed "$sandtable" bench --scenario={scruby-outpost,tafelblitz-{crossroads,kampfgruppe},sword-skirmish,bungstarter}
 figure threads threads
 figure baselines tournament "${built_in[@]}" --agent doctrine --agent greedy --agent random
 figure balance tournament "${built_in[@]}" --agent doctrine --agent doctrine --pairs 1000
@@ -44,7 +44,6 @@ for name in crossroads kampfgruppe breakthrough river; do tafelblitz+=(--scenari
 generated=()
 for seed in $(seq 1001 1020); do generated+=(--scenario "random:tafelblitz:$seed"); done
 
-figure tafelblitz-speed "$sandtable" bench --scenario tafelblitz-crossroads --scenario tafelblitz-kampfgruppe
 figure tafelblitz-baselines tournament "${tafelblitz[@]}" --agent doctrine --agent greedy --agent random
 figure tafelblitz-balance tournament "${tafelblitz[@]}" --agent doctrine --agent doctrine --pairs 300
 figure tafelblitz-generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 10
@@ -52,7 +51,6 @@ figure tafelblitz-generated tournament "${generated[@]}" --agent doctrine --agen
 sword=(--scenario bungstarter)
 for name in skirmish column pass convoy square; do sword+=(--scenario "sword-$name"); done
 
-figure sword-speed "$sandtable" bench --scenario sword-skirmish --scenario bungstarter
 figure sword-baselines tournament "${sword[@]}" --agent doctrine --agent greedy --agent random
 figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine --pairs 300
 figure sword-events cargo test --quiet --locked --test harness two_hundred_games -- --nocapture
