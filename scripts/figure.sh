@@ -17,3 +17,16 @@ figure() {
 
 # Nothing was tuned on this seed.
 tournament() { "$sandtable" tournament --seed 1879 "$@"; }
+
+# The doctrines that suit either side of a scenario, as flags.
+doctrines() { "$sandtable" list agents --scenario "$1" | grep -oE '^doctrine:[a-z-]+' | sed 's/^/--agent=/'; }
+
+# Each game is kept as it ends.
+match() {
+  local name="$1"
+  shift
+  figure "$name" tournament --out "$results/$name.db" "$@"
+}
+
+on() { printf -- '--scenario=%s ' "$@"; }
+small=$(on scruby-outpost tafelblitz-crossroads sword-skirmish)

@@ -6,16 +6,6 @@ cd "$(dirname "$0")/.."
 results="${1:-results/search}"
 source scripts/figure.sh
 
-# Each game is kept as it ends.
-match() {
-  local name="$1"
-  shift
-  figure "$name" tournament --out "$results/$name.db" "$@"
-}
-
-on() { printf -- '--scenario=%s ' "$@"; }
-small=$(on scruby-outpost tafelblitz-crossroads sword-skirmish)
-
 # An agent against itself plays each pair's game twice, so single battles are half the work.
 mirror() {
   seq 1880 $((1879 + $2)) | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I SEED \
@@ -23,12 +13,7 @@ mirror() {
     grep -oE '^(Winner: [A-Za-z ]+|A draw)' | sort | uniq -c
 }
 
-# Search against each doctrine that suits either side.
-named() {
-  local doctrines
-  doctrines=$("$sandtable" list agents --scenario "$1" | grep -oE '^doctrine:[a-z-]+' | sed 's/^/--agent=/')
-  match "named-$1" --scenario "$1" --gauntlet --agent mcts:sims=1024 $doctrines --pairs 10
-}
+named() { match "named-$1" --scenario "$1" --gauntlet --agent mcts:sims=1024 $(doctrines "$1") --pairs 10; }
 
 # A gauntlet would rate nothing against its own neighbour, so each step is a match.
 step() { match "$1-$2" $small --agent "mcts:$1=$2,threads=1" --agent "mcts:$1=$3,threads=1" --pairs "$4"; }

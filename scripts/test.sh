@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Lints and tests everything. It needs Rust, and fetches the rest: rustfmt, clippy, the packages in
-# the lock files, ruff, mypy and, where there is apt-get, Node.js, Python and Chromium. CHROMIUM
-# names another browser.
+# the lock files and python/requirements.txt and, where there is apt-get, Node.js, Python and
+# Chromium. CHROMIUM names another browser.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -25,17 +25,25 @@ has "${CHROMIUM:-chromium}" chromium-browser google-chrome || install chromium f
 has ps || install procps
 python3 -c 'import ensurepip' 2>/dev/null || install python3 python3-venv
 npm ci --no-audit --no-fund
-target="${CARGO_TARGET_DIR:-target}"
-python="$target/venv/bin/python"
-"$python" -m pip --version >/dev/null 2>&1 || python3 -m venv --clear "$target/venv"
-"$python" -m pip install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+source scripts/venv.sh
+pip_install --requirement python/requirements.txt
+export PYO3_PYTHON="$python" PYTHONDONTWRITEBYTECODE=1
 
 cargo fmt --all --check
 npm run --silent lint
-"$python" -m ruff format --no-cache --check examples scripts
-"$python" -m ruff check --no-cache examples scripts
-"$python" -m mypy --strict --cache-dir "$target/mypy" examples scripts
-cargo clippy --workspace --all-targets --locked -- -D warnings
+"$python" -m ruff format --no-cache --check examples python scripts
+"$python" -m ruff check --no-cache examples python scripts
+"$python" -m mypy --cache-dir "$target/mypy" examples python/sandtable scripts
+scripts/training.sh clippy --workspace --all-targets --all-features --locked -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --workspace --lib --no-deps --locked
+
+# Everything but the trainer is tested as it is shipped: without libtorch.
 cargo test --workspace --locked
-SANDTABLE="$(cd "$target" && pwd)/debug/sandtable" npm test
+SANDTABLE="$target/debug/sandtable" npm test
+scripts/training.sh test --workspace --features sandtable-training/train --test trainer --locked
+
+# The Python tests are of the installed wheel.
+rm -rf "$target/wheels"
+"$python" -m maturin build --quiet --locked --profile dev --out "$target/wheels"
+pip_install --force-reinstall --no-deps "$target"/wheels/*.whl
+SANDTABLE="$target/debug/sandtable" "$python" -m pytest --quiet

@@ -1,6 +1,8 @@
 //! What it takes to play.
 
 use sandtable_engine::{Game, Menu, Outcome, Rng, View};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// A player of games of type `G`. One is made for each side of each game.
 pub trait Agent<G: Game>: Send {
@@ -17,6 +19,10 @@ pub trait Agent<G: Game>: Send {
     fn fault(&self) -> Option<String> {
         None
     }
+
+    /// Hands it a flag that is set when its orders are no longer wanted. It should then stop
+    /// thinking, and give any legal order.
+    fn heed(&mut self, _stop: &Arc<AtomicBool>) {}
 
     /// Tells it how the game ended.
     fn finish(&mut self, _outcome: Outcome) {}

@@ -1,9 +1,11 @@
-//! Agents for Sandtable: baselines, scripted doctrines and Monte Carlo tree search.
+//! Agents for Sandtable: baselines, scripted doctrines, Monte Carlo tree search and networks.
 //!
 //! Implement [`Agent`] to write your own, or name a built-in one with a [`Spec`].
 
 #[doc(hidden)]
 pub mod appraisal;
+#[doc(hidden)]
+pub mod network;
 pub mod search;
 
 mod agent;
@@ -12,6 +14,7 @@ mod doctrine;
 mod greedy;
 mod mcts;
 mod playouts;
+mod policy;
 mod random;
 mod rollouts;
 mod spec;

@@ -1,17 +1,28 @@
-//! The `mcts` agent.
+//! The agents that search: `mcts`, which doctrines guide, and `zero`, which a network guides.
 
 use crate::Agent;
 use crate::agent::{best, gumbel};
-use crate::doctrine::{Doctrine, SET_UP_NOISE, Style};
 use crate::playouts::Playouts;
-use crate::rollouts::{Rollouts, TEMPERATURE, logits};
+use crate::rollouts::Rollouts;
 use crate::search::{Budget, Guide, Search, USUAL_MEGABYTES, Verdict};
 use sandtable_engine::{Action, Intent, Menu, Rng, Side, View, Wargame};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// A hasty commander muddles this many of the best orders, with noise of this many logits.
 const HASTE: (usize, f32) = (3, 2.0);
 
-/// How an `mcts` agent thinks.
+/// A guide that can also play by itself, and say why.
+pub(crate) trait Adviser<G: Wargame>: Guide<G> + 'static {
+    const NAME: &str;
+    /// How loosely set-up follows its logits when there is no search.
+    const SET_UP_NOISE: f32;
+
+    /// What the action at this place is for, on the menu that it last weighed for `side`.
+    fn excuse_for(&mut self, side: Side, place: usize) -> &'static str;
+}
+
+/// How a searching agent thinks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     pub(crate) budget: Budget,
@@ -32,26 +43,29 @@ impl Effort {
         Search::new(start, guide).threads(self.threads).megabytes(self.megabytes)
     }
 
-    pub(crate) fn agent<G: Wargame>(self, start: &G, side: Side) -> Box<dyn Agent<G>> {
+    pub(crate) fn agent<G: Wargame>(self, start: &G) -> Box<dyn Agent<G>> {
         if !G::TABLETOP || self.uct {
             let search = self.search(start, Playouts::new(self.uct));
             return Box::new(Untaught { effort: self, search, verdict: None });
         }
-        Box::new(Mcts {
-            effort: self,
-            search: self.search(start, Rollouts::new(start)),
-            doctrine: Doctrine::new(Style::strongest(start.view(side))),
-            simulations: 0,
-            reason: String::new(),
-        })
+        self.advised(start, Rollouts::new(start))
+    }
+
+    pub(crate) fn advised<G: Wargame>(
+        self,
+        start: &G,
+        adviser: impl Adviser<G>,
+    ) -> Box<dyn Agent<G>> {
+        let search = self.search(start, adviser.clone());
+        Box::new(Advised { effort: self, search, adviser, simulations: 0, reason: String::new() })
     }
 }
 
-/// Search that is guided by each side's doctrine.
-struct Mcts<G: Wargame> {
+/// Search that starts from an adviser's opinion.
+struct Advised<G: Wargame, U> {
     effort: Effort,
-    search: Search<G, Rollouts<G>>,
-    doctrine: Doctrine,
+    search: Search<G, U>,
+    adviser: U,
     simulations: u32,
     reason: String,
 }
@@ -68,29 +82,29 @@ fn muddle<O>(menu: &[Action<O>], logits: &mut [f32], rng: &mut Rng) {
     }
 }
 
-impl<G: Wargame> Agent<G> for Mcts<G> {
+impl<G: Wargame, U: Adviser<G>> Agent<G> for Advised<G, U> {
     fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
         let mut priors = vec![0.0; menu.len()];
-        logits(&mut self.doctrine, view, menu, &mut priors);
+        self.adviser.logits(view, menu, &mut priors);
         let favourite = best(priors.iter().copied());
         if self.effort.hasty {
             muddle(menu, &mut priors, rng);
         } else if view.standing().turn == 0 {
             // Places that search can hardly tell apart are chosen by lot, so no two games begin alike.
-            let noise =
-                if self.effort.budget.scale() > 1 { 1.0 } else { SET_UP_NOISE / TEMPERATURE };
+            let noise = if self.effort.budget.scale() > 1 { 1.0 } else { U::SET_UP_NOISE };
             priors.iter_mut().for_each(|logit| *logit += noise * gumbel(rng));
         }
         let verdict = self.search.run_from(view, menu, &priors, self.effort.budget, rng);
-        let aim = self.doctrine.excuse_for(verdict.best);
+        let aim = self.adviser.excuse_for(view.side(), verdict.best);
         self.simulations = verdict.simulations;
         self.reason = match verdict.simulations {
-            0 if verdict.best != favourite => format!("{aim} (in haste)"),
-            0 => format!("{aim} (from doctrine, without search)"),
+            0 if self.effort.hasty && verdict.best != favourite => format!("{aim} (in haste)"),
+            0 => format!("{aim} (from {}, without search)", U::NAME),
             simulations => format!(
-                "{aim} (best of {} orders over {simulations} simulations, {} doctrine)",
+                "{aim} (best of {} orders over {simulations} simulations, {} {})",
                 verdict.policy.iter().filter(|&&share| share > 0.0).count(),
                 if verdict.best == favourite { "agreeing with" } else { "against" },
+                U::NAME,
             ),
         };
         menu[verdict.best].order
@@ -98,6 +112,10 @@ impl<G: Wargame> Agent<G> for Mcts<G> {
 
     fn reason(&self) -> String {
         self.reason.clone()
+    }
+
+    fn heed(&mut self, stop: &Arc<AtomicBool>) {
+        self.search.heed(stop);
     }
 
     fn simulations(&self) -> u32 {
@@ -126,6 +144,10 @@ impl<G: Wargame> Agent<G> for Untaught<G> {
             }
             _ => "there was no choice, or no time to search".into(),
         }
+    }
+
+    fn heed(&mut self, stop: &Arc<AtomicBool>) {
+        self.search.heed(stop);
     }
 
     fn simulations(&self) -> u32 {

@@ -2,12 +2,14 @@
 //! where the position is appraised.
 
 use crate::appraisal::{Fit, Rows, Surveyor, telling_lead};
-use crate::doctrine::{Doctrine, Family, Situation, Style, rescue_prospects};
+use crate::doctrine::{Doctrine, Family, SET_UP_NOISE, Situation, Style, rescue_prospects};
+use crate::mcts::Adviser;
+use crate::network::Value;
 use crate::search::Guide;
 use sandtable_engine::{Action, Intent, Menu, Presence, Rng, SeededDice, Side, View, Wargame};
 
 /// The difference in doctrine score that makes one action e times as likely as another.
-pub(crate) const TEMPERATURE: f32 = 0.15;
+const TEMPERATURE: f32 = 0.15;
 /// Where there are no turns, a rollout looks this many cards ahead.
 const CARDS_AHEAD: u16 = 4;
 /// Hiding pays later, so a hidden unit looks this many units' turns farther, in at most that many
@@ -19,8 +21,9 @@ const LONGEST_ROLLOUT: usize = 300;
 /// on sensibly when far ahead or behind.
 const MARGIN_SHARE: f32 = 0.5;
 
+/// The guide of `mcts`.
 #[derive(Clone)]
-pub(crate) struct Rollouts<G: Wargame> {
+pub struct Rollouts<G: Wargame> {
     doctrines: [Doctrine; 2],
     menu: Menu<G::Order>,
     /// Rollouts stop when this turn begins.
@@ -32,22 +35,32 @@ pub(crate) struct Rollouts<G: Wargame> {
     situation: Situation,
 }
 
-fn logistic(x: f32) -> f32 {
+pub(crate) fn logistic(x: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-x))
 }
 
-pub(crate) fn logits<G: Wargame>(
-    doctrine: &mut Doctrine,
-    view: View<G>,
-    menu: &[Action<G::Order>],
-    logits: &mut [f32],
-) {
-    doctrine.score(view, menu, logits);
-    logits.iter_mut().for_each(|logit| *logit /= TEMPERATURE);
+/// What search makes of an expected lead, in telling leads, and an expected score.
+pub(crate) fn worth(lead: f32, score: f32) -> f32 {
+    MARGIN_SHARE * logistic(lead) + (1.0 - MARGIN_SHARE) * score
+}
+
+/// The turn at whose start rollouts from `root` should stop.
+pub(crate) fn horizon<G: Wargame>(root: View<G>, menu: &[Action<G::Order>]) -> u16 {
+    let hidden = root.units().filter(|unit| unit.presence == Presence::Hidden);
+    let hidden: Vec<_> = hidden.map(|unit| Some(unit.id)).collect();
+    let lurks = |action: &Action<G::Order>| {
+        action.key.intent == Intent::Hide || hidden.contains(&action.key.unit)
+    };
+    let patience = (PATIENCE.0 / root.units().count().max(1)).min(PATIENCE.1) as u16;
+    root.standing().turn.max(1)
+        + 1
+        + if root.board().turnless { CARDS_AHEAD } else { 0 }
+        + if menu.iter().any(lurks) { patience } else { 0 }
 }
 
 impl<G: Wargame> Rollouts<G> {
-    pub(crate) fn new(start: &G) -> Self {
+    /// A guide to the game that begins at `start`.
+    pub fn new(start: &G) -> Self {
         Self {
             doctrines: Side::BOTH.map(|side| Doctrine::new(Style::strongest(start.view(side)))),
             menu: Menu::new(),
@@ -78,26 +91,26 @@ impl<G: Wargame> Rollouts<G> {
         let fitted = self.fit.lead(&self.rows) * if side == Side::First { 1.0 } else { -1.0 };
         fitted + rescue_prospects(game.view(side), &mut self.situation)
     }
+
+    /// How the game should end for `side`, or how it did. It reads both sides' secrets.
+    pub fn value(&mut self, game: &G, side: Side) -> Value {
+        let lead = self.lead(game, side) / self.telling_lead;
+        // The less of the game is left, the surer a lead is to last.
+        let score = game.payoff(side).unwrap_or_else(|| logistic(lead / self.rows.left.sqrt()));
+        Value { lead, score }
+    }
 }
 
 impl<G: Wargame> Guide<G> for Rollouts<G> {
     const SEASONED: bool = true;
 
     fn prepare(&mut self, root: View<G>, menu: &[Action<G::Order>]) {
-        let hidden = root.units().filter(|unit| unit.presence == Presence::Hidden);
-        let hidden: Vec<_> = hidden.map(|unit| Some(unit.id)).collect();
-        let lurks = |action: &Action<G::Order>| {
-            action.key.intent == Intent::Hide || hidden.contains(&action.key.unit)
-        };
-        let patience = (PATIENCE.0 / root.units().count().max(1)).min(PATIENCE.1) as u16;
-        self.horizon = root.standing().turn.max(1)
-            + 1
-            + if root.board().turnless { CARDS_AHEAD } else { 0 }
-            + if menu.iter().any(lurks) { patience } else { 0 };
+        self.horizon = horizon(root, menu);
     }
 
     fn logits(&mut self, view: View<G>, menu: &[Action<G::Order>], into: &mut [f32]) {
-        logits(&mut self.doctrines[view.side()], view, menu, into);
+        self.doctrines[view.side()].score(view, menu, into);
+        into.iter_mut().for_each(|logit| *logit /= TEMPERATURE);
     }
 
     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
@@ -106,9 +119,15 @@ impl<G: Wargame> Guide<G> for Rollouts<G> {
                 break;
             }
         }
-        let lead = self.lead(leaf, side) / self.telling_lead;
-        // The less of the game is left, the surer a lead is to last.
-        let result = leaf.payoff(side).unwrap_or_else(|| logistic(lead / self.rows.left.sqrt()));
-        MARGIN_SHARE * logistic(lead) + (1.0 - MARGIN_SHARE) * result
+        self.value(leaf, side).worth()
+    }
+}
+
+impl<G: Wargame> Adviser<G> for Rollouts<G> {
+    const NAME: &str = "doctrine";
+    const SET_UP_NOISE: f32 = SET_UP_NOISE / TEMPERATURE;
+
+    fn excuse_for(&mut self, side: Side, place: usize) -> &'static str {
+        self.doctrines[side].excuse_for(place)
     }
 }

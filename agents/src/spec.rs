@@ -4,14 +4,21 @@ use crate::Agent;
 use crate::doctrine::{BUILT_IN, Doctrine, Style};
 use crate::greedy::Greedy;
 use crate::mcts::Effort;
+use crate::network::{Model, ModelError, Network};
+use crate::policy::Policy;
 use crate::random::Random;
 use crate::search::Budget;
 use crate::stand::Stand;
 use sandtable_engine::names::{self, UnknownName};
-use sandtable_engine::{RuleSet, Scenario, Side, Visitor, Wargame};
+use sandtable_engine::{
+    Digest, Game, Menu, Rng, RuleSet, Scenario, Side, View, Visitor, printable,
+};
 use serde::Serialize;
+use std::any::Any;
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A bare `mcts`.
@@ -30,9 +37,11 @@ enum Kind {
     Stand,
     Doctrine(Option<&'static Style>),
     Mcts(Effort),
+    Policy,
+    Zero(Effort),
 }
 
-const KINDS: [(&str, Kind, &str); 5] = [
+const KINDS: [(&str, Kind, &str); 7] = [
     ("random", Kind::Random, "A uniform choice from the menu."),
     (
         "greedy",
@@ -54,6 +63,12 @@ const KINDS: [(&str, Kind, &str); 5] = [
         Kind::Mcts(USUAL),
         "Tree search, at most 256 simulations a decision. Also mcts:sims=N, mcts:ms=N and mcts:level=1..5.",
     ),
+    ("policy", Kind::Policy, "The trained network alone, with no search. Also policy:model=FILE."),
+    (
+        "zero",
+        Kind::Zero(USUAL),
+        "Search guided by the network: the strongest. It takes the settings of mcts and policy.",
+    ),
 ];
 
 /// A built-in agent with its settings, read from a name such as `mcts:sims=64`.
@@ -61,6 +76,8 @@ const KINDS: [(&str, Kind, &str); 5] = [
 pub struct Spec {
     name: String,
     kind: Kind,
+    /// Its own model, in place of the shipped one.
+    model: Option<Arc<Model>>,
 }
 
 /// Why a name is not an agent.
@@ -73,20 +90,94 @@ pub enum SpecError {
     /// A setting that is malformed or out of range.
     #[error("{0}")]
     Setting(String),
+    /// A model that cannot be read, or is not for the game.
+    #[error("{0}")]
+    Model(String),
+}
+
+/// An agent that has been entered in a game that it cannot play.
+struct Unfit(SpecError);
+
+impl<G: Game> Agent<G> for Unfit {
+    fn choose(&mut self, _: View<G>, menu: &Menu<G::Order>, _: &mut Rng) -> G::Order {
+        menu[0].order
+    }
+
+    fn fault(&self) -> Option<String> {
+        Some(self.0.to_string())
+    }
 }
 
 impl Spec {
     /// The same agent, thinking for no longer than `most` about any decision. Its games repeat only
     /// while it never runs out of time.
     pub fn within(mut self, most: Duration) -> Self {
-        if let Kind::Mcts(effort) = &mut self.kind {
+        if let Kind::Mcts(effort) | Kind::Zero(effort) = &mut self.kind {
             effort.budget = effort.budget.within(most);
         }
         self
     }
 
-    /// An agent to play `side` in a game that begins at `start`.
-    pub fn agent<G: Wargame>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
+    /// The same agent with another model, if it has a network.
+    #[doc(hidden)]
+    pub fn with_model(self, model: Arc<Model>) -> Self {
+        Self { model: Some(model), ..self }
+    }
+
+    /// Whether it searches, so that one decision may take a long time.
+    pub fn searches(&self) -> bool {
+        matches!(self.kind, Kind::Mcts(_) | Kind::Zero(_))
+    }
+
+    /// A hash of its own model, if it has one. Its name tells only where that was found.
+    pub fn model_digest(&self) -> Option<Digest> {
+        let (bytes, mut digest) = (self.model.as_ref()?.to_bytes(), Digest::default());
+        bytes.into_iter().for_each(|byte| digest.add(byte.into()));
+        Some(digest)
+    }
+
+    /// Finds out whether it can play the rule set called `rules`.
+    pub fn check(&self, rules: &str) -> Result<(), SpecError> {
+        match self.kind {
+            Kind::Policy | Kind::Zero(_) => self.model(rules).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn model(&self, rules: &str) -> Result<Arc<Model>, SpecError> {
+        let why = match self.model.clone().or_else(|| Model::shipped(rules)) {
+            Some(model) if model.rules() == rules => return Ok(model),
+            Some(model) => format!("its model was trained for `{}`", printable(model.rules())),
+            None => "there is no network for that".into(),
+        };
+        Err(SpecError::Model(format!("`{self}` cannot play `{rules}`: {why}")))
+    }
+
+    /// An agent to play `side` in a game that begins at `start`. If [`check`](Self::check) refuses
+    /// the rule set, the agent forfeits at its first decision.
+    pub fn agent<G: RuleSet>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
+        let made = Scenario::of(start).and_then(|game| self.any_agent(&game, side).downcast().ok());
+        let unknown = || SpecError::Model(format!("`{}` is not a registered rule set", G::NAME));
+        made.map_or_else(|| Box::new(Unfit(unknown())) as _, |agent| *agent)
+    }
+
+    /// This is not generic, so the agents are compiled once, and not in each crate that uses them.
+    #[inline(never)]
+    fn any_agent(&self, scenario: &Scenario, side: Side) -> Box<dyn Any> {
+        struct Make<'a>(&'a Spec, Side);
+
+        impl Visitor for Make<'_> {
+            type Output = Box<dyn Any>;
+
+            fn visit<G: RuleSet>(self, start: &G) -> Box<dyn Any> {
+                Box::new(self.0.make(start, self.1))
+            }
+        }
+
+        scenario.visit(Make(self, side))
+    }
+
+    fn make<G: RuleSet>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
         match self.kind {
             Kind::Random => Box::new(Random),
             Kind::Stand => Box::new(Stand),
@@ -96,7 +187,16 @@ impl Spec {
             Kind::Doctrine(style) => {
                 Box::new(Doctrine::new(style.unwrap_or_else(|| Style::strongest(start.view(side)))))
             }
-            Kind::Mcts(effort) => effort.agent(start, side),
+            Kind::Mcts(effort) => effort.agent(start),
+            Kind::Policy | Kind::Zero(_) => match (self.model(G::NAME), self.kind) {
+                (Ok(model), Kind::Zero(effort)) if G::TABLETOP => {
+                    effort.advised(start, Network::new(model, start))
+                }
+                (Ok(model), _) if G::TABLETOP => Box::new(Policy::new(Network::new(model, start))),
+                (model, _) => Box::new(Unfit(
+                    model.err().unwrap_or(SpecError::Model("a network plays only battles".into())),
+                )),
+            },
         }
     }
 }
@@ -115,10 +215,27 @@ impl FromStr for Spec {
             )),
             Err(_) => unknown.into(),
         })?;
+        let mut model = None;
         let kind = match (kind, settings) {
             (_, None) => kind,
             (Kind::Doctrine(_), Some(name)) => Kind::Doctrine(Some(style(name)?)),
-            (Kind::Mcts(_), Some(settings)) => Kind::Mcts(effort(settings)?),
+            (Kind::Mcts(_), Some(settings)) => {
+                Kind::Mcts(read("mcts", settings, &SETTINGS[..6])?.0)
+            }
+            (Kind::Policy, Some(settings)) => {
+                model = read("policy", settings, &SETTINGS[6..])?.1;
+                Kind::Policy
+            }
+            (Kind::Zero(_), Some(settings)) => {
+                let effort;
+                (effort, model) = read("zero", settings, &SETTINGS)?;
+                if effort.uct {
+                    return Err(SpecError::Setting(
+                        "plain UCT has no use for a network; use `mcts:method=uct`".into(),
+                    ));
+                }
+                Kind::Zero(effort)
+            }
             _ => {
                 return Err(SpecError::Setting(format!(
                     "the agent `{}` has no settings",
@@ -126,7 +243,7 @@ impl FromStr for Spec {
                 )));
             }
         };
-        Ok(Self { name: text.trim().to_owned(), kind })
+        Ok(Self { name: text.trim().to_owned(), kind, model })
     }
 }
 
@@ -149,31 +266,39 @@ enum Setting {
     Threads,
     Megabytes,
     Method,
+    Model,
 }
 
-const SETTINGS: [(&str, Setting); 6] = [
+const SETTINGS: [(&str, Setting); 7] = [
     ("sims", Setting::Sims),
     ("ms", Setting::Ms),
     ("level", Setting::Level),
     ("threads", Setting::Threads),
     ("mb", Setting::Megabytes),
     ("method", Setting::Method),
+    ("model", Setting::Model),
 ];
 
-fn effort(settings: &str) -> Result<Effort, SpecError> {
+/// Reads the settings of `agent`, which takes those that are `known`.
+fn read(
+    agent: &str,
+    settings: &str,
+    known: &[(&str, Setting)],
+) -> Result<(Effort, Option<Arc<Model>>), SpecError> {
     let fault = |why: &str| SpecError::Setting(why.into());
-    let (mut effort, mut given) = (USUAL, Vec::new());
-    for setting in settings.split(',') {
-        let usage = || fault("write a setting as key=value, such as `mcts:sims=256`");
+    let (mut effort, mut model, mut given) = (USUAL, None, Vec::new());
+    for setting in split(settings) {
+        let example = if agent == "policy" { "model=FILE" } else { "sims=256" };
+        let usage = || fault(&format!("write a setting as key=value, such as `{agent}:{example}`"));
         let (key, value) = setting.split_once('=').ok_or_else(usage)?;
-        let (key, setting) = (key.trim(), names::find("setting of mcts", key, SETTINGS)?);
+        let (key, setting) = (key.trim(), names::find("setting", key, known.iter().copied())?);
         let up_to = |most: u32| {
             let number = value.trim().parse().ok().filter(|number| (1..=most).contains(number));
             number.ok_or_else(|| fault(&format!("`{key}` must be a whole number from 1 to {most}")))
         };
         let is_budget = |setting| matches!(setting, Setting::Sims | Setting::Ms | Setting::Level);
         if is_budget(setting) && given.iter().copied().any(is_budget) {
-            return Err(fault("give mcts just one of `sims`, `ms` and `level`"));
+            return Err(fault(&format!("give {agent} just one of `sims`, `ms` and `level`")));
         } else if given.contains(&setting) {
             return Err(fault(&format!("`{key}` is given twice")));
         }
@@ -195,10 +320,28 @@ fn effort(settings: &str) -> Result<Effort, SpecError> {
             Setting::Method => {
                 effort.uct = names::find("method", value, [("race", false), ("uct", true)])?;
             }
+            Setting::Model if value.trim().is_empty() => return Err(fault("`model` needs a file")),
+            Setting::Model => {
+                let named = |error: ModelError| SpecError::Model(error.to_string());
+                model = Some(Arc::new(Model::load(Path::new(value.trim())).map_err(named)?));
+            }
         }
         given.push(setting);
     }
-    Ok(effort)
+    Ok((effort, model))
+}
+
+/// The settings between commas. A model's path may have commas of its own.
+fn split(settings: &str) -> Vec<String> {
+    let mut parts: Vec<String> = Vec::new();
+    for part in settings.split(',') {
+        let is_path = |last: &&mut String| last.trim_start().to_lowercase().starts_with("model");
+        match parts.last_mut().filter(is_path) {
+            Some(path) if !part.contains('=') => *path += &format!(",{part}"),
+            _ => parts.push(part.into()),
+        }
+    }
+    parts
 }
 
 /// One line of the list of agents.
@@ -229,11 +372,16 @@ pub fn catalogue(scenario: Option<&Scenario>) -> Vec<Listing> {
         }
     }
 
-    let plain = KINDS.map(|(name, _, about)| (name.to_owned(), about, None));
+    let plays = |name: &str| {
+        let fit = |scenario: &Scenario| Spec::from_str(name)?.check(scenario.rules());
+        scenario.is_none_or(|scenario| fit(scenario).is_ok())
+    };
+    let plain = KINDS.into_iter().filter(|(name, ..)| plays(name));
+    let plain = plain.map(|(name, _, about)| (name.to_owned(), about, None));
     let doctrines = BUILT_IN
         .iter()
         .map(|style| (format!("doctrine:{}", style.name), &*style.about, Some(style)));
-    let listings = plain.into_iter().chain(doctrines).map(|(name, about, style)| Listing {
+    let listings = plain.chain(doctrines).map(|(name, about, style)| Listing {
         name,
         about: about.to_owned(),
         suits: scenario.map_or(Vec::new(), |scenario| scenario.visit(Suited(style))),

@@ -55,7 +55,7 @@ pub(crate) fn enlist<G: RuleSet>(
     start: &G,
     side: Side,
 ) -> Result<Box<dyn Agent<G>>, Failure> {
-    entrant.check()?;
+    entrant.check_for(G::NAME)?;
     let unable = || TournamentError::CannotPlay(entrant.name().into(), G::NAME).into();
     entrant.agent(start, side).ok_or_else(unable)
 }

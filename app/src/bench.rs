@@ -17,6 +17,10 @@ pub(crate) struct Args {
 }
 
 fn pace(scenarios: &[Scenario], agents: &[Spec], out: &mut Output) -> Result<(), Failure> {
+    for scenario in scenarios {
+        let fit = agents.iter().try_for_each(|agent| agent.check(scenario.rules()));
+        fit.map_err(sandtable_eval::EntrantError::from)?;
+    }
     let each = |scenario| agents.iter().map(move |agent| sandtable_eval::pace(scenario, agent));
     let paces: Vec<_> = scenarios.iter().flat_map(each).collect();
     out.result(&serde_json::json!({ "paces": paces }), || {

@@ -1,7 +1,7 @@
 //! The command line. Each command's own flags stand beside its code.
 
 use crate::harness::{balance, check_bot, export, merge, rate, stats, study, tournament};
-use crate::{battle, bench, list, odds, play, replay};
+use crate::{battle, bench, list, odds, play, replay, train};
 use clap::{Parser, Subcommand};
 
 /// A computer opponent and research framework for tabletop miniatures wargames.
@@ -45,6 +45,8 @@ pub(crate) enum Command {
     Study(study::Args),
     /// Find the size of force at which a scenario is even
     Balance(balance::Args),
+    /// Train a network for `policy` and `zero`, or fine-tune a shipped one
+    Train(Box<train::Args>),
     /// Give the exact odds of one shot
     Odds(odds::Args),
     /// Measure the speed of the engine

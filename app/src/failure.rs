@@ -3,6 +3,7 @@
 use sandtable_engine::Error;
 use sandtable_engine::names::UnknownName;
 use sandtable_eval::{EntrantError, TournamentError};
+use sandtable_training::TrainError;
 use std::io;
 
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +60,15 @@ impl From<TournamentError> for Failure {
                 Self::Failed(error.to_string())
             }
             _ => Self::BadInput(error.to_string()),
+        }
+    }
+}
+
+impl From<TrainError> for Failure {
+    fn from(error: TrainError) -> Self {
+        match error {
+            TrainError::Input(why) => Self::BadInput(why),
+            _ => Self::Failed(error.to_string()),
         }
     }
 }

@@ -18,21 +18,29 @@ mod replay;
 mod report;
 mod server;
 mod table;
+mod train;
 
 use clap::Parser;
 use cli::{Cli, Command};
 use output::Output;
+use sandtable_engine::{RuleSet, Side};
 use std::ffi::OsString;
 use std::io::Write;
-use std::process::ExitCode;
+use table::{Picture, Viewer};
 
-/// Runs a command line, program name first.
-pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+/// A battle as SVG: as `side` knows it or, for `None`, with every secret.
+pub fn draw<G: RuleSet>(game: &G, side: Option<Side>) -> String {
+    let picture = Picture::of(game, side.map_or(Viewer::Umpire, Viewer::Side));
+    drawing::position(game.board(), G::NAME, &picture)
+}
+
+/// Runs a command line, program name first, and gives its exit status.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(usage) => {
             let _ = usage.print();
-            return ExitCode::from(usage.exit_code() as u8);
+            return usage.exit_code() as u8;
         }
     };
     let out = &mut Output::new(cli.json);
@@ -53,6 +61,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
             sandtable_eval::bot::reap(std::io::stdin().lock());
             Ok(())
         }
+        Command::Train(args) => train::run(*args, out),
         Command::Odds(args) => odds::run(args, out),
         Command::Bench(args) => bench::run(args, out),
     };
@@ -61,8 +70,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
             if failure.status() != 0 {
                 let _ = writeln!(std::io::stderr(), "error: {failure}");
             }
-            ExitCode::from(failure.status())
+            failure.status()
         },
-        |()| ExitCode::SUCCESS,
+        |()| 0,
     )
 }

@@ -6,5 +6,5 @@ fn main() -> std::process::ExitCode {
         reaper.arg("reap");
         sandtable_eval::bot::watch_with(reaper);
     }
-    sandtable::run(std::env::args_os())
+    sandtable::run(std::env::args_os()).into()
 }

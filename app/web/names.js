@@ -25,7 +25,7 @@ export const REACTIONS = [
 
 /** @param {string} agent */
 export function playerName(agent) {
-  const level = /^mcts:level=(\d)$/.exec(agent);
+  const level = /^(?:zero|mcts):level=(\d)$/.exec(agent);
   if (level) return `${LEVELS[Number(level[1]) - 1]} (level ${level[1]})`;
   if (agent.startsWith("doctrine:")) return `${agent.slice(9).replaceAll("-", " ")} doctrine`;
   /** @type {Map<string, string>} */
@@ -33,7 +33,9 @@ export function playerName(agent) {
     ["human", "a person"],
     ["secret", "a secret doctrine"],
     ["doctrine", "the usual doctrine"],
-    ["mcts", "the usual search"],
+    ["mcts", "search without the network"],
+    ["policy", "the network without search"],
+    ["zero", "the usual search"],
   ]);
   return names.get(agent) ?? agent;
 }

@@ -88,6 +88,11 @@ impl Board {
         self.sides[side].zone.unwrap_or(self.terrain.table()).centre()
     }
 
+    /// Every unit's number is below this, including those of bodies that may split off.
+    pub fn most_units(&self) -> usize {
+        self.units.len()
+    }
+
     /// A unit's short mark on the map, such as `B2`.
     pub fn tag(&self, unit: UnitId) -> &str {
         self.units.get(unit.index()).map_or("?", |(tag, _)| tag)

@@ -48,6 +48,13 @@ macro_rules! register {
                 }
             }
 
+            /// The scenario that begins with `start`, if its rule set is one of those registered.
+            #[doc(hidden)]
+            pub fn of(start: &dyn Any) -> Option<Self> {
+                None$(.or_else(|| start.downcast_ref::<$rules>().cloned().map(AnyGame::$variant)))+
+                    .map(Self)
+            }
+
             fn parts(&self) -> (&'static str, &Board, &dyn Any) {
                 match &self.0 {
                     $(AnyGame::$variant(game) => {

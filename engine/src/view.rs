@@ -144,6 +144,11 @@ impl<'a, G: Wargame> View<'a, G> {
     pub fn kit(&self, unit: UnitId) -> Kit {
         self.game.kit(unit)
     }
+
+    /// For a game with no table: all that this side knows, as numbers from -1 to 1.
+    pub fn tokens(&self) -> impl Iterator<Item = f32> + use<'a, G> {
+        self.game.tokens(self.side)
+    }
 }
 
 impl<G: RuleSet> View<'_, G> {

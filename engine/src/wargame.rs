@@ -55,6 +55,11 @@ pub trait Wargame: Game {
     fn kit(&self, _unit: UnitId) -> Kit {
         Kit::default()
     }
+
+    /// For a game with no table: all that `side` knows, as a fixed count of numbers from -1 to 1.
+    fn tokens(&self, _side: Side) -> impl Iterator<Item = f32> {
+        std::iter::empty()
+    }
 }
 
 /// What a unit has with it, under rules that count such things.

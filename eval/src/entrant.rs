@@ -2,7 +2,7 @@
 
 use crate::bot::{Bot, Limits, Program};
 use sandtable_agents::{Agent, Spec, SpecError};
-use sandtable_engine::{RuleSet, Side, Wargame};
+use sandtable_engine::{Digest, RuleSet, Side, Wargame};
 use std::any::Any;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -50,6 +50,11 @@ impl Entrant {
         self
     }
 
+    /// The same entrant under another name.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// Sets the time limits, if it is an external bot.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.program.iter_mut().for_each(|program| program.limits = limits);
@@ -71,9 +76,20 @@ impl Entrant {
         self.program.as_ref().map(|program| program.limits)
     }
 
+    /// A hash of its own model, if it has one.
+    pub(crate) fn model_digest(&self) -> Option<Digest> {
+        self.built_in.as_ref()?.model_digest()
+    }
+
     /// Finds out whether its command can be started, if it has one.
     pub fn check(&self) -> Result<(), EntrantError> {
         self.program.as_ref().map_or(Ok(()), Program::can_start).map_err(EntrantError::Command)
+    }
+
+    /// The same, and whether it has a model for the rule set called `rules`, if it needs one.
+    pub fn check_for(&self, rules: &str) -> Result<(), EntrantError> {
+        self.built_in.as_ref().map_or(Ok(()), |spec| spec.check(rules))?;
+        self.check()
     }
 
     /// A fresh agent for one game, if it plays this rule set.

@@ -1,10 +1,10 @@
 //! A position as rows of numbers: one for each unit, and one for each side at each objective.
 //!
-//! It reads both sides' secrets, so it is for samples and finished games, and not for a live one.
+//! The appraisal surveys a sample with both sides' secrets. The network surveys one side's view.
 
-use crate::doctrine::{cards_to_a_turn, power, turns_to};
-use sandtable_engine::geometry::{Distance, Face};
-use sandtable_engine::{Arm, Goal, Objective, Posture, Presence, Side, UnitInfo, Wargame};
+use crate::doctrine::{cards_to_a_turn, middle, power, turns_to};
+use sandtable_engine::geometry::{Distance, Face, Point};
+use sandtable_engine::{Arm, Goal, Objective, Posture, Presence, Side, UnitInfo, View, Wargame};
 
 /// The numbers in a unit's row.
 pub const OF_A_UNIT: usize = 44;
@@ -37,6 +37,10 @@ pub struct Rows {
     pub lead: f32,
     /// The part of the game that is left.
     pub left: f32,
+    /// The turns that are left, or as many as the cards are worth.
+    pub turns: f32,
+    /// Each side's power.
+    pub forces: [f32; 2],
     /// Both sides' units.
     pub units: Vec<UnitRow>,
     /// The objectives that are held for points.
@@ -45,9 +49,9 @@ pub struct Rows {
 
 /// A unit, and what its neighbours mean to it.
 #[derive(Clone, Copy, Debug)]
-struct Troop {
-    info: UnitInfo,
-    power: f32,
+pub(crate) struct Troop {
+    pub(crate) info: UnitInfo,
+    pub(crate) power: f32,
     placed: bool,
     /// Weights of fire: all that it faces, the worst of that, and its own best shot in points.
     taken: f32,
@@ -71,27 +75,50 @@ pub struct Surveyor {
 
 /// From 0 up to 1, and a half at `half`.
 #[inline]
-fn squash(amount: f32, half: f32) -> f32 {
+pub(crate) fn squash(amount: f32, half: f32) -> f32 {
     amount / (amount + half)
 }
 
 /// 1 if there are `spare` inches or turns to spare, falling to 0 as they are `width` short.
 #[inline]
-fn ramp(spare: f32, width: f32) -> f32 {
+pub(crate) fn ramp(spare: f32, width: f32) -> f32 {
     (0.75 + spare / width).clamp(0.0, 1.0)
 }
 
 #[inline]
-fn flag(holds: bool) -> f32 {
+pub(crate) fn flag(holds: bool) -> f32 {
     f32::from(holds)
 }
 
+fn is_to_act<G: Wargame>(view: View<G>, side: Side) -> bool {
+    view.is_to_act() == (view.side() == side)
+}
+
+/// Where a side's hidden units are presumed to be: amid the places that are still suspect.
+fn lair<G: Wargame>(view: View<G>, side: Side) -> Point {
+    let places = view.board().hiding_places.iter().enumerate();
+    let suspect = places.filter(|&(number, place)| place.side == side && view.suspect(number));
+    middle(suspect.map(|(_, place)| (place.at, 1.0)))
+        .unwrap_or_else(|| view.board().expected_place(side))
+}
+
 impl Surveyor {
-    /// Replaces the contents of `rows`.
+    /// Replaces the contents of `rows`, reading both sides' secrets.
     pub fn survey<G: Wargame>(&mut self, game: &G, rows: &mut Rows) {
-        let (board, standing) = (game.board(), game.standing());
-        Side::BOTH.into_iter().for_each(|side| self.muster(game, side));
-        Side::BOTH.into_iter().for_each(|side| self.confront(game, side));
+        self.survey_views(Side::BOTH.map(|side| game.view(side)), rows);
+    }
+
+    /// The units of the last survey, in the order of their rows.
+    pub(crate) fn troops(&self) -> impl Iterator<Item = &Troop> {
+        self.troops[0].iter().chain(&self.troops[1])
+    }
+
+    /// Replaces the contents of `rows`, with each side's units as the view in its place shows them.
+    pub(crate) fn survey_views<G: Wargame>(&mut self, views: [View<G>; 2], rows: &mut Rows) {
+        let view = views[0];
+        let (board, standing) = (view.board(), view.standing());
+        Side::BOTH.into_iter().for_each(|side| self.muster(views[side], side));
+        Side::BOTH.into_iter().for_each(|side| self.confront(views[!side], side));
         let left = f32::from(1 + board.turns.saturating_sub(standing.turn.max(1)));
         let armies = self.troops[0].len().midpoint(self.troops[1].len());
         let turns = if board.turnless { left / cards_to_a_turn(armies) } else { left };
@@ -100,16 +127,17 @@ impl Surveyor {
 
         rows.lead = (standing.points[0] - standing.points[1]) as f32;
         rows.left = left / f32::from(board.turns.max(1));
+        (rows.turns, rows.forces) = (turns, forces);
         rows.units.clear();
         for side in Side::BOTH {
-            let row = |troop| self.unit_row(game, troop, turns, clock, forces);
+            let row = |troop| self.unit_row(views[side], troop, turns, clock, forces);
             rows.units.extend(self.troops[side].iter().map(row));
         }
         rows.ground.clear();
         for (number, objective) in board.objectives.iter().enumerate() {
             let Goal::Hold { at_end, each_turn, .. } = objective.goal else { continue };
             let claims = Side::BOTH.map(|side| {
-                let rights = [game.holder(number) == Some(side), game.to_act() == Some(side)];
+                let rights = [view.holder(number) == Some(side), is_to_act(view, side)];
                 self.claim(side, objective, turns, rights, forces)
             });
             let inputs = Side::BOTH.map(|side| {
@@ -121,10 +149,10 @@ impl Surveyor {
         }
     }
 
-    fn muster<G: Wargame>(&mut self, game: &G, side: Side) {
+    fn muster<G: Wargame>(&mut self, view: View<G>, side: Side) {
         let own = &mut self.troops[side];
         own.clear();
-        let units = game.units(side).filter(|unit| unit.side == side && unit.arm != Arm::Boat);
+        let units = view.units().filter(|unit| unit.side == side && unit.arm != Arm::Boat);
         own.extend(units.map(|info| Troop {
             info,
             power: power(&info),
@@ -138,6 +166,10 @@ impl Surveyor {
             near: [0.0; 2],
             nearest: None,
         }));
+        let unseen = |troop: &&mut Troop| troop.info.presence == Presence::Hidden;
+        for troop in own.iter_mut().filter(unseen).filter(|_| view.side() != side) {
+            (troop.info.footprint.centre, troop.placed) = (lair(view, side), false);
+        }
         for place in 0..own.len() {
             let info = own[place].info;
             let carrier = info.lift.filter(|_| info.presence == Presence::Aboard);
@@ -146,7 +178,7 @@ impl Surveyor {
                 own[place].info.pace = info.pace.max(own[carrier].info.pace * 3 / 4);
                 own[place].info.footprint.centre = own[carrier].info.footprint.centre;
             } else if info.presence == Presence::Waiting {
-                own[place].info.footprint.centre = game.board().expected_place(side);
+                own[place].info.footprint.centre = view.board().expected_place(side);
             }
         }
         for place in 0..own.len() {
@@ -159,7 +191,7 @@ impl Surveyor {
     }
 
     /// Works out what each of a side's units can do to each enemy.
-    fn confront<G: Wargame>(&mut self, game: &G, side: Side) {
+    fn confront<G: Wargame>(&mut self, view: View<G>, side: Side) {
         let [first, second] = &mut self.troops;
         let (own, enemies) = if side == Side::First { (first, second) } else { (second, first) };
         for (place, troop) in own.iter_mut().enumerate() {
@@ -181,7 +213,7 @@ impl Surveyor {
                 enemy.charged = [0, 1].map(|when| enemy.charged[when] + shock * reaches[when]);
                 troop.prey = troop.prey.max(reaches[0] * squash(troop.power, enemy.power + 0.1));
                 if troop.placed && enemy.placed && gap <= range + 1.0 {
-                    let weight = ready * game.firepower(!side, (ours.id, from), (theirs.id, to));
+                    let weight = ready * view.firepower((ours.id, from), (theirs.id, to));
                     let weight = weight.min(f32::from(theirs.strength));
                     (enemy.taken, enemy.worst) = (enemy.taken + weight, enemy.worst.max(weight));
                     troop.given = troop.given.max(weight * theirs.worth);
@@ -192,13 +224,13 @@ impl Surveyor {
 
     fn unit_row<G: Wargame>(
         &self,
-        game: &G,
+        view: View<G>,
         troop: &Troop,
         turns: f32,
         clock: [f32; 3],
         forces: [f32; 2],
     ) -> UnitRow {
-        let (board, unit) = (game.board(), &troop.info);
+        let (board, unit) = (view.board(), &troop.info);
         let (side, at, strength) =
             (unit.side, unit.footprint.centre, f32::from(unit.strength.max(1)));
         let (gap, foe) = troop
@@ -226,7 +258,7 @@ impl Surveyor {
             clock[0],
             clock[1],
             clock[2],
-            flag(game.to_act() == Some(side)),
+            flag(is_to_act(view, side)),
             flag(unit.yet_to_move),
             flag(unit.yet_to_fire),
             flag(unit.arm == Arm::Foot),
@@ -249,7 +281,7 @@ impl Surveyor {
             flag(unit.posture == Posture::Close),
             flag(unit.posture == Posture::Square),
             flag(unit.posture == Posture::Column),
-            game.exposure(foe.footprint.centre, &unit.footprint),
+            view.exposure(foe.footprint.centre, &unit.footprint),
             squash(troop.taken / strength, 0.4),
             squash(troop.worst / strength, 0.2),
             squash(troop.given / (strength * unit.worth).max(1.0), 0.2),
@@ -318,7 +350,7 @@ impl Surveyor {
 
 /// How much a unit this many inches away matters.
 #[inline]
-fn closeness(inches: f32) -> f32 {
+pub(crate) fn closeness(inches: f32) -> f32 {
     let far = inches * inches / 150.0;
     1.0 / (1.0 + far * far)
 }

@@ -12,6 +12,8 @@ mod features;
 pub use curve::{Curve, WIDTH, ogive};
 pub use features::{OF_A_UNIT, OF_GROUND, Rows, Surveyor};
 
+pub(crate) use features::{Troop, closeness, flag, ramp, squash};
+
 use crate::doctrine::Family;
 use sandtable_engine::{Goal, Side, Source, Wargame};
 use serde::{Deserialize, Serialize};

@@ -13,7 +13,8 @@ mod weights;
 
 pub(crate) use carded::rescue_prospects;
 pub(crate) use role::power;
-pub(crate) use situation::{Family, Situation, cards_to_a_turn, turns_to};
+pub(crate) use situation::{Family, Situation, cards_to_a_turn, middle, turns_to};
+pub(crate) use terms::MEASURES;
 pub(crate) use weights::{BUILT_IN, Style};
 
 use crate::Agent;
@@ -28,6 +29,9 @@ use weights::Mission;
 
 /// How loosely set-up follows the scores, so that no two games begin alike.
 pub(crate) const SET_UP_NOISE: f32 = 0.06;
+
+/// The number of roles.
+pub(crate) const ROLES: usize = Role::ALL.len();
 
 /// An agent that fights by one doctrine.
 #[derive(Clone, Debug)]
@@ -131,9 +135,15 @@ impl Doctrine {
     }
 
     /// What it would say for the action at this place on the menu that it last scored.
-    pub(crate) fn excuse_for(&mut self, place: usize) -> String {
+    pub(crate) fn excuse_for(&mut self, place: usize) -> &'static str {
         self.chosen = place;
-        self.why().into()
+        self.why()
+    }
+
+    /// The number of the role that the action at this place was weighed for, and its measures.
+    #[inline]
+    pub(crate) fn measured(&self, place: usize) -> Option<(usize, &[f32; MEASURES])> {
+        self.measures.get(place).map(|(role, terms)| (*role as usize, &terms.0))
     }
 
     /// The place on the menu of its choice.

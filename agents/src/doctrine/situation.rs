@@ -144,7 +144,7 @@ fn find(units: &[UnitInfo], id: UnitId) -> Option<usize> {
 }
 
 /// The mean of some points, each with a weight.
-pub(super) fn middle(points: impl Iterator<Item = (Point, f32)>) -> Option<Point> {
+pub(crate) fn middle(points: impl Iterator<Item = (Point, f32)>) -> Option<Point> {
     let add = |(x, y, total), (at, weight): (Point, f32)| {
         (x + at.x as f32 * weight, y + at.y as f32 * weight, total + weight)
     };

@@ -73,7 +73,7 @@ terms! {
     Reserve "reserve" "to keep back until it is needed",
     Counter "counter" "to counter-attack",
     Urgency "urgency" "because it has most need of the card",
-        Finish "finish" "to finish the fight before the enemy adds to it",
+    Finish "finish" "to finish the fight before the enemy adds to it",
     Rally "rally" "to get its men in hand again",
     Thrift "thrift" "to keep its ammunition for a shot that counts",
     Snipe "snipe" "to shoot from where it is hard to hit",
@@ -111,16 +111,17 @@ impl Term {
 
 /// Sums run in this many lanes, which vector instructions take at once.
 const LANES: usize = 8;
-const ROOM: usize = Term::ALL.len().next_multiple_of(LANES);
+/// The number of terms, with room to spare.
+pub(crate) const MEASURES: usize = Term::ALL.len().next_multiple_of(LANES);
 
 /// A number for each term: an action's measures, or a role's weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Terms([f32; ROOM]);
+pub(super) struct Terms(pub(super) [f32; MEASURES]);
 
 impl Default for Terms {
     #[inline]
     fn default() -> Self {
-        Self([0.0; ROOM])
+        Self([0.0; MEASURES])
     }
 }
 

@@ -14,10 +14,12 @@ mod walker;
 
 pub use budget::Budget;
 
-use crate::agent::best;
+use crate::agent::{best, gumbel};
 use crew::{share_out, with_crew};
 use race::{Race, Trial};
 use sandtable_engine::{Action, Game, Rng, SeededDice, Side, View, derive_seed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 use tree::{Rule, Tree};
 use walker::Walker;
@@ -51,6 +53,8 @@ pub struct Verdict {
     pub value: f32,
     /// The share of the simulations that each action on the menu had.
     pub policy: Vec<f32>,
+    /// The worth of each action that was raced, judged against the best on the luck that they shared.
+    pub values: Vec<Option<f32>>,
     /// The simulations that were run.
     pub simulations: u32,
 }
@@ -62,7 +66,8 @@ impl Verdict {
             0 => f32::from(action == best),
             _ => visits as f32 / simulations as f32,
         };
-        Self { best, value, policy: visits.iter().enumerate().map(share).collect(), simulations }
+        let policy = visits.iter().enumerate().map(share).collect();
+        Self { best, value, policy, values: vec![None; visits.len()], simulations }
     }
 }
 
@@ -70,13 +75,14 @@ impl Verdict {
 pub struct Search<G: Game, U> {
     tree: Tree,
     walkers: Vec<Walker<G, U>>,
+    stop: Option<Arc<AtomicBool>>,
 }
 
 impl<G: Game, U: Guide<G>> Search<G, U> {
     /// A searcher of the game that begins at `start`, on one thread.
     pub fn new(start: &G, guide: U) -> Self {
         let walkers = vec![Walker::new(start.clone(), guide)];
-        Self { tree: Tree::new(USUAL_MEGABYTES << 20), walkers }
+        Self { tree: Tree::new(USUAL_MEGABYTES << 20), walkers, stop: None }
     }
 
     /// Shares [`run`](Self::run) among this many threads, if there are as many cores.
@@ -91,6 +97,11 @@ impl<G: Game, U: Guide<G>> Search<G, U> {
     pub fn megabytes(mut self, megabytes: usize) -> Self {
         self.tree.most_bytes = megabytes.saturating_mul(1 << 20);
         self
+    }
+
+    /// Has every search end early, with its best so far, once `stop` is set.
+    pub fn heed(&mut self, stop: &Arc<AtomicBool>) {
+        self.stop = Some(stop.clone());
     }
 
     fn begin(&mut self, view: View<G>, menu: &[Action<G::Order>], rule: Rule) {
@@ -122,11 +133,37 @@ impl<G: Game, U: Guide<G>> Search<G, U> {
         budget: Budget,
         rng: &mut Rng,
     ) -> Verdict {
-        let (race, seed) = (Race::new(logits, budget, U::SEASONED), rng.bits());
+        self.race(view, menu, Race::new(logits, budget, U::SEASONED), rng)
+    }
+
+    /// Search for learning from, as in Gumbel AlphaZero (Danihelka and others, 2022). It draws
+    /// `entrants` actions from the softmax of `logits`, none twice, and races them to the end.
+    pub fn gumbel(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        logits: &[f32],
+        entrants: usize,
+        budget: Budget,
+        rng: &mut Rng,
+    ) -> Verdict {
+        let drawn: Vec<_> =
+            logits.iter().take(menu.len()).map(|logit| logit + gumbel(rng)).collect();
+        self.race(view, menu, Race::among(&drawn, entrants, budget, false), rng)
+    }
+
+    fn race(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        race: Race,
+        rng: &mut Rng,
+    ) -> Verdict {
+        let seed = rng.bits();
         self.begin(view, menu, Rule::Puct);
-        let Self { tree, walkers, .. } = self;
+        let Self { tree, walkers, stop } = self;
         with_crew(walkers.len(), || {
-            race.run(|trials, deadline| {
+            race.run(stop.as_deref(), |trials, deadline| {
                 let traces = share_out(walkers, trials, deadline, |walker, trial: &Trial| {
                     let mut rng = Rng::new(derive_seed(seed, trial.lap.into()));
                     walker.simulate(view, Some(&menu[trial.candidate]), tree, &mut rng)
@@ -151,7 +188,8 @@ impl<G: Game, U: Guide<G>> Search<G, U> {
         self.begin(view, menu, Rule::Uct);
         let (tree, walker) = (&mut self.tree, &mut self.walkers[0]);
         for _ in 0..if menu.len() > 1 { simulations.unwrap_or(u32::MAX) } else { 0 } {
-            if time.is_some_and(|time| started.elapsed() >= time) {
+            let is_stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed));
+            if is_stopped || time.is_some_and(|time| started.elapsed() >= time) {
                 break;
             }
             let trace = walker.simulate(view, None, tree, rng);

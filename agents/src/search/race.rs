@@ -5,6 +5,7 @@
 
 use super::{Budget, Verdict};
 use sandtable_engine::MENU_CAP;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// A batch holds at least this many simulations, and at most that many. Its size owes nothing to
@@ -41,6 +42,10 @@ pub(super) struct Race {
     field: Vec<Runner>,
     /// For each two lanes, the sum of the squares of their differences, lap by lap.
     gaps: Vec<Vec<f64>>,
+    /// For each two lanes, the sum of their differences.
+    leads: Vec<Vec<f64>>,
+    /// The candidate in each lane.
+    lanes: Vec<usize>,
     /// The sum of the squares of each value's distance from the mean of its lap.
     swings: f64,
     visits: Vec<u32>,
@@ -53,9 +58,14 @@ pub(super) struct Race {
 impl Race {
     /// The likeliest candidates enter: more, the more there is to spend.
     pub(super) fn new(logits: &[f32], budget: Budget, impatient: bool) -> Self {
+        Self::among(logits, budget.scale().isqrt() as usize, budget, impatient)
+    }
+
+    /// A race among this many of the likeliest.
+    pub(super) fn among(logits: &[f32], entrants: usize, budget: Budget, impatient: bool) -> Self {
         let mut order: Vec<_> = (0..logits.len()).collect();
         order.sort_by(|&a, &b| logits[b].total_cmp(&logits[a]));
-        order.truncate((budget.scale().isqrt() as usize).clamp(2, MENU_CAP));
+        order.truncate(entrants.clamp(2, MENU_CAP));
         let runner = |(lane, &candidate)| Runner {
             candidate,
             lane,
@@ -65,6 +75,8 @@ impl Race {
         Self {
             field: order.iter().enumerate().map(runner).collect(),
             gaps: vec![vec![0.0; order.len()]; order.len()],
+            leads: vec![vec![0.0; order.len()]; order.len()],
+            lanes: order,
             swings: 0.0,
             visits: vec![0; logits.len()],
             laps: 0,
@@ -77,12 +89,16 @@ impl Race {
     /// `simulate` gives the value of each trial in order, but may stop short after the deadline.
     pub(super) fn run(
         mut self,
+        stop: Option<&AtomicBool>,
         mut simulate: impl FnMut(&[Trial], Option<Instant>) -> Vec<f32>,
     ) -> Verdict {
         let (simulations, time) = self.budget.limits();
         let (started, mut trials) = (self.started, Vec::new());
         let deadline = time.and_then(|time| started.checked_add(time));
-        let is_past = |moment: Option<Duration>| moment.is_some_and(|at| started.elapsed() >= at);
+        let is_past = |moment: Option<Duration>| {
+            stop.is_some_and(|stop| stop.load(Relaxed))
+                || moment.is_some_and(|at| started.elapsed() >= at)
+        };
         while self.field.len() > 1 {
             // Each round that is left gets an equal share of the budget that is left.
             let (runners, rounds) =
@@ -125,6 +141,7 @@ impl Race {
         for (runner, &value) in self.field.iter().zip(values) {
             for (rival, &theirs) in self.field.iter().zip(values) {
                 self.gaps[runner.lane][rival.lane] += f64::from(value - theirs).powi(2);
+                self.leads[runner.lane][rival.lane] += f64::from(value - theirs);
             }
         }
         for (runner, &value) in self.field.iter_mut().zip(values) {
@@ -166,9 +183,14 @@ impl Race {
     }
 
     fn verdict(&self) -> Verdict {
-        let (best, total) =
-            self.field.first().map_or((0, 0.0), |winner| (winner.candidate, winner.total));
-        let value = if self.laps == 0 { 0.5 } else { (total / f64::from(self.laps)) as f32 };
-        Verdict::new(best, value, &self.visits)
+        let Some(winner) = self.field.first() else { return Verdict::new(0, 0.5, &self.visits) };
+        let value = if self.laps == 0 { 0.5 } else { (winner.total / f64::from(self.laps)) as f32 };
+        let mut verdict = Verdict::new(winner.candidate, value, &self.visits);
+        for (leads, &candidate) in self.leads.iter().zip(&self.lanes) {
+            let laps = self.visits[candidate];
+            verdict.values[candidate] =
+                (laps > 0).then(|| value + (leads[winner.lane] / f64::from(laps)) as f32);
+        }
+        verdict
     }
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// A file that a command may write: a new one, or an earlier one of the same kind.
-pub(super) struct Target(PathBuf);
+pub(crate) struct Target(PathBuf);
 
 impl Target {
     /// `start` is what every file of the kind begins with. Ask for it before the work, which may be long.
@@ -34,7 +34,7 @@ impl Target {
         Ok(Self(path.into()))
     }
 
-    pub(super) fn report(path: &Path) -> Result<Self, Failure> {
+    pub(crate) fn report(path: &Path) -> Result<Self, Failure> {
         Self::new(path, crate::report::START, "a report")
     }
 
@@ -61,7 +61,7 @@ impl Target {
         Ok(new.persist(old).map(drop).map_err(|error| failed(error.error))?)
     }
 
-    pub(super) fn write_text(&self, text: &str) -> Result<(), Failure> {
+    pub(crate) fn write_text(&self, text: &str) -> Result<(), Failure> {
         self.write(|file| Ok(file.write_all(text.as_bytes())?))
     }
 }

@@ -13,6 +13,7 @@ mod files;
 mod settings;
 mod words;
 
+pub(crate) use files::Target;
 pub(crate) use settings::BotLimits;
 pub(crate) use words::test as test_in_words;
 

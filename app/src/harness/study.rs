@@ -2,13 +2,16 @@
 
 use super::files::{Sheet, Target, text_cell};
 use super::progress;
+use super::tournament::shard;
 use crate::failure::Failure;
 use crate::output::{Output, columns};
 use crate::report::{self, cell_rows, effect_rows};
 use clap::value_parser;
 use sandtable_engine::Error;
-use sandtable_eval::study::{Findings, Mean, Study};
-use std::path::PathBuf;
+use sandtable_eval::study::{Findings, Mean, Shard, Study};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Each spreadsheet's name, and its first columns.
 const SHEETS: [(&str, &str); 3] = [
@@ -33,6 +36,12 @@ pub(crate) struct Args {
     /// The games in each cell of the grid, in place of the file's number
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=1_000_000))]
     games: Option<u32>,
+    /// Play only share I of N, and write it to the folder as shard-I-of-N.json
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<[u32; 2]>,
+    /// Play nothing, and report on these shards
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
+    merge: Vec<PathBuf>,
 }
 
 fn figures(means: &[Mean]) -> impl Iterator<Item = String> {
@@ -65,7 +74,7 @@ fn rows(findings: &Findings) -> [Vec<Vec<String>>; 3] {
             start.into_iter().chain(figures(&[cell.score, cell.lead])).chain(levels()).collect(),
         );
         for loss in &cell.losses {
-            let start = [number.to_string(), text_cell(&loss.side), loss.cause.into()];
+            let start = [number.to_string(), text_cell(&loss.side), text_cell(&loss.cause)];
             losses
                 .push(start.into_iter().chain(figures(&[loss.strength])).chain(levels()).collect());
         }
@@ -82,6 +91,21 @@ fn rows(findings: &Findings) -> [Vec<Vec<String>>; 3] {
     [cells, effects, losses]
 }
 
+fn play_a_shard(
+    study: &Study,
+    shard: [u32; 2],
+    folder: &Path,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let path = folder.join(format!("shard-{}-of-{}.json", shard[0], shard[1]));
+    let target = Target::new(&path, r#"{"format":"#, "a study's shard")?;
+    let bar = progress(Some(study.games() / u64::from(shard[1])));
+    let played = study.play(shard, &Arc::default(), || bar.inc(1))?;
+    bar.finish_and_clear();
+    target.write(|to| Ok(serde_json::to_writer(to, &played).map_err(std::io::Error::from)?))?;
+    out.result(&json!({ "file": path.to_string_lossy() }), || format!("Wrote {}.", path.display()))
+}
+
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let study = Study::open(&args.file)?;
     let study = args.games.into_iter().fold(study, Study::games_each);
@@ -90,13 +114,19 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     };
     let folder = args.out.clone().unwrap_or_else(usual);
     std::fs::create_dir_all(&folder).map_err(|error| Error::Write(folder.clone(), error))?;
+    if let Some(shard) = args.shard {
+        return play_a_shard(&study, shard, &folder, out);
+    }
     let page = Target::report(&folder.join("report.html"))?;
     let sheets =
         SHEETS.map(|(name, columns)| Target::new(&folder.join(name), columns, "a study's"));
     let sheets: Vec<_> = sheets.into_iter().collect::<Result<_, _>>()?;
-    let bar = progress(Some(study.games()));
-    let findings = study.run(|| bar.inc(1))?;
-    bar.finish_and_clear();
+    let findings = if args.merge.is_empty() {
+        let bar = progress(Some(study.games()));
+        study.run(|| bar.inc(1))?
+    } else {
+        study.merge(args.merge.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?)?
+    };
     page.write_text(&report::study(&findings))?;
     for (target, rows) in sheets.iter().zip(rows(&findings)) {
         target.write(|to| {

@@ -59,7 +59,7 @@ pub(crate) struct Args {
     limits: BotLimits,
 }
 
-fn shard(text: &str) -> Result<[u32; 2], &'static str> {
+pub(crate) fn shard(text: &str) -> Result<[u32; 2], &'static str> {
     let (number, count) = text.split_once('/').unwrap_or_default();
     let both = number.trim().parse().ok().zip(count.trim().parse().ok());
     both.filter(|&(number, count)| (1..=count).contains(&number))

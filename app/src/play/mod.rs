@@ -41,7 +41,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
     /// The agent that commands the other, or `secret` for a doctrine drawn in secret [default:
-    /// mcts:level=4; in a huge battle, a lower level]
+    /// zero:level=4; in a huge battle, a lower level]
     #[arg(long, value_name = "AGENT", value_parser = opponent)]
     opponent: Option<String>,
     /// Give the enemy reserves, and keep these things about them secret
@@ -85,6 +85,11 @@ fn opponent(name: &str) -> Result<String, EntrantError> {
     }
 }
 
+/// Refuses an opponent whose model is for another rule set.
+fn suits<G: RuleSet>(opponent: &str) -> Result<(), EntrantError> {
+    Ok(opponent.parse().map_or(Ok(()), |spec: Spec| spec.check(G::NAME))?)
+}
+
 fn external(name: &str) -> Option<Entrant> {
     name.parse().ok().filter(|entrant: &Entrant| entrant.bot_limits().is_some())
 }
@@ -119,6 +124,7 @@ impl Args {
         let board = scenario.board();
         let side = self.side.as_ref().map_or(Ok(Side::First), |name| board.side(name))?;
         let opponent = self.opponent.as_deref().unwrap_or(usual_opponent(board));
+        suits::<G>(opponent)?;
         let kept = |secret| self.secret.contains(&secret);
         Ok(Table::begin(&Terms {
             scenario: scenario.clone(),
@@ -159,7 +165,10 @@ impl Args {
             (Some(agent), _) if agent == SECRET => {
                 return bad("a secret doctrine is drawn only for a new game".into());
             }
-            (Some(agent), _) => table.set_player(!side, agent.clone()),
+            (Some(agent), _) => {
+                suits::<G>(agent)?;
+                table.set_player(!side, agent.clone());
+            }
             (None, HUMAN) => {}
             (None, saved) => {
                 if external(saved).is_some() {
@@ -167,7 +176,7 @@ impl Args {
                         "a bot's command is never run from a save: give --opponent again, as it was `{saved}`"
                     ));
                 }
-                if let Err(error) = saved.parse::<Spec>() {
+                if let Err(error) = saved.parse().and_then(|spec: Spec| spec.check(G::NAME)) {
                     return bad(format!("name an --opponent, as the saved one is gone: {error}"));
                 }
             }

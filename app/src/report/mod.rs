@@ -1,9 +1,10 @@
-//! Reports of tournaments and studies: single HTML files, with no script and nothing to fetch.
+//! Reports of tournaments, studies and training: single HTML files, with no script and nothing to fetch.
 
 mod plots;
 mod study;
 mod tables;
 mod tournament;
+mod training;
 
 pub(crate) use study::study;
 pub(crate) use tables::{
@@ -11,6 +12,7 @@ pub(crate) use tables::{
     warnings,
 };
 pub(crate) use tournament::tournament;
+pub(crate) use training::{generation_rows, training};
 
 use crate::drawing::Text;
 

@@ -45,7 +45,7 @@ fn curves(findings: &Findings) -> String {
 
 fn losses(findings: &Findings) -> String {
     let causes: BTreeSet<_> =
-        findings.cells.iter().flat_map(|cell| &cell.losses).map(|loss| loss.cause).collect();
+        findings.cells.iter().flat_map(|cell| &cell.losses).map(|loss| &*loss.cause).collect();
     let heading = findings
         .factors
         .iter()
@@ -57,7 +57,7 @@ fn losses(findings: &Findings) -> String {
         findings.cells.iter().flat_map(|cell| cell.sides.iter().map(move |side| (cell, side)))
     {
         let lost = |&cause: &&str| {
-            cell.losses.iter().find(|loss| (&loss.side, loss.cause) == (side, cause))
+            cell.losses.iter().find(|loss| (&loss.side, &*loss.cause) == (side, cause))
         };
         let each = causes
             .iter()

@@ -169,7 +169,7 @@ impl Lobby {
         let scenario = self.scenario(name)?;
         let mut about = scenario.visit(About);
         let mut agents = catalogue(Some(&scenario));
-        agents.retain(|agent| agent.name != "mcts");
+        agents.retain(|agent| agent.name != "zero");
         about["agents"] = json!(agents);
         Ok(about)
     }
@@ -198,8 +198,9 @@ impl Lobby {
     pub(super) fn begin(&self, new: NewGame) -> Result<String, Fault> {
         let scenario = self.scenario(&new.scenario)?;
         // A page may choose only what the lobby offers, and so never a command or a file.
-        let levels = (1..=5).map(|level| format!("mcts:level={level}"));
-        let agents = catalogue(None).into_iter().map(|agent| agent.name).chain(levels);
+        let levels = |search| (1..=5).map(move |level| format!("{search}:level={level}"));
+        let agents = catalogue(None).into_iter().map(|agent| agent.name);
+        let agents = agents.chain(["zero", "mcts"].into_iter().flat_map(levels));
         let offered: Vec<_> = agents.chain([HUMAN, SECRET].map(String::from)).collect();
         if let Some(unknown) = new.players.iter().find(|player| !offered.contains(player)) {
             return Err(Fault::Malformed(format!(

@@ -13,7 +13,7 @@ const GAMES: (u32, u32) = (4, 400);
 
 pub(crate) struct Hint<O> {
     pub(crate) action: Action<O>,
-    /// The mean score of games played out from it, with doctrines on both sides.
+    /// The mean score of games played out from it, with the network on both sides.
     pub(crate) chance: f32,
     pub(crate) games: u32,
 }

@@ -23,9 +23,9 @@ pub(crate) fn fresh_seed() -> u64 {
 /// A larger battle has more decisions to think about, and each takes longer.
 pub(crate) fn usual_opponent(board: &Board) -> &'static str {
     match board.sides.iter().map(|side| side.units).sum::<usize>() {
-        ..=120 => "mcts:level=4",
-        121..=250 => "mcts:level=3",
-        _ => "mcts:level=2",
+        ..=120 => "zero:level=4",
+        121..=250 => "zero:level=3",
+        _ => "zero:level=2",
     }
 }
 

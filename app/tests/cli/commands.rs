@@ -29,7 +29,7 @@ fn scenarios_are_listed_with_their_sides() {
 fn every_listed_agent_can_play() {
     let desk = Desk::with_samples();
     let list = desk.json("list agents");
-    assert_eq!(list.as_array().unwrap().len(), 21);
+    assert_eq!(list.as_array().unwrap().len(), 23);
     for agent in list.as_array().unwrap() {
         assert_keys(agent, "name about");
         for scenario in ["scenario-1.toml", "tafelblitz-scenario-1.toml", "sword-scenario-1.toml"] {

@@ -4,6 +4,7 @@ mod bad_input;
 mod bots;
 mod calibration;
 mod commands;
+mod models;
 mod play;
 mod real_table;
 mod records;

@@ -116,3 +116,25 @@ fn balance_finds_an_even_size_and_writes_it() {
     assert!(probes.as_array().unwrap().iter().is_sorted_by_key(|probe| probe["strength"].as_u64()));
     desk.refuses("balance scenario-1.toml --out save-1.json", 2, "already exists");
 }
+
+#[test]
+fn shards_merge_into_the_findings_of_a_single_run() {
+    let desk = Desk::with_samples();
+    let study = "study study-1.toml --games 5 --out here";
+    let merge = |files: &str| format!("{study} --merge {files}");
+    for number in 1..=3 {
+        desk.json(&format!("{study} --shard {number}/3"));
+    }
+    let [one, two, three] = [1, 2, 3].map(|number| format!("here/shard-{number}-of-3.json"));
+    let whole = desk.json(study);
+    assert_eq!(desk.json(&merge(&format!("{three} {one} {two} {one}"))), whole);
+    desk.refuses(&merge(&format!("{one} {three}")), 2, "missing: shard 2/3");
+    desk.refuses(&merge(&one).replace("--games 5", "--games 6"), 2, "of another study");
+    desk.refuses(&merge("record-1.json"), 2, "is not a study's shard");
+}
+
+#[test]
+fn a_shard_of_format_one_merges() {
+    let found = Desk::with_samples().json("study study-1.toml --games 2 --merge shard-1.json");
+    assert_eq!(found["digest"], "2e823f65d6feeb5c");
+}

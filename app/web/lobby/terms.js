@@ -50,13 +50,13 @@ function commander(about, side) {
     { name: `player${side}`, "aria-label": `Commander of ${about.sides[side].name}` },
     group(
       "Difficulty",
-      LEVELS.map((_, level) => `mcts:level=${level + 1}`),
+      LEVELS.map((_, level) => `zero:level=${level + 1}`),
     ),
     group("Doctrine", [
       "secret",
       ...suited.map((agent) => agent.name).filter((name) => name.startsWith("doctrine")),
     ]),
-    group("Sparring partners", ["greedy", "random"]),
+    group("Sparring partners", ["policy", "mcts", "greedy", "random"]),
   );
   const line = h("p", { class: "faint" });
   const explain = () => {

@@ -1,6 +1,6 @@
 //! Connect Four on seven columns of six, as two bitboards.
 
-use super::{Event, Order, offer};
+use super::{Event, Order, Tokens, offer};
 use crate::error::ensure;
 use crate::{Menu, Outcome, Refusal, Rng, Side, Sink};
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,14 @@ fn has_four(discs: u64) -> bool {
 }
 
 impl ConnectFour {
+    /// Column by column, from the bottom: 1 for its own disc, and -1 for the enemy's.
+    pub(super) fn tokens(&self, side: Side) -> Tokens {
+        let squares =
+            (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| column * STRIDE + row));
+        let has = |side: Side, square: u8| (self.discs[side] >> square & 1) as f32;
+        squares.map(|square| has(side, square) - has(!side, square)).collect()
+    }
+
     #[inline]
     fn mover(&self) -> Side {
         Side::BOTH[usize::from(self.played & 1)]

@@ -1,6 +1,6 @@
 //! One hand of Harold Kuhn's poker: three cards, an ante of one chip, and one bet of one more.
 
-use super::{Event, Order, offer};
+use super::{Event, Order, Tokens, offer};
 use crate::error::ensure;
 use crate::{Dice, Menu, Outcome, Purpose, Rng, Side, Sink, Throw};
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,12 @@ fn other_than(own: u8, higher: bool) -> u8 {
 }
 
 impl Kuhn {
+    /// Whether it holds the jack, the queen and the king, and whether there is a bet to be met.
+    pub(super) fn tokens(&self, side: Side) -> Tokens {
+        let holds = [1, 2, 3].map(|card| self.cards[side] == card);
+        holds.into_iter().chain([matches!(self.stage, Stage::Facing(_))]).map(f32::from).collect()
+    }
+
     pub(super) fn to_act(self) -> Option<Side> {
         match self.stage {
             Stage::Undealt => Some(Side::First),

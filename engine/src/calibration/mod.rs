@@ -97,6 +97,9 @@ enum Position {
     KuhnPoker(Kuhn),
 }
 
+/// Room for the squares of Connect Four.
+type Tokens = arrayvec::ArrayVec<f32, 42>;
+
 /// The same call on whichever game it is.
 macro_rules! each {
     ($position:expr, $game:ident => $call:expr) => {
@@ -271,6 +274,10 @@ impl Wargame for Calibration {
 
     fn units(&self, _: Side) -> impl Iterator<Item = UnitInfo> {
         std::iter::empty()
+    }
+
+    fn tokens(&self, side: Side) -> impl Iterator<Item = f32> {
+        each!(&self.position, game => game.tokens(side)).into_iter()
     }
 
     fn holder(&self, _: usize) -> Option<Side> {

@@ -3,7 +3,7 @@
 //! A turn opens with a roll, so that no game goes on for ever, and reaching the goal wins at once.
 //! Neither changes the best play.
 
-use super::{Event, Order, offer};
+use super::{Event, Order, Tokens, offer};
 use crate::error::ensure;
 use crate::{Dice, Menu, Outcome, Purpose, Refusal, Side, Sink, Throw};
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,12 @@ pub(super) struct Pig {
 }
 
 impl Pig {
+    /// Its own bank, the enemy's, and the turn's total.
+    pub(super) fn tokens(&self, side: Side) -> Tokens {
+        let totals = [self.banked[side], self.banked[!side], self.at_risk];
+        totals.into_iter().map(|total| f32::from(total.min(GOAL)) / f32::from(GOAL)).collect()
+    }
+
     #[inline]
     fn mover(&self) -> Side {
         Side::BOTH[usize::from(self.passed & 1)]

@@ -125,7 +125,7 @@ impl Facing {
 
     /// The vector that leads `right` to the right of this bearing and `forward` along it.
     #[inline]
-    pub(crate) fn offset(self, right: Distance, forward: Distance) -> Point {
+    pub fn offset(self, right: Distance, forward: Distance) -> Point {
         let ahead = self.ahead();
         let round = |value: i32| (value + (1 << (SHIFT - 1))) >> SHIFT;
         Point::new(

@@ -3,9 +3,11 @@
 //! `docs/bots.md` gives the protocol. A bot gets one process for each game, and whatever goes wrong
 //! with it costs that game and no more.
 
+#[doc(hidden)]
+pub mod protocol;
+
 mod check;
 mod process;
-mod protocol;
 mod reaper;
 
 pub use check::{Checkup, check};

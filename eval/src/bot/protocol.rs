@@ -1,18 +1,18 @@
 //! The messages. Keys may be added within a version, so a bot must pass over those it does not know.
+//!
+//! It is open for the Python package, which shows the same fields.
 
 use super::process::excerpt;
 use super::{Limits, PROTOCOL};
-use sandtable_engine::{Action, Goal, Menu, Outcome, Presence, RuleSet, Side, UnitInfo, View};
+use sandtable_engine::{
+    Action, Goal, Menu, Objective, Outcome, Presence, RuleSet, Side, UnitInfo, View,
+};
 use serde_json::{Value, json};
 
 const LONGEST_REASON: usize = 300;
 
 pub(super) fn start<G: RuleSet>(game: &G, side: Side, limits: Limits) -> String {
     let board = game.board();
-    let objectives = board.objectives.iter().map(|objective| {
-        let exit = if let Goal::Exit { side, .. } = objective.goal { Some(side) } else { None };
-        json!({ "name": objective.name, "at": objective.at, "radius": objective.radius, "exit_for": exit })
-    });
     let message = json!({
         "type": "start",
         "protocol": PROTOCOL,
@@ -23,14 +23,19 @@ pub(super) fn start<G: RuleSet>(game: &G, side: Side, limits: Limits) -> String 
         "name": board.name,
         "table": board.terrain.table().max,
         "turns": board.turns,
-        "objectives": objectives.collect::<Vec<_>>(),
+        "objectives": Vec::from_iter(board.objectives.iter().map(objective)),
         "scenario": board.toml(),
         "tables": game.tables(),
     });
     message.to_string()
 }
 
-fn unit<G: RuleSet>(view: View<G>, unit: UnitInfo) -> Value {
+pub fn objective(objective: &Objective) -> Value {
+    let exit = if let Goal::Exit { side, .. } = objective.goal { Some(side) } else { None };
+    json!({ "name": objective.name, "at": objective.at, "radius": objective.radius, "exit_for": exit })
+}
+
+pub fn unit<G: RuleSet>(view: View<G>, unit: UnitInfo) -> Value {
     let own = unit.side == view.side();
     let known = matches!(unit.presence, Presence::OnTable | Presence::Sheltered)
         || own && unit.presence == Presence::Hidden;
@@ -52,7 +57,7 @@ fn unit<G: RuleSet>(view: View<G>, unit: UnitInfo) -> Value {
     })
 }
 
-fn action<G: RuleSet>(view: View<G>, action: &Action<G::Order>) -> Value {
+pub fn action<G: RuleSet>(view: View<G>, action: &Action<G::Order>) -> Value {
     let forecast = view.forecast(&action.order);
     json!({
         "key": action.key,

@@ -1,6 +1,7 @@
 //! The size of one side's force at which a scenario is even.
 
-use super::{Mean, observe};
+use super::Mean;
+use super::observe::observe;
 use crate::Entrant;
 use sandtable_engine::{Arm, Error, RuleSet, Scenario, Side, Source, Visitor, derive_seed};
 use serde::Serialize;
@@ -104,7 +105,7 @@ pub fn balance(
     on_game: impl Fn() + Sync,
 ) -> Result<Balance, Error> {
     let probe = |percent: u32, sized: &Scenario, seed: u64| {
-        let seen = observe(sized, agents, seed, games.max(2), &on_game)?;
+        let seen = observe(sized, agents, seed, 0..games.max(2), (&Default::default(), &on_game))?;
         if seen.forfeits > 0 {
             return Err(Error::Invalid(format!(
                 "{} games were forfeited, which says nothing of balance; `check-bot` tells why",

@@ -64,6 +64,8 @@ pub(super) struct Design {
 pub(super) struct Cell {
     /// The number of its level of each factor.
     pub(super) levels: Vec<usize>,
+    /// The name of the scenario that it changes.
+    pub(super) base: String,
     pub(super) scenario: Scenario,
     pub(super) agents: [Entrant; 2],
 }
@@ -217,7 +219,8 @@ impl Cell {
         let named = changes.iter().rfind(|change| change.path == "scenario");
         let named = named
             .ok_or_else(|| Error::Invalid(format!("{} names no `scenario`", source.name())))?;
-        let base = Scenario::toml_of(&text(named)?, file.parent())
+        let name = text(named)?;
+        let base = Scenario::toml_of(&name, file.parent())
             .map_err(|error| fault(named, error.to_string()))?;
         let (mut scenario, mut agents) = (Value::Table(base.toml()?), Vec::new());
         for &change in changes.iter().filter(|change| change.path != "scenario") {
@@ -239,9 +242,9 @@ impl Cell {
                 .map_err(|error| fault(change, error.to_string()))?;
             let entrant = text(change)?
                 .parse::<Entrant>()
-                .and_then(|entrant| entrant.check().map(|()| entrant));
+                .and_then(|entrant| entrant.check_for(scenario.rules()).map(|()| entrant));
             entrants[side] = entrant.map_err(|error| fault(change, error.to_string()))?;
         }
-        Ok(Self { levels, scenario, agents: entrants })
+        Ok(Self { levels, base: name, scenario, agents: entrants })
     }
 }

@@ -6,16 +6,19 @@ mod balance;
 mod design;
 mod edit;
 mod observe;
+mod shard;
 
 pub use balance::{Balance, Probe, balance};
 pub use observe::{Heat, Loss};
+pub use shard::Shard;
 
 use crate::stats::{Counts, Z};
 use design::Design;
-use observe::observe;
-use sandtable_engine::{Error, Scenario};
+use observe::Seen;
+use sandtable_engine::{Digest, Error, Scenario};
 use serde::Serialize;
 use std::path::Path;
+use std::sync::Arc;
 
 /// A study that has been read and checked: every cell of its grid loads.
 pub struct Study(Design);
@@ -32,6 +35,8 @@ pub struct Findings {
     pub games: u32,
     /// Its seed, as text.
     pub seed: String,
+    /// The hash of every game, in order.
+    pub digest: Digest,
     /// What was varied.
     pub factors: Vec<Factor>,
     /// Each combination of levels. The last factor changes fastest.
@@ -146,10 +151,14 @@ impl Study {
 
     /// Plays every game on all cores, and calls `on_game` from the playing thread as each one ends.
     pub fn run(&self, on_game: impl Fn() + Sync) -> Result<Findings, Error> {
+        self.merge(vec![self.play([1, 1], &Arc::default(), on_game)?])
+    }
+
+    fn findings(&self, seen: Vec<Seen>) -> Findings {
         let Design { title, question, games, seed, factors, cells: grid } = &self.0;
-        let (mut cells, mut results) = (Vec::new(), Vec::new());
-        for cell in grid {
-            let seen = observe(&cell.scenario, &cell.agents, *seed, *games, &on_game)?;
+        let (mut cells, mut results, mut digest) = (Vec::new(), Vec::new(), Digest::default());
+        for (cell, seen) in grid.iter().zip(seen) {
+            seen.digests.iter().for_each(|&game| digest.merge(game));
             cells.push(Cell {
                 levels: factors
                     .iter()
@@ -168,15 +177,16 @@ impl Study {
             results.push(seen.games);
         }
         let (title, question, effects) = (title.clone(), question.clone(), self.effects(&results));
-        Ok(Findings {
+        Findings {
             title,
             question,
             games: *games,
             seed: seed.to_string(),
+            digest,
             factors: factors.clone(),
             cells,
             effects,
-        })
+        }
     }
 
     /// Differences are taken seed by seed, so the luck that the cells share cancels out.

@@ -5,30 +5,38 @@ use crate::{Entrant, take_turn};
 use rayon::prelude::*;
 use sandtable_engine::geometry::Point;
 use sandtable_engine::{
-    Board, Error, Gist, Presence, Record, RuleSet, Scenario, Side, UnitId, Visitor, derive_seed,
+    Board, Digest, Error, Gist, Presence, Record, RuleSet, Scenario, Side, UnitId, Visitor,
+    derive_seed, printable,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Games are played this many at a time and noted in order, so memory stays bounded.
 const BATCH: u32 = 512;
 
 /// Strength summed over the squares of a grid.
-#[derive(Clone, Debug, Default)]
-pub struct Heat(BTreeMap<(i32, i32), u64>);
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Heat(BTreeMap<i16, BTreeMap<i16, u64>>);
 
 impl Heat {
     /// The side of a square, in hundredths of an inch.
     pub const SQUARE: i32 = 200;
 
-    fn add(&mut self, at: Point, strength: u8) {
-        *self.0.entry((at.x / Self::SQUARE, at.y / Self::SQUARE)).or_default() +=
-            u64::from(strength);
+    fn add(&mut self, at: Point, strength: u64) {
+        let [x, y] = [at.x, at.y].map(|along| (along / Self::SQUARE) as i16);
+        let sum = self.0.entry(x).or_default().entry(y).or_default();
+        *sum = sum.saturating_add(strength);
     }
 
     /// The south-west corner of each square that has any, and how much.
     pub fn squares(&self) -> impl Iterator<Item = (Point, u64)> {
-        self.0.iter().map(|(&(x, y), &sum)| (Point::new(x * Self::SQUARE, y * Self::SQUARE), sum))
+        let edge = |square: &i16| i32::from(*square) * Self::SQUARE;
+        self.0.iter().flat_map(move |(x, column)| {
+            column.iter().map(move |(y, &sum)| (Point::new(edge(x), edge(y)), sum))
+        })
     }
 }
 
@@ -39,7 +47,7 @@ pub struct Loss {
     /// The side's name.
     pub side: String,
     /// The kind of fighting.
-    pub cause: &'static str,
+    pub cause: String,
     /// The loss in a game.
     #[serde(flatten)]
     pub strength: Mean,
@@ -50,47 +58,70 @@ pub struct Loss {
 struct Notes {
     /// The first side's score, and its lead in points.
     result: [f64; 2],
+    digest: Digest,
     forfeited: bool,
     stood: Vec<(Side, Point, u8)>,
     fell: Vec<(Side, Option<Point>, u8, &'static str)>,
 }
 
-#[derive(Default)]
+/// Some games of one cell, in order.
+#[derive(Default, Deserialize, Serialize)]
 pub(super) struct Seen {
     /// The first side's score and its lead in points, seed by seed.
     pub(super) games: Vec<[f64; 2]>,
+    pub(super) digests: Vec<Digest>,
     pub(super) forfeits: u32,
     pub(super) stood: [Heat; 2],
     pub(super) fell: [Heat; 2],
-    /// For each side and cause, the loss in each game.
-    losses: BTreeMap<(usize, &'static str), Vec<u32>>,
+    /// For each side and cause, the loss in each game as far as the last that had any.
+    losses: [BTreeMap<String, Vec<u32>>; 2],
 }
 
 impl Seen {
     pub(super) fn losses(&self, board: &Board) -> Vec<Loss> {
-        let loss = |(&(side, cause), losses): (&(usize, &'static str), &Vec<u32>)| {
+        let loss = |side: Side, (cause, losses): (&String, &Vec<u32>)| {
             let each =
                 (0..self.games.len()).map(|game| f64::from(losses.get(game).copied().unwrap_or(0)));
             let strength = Mean::of(each);
             Loss {
                 side: board.sides[side].name.clone(),
-                cause,
+                cause: printable(cause),
                 strength: Mean { low: strength.low.max(0.0), ..strength },
             }
         };
-        self.losses.iter().map(loss).collect()
+        let of_side = |side: Side| self.losses[side].iter().map(move |each| loss(side, each));
+        Side::BOTH.into_iter().flat_map(of_side).collect()
     }
 
     fn add(&mut self, notes: Notes) {
         self.games.push(notes.result);
+        self.digests.push(notes.digest);
         self.forfeits += u32::from(notes.forfeited);
-        notes.stood.into_iter().for_each(|(side, at, strength)| self.stood[side].add(at, strength));
+        for (side, at, strength) in notes.stood {
+            self.stood[side].add(at, strength.into());
+        }
         for (side, at, strength, cause) in notes.fell {
-            at.into_iter().for_each(|at| self.fell[side].add(at, strength));
-            let losses = self.losses.entry((side as usize, cause)).or_default();
+            at.into_iter().for_each(|at| self.fell[side].add(at, strength.into()));
+            let losses = self.losses[side].entry(cause.into()).or_default();
             losses.resize(self.games.len(), 0);
             losses[self.games.len() - 1] += u32::from(strength);
         }
+    }
+
+    /// Takes in the games that come next.
+    pub(super) fn extend(&mut self, later: Self) {
+        for side in Side::BOTH {
+            later.stood[side].squares().for_each(|(at, sum)| self.stood[side].add(at, sum));
+            later.fell[side].squares().for_each(|(at, sum)| self.fell[side].add(at, sum));
+            for (cause, theirs) in &later.losses[side] {
+                let losses = self.losses[side].entry(cause.clone()).or_default();
+                losses.resize(self.games.len(), 0);
+                losses.extend(theirs);
+            }
+        }
+        self.games.extend(later.games);
+        self.digests.extend(later.digests);
+        self.forfeits = self.forfeits.saturating_add(later.forfeits);
     }
 }
 
@@ -98,16 +129,23 @@ pub(super) fn observe(
     scenario: &Scenario,
     agents: &[Entrant; 2],
     seed: u64,
-    games: u32,
-    on_game: &(dyn Fn() + Sync),
+    games: Range<u32>,
+    (stop, on_game): (&Arc<AtomicBool>, &(dyn Fn() + Sync)),
 ) -> Result<Seen, Error> {
     let mut seen = Seen::default();
-    for first in (0..games).step_by(BATCH as usize) {
+    for first in games.clone().step_by(BATCH as usize) {
         let play = |game: u32| {
-            scenario.visit(Watch(agents, derive_seed(seed, game.into()))).inspect(|_| on_game())
+            let watch = Watch(agents, derive_seed(seed, game.into()), stop);
+            scenario.visit(watch).inspect(|_| on_game())
         };
-        let batch: Option<Vec<_>> =
-            (first..games.min(first + BATCH)).into_par_iter().with_max_len(1).map(play).collect();
+        let batch: Option<Vec<_>> = (first..games.end.min(first + BATCH))
+            .into_par_iter()
+            .with_max_len(1)
+            .map(play)
+            .collect();
+        if stop.load(Relaxed) {
+            return Err(Error::Invalid("the study was stopped".into()));
+        }
         let unable = || Error::Invalid(format!("an agent does not play `{}`", scenario.rules()));
         batch.ok_or_else(unable)?.into_iter().for_each(|notes| seen.add(notes));
     }
@@ -131,21 +169,22 @@ impl Causes {
     }
 }
 
-struct Watch<'a>(&'a [Entrant; 2], u64);
+struct Watch<'a>(&'a [Entrant; 2], u64, &'a Arc<AtomicBool>);
 
 impl Visitor for Watch<'_> {
     type Output = Option<Notes>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Option<Notes> {
-        let Self(entrants, seed) = self;
+        let Self(entrants, seed, stop) = self;
         let mut agents =
             [entrants[0].agent(start, Side::First)?, entrants[1].agent(start, Side::Second)?];
+        agents.iter_mut().for_each(|agent| agent.heed(stop));
         let (mut record, mut notes) =
             (Record::new(start, Default::default(), seed), Notes::default());
         // Where each unit last was.
         let mut places: BTreeMap<UnitId, Option<Point>> = BTreeMap::new();
         let (mut causes, mut turn) = (Causes::default(), 0);
-        while let Some(side) = record.game().to_act() {
+        while let Some(side) = record.game().to_act().filter(|_| !stop.load(Relaxed)) {
             let Some(step) = take_turn(&mut record, &mut *agents[side]) else { break };
             let gists: Vec<_> = step.events.iter().map(|event| start.gist(event)).collect();
             let game = record.game();
@@ -178,6 +217,6 @@ impl Visitor for Watch<'_> {
         agents.iter_mut().for_each(|agent| agent.finish(outcome));
         notes.result =
             [outcome.score(Side::First), f64::from(outcome.points[0] - outcome.points[1])];
-        Some(Notes { forfeited: record.forfeit().is_some(), ..notes })
+        Some(Notes { digest: record.digest(), forfeited: record.forfeit().is_some(), ..notes })
     }
 }

@@ -6,7 +6,7 @@
 use super::{Tournament, TournamentError};
 use crate::bot::Limits;
 use crate::stats::Sprt;
-use sandtable_engine::{RuleSet, TableValues, Visitor, derive_seed};
+use sandtable_engine::{Digest, RuleSet, TableValues, Visitor, derive_seed};
 use serde::{Deserialize, Serialize};
 
 const MOST_PAIRINGS: usize = 1_000_000;
@@ -24,6 +24,9 @@ pub(super) struct Plan {
     pub(super) sprt: Option<Sprt>,
     /// For each agent that is an external bot.
     pub(super) limits: Vec<Option<Limits>>,
+    /// The hashes of the models that agents name by their files, which training may overwrite.
+    #[serde(default)]
+    pub(super) models: Vec<Digest>,
 }
 
 /// A scenario, whole.
@@ -99,6 +102,7 @@ impl Plan {
             gauntlet: *gauntlet && entrants.len() > 2,
             sprt: *sprt,
             limits: entrants.iter().map(|entrant| entrant.bot_limits()).collect(),
+            models: entrants.iter().filter_map(|entrant| entrant.model_digest()).collect(),
         };
         plan.check(*shard).map(|()| plan)
     }
@@ -130,6 +134,7 @@ impl Plan {
             (self.gauntlet == other.gauntlet, "other pairings"),
             (self.sprt == other.sprt, "another sequential test"),
             (self.limits == other.limits, "other time limits"),
+            (self.models == other.models, "other models in the files that its agents name"),
             (self.version == other.version, "another version of Sandtable"),
         ];
         parts.into_iter().find_map(|(same, what)| (!same).then_some(what))

@@ -26,7 +26,7 @@ struct Shared {
     next: AtomicU64,
     /// The places from `next` on that are in the database already.
     stored: Vec<u64>,
-    over: AtomicBool,
+    over: Arc<AtomicBool>,
     /// Taken away when the run ends, so that a game that was cut short is never written.
     store: Mutex<Option<Store>>,
 }
@@ -38,7 +38,6 @@ pub(super) fn run(
 ) -> Result<Report, TournamentError> {
     let (plan, shard) = (Plan::of(tournament)?, tournament.shard);
     for entrant in &tournament.entrants {
-        entrant.check()?;
         tournament.scenarios.iter().try_for_each(|scenario| scenario.visit(Audition(entrant)))?;
     }
     let store =
@@ -51,12 +50,13 @@ pub(super) fn run(
         plan: plan.clone(),
         next: next.into(),
         stored,
-        over: ledger.is_finished().into(),
+        over: Arc::new(ledger.is_finished().into()),
         store: Mutex::new(store),
     });
     let played = gather(&shared, &mut ledger, stop, progress);
-    shared.over.store(true, Relaxed);
+    // Agents play carelessly once it is over, so the store must go first.
     let store = shared.store.lock().unwrap_or_else(PoisonError::into_inner).take();
+    shared.over.store(true, Relaxed);
     let closed = store.map_or(Ok(()), Store::close);
     played.and(closed).map(|()| ledger.report())
 }
@@ -112,6 +112,7 @@ impl Shared {
             entrants: fixture.agents.map(|agent| &self.tournament.entrants[agent]),
             fixture,
             packer,
+            over: &self.over,
         };
         let (game, moves) = self.tournament.scenarios[fixture.scenario].visit(play)?;
         if let Some(store) = &mut *self.store.lock().unwrap_or_else(PoisonError::into_inner) {
@@ -138,6 +139,7 @@ impl Visitor for Audition<'_> {
     type Output = Result<(), TournamentError>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
+        self.0.check_for(G::NAME)?;
         agent(self.0, start, Side::First).map(drop)
     }
 }
@@ -146,6 +148,7 @@ struct Play<'a> {
     entrants: [&'a Entrant; 2],
     fixture: Fixture,
     packer: Option<&'a mut Packer>,
+    over: &'a Arc<AtomicBool>,
 }
 
 impl Visitor for Play<'_> {
@@ -153,9 +156,11 @@ impl Visitor for Play<'_> {
     type Output = Result<(Summary, Vec<u8>), TournamentError>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let Self { entrants: [first, second], fixture, packer } = self;
+        let Self { entrants: [first, second], fixture, packer, over } = self;
         let (mut first, mut second) =
             (agent(first, start, Side::First)?, agent(second, start, Side::Second)?);
+        first.heed(over);
+        second.heed(over);
         let mut moves = Moves { orders: Vec::new(), dice: Vec::new() };
         let noted = packer.is_some().then_some(&mut moves);
         let game = noted_battle(start, [&mut *first, &mut *second], fixture.seed, noted);

@@ -19,7 +19,9 @@ use std::path::{Path, PathBuf};
 /// Most games are random, which reaches odd corners; the rest reach those of real play.
 const PLAYERS: [&str; 5] = ["random", "doctrine", "random", "greedy", "random"];
 /// The agents whose choices must not depend on the enemy's secrets.
-const WATCHERS: [&str; 4] = ["doctrine", "greedy", "mcts:sims=4", "random"];
+/// The last two have no networks for the calibration games.
+const WATCHERS: [&str; 6] =
+    ["doctrine", "greedy", "mcts:sims=4", "random", "policy", "zero:sims=4"];
 
 /// All that a wargame shows a side beyond its state and menu.
 fn picture<G: RuleSet>(view: View<G>) -> String {
@@ -88,10 +90,11 @@ impl Visitor for Suite {
         let agent = |names: &[&str], number: u64, side| {
             names[number as usize % names.len()].parse::<Spec>().unwrap().agent(start, side)
         };
+        let watchers = &WATCHERS[..if G::TABLETOP { 6 } else { 4 }];
         let subject = Subject {
             start,
             player: &|seed, side| agent(&PLAYERS, seed / (1 + 4 * side as u64), side),
-            watcher: &|seed, side| agent(&WATCHERS, seed / 4, side),
+            watcher: &|seed, side| agent(watchers, seed / 4, side),
             picture: &picture,
         };
         let game = |seed| {

@@ -6,6 +6,7 @@ mod carded;
 mod cost;
 mod habits;
 mod mechanised;
+mod network;
 mod puzzle;
 mod search;
 mod tournament;

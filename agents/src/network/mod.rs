@@ -1,0 +1,25 @@
+//! The network behind the `policy` and `zero` agents, in plain Rust.
+//!
+//! A [`Reader`] turns a side's view into a [`Position`]: tables of units, objectives and actions.
+//! A [`Pass`] puts that through a [`Model`], for a score for each action and a [`Value`].
+//!
+//! This module is open for the trainer, and is no part of the crate's interface.
+
+mod actions;
+mod forward;
+mod guide;
+mod layer;
+mod model;
+mod playthrough;
+mod position;
+
+pub use forward::{Pass, Value};
+pub use guide::Network;
+pub use layer::Part;
+pub use model::{Model, ModelError, WIDTHS};
+pub use playthrough::playthrough;
+pub use position::{
+    ACTION, BEHIND, FACTS, FEATURES, LINKS, OBJECTIVE, Position, Reader, TURNLESS, UNIT,
+};
+
+pub use crate::rollouts::Rollouts;

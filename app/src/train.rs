@@ -1,0 +1,147 @@
+//! `sandtable train`.
+
+use crate::failure::Failure;
+use crate::harness::{Target, tournament::shard};
+use crate::output::{Output, columns};
+use crate::report::{self, generation_rows};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sandtable_engine::names;
+use sandtable_training::{Plan, Run, Stage};
+use serde_json::json;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The rule set: scruby, tafelblitz or sword
+    #[arg(long)]
+    rules: String,
+    /// Keep the run here. The same command then resumes it, and flags that are left out stay as they were
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    /// Fine-tune this model: a file, or `shipped` [default: start by imitating the doctrines]
+    #[arg(long, value_name = "MODEL")]
+    from: Option<String>,
+    /// A scenario to train on; repeat for more [default: the rule set's built-in ones]
+    #[arg(long = "scenario", value_name = "SCENARIO")]
+    scenarios: Vec<String>,
+    /// A built-in scenario to leave out, for testing on; repeat for more
+    #[arg(long, value_name = "SCENARIO", conflicts_with = "scenarios")]
+    hold_out: Vec<String>,
+    /// The part of the battles that are generated afresh, from 0 to 1 [default: 0.4; with --scenario, 0]
+    #[arg(long, value_name = "PART")]
+    generated: Option<f32>,
+    /// Stop when the run has this many generations; 0 only writes the plan, for shards [default: 20]
+    #[arg(long, value_name = "N")]
+    generations: Option<u32>,
+    /// The battles in a generation, each of about 16,000 decisions [default: 20]
+    #[arg(long, value_name = "N")]
+    battles: Option<u32>,
+    /// The simulations for each decision that is searched [default: 8]
+    #[arg(long, value_name = "N")]
+    sims: Option<u32>,
+    /// The pairs in the match that decides a promotion; large battles count for several [default: 200]
+    #[arg(long, value_name = "N")]
+    pairs: Option<u32>,
+    /// The learning rate [default: 0.002]
+    #[arg(long)]
+    rate: Option<f64>,
+    /// The width of a new network: 32, 64, 128 or 256 [default: 64]
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    width: Option<usize>,
+    /// The seed of the battles, the dice and the learner [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Only play share I of N of the next generation's battles. This needs no libtorch
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<[u32; 2]>,
+}
+
+impl Args {
+    /// The plan of the run in the folder, or the usual one, as the flags change it.
+    fn plan(&self) -> Result<Plan, Failure> {
+        let usual = Plan::new(&self.rules)?;
+        let mut plan = Run::plan_in(&self.out)?.unwrap_or(usual.clone());
+        if !self.hold_out.is_empty() {
+            plan.scenarios.clone_from(&usual.scenarios);
+        }
+        for name in &self.hold_out {
+            let known = usual.scenarios.iter().map(|name| (name, name));
+            let held = names::find("scenario of this rule set", name, known)?;
+            plan.scenarios.retain(|name| name != held);
+        }
+        if !self.scenarios.is_empty() && self.scenarios != plan.scenarios {
+            (plan.scenarios, plan.generated) = (self.scenarios.clone(), 0.0);
+        }
+        plan.rules = usual.rules;
+        plan.from = self.from.clone().or(plan.from);
+        plan.generated = self.generated.unwrap_or(plan.generated);
+        plan.generations = self.generations.unwrap_or(plan.generations);
+        plan.battles = self.battles.unwrap_or(plan.battles);
+        plan.simulations = self.sims.unwrap_or(plan.simulations);
+        plan.pairs = self.pairs.unwrap_or(plan.pairs);
+        plan.rate = self.rate.unwrap_or(plan.rate);
+        plan.width = self.width.unwrap_or(plan.width);
+        plan.seed = self.seed.unwrap_or(plan.seed);
+        Ok(plan)
+    }
+}
+
+/// Shows the stages of one generation on standard error, if that is a terminal.
+fn watcher(generation: usize) -> impl Fn(Stage, u32, u32) + Sync {
+    let style = ProgressStyle::with_template("{msg:26} {wide_bar} {pos}/{len}");
+    let bar = ProgressBar::new(0)
+        .with_style(style.unwrap_or(ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear);
+    move |stage, done, all| {
+        bar.set_message(format!(
+            "generation {generation}: {}",
+            format!("{stage:?}").to_lowercase()
+        ));
+        bar.set_length(all.into());
+        bar.set_position(done.into());
+    }
+}
+
+pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    let mut run = Run::open(&args.out, args.plan()?)?;
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
+    let threads = threads.build().map_err(|why| Failure::Failed(why.to_string()))?;
+    if let Some([number, count]) = args.shard {
+        let generation = run.generations().len() + 1;
+        let battles = threads.install(|| run.play((number, count), &watcher(generation)))?;
+        return out.result(&json!({ "generation": generation, "battles": battles }), || {
+            format!("Played {battles} battles of generation {generation}.")
+        });
+    }
+    let curves = args.out.join("curves.html");
+    let draw = |run: &Run| Target::report(&curves)?.write_text(&report::training(run));
+    while !run.is_finished() {
+        let generation = run.generations().len() + 1;
+        threads.install(|| run.advance(&watcher(generation)).map(drop))?;
+        draw(&run)?;
+        let rows = generation_rows(&run.generations()[generation - 1..]);
+        let cells = rows[0].iter().zip(&rows[1]).map(|(name, cell)| format!("{name} {cell}"));
+        let _ = writeln!(std::io::stderr(), "{}", Vec::from_iter(cells).join(", "));
+    }
+    run.store()?;
+    if run.generations().is_empty() {
+        let text = || format!("The plan is in {}.", args.out.display());
+        return out.result(&json!({ "generations": [] }), text);
+    }
+    draw(&run)?;
+    let (model, generations) = (run.best().display().to_string(), run.generations());
+    let value =
+        json!({ "model": model, "curves": curves.to_string_lossy(), "generations": generations });
+    out.result(&value, || {
+        format!(
+            "{}\n\nThe learning curves are in {}. The best model plays as zero:model={model}",
+            columns(&generation_rows(generations)),
+            curves.display()
+        )
+    })
+}

@@ -1,0 +1,8 @@
+//! The trained networks that come with Sandtable. Each has a card beside its weights.
+
+/// Each rule set's name, and the bytes of its model's file.
+pub const SHIPPED: &[(&str, &[u8])] = &[
+    ("scruby", include_bytes!("../scruby.safetensors")),
+    ("tafelblitz", include_bytes!("../tafelblitz.safetensors")),
+    ("sword", include_bytes!("../sword.safetensors")),
+];

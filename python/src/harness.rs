@@ -1,0 +1,258 @@
+//! Tournaments, studies and self-play.
+
+use crate::game::Game;
+use crate::patience::{Stop, patiently};
+use crate::play::{Choice, Play, lot, order_of};
+use crate::scenario::Scenario;
+use crate::{bad, engine_error, json};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use sandtable_agents::Agent;
+use sandtable_engine::{Menu, Rng, RuleSet, View, Visitor};
+use sandtable_eval::stats::{Model, Sprt};
+use sandtable_eval::study::{Shard, Study};
+use sandtable_eval::{Database, Entrant, Tournament, TournamentError};
+use sandtable_training::Run;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+fn harness_error(error: TournamentError) -> PyErr {
+    match error {
+        TournamentError::Threads(_) | TournamentError::Storage(_) => {
+            PyOSError::new_err(error.to_string())
+        }
+        _ => bad(error),
+    }
+}
+
+/// What a tournament shares with the Python functions in it.
+#[derive(Default)]
+struct Line {
+    /// The first exception that one of them raised, which stops the tournament.
+    raised: Mutex<Option<PyErr>>,
+    stop: Stop,
+    /// The tournament has returned, and Python may be shutting down.
+    closed: AtomicBool,
+}
+
+/// A Python function that takes a game, a side and a seed, and gives a choice.
+struct Function<G> {
+    function: Arc<Py<PyAny>>,
+    line: Arc<Line>,
+    start: Arc<G>,
+    fault: Option<String>,
+}
+
+impl<G: RuleSet> Function<G> {
+    fn ask(&self, view: View<G>, seed: u64) -> Option<Choice> {
+        let (game, line) = (Game(Box::new(Play::drawn(&self.start, view, 0))), &self.line);
+        let call =
+            |py: Python| self.function.call1(py, (game, view.side() as usize, seed))?.extract(py);
+        match (!line.stop.load(Relaxed)).then(|| Python::try_attach(call)).flatten() {
+            Some(Ok(choice)) => return Some(choice),
+            Some(Err(error)) => {
+                line.raised.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+            }
+            None => {}
+        }
+        // This game must not be stored as a forfeit, so it waits until the database is closed.
+        line.stop.store(true, Relaxed);
+        while !line.closed.load(Relaxed) {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        None
+    }
+}
+
+impl<G: RuleSet> Agent<G> for Function<G> {
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
+        let choice = self.ask(view, lot(rng)).ok_or_else(|| "it was stopped".to_owned());
+        choice.and_then(|choice| order_of::<G>(&choice, menu)).unwrap_or_else(|why| {
+            self.fault = Some(format!("gave an illegal action: {why}"));
+            menu[0].order
+        })
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.fault.clone()
+    }
+}
+
+/// Each scenario's text, and its own function.
+type Functions = Arc<Vec<(String, Arc<Py<PyAny>>)>>;
+
+/// Teaches an entrant a scenario's rule set.
+struct Teach<'a>(Entrant, &'a Functions, &'a Arc<Line>);
+
+impl Visitor for Teach<'_> {
+    type Output = Entrant;
+
+    fn visit<G: RuleSet>(self, _: &G) -> Entrant {
+        let (functions, line) = (self.1.clone(), self.2.clone());
+        self.0.playing(move |start: &G, _| {
+            let found = functions.iter().find(|(toml, _)| toml == start.board().toml());
+            let function = found.unwrap_or(&functions[0]).1.clone();
+            Function { function, line: line.clone(), start: Arc::new(start.clone()), fault: None }
+        })
+    }
+}
+
+/// An agent's name, or a function for each scenario.
+#[derive(FromPyObject)]
+enum Player {
+    Named(String),
+    Functions(Vec<Py<PyAny>>),
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Settings {
+    agents: Vec<(String, Player)>,
+    pairs: u32,
+    seed: u64,
+    gauntlet: bool,
+    sprt: Option<[f64; 2]>,
+    shard: [u32; 2],
+    threads: usize,
+    out: Option<PathBuf>,
+}
+
+#[pyfunction]
+pub(crate) fn tournament(
+    py: Python,
+    scenarios: Vec<PyRef<Scenario>>,
+    settings: Settings,
+) -> PyResult<String> {
+    let Settings { agents, pairs, seed, gauntlet, sprt, shard, threads, out } = settings;
+    let scenarios: Vec<_> = scenarios.iter().map(|scenario| scenario.0.clone()).collect();
+    let line = Arc::new(Line::default());
+    let entrant = |(name, player): (String, Player)| match player {
+        Player::Named(agent) => Ok(agent.parse::<Entrant>().map_err(bad)?.named(name)),
+        Player::Functions(functions) => {
+            let texts = scenarios.iter().map(|scenario| scenario.toml().to_owned());
+            let functions = Arc::new(texts.zip(functions.into_iter().map(Arc::new)).collect());
+            let teach = |entrant, scenario: &sandtable_engine::Scenario| {
+                scenario.visit(Teach(entrant, &functions, &line))
+            };
+            Ok(scenarios.iter().fold(Entrant::new(name), teach))
+        }
+    };
+    let entrants = agents.into_iter().map(entrant).collect::<PyResult<_>>()?;
+    let mut tournament = Tournament::new(scenarios, entrants)
+        .pairs(pairs)
+        .seed(seed)
+        .shard(shard[0], shard[1])
+        .threads(threads);
+    if gauntlet {
+        tournament = tournament.gauntlet();
+    }
+    if let Some([elo0, elo1]) = sprt {
+        tournament = tournament.sprt(Sprt::new(elo0, elo1, Model::Logistic).map_err(bad)?);
+    }
+    if let Some(out) = out {
+        tournament = tournament.out(out);
+    }
+    let report = patiently(py, &line.stop, || tournament.run_with(&line.stop, |_| ()));
+    [&line.stop, &line.closed].into_iter().for_each(|flag: &AtomicBool| flag.store(true, Relaxed));
+    let raised = line.raised.lock().unwrap_or_else(PoisonError::into_inner).take();
+    raised.map_or(Ok(()), Err)?;
+    json(&report?.map_err(harness_error)?)
+}
+
+#[pyfunction]
+pub(crate) fn read(py: Python, path: PathBuf) -> PyResult<String> {
+    json(&py.detach(|| Database::open(&path)?.report()).map_err(harness_error)?)
+}
+
+#[pyfunction]
+pub(crate) fn stored_games(py: Python, path: PathBuf) -> PyResult<String> {
+    let (stop, mut games) = (Stop::default(), Vec::new());
+    let read = || {
+        Database::open(&path)?.games(false, |game| {
+            games.push(serde_json::to_string(&game).unwrap_or_default());
+            if stop.load(Relaxed) { Err(TournamentError::Stopped(game.game)) } else { Ok(()) }
+        })
+    };
+    patiently(py, &stop, read)?.map_err(harness_error)?;
+    Ok(format!("[{}]", games.join(",")))
+}
+
+#[pyfunction]
+pub(crate) fn merge(py: Python, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<String> {
+    json(&py.detach(|| Database::merge(&shards, &out)).map_err(harness_error)?)
+}
+
+fn open_study(py: Python, path: &std::path::Path, games: Option<u32>) -> PyResult<Study> {
+    let study = py.detach(|| Study::open(path)).map_err(engine_error)?;
+    Ok(games.into_iter().fold(study, Study::games_each))
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(bad)?.install(work))
+}
+
+fn play_study(py: Python, study: &Study, shard: [u32; 2], threads: usize) -> PyResult<Shard> {
+    let stop = Stop::default();
+    patiently(py, &stop, || on_threads(threads, || study.play(shard, &stop, || ())))??
+        .map_err(engine_error)
+}
+
+#[pyfunction]
+#[pyo3(signature = (path, games, threads))]
+pub(crate) fn study(
+    py: Python,
+    path: PathBuf,
+    games: Option<u32>,
+    threads: usize,
+) -> PyResult<String> {
+    let study = open_study(py, &path, games)?;
+    json(&study.merge(vec![play_study(py, &study, [1, 1], threads)?]).map_err(engine_error)?)
+}
+
+#[pyfunction]
+#[pyo3(signature = (path, games, shard, threads))]
+pub(crate) fn study_shard(
+    py: Python,
+    path: PathBuf,
+    games: Option<u32>,
+    shard: [u32; 2],
+    threads: usize,
+) -> PyResult<String> {
+    json(&play_study(py, &open_study(py, &path, games)?, shard, threads)?)
+}
+
+#[pyfunction]
+#[pyo3(signature = (path, games, shards))]
+pub(crate) fn study_merge(
+    py: Python,
+    path: PathBuf,
+    games: Option<u32>,
+    shards: Vec<PathBuf>,
+) -> PyResult<String> {
+    let study = open_study(py, &path, games)?;
+    let merge =
+        || study.merge(shards.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?);
+    json(&py.detach(merge).map_err(engine_error)?)
+}
+
+/// The scenarios and the agents that a study names.
+#[pyfunction]
+pub(crate) fn study_names(py: Python, path: PathBuf) -> PyResult<(Vec<String>, Vec<String>)> {
+    Ok(open_study(py, &path, None)?.names())
+}
+
+/// Plays a share of the next generation of the run in `folder`. It is for Ray's workers.
+#[pyfunction]
+pub(crate) fn self_play(
+    py: Python,
+    folder: PathBuf,
+    shard: (u32, u32),
+    threads: usize,
+) -> PyResult<u32> {
+    let absent = || bad(format!("{} holds no run of training", folder.display()));
+    let plan = Run::plan_in(&folder).map_err(bad)?.ok_or_else(absent)?;
+    py.detach(|| on_threads(threads, || Run::open(&folder, plan)?.play(shard, &|_, _, _| ())))?
+        .map_err(bad)
+}

@@ -1,0 +1,375 @@
+//! A game in play, with its rule set's type hidden.
+
+use crate::observation::Observer;
+use crate::patience::Stop;
+use crate::{IllegalAction, bad, engine_error};
+use pyo3::prelude::*;
+use sandtable_agents::Spec;
+use sandtable_engine::{
+    Card, Deck, Dice, Digest, Menu, Outcome, Record, Rng, RuleSet, ScriptedDice, Side, Standing,
+    StepError, Throw, View, Visitor,
+};
+use sandtable_eval::Luck;
+use sandtable_eval::bot::protocol;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A place on the menu, or an order in JSON.
+#[derive(FromPyObject)]
+pub(crate) enum Choice {
+    Place(i64),
+    Order(String),
+}
+
+/// Each face that a die or a card may show, with its chance.
+pub(crate) type Chances = Vec<(u8, f64)>;
+
+pub(crate) trait AnyPlay: Send + Sync {
+    fn boxed(&self) -> Box<dyn AnyPlay>;
+    fn to_act(&self) -> Option<Side>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn standing(&self) -> Standing;
+    /// The decisions so far, and their hash.
+    fn progress(&self) -> (usize, Digest);
+    /// A hash of all that the side has done and seen.
+    fn memory(&self, side: Side) -> u64;
+    /// The seed that a Python function would be given for its own chance.
+    fn lot(&self, side: Side) -> u64;
+    fn choices(&self) -> usize;
+    fn actions(&self) -> Value;
+    fn describe(&self, place: usize) -> Option<String>;
+    fn picture(&self, side: Side) -> Value;
+    fn state(&self, side: Option<Side>) -> PyResult<String>;
+    fn observe(&self, side: Side) -> Vec<f32>;
+    fn draw(&self, side: Option<Side>) -> Option<String>;
+    /// Carries out a choice with the seed's dice.
+    fn step(&mut self, choice: &Choice) -> PyResult<()>;
+    /// Begins a choice, whose dice will come one by one from [`throw`](Self::throw).
+    fn begin(&mut self, choice: &Choice) -> PyResult<()>;
+    /// What the next die or card may show, if one is awaited.
+    fn chances(&self) -> Chances;
+    fn throw(&mut self, face: u8) -> PyResult<()>;
+    /// The last step in words, as one side saw it or as it was.
+    fn story(&self, side: Option<Side>) -> Vec<String>;
+    fn sample(&self, side: Side, seed: u64) -> Box<dyn AnyPlay>;
+    /// An agent's place on the menu, and its reason. With no seed, it thinks as it would in a battle.
+    fn ask(&self, spec: &Spec, seed: Option<u64>, stop: &Stop) -> PyResult<(usize, String)>;
+    fn save(&self, path: &Path, players: [String; 2]) -> PyResult<()>;
+    fn dump(&self) -> PyResult<String>;
+    fn restore(&self, dump: &str) -> PyResult<Box<dyn AnyPlay>>;
+}
+
+/// All but the state. This is pickled, so a new field needs a default.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(bound = "")]
+struct Past<G: RuleSet> {
+    seed: u64,
+    steps: usize,
+    digest: Digest,
+    memories: [u64; 2],
+    /// Every order and face, unless it is a sample, whose past is not known.
+    moves: Option<(Vec<G::Order>, Vec<u8>)>,
+    /// An order that waits for dice, and the faces so far.
+    pending: Option<(G::Order, Vec<u8>)>,
+    events: Vec<G::Event>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Play<G: RuleSet> {
+    start: Arc<G>,
+    game: G,
+    past: Past<G>,
+    chances: Chances,
+    menu: Menu<G::Order>,
+}
+
+/// Makes a game at its start, from a seed.
+pub(crate) struct Begin(pub(crate) u64);
+
+impl Visitor for Begin {
+    type Output = Box<dyn AnyPlay>;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Box<dyn AnyPlay> {
+        let mut play = Play::at(Arc::new(start.clone()), start.clone(), self.0);
+        play.past.moves = Some(Default::default());
+        Box::new(play)
+    }
+}
+
+/// Dice that note each face, and the deck that they could not draw from.
+struct Noting<D> {
+    dice: D,
+    faces: Vec<u8>,
+    deck: Option<Deck>,
+}
+
+impl<D: Dice> Dice for Noting<D> {
+    fn roll(&mut self, throw: Throw, faces: &mut [u8]) -> Result<(), Throw> {
+        self.dice.roll(throw, faces).map(|()| self.faces.extend(&*faces))
+    }
+
+    fn draw(&mut self, throw: Throw, deck: &Deck) -> Result<Card, Throw> {
+        let card = self.dice.draw(throw, deck).inspect_err(|_| self.deck = Some(*deck))?;
+        self.faces.push(card.face());
+        Ok(card)
+    }
+}
+
+/// A seed with too few bits to work the dice's seed back from.
+pub(crate) fn lot(rng: &mut Rng) -> u64 {
+    rng.bits() >> 40
+}
+
+pub(crate) fn order_of<G: RuleSet>(
+    choice: &Choice,
+    menu: &Menu<G::Order>,
+) -> Result<G::Order, String> {
+    match choice {
+        Choice::Place(place) => {
+            let action = usize::try_from(*place).ok().and_then(|place| menu.get(place));
+            let range = || format!("there is no action {place}: the menu has {}", menu.len());
+            action.map(|action| action.order).ok_or_else(range)
+        }
+        Choice::Order(text) => serde_json::from_str(text)
+            .map_err(|why| format!("that is no order of `{}`: {why}", G::NAME)),
+    }
+}
+
+impl<G: RuleSet> Play<G> {
+    fn at(start: Arc<G>, game: G, seed: u64) -> Self {
+        let (steps, digest, memories, moves, pending, events, chances, menu) = Default::default();
+        let past = Past { seed, steps, digest, memories, moves, pending, events };
+        let mut play = Self { start, game, past, chances, menu };
+        play.list();
+        play
+    }
+
+    /// A game that agrees with a view. It holds none of the enemy's secrets, nor the true seed.
+    pub(crate) fn drawn(start: &Arc<G>, view: View<G>, seed: u64) -> Self {
+        Self::at(start.clone(), view.sample(&mut Rng::new(seed)), seed)
+    }
+
+    fn list(&mut self) {
+        match self.game.to_act() {
+            Some(_) if self.past.pending.is_none() => self.game.menu(&mut self.menu),
+            _ => self.menu.clear(),
+        }
+    }
+
+    fn order(&self, choice: &Choice) -> PyResult<G::Order> {
+        let order = match self.game.to_act() {
+            None => Err("the game is over".into()),
+            Some(_) if self.past.pending.is_some() => Err("an order is waiting for dice".into()),
+            Some(_) => order_of::<G>(choice, &self.menu),
+        };
+        order.map_err(IllegalAction::new_err)
+    }
+
+    /// Carries out an order or, if the dice run out, notes what is needed and changes nothing else.
+    fn attempt(&mut self, order: G::Order, dice: impl Dice) -> PyResult<()> {
+        let (mut game, mut events) = (self.game.clone(), Vec::new());
+        let (mut dice, past) = (Noting { dice, faces: Vec::new(), deck: None }, &mut self.past);
+        match past.digest.step(&mut game, &order, &mut dice, &mut events) {
+            Ok(()) => {}
+            Err(StepError::NeedsDice(throw)) => {
+                let of_deck = |deck: Deck| {
+                    let cards =
+                        (1..).map_while(Card::from_face).filter(|&card| deck.copies(card) > 0);
+                    let chance = |card| f64::from(deck.copies(card)) / f64::from(deck.left());
+                    cards.map(|card| (card.face(), chance(card))).collect()
+                };
+                let of_die =
+                    || (1..=throw.sides).map(|face| (face, 1.0 / f64::from(throw.sides))).collect();
+                self.chances = dice.deck.map_or_else(of_die, of_deck);
+                past.pending.get_or_insert((order, Vec::new()));
+                self.menu.clear();
+                return Ok(());
+            }
+            Err(refusal) => return Err(IllegalAction::new_err(refusal.to_string())),
+        }
+        for side in Side::BOTH {
+            let mut remember = |thing: &dyn Fn(&mut DefaultHasher)| {
+                let mut hasher = DefaultHasher::new();
+                hasher.write_u64(past.memories[side]);
+                thing(&mut hasher);
+                past.memories[side] = hasher.finish();
+            };
+            if self.game.to_act() == Some(side) {
+                let mut own = Digest::default();
+                G::digest(&order, &mut own);
+                remember(&|hasher| own.to_string().hash(hasher));
+            }
+            for seen in events.iter().filter_map(|event| game.witness(event, side)) {
+                remember(&|hasher| seen.hash(hasher));
+            }
+        }
+        if let Some((orders, faces)) = &mut past.moves {
+            orders.push(order);
+            faces.extend(dice.faces);
+        }
+        (past.steps, past.pending, past.events) = (past.steps + 1, None, events);
+        (self.game, self.chances) = (game, Vec::new());
+        self.list();
+        Ok(())
+    }
+
+    fn resume(&mut self) -> PyResult<()> {
+        let pending = self.past.pending.clone();
+        pending.map_or(Ok(()), |(order, faces)| self.attempt(order, ScriptedDice::new(&faces)))
+    }
+}
+
+impl<G: RuleSet> AnyPlay for Play<G> {
+    fn boxed(&self) -> Box<dyn AnyPlay> {
+        Box::new(self.clone())
+    }
+
+    fn to_act(&self) -> Option<Side> {
+        self.game.to_act()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    fn standing(&self) -> Standing {
+        self.game.standing()
+    }
+
+    fn progress(&self) -> (usize, Digest) {
+        (self.past.steps, self.past.digest)
+    }
+
+    fn memory(&self, side: Side) -> u64 {
+        self.past.memories[side]
+    }
+
+    fn lot(&self, side: Side) -> u64 {
+        lot(&mut Luck::new(self.past.seed).rng(side, self.past.steps))
+    }
+
+    fn choices(&self) -> usize {
+        self.menu.len()
+    }
+
+    fn actions(&self) -> Value {
+        let Some(view) = self.game.to_act().map(|side| self.game.view(side)) else {
+            return json!([]);
+        };
+        let described = self.menu.iter().map(|action| {
+            let mut fields = protocol::action(view, action);
+            fields["text"] = view.describe(action).into();
+            fields
+        });
+        described.collect()
+    }
+
+    fn describe(&self, place: usize) -> Option<String> {
+        self.menu.get(place).map(|action| self.game.describe(action))
+    }
+
+    fn picture(&self, side: Side) -> Value {
+        let view = self.game.view(side);
+        let objectives = view.board().objectives.iter().enumerate().map(|(number, objective)| {
+            let mut fields = protocol::objective(objective);
+            fields["holder"] = json!(view.holder(number));
+            fields
+        });
+        json!({
+            "prompt": view.prompt(),
+            "objectives": Vec::from_iter(objectives),
+            "units": Vec::from_iter(view.units().map(|unit| protocol::unit(view, unit))),
+        })
+    }
+
+    fn state(&self, side: Option<Side>) -> PyResult<String> {
+        crate::json(&self.game.state(side))
+    }
+
+    fn observe(&self, side: Side) -> Vec<f32> {
+        let mut observer = Observer::new(&*self.start);
+        let mut numbers = vec![0.0; observer.shape.size()];
+        let menu = if self.game.to_act() == Some(side) { &self.menu[..] } else { &[] };
+        observer.write(self.game.view(side), menu, &mut numbers);
+        numbers
+    }
+
+    fn draw(&self, side: Option<Side>) -> Option<String> {
+        if G::TABLETOP { Some(sandtable::draw(&self.game, side)) } else { None }
+    }
+
+    fn step(&mut self, choice: &Choice) -> PyResult<()> {
+        self.attempt(self.order(choice)?, Luck::new(self.past.seed).dice())
+    }
+
+    fn begin(&mut self, choice: &Choice) -> PyResult<()> {
+        self.attempt(self.order(choice)?, ScriptedDice::new(&[]))
+    }
+
+    fn chances(&self) -> Chances {
+        self.chances.clone()
+    }
+
+    fn throw(&mut self, face: u8) -> PyResult<()> {
+        let is_possible = self.chances.iter().any(|&(possible, _)| possible == face);
+        let pending = self.past.pending.as_mut().filter(|_| is_possible);
+        pending
+            .ok_or_else(|| IllegalAction::new_err(format!("no {face} can come up now")))?
+            .1
+            .push(face);
+        self.resume()
+    }
+
+    fn story(&self, side: Option<Side>) -> Vec<String> {
+        let told = self.past.events.iter().filter_map(|event| match side {
+            Some(side) => self.game.view(side).narrate(event),
+            None => Some(self.game.narrate(event)),
+        });
+        told.filter(|line| !line.is_empty()).collect()
+    }
+
+    fn sample(&self, side: Side, seed: u64) -> Box<dyn AnyPlay> {
+        let mut sample = Self::drawn(&self.start, self.game.view(side), seed);
+        sample.past.memories[side] = self.past.memories[side];
+        Box::new(sample)
+    }
+
+    fn ask(&self, spec: &Spec, seed: Option<u64>, stop: &Stop) -> PyResult<(usize, String)> {
+        spec.check(G::NAME).map_err(bad)?;
+        let side = self.game.to_act().filter(|_| !self.menu.is_empty());
+        let side = side.ok_or_else(|| IllegalAction::new_err("there is nothing to decide"))?;
+        let in_battle = || Luck::new(self.past.seed).rng(side, self.past.steps);
+        let (mut agent, mut rng) =
+            (spec.agent(&*self.start, side), seed.map_or_else(in_battle, Rng::new));
+        agent.heed(stop);
+        let order = agent.choose(self.game.view(side), &self.menu, &mut rng);
+        let place = self.menu.iter().position(|action| action.order == order);
+        Ok((place.ok_or_else(|| bad(format!("`{spec}` left the menu")))?, agent.reason()))
+    }
+
+    fn save(&self, path: &Path, players: [String; 2]) -> PyResult<()> {
+        let unknown = || bad("a sampled game has no known past, so it cannot be a record");
+        let (orders, faces) = self.past.moves.as_ref().ok_or_else(unknown)?;
+        let (mut record, mut dice) =
+            (Record::new(&*self.start, players, self.past.seed), ScriptedDice::new(faces));
+        for &order in orders {
+            record.play(order, String::new(), &mut dice).map_err(bad)?;
+        }
+        record.save(path).map_err(engine_error)
+    }
+
+    fn dump(&self) -> PyResult<String> {
+        crate::json(&(self.game.state(None), &self.past))
+    }
+
+    fn restore(&self, dump: &str) -> PyResult<Box<dyn AnyPlay>> {
+        let damaged = |why: String| bad(format!("the pickled game is damaged: {why}"));
+        let (state, past) = serde_json::from_str(dump).map_err(|why| damaged(why.to_string()))?;
+        let game = self.start.restore(state).map_err(damaged)?;
+        let mut play = Self { past, ..Self::at(self.start.clone(), game, 0) };
+        play.resume().map(|()| Box::new(play) as _)
+    }
+}

@@ -1,0 +1,107 @@
+//! Some lessons as tensors. Their rows are run together, each with the number of its lesson.
+
+use super::net::sums;
+use crate::lessons::{Lesson, Lessons, TABLES};
+use crate::selfplay::LEAST_LOGIT;
+use half::f16;
+use half::slice::HalfFloatSliceExt;
+use sandtable_agents::network::{ACTION, BEHIND, FACTS, LINKS, Position, TURNLESS};
+use tch::{Device, Tensor};
+
+/// The logits in one point of a doctrine's score, as it is imitated.
+const DOCTRINE_SHARPNESS: f64 = 20.0;
+
+/// What the network is given, and what it should say.
+pub struct Batch {
+    /// The facts, units, objectives and actions, as wide as in [`TABLES`].
+    pub(super) tables: [Tensor; 4],
+    /// The lesson of each unit, objective and action.
+    pub(super) owners: [Tensor; 3],
+    /// Where each unit is pooled: twice its lesson, and one more if it is the enemy's.
+    pub(super) pools: Tensor,
+    /// For each link, the row that each action names, counted from 1 over the whole batch.
+    pub(super) links: [Tensor; LINKS],
+    /// Each action's place in a table with a row for each menu, and that table's shape.
+    pub(super) places: (Tensor, [i64; 2]),
+}
+
+impl Batch {
+    /// A batch of one position, with nothing to learn.
+    pub fn of(position: &Position) -> Self {
+        let (mut lessons, advice) = (Lessons::default(), vec![[0.0; 2]; position.actions.len()]);
+        lessons.push(&Lesson { position: position.clone(), advice, ..Lesson::default() });
+        Self::new(&[lessons.get(0)], Device::Cpu)
+    }
+
+    pub(super) fn new(lessons: &[[&[f16]; 4]], device: Device) -> Self {
+        let rows = |lesson: &[&[f16]; 4], table: usize| lesson[table].len() / TABLES[table].1;
+        let longest = lessons.iter().map(|lesson| rows(lesson, 3)).max().unwrap_or(0).max(1) as i64;
+        let (mut owners, mut links): ([Vec<i64>; 3], [Vec<i64>; LINKS]) = Default::default();
+        let (mut pools, mut places, mut menus) = (Vec::new(), Vec::new(), 0);
+        for (number, lesson) in (0..).zip(lessons) {
+            let starts = [0, 0, 1].map(|table| owners[table].len() as i64);
+            for (place, row) in (0..).zip(lesson[3].chunks(TABLES[3].1)) {
+                for ((links, link), start) in links.iter_mut().zip(&row[ACTION..]).zip(starts) {
+                    links.push(if *link == f16::ZERO { 0 } else { start + link.to_f32() as i64 });
+                }
+                places.push(menus * longest + place);
+            }
+            menus += i64::from(!lesson[3].is_empty());
+            let units = lesson[1].chunks(TABLES[1].1);
+            pools.extend(units.map(|row| 2 * number + i64::from(row[2] == f16::ZERO)));
+            for (table, owners) in (1..).zip(&mut owners) {
+                owners.extend(std::iter::repeat_n(number, rows(lesson, table)));
+            }
+        }
+        let table = |table: usize| {
+            let halves = lessons.iter().map(|lesson| lesson[table]).collect::<Vec<_>>().concat();
+            let shape = [(halves.len() / TABLES[table].1) as i64, TABLES[table].1 as i64];
+            let mut numbers = vec![0.0; halves.len()];
+            halves.convert_to_f32_slice(&mut numbers);
+            Tensor::from_slice(&numbers).view(shape).to(device)
+        };
+        let list = |numbers: Vec<i64>| Tensor::from_slice(&numbers).to(device);
+        Self {
+            tables: std::array::from_fn(table),
+            owners: owners.map(list),
+            pools: list(pools),
+            links: links.map(list),
+            places: (list(places), [menus, longest]),
+        }
+    }
+
+    /// The lead and the score that each lesson teaches.
+    pub(super) fn values(&self) -> [Tensor; 2] {
+        [0, 1].map(|at| self.tables[0].select(1, FACTS as i64 + at))
+    }
+
+    /// Each action's logit for the teacher, and its gain.
+    pub(super) fn advice(&self) -> [Tensor; 2] {
+        [0, 1].map(|at| self.tables[3].select(1, (ACTION + LINKS) as i64 + at))
+    }
+
+    /// Each action's logit for the doctrine.
+    pub(super) fn doctrine(&self) -> Tensor {
+        (self.tables[3].select(1, BEHIND as i64) * DOCTRINE_SHARPNESS)
+            .clamp_min(f64::from(LEAST_LOGIT))
+    }
+
+    /// For each action, 1 if its game has no turns.
+    pub(super) fn turnless(&self) -> Tensor {
+        self.tables[0].select(1, TURNLESS as i64).index_select(0, &self.owners[2])
+    }
+
+    /// A number for each action, less the weighted mean of its menu's.
+    pub(super) fn centred(&self, numbers: &Tensor, weights: &Tensor) -> Tensor {
+        let total = |rows: &Tensor| sums(rows, &self.owners[2], self.tables[0].size()[0]);
+        let means = total(&(numbers * weights)) / total(weights).clamp_min(1e-6);
+        numbers - means.index_select(0, &self.owners[2])
+    }
+
+    /// Log-probabilities from a logit for each action, with a row for each menu.
+    pub(super) fn by_menu(&self, logits: &Tensor) -> Tensor {
+        let (places, [menus, longest]) = &self.places;
+        let absent = Tensor::full([menus * longest], -60.0, (logits.kind(), logits.device()));
+        absent.index_copy(0, places, logits).view([*menus, *longest]).log_softmax(1, logits.kind())
+    }
+}

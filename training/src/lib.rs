@@ -1,0 +1,28 @@
+//! Self-play and training for Sandtable's networks.
+//!
+//! A [`Run`] is a folder in which each generation plays, learns and is tested. The stages meet only
+//! through its files, so any of them resumes after a kill, and self-play can be shared among
+//! machines. Only learning needs libtorch, which is behind the feature `train`.
+
+// Without the learner, nothing reads lessons or tests a model.
+#![cfg_attr(not(feature = "train"), allow(dead_code))]
+
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub mod learner;
+
+mod battles;
+mod error;
+mod folder;
+mod gate;
+mod lessons;
+mod plan;
+mod progress;
+mod run;
+mod selfplay;
+mod teacher;
+
+pub use error::TrainError;
+pub use plan::Plan;
+pub use progress::{Generation, Losses, Match, Stage};
+pub use run::Run;
