@@ -1,0 +1,140 @@
+"""Tournaments and studies, played on Rust's threads."""
+
+import functools
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeAlias
+
+from . import _core
+from ._game import Choice, View, encode
+from ._numbers import as_seed, as_threads, whole
+from ._players import Agent, Player
+from ._results import Findings, Results
+from ._scenario import Path, Scenario, as_scenario
+
+MOST_PAIRS = 2**32 - 1
+MOST_GAMES = 1_000_000
+
+Scenarios: TypeAlias = Scenario | Path | Iterable[Scenario | Path]
+Entrants: TypeAlias = Iterable[Player] | Mapping[str, Player]
+
+
+def scenario_list(scenarios: Scenarios) -> list[Scenario]:
+    if isinstance(scenarios, Scenario | str | os.PathLike):
+        return [as_scenario(scenarios)]
+    return [as_scenario(scenario) for scenario in scenarios]
+
+
+def entrant_list(agents: Entrants) -> list[tuple[str, Player]]:
+    """Each entrant's name, and its function or the name of its built-in agent."""
+    if isinstance(agents, str):
+        raise TypeError(f"give a list of agents, such as [{agents!r}, 'doctrine']")
+    named: Iterable[tuple[str | None, Player]] = (
+        agents.items()
+        if isinstance(agents, Mapping)
+        else ((None, player) for player in agents)
+    )
+    entrants: list[tuple[str, Player]] = []
+    for name, player in named:
+        if isinstance(player, Agent | str):
+            text = player.name if isinstance(player, Agent) else player.strip()
+            entrants.append((name or text, text))
+        elif callable(player):
+            own = getattr(player, "__name__", type(player).__name__)
+            entrants.append((name or own, player))
+        else:
+            raise TypeError(f"an agent is a name or a function, not {player!r}")
+    return entrants
+
+
+def ask(
+    function: Callable[[View], Choice],
+    scenario: Scenario,
+    sample: _core.Game,
+    side: int,
+    seed: int,
+) -> int | str:
+    return encode(function(View(scenario, sample, side, seed)))
+
+
+def play(
+    scenarios: list[Scenario],
+    entrants: list[tuple[str, Player]],
+    *,
+    pairs: int,
+    seed: int,
+    gauntlet: bool,
+    sprt: tuple[float, float] | None = None,
+    shard: tuple[int, int],
+    threads: int | None,
+    out: Path | None,
+) -> str:
+    number, count = shard
+    count = whole("shard", count, 1, MOST_PAIRS)
+    return _core.tournament(
+        [scenario._core for scenario in scenarios],
+        {
+            "agents": [
+                (name, player)
+                if isinstance(player, str)
+                else (name, [functools.partial(ask, player, one) for one in scenarios])
+                for name, player in entrants
+            ],
+            "pairs": whole("pairs", pairs, 1, MOST_PAIRS),
+            "seed": as_seed(seed),
+            "gauntlet": gauntlet,
+            "sprt": sprt,
+            "shard": (whole("shard", number, 1, count), count),
+            "threads": as_threads(threads),
+            "out": out,
+        },
+    )
+
+
+def tournament(
+    scenarios: Scenarios,
+    agents: Entrants,
+    *,
+    pairs: int = 100,
+    seed: int = 1,
+    gauntlet: bool = False,
+    sprt: tuple[float, float] | None = None,
+    shard: tuple[int, int] = (1, 1),
+    threads: int | None = None,
+    out: Path | None = None,
+) -> Results:
+    """Plays what `sandtable tournament` would, with the same settings.
+
+    An agent is a name, or a function from a `View` to an action; a mapping gives them names of
+    your own. A function is called from many threads, and forfeits by an illegal action. If it
+    raises an exception, the tournament stops and raises that. With `out`, each game is stored as
+    it ends, and the same call resumes.
+    """
+    report = play(
+        scenario_list(scenarios),
+        entrant_list(agents),
+        pairs=pairs,
+        seed=seed,
+        gauntlet=gauntlet,
+        sprt=sprt,
+        shard=shard,
+        threads=threads,
+        out=out,
+    )
+    return Results(report, out)
+
+
+def read(path: Path) -> Results:
+    """The results in a tournament's database, finished or not."""
+    return Results(_core.read(path), path)
+
+
+def as_games(games: int | None) -> int | None:
+    return None if games is None else whole("games", games, 2, MOST_GAMES)
+
+
+def study(
+    path: Path, *, games: int | None = None, threads: int | None = None
+) -> Findings:
+    """Plays a study's file. `games` replaces its number of games in a cell."""
+    return Findings(_core.study(path, as_games(games), as_threads(threads)))

@@ -1,0 +1,170 @@
+"""Gymnasium environments against a built-in opponent. Importing this registers `Sandtable-v0`."""
+
+from typing import Any, SupportsIndex, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from . import MENU_CAP, Agent, View, _core
+from ._numbers import as_threads, whole
+from ._players import as_agent
+from ._scenario import Path, Scenario, as_scenario
+from ._spaces import RENDER_MODES, as_render_mode, observation_box
+
+__all__ = ["Env", "VectorEnv"]
+
+MOST_GAMES = 65_536
+
+Numbers: TypeAlias = NDArray[np.float32]
+Flags: TypeAlias = NDArray[np.bool_]
+Info: TypeAlias = dict[str, Any]
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[Numbers, ArrayLike, NDArray[Any]]):
+    """Many games, stepped together on Rust's threads.
+
+    An action is a place on the menu, and `info["action_mask"]` says which there are. The reward
+    is 1, 0 or -1 at the end, plus `shaping` times the change in the learner's lead, as a part of
+    all the points at stake. An illegal action loses at once. With no `side`, the learner's is
+    drawn by lot for each game. The step after a game's last begins another.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario | Path = "scruby-outpost",
+        opponent: str | Agent = "doctrine",
+        *,
+        num_envs: int = 64,
+        side: int | str | None = None,
+        shaping: float = 0.0,
+        threads: int | None = None,
+    ) -> None:
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.scenario = as_scenario(scenario)
+        self.num_envs = whole("num_envs", num_envs, 1, MOST_GAMES)
+        self._batch = _core.Batch(
+            self.scenario._core,
+            as_agent(opponent)._core,
+            self.num_envs,
+            None if side is None else self.scenario.side(side),
+            shaping,
+            as_threads(threads),
+        )
+        self.single_observation_space = observation_box(self.scenario)
+        self.single_action_space = spaces.Discrete(MENU_CAP)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._masks: Flags | None = None
+
+    def _advance(
+        self, actions: NDArray[np.int64] | None
+    ) -> tuple[Numbers, Numbers, Flags, Flags, Info]:
+        rows = np.empty((self.num_envs, self.scenario.observation_size), np.float32)
+        # A step that Ctrl-C stops leaves the games in no known state.
+        self._masks = None
+        rows, self._masks, rewards, over, illegal = self._batch.step(actions, rows)
+        every = np.ones(self.num_envs, np.bool_)
+        info = {
+            "action_mask": self._masks,
+            "_action_mask": every,
+            "illegal_action": illegal,
+            "_illegal_action": every,
+        }
+        return rows, rewards, over, ~every, info
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Numbers, Info]:
+        if options and "reset_mask" in options:
+            raise _core.Error("the games are reset all together; drop `reset_mask`")
+        super().reset(seed=seed)
+        self._batch.seed(int(self.np_random.integers(2**63)))
+        rows, _, _, _, info = self._advance(None)
+        return rows, info
+
+    def step(self, actions: ArrayLike) -> tuple[Numbers, Numbers, Flags, Flags, Info]:
+        self.action_masks()
+        places = np.asarray(actions)
+        if places.dtype.kind not in "iu" or places.shape != (self.num_envs,):
+            raise _core.Error(
+                f"give one whole number for each of the {self.num_envs} games, "
+                f"not {places.dtype} of shape {places.shape}"
+            )
+        return self._advance(np.ascontiguousarray(places, np.int64))
+
+    def action_masks(self) -> Flags:
+        """For each game, which actions are legal. After a game's end, only the first is."""
+        if self._masks is None:
+            raise gymnasium.error.ResetNeeded("call `reset` first")
+        return self._masks
+
+    def view(self, number: int) -> View:
+        """What the learner knows of one game."""
+        side, sample = self._batch.view(whole("number", number, 0, self.num_envs - 1))
+        return View(self.scenario, sample, side, 0)
+
+
+class Env(gymnasium.Env[Numbers, SupportsIndex]):
+    """One game at a time, on the terms of `VectorEnv`."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        scenario: Scenario | Path = "scruby-outpost",
+        opponent: str | Agent = "doctrine",
+        *,
+        side: int | str | None = None,
+        shaping: float = 0.0,
+        render_mode: str | None = None,
+    ) -> None:
+        self._games = VectorEnv(
+            scenario, opponent, num_envs=1, side=side, shaping=shaping
+        )
+        self.scenario = self._games.scenario
+        self.render_mode = as_render_mode(render_mode)
+        self.observation_space = self._games.single_observation_space
+        self.action_space = self._games.single_action_space
+
+    def _info(self, info: Info) -> Info:
+        return {
+            # This is the type that `action_space.sample` takes.
+            "action_mask": info["action_mask"][0].astype(np.int8),
+            "illegal_action": bool(info["illegal_action"][0]),
+        }
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Numbers, Info]:
+        super().reset(seed=seed)
+        self._games.np_random = self.np_random
+        rows, info = self._games.reset()
+        return rows[0], self._info(info)
+
+    def step(self, action: SupportsIndex) -> tuple[Numbers, float, bool, bool, Info]:
+        rows, rewards, over, _, info = self._games.step([action.__index__()])
+        return rows[0], float(rewards[0]), bool(over[0]), False, self._info(info)
+
+    def action_masks(self) -> Flags:
+        """Which actions are legal, by the name that sb3-contrib looks for."""
+        masks: Flags = self._games.action_masks()[0]
+        return masks
+
+    def view(self) -> View:
+        """What the learner knows."""
+        return self._games.view(0)
+
+    def render(self) -> Any:
+        """The table as SVG, as the learner knows it."""
+        return self.view()._repr_svg_() if self.render_mode else None
+
+
+gymnasium.register(
+    "Sandtable-v0",
+    entry_point="sandtable.gymnasium:Env",
+    vector_entry_point="sandtable.gymnasium:VectorEnv",
+)

@@ -1,0 +1,187 @@
+"""Spreads the shards of a tournament, a study or self-play over a Ray cluster.
+
+Call `ray.init` first. Every machine needs this version of Sandtable, and none needs another's
+disk: scenarios, models and results travel through Ray. A shard takes one core, and is played
+again if its worker dies. The result is that of a single run, whatever the number of shards.
+"""
+
+import contextlib
+import hashlib
+import json
+import os
+import pathlib
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+import ray
+
+from . import Agent, Error, Findings, Player, Results, Scenario, _core, _harness
+from ._harness import Entrants, Scenarios, as_games
+from ._numbers import whole
+from ._parcel import Parcel, mirrored, model_of, pack, unpacked, with_model, write
+from ._scenario import Path
+
+__all__ = ["self_play", "study", "tournament"]
+
+MOST_SHARDS = 100_000
+RETRIES = 5
+
+Shard = tuple[int, int]
+T = TypeVar("T")
+
+
+def _shards(count: int) -> list[Shard]:
+    count = whole("shards", count, 1, MOST_SHARDS)
+    return [(number, count) for number in range(1, count + 1)]
+
+
+def _spread(
+    work: Callable[..., T], shards: Iterable[Shard], *args: Any
+) -> Iterator[tuple[Shard, T]]:
+    """Each shard's result, as it comes. Those left over are cancelled."""
+    if not ray.is_initialized():
+        raise Error("there is no cluster yet; call `ray.init` first")
+    task = ray.remote(num_cpus=1, max_retries=RETRIES)(work)
+    shared = [ray.put(arg) for arg in args]
+    waiting = {task.remote(shard, *shared): shard for shard in shards}
+    try:
+        while waiting:
+            [done], _ = ray.wait(list(waiting))
+            yield waiting.pop(done), ray.get(done)
+    finally:
+        for left in waiting:
+            ray.cancel(left, force=True)
+
+
+def _collect(
+    work: Callable[..., bytes], shards: int, folder: pathlib.Path, *args: Any
+) -> list[pathlib.Path]:
+    """A file in the folder for each shard. Those that it has already are not played again."""
+    files = {shard: folder / "{}-of-{}".format(*shard) for shard in _shards(shards)}
+    folder.mkdir(parents=True, exist_ok=True)
+    wanted = [shard for shard, file in files.items() if not file.exists()]
+    for shard, contents in _spread(work, wanted, *args):
+        write(files[shard], contents)
+    return list(files.values())
+
+
+def _play_tournament(
+    shard: Shard,
+    scenarios: list[Scenario],
+    entrants: list[tuple[str, Player]],
+    models: Parcel,
+    settings: dict[str, Any],
+) -> bytes:
+    with unpacked(models) as folder:
+        local: list[tuple[str, Player]] = [
+            (name, with_model(player, folder / str(number)))
+            if isinstance(player, str)
+            else (name, player)
+            for number, (name, player) in enumerate(entrants)
+        ]
+        out = folder / "games.db"
+        _harness.play(scenarios, local, shard=shard, threads=1, out=out, **settings)
+        return out.read_bytes()
+
+
+def tournament(
+    scenarios: Scenarios,
+    agents: Entrants,
+    *,
+    out: Path,
+    shards: int,
+    pairs: int = 100,
+    seed: int = 1,
+    gauntlet: bool = False,
+) -> Results:
+    """As `sandtable.tournament`, merged into the database `out`.
+
+    Until then the shards wait in a folder beside it, so that the same call resumes.
+    """
+    battles, entrants = _harness.scenario_list(scenarios), _harness.entrant_list(agents)
+    models: Parcel = {}
+    for number, (_, player) in enumerate(entrants):
+        if isinstance(player, str) and (model := model_of(player)) is not None:
+            Agent(player)
+            models[str(number)] = pathlib.Path(model).read_bytes()
+    settings = {"pairs": pairs, "seed": seed, "gauntlet": gauntlet}
+    names = [(name, isinstance(one, str) and one) for name, one in entrants]
+    plan = repr(([one.toml for one in battles], names, models, settings, shards))
+    folder = pathlib.Path(
+        f"{os.fspath(out)}.shards-{hashlib.sha256(plan.encode()).hexdigest()[:12]}"
+    )
+    files = _collect(
+        _play_tournament, shards, folder, battles, entrants, models, settings
+    )
+    results = Results(_core.merge(files, out), out)
+    shutil.rmtree(folder)
+    return results
+
+
+def _play_study(
+    shard: Shard, parcel: Parcel, path: str, here: str | None, games: int | None
+) -> bytes:
+    with unpacked(parcel) as root:
+        place = pathlib.Path.cwd() if here is None else root / here
+        place.mkdir(parents=True, exist_ok=True)
+        with contextlib.chdir(place):
+            return _core.study_shard(root / path, games, shard, 1).encode()
+
+
+def study(
+    path: Path, *, shards: int, games: int | None = None, keep: Path | None = None
+) -> Findings:
+    """As `sandtable.study`. With `keep`, the shards stay in that folder, and the call resumes.
+
+    The study must name its scenarios' and models' files by relative paths.
+    """
+    path, games = pathlib.Path(path), as_games(games)
+    names, agents = _core.study_names(path)
+    models = [model for agent in agents if (model := model_of(agent)) is not None]
+    named = [name for name in names if (path.parent / name).is_file()]
+    for name in filter(os.path.isabs, named + models):
+        raise Error(f"{path} names {name}; other machines need a relative path")
+    files = [path, *(path.parent / name for name in named), *map(pathlib.Path, models)]
+    parcel = {mirrored(file): file.read_bytes() for file in files}
+    here = mirrored(pathlib.Path.cwd()) if models else None
+    with tempfile.TemporaryDirectory(prefix="sandtable-") as spare:
+        folder = pathlib.Path(spare if keep is None else keep)
+        parts = _collect(
+            _play_study, shards, folder, parcel, mirrored(path), here, games
+        )
+        return Findings(_core.study_merge(path, games, parts))
+
+
+def _play_battles(shard: Shard, parcel: Parcel) -> Parcel:
+    with unpacked(parcel) as folder, contextlib.chdir(folder):
+        _core.self_play(folder, shard, 1)
+        lessons = folder.glob("lessons/*/*.lessons")
+        return pack(folder, (file for file in lessons if file.stat().st_size))
+
+
+def self_play(folder: Path, *, shards: int) -> int:
+    """Plays the next generation's battles of a run of `sandtable train`, into its folder.
+
+    Training then goes straight on to learn from them. This gives the number of battles played.
+    """
+    folder = pathlib.Path(folder)
+    # A shard that there is not: this plays nothing, and finds any fault in the run.
+    _core.self_play(folder, (0, 1), 1)
+    parcel = pack(folder, folder.glob("models/*.safetensors"))
+    journal = json.loads((folder / "run.json").read_bytes())
+    names = journal["plan"]["scenarios"]
+    for number, name in enumerate(names):
+        names[number] = f"scenarios/{number}.toml"
+        parcel[names[number]] = _core.Scenario.toml_of(name).encode()
+    parcel["run.json"] = json.dumps(journal).encode()
+    # A battle whose file is there is passed over, even if the file is empty.
+    for file in folder.glob("lessons/*/*.lessons"):
+        parcel[file.relative_to(folder).as_posix()] = b""
+    battles = 0
+    for _, lessons in _spread(_play_battles, _shards(shards), parcel):
+        for name, contents in lessons.items():
+            write(folder / name, contents)
+        battles += len(lessons)
+    return battles

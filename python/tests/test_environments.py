@@ -1,0 +1,93 @@
+import gymnasium
+import numpy as np
+import pytest
+import sandtable as st
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+from sandtable.gymnasium import Env, VectorEnv
+from sandtable.pettingzoo import env
+
+
+def drawn(masks, rng):
+    return rng.integers(masks.sum(axis=1))
+
+
+@pytest.mark.parametrize("name", st.scenarios())
+def test_pettingzoo_accepts_every_scenario(name):
+    api_test(env(name), num_cycles=1000)
+    seed_test(lambda: env(name), num_cycles=200)
+
+
+def test_pettingzoo_plays_the_game_of_its_seed_and_pays_the_winner():
+    table, agent, paid = env("sword-skirmish"), st.Agent("doctrine"), {}
+    table.reset(seed=8)
+    for player in table.agent_iter():
+        _, paid[player], over, _, _ = table.last()
+        table.step(None if over else agent(table.unwrapped.game).index)
+    game = st.battle("sword-skirmish", agent, agent, seed=8)
+    assert table.unwrapped.game.digest == game.digest
+    assert paid == {f"player_{game.winner}": 1, f"player_{1 - game.winner}": -1}
+
+
+def test_an_illegal_action_loses():
+    table = env("pig")
+    table.reset()
+    table.step(63)
+    assert table.rewards == {"player_0": -1, "player_1": 1}
+    single = Env("pig")
+    single.reset()
+    _, reward, over, _, info = single.step(63)
+    assert (reward, over, info["illegal_action"]) == (-1, True, True)
+
+
+@pytest.mark.parametrize(
+    "name", ["scruby-outpost", "tafelblitz-crossroads", "bungstarter", "connect-four"]
+)
+def test_gymnasium_accepts_it(name):
+    check_env(gymnasium.make("Sandtable-v0", scenario=name).unwrapped)
+
+
+def test_the_learner_is_paid_for_its_own_side():
+    single, agent, rewards = Env(opponent="random"), st.Agent("doctrine"), []
+    for seed in range(20):
+        observation, _ = single.reset(seed=seed)
+        over = False
+        while not over:
+            assert (observation == single.view().observation()).all()
+            observation, reward, over, _, _ = single.step(agent(single.view()))
+        view = single.view()
+        assert reward == 2 * view.scores[view.side] - 1
+        rewards.append((view.side, reward))
+    assert rewards.count((0, 1)) > 4 and rewards.count((1, 1)) > 4
+
+
+def test_a_batch_repeats_on_any_number_of_threads_and_begins_again():
+    def trace(threads):
+        games = gymnasium.make_vec(
+            "Sandtable-v0", 8, scenario="sword-skirmish", threads=threads, shaping=1
+        )
+        rng, steps, (_, info) = np.random.default_rng(1), [], games.reset(seed=2)
+        for _ in range(200):
+            *arrays, info = games.step(drawn(info["action_mask"], rng))
+            assert arrays[0] in games.observation_space
+            assert not info["illegal_action"].any()
+            steps.append(arrays)
+        return [np.array(column) for column in zip(*steps, strict=True)]
+
+    one, many = trace(1), trace(3)
+    assert all(map(np.array_equal, one, many))
+    observations, rewards, over, _ = one
+    assert over.any(axis=0).all() and rewards[~over].any()
+    # The step after an end begins a game, and pays nothing.
+    assert not rewards[1:][over[:-1]].any()
+    assert observations[1:][over[:-1]][:, st.COLUMNS.facts.index("setting_up")].all()
+
+
+def test_a_batch_refuses_what_is_not_one_action_for_each_game():
+    games = VectorEnv("pig", num_envs=2)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        games.step([0, 0])
+    games.reset()
+    for actions in [[0], [0.5, 0], [[0, 0]]]:
+        with pytest.raises(st.Error, match="one whole number for each of the 2"):
+            games.step(actions)
