@@ -35,7 +35,7 @@ pub(crate) struct Args {
     /// Stop when the run has this many generations; 0 only writes the plan, for shards [default: 20]
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
-    /// The battles in a generation, each of about 16,000 decisions [default: 20]
+    /// The battles in a generation, each of about 8,000 decisions [default: 20]
     #[arg(long, value_name = "N")]
     battles: Option<u32>,
     /// The simulations for each decision that is searched [default: 8]

@@ -25,7 +25,7 @@ pub struct Plan {
     pub generated: f32,
     /// Training stops when there are this many generations.
     pub generations: u32,
-    /// The battles of a generation. Each is one scenario, fought again and again for about 16,000
+    /// The battles of a generation. Each is one scenario, fought again and again for about 8,000
     /// decisions, or fewer if it is large.
     pub battles: u32,
     /// The simulations for each decision that is searched.

@@ -12,9 +12,9 @@ use sandtable_engine::{MENU_CAP, Menu, Rng, RuleSet, SeededDice, Side, Visitor};
 use std::sync::Arc;
 
 /// The decisions in a small battle.
-const DECISIONS: f32 = 16_000.0;
+const DECISIONS: f32 = 8_000.0;
 /// The part of the decisions that are searched.
-const SEARCHED: f32 = 0.05;
+const SEARCHED: f32 = 0.1;
 /// The Gumbel noise on the others, in setting up and in play.
 const NOISE: (f32, f32) = (0.7, 0.3);
 /// How much of a lesson's value comes from beyond the next lesson.

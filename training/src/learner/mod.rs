@@ -16,14 +16,13 @@ use tch::{Device, Kind, Reduction, Tensor};
 /// The lessons in a step.
 const BATCH: usize = 256;
 /// The lessons that are dealt for each new one, in imitation and afterwards.
-const PASSES: (usize, usize) = (6, 4);
-/// An action that search tried is moved toward a score of this much for each usual gain,
+const PASSES: (usize, usize) = (10, 6);
+/// An action that search tried is moved toward a score of this much for each usual gain.
 const GAIN: f64 = 25.0;
-/// plus this much of the doctrine's: in a battle, and in a game without turns. A rescue is one long
-/// plan, which no short search can see the point of, and it is unlearnt unless it is held fast.
-const ANCHOR: (f64, f64) = (0.1, 1.0);
 /// It is moved this part of the way at first, and that part in the end, so that noise averages out.
 const STRIDE: (f64, f64) = (0.4, 0.2);
+/// The stride begins to shorten after this generation.
+const LAST_LONG_STRIDE: f64 = 10.0;
 /// One that it did not try is taught its old score, with this weight.
 const UNTRIED: f64 = 0.1;
 const VALUE_WEIGHT: f64 = 3.0;
@@ -50,8 +49,9 @@ fn losses(said: &Said, batch: &Batch, stride: Option<f64>) -> [Tensor; 3] {
     let ([logits, gains], [leads, scores]) = (batch.advice(), batch.values());
     let policy = if let Some(stride) = stride {
         let tried = gains.ne(0.0).to_kind(Kind::Float);
-        let anchor = batch.turnless() * (ANCHOR.1 - ANCHOR.0) + ANCHOR.0;
-        let goal = batch.doctrine() * anchor + gains * GAIN;
+        // A rescue is one long plan, which no short search can see the point of. It is unlearnt
+        // unless the doctrine holds it fast.
+        let goal = batch.doctrine() * batch.turnless() + gains * GAIN;
         let taught = &logits + (goal - &logits) * &tried * stride;
         let weights = tried * (1.0 - UNTRIED) + UNTRIED;
         let errors = batch.centred(&((&said.scores - taught) / (GAIN * stride)), &weights);
@@ -96,7 +96,9 @@ pub(crate) fn learn(
     let (mut means, mut dealt) = ([[0.0; 3]; 2], 0);
     let stride = match plan.from {
         Some(_) => STRIDE.1,
-        None => (STRIDE.0 * 5.0 / f64::from(course.generation + 3)).max(STRIDE.1),
+        None => {
+            (STRIDE.0 * LAST_LONG_STRIDE / f64::from(course.generation)).clamp(STRIDE.1, STRIDE.0)
+        }
     };
     let stride = course.start.map(|_| stride);
     let rate = plan.rate * stride.map_or(1.0, |stride| stride / STRIDE.0);
