@@ -2,7 +2,7 @@
 //! where the position is appraised.
 
 use crate::appraisal::{Fit, Rows, Surveyor, telling_lead};
-use crate::doctrine::{Doctrine, Family, SET_UP_NOISE, Situation, Style, rescue_prospects};
+use crate::doctrine::{Doctrine, Family, SET_UP_NOISE, Situation, rescue_prospects};
 use crate::mcts::Adviser;
 use crate::network::Value;
 use crate::search::Guide;
@@ -62,7 +62,7 @@ impl<G: Wargame> Rollouts<G> {
     /// A guide to the game that begins at `start`.
     pub fn new(start: &G) -> Self {
         Self {
-            doctrines: Side::BOTH.map(|side| Doctrine::new(Style::strongest(start.view(side)))),
+            doctrines: Side::BOTH.map(|side| Doctrine::of_side(start.view(side), None)),
             menu: Menu::new(),
             horizon: 0,
             telling_lead: telling_lead(start),

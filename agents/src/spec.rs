@@ -184,9 +184,7 @@ impl Spec {
             Kind::Greedy => Box::new(Greedy::default()),
             // The rule of thumb in each calibration game is its immediate gain.
             Kind::Doctrine(_) if !G::TABLETOP => Box::new(Greedy::default()),
-            Kind::Doctrine(style) => {
-                Box::new(Doctrine::new(style.unwrap_or_else(|| Style::strongest(start.view(side)))))
-            }
+            Kind::Doctrine(style) => Box::new(Doctrine::of_side(start.view(side), style)),
             Kind::Mcts(effort) => effort.agent(start),
             Kind::Policy | Kind::Zero(_) => match (self.model(G::NAME), self.kind) {
                 (Ok(model), Kind::Zero(effort)) if G::TABLETOP => {

@@ -1,15 +1,16 @@
 //! The command line. Each command's own flags stand beside its code.
 
 use crate::harness::{balance, check_bot, export, merge, rate, stats, study, tournament};
-use crate::{battle, bench, list, odds, play, replay, train};
-use clap::{Parser, Subcommand};
+use crate::{author, battle, bench, list, odds, play, replay, train};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 /// A computer opponent and research framework for tabletop miniatures wargames.
 ///
 /// A SCENARIO is a built-in name, the path of a TOML file, or random:RULES:SEED. An AGENT is a name
 /// from `sandtable list agents`, or exec:COMMAND for a bot of your own.
 #[derive(Parser)]
-#[command(name = "sandtable", version)]
+#[command(name = "sandtable", version, after_help = examples(&["play", "new scruby-outpost > my-battle.toml", "help tournament"]))]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -21,37 +22,96 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Play a battle: in the browser, in the terminal, or at a real table
+    #[command(after_help = examples(&["play", "play scruby-column --side Hehe --opponent secret", "play my-battle.toml --real-table --units cm", "play bungstarter --text"]))]
     Play(play::Args),
     /// List the scenarios or the agents
     #[command(subcommand)]
+    #[command(after_help = examples(&["list scenarios", "list agents --scenario sword-pass"]))]
     List(list::What),
+    /// Print a scenario as commented TOML, to begin your own from
+    #[command(after_help = examples(&["new scruby-outpost > my-battle.toml", "new random:tafelblitz:7 > my-battle.toml"]))]
+    New(author::New),
+    /// Report every fault in a scenario, with its line and a likely fix
+    #[command(after_help = examples(&["check my-battle.toml"]))]
+    Check(author::Check),
+    /// Print the JSON Schema of scenario files, for your text editor
+    #[command(after_help = examples(&["schema > scenario.schema.json"]))]
+    Schema,
     /// Have two agents fight one battle
+    #[command(after_help = examples(&["battle scruby-outpost --agent doctrine --agent policy --record game.json"]))]
     Battle(battle::Args),
     /// Watch a recorded battle, draw a position from it, or check it
+    #[command(after_help = examples(&["replay game.json", "replay game.json --svg position.svg"]))]
     Replay(replay::Args),
     /// Play a round robin, a gauntlet or a sequential test, on all cores
+    #[command(after_help = examples(&["tournament --scenario scruby-outpost --agent policy --agent doctrine --pairs 200", "tournament --scenario sword-skirmish --agent 'exec:python3 bot.py' --agent greedy --out games.db"]))]
     Tournament(tournament::Args),
     /// Join the shards of a tournament
+    #[command(after_help = examples(&["merge one.db two.db --out games.db"]))]
     Merge(merge::Args),
     /// Rate the agents in a result database or a CSV
+    #[command(after_help = examples(&["rate games.db"]))]
     Rate(rate::Args),
     /// Write a result database as CSV or JSON lines, or one of its games as a record
+    #[command(after_help = examples(&["export games.db --out games.csv"]))]
     Export(export::Args),
     /// Work out an interval and a sequential test from counts
+    #[command(after_help = examples(&["stats --penta 12,40,96,55,21"]))]
     Stats(stats::Args),
     /// Try an external bot, and say what is wrong with it
+    #[command(after_help = examples(&["check-bot 'python3 bot.py'"]))]
     CheckBot(check_bot::Args),
     /// Fight one battle over a grid of variations, and report the effects
+    #[command(after_help = examples(&["study spearmen.toml --out findings"]))]
     Study(study::Args),
     /// Find the size of force at which a scenario is even
+    #[command(after_help = examples(&["balance my-battle.toml --side Zulu --out even.toml"]))]
     Balance(balance::Args),
     /// Train a network for `policy` and `zero`, or fine-tune a shipped one
+    #[command(after_help = examples(&["train --rules scruby --out run", "train --rules sword --from shipped --scenario my-battle.toml --out mine"]))]
     Train(Box<train::Args>),
     /// Give the exact odds of one shot
+    #[command(after_help = examples(&["odds scruby --by 'regulars:closed*8' --at 'spearmen*12' --range 10"]))]
     Odds(odds::Args),
     /// Measure the speed of the engine
+    #[command(after_help = examples(&["bench --scenario scruby-outpost"]))]
     Bench(bench::Args),
+    /// Print a script that completes commands and flags in your shell
+    #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/sandtable", "completions fish > ~/.config/fish/completions/sandtable.fish"]))]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
     /// End the bots of a harness that was killed. The harness starts this itself
     #[command(hide = true)]
     Reap,
+}
+
+fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".into(), |text, line| format!("{text}\n  sandtable {line}"))
+}
+
+pub(crate) fn completions(shell: Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
+    String::from_utf8_lossy(&script).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_that_it_accepts() {
+        for command in Cli::command().get_subcommands().filter(|command| !command.is_hide_set()) {
+            let help = command.get_after_help().expect(command.get_name()).to_string();
+            for line in help.lines().skip(1) {
+                let words = shlex::split(line.split(" > ").next().unwrap()).unwrap();
+                assert_eq!(words[1], command.get_name());
+                Cli::try_parse_from(words)
+                    .map(drop)
+                    .unwrap_or_else(|error| panic!("{line}: {error}"));
+            }
+        }
+    }
 }

@@ -3,6 +3,7 @@
 //! Results go to standard output, and progress to standard error. The exit status is 0 when done,
 //! 1 on failure, 2 for bad usage or bad input, and 130 when stopped by Ctrl-C.
 
+mod author;
 mod battle;
 mod bench;
 mod cli;
@@ -47,6 +48,10 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let done = match cli.command {
         Command::Play(args) => play::run(args, out),
         Command::List(what) => list::run(what, out),
+        Command::New(args) => author::new(&args, out),
+        Command::Check(args) => author::check(&args, out),
+        Command::Schema => out.verbatim(sandtable_engine::Scenario::schema()),
+        Command::Completions { shell } => out.text("script", &cli::completions(shell)),
         Command::Battle(args) => battle::run(args, out),
         Command::Replay(args) => replay::run(args, out),
         Command::Tournament(args) => harness::tournament::run(args, out),

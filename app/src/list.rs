@@ -19,7 +19,7 @@ pub(crate) enum What {
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     name: &'a str,
     rules: &'a str,
     sides: [&'a str; 2],
@@ -72,7 +72,7 @@ pub(crate) fn run(what: What, out: &mut Output) -> Result<(), Failure> {
     }
 }
 
-fn entry(scenario: &Scenario) -> Entry<'_> {
+pub(crate) fn entry(scenario: &Scenario) -> Entry<'_> {
     let board = scenario.board();
     Entry {
         name: &board.name,

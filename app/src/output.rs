@@ -30,6 +30,14 @@ impl Output {
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 
+    /// The whole text of a file or, if JSON was asked for, an object that has it under `key`.
+    pub(crate) fn text(&mut self, key: &str, text: &str) -> Result<(), Failure> {
+        match self.json {
+            true => self.verbatim(serde_json::json!({ key: text })),
+            false => self.verbatim(text.trim_end()),
+        }
+    }
+
     /// Text with no line end, shown at once.
     pub(crate) fn prompt(&mut self, text: impl Display) -> Result<(), Failure> {
         write!(io::stdout(), "{text}")?;

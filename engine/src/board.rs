@@ -3,7 +3,7 @@
 use crate::geometry::{Area, Distance, Facing, Point};
 use crate::names::{self, UnknownName};
 use crate::terrain::Terrain;
-use crate::{Side, Source, UnitId};
+use crate::{Leaning, Side, Source, UnitId};
 
 /// The table, the objectives and the sides. It holds no secrets.
 #[derive(Debug)]
@@ -53,6 +53,7 @@ impl Board {
             stores: Vec::new(),
             zone: None,
             facing: Facing::default(),
+            leaning: Leaning::default(),
         };
         let table = Area::spanning(Point::default(), Point::new(1200, 1200));
         Self {
@@ -190,6 +191,8 @@ pub struct Force {
     pub zone: Option<Area>,
     /// The way its units look at the start, unless told otherwise.
     pub facing: Facing,
+    #[doc(hidden)]
+    pub leaning: Leaning,
 }
 
 /// A place worth victory points.
@@ -264,4 +267,12 @@ pub enum Hiding {
     BehindHill,
     /// Never found.
     OffTable,
+}
+
+impl Hiding {
+    pub(crate) const NAMES: [(&str, Self); 3] = [
+        ("ambush", Self::Ambush),
+        ("behind-hill", Self::BehindHill),
+        ("off-table", Self::OffTable),
+    ];
 }

@@ -1,6 +1,7 @@
 //! What can be wrong with a name, a file or a record.
 
 use crate::names::UnknownName;
+use std::ops::Range;
 use std::path::PathBuf;
 
 /// Bad input, or a file that could not be written.
@@ -22,6 +23,10 @@ pub enum Error {
         message: String,
         /// What the line says.
         excerpt: String,
+        /// The bytes of [`Source::text`](crate::Source::text) that are at fault, where they are known.
+        span: Range<usize>,
+        /// What was probably meant in their place, as TOML.
+        meant: Option<String>,
     },
     /// Any other bad input.
     #[error("{0}")]

@@ -52,6 +52,11 @@ pub(crate) fn fold(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
 }
 
+/// Whether one name is plainly a slip for the other.
+pub(crate) fn is_slip(given: &str, meant: &str) -> bool {
+    strsim::normalized_damerau_levenshtein(&fold(given), &fold(meant)) >= 0.6
+}
+
 /// The value whose name is `given`, in any letter case. `what` says what kind of thing is sought.
 pub fn find<N: AsRef<str>, T>(
     what: &'static str,

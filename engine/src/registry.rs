@@ -1,7 +1,7 @@
 //! The list of rule sets, and the one place where a name becomes a type.
 
-use crate::scenario::{self, Header};
-use crate::{Board, Error, Odds, OddsQuery, RuleSet, Source, TableValues, names};
+use crate::scenario::{self, Authored, Form, Header};
+use crate::{Board, Error, Faults, Odds, OddsQuery, RuleSet, Source, TableValues, names};
 use std::any::Any;
 use std::path::Path;
 
@@ -22,6 +22,7 @@ struct Entry {
     load: fn(&Source, Option<&TableValues>) -> Result<AnyGame, Error>,
     generate: fn(u64) -> String,
     odds: fn(&OddsQuery) -> Result<Odds, Error>,
+    form: fn() -> Option<Form>,
 }
 
 macro_rules! register {
@@ -38,6 +39,7 @@ macro_rules! register {
             load: |source, tables| <$rules>::load(source, tables).map(AnyGame::$variant),
             generate: <$rules>::generate,
             odds: <$rules>::odds,
+            form: <$rules>::form,
         },)+];
 
         impl Scenario {
@@ -53,6 +55,12 @@ macro_rules! register {
             pub fn of(start: &dyn Any) -> Option<Self> {
                 None$(.or_else(|| start.downcast_ref::<$rules>().cloned().map(AnyGame::$variant)))+
                     .map(Self)
+            }
+
+            fn audit(&self, source: &Source) -> Vec<Error> {
+                match &self.0 {
+                    $(AnyGame::$variant(game) => scenario::audit(game, source),)+
+                }
             }
 
             fn parts(&self) -> (&'static str, &Board, &dyn Any) {
@@ -75,6 +83,22 @@ register! {
 
 fn entry(name: &str) -> Result<&'static Entry, names::UnknownName> {
     names::find("rule set", name, RULE_SETS.iter().map(|entry| (entry.name, entry)))
+}
+
+/// The rule set that a file names, if it is in a format that can be read.
+fn entry_for(source: &Source) -> Result<&'static Entry, Error> {
+    if source.text().trim_start().starts_with('{') {
+        let name = source.name();
+        return Err(Error::Invalid(format!(
+            "{name} is not a scenario; open a record with `replay`, or a save with `play --resume`"
+        )));
+    }
+    let Header { format, rules } = source.toml()?;
+    if format.get_ref().0 != f64::from(scenario::FORMAT) {
+        let message = format!("this version of Sandtable reads `format = {}`", scenario::FORMAT);
+        return Err(source.fault(format.span(), message));
+    }
+    entry(rules.get_ref()).map_err(|name| source.unknown(rules.span(), &name))
 }
 
 /// The names of the wargames' rule sets.
@@ -142,27 +166,46 @@ impl Scenario {
         }
     }
 
-    /// Checks the text of a scenario file.
+    /// Reads the text of a scenario file, as far as its first fault.
     pub fn parse(source: &Source) -> Result<Self, Error> {
         Self::with_tables(source, None)
     }
 
     /// As [`parse`](Self::parse), with stored `tables` that outrank the built-in numbers.
     pub fn with_tables(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
-        if source.text().trim_start().starts_with('{') {
-            let name = source.name();
-            return Err(Error::Invalid(format!(
-                "{name} is not a scenario; open a record with `replay`, or a save with `play --resume`"
-            )));
-        }
-        let Header { format, rules } = source.toml()?;
-        if format.get_ref().0 != f64::from(scenario::FORMAT) {
-            let message =
-                format!("this version of Sandtable reads `format = {}`", scenario::FORMAT);
-            return Err(source.fault(format.span(), message));
-        }
-        let entry = entry(rules.get_ref()).map_err(|error| source.fault(rules.span(), error))?;
-        (entry.load)(source, tables).map(Self)
+        (entry_for(source)?.load)(source, tables).map(Self)
+    }
+
+    /// As [`parse`](Self::parse), but it finds every fault. It also refuses what could be played and
+    /// cannot have been meant: a zone too small for its troops, or an objective out of reach.
+    ///
+    /// ```
+    /// use sandtable_engine::{Scenario, Source};
+    ///
+    /// let text = Scenario::load("scruby-outpost")?.toml().replace("turns =", "turms =");
+    /// let text = text.replacen("\"regulars\"", "\"regulers\"", 1);
+    /// let faults = Scenario::check(&Source::new("mine.toml", &text)).err().unwrap();
+    /// assert_eq!(faults.errors().len(), 2);
+    /// assert!(faults.to_string().contains("did you mean `regulars`?"));
+    /// # Ok::<(), sandtable_engine::Error>(())
+    /// ```
+    pub fn check(source: &Source) -> Result<Self, Faults> {
+        let stand_in = |source: &Source| (entry_for(source).ok()?.form)()?.types.first().copied();
+        scenario::check(source, stand_in, Self::audit)
+    }
+
+    /// The JSON Schema of a scenario file, for editors.
+    pub fn schema() -> String {
+        let forms = RULE_SETS.iter().filter_map(|entry| Some((entry.name, (entry.form)()?)));
+        scenario::schema(&Vec::from_iter(forms)).to_string()
+    }
+
+    /// Its TOML, with comments on every key that it has or could have.
+    pub fn commented(&self) -> String {
+        let form = entry(self.rules()).ok().and_then(|entry| (entry.form)());
+        let text = form
+            .and_then(|form| scenario::commented(&self.board().source, self.rules(), &form).ok());
+        text.unwrap_or_else(|| self.toml().into())
     }
 
     /// The name of its rule set.

@@ -1,10 +1,14 @@
 //! The text of a user's file, kept with its name so that a fault can be given its line.
 
-use crate::{Error, names};
+use crate::Error;
+use crate::names::{self, UnknownName};
+use crate::scenario::Mend;
 use serde::de::DeserializeOwned;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
 
 /// The most characters of a faulty line that an error repeats.
 const EXCERPT: usize = 120;
@@ -14,13 +18,19 @@ const EXCERPT: usize = 120;
 pub struct Source {
     name: String,
     text: String,
+    /// Changes that are made to its TOML as it is read, so that a check can get past a fault.
+    pub(crate) mends: Vec<Mend>,
 }
 
 impl Source {
+    /// What stands for a scenario where there is none.
+    pub(crate) const NONE: &Self =
+        &Self { name: String::new(), text: String::new(), mends: Vec::new() };
+
     /// A text that errors will call `name`.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, mends: Vec::new() }
     }
 
     /// Reads a file of at most `megabytes`, in UTF-8 or in UTF-16 with a byte-order mark.
@@ -62,47 +72,78 @@ impl Source {
 
     /// An error at the line where the bytes `span` begin.
     pub fn fault(&self, span: Range<usize>, message: impl ToString) -> Error {
-        let before = &self.text.as_bytes()[..span.start.min(self.text.len())];
-        self.fault_on(1 + before.iter().filter(|&&byte| byte == b'\n').count(), message)
+        self.fault_meaning(span, message, None)
     }
 
-    fn fault_on(&self, line: usize, message: impl ToString) -> Error {
+    /// The same, with what was probably `meant`, as TOML.
+    pub(crate) fn fault_meaning(
+        &self,
+        span: Range<usize>,
+        message: impl ToString,
+        meant: Option<String>,
+    ) -> Error {
+        let before = &self.text.as_bytes()[..span.start.min(self.text.len())];
+        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
         let text = self.text.lines().nth(line - 1).unwrap_or_default().trim();
         let excerpt = printable(&text.chars().take(EXCERPT).collect::<String>());
-        Error::Line {
-            file: self.name.clone(),
-            line,
-            message: printable(&message.to_string()),
-            excerpt,
-        }
+        let (file, message) = (self.name.clone(), printable(&message.to_string()));
+        Error::Line { file, line, message, excerpt, span, meant }
+    }
+
+    pub(crate) fn unknown(&self, span: Range<usize>, name: &UnknownName) -> Error {
+        self.fault_meaning(span, name, name.nearest().map(quoted))
+    }
+
+    /// The value whose name stands in the file.
+    pub(crate) fn choice<N: AsRef<str>, T>(
+        &self,
+        what: &'static str,
+        raw: &Spanned<String>,
+        choices: impl IntoIterator<Item = (N, T)>,
+    ) -> Result<T, Error> {
+        names::find(what, raw.get_ref(), choices).map_err(|name| self.unknown(raw.span(), &name))
     }
 
     /// Reads the text as TOML.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        toml::from_str(&self.text).map_err(|error| {
-            self.fault(error.span().unwrap_or_default(), with_nearest_key(error.message()))
-        })
+        T::deserialize(Deserializer::from(self.tree()?)).map_err(|error| self.misread(&error))
+    }
+
+    pub(crate) fn tree(&self) -> Result<Spanned<DeTable<'_>>, Error> {
+        let mut tree = DeTable::parse(&self.text).map_err(|error| self.misread(&error))?;
+        self.mends.iter().for_each(|mend| mend.apply(tree.get_mut()));
+        Ok(tree)
+    }
+
+    /// Serde lists the keys that it expected; this picks out the likeliest.
+    pub(crate) fn misread(&self, error: &toml::de::Error) -> Error {
+        let (span, message) = (error.span().unwrap_or_default(), error.message().trim());
+        let unknown = message.strip_prefix("unknown field `");
+        let Some((given, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected ")) else {
+            return self.fault(span, message.replace("missing field", "missing key"));
+        };
+        match names::find("key", given, known.split('`').skip(1).step_by(2).map(|key| (key, key))) {
+            Ok(key) => {
+                let message = format!("write the key `{given}` as `{key}`");
+                self.fault_meaning(span, message, Some(quoted(key)))
+            }
+            Err(name) => self.unknown(span, &name),
+        }
     }
 
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
         serde_json::from_str(&self.text).map_err(|error| {
             let message = error.to_string();
             let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            self.fault_on(error.line().max(1), message)
+            let earlier = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+            let start = earlier.map(str::len).sum();
+            self.fault(start..start, message)
         })
     }
 }
 
-/// Serde lists the keys that it expected; this picks out the likeliest.
-fn with_nearest_key(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    match (message.starts_with("unknown field"), quoted.next()) {
-        (true, Some(given)) => match names::find("key", given, quoted.map(|key| (key, key))) {
-            Ok(key) => format!("write the key `{given}` as `{key}`"),
-            Err(unknown) => unknown.to_string(),
-        },
-        _ => message.trim().replace("missing field", "missing key"),
-    }
+fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
 }
 
 /// Text with nothing in it that a terminal would obey.

@@ -58,6 +58,13 @@ impl Doctrine {
         &self.style.name
     }
 
+    /// A side's commander, as its scenario would have it: by `style` if one is given.
+    pub(crate) fn of_side<G: Wargame>(view: View<G>, style: Option<&Style>) -> Self {
+        let leaning = &view.board().sides[view.side()].leaning;
+        let named = BUILT_IN.iter().find(|style| Some(&*style.name) == leaning.doctrine);
+        Self::new(&style.or(named).unwrap_or_else(|| Style::strongest(view)).leaning(leaning))
+    }
+
     pub(crate) fn new(style: &Style) -> Self {
         Self {
             style: style.clone(),

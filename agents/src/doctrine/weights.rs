@@ -3,14 +3,13 @@
 use super::role::Role;
 use super::situation::Family;
 use super::terms::{Term, Terms};
-use sandtable_engine::{Error, Source, names};
+use sandtable_engine::{Error, Leaning, Source, names};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 const FORMAT: u32 = 1;
-/// A weight beyond this is surely a slip.
-const HEAVIEST: f32 = 1000.0;
+const HEAVIEST: f32 = Leaning::HEAVIEST;
 
 type RawWeights = BTreeMap<String, BTreeMap<String, f32>>;
 
@@ -70,6 +69,15 @@ impl Style {
     #[inline]
     pub(super) fn weights(&self, family: Family) -> &Weights {
         &self.weights[usize::from(family == Family::Carded)]
+    }
+
+    /// The same doctrine, with the weights that a scenario gives its side.
+    pub(super) fn leaning(&self, leaning: &Leaning) -> Self {
+        let mut style = self.clone();
+        for &([role, term], weight) in &leaning.weights {
+            style.weights.iter_mut().for_each(|weights| weights[role].0[term] = weight);
+        }
+        style
     }
 }
 
@@ -136,4 +144,16 @@ fn checked(term: &str, weight: f32, owner: &str) -> Result<Term, Error> {
     }
     let exact = Term::ALL.iter().find(|(name, _)| *name == term).map(|&(_, term)| term);
     Ok(exact.map_or_else(|| names::find("weight", term, Term::ALL.iter().copied()), Ok)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scenarios_know_every_doctrine_role_and_term_by_its_place() {
+        assert_eq!(Vec::from_iter(BUILT_IN.iter().map(|style| &style.name)), Leaning::DOCTRINES);
+        assert_eq!(Role::ALL.map(|(name, _)| name), Leaning::ROLES);
+        assert_eq!(Vec::from_iter(Term::ALL.iter().map(|&(name, _)| name)), Leaning::TERMS);
+    }
 }

@@ -126,7 +126,7 @@ impl Lobby {
     }
 
     /// No name from a request is ever taken for a path.
-    fn scenario(&self, name: &str) -> Result<Scenario, Fault> {
+    pub(super) fn scenario(&self, name: &str) -> Result<Scenario, Fault> {
         let given = self.given.as_ref().filter(|_| name == GIVEN);
         if let Some(scenario) = lock(&self.scenarios).get(name).or(given) {
             return Ok(scenario.clone());
@@ -136,17 +136,31 @@ impl Lobby {
             _ if name.starts_with("random:") || Scenario::built_in_toml(name).is_some() => {
                 Scenario::load(name)?
             }
+            _ if name.starts_with("draft-") => {
+                return Err(Fault::Unknown("Go back to the editor, and press Play again.".into()));
+            }
             _ => return Err(Fault::Unknown("There is no such scenario.".into())),
         };
         if !scenario.is_battle() {
             return Err(Fault::Unknown(NO_TABLE.into()));
         }
+        self.keep(name, scenario.clone());
+        Ok(scenario)
+    }
+
+    fn keep(&self, name: &str, scenario: Scenario) {
         let mut loaded = lock(&self.scenarios);
         if loaded.len() >= MOST_OPEN {
-            loaded.retain(|name, _| !name.starts_with("random:"));
+            loaded.retain(|name, _| Scenario::built_in_toml(name).is_some());
         }
-        loaded.insert(name.into(), scenario.clone());
-        Ok(scenario)
+        loaded.insert(name.into(), scenario);
+    }
+
+    /// Lets games begin from the editor's draft, and gives the name that it goes by.
+    pub(super) fn offer(&self, draft: Scenario) -> String {
+        let name = format!("draft-{:x}", fresh_seed());
+        self.keep(&name, draft);
+        name
     }
 
     pub(super) fn listing(&self) -> Value {

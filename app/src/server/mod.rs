@@ -1,6 +1,8 @@
 //! The local server behind the browser table. It owns the rules; the page draws what it is sent.
 
 mod acts;
+mod editor;
+mod edits;
 mod guard;
 mod host;
 mod inquiries;

@@ -3,7 +3,7 @@
 
 use super::guard::{self, Guard};
 use super::host::Hosted;
-use super::{Lobby, rulebook};
+use super::{Lobby, editor, rulebook};
 use crate::table::Objection;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
@@ -11,12 +11,15 @@ use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use sandtable_engine::Scenario;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
 const LARGEST_BODY: usize = 64 * 1024;
+/// The largest scenario, with room for JSON's escapes.
+const LARGEST_DRAFT: usize = 5 << 20;
 
 #[derive(rust_embed::Embed)]
 #[folder = "web"]
@@ -104,6 +107,7 @@ async fn of_scenario(State(lobby): Shared, Path((name, what)): Path<(String, Str
     work(move || match &*what {
         "about" => lobby.about(&name).map(Reply::Json),
         "map.svg" => Ok(Reply::Text(SVG, lobby.map(&name)?)),
+        "file" => Ok(Reply::Json(json!({ "toml": lobby.scenario(&name)?.toml() }))),
         _ => Err(Fault::Unknown("There is no such page.".into())),
     })
     .await
@@ -148,6 +152,20 @@ async fn to_game(
     .await
 }
 
+async fn of_schema() -> Response {
+    work(|| Ok(Reply::Text("application/json", Scenario::schema()))).await
+}
+
+async fn to_editor(State(lobby): Shared, Path(what): Path<String>, body: Bytes) -> Response {
+    work(move || match &*what {
+        "draft" => editor::draft(read(&body)?).map(Reply::Json),
+        "balance" => editor::balance(read(&body)?).map(Reply::Json),
+        "play" => Ok(Reply::Json(json!({ "name": lobby.offer(editor::finished(read(&body)?)?) }))),
+        _ => Err(Fault::Unknown("There is no such page.".into())),
+    })
+    .await
+}
+
 async fn of_rules(Path((rules, clause)): Path<(String, u8)>) -> Response {
     let unknown = || Fault::Unknown("There is no such rule.".into());
     work(move || {
@@ -179,6 +197,8 @@ pub(super) fn all(lobby: Arc<Lobby>, guard: Arc<Guard>) -> Router {
         .route("/api/games", post(begin))
         .route("/api/games/{id}/{what}", get(of_game).post(to_game))
         .route("/api/rules/{rules}/{clause}", get(of_rules))
+        .route("/api/editor/schema", get(of_schema))
+        .route("/api/editor/{what}", post(to_editor).layer(DefaultBodyLimit::max(LARGEST_DRAFT)))
         .fallback(get(file))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(middleware::from_fn_with_state(guard, guard::check))

@@ -20,13 +20,15 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(std::time::SystemTime::now())
 }
 
-/// A larger battle has more decisions to think about, and each takes longer.
+/// A larger battle has more decisions to think about, and each takes longer. The networks take no
+/// orders from a scenario, so one that sets a doctrine or its weights gets the search that does.
 pub(crate) fn usual_opponent(board: &Board) -> &'static str {
-    match board.sides.iter().map(|side| side.units).sum::<usize>() {
-        ..=120 => "zero:level=4",
-        121..=250 => "zero:level=3",
-        _ => "zero:level=2",
-    }
+    let level = match board.sides.iter().map(|side| side.units).sum::<usize>() {
+        ..=120 => ["zero:level=4", "mcts:level=4"],
+        121..=250 => ["zero:level=3", "mcts:level=3"],
+        _ => ["zero:level=2", "mcts:level=2"],
+    };
+    level[usize::from(board.sides.iter().any(|side| side.leaning != Default::default()))]
 }
 
 /// All that is chosen before a game.

@@ -2,7 +2,9 @@
 
 use super::kuhn::card_name;
 use super::{Calibration, Event, Order, Position, Snapshot};
+use crate::geometry::Point;
 use crate::scenario::Number;
+use crate::scenario::{Authored, Form};
 use crate::{
     Action, Badge, Board, Error, Game, Gist, Menu, Odds, OddsQuery, RuleSet, Side, Source,
     TableValues, UnitId, names,
@@ -27,6 +29,16 @@ impl Order {
             Self::Drop { column } => format!("column {column}"),
             other => format!("{other:?}").to_lowercase(),
         }
+    }
+}
+
+impl Authored for Calibration {
+    fn form() -> Option<Form> {
+        None
+    }
+
+    fn admits(&self, _: UnitId, _: Point) -> bool {
+        false
     }
 }
 

@@ -2,13 +2,26 @@
 //!
 //! Everything but the units and the options is the same for every rule set.
 
-mod check;
+mod audit;
+mod comments;
+mod faults;
+mod form;
+mod mend;
 mod raw;
+mod reader;
+mod schema;
 mod values;
 
-pub(crate) use check::Reader;
+pub(crate) use audit::{Authored, audit};
+pub(crate) use comments::commented;
+pub use faults::Faults;
+pub(crate) use faults::check;
+pub(crate) use form::{Form, Key, Kind, key};
+pub(crate) use mend::Mend;
 pub(crate) use raw::{Header, RawScenario, RawSide};
-pub(crate) use values::{Bearing, Number, RawPoint};
+pub(crate) use reader::Reader;
+pub(crate) use schema::schema;
+pub(crate) use values::{Bearing, Number, Numbers, RawPoint, RawTable};
 
 /// The version of the scenario format that this build writes, and the newest that it reads.
 pub(crate) const FORMAT: u32 = 1;

@@ -1,8 +1,8 @@
 //! A scenario file as it was typed. Values keep their places in the file, for error messages.
 
-use super::{Bearing, Number, RawPoint};
-use crate::tables::Overrides;
+use super::{Bearing, Number, Numbers, RawPoint, RawTable};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use toml::Spanned;
 
 /// Just enough to tell which rule set must read the rest.
@@ -28,7 +28,9 @@ pub(crate) struct RawScenario<Unit, Options> {
     pub(super) table: RawPoint,
     pub(crate) options: Option<Options>,
     #[serde(default)]
-    pub(crate) tables: Overrides,
+    pub(crate) tables: BTreeMap<Spanned<String>, RawTable>,
+    #[serde(default)]
+    pub(crate) types: Vec<Spanned<RawType>>,
     #[serde(default)]
     pub(crate) terrain: Vec<Spanned<RawFeature>>,
     #[serde(default)]
@@ -44,7 +46,19 @@ pub(crate) struct RawSide<Unit> {
     pub(crate) name: Spanned<String>,
     pub(super) zone: Option<Spanned<Vec<RawPoint>>>,
     pub(super) facing: Option<Bearing>,
+    pub(super) doctrine: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) weights: BTreeMap<Spanned<String>, Numbers>,
     pub(crate) units: Vec<Spanned<Unit>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RawType {
+    pub(crate) name: Spanned<String>,
+    pub(crate) like: Spanned<String>,
+    #[serde(default)]
+    pub(crate) numbers: Numbers,
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,9 @@
-//! Numbers, points and bearings, as people write them.
+//! Numbers, points, bearings and tables, as people write them.
 
 use crate::geometry::Facing;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer};
+use std::collections::BTreeMap;
 use std::fmt;
 use toml::Spanned;
 
@@ -65,5 +67,39 @@ impl<'de> Deserialize<'de> for Bearing {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let expected = "a compass point such as \"north-east\", or whole degrees from 0 to 360";
         deserializer.deserialize_any(Scalar(expected, |text| Facing::parse(text).map(Self)))
+    }
+}
+
+/// Numbers by key.
+pub(crate) type Numbers = BTreeMap<Spanned<String>, Spanned<Number>>;
+
+/// One of a scenario's `[tables]`.
+pub(crate) enum RawTable {
+    Keys(Numbers),
+    /// As a printed chart has it.
+    Row(Vec<Spanned<Number>>),
+}
+
+impl<'de> Deserialize<'de> for RawTable {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+
+        impl<'de> de::Visitor<'de> for Either {
+            type Value = RawTable;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("numbers by key, such as { move = 6 }, or a row, such as [6, 18, 4]")
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<RawTable, A::Error> {
+                Deserialize::deserialize(MapAccessDeserializer::new(map)).map(RawTable::Keys)
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, row: A) -> Result<RawTable, A::Error> {
+                Deserialize::deserialize(SeqAccessDeserializer::new(row)).map(RawTable::Row)
+            }
+        }
+
+        deserializer.deserialize_any(Either)
     }
 }

@@ -49,12 +49,16 @@ impl Scruby {
         let fires = !locked && (troop.is_native() || !fire_fight);
         let volley = |fires: bool, own: &Fighter, enemy: &Fighter| {
             let firer = (self.troop(own.unit), own.formation);
-            let stands =
-                if fires { chart.firing(firer.0, firer.1, own.stands, own.face) } else { 0 };
+            let stands = if fires {
+                self.row_in(own.unit, own.formation).firing(own.formation, own.stands, own.face)
+            } else {
+                0
+            };
             let in_cover =
                 self.in_cover(own.footprint.centre, &enemy.footprint, enemy.unit == target);
-            let share =
-                chart.fire_share(firer, stands, chart.exposure(firer.0, enemy.formation, in_cover));
+            let share = self
+                .row_in(own.unit, own.formation)
+                .share_of(stands, chart.exposure(firer.0, enemy.formation, in_cover));
             let tested = fires && !firer.0.is_native() && self.troop(enemy.unit).is_native();
             let fright = tested.then(|| chart.fright(firer, stands, self.troop(enemy.unit)));
             (stands, chart.kills(share.into(), enemy.stands), fright)
@@ -108,7 +112,7 @@ impl Scruby {
     }
 
     fn row_of(&self, fighter: &Fighter) -> &super::Row {
-        self.fixed.chart.row(self.troop(fighter.unit), fighter.formation)
+        self.row_in(fighter.unit, fighter.formation)
     }
 
     fn reduced(&self, fighter: Fighter, stands: u8) -> Fighter {

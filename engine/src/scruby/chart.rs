@@ -1,13 +1,25 @@
 //! The chart and the other tables, checked and ready to use.
 
 use super::troops::{Formation, Troop};
-use crate::Error;
 use crate::geometry::Distance;
-use crate::tables::Tables;
+use crate::tables::{Defaults, OwnType, Tables};
 use crate::terrain::Rate;
+use crate::{Error, TableValues};
 use std::ops::RangeInclusive;
 
-pub(super) const DEFAULTS: &str = include_str!("tables.toml");
+pub(super) const DEFAULTS: Defaults = Defaults {
+    toml: include_str!("tables.toml"),
+    columns: &[
+        "move",
+        "range",
+        "fire_per_kill",
+        "melee_per_kill",
+        "fire_ranks",
+        "melee_ranks",
+        "fire_morale",
+        "melee_morale",
+    ],
+};
 
 /// The most stands in one unit.
 pub(super) const MAX_STANDS: u8 = 60;
@@ -88,6 +100,27 @@ impl Row {
     }
 }
 
+/// A type of troops, and its lines of the chart.
+#[derive(Debug)]
+pub(super) struct Kind {
+    /// What players call it.
+    pub(super) title: String,
+    /// Whose rules it follows.
+    pub(super) troop: Troop,
+    pub(super) points: u8,
+    rows: [Row; Formation::COUNT],
+}
+
+/// The tables of a type that a scenario adds: a row for each formation, and its points.
+pub(super) fn copy(values: &TableValues, own: &OwnType<Troop>) -> TableValues {
+    let (name, like) = (&own.name, own.like.name());
+    let row = |(formation, _)| {
+        (format!("{name}:{formation}"), values[&format!("{like}:{formation}")].clone())
+    };
+    let points = (name.clone(), [("points".to_owned(), values["points"][like])].into());
+    own.like.named_formations().map(row).chain([points]).collect()
+}
+
 /// What becomes of a part of a kill.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Remainders {
@@ -96,11 +129,15 @@ pub(super) enum Remainders {
     Drop,
 }
 
+impl Remainders {
+    pub(super) const NAMES: [(&str, Self); 2] = [("dice", Self::Dice), ("drop", Self::Drop)];
+}
+
 /// Every number in force, and the options.
 #[derive(Debug)]
 pub(super) struct Chart {
-    rows: [[Row; Formation::COUNT]; Troop::ALL.len()],
-    points: [u8; Troop::ALL.len()],
+    /// The built-in types in their order, then the scenario's.
+    pub(super) kinds: Vec<Kind>,
     /// The morale multiplier for each face of the die.
     pub(super) multipliers: [u8; 6],
     pub(super) moves_retired: u8,
@@ -119,16 +156,24 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    pub(super) fn new(tables: &Tables, remainders: Remainders) -> Result<Self, Error> {
-        let mut rows: [[Row; Formation::COUNT]; Troop::ALL.len()] = Default::default();
-        let mut points = [0; Troop::ALL.len()];
-        for (name, troop) in Troop::ALL {
-            points[troop as usize] = tables.whole("points", name, 0..=100)?;
-            for (formation_name, formation) in troop.named_formations() {
-                let row = Row::new(tables, &format!("{name}:{formation_name}"), formation)?;
-                rows[troop as usize][formation as usize] = row;
+    pub(super) fn new(
+        tables: &Tables,
+        own: &[OwnType<Troop>],
+        remainders: Remainders,
+    ) -> Result<Self, Error> {
+        let kind = |name: &str, title, troop: Troop, (table, key)| {
+            let mut rows: [Row; Formation::COUNT] = Default::default();
+            for (word, formation) in troop.named_formations() {
+                rows[formation as usize] = Row::new(tables, &format!("{name}:{word}"), formation)?;
             }
-        }
+            Ok::<_, Error>(Kind { title, troop, points: tables.whole(table, key, 0..=100)?, rows })
+        };
+        let built_in = Troop::ALL
+            .map(|(name, troop)| kind(name, name.replace('-', " "), troop, ("points", name)));
+        let own = own
+            .iter()
+            .map(|own| kind(&own.name, own.title.clone(), own.like, (&own.name, "points")));
+        let kinds = built_in.into_iter().chain(own).collect::<Result<_, _>>()?;
         let low_up_to = tables.whole("morale", "low_up_to", 0..=6)?;
         let (low, high) =
             (tables.whole("morale", "low", 0..=20)?, tables.whole("morale", "high", 0..=20)?);
@@ -138,8 +183,7 @@ impl Chart {
         };
         let hard_going = tables.number("ground", "hard_going", 1.0..=10.0)?;
         Ok(Self {
-            rows,
-            points,
+            kinds,
             multipliers: [1, 2, 3, 4, 5, 6].map(|face| if face <= low_up_to { low } else { high }),
             moves_retired: tables.whole("morale", "moves_retired", 1..=4)?,
             stands_on: [stands_on("spearmen")?, stands_on("riflemen")?, stands_on("cavalry")?],
@@ -157,12 +201,8 @@ impl Chart {
     }
 
     #[inline]
-    pub(super) fn row(&self, troop: Troop, formation: Formation) -> &Row {
-        &self.rows[troop as usize][formation as usize]
-    }
-
-    pub(super) fn points(&self, troop: Troop) -> u8 {
-        self.points[troop as usize]
+    pub(super) fn row(&self, kind: u8, formation: Formation) -> &Row {
+        &self.kinds[usize::from(kind)].rows[formation as usize]
     }
 
     /// The faces on which these troops stand under disciplined fire, if they must throw at all.

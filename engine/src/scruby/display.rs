@@ -20,7 +20,7 @@ impl Scruby {
         let (body, formations) = (self.known_to(side, unit), muster.troop.formations());
         let choice = formations.len() > 1;
         Some(Badge {
-            kind: muster.troop.name().replace('-', " "),
+            kind: self.title(unit).into(),
             formation: choice.then(|| body.formation.name()),
             formations: formations.iter().filter(|_| choice).map(|form| form.name()).collect(),
             manners: Vec::new(),

@@ -1,6 +1,6 @@
 //! From a scenario file to the start of a game.
 
-use super::chart::{self, Chart, MAX_STANDS, Remainders};
+use super::chart::{self, Chart, Kind, MAX_STANDS, Remainders};
 use super::crowd::Crowd;
 use super::state::{Body, Phase, State};
 use super::troops::Troop;
@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use toml::Spanned;
 
-const TERRAIN: [TerrainKind; 8] = {
+pub(super) const TERRAIN: [TerrainKind; 8] = {
     use TerrainKind::*;
     [Hill, Rough, Woods, Building, Road, River, Ford, Wall]
 };
@@ -59,15 +59,12 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Scru
     let reader = Reader::new(source, &raw)?;
     let mut board = reader.board(&raw, &TERRAIN)?;
     let remainders = match raw.options.as_ref().and_then(|options| options.remainders.as_ref()) {
-        Some(name) => reader.choice(
-            "option",
-            name,
-            [("dice", Remainders::Dice), ("drop", Remainders::Drop)],
-        )?,
+        Some(name) => reader.choice("option", name, Remainders::NAMES)?,
         None => Remainders::default(),
     };
-    let tables = Tables::new(chart::DEFAULTS, source, &raw.tables, stored)?;
-    let chart = Chart::new(&tables, remainders)?;
+    let (tables, own) =
+        Tables::of_scenario(chart::DEFAULTS, (&reader, &raw), stored, &Troop::ALL, chart::copy)?;
+    let chart = Chart::new(&tables, &own, remainders)?;
 
     let (mut recruits, mut sides) = (Vec::new(), [0..0, 0..0]);
     for (side, raw) in Side::BOTH.into_iter().zip(raw.sides.get_ref()) {
@@ -91,7 +88,9 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Scru
     if let Some(recruit) = game.ids().find(misplaced).map(|unit| &recruits[unit.index()]) {
         let message =
             format!("{} overlaps another unit, a river or the table's edge", recruit.name);
-        return Err(reader.fault(recruit.span.clone(), message));
+        let (at, terrain) = (recruit.body.footprint.centre, &game.fixed.board.terrain);
+        let wet = reader.in_river(&recruit.name, at, recruit.span.clone(), terrain);
+        return Err(wet.unwrap_or_else(|| reader.fault(recruit.span.clone(), message)));
     }
     game.find_next();
     Ok(game)
@@ -136,7 +135,10 @@ fn recruit(
     spanned: &Spanned<RawUnit>,
 ) -> Result<Recruit, Error> {
     let raw = spanned.get_ref();
-    let troop = reader.choice("unit type", &raw.troop, Troop::ALL)?;
+    let own = chart.kinds[Troop::ALL.len()..].iter().map(|kind| &*kind.title);
+    let names = Troop::ALL.map(|(name, _)| name).into_iter().chain(own);
+    let kind: u8 = reader.choice("unit type", &raw.troop, names.zip(0..))?;
+    let Kind { troop, points, ref title, .. } = chart.kinds[usize::from(kind)];
     let has_places = board.hiding_places.iter().any(|place| place.side == side);
     let faults = [
         (raw.may_hide && troop != Troop::Spearmen, "only spearmen may hide"),
@@ -166,7 +168,7 @@ fn recruit(
         1..=MAX_STANDS.into(),
         if troop.arm() == Arm::Gun { 1 } else { 8 },
     )?;
-    let points = whole("points", &raw.points, 0..=100, chart.points(troop))?;
+    let points = whole("points", &raw.points, 0..=100, points)?;
     let formation = match &raw.formation {
         Some(name) => reader.choice("formation", name, troop.named_formations())?,
         None => troop.formations()[0],
@@ -177,13 +179,11 @@ fn recruit(
         (body.presence, body.footprint.centre) = (Presence::OnTable, reader.point(at)?);
     }
     Ok(Recruit {
-        name: raw
-            .name
-            .as_ref()
-            .map_or(Ok(troop.name().replace('-', " ")), |name| reader.name(name))?,
+        name: raw.name.as_ref().map_or(Ok(title.clone()), |name| reader.name(name))?,
         muster: Muster {
             side,
             troop,
+            kind,
             stands,
             points,
             may_hide: raw.may_hide,

@@ -269,7 +269,7 @@ impl Lister<'_> {
         let (game, start) = (self.game, self.here.centre);
         let objectives = &game.fixed.board.objectives;
         let current = game.state[self.unit].formation;
-        let pace = |formation| game.fixed.chart.row(game.troop(self.unit), formation).pace;
+        let pace = |formation| game.row_in(self.unit, formation).pace;
         let marches =
             game.troop(self.unit).is_drilled_foot() && pace(Formation::Column) > pace(usual);
         let away = |at: Point| start.distance_squared(at);

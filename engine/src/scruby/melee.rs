@@ -35,7 +35,7 @@ impl Scruby {
     /// The stands that strike: the files in contact and one more on each side, as deep as the
     /// chart allows.
     pub(super) fn striking(&self, own: &Fighter, enemy: &Fighter) -> u8 {
-        let row = self.fixed.chart.row(self.troop(own.unit), own.formation);
+        let row = self.row_in(own.unit, own.formation);
         let block = row.block(own.stands);
         let (files, ranks, pitch) = match own.face {
             Face::Front | Face::Rear => (block.files, block.ranks, row.pitch),
@@ -55,7 +55,7 @@ impl Scruby {
     }
 
     pub(super) fn blow(&self, own: &Fighter, enemy: UnitId, stands: u8) -> Attack {
-        let share = self.fixed.chart.row(self.troop(own.unit), own.formation).melee_share;
+        let share = self.row_in(own.unit, own.formation).melee_share;
         Attack { by: own.unit, at: enemy, stands, share: share * u32::from(stands), fight: 0 }
     }
 

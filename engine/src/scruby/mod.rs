@@ -12,6 +12,7 @@ mod deploy;
 mod display;
 mod event;
 mod forecast;
+mod form;
 mod generate;
 mod load;
 mod losses;
@@ -57,6 +58,8 @@ use troops::Troop;
 struct Muster {
     side: Side,
     troop: Troop,
+    /// The number of its type in the chart.
+    kind: u8,
     /// The stands that its unit began with.
     stands: u8,
     /// The enemy's points for each stand lost.
@@ -129,7 +132,17 @@ impl Scruby {
     /// The chart's line for a unit as it stands.
     #[inline]
     fn row(&self, unit: UnitId) -> &Row {
-        self.fixed.chart.row(self.troop(unit), self.state[unit].formation)
+        self.row_in(unit, self.state[unit].formation)
+    }
+
+    #[inline]
+    fn row_in(&self, unit: UnitId, formation: Formation) -> &Row {
+        self.fixed.chart.row(self.muster(unit).kind, formation)
+    }
+
+    /// What players call its type.
+    fn title(&self, unit: UnitId) -> &str {
+        &self.fixed.chart.kinds[usize::from(self.muster(unit).kind)].title
     }
 
     #[inline]
@@ -146,8 +159,7 @@ impl Scruby {
         facing: Facing,
         formation: Formation,
     ) -> Footprint {
-        let block =
-            self.fixed.chart.row(self.troop(unit), formation).block(self.state[unit].stands);
+        let block = self.row_in(unit, formation).block(self.state[unit].stands);
         Footprint { centre, facing, half_width: block.half_width, half_depth: block.half_depth }
     }
 

@@ -36,7 +36,7 @@ impl Scruby {
             return self.state[unit].allowance;
         }
         // Opening or closing the ranks goes at the faster of the two rates (4).
-        let after = self.fixed.chart.row(self.troop(unit), formation).pace;
+        let after = self.row_in(unit, formation).pace;
         self.pace(unit, self.row(unit).pace.max(after))
     }
 

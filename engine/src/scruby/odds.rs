@@ -6,7 +6,7 @@ use super::troops::{Formation, Troop};
 use super::volley::gives_cover;
 use super::wording::kills_in_words;
 use crate::tables::Tables;
-use crate::{Arm, Error, Odds, OddsQuery, Source, names};
+use crate::{Arm, Error, Odds, OddsQuery, names};
 use serde_json::json;
 
 /// Reads `TYPE[:FORMATION][*COUNT]`. Left out, the count is a company, or one gun.
@@ -30,23 +30,20 @@ fn unit(text: &str) -> Result<((Troop, Formation), u8), Error> {
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let no_scenario = Source::new("", "");
-    let chart = Chart::new(
-        &Tables::new(chart::DEFAULTS, &no_scenario, &Default::default(), None)?,
-        Remainders::Dice,
-    )?;
+    let chart = Chart::new(&Tables::built_in(chart::DEFAULTS)?, &[], Remainders::Dice)?;
     let ((target, formation), stands) = unit(&shot.at)?;
     let (mut share, mut fright, mut out_of_range, mut text) = (0, None, Vec::new(), String::new());
     for name in &shot.by {
         let (firer, firing) = unit(name)?;
-        let range = chart.row(firer.0, firer.1).range;
+        let row = chart.row(firer.0 as u8, firer.1);
+        let range = row.range;
         if shot.range > range {
             text += &format!("{} cannot reach: its range is {range}.\n", name.trim());
             out_of_range.push(name);
             continue;
         }
         let exposure = chart.exposure(firer.0, formation, gives_cover(shot.cover));
-        share += u64::from(chart.fire_share(firer, firing, exposure));
+        share += u64::from(row.share_of(firing, exposure));
         if target.is_native() && !firer.0.is_native() {
             *fright.get_or_insert(0.0) += chart.fright(firer, firing, target);
         }

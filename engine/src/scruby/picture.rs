@@ -10,9 +10,9 @@ impl Scruby {
     #[inline]
     pub(super) fn info(&self, unit: UnitId, body: &Body) -> UnitInfo {
         let (chart, muster) = (&self.fixed.chart, self.muster(unit));
-        let (troop, row) = (muster.troop, chart.row(muster.troop, body.formation));
+        let (troop, row) = (muster.troop, chart.row(muster.kind, body.formation));
         let kills = |stands: u8, share: u32| f32::from(stands) * share as f32 * (1.0 / KILL as f32);
-        let firing = chart.firing(troop, body.formation, body.stands, Face::Front);
+        let firing = row.firing(body.formation, body.stands, Face::Front);
         let fighting =
             row.block(body.stands).files.saturating_mul(row.melee_ranks).min(body.stands);
         let (state, pace) = (&self.state, self.pace(unit, row.pace));

@@ -1,7 +1,7 @@
 //! Fire: who may shoot at whom, with how many stands, and what it is worth (2–4, 7, 20).
 
 use super::charge::UNSEEN;
-use super::chart::Chart;
+use super::chart::{Chart, Row};
 use super::state::{Attack, Phase};
 use super::troops::Troop;
 use super::{Cause, Event, Formation, Scruby};
@@ -40,26 +40,22 @@ impl Chart {
         (if spread_out { self.open_order_shelter } else { 1.0 })
             * (if in_cover { self.cover_shelter } else { 1.0 })
     }
+}
 
+impl Row {
     /// The parts of a kill that `stands` earn by their fire (7).
     #[inline]
-    pub(super) fn fire_share(
-        &self,
-        (troop, formation): (Troop, Formation),
-        stands: u8,
-        exposure: f64,
-    ) -> u32 {
-        (f64::from(u32::from(stands) * self.row(troop, formation).fire_share) * exposure) as u32
+    pub(super) fn share_of(&self, stands: u8, exposure: f64) -> u32 {
+        (f64::from(u32::from(stands) * self.fire_share) * exposure) as u32
     }
 
     /// The stands that fire from one face. A square has a quarter of its stands in each (4).
     #[inline]
-    pub(super) fn firing(&self, troop: Troop, formation: Formation, stands: u8, face: Face) -> u8 {
+    pub(super) fn firing(&self, formation: Formation, stands: u8, face: Face) -> u8 {
         if formation == Formation::Square {
             return (stands + 3 - face as u8) / 4;
         }
-        let row = self.row(troop, formation);
-        stands.min(row.block(stands).files.saturating_mul(row.fire_ranks))
+        stands.min(self.block(stands).files.saturating_mul(self.fire_ranks))
     }
 }
 
@@ -111,7 +107,7 @@ impl Scruby {
         let (rulings, square) = (&self.state.rulings, body.formation == Formation::Square);
         ARC.when(face != Face::Front && !square).or_else(rulings.waive(unit))?;
         let face = if square { face } else { Face::Front };
-        let stands = self.fixed.chart.firing(self.troop(unit), body.formation, body.stands, face);
+        let stands = self.row(unit).firing(body.formation, body.stands, face);
         FACE_FIRED.when(stands == 0 || body.fired & 1 << face as u8 != 0)?;
         // Between a charger and its target the shot is taken at some point on the way in.
         if struck.is_none() {
@@ -159,8 +155,7 @@ impl Scruby {
     #[inline]
     pub(super) fn attack(&self, Aim { unit, target, stands, .. }: Aim) -> (Attack, bool) {
         let exposure = self.exposure_to(unit, target);
-        let firer = (self.troop(unit), self.state[unit].formation);
-        let share = self.fixed.chart.fire_share(firer, stands, exposure);
+        let share = self.row(unit).share_of(stands, exposure);
         (Attack { by: unit, at: target, stands, share, fight: 0 }, exposure < 1.0)
     }
 

@@ -50,7 +50,7 @@ impl Scruby {
 
     pub(super) fn unit_in_words(&self, unit: UnitId, side: Side) -> Option<String> {
         let muster = self.fixed.roster.get(unit.index())?;
-        let (body, troop) = (self.known_to(side, unit), muster.troop.name().replace('-', " "));
+        let (body, troop) = (self.known_to(side, unit), self.title(unit));
         let mut text = format!(
             "{}: {troop}, {}",
             self.fixed.board.unit_name(unit),

@@ -3,11 +3,19 @@
 use super::house::House;
 use super::throws::MOST_DICE;
 use super::troops::{People, Troop, Weapon};
-use crate::Error;
 use crate::geometry::{Distance, Facing};
-use crate::tables::Tables;
+use crate::tables::{Defaults, OwnType, Tables};
+use crate::{Error, TableValues};
 
-pub(super) const DEFAULTS: &str = include_str!("tables.toml");
+#[rustfmt::skip]
+pub(super) const DEFAULTS: Defaults = Defaults {
+    toml: include_str!("tables.toml"),
+    columns: &[
+        "range", "i", "ii", "iii", "iv", "far_range", "far_i", "far_ii", "far_iii", "far_iv",
+        "close", "close_alone", "stand", "stand_alone", "rally", "rally_alone", "major", "critical",
+        "points",
+    ],
+};
 
 /// A band of range, and the number that hits each class of target in it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +33,27 @@ pub(super) struct Nerve {
     pub(super) major: i8,
     pub(super) critical: i8,
     pub(super) points: u8,
+}
+
+/// A type that the scenario adds.
+#[derive(Debug)]
+struct Own {
+    title: String,
+    troop: Troop,
+    bands: [Band; 2],
+    nerve: Nerve,
+}
+
+/// The tables of a type that a scenario adds: its morale, and its fire if it has any.
+pub(super) fn copy(values: &TableValues, own: &OwnType<Troop>) -> TableValues {
+    let table = |(group, like)| {
+        (format!("{group}:{}", own.name), values[&format!("{group}:{like}")].clone())
+    };
+    let fire = own.like.weapon.map(|weapon| ("fire", Weapon::ALL[weapon as usize].0));
+    fire.into_iter()
+        .chain([("troops", People::NAMES[own.like.people as usize])])
+        .map(table)
+        .collect()
 }
 
 /// Declares a struct for one table, with a field for each key.
@@ -106,8 +135,9 @@ table!(Rescue "rescue" {
 pub(super) struct Chart {
     pub(super) house: House,
     /// The near and the far band of each weapon. Most have no far one.
-    weapons: [[Band; 2]; Weapon::NAMES.len()],
+    weapons: [[Band; 2]; Weapon::ALL.len()],
     nerves: [Nerve; People::NAMES.len()],
+    own: Vec<Own>,
     /// The width of a figure on foot.
     pub(super) base: Distance,
     /// How far an arc spreads to each side in an inch: in other formations, and in open order.
@@ -126,8 +156,8 @@ pub(super) struct Chart {
     pub(super) rescue: Rescue,
 }
 
-fn bands(tables: &Tables, weapon: &str) -> Result<[Band; 2], Error> {
-    let (table, mut bands) = (format!("fire:{weapon}"), [Band::default(); 2]);
+fn bands(tables: &Tables, name: &str, weapon: Weapon, house: House) -> Result<[Band; 2], Error> {
+    let (table, mut bands) = (format!("fire:{name}"), [Band::default(); 2]);
     for (band, prefix) in bands.iter_mut().zip(["", "far_"]) {
         if tables.has(&table, &format!("{prefix}range")) {
             band.range = tables.distance(&table, &format!("{prefix}range"), 120.0)?;
@@ -135,6 +165,13 @@ fn bands(tables: &Tables, weapon: &str) -> Result<[Band; 2], Error> {
                 *hits = tables.whole(&table, &format!("{prefix}{class}"), 0..=20)?;
             }
         }
+    }
+    match weapon {
+        Weapon::DervishRifle if !house.dervish_range => {
+            bands[0].range = tables.distance(&table, "short_range", 120.0)?;
+        }
+        Weapon::Jezail if !house.long_jezails => bands[1] = Band::default(),
+        _ => {}
     }
     Ok(bands)
 }
@@ -154,18 +191,25 @@ fn nerve(tables: &Tables, people: &str, plain: bool) -> Result<Nerve, Error> {
 }
 
 impl Chart {
-    pub(super) fn new(tables: &Tables, house: House) -> Result<Self, Error> {
-        let mut weapons = [[Band::default(); 2]; Weapon::NAMES.len()];
-        for (weapon, name) in weapons.iter_mut().zip(Weapon::NAMES) {
-            *weapon = bands(tables, name)?;
+    pub(super) fn new(
+        tables: &Tables,
+        own: &[OwnType<Troop>],
+        house: House,
+    ) -> Result<Self, Error> {
+        let mut weapons = [[Band::default(); 2]; Weapon::ALL.len()];
+        for (row, (name, weapon)) in weapons.iter_mut().zip(Weapon::ALL) {
+            *row = bands(tables, name, weapon, house)?;
         }
-        if !house.dervish_range {
-            weapons[Weapon::DervishRifle as usize][0].range =
-                tables.distance("fire:dervish-rifle", "short_range", 120.0)?;
-        }
-        if !house.long_jezails {
-            weapons[Weapon::Jezail as usize][1] = Band::default();
-        }
+        let own = (0..).zip(own).map(|(number, OwnType { name, title, like })| {
+            let fire = like.weapon.map(|weapon| bands(tables, name, weapon, house));
+            Ok(Own {
+                title: title.clone(),
+                troop: Troop { own: Some(number), ..*like },
+                bands: fire.transpose()?.unwrap_or_default(),
+                nerve: nerve(tables, name, like.people == People::Arab && !house.arab_zeal)?,
+            })
+        });
+        let own = own.collect::<Result<_, Error>>()?;
         let mut nerves = [Nerve::default(); People::NAMES.len()];
         for (row, name) in nerves.iter_mut().zip(People::NAMES) {
             *row = nerve(tables, name, name == "arab" && !house.arab_zeal)?;
@@ -179,6 +223,7 @@ impl Chart {
             house,
             weapons,
             nerves,
+            own,
             base: Distance((tables.number("ground", "base", 0.25..=1.5)? * 100.0).round() as i32),
             spread: [fire.arc, if house.wide_arc { fire.open_arc } else { fire.arc }].map(spread),
             fire,
@@ -196,13 +241,36 @@ impl Chart {
         })
     }
 
+    /// The built-in types, then the scenario's.
+    pub(super) fn troops(&self) -> impl Iterator<Item = (&str, Troop)> {
+        let own = self.own.iter().map(|own| (&*own.title, own.troop));
+        Troop::named().map(|(name, troop)| (name as &str, troop)).chain(own)
+    }
+
     #[inline]
-    pub(super) fn bands(&self, weapon: Weapon) -> &[Band; 2] {
+    fn own(&self, troop: &Troop) -> Option<&Own> {
+        troop.own.map(|number| &self.own[usize::from(number)])
+    }
+
+    /// What players call a type.
+    pub(super) fn title(&self, troop: &Troop) -> String {
+        self.own(troop).map_or(troop.name.replace('-', " "), |own| own.title.clone())
+    }
+
+    /// The bands of a weapon, as the built-in types have them.
+    #[inline]
+    pub(super) fn common_bands(&self, weapon: Weapon) -> &[Band; 2] {
         &self.weapons[weapon as usize]
     }
 
     #[inline]
+    pub(super) fn bands(&self, troop: &Troop, weapon: Weapon) -> &[Band; 2] {
+        let own = self.own(troop).filter(|_| troop.weapon == Some(weapon));
+        own.map_or(self.common_bands(weapon), |own| &own.bands)
+    }
+
+    #[inline]
     pub(super) fn nerve(&self, troop: &Troop) -> &Nerve {
-        &self.nerves[troop.people as usize]
+        self.own(troop).map_or(&self.nerves[troop.people as usize], |own| &own.nerve)
     }
 }

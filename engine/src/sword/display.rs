@@ -20,7 +20,7 @@ impl Sword {
         let (body, formations) = (self.known_to(side, unit), self.formations(unit));
         let (choice, name) = (formations.len() > 1, |form| Formation::ALL[form as usize].0);
         Some(Badge {
-            kind: muster.troop.name.replace('-', " "),
+            kind: self.chart().title(&muster.troop),
             formation: choice.then(|| name(body.formation)),
             formations: formations.iter().filter(|_| choice).map(|&form| name(form)).collect(),
             manners: Badge::those([

@@ -70,8 +70,8 @@ impl Chart {
     }
 
     #[inline]
-    pub(super) fn range(&self, weapon: Weapon, hurried: bool) -> Distance {
-        let [near, far] = self.bands(weapon);
+    pub(super) fn range(&self, troop: &Troop, weapon: Weapon, hurried: bool) -> Distance {
+        let [near, far] = self.bands(troop, weapon);
         if hurried && weapon == Weapon::Jezail { near.range } else { near.range.max(far.range) }
     }
 
@@ -86,7 +86,7 @@ impl Chart {
         range: Distance,
         class: u8,
     ) -> Shots {
-        let [near, far] = self.bands(weapon);
+        let [near, far] = self.bands(troop, weapon);
         let needs = if range <= near.range { near } else { far }.hits[usize::from(class)];
         let poor = troop.people == People::Arab && self.house.arab_fire && !marksmen;
         Shots {
@@ -139,8 +139,9 @@ impl Sword {
     pub(super) fn aims(&self, unit: UnitId) -> impl Iterator<Item = Aim> {
         let weapon = self.may_fire(unit).ok();
         let here = &self.state[unit].footprint;
-        let reach = weapon
-            .map_or(Distance::ZERO, |weapon| self.chart().range(weapon, false) + here.radius());
+        let reach = weapon.map_or(Distance::ZERO, |weapon| {
+            self.chart().range(self.troop(unit), weapon, false) + here.radius()
+        });
         let near = move |body: &Body| {
             here.centre.within(body.footprint.centre, reach + body.footprint.radius())
                 || !self.state.rulings.is_empty()
@@ -186,7 +187,8 @@ impl Sword {
         let rulings = &self.state.rulings;
         let range =
             rulings.range(ours.centre, theirs.centre).unwrap_or_else(|| theirs.distance(muzzle));
-        let (longest, mut banded) = (self.chart().range(weapon, body.hurried), range);
+        let (longest, mut banded) =
+            (self.chart().range(self.troop(unit), weapon, body.hurried), range);
         if let Err(refusal) = OUT_OF_RANGE.when_over(range, longest) {
             rulings.waive(unit)(refusal)?;
             banded = longest;
@@ -268,7 +270,7 @@ impl Sword {
         let (chart, body, muster) = (self.chart(), &self.state[unit], self.muster(unit));
         let square = body.formation == Formation::Square && !self.fires_all_round(unit);
         let figures = self.front_ranks(unit, &body.footprint, body.formation, bearing);
-        let near = range <= chart.range(Weapon::Pistol, false) && body.fired == 0;
+        let near = range <= chart.range(&muster.troop, Weapon::Pistol, false) && body.fired == 0;
         let shots = |weapon, figures| {
             chart.shots(&muster.troop, weapon, muster.marksmen, figures, range, class)
         };

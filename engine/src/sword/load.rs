@@ -82,8 +82,11 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
     let small =
         raw_options.figure_scale.as_ref().map(|scale| reader.choice("figure scale", scale, scales));
     let small = small.transpose()?.unwrap_or(false) && house.small_figures;
-    let tables = Tables::new(chart::DEFAULTS, source, &raw.tables, stored)?;
-    let (chart, options) = (Chart::new(&tables, house)?, options(&reader, &board, &raw_options)?);
+    let built_in = Vec::from_iter(Troop::named());
+    let (tables, own) =
+        Tables::of_scenario(chart::DEFAULTS, (&reader, &raw), stored, &built_in, chart::copy)?;
+    let (chart, options) =
+        (Chart::new(&tables, &own, house)?, options(&reader, &board, &raw_options)?);
 
     let (mut recruits, mut sides) = (Vec::new(), [0..0, 0..0]);
     for (side, raw) in Side::BOTH.into_iter().zip(raw.sides.get_ref()) {
@@ -153,7 +156,13 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
     let mut game = Sword { state, fixed: Arc::new(fixed) };
     game.draw_up().map_err(|(unit, fault)| {
         let recruit = &recruits[unit.index()];
-        reader.fault(recruit.span.clone(), format!("{} {fault}", recruit.name))
+        let (at, terrain) = (recruit.body.footprint.centre, &game.fixed.board.terrain);
+        let on_foot = recruit.body.on_table() && !recruit.muster.troop.is_boat();
+        let wet =
+            reader.in_river(&recruit.name, at, recruit.span.clone(), terrain).filter(|_| on_foot);
+        wet.unwrap_or_else(|| {
+            reader.fault(recruit.span.clone(), format!("{} {fault}", recruit.name))
+        })
     })?;
     Ok(game)
 }
@@ -181,12 +190,7 @@ fn check_ground(reader: &Reader, raw: &Raw, board: &Board) -> Result<(), Error> 
 }
 
 fn options(reader: &Reader, board: &Board, raw: &RawOptions) -> Result<Options, Error> {
-    let dry = |raw: &RawPoint| match reader.point(raw)? {
-        at if board.terrain.at(at) == TerrainKind::River => {
-            Err(reader.fault(raw.span(), "this point is in a river"))
-        }
-        at => Ok(at),
-    };
+    let dry = |raw| reader.dry(raw, &board.terrain);
     let station = raw.rescue.as_ref().map(|raw| {
         let radius = raw.radius.as_ref().map(|radius| reader.length("radius", radius, 1.0));
         let radius = radius.transpose()?.unwrap_or(Distance::inches(2));

@@ -392,9 +392,9 @@ impl Lister<'_> {
             }
         }
         let range = |unit: UnitId| {
-            game.muster(unit)
-                .weapon
-                .map_or(Distance::ZERO, |weapon| game.chart().range(weapon, false))
+            game.muster(unit).weapon.map_or(Distance::ZERO, |weapon| {
+                game.chart().range(game.troop(unit), weapon, false)
+            })
         };
         let rush = Handful::of(game.dice(enemy, game.state[enemy].formation, true)).mean();
         for (intent, variant, distance) in [

@@ -21,6 +21,7 @@ mod field;
 mod figures;
 mod fire;
 mod forecast;
+mod form;
 mod formation;
 mod fuel;
 mod generate;

@@ -177,7 +177,7 @@ impl Recruiter<'_> {
 
     fn recruit(&mut self, board: &Board, spanned: &Spanned<RawUnit>) -> Result<Recruit, Error> {
         let (raw, reader, chart) = (spanned.get_ref(), self.reader, self.chart);
-        let troop = reader.choice("unit type", &raw.troop, Troop::named())?;
+        let troop = reader.choice("unit type", &raw.troop, chart.troops())?;
         if let Some(fault) = self.misfit(board, raw, &troop) {
             return Err(reader.fault(spanned.span(), fault));
         }
@@ -248,10 +248,7 @@ impl Recruiter<'_> {
             marksmen: raw.marksmen,
         };
         Ok(Recruit {
-            name: raw
-                .name
-                .as_ref()
-                .map_or(Ok(troop.name.replace('-', " ")), |name| reader.name(name))?,
+            name: raw.name.as_ref().map_or(Ok(chart.title(&troop)), |name| reader.name(name))?,
             muster,
             body,
             loads,

@@ -9,7 +9,7 @@ use super::house::House;
 use super::troops::{Class, Troop, Weapon};
 use crate::tables::Tables;
 use crate::terrain::TerrainKind;
-use crate::{Error, Odds, OddsQuery, Source, names};
+use crate::{Error, Odds, OddsQuery, names};
 use serde_json::json;
 
 pub(super) const CLASSES: [&str; 4] = ["I", "II", "III", "IV"];
@@ -57,11 +57,7 @@ fn with_shots(mut chances: Vec<f64>, Shots { dice, needs }: Shots) -> Vec<f64> {
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let no_scenario = Source::new("", "");
-    let chart = Chart::new(
-        &Tables::new(chart::DEFAULTS, &no_scenario, &Default::default(), None)?,
-        House::ALL_ON,
-    )?;
+    let chart = Chart::new(&Tables::built_in(chart::DEFAULTS)?, &[], House::ALL_ON)?;
     if shot.cover != TerrainKind::Open {
         names::find("terrain", shot.cover.name(), TERRAIN.map(|kind| (kind.name(), ())))?;
     }
@@ -80,7 +76,7 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
         let weapon: Weapon = troop
             .weapon
             .ok_or_else(|| Error::Invalid(format!("`{}` has nothing to fire", troop.name)))?;
-        let range = chart.range(weapon, false);
+        let range = chart.range(&troop, weapon, false);
         if shot.range > range {
             text += &format!("{} cannot reach: its range is {range}.\n", name.trim());
             out_of_range.push(name);

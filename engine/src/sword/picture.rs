@@ -31,7 +31,7 @@ impl Sword {
     /// The part of fire that tells on a target of this class, as an ordinary rifle has it.
     #[inline]
     fn share_that_tells(&self, class: u8) -> f32 {
-        let hits = self.chart().bands(Weapon::Rifle)[0].hits;
+        let hits = self.chart().common_bands(Weapon::Rifle)[0].hits;
         f32::from(hits[usize::from(class)]) / f32::from(hits[0].max(1))
     }
 
@@ -71,7 +71,7 @@ impl Sword {
             worth: f32::from(muster.points) + stake / f32::from(strength.max(1)),
             pace: stride(false),
             rush: stride(true),
-            range: weapon.map_or(Distance::ZERO, |weapon| chart.range(weapon, body.hurried)),
+            range: weapon.map_or(Distance::ZERO, |weapon| chart.range(troop, weapon, body.hurried)),
             fire,
             profile: self.share_that_tells(
                 body.boat.map_or(Chart::class_of(body.formation, body.prone), |boat| {

@@ -39,7 +39,7 @@ impl Sword {
         Some(format!(
             "{}: {}{strength}{place}{notes}",
             board.unit_name(unit),
-            muster.troop.name.replace('-', " ")
+            self.chart().title(&muster.troop)
         ))
     }
 

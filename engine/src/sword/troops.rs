@@ -75,18 +75,18 @@ pub(super) enum Weapon {
 }
 
 impl Weapon {
-    pub(super) const NAMES: [&str; 11] = [
-        "british-rifle",
-        "rifle",
-        "carbine",
-        "dervish-rifle",
-        "musket",
-        "jezail",
-        "zulu-rifle",
-        "pistol",
-        "machine-gun",
-        "field-gun",
-        "spear",
+    pub(super) const ALL: [(&str, Self); 11] = [
+        ("british-rifle", Self::BritishRifle),
+        ("rifle", Self::Rifle),
+        ("carbine", Self::Carbine),
+        ("dervish-rifle", Self::DervishRifle),
+        ("musket", Self::Musket),
+        ("jezail", Self::Jezail),
+        ("zulu-rifle", Self::ZuluRifle),
+        ("pistol", Self::Pistol),
+        ("machine-gun", Self::MachineGun),
+        ("field-gun", Self::FieldGun),
+        ("spear", Self::Spear),
     ];
 }
 
@@ -111,16 +111,18 @@ pub(super) struct Troop {
     pub(super) class: Class,
     pub(super) people: People,
     pub(super) weapon: Option<Weapon>,
+    /// Its number among the scenario's own types, if it is one. The rest is of the type that it is like.
+    pub(super) own: Option<u8>,
 }
 
 impl Troop {
     const ALL: [Self; 30] = {
         use {Class::*, People::*, Weapon::*};
         const fn armed(name: &'static str, class: Class, people: People, weapon: Weapon) -> Troop {
-            Troop { name, class, people, weapon: Some(weapon) }
+            Troop { name, class, people, weapon: Some(weapon), own: None }
         }
         const fn unarmed(name: &'static str, class: Class, people: People) -> Troop {
-            Troop { name, class, people, weapon: None }
+            Troop { name, class, people, weapon: None, own: None }
         }
         [
             armed("british", Foot, British, BritishRifle),

@@ -2,11 +2,24 @@
 
 use super::survival::Survival;
 use super::types::{Army, Class, Shell, Type};
-use crate::Error;
 use crate::geometry::{Distance, Point};
-use crate::tables::Tables;
+use crate::tables::{Defaults, OwnType, Tables};
+use crate::{Error, TableValues};
 
-pub(super) const DEFAULTS: &str = include_str!("tables.toml");
+#[rustfmt::skip]
+pub(super) const DEFAULTS: Defaults = Defaults {
+    toml: include_str!("tables.toml"),
+    columns: &[
+        "attack", "range", "defence", "move", "mud", "points",
+        "1:4", "1:3", "1:2", "1:1", "2:1", "3:1", "4:1", "flak",
+        "point_blank", "near", "far", "other",
+    ],
+};
+
+/// The table of a type that a scenario adds.
+pub(super) fn copy(values: &TableValues, own: &OwnType<&Type>) -> TableValues {
+    [(own.name.clone(), values[own.like.name].clone())].into()
+}
 
 /// A multiplier, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +61,11 @@ pub(super) struct Stats {
 
 impl Stats {
     pub(super) fn new(tables: &Tables, kind: &Type) -> Result<Self, Error> {
-        let name = kind.name;
+        Self::named(tables, kind.name, kind)
+    }
+
+    /// From the table `name`, for a type that is like `kind`.
+    pub(super) fn named(tables: &Tables, name: &str, kind: &Type) -> Result<Self, Error> {
         let points = tables.has(name, "points").then(|| tables.whole(name, "points", 0..=100));
         let mut stats = Self {
             weapons: [None; 2],

@@ -46,7 +46,7 @@ impl Tafelblitz {
         }
     }
 
-    fn any_room(&self, unit: UnitId) -> Option<Point> {
+    pub(super) fn any_room(&self, unit: UnitId) -> Option<Point> {
         let (crowd, zone) = (Crowd::everyone(self, unit), self.zone(unit));
         let inside = zone.shrunk(self.muster(unit).half);
         squares(inside, inside).find(|&at| inside.contains(at) && crowd.has_room(at))

@@ -20,7 +20,7 @@ impl Tafelblitz {
         let (body, troops) = (self.known_to(side, unit), muster.class.is_troops());
         let digging = self.fixed.chart.digging_turns;
         Some(Badge {
-            kind: muster.kind.title.into(),
+            kind: self.fixed.titles[unit.index()].clone(),
             full: 1,
             status: Badge::those([
                 (body.pinned > 0, "pinned"),

@@ -1,14 +1,14 @@
 //! From a scenario file to the start of a game.
 
-use super::chart::{self, Chart};
+use super::chart::{self, Chart, Stats};
 use super::crowd::Crowd;
 use super::going::Footing;
 use super::ground::{Ground, MOST_BRIDGES, MOST_FORTS, outlines};
-use super::roster::{RawUnit, Recruit, Recruiter};
+use super::roster::{Named, RawUnit, Recruit, Recruiter};
 use super::routes::Routes;
 use super::sites::Sites;
 use super::state::{Phase, Search, State};
-use super::types::{Army, GROUPS, Shell, troop_types};
+use super::types::{Army, GROUPS, Shell, TYPES, troop_types};
 use super::{BridgeState, Fixed, Tafelblitz};
 use crate::bounded::Bounded;
 use crate::scenario::{RawScenario, Reader};
@@ -19,7 +19,7 @@ use serde::Deserialize;
 use std::sync::Arc;
 use toml::Spanned;
 
-const TERRAIN: [TerrainKind; 11] = {
+pub(super) const TERRAIN: [TerrainKind; 11] = {
     use TerrainKind::*;
     [Hill, Mud, Rough, Fort, Woods, Building, Stream, Road, River, Ford, Bridge]
 };
@@ -48,17 +48,23 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Tafe
     }
     let mut board = reader.board(&raw, &TERRAIN)?;
     board.millimetres = options.millimetres;
-    let tables = Tables::new(chart::DEFAULTS, source, &raw.tables, stored)?;
+    let troops = Vec::from_iter(troop_types());
+    let (tables, own) =
+        Tables::of_scenario(chart::DEFAULTS, (&reader, &raw), stored, &troops, chart::copy)?;
+    let built_in =
+        TYPES.iter().map(|like| Named { name: like.name.into(), title: like.title.into(), like });
+    let types: Vec<_> = built_in.chain(own).collect();
     let chart = Chart::new(&tables)?;
     // Types that the scenario leaves out are checked too, so that no bad number passes in silence.
-    troop_types().try_for_each(|(_, kind)| chart::Stats::new(&tables, kind).map(drop))?;
+    types.iter().try_for_each(|kind| Stats::named(&tables, &kind.name, kind.like).map(drop))?;
     let ground = survey(&reader, &raw, &board, &chart, options.mud)?;
 
     let admitted = [
-        groups(&reader, &options.forests_admit, &GROUPS[..2])?,
-        groups(&reader, &options.rough_admits, &GROUPS[..1])?,
+        groups(&reader, &types, &options.forests_admit, &GROUPS[..2])?,
+        groups(&reader, &types, &options.rough_admits, &GROUPS[..1])?,
     ];
-    let recruiter = Recruiter { reader: &reader, tables: &tables, chart: &chart, admitted };
+    let recruiter =
+        Recruiter { reader: &reader, tables: &tables, chart: &chart, admitted, types: &types };
     let mut recruits = Vec::new();
     let mut force = |side| {
         recruiter.force(&mut board, side, &raw.sides.get_ref()[side as usize], &mut recruits)
@@ -82,6 +88,7 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Tafe
         footings: Footing::grid(board.terrain.table(), &ground),
         first: first.or(soviet).unwrap_or(Side::First),
         time_limit: options.time_limit,
+        titles: recruits.iter().map(|recruit| recruit.title.clone()).collect(),
         tables: tables.into_values(),
         board,
         chart,
@@ -108,13 +115,14 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Tafe
     Ok(game)
 }
 
-fn groups(
+fn groups<'a>(
     reader: &Reader,
+    types: &'a [Named],
     raw: &Option<Vec<Spanned<String>>>,
-    default: &[&'static str],
-) -> Result<Vec<&'static str>, Error> {
-    let names =
-        || GROUPS.into_iter().chain(troop_types().map(|(name, _)| name)).map(|name| (name, name));
+    default: &[&'a str],
+) -> Result<Vec<&'a str>, Error> {
+    let troops = types.iter().filter(|kind| kind.like.class.is_troops()).map(|kind| &*kind.name);
+    let names = || GROUPS.into_iter().chain(troops.clone()).map(|name| (name, name));
     raw.as_ref().map_or(Ok(default.to_vec()), |raw| {
         raw.iter().map(|name| reader.choice("group or unit type", name, names())).collect()
     })

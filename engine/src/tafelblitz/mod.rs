@@ -16,6 +16,7 @@ mod errands;
 mod event;
 mod fire;
 mod forecast;
+mod form;
 mod generate;
 mod going;
 mod ground;
@@ -81,6 +82,8 @@ struct Fixed {
     chart: Chart,
     tables: TableValues,
     roster: Vec<Muster>,
+    /// What players call the type of each.
+    titles: Vec<String>,
     sides: [Ranks; 2],
     /// The side that has the first half of each turn.
     first: Side,

@@ -8,7 +8,7 @@ use super::state::Attack;
 use super::types::{Type, troop_types};
 use super::wording::{contest_in_words, factor};
 use crate::tables::Tables;
-use crate::{Error, Odds, OddsQuery, Source, UnitId, names};
+use crate::{Error, Odds, OddsQuery, UnitId, names};
 use serde_json::json;
 
 const MOST_UNITS: u32 = 500;
@@ -47,8 +47,7 @@ fn unit(
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let no_scenario = Source::new("", "");
-    let tables = Tables::new(chart::DEFAULTS, &no_scenario, &Default::default(), None)?;
+    let tables = Tables::built_in(chart::DEFAULTS)?;
     let (chart, plot) = (Chart::new(&tables)?, Plot::of(shot.cover));
     let (target, stance, garrison) = unit(&shot.at, &TARGET_STANCES)?;
     let (foot, afv) = (target.class.is_foot(), target.class == super::Class::Afv);

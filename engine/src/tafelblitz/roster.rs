@@ -3,10 +3,10 @@
 use super::chart::{Chart, Stats};
 use super::going::Rates;
 use super::state::Body;
-use super::types::{Army, Class, Shell, TYPES, Trait, Type, troop_types};
+use super::types::{Army, Class, Shell, Trait, Type};
 use crate::geometry::{Area, Point};
 use crate::scenario::{MAX_UNITS_A_SIDE, Number, RawPoint, RawSide, Reader};
-use crate::tables::Tables;
+use crate::tables::{OwnType, Tables};
 use crate::{Board, Error, Presence, Side, UnitId};
 use serde::Deserialize;
 use std::ops::Range;
@@ -80,10 +80,15 @@ pub(super) struct RawUnit {
     laid_in_play: bool,
 }
 
+/// A type that a file may name. A built-in one is like itself.
+pub(super) type Named = OwnType<&'static Type>;
+
 /// One body, as the file describes it.
 #[derive(Clone)]
 pub(super) struct Recruit {
     pub(super) name: String,
+    /// What players call its type.
+    pub(super) title: String,
     pub(super) muster: Muster,
     pub(super) body: Body,
     /// Where the file places it.
@@ -96,10 +101,16 @@ pub(super) struct Recruiter<'a> {
     pub(super) tables: &'a Tables<'a>,
     pub(super) chart: &'a Chart,
     /// The groups and types that forests admit, and that rough ground does.
-    pub(super) admitted: [Vec<&'static str>; 2],
+    pub(super) admitted: [Vec<&'a str>; 2],
+    pub(super) types: &'a [Named],
 }
 
 impl Recruiter<'_> {
+    fn passenger(&self, name: &Spanned<String>) -> Result<&Named, Error> {
+        let troops = self.types.iter().filter(|kind| kind.like.class.is_troops());
+        self.reader.choice("unit type", name, troops.map(|kind| (&kind.name, kind)))
+    }
+
     /// Adds a side's recruits to `all`, and enrols them on the board.
     pub(super) fn force(
         &self,
@@ -112,19 +123,18 @@ impl Recruiter<'_> {
             self.reader.choice(
                 "unit type",
                 &unit.get_ref().kind,
-                TYPES.iter().map(|kind| (kind.name, kind)),
+                self.types.iter().map(|kind| (&kind.name, kind)),
             )
         });
         let kinds = kinds.collect::<Result<Vec<_>, _>>()?;
         let carried = raw.units.iter().filter_map(|unit| unit.get_ref().carries.as_ref());
-        let carried =
-            carried.filter_map(|name| self.reader.choice("unit type", name, troop_types()).ok());
-        let army = kinds.iter().copied().chain(carried).find_map(|kind| kind.army);
+        let carried = carried.filter_map(|name| self.passenger(name).ok());
+        let army = kinds.iter().copied().chain(carried).find_map(|kind| kind.like.army);
         let army = army.ok_or_else(|| {
             self.reader.fault(raw.name.span(), "this side has no units that can fight")
         })?;
         let mut entries: Vec<_> = kinds.into_iter().zip(&raw.units).collect();
-        entries.sort_by_key(|(kind, _)| kind.class.max(Class::Gun));
+        entries.sort_by_key(|(kind, _)| kind.like.class.max(Class::Gun));
 
         let first = all.len();
         for (kind, spanned) in entries {
@@ -163,17 +173,13 @@ impl Recruiter<'_> {
         board: &Board,
         side: Side,
         army: Army,
-        kind: &'static Type,
+        named: &Named,
         spanned: &Spanned<RawUnit>,
     ) -> Result<(Recruit, Option<Recruit>), Error> {
-        let (reader, raw) = (self.reader, spanned.get_ref());
+        let (reader, raw, kind) = (self.reader, spanned.get_ref(), named.like);
         let zone =
             raw.zone.as_ref().map(|zone| reader.area(zone)).transpose()?.or(board.sides[side].zone);
-        let passenger = raw
-            .carries
-            .as_ref()
-            .map(|name| reader.choice("unit type", name, troop_types()))
-            .transpose()?;
+        let passenger = raw.carries.as_ref().map(|name| self.passenger(name)).transpose()?;
         let (air, mines) = (kind.class == Class::Aircraft, kind.class == Class::Minefield);
         let needs_zone = raw.at.is_none() && !air && !raw.laid_in_play;
         let faults = [
@@ -191,7 +197,7 @@ impl Recruiter<'_> {
                 "this needs `at` or a `zone`, or its side needs a `zone`",
             ),
             (
-                passenger.is_some_and(|load| !kind.class.carries(load.class)),
+                passenger.is_some_and(|load| !kind.class.carries(load.like.class)),
                 "trucks and halftracks carry infantry or weapons, and AFVs infantry or MGs",
             ),
             (
@@ -212,7 +218,7 @@ impl Recruiter<'_> {
             return Err(reader.fault(spanned.span(), fault));
         }
         let span = raw.at.as_ref().map_or(spanned.span(), Spanned::span);
-        let mut recruit = self.recruit(board, side, army, kind, span.clone())?;
+        let mut recruit = self.recruit(board, side, army, named, span.clone())?;
         let (muster, body) = (&mut recruit.muster, &mut recruit.body);
         muster.zone = zone.filter(|_| needs_zone);
         muster.arrives =
@@ -242,13 +248,15 @@ impl Recruiter<'_> {
         board: &Board,
         side: Side,
         army: Army,
-        kind: &'static Type,
+        Named { name, title, like: kind }: &Named,
         span: Range<usize>,
     ) -> Result<Recruit, Error> {
         let (chart, army) = (self.chart, kind.army.unwrap_or(army));
-        let stats = Stats::new(self.tables, kind)?;
-        let admitted =
-            self.admitted.each_ref().map(|groups| groups.iter().any(|group| kind.is_one_of(group)));
+        let stats = Stats::named(self.tables, name, kind)?;
+        let admitted = self
+            .admitted
+            .each_ref()
+            .map(|groups| groups.iter().any(|group| group == name || kind.is_one_of(group)));
         // A base's long side lies along its side's front.
         let (base, sideways) =
             (chart.base(army), (board.sides[side].facing.degrees() + 45) / 90 % 2 == 1);
@@ -275,7 +283,13 @@ impl Recruiter<'_> {
             laid_in_play: false,
             shell: None,
         };
-        Ok(Recruit { name: kind.title.to_owned(), muster, body: Body::waiting(rounds, 0), span })
+        Ok(Recruit {
+            name: title.clone(),
+            title: title.clone(),
+            muster,
+            body: Body::waiting(rounds, 0),
+            span,
+        })
     }
 }
 

@@ -63,7 +63,7 @@ pub enum TerrainKind {
 
 impl TerrainKind {
     /// Each kind's own name in the order above, then other spellings.
-    const NAMES: [(&str, Self); 21] = [
+    pub(crate) const NAMES: [(&str, Self); 21] = [
         ("open", Self::Open),
         ("hill", Self::Hill),
         ("mud", Self::Mud),

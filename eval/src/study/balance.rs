@@ -3,8 +3,11 @@
 use super::Mean;
 use super::observe::observe;
 use crate::Entrant;
-use sandtable_engine::{Arm, Error, RuleSet, Scenario, Side, Source, Visitor, derive_seed};
+use sandtable_engine::{Arm, Error, RuleSet, Scenario, Side, Source, Visitor, derive_seed, names};
 use serde::Serialize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 use toml::Value;
 
 /// The sizes that are tried, in hundredths of the scenario's own.
@@ -49,9 +52,7 @@ impl Visitor for Muster {
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let units = start.units(self.0).filter(|unit| unit.side == self.0);
-        let kind = |id| {
-            start.badge(id, self.0).map(|badge| badge.kind.replace(' ', "-")).unwrap_or_default()
-        };
+        let kind = |id| start.badge(id, self.0).map(|badge| badge.kind).unwrap_or_default();
         (G::STRENGTH, units.map(|unit| (kind(unit.id), unit.arm, unit.strength)).collect())
     }
 }
@@ -66,16 +67,13 @@ fn scaled(scenario: &Scenario, side: Side, percent: u32) -> Option<Scenario> {
         file.get_mut("sides")?.get_mut(side as usize)?.get_mut("units")?.as_array_mut()?;
     let key = if counted_in == "unit" { "count".into() } else { format!("{counted_in}s") };
     for (place, entry) in (0_u32..).zip(entries.iter_mut().filter_map(Value::as_table_mut)) {
-        let number = |key: &str| {
-            entry
-                .get(key)
-                .and_then(|value| value.as_float().or(value.as_integer().map(|whole| whole as f64)))
+        let number = |key: &str| match entry.get(key)? {
+            Value::String(text) => text.trim().parse().ok(),
+            value => value.as_float().or(value.as_integer().map(|whole| whole as f64)),
         };
-        let kind = entry.get("type")?.as_str()?.to_lowercase().replace(' ', "-");
-        let like = units
-            .iter()
-            .find(|unit| unit.0 == kind)
-            .filter(|unit| matches!(unit.1, Arm::Foot | Arm::Horse));
+        let named = units.iter().map(|unit| (&unit.0, unit));
+        let like = names::find("unit type", entry.get("type")?.as_str()?, named).ok();
+        let like = like.filter(|unit| matches!(unit.1, Arm::Foot | Arm::Horse));
         let (size, least) = match like {
             _ if key == "count" && !entry.contains_key("at") => {
                 (number("count").unwrap_or(1.0), 0.0)
@@ -92,6 +90,25 @@ fn scaled(scenario: &Scenario, side: Side, percent: u32) -> Option<Scenario> {
     }
     entries.retain(|entry| entry.get("count").and_then(Value::as_integer) != Some(0));
     Scenario::parse(&Source::new(&scenario.board().name, &toml::to_string(&file).ok()?)).ok()
+}
+
+/// The first side's score in at most `games` games, and how many there was `time` for.
+#[doc(hidden)]
+pub fn evenness(
+    scenario: &Scenario,
+    agents: &[Entrant; 2],
+    games: u32,
+    time: Duration,
+) -> Option<(Mean, usize)> {
+    let (stop, (working, watch)) = (Arc::new(AtomicBool::new(false)), mpsc::channel::<()>());
+    let alarm = Arc::clone(&stop);
+    std::thread::spawn(move || alarm.store(watch.recv_timeout(time).is_err(), Relaxed));
+    let batches = (0..games)
+        .step_by(4)
+        .map(|first| observe(scenario, agents, 1, first..first + 4, (&stop, &|| ())));
+    let played = Vec::from_iter(batches.map_while(Result::ok).flat_map(|seen| seen.games));
+    drop(working);
+    (!played.is_empty()).then(|| (Mean::of_scores(&played), played.len()))
 }
 
 /// Halves the range of sizes of `side` until it finds the one that scores nearest to a half, with

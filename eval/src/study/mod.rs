@@ -8,7 +8,7 @@ mod edit;
 mod observe;
 mod shard;
 
-pub use balance::{Balance, Probe, balance};
+pub use balance::{Balance, Probe, balance, evenness};
 pub use observe::{Heat, Loss};
 pub use shard::Shard;
 

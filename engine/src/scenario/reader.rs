@@ -5,7 +5,9 @@ use super::{Number, RawPoint, RawScenario, RawSide};
 use crate::geometry::{Area, Distance, Facing, Point};
 use crate::source::printable;
 use crate::terrain::{Feature, Shape, Terrain, TerrainKind};
-use crate::{Board, Error, Force, Goal, Hiding, HidingPlace, Objective, Side, Source, names};
+use crate::{
+    Board, Error, Force, Goal, Hiding, HidingPlace, Leaning, Objective, Side, Source, names,
+};
 use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 
@@ -22,7 +24,7 @@ const NARROWEST_BAND: f64 = 1.5;
 
 /// Checks the values of one file.
 pub(crate) struct Reader<'a> {
-    source: &'a Source,
+    pub(crate) source: &'a Source,
     table: Area,
 }
 
@@ -51,7 +53,8 @@ impl<'a> Reader<'a> {
             return Ok(value as i32);
         }
         let message = format!("`{key}` must be a whole number from {least} to {most}");
-        Err(self.fault(number.span(), message))
+        let meant = (value as i32).clamp(*least, *most).to_string();
+        Err(self.source.fault_meaning(number.span(), message, Some(meant)))
     }
 
     pub(crate) fn length(
@@ -62,15 +65,49 @@ impl<'a> Reader<'a> {
     ) -> Result<Distance, Error> {
         let (value, most) = (number.get_ref().0, *TABLE_INCHES.end());
         Distance::from_inches(value).filter(|_| (least..=most).contains(&value)).ok_or_else(|| {
-            self.fault(number.span(), format!("`{key}` must be from {least} to {most} inches"))
+            let message = format!("`{key}` must be from {least} to {most} inches");
+            let meant = value.max(least).min(most).to_string();
+            self.source.fault_meaning(number.span(), message, Some(meant))
         })
     }
 
     pub(crate) fn point(&self, raw: &RawPoint) -> Result<Point, Error> {
-        pair(raw).filter(|&point| self.table.contains(point)).ok_or_else(|| {
-            let (width, depth) = (Distance(self.table.max.x), Distance(self.table.max.y));
-            let message = format!("a point is [x, y], on the table of {width} by {depth}");
-            self.fault(raw.span(), message)
+        let (width, depth) = (Distance(self.table.max.x), Distance(self.table.max.y));
+        let rule = || format!("a point is [x, y], on the table of {width} by {depth}");
+        match pair(raw) {
+            Some(point) if self.table.contains(point) => Ok(point),
+            Some(point) => {
+                let nearest = written(self.table.clamp(point));
+                let message =
+                    format!("this is off the table: {}; the nearest is {nearest}", rule());
+                Err(self.source.fault_meaning(raw.span(), message, Some(nearest)))
+            }
+            None => Err(self.fault(raw.span(), rule())),
+        }
+    }
+
+    /// A point that is not in a river.
+    pub(crate) fn dry(&self, raw: &RawPoint, terrain: &Terrain) -> Result<Point, Error> {
+        let at = self.point(raw)?;
+        self.in_river("this point", at, raw.span(), terrain).map_or(Ok(at), Err)
+    }
+
+    /// The fault, if `what` is in a river.
+    pub(crate) fn in_river(
+        &self,
+        what: &str,
+        at: Point,
+        span: Range<usize>,
+        terrain: &Terrain,
+    ) -> Option<Error> {
+        let wet = |point| terrain.at(point) == TerrainKind::River;
+        wet(at).then(|| {
+            let ways = [(0, 1), (0, -1), (1, 0), (-1, 0)];
+            let ring = |far: i32| ways.map(|(x, y)| at + Point::new(x * far, y * far));
+            let mut around = (1..=60).flat_map(|inches| ring(Distance::inches(inches).0));
+            let bank = around.find(|&point| self.table.contains(point) && !wet(point)).map(written);
+            let fix = bank.as_ref().map_or(String::new(), |at| format!("; the bank is at {at}"));
+            self.source.fault_meaning(span, format!("{what} is in a river{fix}"), bank)
         })
     }
 
@@ -103,7 +140,7 @@ impl<'a> Reader<'a> {
         raw: &Spanned<String>,
         choices: impl IntoIterator<Item = (N, T)>,
     ) -> Result<T, Error> {
-        names::find(what, raw.get_ref(), choices).map_err(|error| self.fault(raw.span(), error))
+        self.source.choice(what, raw, choices)
     }
 
     /// As [`whole`](Self::whole), for a key that may be left out.
@@ -137,10 +174,7 @@ impl<'a> Reader<'a> {
             self.feature(raw, kinds, &sides)
         })?;
         let terrain = Terrain::new(self.table, features);
-        let dry = |at: &RawPoint| match self.point(at)? {
-            point if terrain.at(point) != TerrainKind::River => Ok(point),
-            _ => Err(self.fault(at.span(), "this point is in a river")),
-        };
+        let dry = |at: &RawPoint| self.dry(at, &terrain);
         let objectives = self.list("objectives", &raw.objectives, MAX_OBJECTIVES, |_, raw| {
             self.objective(raw, dry(&raw.get_ref().at)?, &sides)
         })?;
@@ -195,6 +229,32 @@ impl<'a> Reader<'a> {
             stores: Vec::new(),
             zone,
             facing: raw.facing.map(|bearing| bearing.0).or(inward).unwrap_or_default(),
+            leaning: self.leaning(raw)?,
+        })
+    }
+
+    fn leaning<U>(&self, raw: &RawSide<U>) -> Result<Leaning, Error> {
+        let place = |what, name, names: &[&str]| self.choice(what, name, names.iter().zip(0..));
+        let doctrine =
+            raw.doctrine.as_ref().map(|name| place("doctrine", name, Leaning::DOCTRINES));
+        let mut weights: Vec<([usize; 2], f32)> = Vec::new();
+        for (role, terms) in &raw.weights {
+            let role = place("role", role, Leaning::ROLES)?;
+            for (term, weight) in terms {
+                let slot = [role, place("weight", term, Leaning::TERMS)?];
+                let (value, most) = (weight.get_ref().0 as f32, Leaning::HEAVIEST);
+                if !(-most..=most).contains(&value) {
+                    return Err(self.fault(weight.span(), format!("a weight is within ±{most}")));
+                }
+                if weights.iter().any(|&(other, _)| other == slot) {
+                    return Err(self.fault(term.span(), "this weight is given twice"));
+                }
+                weights.push((slot, value));
+            }
+        }
+        Ok(Leaning {
+            doctrine: doctrine.transpose()?.map(|place| Leaning::DOCTRINES[place]),
+            weights,
         })
     }
 
@@ -304,12 +364,7 @@ impl<'a> Reader<'a> {
         at: Point,
         sides: &[Force; 2],
     ) -> Result<HidingPlace, Error> {
-        let kinds = [
-            ("ambush", Hiding::Ambush),
-            ("behind-hill", Hiding::BehindHill),
-            ("off-table", Hiding::OffTable),
-        ];
-        let kind = self.choice("kind of hiding place", &raw.kind, kinds)?;
+        let kind = self.choice("kind of hiding place", &raw.kind, Hiding::NAMES)?;
         let inland = self.table.shrunk(Point::new(1, 1)).contains(at);
         if kind == Hiding::OffTable && inland {
             return Err(
@@ -327,7 +382,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn pair(raw: &RawPoint) -> Option<Point> {
+/// A point as a file has it.
+fn written(point: Point) -> String {
+    let inches = |length| f64::from(length) / f64::from(Distance::inches(1).0);
+    format!("[{}, {}]", inches(point.x), inches(point.y))
+}
+
+pub(super) fn pair(raw: &RawPoint) -> Option<Point> {
     let [x, y] = raw.get_ref()[..] else { return None };
     Some(Point::new(Distance::from_inches(x.0)?.0, Distance::from_inches(y.0)?.0))
 }

@@ -1,0 +1,93 @@
+//! The scenario editor's requests. The page holds the draft as text, and sends it with each.
+
+use super::edits::Edit;
+use super::routes::Fault;
+use sandtable_engine::{Error, RuleSet, Scenario, Source, Visitor};
+use sandtable_eval::Entrant;
+use sandtable_eval::study::evenness;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::time::Duration;
+use toml_edit::DocumentMut;
+
+const NAME: &str = "the draft";
+const BALANCE_GAMES: u32 = 400;
+const BALANCE_TIME: Duration = Duration::from_secs(15);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Draft {
+    toml: String,
+    #[serde(default)]
+    edits: Vec<Edit>,
+}
+
+fn refusal(why: &str) -> Fault {
+    Fault::Refused(why.into())
+}
+
+impl Draft {
+    fn text(self) -> Result<String, Fault> {
+        if self.edits.is_empty() {
+            return Ok(self.toml);
+        }
+        let mend = || refusal("Mend the faults in the text first.");
+        let mut file: DocumentMut =
+            Source::new(NAME, &self.toml).text().parse().map_err(|_| mend())?;
+        self.edits.iter().try_for_each(|edit| edit.apply(&mut file)).ok_or_else(mend)?;
+        Ok(file.to_string())
+    }
+}
+
+/// The text after its edits, its values, its faults and its map.
+pub(super) fn draft(draft: Draft) -> Result<Value, Fault> {
+    let text = draft.text()?;
+    let source = Source::new(NAME, &text);
+    let checked = Scenario::check(&source);
+    let (drawn, errors) = match &checked {
+        Ok(scenario) => (Some(scenario), &[][..]),
+        Err(faults) => (faults.sketch(), faults.errors()),
+    };
+    let fault = |error: &Error| match error {
+        Error::Line { line, message, excerpt, .. } => {
+            json!({ "line": line, "text": message, "excerpt": excerpt })
+        }
+        _ => json!({ "text": error.to_string() }),
+    };
+    Ok(json!({
+        "toml": text,
+        "data": source.toml::<toml::Table>().ok(),
+        "faults": Vec::from_iter(errors.iter().map(fault)),
+        "map": drawn.filter(|scenario| scenario.is_battle()).map(|scenario| scenario.visit(Map)),
+    }))
+}
+
+/// The draft, if it is fit to play.
+pub(super) fn finished(draft: Draft) -> Result<Scenario, Fault> {
+    let scenario = Scenario::check(&Source::new(NAME, &draft.text()?));
+    let scenario = scenario.map_err(|faults| refusal(&faults.to_string()))?;
+    scenario
+        .is_battle()
+        .then_some(scenario)
+        .ok_or_else(|| refusal("A calibration game has no table."))
+}
+
+/// How the first side scores, with doctrines on both.
+pub(super) fn balance(draft: Draft) -> Result<Value, Fault> {
+    let doctrine = "doctrine".parse::<Entrant>().map_err(|error| refusal(&error.to_string()))?;
+    let played =
+        evenness(&finished(draft)?, &[doctrine.clone(), doctrine], BALANCE_GAMES, BALANCE_TIME);
+    let too_long = "This battle takes too long to test here. Save it, and run “sandtable balance”.";
+    let (score, games) = played.ok_or_else(|| refusal(too_long))?;
+    Ok(json!({ "games": games, "score": score }))
+}
+
+struct Map;
+
+impl Visitor for Map {
+    type Output = Value;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Value {
+        json!({ "svg": crate::draw(start, None), "size": start.board().terrain.table().max })
+    }
+}
