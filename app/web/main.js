@@ -2,6 +2,7 @@
 
 import { Fault } from "./api.js";
 import { fill, h } from "./dom.js";
+import { editor } from "./editor/editor.js";
 import { openGame } from "./game/game.js";
 import { lobby } from "./lobby/lobby.js";
 import { terms } from "./lobby/terms.js";
@@ -20,7 +21,7 @@ async function route() {
       ? openGame(name, signal)
       : screen === "battle"
         ? terms(name)
-        : lobby());
+        : screen === "editor" ? editor(name, signal) : lobby());
     if (signal.aborted) return;
     fill(page, made);
     scrollTo(0, 0);

@@ -101,13 +101,20 @@ function ruleSet(rules, scenarios) {
     h("h3", {}, "A new battle"),
     h("p", { class: "faint" }, "Ground and forces made up for you"),
   );
+  const own = h(
+    "a",
+    { class: "card surprise", href: `#/editor/new:${rules}` },
+    h("div", { class: "thumb" }, "+"),
+    h("h3", {}, "Your own battle"),
+    h("p", { class: "faint" }, "Draw the table and the armies that you have"),
+  );
   const cards = scenarios.filter((one) => one.rules === rules).map(scenarioCard);
   return h(
     "section",
     {},
     h("h2", {}, title),
     h("p", { class: "faint" }, about),
-    h("div", { class: "cards" }, cards, surprise),
+    h("div", { class: "cards" }, cards, surprise, own),
   );
 }
 
@@ -154,9 +161,9 @@ export async function lobby() {
           "A cunning, honest opponent for miniatures wargames, on screen or at your own table.",
         ),
       ),
-      button("New here? Play the guided battle", () => begin("games", lesson), {
+      h("nav", {}, h("a", { href: "#/editor" }, "Scenario editor"), button("New here? Play the guided battle", () => begin("games", lesson), {
         class: "primary",
-      }),
+      })),
     ),
     h(
       "main",

@@ -50,7 +50,7 @@ function commander(about, side) {
     { name: `player${side}`, "aria-label": `Commander of ${about.sides[side].name}` },
     group(
       "Difficulty",
-      LEVELS.map((_, level) => `zero:level=${level + 1}`),
+      LEVELS.map((_, level) => about.usual.replace(/\d$/, String(level + 1))),
     ),
     group("Doctrine", [
       "secret",
@@ -190,7 +190,7 @@ export async function terms(scenario) {
       "header",
       { class: "masthead short" },
       h("div", {}, h("h1", {}, about.title), h("p", {}, facts)),
-      h("a", { href: "#/" }, "All battles"),
+      h("nav", {}, h("a", { href: scenario.startsWith("draft-") ? "#/editor" : `#/editor/${scenario}` }, "Edit"), h("a", { href: "#/" }, "All battles")),
     ),
     h(
       "main",

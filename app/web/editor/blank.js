@@ -1,0 +1,78 @@
+// What a new battle, and each new part of one, begins as.
+
+/** @import {Draft} from "./draft.js" */
+/** @import {Path, Schema, Table} from "./values.js" */
+
+import { choices, fold, inches, keys, list, table } from "./values.js";
+
+/** For each side, its name and its first unit. */
+export const ARMIES = new Map([
+  ["scruby", ["British", "regulars", "Zulu", "spearmen"]],
+  ["tafelblitz", ["German", "panzer-4", "Soviet", "t34-c"]],
+  ["sword", ["British", "british", "Zulu", "zulu"]],
+]);
+
+const NAMES = new Map([
+  ["objectives", "Objective"],
+  ["hiding_places", "Hiding place"],
+  ["types", "type"],
+]);
+
+/** @param {string} rules */
+export function blankBattle(rules) {
+  const [south, southUnit, north, northUnit] = ARMIES.get(rules) ?? [];
+  return `format = 1
+rules = "${rules}"
+name = "my-battle"
+title = "My battle"
+turns = 8
+table = [72, 48]
+terrain = []
+objectives = []
+
+[[sides]]
+name = "${south}"
+zone = [[6, 0], [66, 9]]
+units = [
+  { type = "${southUnit}" },
+]
+
+[[sides]]
+name = "${north}"
+zone = [[6, 39], [66, 48]]
+units = [
+  { type = "${northUnit}" },
+]
+`;
+}
+
+/**
+ * A name that nothing in this list has.
+ * @param {Draft} draft
+ * @param {Path} path
+ */
+export function freshName(draft, path) {
+  const taken = list(draft.at(path)).map((item) => fold(table(item).name));
+  const name = (/** @type {number} */ number) => `${NAMES.get(String(path.at(-1)))} ${number}`;
+  let number = taken.length + 1;
+  while (taken.includes(fold(name(number)))) number += 1;
+  return name(number);
+}
+
+/**
+ * A new item for a list, with a value for each key that it must have.
+ * @param {Draft} draft
+ * @param {Path} path
+ * @param {Schema} schema
+ * @returns {Table}
+ */
+export function blankItem(draft, path, schema) {
+  const middle = list(draft.at(["table"])).map((length) => Math.round(inches(length) / 2));
+  const sibling = table(list(draft.at(path)).at(-1));
+  /** @type {Table} */
+  const usual = { name: freshName(draft, path), at: middle, radius: 4, side: draft.sides[0], type: sibling.type };
+  const needed = keys(schema).filter(([key]) => schema.required?.includes(key));
+  const item = Object.fromEntries(needed.map(([key, own]) => [key, usual[key] ?? choices(own)[0]]));
+  if (path[0] === "terrain") return { ...item, at: middle, radius: usual.radius };
+  return path[0] === "objectives" ? { ...item, points: 10 } : item;
+}

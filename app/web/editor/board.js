@@ -1,0 +1,165 @@
+// The map, on which things are drawn, chosen and dragged. The picture is the server's.
+
+/** @import {Draft} from "./draft.js" */
+/** @import {Figure} from "./figures.js" */
+/** @import {Tools} from "./tools.js" */
+
+import { fill, h, svg } from "../dom.js";
+import { SCALE, changes, figures, handles, moved, outline, reach } from "./figures.js";
+
+/** The frame of the server's picture. */
+const MARGIN = 220;
+const HANDLE_PIXELS = 7;
+
+export class Board {
+  picture = svg("image", { x: -MARGIN });
+  grips = svg("g");
+  sketch = svg("g", { class: "sketch" });
+  map = svg("svg", { role: "img", "aria-label": "The table" }, this.picture, this.grips, this.sketch);
+  place = h("output", { class: "faint" });
+  element = h("div", { class: "ground" }, this.map, this.place);
+  size = [0, 0];
+  /** The corners of a line or polygon so far. @type {number[][]} */
+  corners = [];
+  /** @type {?{shape: (to: number[]) => Figure, drop: (figure: Figure) => unknown}} */
+  drag = null;
+
+  /**
+   * @param {Draft} draft
+   * @param {Tools} tools
+   */
+  constructor(draft, tools) {
+    this.draft = draft;
+    this.tools = tools;
+    tools.onpick = () => this.cancel();
+    this.map.addEventListener("pointerdown", (event) => this.#press(event));
+    this.map.addEventListener("pointermove", (event) => this.#move(event));
+    this.map.addEventListener("pointerup", (event) => this.#release(event));
+    this.map.addEventListener("pointercancel", () => this.cancel());
+  }
+
+  /** While the text is beyond reading, the last picture stays. */
+  draw() {
+    const { map } = this.draft.reading;
+    this.element.classList.toggle("stale", !map);
+    if (map) {
+      const [width, height, y] = [map.size.x + 2 * MARGIN, map.size.y + 2 * MARGIN, -map.size.y - MARGIN];
+      const href = `data:image/svg+xml,${encodeURIComponent(map.svg)}`;
+      Object.entries({ href, y, width, height }).forEach(([key, value]) => this.picture.setAttribute(key, String(value)));
+      this.map.setAttribute("viewBox", `${-MARGIN} ${y} ${width} ${height}`);
+      this.size = [map.size.x / SCALE, map.size.y / SCALE];
+    }
+    const all = figures(this.draft);
+    const chosen = all.filter((figure) => this.#isChosen(figure));
+    fill(this.grips, all.map((figure) => this.#grip(figure)), chosen.map((figure) => this.#handles(figure)));
+    this.map.classList.toggle("drawing", Boolean(this.tools.shape));
+  }
+
+  cancel() {
+    this.corners = [];
+    this.drag = null;
+    fill(this.sketch);
+    this.draw();
+  }
+
+  /** Ends a line or a polygon, if it has enough corners. */
+  finish() {
+    const { shape } = this.tools;
+    if (this.corners.length < (shape === "line" ? 2 : 3)) return;
+    this.tools.make({ path: [], shape, points: this.corners });
+    this.cancel();
+  }
+
+  /** @param {Figure} figure */
+  #isChosen({ path }) {
+    return String(path.slice(0, -1)) === String(this.draft.chosen);
+  }
+
+  /** @param {Figure} figure */
+  #grip(figure) {
+    const { path } = figure;
+    const zone = path.at(-1) === "zone";
+    const grip = outline(figure, `grip ${path[0]} ${zone ? "zone" : ""} ${this.#isChosen(figure) ? "chosen" : ""}`);
+    grip.setAttribute("data-key", path.join("."));
+    grip.addEventListener("pointerdown", (event) => {
+      const from = this.#point(/** @type {PointerEvent} */ (event));
+      this.#take(figure, (to) => moved(figure, [to[0] - from[0], to[1] - from[1]]));
+    });
+    if (!zone || path.length > 3) return [grip];
+    const [x, y] = [0, 1].map((axis) => (SCALE * (figure.points[0][axis] + figure.points[1][axis])) / 2);
+    const size = Math.max(...this.size) * 2.2;
+    return [grip, svg("text", { x, y: -y, "font-size": size }, this.draft.sides[Number(path[1])])];
+  }
+
+  /** @param {Figure} figure */
+  #handles(figure) {
+    const radius = HANDLE_PIXELS / (this.map.getScreenCTM()?.a || 1);
+    return handles(figure).map(({ at: [x, y], minor, pull }) =>
+      svg("circle", {
+        class: minor ? "handle minor" : "handle",
+        cx: x * SCALE,
+        cy: -y * SCALE,
+        r: minor ? 0.7 * radius : radius,
+        onpointerdown: () => this.#take(figure, pull),
+      }),
+    );
+  }
+
+  /**
+   * @param {Figure} figure
+   * @param {(to: number[]) => Figure} shape
+   */
+  #take(figure, shape) {
+    const drop = (/** @type {Figure} */ after) => {
+      this.draft.chosen = figure.path.slice(0, -1);
+      this.draft.edit(() => changes(figure, after));
+    };
+    this.drag = { shape, drop };
+  }
+
+  /**
+   * The nearest half inch on the table.
+   * @param {PointerEvent} event
+   */
+  #point({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.map.getScreenCTM()?.inverse());
+    return [x, -y].map((value, axis) => Math.min(Math.max(0, Math.round((2 * value) / SCALE) / 2), this.size[axis]));
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.button !== 0) return void (this.drag = null);
+    this.map.setPointerCapture(event.pointerId);
+    const [{ shape }, from] = [this.tools, this.#point(event)];
+    const still = (/** @type {number[] | undefined} */ to) => String(to) === String(from);
+    const make = (/** @type {Figure} */ figure) => this.tools.make(figure);
+    if (shape === "circle") {
+      this.drag = { shape: (to) => ({ path: [], shape, points: [from], radius: still(to) ? undefined : reach(from, to) }), drop: make };
+    } else if (shape === "rectangle") {
+      this.drag = { shape: (to) => ({ path: [], shape, points: [from, to] }), drop: (figure) => still(figure.points[1]) || make(figure) };
+    } else if (!shape) {
+      if (!this.drag) this.draft.choose([]);
+    } else if (still(this.corners.at(-1)) || (shape === "polygon" && still(this.corners[0]))) {
+      this.finish();
+    } else {
+      this.corners.push(from);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const to = this.#point(event);
+    this.place.textContent = to.join(", ");
+    const open = this.corners.length > 0 && { path: [], shape: this.tools.shape, points: [...this.corners, to] };
+    const figure = this.drag?.shape(to) ?? open;
+    fill(this.sketch, figure && outline(figure, ""));
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    if (!this.drag) return;
+    this.drag.drop(this.drag.shape(this.#point(event)));
+    this.drag = null;
+    fill(this.sketch);
+  }
+}

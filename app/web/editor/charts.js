@@ -1,0 +1,95 @@
+// Grids of numbers: a rule set's tables, an added type's own numbers, and a doctrine's weights.
+
+/** @import {Draft} from "./draft.js" */
+/** @import {Path, Schema, Table} from "./values.js" */
+
+import { fill, h, select } from "../dom.js";
+import { box } from "./fields.js";
+import { fold, scalar, table } from "./values.js";
+
+/**
+ * A box for each key, which shows the usual number until it is given another.
+ * @param {Draft} draft
+ * @param {Path} path
+ * @param {string[]} columns In the order of a printed row.
+ * @param {Table} usual
+ */
+function grid(draft, path, columns, usual = {}) {
+  /** @returns {Table} */
+  const given = () => {
+    const now = draft.at(path);
+    const keyed = (/** @type {unknown} */ value, /** @type {number} */ index) => [columns[index] ?? index, value];
+    return Array.isArray(now) ? Object.fromEntries(now.map(keyed)) : table(now);
+  };
+  /** @param {string} key @param {string} text */
+  const edits = (key, text) => {
+    const value = text.trim() ? scalar(text) : null;
+    if (value === null && Object.keys(given()).every((other) => other === key)) return [{ path, value }];
+    return Array.isArray(draft.at(path))
+      ? [{ path, value: { ...given(), [key]: value } }]
+      : [{ path: [...path, key], value }];
+  };
+  const cell = (/** @type {string} */ key) =>
+    h(
+      "label",
+      {},
+      key,
+      box({ placeholder: String(usual[key] ?? ""), "data-key": [...path, key].join(".") }, given()[key], (text) =>
+        draft.edit(() => edits(key, text), false),
+      ),
+    );
+  return h("div", { class: "numbers" }, [...new Set([...columns, ...Object.keys(given())])].map(cell));
+}
+
+/**
+ * One of several grids, and a menu of them in which those that the scenario changes come first.
+ * @param {Draft} draft
+ * @param {Path} path
+ * @param {string[]} names
+ * @param {(name: string) => HTMLElement} show
+ */
+function pages(draft, path, names, show) {
+  const changed = Object.keys(table(draft.at(path)));
+  const others = names.filter((name) => !changed.some((own) => fold(own) === fold(name)));
+  const options = [...changed.map((name) => [name, `${name} (changed)`]), ...others.map((name) => [name, name])];
+  const page = h("div", {}, show(options[0][0]));
+  const menu = { "aria-label": `Which of the ${path.at(-1)}`, "data-key": path.join(".") };
+  return h("div", {}, select(menu, options, null, (name) => draft.next(() => fill(page, show(name)))), page);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Path} path
+ * @param {Schema} schema
+ */
+export function tables(draft, path, { properties = {} }) {
+  return pages(draft, path, Object.keys(properties), (name) => {
+    const usual = Object.entries(properties).find(([own]) => fold(own) === fold(name))?.[1];
+    return grid(draft, [...path, name], usual?.["x-order"] ?? [], table(usual?.default));
+  });
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Path} path
+ */
+export function weights(draft, path) {
+  const { weights, terms } = draft.schemas.definitions;
+  const names = (/** @type {Schema} */ schema) => Object.keys(schema.properties ?? {});
+  return pages(draft, path, names(weights), (role) => grid(draft, [...path, role], names(terms)));
+}
+
+/**
+ * The keys are those in the tables of the type that it is like.
+ * @param {Draft} draft
+ * @param {Path} path
+ */
+export function ownNumbers(draft, path) {
+  const like = fold(draft.at([...path.slice(0, -1), "like"]));
+  const all = Object.entries(draft.schema?.properties?.tables.properties ?? {});
+  const its = all.filter(([name]) => name.split(":").map(fold).includes(like)).map(([, one]) => one);
+  const columns = [...new Set(its.flatMap((one) => one["x-order"] ?? []))];
+  const usual = (/** @type {string} */ key) =>
+    [...new Set(its.flatMap((one) => table(one.default)[key] ?? []))].join(" or ");
+  return grid(draft, path, columns, Object.fromEntries(columns.map((key) => [key, usual(key)])));
+}

@@ -1,0 +1,88 @@
+// The tabs beside the map, and the list of faults under them.
+
+/** @import {Draft} from "./draft.js" */
+
+import { button, fill, h } from "../dom.js";
+import { count } from "../names.js";
+import { form, title } from "./forms.js";
+
+/** The keys that each tab holds. */
+const TABS = new Map([
+  ["Battle", ["name", "title", "briefing", "turns", "table"]],
+  ["Terrain", ["terrain"]],
+  ["Objectives", ["objectives", "hiding_places"]],
+  ["Forces", ["sides"]],
+  ["Rules", ["options"]],
+  ["Tables", ["types", "tables"]],
+  ["Text", []],
+]);
+const TYPING_PAUSE_MS = 400;
+
+export class Panel {
+  tab = "Battle";
+  tabs = h("div", { class: "row", role: "tablist" });
+  body = h("div", { class: "form", role: "tabpanel" });
+  faults = h("div", { class: "faults", "aria-live": "polite" });
+  element = h("aside", {}, this.tabs, this.body, this.faults);
+  text = h("textarea", { class: "source", spellcheck: "false", wrap: "off", "aria-label": "The file", "data-key": "text" });
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.draft = draft;
+    let timer = 0;
+    const send = () => {
+      clearTimeout(timer);
+      draft.write(this.text.value, false);
+    };
+    this.text.addEventListener("change", send);
+    this.text.addEventListener("input", () => {
+      clearTimeout(timer);
+      timer = setTimeout(send, TYPING_PAUSE_MS);
+    });
+  }
+
+  /** @param {boolean} whole Whether to make the form again, which would disturb someone typing. */
+  draw(whole) {
+    const { draft } = this;
+    if (whole) this.#drawForm();
+    for (const name of this.body.querySelectorAll("[data-path]")) {
+      name.textContent = title(draft.at(JSON.parse(name.getAttribute("data-path") ?? "[]")));
+    }
+    const { faults } = draft.reading;
+    const each = faults.map(({ line, text }) =>
+      h("li", {}, line && button(`Line ${line}`, () => this.#showLine(line), { class: "link" }), " ", text),
+    );
+    const verdict = faults.length ? count(faults.length, "fault") : "No faults: ready to play";
+    fill(this.faults, h("b", { class: faults.length ? "problem" : "sound" }, verdict), h("ul", {}, each));
+  }
+
+  #drawForm() {
+    const { draft } = this;
+    const { schema, chosen } = draft;
+    const holder = [...TABS].find(([, keys]) => keys.includes(String(chosen[0])));
+    this.tab = schema ? (holder?.[0] ?? this.tab) : "Text";
+    const tab = (/** @type {string} */ name) =>
+      button(name, () => this.#open(name), { role: "tab", "aria-selected": name === this.tab });
+    fill(this.tabs, [...TABS.keys()].map(tab));
+    this.text.value = draft.reading.toml;
+    fill(this.body, schema && this.tab !== "Text" ? form(draft, [], schema, TABS.get(this.tab)) : this.text);
+    this.body.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} tab */
+  #open(tab) {
+    this.tab = tab;
+    this.body.scrollTop = 0;
+    return this.draft.choose([]);
+  }
+
+  /** @param {number} line */
+  async #showLine(line) {
+    await this.#open("Text");
+    const lines = this.text.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, 0);
+    this.text.focus();
+    this.text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    this.text.scrollTop = (this.text.scrollHeight * line) / lines.length - this.text.clientHeight / 2;
+  }
+}
