@@ -21,7 +21,9 @@ async function route() {
       ? openGame(name, signal)
       : screen === "battle"
         ? terms(name)
-        : screen === "editor" ? editor(name, signal) : lobby());
+        : screen === "editor"
+          ? editor(name, signal)
+          : lobby());
     if (signal.aborted) return;
     fill(page, made);
     scrollTo(0, 0);

@@ -70,7 +70,13 @@ export function blankItem(draft, path, schema) {
   const middle = list(draft.at(["table"])).map((length) => Math.round(inches(length) / 2));
   const sibling = table(list(draft.at(path)).at(-1));
   /** @type {Table} */
-  const usual = { name: freshName(draft, path), at: middle, radius: 4, side: draft.sides[0], type: sibling.type };
+  const usual = {
+    name: freshName(draft, path),
+    at: middle,
+    radius: 4,
+    side: draft.sides[0],
+    type: sibling.type,
+  };
   const needed = keys(schema).filter(([key]) => schema.required?.includes(key));
   const item = Object.fromEntries(needed.map(([key, own]) => [key, usual[key] ?? choices(own)[0]]));
   if (path[0] === "terrain") return { ...item, at: middle, radius: usual.radius };

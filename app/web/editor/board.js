@@ -15,7 +15,13 @@ export class Board {
   picture = svg("image", { x: -MARGIN });
   grips = svg("g");
   sketch = svg("g", { class: "sketch" });
-  map = svg("svg", { role: "img", "aria-label": "The table" }, this.picture, this.grips, this.sketch);
+  map = svg(
+    "svg",
+    { role: "img", "aria-label": "The table" },
+    this.picture,
+    this.grips,
+    this.sketch,
+  );
   place = h("output", { class: "faint" });
   element = h("div", { class: "ground" }, this.map, this.place);
   size = [0, 0];
@@ -43,15 +49,25 @@ export class Board {
     const { map } = this.draft.reading;
     this.element.classList.toggle("stale", !map);
     if (map) {
-      const [width, height, y] = [map.size.x + 2 * MARGIN, map.size.y + 2 * MARGIN, -map.size.y - MARGIN];
+      const [width, height, y] = [
+        map.size.x + 2 * MARGIN,
+        map.size.y + 2 * MARGIN,
+        -map.size.y - MARGIN,
+      ];
       const href = `data:image/svg+xml,${encodeURIComponent(map.svg)}`;
-      Object.entries({ href, y, width, height }).forEach(([key, value]) => this.picture.setAttribute(key, String(value)));
+      Object.entries({ href, y, width, height }).forEach(([key, value]) =>
+        this.picture.setAttribute(key, String(value)),
+      );
       this.map.setAttribute("viewBox", `${-MARGIN} ${y} ${width} ${height}`);
       this.size = [map.size.x / SCALE, map.size.y / SCALE];
     }
     const all = figures(this.draft);
     const chosen = all.filter((figure) => this.#isChosen(figure));
-    fill(this.grips, all.map((figure) => this.#grip(figure)), chosen.map((figure) => this.#handles(figure)));
+    fill(
+      this.grips,
+      all.map((figure) => this.#grip(figure)),
+      chosen.map((figure) => this.#handles(figure)),
+    );
     this.map.classList.toggle("drawing", Boolean(this.tools.shape));
   }
 
@@ -79,14 +95,19 @@ export class Board {
   #grip(figure) {
     const { path } = figure;
     const zone = path.at(-1) === "zone";
-    const grip = outline(figure, `grip ${path[0]} ${zone ? "zone" : ""} ${this.#isChosen(figure) ? "chosen" : ""}`);
+    const grip = outline(
+      figure,
+      `grip ${path[0]} ${zone ? "zone" : ""} ${this.#isChosen(figure) ? "chosen" : ""}`,
+    );
     grip.setAttribute("data-key", path.join("."));
     grip.addEventListener("pointerdown", (event) => {
       const from = this.#point(/** @type {PointerEvent} */ (event));
       this.#take(figure, (to) => moved(figure, [to[0] - from[0], to[1] - from[1]]));
     });
     if (!zone || path.length > 3) return [grip];
-    const [x, y] = [0, 1].map((axis) => (SCALE * (figure.points[0][axis] + figure.points[1][axis])) / 2);
+    const [x, y] = [0, 1].map(
+      (axis) => (SCALE * (figure.points[0][axis] + figure.points[1][axis])) / 2,
+    );
     const size = Math.max(...this.size) * 2.2;
     return [grip, svg("text", { x, y: -y, "font-size": size }, this.draft.sides[Number(path[1])])];
   }
@@ -122,8 +143,12 @@ export class Board {
    * @param {PointerEvent} event
    */
   #point({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.map.getScreenCTM()?.inverse());
-    return [x, -y].map((value, axis) => Math.min(Math.max(0, Math.round((2 * value) / SCALE) / 2), this.size[axis]));
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.map.getScreenCTM()?.inverse(),
+    );
+    return [x, -y].map((value, axis) =>
+      Math.min(Math.max(0, Math.round((2 * value) / SCALE) / 2), this.size[axis]),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -134,9 +159,20 @@ export class Board {
     const still = (/** @type {number[] | undefined} */ to) => String(to) === String(from);
     const make = (/** @type {Figure} */ figure) => this.tools.make(figure);
     if (shape === "circle") {
-      this.drag = { shape: (to) => ({ path: [], shape, points: [from], radius: still(to) ? undefined : reach(from, to) }), drop: make };
+      this.drag = {
+        shape: (to) => ({
+          path: [],
+          shape,
+          points: [from],
+          radius: still(to) ? undefined : reach(from, to),
+        }),
+        drop: make,
+      };
     } else if (shape === "rectangle") {
-      this.drag = { shape: (to) => ({ path: [], shape, points: [from, to] }), drop: (figure) => still(figure.points[1]) || make(figure) };
+      this.drag = {
+        shape: (to) => ({ path: [], shape, points: [from, to] }),
+        drop: (figure) => still(figure.points[1]) || make(figure),
+      };
     } else if (!shape) {
       if (!this.drag) this.draft.choose([]);
     } else if (still(this.corners.at(-1)) || (shape === "polygon" && still(this.corners[0]))) {
@@ -150,7 +186,11 @@ export class Board {
   #move(event) {
     const to = this.#point(event);
     this.place.textContent = to.join(", ");
-    const open = this.corners.length > 0 && { path: [], shape: this.tools.shape, points: [...this.corners, to] };
+    const open = this.corners.length > 0 && {
+      path: [],
+      shape: this.tools.shape,
+      points: [...this.corners, to],
+    };
     const figure = this.drag?.shape(to) ?? open;
     fill(this.sketch, figure && outline(figure, ""));
   }

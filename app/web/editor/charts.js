@@ -18,13 +18,17 @@ function grid(draft, path, columns, usual = {}) {
   /** @returns {Table} */
   const given = () => {
     const now = draft.at(path);
-    const keyed = (/** @type {unknown} */ value, /** @type {number} */ index) => [columns[index] ?? index, value];
+    const keyed = (/** @type {unknown} */ value, /** @type {number} */ index) => [
+      columns[index] ?? index,
+      value,
+    ];
     return Array.isArray(now) ? Object.fromEntries(now.map(keyed)) : table(now);
   };
   /** @param {string} key @param {string} text */
   const edits = (key, text) => {
     const value = text.trim() ? scalar(text) : null;
-    if (value === null && Object.keys(given()).every((other) => other === key)) return [{ path, value }];
+    if (value === null && Object.keys(given()).every((other) => other === key))
+      return [{ path, value }];
     return Array.isArray(draft.at(path))
       ? [{ path, value: { ...given(), [key]: value } }]
       : [{ path: [...path, key], value }];
@@ -34,11 +38,17 @@ function grid(draft, path, columns, usual = {}) {
       "label",
       {},
       key,
-      box({ placeholder: String(usual[key] ?? ""), "data-key": [...path, key].join(".") }, given()[key], (text) =>
-        draft.edit(() => edits(key, text), false),
+      box(
+        { placeholder: String(usual[key] ?? ""), "data-key": [...path, key].join(".") },
+        given()[key],
+        (text) => draft.edit(() => edits(key, text), false),
       ),
     );
-  return h("div", { class: "numbers" }, [...new Set([...columns, ...Object.keys(given())])].map(cell));
+  return h(
+    "div",
+    { class: "numbers" },
+    [...new Set([...columns, ...Object.keys(given())])].map(cell),
+  );
 }
 
 /**
@@ -51,10 +61,18 @@ function grid(draft, path, columns, usual = {}) {
 function pages(draft, path, names, show) {
   const changed = Object.keys(table(draft.at(path)));
   const others = names.filter((name) => !changed.some((own) => fold(own) === fold(name)));
-  const options = [...changed.map((name) => [name, `${name} (changed)`]), ...others.map((name) => [name, name])];
+  const options = [
+    ...changed.map((name) => [name, `${name} (changed)`]),
+    ...others.map((name) => [name, name]),
+  ];
   const page = h("div", {}, show(options[0][0]));
   const menu = { "aria-label": `Which of the ${path.at(-1)}`, "data-key": path.join(".") };
-  return h("div", {}, select(menu, options, null, (name) => draft.next(() => fill(page, show(name)))), page);
+  return h(
+    "div",
+    {},
+    select(menu, options, null, (name) => draft.next(() => fill(page, show(name)))),
+    page,
+  );
 }
 
 /**
@@ -87,7 +105,9 @@ export function weights(draft, path) {
 export function ownNumbers(draft, path) {
   const like = fold(draft.at([...path.slice(0, -1), "like"]));
   const all = Object.entries(draft.schema?.properties?.tables.properties ?? {});
-  const its = all.filter(([name]) => name.split(":").map(fold).includes(like)).map(([, one]) => one);
+  const its = all
+    .filter(([name]) => name.split(":").map(fold).includes(like))
+    .map(([, one]) => one);
   const columns = [...new Set(its.flatMap((one) => one["x-order"] ?? []))];
   const usual = (/** @type {string} */ key) =>
     [...new Set(its.flatMap((one) => table(one.default)[key] ?? []))].join(" or ");

@@ -146,7 +146,9 @@ export class Draft {
   async #change(request, whole) {
     this.reading = await call("editor/draft", request);
     if (this.reading.toml !== this.texts[this.position]) {
-      this.texts = [...this.texts.slice(0, this.position + 1), this.reading.toml].slice(-MOST_UNDONE);
+      this.texts = [...this.texts.slice(0, this.position + 1), this.reading.toml].slice(
+        -MOST_UNDONE,
+      );
       this.position = this.texts.length - 1;
       this.#store();
     }

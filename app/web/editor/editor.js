@@ -31,16 +31,28 @@ async function testBalance(draft) {
     /** @type {{games: number, score: {mean: number, low: number, high: number}}} */
     const { games, score } = await call("editor/balance", { toml: draft.reading.toml });
     const [first, second] = draft.sides;
-    const [mean, low, high] = [score.mean, score.low, score.high].map((share) => Math.round(100 * share));
-    const favoured = low > 50 ? `It favours ${first}.` : high < 50 ? `It favours ${second}.` : "It looks even.";
+    const [mean, low, high] = [score.mean, score.low, score.high].map((share) =>
+      Math.round(100 * share),
+    );
+    const favoured =
+      low > 50 ? `It favours ${first}.` : high < 50 ? `It favours ${second}.` : "It looks even.";
     fill(
       result,
       h("h3", {}, favoured),
-      h("p", {}, `${first} scored ${mean}% in ${games} games (95% interval: ${low}% to ${high}%). A draw counts half.`),
-      h("p", { class: "faint" }, "Each side fought by its usual doctrine. To find the forces that even it, save the file and run “sandtable balance”."),
+      h(
+        "p",
+        {},
+        `${first} scored ${mean}% in ${games} games (95% interval: ${low}% to ${high}%). A draw counts half.`,
+      ),
+      h(
+        "p",
+        { class: "faint" },
+        "Each side fought by its usual doctrine. To find the forces that even it, save the file and run “sandtable balance”.",
+      ),
     );
   } catch (error) {
-    if (box.open) fill(result, h("p", { class: "problem" }, error instanceof Error && error.message));
+    if (box.open)
+      fill(result, h("p", { class: "problem" }, error instanceof Error && error.message));
   }
 }
 
@@ -53,10 +65,16 @@ function fileButtons(draft) {
     if (text !== undefined) draft.write(text);
   });
   const begin = () => {
-    const start = (/** @type {string} */ rules) => button(rules, () => draft.write(blankBattle(rules)).then(() => box.close()));
-    const box = dialog("A new battle", h("p", {}, "For which rules? Undo brings this battle back."), h("div", { class: "row" }, [...ARMIES.keys()].map(start)));
+    const start = (/** @type {string} */ rules) =>
+      button(rules, () => draft.write(blankBattle(rules)).then(() => box.close()));
+    const box = dialog(
+      "A new battle",
+      h("p", {}, "For which rules? Undo brings this battle back."),
+      h("div", { class: "row" }, [...ARMIES.keys()].map(start)),
+    );
   };
-  const save = () => draft.next(() => download(String(draft.at(["name"]) ?? "battle"), draft.reading.toml));
+  const save = () =>
+    draft.next(() => download(String(draft.at(["name"]) ?? "battle"), draft.reading.toml));
   return [button("New", begin), button("Open", () => picker.click()), picker, button("Save", save)];
 }
 
@@ -73,10 +91,14 @@ async function play(draft) {
  */
 function press(event, board) {
   const { draft, tools } = board;
-  if (event.target instanceof Element && event.target.closest("input, textarea, select, dialog")) return;
+  if (event.target instanceof Element && event.target.closest("input, textarea, select, dialog"))
+    return;
   const key = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key.toLowerCase();
-  const isItem = typeof draft.chosen.at(-1) === "number" && !(draft.chosen[0] === "sides" && draft.chosen.length === 2);
-  if (key === "Ctrl+z" || key === "Ctrl+y") draft.travel(key === "Ctrl+y" || event.shiftKey ? 1 : -1);
+  const isItem =
+    typeof draft.chosen.at(-1) === "number" &&
+    !(draft.chosen[0] === "sides" && draft.chosen.length === 2);
+  if (key === "Ctrl+z" || key === "Ctrl+y")
+    draft.travel(key === "Ctrl+y" || event.shiftKey ? 1 : -1);
   else if (key === "escape") tools.pick("Select");
   else if (key === "enter" && board.corners.length) board.finish();
   else if ((key === "delete" || key === "backspace") && isItem) draft.remove(draft.chosen);
@@ -93,7 +115,10 @@ export async function editor(name, signal) {
   const [tools, panel] = [new Tools(draft), new Panel(draft)];
   const board = new Board(draft, tools);
   const heading = h("h1");
-  const [undo, redo] = [button("Undo", () => draft.travel(-1)), button("Redo", () => draft.travel(1))];
+  const [undo, redo] = [
+    button("Undo", () => draft.travel(-1)),
+    button("Redo", () => draft.travel(1)),
+  ];
   draft.onchange = (whole) => {
     heading.textContent = String(draft.at(["title"]) ?? draft.at(["name"]) ?? "Scenario editor");
     undo.disabled = draft.position < 1;
@@ -105,7 +130,8 @@ export async function editor(name, signal) {
 
   const [last, text] = [draft.texts.at(-1), await firstText(name, draft)];
   await draft.write(text);
-  if (last !== undefined && last !== text) notice("Undo brings back the battle that you were editing.");
+  if (last !== undefined && last !== text)
+    notice("Undo brings back the battle that you were editing.");
   // Reloading the page must not start it again.
   if (!signal.aborted) history.replaceState(null, "", "#/editor");
   document.title = "Scenario editor · Sandtable";
@@ -121,7 +147,12 @@ export async function editor(name, signal) {
   return h(
     "div",
     { class: "editor" },
-    h("header", { class: "masthead short" }, heading, h("nav", {}, h("div", { class: "row" }, actions), h("a", { href: "#/" }, "All battles"))),
+    h(
+      "header",
+      { class: "masthead short" },
+      heading,
+      h("nav", {}, h("div", { class: "row" }, actions), h("a", { href: "#/" }, "All battles")),
+    ),
     h("main", {}, tools.element, board.element),
     panel.element,
   );

@@ -16,7 +16,11 @@ const POINT = [(value) => list(value).join(", "), (text) => text.split(",").map(
 /** @type {Notation} */
 const POINTS = [
   (value) => list(value).map(POINT[0]).join("; "),
-  (text) => text.split(";").filter((point) => point.trim()).map(POINT[1]),
+  (text) =>
+    text
+      .split(";")
+      .filter((point) => point.trim())
+      .map(POINT[1]),
   "x, y; x, y",
 ];
 /** @type {Record<string, Notation>} */
@@ -74,18 +78,30 @@ export function namesFor(draft, schema) {
 export function control(draft, path, schema, required) {
   const [kind = "", value] = [schema["x-kind"], draft.at(path)];
   const key = { "data-key": path.join(".") };
-  const set = (/** @type {unknown} */ value, whole = false) => draft.edit(() => edits(draft, path, value), whole);
+  const set = (/** @type {unknown} */ value, whole = false) =>
+    draft.edit(() => edits(draft, path, value), whole);
 
   if (kind === "flag") {
-    const tick = h("input", { type: "checkbox", checked: Boolean(value ?? schema.default), ...key });
-    tick.addEventListener("change", () => set(tick.checked === schema.default ? null : tick.checked));
+    const tick = h("input", {
+      type: "checkbox",
+      checked: Boolean(value ?? schema.default),
+      ...key,
+    });
+    tick.addEventListener("change", () =>
+      set(tick.checked === schema.default ? null : tick.checked),
+    );
     return tick;
   }
   if (["choice", "side", "type"].includes(kind)) {
     const names = namesFor(draft, schema);
     const now = names.find((name) => fold(name) === fold(value)) ?? String(value ?? "");
     const all = new Set([...(required ? [] : [""]), ...names, now]);
-    return select(key, [...all].map((name) => [name, name]), now, (name) => set(name || null, true));
+    return select(
+      key,
+      [...all].map((name) => [name, name]),
+      now,
+      (name) => set(name || null, true),
+    );
   }
   const [show, read, placeholder] = NOTATIONS[kind] ?? [String, scalar, ""];
   const text = value === undefined ? "" : show(value);

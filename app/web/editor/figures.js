@@ -27,10 +27,14 @@ export function figures(draft) {
   const found = draft.schema ? walk(draft.schema, draft.reading.data) : [];
   const all = found.flatMap(({ path, schema, value }) => {
     const [kind, key] = [schema["x-kind"], String(path.at(-1))];
-    const shape = kind === "point" ? "circle" : kind === "area" ? "rectangle" : kind === "points" && key;
-    const points = (kind === "point" ? [value] : list(value)).map((point) => list(point).map(inches));
+    const shape =
+      kind === "point" ? "circle" : kind === "area" ? "rectangle" : kind === "points" && key;
+    const points = (kind === "point" ? [value] : list(value)).map((point) =>
+      list(point).map(inches),
+    );
     const sound = points.every((point) => point.length === 2 && point.every(Number.isFinite));
-    if (!shape || key === "table" || !sound || points.length < (kind === "point" ? 1 : 2)) return [];
+    if (!shape || key === "table" || !sound || points.length < (kind === "point" ? 1 : 2))
+      return [];
     const radius = inches(key !== "landing" && draft.at([...path.slice(0, -1), "radius"]));
     return [{ path, shape, points, radius: kind === "point" && radius > 0 ? radius : undefined }];
   });
@@ -41,7 +45,8 @@ export function figures(draft) {
 function extent({ shape, points, radius = PLACE_RADIUS }) {
   if (shape === "circle") return 4 * radius * radius;
   const span = (/** @type {number} */ axis) =>
-    Math.max(...points.map((point) => point[axis])) - Math.min(...points.map((point) => point[axis]));
+    Math.max(...points.map((point) => point[axis])) -
+    Math.min(...points.map((point) => point[axis]));
   return shape === "line" ? span(0) + span(1) : span(0) * span(1);
 }
 
@@ -51,8 +56,17 @@ function extent({ shape, points, radius = PLACE_RADIUS }) {
  */
 export function outline({ shape, points, radius = PLACE_RADIUS }, classes) {
   const [[x, y], [otherX, otherY] = [x, y]] = points;
-  if (shape === "circle") return svg("circle", { class: classes, cx: x * SCALE, cy: -y * SCALE, r: radius * SCALE });
-  const corners = shape === "rectangle" ? [[x, y], [otherX, y], [otherX, otherY], [x, otherY]] : points;
+  if (shape === "circle")
+    return svg("circle", { class: classes, cx: x * SCALE, cy: -y * SCALE, r: radius * SCALE });
+  const corners =
+    shape === "rectangle"
+      ? [
+          [x, y],
+          [otherX, y],
+          [otherX, otherY],
+          [x, otherY],
+        ]
+      : points;
   const drawn = corners.map(([x, y]) => `${x * SCALE},${-y * SCALE}`).join(" ");
   return svg(shape === "line" ? "polyline" : "polygon", { class: classes, points: drawn });
 }
@@ -72,7 +86,10 @@ export function handles(figure) {
   const handle = (at, index, minor) => ({
     at,
     minor,
-    pull: (/** @type {number[]} */ to) => ({ ...figure, points: points.toSpliced(index, minor ? 0 : 1, to) }),
+    pull: (/** @type {number[]} */ to) => ({
+      ...figure,
+      points: points.toSpliced(index, minor ? 0 : 1, to),
+    }),
   });
   const sides = shape === "polygon" ? points : shape === "line" ? points.slice(0, -1) : [];
   const middles = sides.map(([x, y], index) => {

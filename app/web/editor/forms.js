@@ -41,7 +41,9 @@ export function form(draft, path, schema, only) {
   const unused = shaped ? SHAPES.filter((shape) => !shape.some(has)).flat() : [];
   return keys(schema)
     .filter(([key]) => (only?.includes(key) ?? true) && !unused.includes(key))
-    .map(([key, own]) => field(draft, [...path, key], own, schema.required?.includes(key) ?? false));
+    .map(([key, own]) =>
+      field(draft, [...path, key], own, schema.required?.includes(key) ?? false),
+    );
 }
 
 /**
@@ -55,10 +57,21 @@ function field(draft, path, schema, required) {
   const inner = group(draft, path, schema);
   if (!inner) {
     const kind = `field ${schema["x-kind"]}`;
-    return h("label", { class: kind }, h("b", {}, heading(path)), control(draft, path, schema, required), about);
+    return h(
+      "label",
+      { class: kind },
+      h("b", {}, heading(path)),
+      control(draft, path, schema, required),
+      about,
+    );
   }
-  if (path.length === 1 || required) return h("section", {}, h("h3", {}, heading(path)), about, inner);
-  const clear = button(`Clear ${path.at(-1)}`.replaceAll("_", " "), () => draft.edit(() => [{ path, value: null }]), { class: "link" });
+  if (path.length === 1 || required)
+    return h("section", {}, h("h3", {}, heading(path)), about, inner);
+  const clear = button(
+    `Clear ${path.at(-1)}`.replaceAll("_", " "),
+    () => draft.edit(() => [{ path, value: null }]),
+    { class: "link" },
+  );
   const open = draft.at(path) !== undefined || schema["x-kind"] === "numbers";
   return h("details", { open }, h("summary", {}, heading(path)), about, inner, clear);
 }
@@ -72,7 +85,9 @@ function field(draft, path, schema, required) {
 function group(draft, path, schema) {
   const { items } = schema;
   if (items?.properties && path.at(-1) === "sides") {
-    return draft.sides.map((_, side) => h("div", { class: "item" }, form(draft, [...path, side], items)));
+    return draft.sides.map((_, side) =>
+      h("div", { class: "item" }, form(draft, [...path, side], items)),
+    );
   }
   if (items?.properties) {
     const rows = list(draft.at(path)).map((_, index) => item(draft, [...path, index], items));

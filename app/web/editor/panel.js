@@ -24,7 +24,13 @@ export class Panel {
   body = h("div", { class: "form", role: "tabpanel" });
   faults = h("div", { class: "faults", "aria-live": "polite" });
   element = h("aside", {}, this.tabs, this.body, this.faults);
-  text = h("textarea", { class: "source", spellcheck: "false", wrap: "off", "aria-label": "The file", "data-key": "text" });
+  text = h("textarea", {
+    class: "source",
+    spellcheck: "false",
+    wrap: "off",
+    "aria-label": "The file",
+    "data-key": "text",
+  });
 
   /** @param {Draft} draft */
   constructor(draft) {
@@ -50,10 +56,20 @@ export class Panel {
     }
     const { faults } = draft.reading;
     const each = faults.map(({ line, text }) =>
-      h("li", {}, line && button(`Line ${line}`, () => this.#showLine(line), { class: "link" }), " ", text),
+      h(
+        "li",
+        {},
+        line && button(`Line ${line}`, () => this.#showLine(line), { class: "link" }),
+        " ",
+        text,
+      ),
     );
     const verdict = faults.length ? count(faults.length, "fault") : "No faults: ready to play";
-    fill(this.faults, h("b", { class: faults.length ? "problem" : "sound" }, verdict), h("ul", {}, each));
+    fill(
+      this.faults,
+      h("b", { class: faults.length ? "problem" : "sound" }, verdict),
+      h("ul", {}, each),
+    );
   }
 
   #drawForm() {
@@ -65,7 +81,10 @@ export class Panel {
       button(name, () => this.#open(name), { role: "tab", "aria-selected": name === this.tab });
     fill(this.tabs, [...TABS.keys()].map(tab));
     this.text.value = draft.reading.toml;
-    fill(this.body, schema && this.tab !== "Text" ? form(draft, [], schema, TABS.get(this.tab)) : this.text);
+    fill(
+      this.body,
+      schema && this.tab !== "Text" ? form(draft, [], schema, TABS.get(this.tab)) : this.text,
+    );
     this.body.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -83,6 +102,7 @@ export class Panel {
     const start = lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, 0);
     this.text.focus();
     this.text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-    this.text.scrollTop = (this.text.scrollHeight * line) / lines.length - this.text.clientHeight / 2;
+    this.text.scrollTop =
+      (this.text.scrollHeight * line) / lines.length - this.text.clientHeight / 2;
   }
 }

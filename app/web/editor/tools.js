@@ -20,7 +20,10 @@ const TOOLS = new Map([
   ["Objective", ["circle", "Click, or drag from the middle to the edge."]],
   ["Zone", ["rectangle", "Drag over the ground where this side sets up."]],
   ["Hiding place", ["circle", "Click where this side's troops may wait."]],
-  ["Unit", ["circle", "Click to fix a unit there. Under Forces, add those that the player places."]],
+  [
+    "Unit",
+    ["circle", "Click to fix a unit there. Under Forces, add those that the player places."],
+  ],
 ]);
 
 export class Tools {
@@ -54,23 +57,44 @@ export class Tools {
     const { draft } = this;
     const { terrain, hiding_places, sides } = draft.schema?.properties ?? {};
     const types = namesFor(draft, sides?.items?.properties?.units.items?.properties?.type ?? {});
-    const usual = types.find((type) => fold(type) === fold(draft.at(["sides", this.side, "units", 0, "type"])));
-    const tool = (/** @type {string} */ name) => button(name, () => this.pick(name), { "aria-pressed": name === this.tool });
+    const usual = types.find(
+      (type) => fold(type) === fold(draft.at(["sides", this.side, "units", 0, "type"])),
+    );
+    const tool = (/** @type {string} */ name) =>
+      button(name, () => this.pick(name), { "aria-pressed": name === this.tool });
     /** @param {string} name @param {string[]} names @param {string} first */
     const menu = (name, names, first = names[0]) => {
       if (!names.includes(this.picked[name])) this.picked[name] = first;
-      return select({ "aria-label": name, "data-key": name }, names.map((one) => [one, one]), this.picked[name], (one) => {
-        this.picked[name] = one;
-        if (name === "Side") this.picked["Unit type"] = "";
-        this.draw();
-      });
+      return select(
+        { "aria-label": name, "data-key": name },
+        names.map((one) => [one, one]),
+        this.picked[name],
+        (one) => {
+          this.picked[name] = one;
+          if (name === "Side") this.picked["Unit type"] = "";
+          this.draw();
+        },
+      );
     };
     const row = { class: "row" };
     fill(
       this.element,
       h("div", row, tool("Select"), tool("Objective")),
-      h("div", row, menu("Terrain kind", choices(terrain?.items?.properties?.kind)), ["Rectangle", "Circle", "Polygon", "Line"].map(tool)),
-      h("div", row, menu("Side", draft.sides), tool("Zone"), hiding_places && tool("Hiding place"), menu("Unit type", types, usual), tool("Unit")),
+      h(
+        "div",
+        row,
+        menu("Terrain kind", choices(terrain?.items?.properties?.kind)),
+        ["Rectangle", "Circle", "Polygon", "Line"].map(tool),
+      ),
+      h(
+        "div",
+        row,
+        menu("Side", draft.sides),
+        tool("Zone"),
+        hiding_places && tool("Hiding place"),
+        menu("Unit type", types, usual),
+        tool("Unit"),
+      ),
       h("p", { class: "faint" }, TOOLS.get(this.tool)?.[1]),
     );
   }
@@ -86,13 +110,25 @@ export class Tools {
       draft.chosen = ["sides", side];
       return draft.edit(() => [{ path: ["sides", side, "zone"], value: points }]);
     }
-    if (this.tool === "Unit") return draft.add(["sides", side, "units"], { type: picked["Unit type"], at });
+    if (this.tool === "Unit")
+      return draft.add(["sides", side, "units"], { type: picked["Unit type"], at });
     if (this.tool === "Objective") {
-      return draft.add(["objectives"], { name: freshName(draft, ["objectives"]), at, radius: radius ?? 4, points: 10 });
+      return draft.add(["objectives"], {
+        name: freshName(draft, ["objectives"]),
+        at,
+        radius: radius ?? 4,
+        points: 10,
+      });
     }
     if (this.tool === "Hiding place") {
       const name = freshName(draft, ["hiding_places"]);
-      return draft.add(["hiding_places"], { name, side: draft.sides[side], kind: "ambush", at, radius });
+      return draft.add(["hiding_places"], {
+        name,
+        side: draft.sides[side],
+        kind: "ambush",
+        at,
+        radius,
+      });
     }
     const outline = shape === "circle" ? { at, radius: radius ?? 3 } : { [shape]: points };
     return draft.add(["terrain"], { kind: picked["Terrain kind"], ...outline });

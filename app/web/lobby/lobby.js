@@ -161,9 +161,14 @@ export async function lobby() {
           "A cunning, honest opponent for miniatures wargames, on screen or at your own table.",
         ),
       ),
-      h("nav", {}, h("a", { href: "#/editor" }, "Scenario editor"), button("New here? Play the guided battle", () => begin("games", lesson), {
-        class: "primary",
-      })),
+      h(
+        "nav",
+        {},
+        h("a", { href: "#/editor" }, "Scenario editor"),
+        button("New here? Play the guided battle", () => begin("games", lesson), {
+          class: "primary",
+        }),
+      ),
     ),
     h(
       "main",

@@ -190,7 +190,16 @@ export async function terms(scenario) {
       "header",
       { class: "masthead short" },
       h("div", {}, h("h1", {}, about.title), h("p", {}, facts)),
-      h("nav", {}, h("a", { href: scenario.startsWith("draft-") ? "#/editor" : `#/editor/${scenario}` }, "Edit"), h("a", { href: "#/" }, "All battles")),
+      h(
+        "nav",
+        {},
+        h(
+          "a",
+          { href: scenario.startsWith("draft-") ? "#/editor" : `#/editor/${scenario}` },
+          "Edit",
+        ),
+        h("a", { href: "#/" }, "All battles"),
+      ),
     ),
     h(
       "main",
