@@ -1,6 +1,7 @@
 //! Looking up what a user named, and suggesting the nearest valid name when that fails.
 
 use std::fmt;
+use unicode_normalization::UnicodeNormalization;
 
 /// Up to this many valid names are listed in an error.
 const MOST_LISTED: usize = 16;
@@ -46,10 +47,16 @@ impl fmt::Display for UnknownName {
 
 impl std::error::Error for UnknownName {}
 
-/// A name with its letter case, stray spaces and choice of separator ironed out.
+/// A name with its letter case, stray spaces, choice of separator and encoding of accents ironed out.
 pub(crate) fn fold(name: &str) -> String {
     let words = name.split(|c: char| c.is_whitespace() || c.is_control() || c == '_' || c == '-');
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+        .to_lowercase()
+        .nfc()
+        .collect()
 }
 
 /// Whether one name is plainly a slip for the other.
@@ -82,6 +89,7 @@ mod tests {
     #[test]
     fn case_and_separators_do_not_matter() {
         assert_eq!(find("type", " Mounted  Infantry ", TYPES), Ok(1));
+        assert_eq!(find("side", "LE\u{301}GION", [("Légion", 0)]), Ok(0));
     }
 
     #[test]

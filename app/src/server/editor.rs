@@ -88,6 +88,7 @@ impl Visitor for Map {
     type Output = Value;
 
     fn visit<G: RuleSet>(self, start: &G) -> Value {
-        json!({ "svg": crate::draw(start, None), "size": start.board().terrain.table().max })
+        let size = start.board().terrain.table().max;
+        json!({ "svg": crate::draw(start, None), "size": size, "tables": start.tables() })
     }
 }

@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod authoring;
 mod bad_input;
 mod bots;
 mod calibration;

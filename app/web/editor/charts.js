@@ -47,7 +47,7 @@ function grid(draft, path, columns, usual = {}) {
   return h(
     "div",
     { class: "numbers" },
-    [...new Set([...columns, ...Object.keys(given())])].map(cell),
+    [...new Set([...columns, ...Object.keys({ ...usual, ...given() })])].map(cell),
   );
 }
 
@@ -81,9 +81,15 @@ function pages(draft, path, names, show) {
  * @param {Schema} schema
  */
 export function tables(draft, path, { properties = {} }) {
-  return pages(draft, path, Object.keys(properties), (name) => {
-    const usual = Object.entries(properties).find(([own]) => fold(own) === fold(name))?.[1];
-    return grid(draft, [...path, name], usual?.["x-order"] ?? [], table(usual?.default));
+  const inForce = draft.reading.map?.tables ?? {};
+  return pages(draft, path, Object.keys({ ...properties, ...inForce }), (name) => {
+    const own =
+      Object.keys({ ...properties, ...inForce }).find((own) => fold(own) === fold(name)) ?? "";
+    const usual = table(properties[own]?.default ?? inForce[own]);
+    // An added type's table has the columns of the one that it copies.
+    const keys = (/** @type {unknown} */ numbers) => String(Object.keys(table(numbers)));
+    const like = Object.values(properties).find((one) => keys(one.default) === keys(usual));
+    return grid(draft, [...path, name], like?.["x-order"] ?? [], usual);
   });
 }
 
@@ -98,18 +104,19 @@ export function weights(draft, path) {
 }
 
 /**
- * The keys are those in the tables of the type that it is like.
+ * The keys are those of all the type's tables.
  * @param {Draft} draft
  * @param {Path} path
  */
 export function ownNumbers(draft, path) {
-  const like = fold(draft.at([...path.slice(0, -1), "like"]));
-  const all = Object.entries(draft.schema?.properties?.tables.properties ?? {});
+  const name = fold(draft.at([...path.slice(0, -1), "name"]));
+  const all = Object.entries(draft.reading.map?.tables ?? {});
   const its = all
-    .filter(([name]) => name.split(":").map(fold).includes(like))
-    .map(([, one]) => one);
-  const columns = [...new Set(its.flatMap((one) => one["x-order"] ?? []))];
-  const usual = (/** @type {string} */ key) =>
-    [...new Set(its.flatMap((one) => table(one.default)[key] ?? []))].join(" or ");
-  return grid(draft, path, columns, Object.fromEntries(columns.map((key) => [key, usual(key)])));
+    .filter(([own]) => own.split(":").map(fold).includes(name))
+    .map(([, numbers]) => numbers);
+  const usual = (/** @type {string} */ key) => [
+    key,
+    [...new Set(its.flatMap((one) => one[key] ?? []))].join(" or "),
+  ];
+  return grid(draft, path, [], Object.fromEntries(its.flatMap(Object.keys).map(usual)));
 }

@@ -1,7 +1,7 @@
 // The scenario being edited. Its text is the truth: the server applies each edit to it, so that
 // comments and layout stay. The browser keeps it, and the texts before it, from one visit to the next.
 
-/** @import {Edit, Path, Schema} from "./values.js" */
+/** @import {Edit, Path, Schema, Table} from "./values.js" */
 
 import { call, complain } from "../api.js";
 import { notice } from "../dom.js";
@@ -12,7 +12,7 @@ import { choices, fold, list, table } from "./values.js";
  * @property {string} toml
  * @property {unknown} data `null` unless the text is TOML.
  * @property {{line?: number, text: string}[]} faults
- * @property {?{svg: string, size: {x: number, y: number}}} map
+ * @property {?{svg: string, size: {x: number, y: number}, tables: Record<string, Table>}} map
  */
 
 /** @typedef {Schema & {definitions: Record<string, Schema>}} Schemas */

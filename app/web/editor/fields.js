@@ -104,8 +104,9 @@ export function control(draft, path, schema, required) {
     );
   }
   const [show, read, placeholder] = NOTATIONS[kind] ?? [String, scalar, ""];
+  const inList = typeof path.at(-1) === "number";
   const text = value === undefined ? "" : show(value);
-  const typed = (/** @type {string} */ text) => set(text.trim() ? read(text) : null);
+  const typed = (/** @type {string} */ text) => set(text.trim() || inList ? read(text) : null);
   if (kind !== "prose") return box({ placeholder, ...key }, text, typed);
   const area = h("textarea", { rows: 6, ...key }, text);
   area.addEventListener("change", () => typed(area.value));

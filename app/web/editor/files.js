@@ -5,12 +5,12 @@ import { h, notice } from "../dom.js";
 const MOST_BYTES = 2 * 1024 * 1024;
 
 /**
- * UTF-16 is known by its byte-order mark, or by the zeros between its letters.
+ * UTF-16 is known by its byte-order mark.
  * @param {Uint8Array} bytes
  */
 function encoding([first, second]) {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : "utf-8";
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
 }
 
 /**

@@ -54,6 +54,16 @@ export function form(draft, path, schema, only) {
  */
 function field(draft, path, schema, required) {
   const about = h("span", { class: "faint" }, schema.description?.replaceAll("`", ""));
+  if (String(path) === "table" && list(draft.at(path)).length === 2) {
+    const length = (/** @type {number} */ axis) => control(draft, [...path, axis], {}, true);
+    const both = h(
+      "div",
+      { class: "numbers" },
+      h("label", {}, "Width", length(0)),
+      h("label", {}, "Depth", length(1)),
+    );
+    return h("div", { class: "field" }, h("b", {}, "Table"), both, about);
+  }
   const inner = group(draft, path, schema);
   if (!inner) {
     const kind = `field ${schema["x-kind"]}`;

@@ -1,6 +1,6 @@
 //! The messages. Keys may be added within a version, so a bot must pass over those it does not know.
 //!
-//! It is open for the Python package, which shows the same fields.
+//! It is open for the Python package, which shows the same fields, and for the fuzzer.
 
 use super::process::excerpt;
 use super::{Limits, PROTOCOL};
@@ -98,7 +98,7 @@ pub(super) fn end(outcome: Outcome, side: Side) -> String {
 }
 
 /// The order and the reason in a bot's answer to decision `id`.
-pub(super) fn answer<G: RuleSet>(
+pub fn answer<G: RuleSet>(
     line: &[u8],
     id: u64,
     menu: &Menu<G::Order>,

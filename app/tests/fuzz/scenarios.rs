@@ -1,0 +1,49 @@
+//! Whatever `check` accepts plays to an end, and whatever it refuses is told why.
+
+use crate::garble::{garble, pick};
+use crate::{fuzz, play_out, sample};
+use sandtable_agents::Spec;
+use sandtable_engine::{RuleSet, Scenario, Side, Source, Visitor};
+
+struct Play;
+
+impl Visitor for Play {
+    type Output = ();
+
+    fn visit<G: RuleSet>(self, start: &G) {
+        play_out(start.clone());
+        sandtable::draw(start, None);
+        let agent = |name: &str, side| name.parse::<Spec>().unwrap().agent(start, side);
+        let (mut first, mut second) =
+            (agent("doctrine", Side::First), agent("policy", Side::Second));
+        assert!(sandtable_eval::battle(start, [&mut *first, &mut *second], 1).forfeit.is_none());
+    }
+}
+
+fn read(input: &[u8]) -> bool {
+    let checked = Scenario::check(&Source::new("fuzz", &String::from_utf8_lossy(input)));
+    match &checked {
+        Ok(scenario) => {
+            scenario.visit(Play);
+            assert!(Scenario::check(&Source::new("new", &scenario.commented())).is_ok());
+        }
+        Err(faults) => assert!(!faults.errors().is_empty()),
+    }
+    checked.is_ok()
+}
+
+#[test]
+fn scenarios() {
+    let samples = ["", "sword-", "tafelblitz-"].into_iter().flat_map(|rules| {
+        [sample(&format!("{rules}scenario-1.toml")), sample(&format!("{rules}own-types-1.toml"))]
+    });
+    let mut texts = Vec::from_iter(samples.map(|path| std::fs::read_to_string(path).unwrap()));
+    let built_in =
+        ["scruby-column", "tafelblitz-river", "sword-convoy", "sword-pass", "bungstarter"];
+    texts.extend(built_in.map(|name| Scenario::built_in_toml(name).unwrap().to_owned()));
+    let make = |rng: &mut _| {
+        let text = pick(rng, &texts);
+        garble(rng, text).into_bytes()
+    };
+    fuzz("scenario", 250, make, read);
+}
