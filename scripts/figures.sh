@@ -56,7 +56,8 @@ figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine 
 figure sword-events cargo test --quiet --locked --test harness two_hundred_games -- --nocapture
 
 figure coverage cargo test --quiet --locked --lib -p sandtable-eval simulation -- --nocapture
-figure storage python3 scripts/storage.py "$sandtable"
+figure limits python3 -B scripts/limits.py "$sandtable"
+figure storage python3 -B scripts/storage.py "$sandtable"
 for name in spearmen joker survival; do
   figure "study-$name" "$sandtable" study "studies/$name.toml" --out "$results/$name"
 done

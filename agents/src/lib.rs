@@ -1,6 +1,20 @@
 //! Agents for Sandtable: baselines, scripted doctrines, Monte Carlo tree search and networks.
 //!
 //! Implement [`Agent`] to write your own, or name a built-in one with a [`Spec`].
+//!
+//! ```
+//! use sandtable_agents::Spec;
+//! use sandtable_engine::{Game, Menu, Rng, Scenario, sword::Sword};
+//!
+//! let game: Sword = Scenario::load("sword-skirmish")?.game()?;
+//! let (side, mut menu) = (game.to_act().unwrap(), Menu::new());
+//! let mut agent = "zero:sims=16".parse::<Spec>()?.agent(&game, side);
+//! game.menu(&mut menu);
+//! let order = agent.choose(game.view(side), &menu, &mut Rng::new(1));
+//! assert!(game.view(side).check(&order).is_ok());
+//! println!("{}", agent.reason());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[doc(hidden)]
 pub mod appraisal;

@@ -107,6 +107,16 @@ pub fn rule_sets() -> impl Iterator<Item = &'static str> {
 }
 
 /// The exact odds of one shot under the rule set called `rules`.
+///
+/// ```
+/// use sandtable_engine::{OddsQuery, geometry::Distance, odds};
+///
+/// let range = Distance::from_inches(10.0).unwrap();
+/// let shot = OddsQuery::new(vec!["regulars:closed*8".into()], "spearmen*12".into(), range);
+/// let odds = serde_json::to_value(odds("scruby", &shot)?).unwrap();
+/// assert_eq!(odds["kills"][2], 1.0);
+/// # Ok::<(), sandtable_engine::Error>(())
+/// ```
 pub fn odds(rules: &str, shot: &OddsQuery) -> Result<Odds, Error> {
     (entry(rules)?.odds)(shot)
 }

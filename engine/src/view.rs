@@ -10,6 +10,16 @@ const NOT_YOUR_DECISION: Refusal = Refusal::new(0, "it is not this side's decisi
 
 /// A borrowed mask over a game. Two games that differ only in the enemy's secrets give the same
 /// answer to every question that can be put to it.
+///
+/// ```
+/// use sandtable_engine::{Game, Rng, Scenario, Side, tafelblitz::Tafelblitz};
+///
+/// let game: Tafelblitz = Scenario::load("tafelblitz-crossroads")?.game()?;
+/// let view = game.view(Side::First);
+/// let guess = view.sample(&mut Rng::new(1));
+/// assert_eq!(guess.view(Side::First).state(), view.state());
+/// # Ok::<(), sandtable_engine::Error>(())
+/// ```
 pub struct View<'a, G> {
     game: &'a G,
     side: Side,

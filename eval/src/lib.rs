@@ -2,6 +2,16 @@
 //!
 //! Sides are unequal and dice are loud, so the unit of evidence is a pair: one seed, played twice
 //! with the sides swapped. `examples/own_agent.rs` enters an agent of its own in a [`Tournament`].
+//!
+//! ```
+//! use sandtable_engine::Scenario;
+//! use sandtable_eval::Tournament;
+//!
+//! let entrants = vec!["doctrine".parse()?, "random".parse()?];
+//! let report = Tournament::new(vec![Scenario::load("scruby-outpost")?], entrants).pairs(20).run()?;
+//! assert!(report.pairings[0].low > 0.5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod bot;
 pub mod stats;

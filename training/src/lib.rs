@@ -3,6 +3,18 @@
 //! A [`Run`] is a folder in which each generation plays, learns and is tested. The stages meet only
 //! through its files, so any of them resumes after a kill, and self-play can be shared among
 //! machines. Only learning needs libtorch, which is behind the feature `train`.
+//!
+//! ```
+//! use sandtable_training::{Plan, Run};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut plan = Plan::new("scruby")?;
+//! plan.generations = 3;
+//! Run::open(folder.path(), plan.clone())?.store()?;
+//! // On any machine that has the folder:
+//! assert_eq!(Run::plan_in(folder.path())?, Some(plan));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 // Without the learner, nothing reads lessons or tests a model.
 #![cfg_attr(not(feature = "train"), allow(dead_code))]

@@ -72,6 +72,38 @@ impl Verdict {
 }
 
 /// A searcher. It keeps its memory from one decision to the next, and nothing that it has learnt.
+///
+/// ```
+/// use sandtable_agents::search::{Budget, Guide, Search};
+/// use sandtable_engine::{Action, Game, Menu, Rng, Scenario, SeededDice, Side, View};
+/// use sandtable_engine::calibration::Calibration;
+///
+/// /// Prefers no action, and plays each leaf out at random.
+/// #[derive(Clone)]
+/// struct Blind;
+///
+/// impl<G: Game> Guide<G> for Blind {
+///     fn logits(&mut self, _: View<G>, _: &[Action<G::Order>], logits: &mut [f32]) {
+///         logits.fill(0.0);
+///     }
+///
+///     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
+///         let mut menu = Menu::new();
+///         while leaf.to_act().is_some() {
+///             leaf.menu(&mut menu);
+///             leaf.step(&menu[rng.below(menu.len())].order, dice, &mut ()).unwrap();
+///         }
+///         leaf.outcome().unwrap().score(side) as f32
+///     }
+/// }
+///
+/// let (game, mut menu): (Calibration, _) = (Scenario::load("connect-four")?.game()?, Menu::new());
+/// game.menu(&mut menu);
+/// let mut search = Search::new(&game, Blind);
+/// let verdict = search.run(game.view(Side::First), &menu, Budget::Simulations(5000), &mut Rng::new(1));
+/// assert_eq!(verdict.best, 3, "the middle column");
+/// # Ok::<(), sandtable_engine::Error>(())
+/// ```
 pub struct Search<G: Game, U> {
     tree: Tree,
     walkers: Vec<Walker<G, U>>,

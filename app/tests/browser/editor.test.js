@@ -129,7 +129,7 @@ test("a battle is drawn, tested, saved and played", async (t) => {
   assert.match(await editor.page.locator("dialog").innerText(), /British scored \d+% in \d+ games/);
   await editor.press("Close");
   await editor.press("Play");
-  await editor.page.locator("button.primary[type=submit], form button.primary").first().click();
+  await editor.table.button("Begin the battle").click();
   await editor.table.sitDown();
   assert.match(await editor.page.locator(".game").innerText(), /Hehe/);
 });

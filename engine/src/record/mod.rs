@@ -104,6 +104,21 @@ impl Digest {
 }
 
 /// A game and how it came to stand as it does. It holds the truth, and is not for agents' eyes.
+///
+/// ```
+/// use sandtable_engine::{Game, Menu, Record, RecordFile, Scenario, SeededDice, scruby::Scruby};
+///
+/// let start: Scruby = Scenario::load("scruby-outpost")?.game()?;
+/// let (mut record, mut menu) = (Record::new(&start, ["human".into(), "zero".into()], 7), Menu::new());
+/// record.game().menu(&mut menu);
+/// record.play(menu[0].order, "it was first".into(), &mut SeededDice::new(7))?;
+///
+/// let folder = tempfile::tempdir()?;
+/// record.save(&folder.path().join("game.json"))?;
+/// let again: Record<Scruby> = RecordFile::open(&folder.path().join("game.json"))?.record()?;
+/// assert_eq!(again.digest(), record.digest());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Record<G: Game> {
     start: G,
