@@ -19,6 +19,7 @@ pub mod study;
 
 mod battle;
 mod bench;
+mod clocked;
 mod entrant;
 mod pace;
 mod tournament;

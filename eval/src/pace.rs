@@ -1,11 +1,10 @@
 //! How long an agent keeps its opponent waiting.
 
 use crate::battle;
-use sandtable_agents::{Agent, Spec};
-use sandtable_engine::{Digest, Menu, Rng, RuleSet, Scenario, Side, View, Visitor};
+use crate::clocked::Clocked;
+use sandtable_agents::Spec;
+use sandtable_engine::{Digest, RuleSet, Scenario, Side, Visitor};
 use serde::Serialize;
-use std::collections::BTreeMap;
-use std::time::Instant;
 
 /// The thinking of one agent, on both sides of one game.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -34,32 +33,12 @@ pub fn pace(scenario: &Scenario, agent: &Spec) -> Pace {
 
 struct Timing<'a>(&'a Spec);
 
-struct Clocked<G> {
-    agent: Box<dyn Agent<G>>,
-    /// The seconds of each decision, by turn.
-    turns: BTreeMap<u16, Vec<f64>>,
-    simulations: u64,
-}
-
-impl<G: RuleSet> Agent<G> for Clocked<G> {
-    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
-        let clock = Instant::now();
-        let order = self.agent.choose(view, menu, rng);
-        self.turns.entry(view.standing().turn).or_default().push(clock.elapsed().as_secs_f64());
-        self.simulations += u64::from(self.agent.simulations());
-        order
-    }
-}
-
 impl Visitor for Timing<'_> {
     type Output = Pace;
 
     fn visit<G: RuleSet>(self, start: &G) -> Pace {
-        let [mut first, mut second] = Side::BOTH.map(|side| Clocked {
-            agent: self.0.agent(start, side),
-            turns: BTreeMap::new(),
-            simulations: 0,
-        });
+        let [mut first, mut second] =
+            Side::BOTH.map(|side| Clocked::new(self.0.agent(start, side)));
         let digest = battle(start, [&mut first, &mut second], 1).digest;
         let turns = || first.turns.values().chain(second.turns.values());
         Pace {

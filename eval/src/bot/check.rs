@@ -1,10 +1,10 @@
 //! Telling a bot's author what is wrong with it.
 
+use crate::clocked::Clocked;
 use crate::{Entrant, battle};
 use sandtable_agents::{Agent, Spec};
-use sandtable_engine::{Game, Menu, Outcome, Rng, RuleSet, Scenario, Side, View, Visitor};
+use sandtable_engine::{RuleSet, Scenario, Side, Visitor};
 use serde::Serialize;
-use std::time::{Duration, Instant};
 
 /// How a bot did with one side of one scenario, against `random`.
 #[derive(Clone, Debug, Serialize)]
@@ -37,12 +37,12 @@ impl Visitor for Check<'_> {
     fn visit<G: RuleSet>(self, start: &G) -> Checkup {
         let Self(bot, side) = self;
         let play = || {
-            let mut timed =
-                Timed { agent: bot.agent(start, side)?, decisions: 0, slowest: Duration::ZERO };
+            let mut timed = Clocked::new(bot.agent(start, side)?);
             let mut random = "random".parse::<Spec>().ok()?.agent(start, !side);
             let mut agents: [&mut dyn Agent<G>; 2] = [&mut timed, &mut *random];
             agents.rotate_left(side as usize);
-            Some((battle(start, agents, 1), timed.decisions, timed.slowest))
+            let game = battle(start, agents, 1);
+            Some((game, timed.seconds().count() as u32, timed.seconds().fold(0.0, f64::max)))
         };
         let (board, first) = (start.board(), play());
         let fault =
@@ -55,32 +55,9 @@ impl Visitor for Check<'_> {
             scenario: board.name.clone(),
             side: board.sides[side].name.clone(),
             decisions,
-            slowest: slowest.as_secs_f64(),
+            slowest,
             repeats: fault.is_none() && play().is_some_and(|(again, ..)| again.digest == digest),
             fault,
         }
-    }
-}
-
-struct Timed<G> {
-    agent: Box<dyn Agent<G>>,
-    decisions: u32,
-    slowest: Duration,
-}
-
-impl<G: Game> Agent<G> for Timed<G> {
-    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
-        let started = Instant::now();
-        let order = self.agent.choose(view, menu, rng);
-        (self.decisions, self.slowest) = (self.decisions + 1, self.slowest.max(started.elapsed()));
-        order
-    }
-
-    fn fault(&self) -> Option<String> {
-        self.agent.fault()
-    }
-
-    fn finish(&mut self, outcome: Outcome) {
-        self.agent.finish(outcome);
     }
 }
