@@ -18,17 +18,25 @@ CAPS = ["sh", "-c", 'ulimit -v 500000; ulimit -t 10; exec "$@"', "capped"]
 
 
 def battle(
-    rules: str, units: int = 8, size: tuple[int, int] = (72, 48), woods: int = 8, turns: int = 8
+    rules: str,
+    units: int = 8,
+    size: tuple[int, int] = (72, 48),
+    woods: int = 8,
+    turns: int = 8,
 ) -> str:
     """Two lines that face each other across woods and an objective."""
     width, depth = size
     middle, zone = depth // 2, min(depth // 2 - 12, 60)
     places = [[3 + 17 * n % (width - 6), middle - 8 + 7 * n % 17] for n in range(woods)]
-    terrain = ", ".join(f'{{ kind = "woods", at = {at}, radius = 1.5 }}' for at in places)
+    terrain = ", ".join(
+        f'{{ kind = "woods", at = {at}, radius = 1.5 }}' for at in places
+    )
     text = f"""format = 1\nrules = "{rules}"\nname = "limits"\nturns = {turns}
 table = [{width}, {depth}]\nterrain = [{terrain}]
 objectives = [{{ name = "Middle", at = [{width // 2}, {middle}], radius = 5, points = 10 }}]\n"""
-    for (side, kind), south in zip(ARMIES[rules], [middle - 12 - zone, middle + 12], strict=True):
+    for (side, kind), south in zip(
+        ARMIES[rules], [middle - 12 - zone, middle + 12], strict=True
+    ):
         text += f"""[[sides]]\nname = "{side}"\nzone = [[0, {south}], [{width}, {south + zone}]]
 units = [{{ type = "{kind}", count = {units} }}]\n"""
     return text
@@ -65,22 +73,30 @@ def refusals(file: Path) -> None:
     corners = ", ".join(f"[{n % 70}, {n % 47}]" for n in range(100_000))
     cases = {
         "a file of 100 MB": usual + "#" * 100_000_000,
-        "a table of a million inches": usual.replace("[72, 48]\n", "[1000000, 1000000]\n"),
+        "a table of a million inches": usual.replace(
+            "[72, 48]\n", "[1000000, 1000000]\n"
+        ),
         "a billion units": battle("tafelblitz", units=10**9),
-        "50,000 listed units": usual.replace("units = [", "units = [" + '{type="puma"},' * 50_000),
+        "50,000 listed units": usual.replace(
+            "units = [", "units = [" + '{type="puma"},' * 50_000
+        ),
         "30,000 woods": battle("tafelblitz", woods=30_000),
         "100,000 corners": usual.replace(
             "terrain = [", f'terrain = [{{ kind = "hill", polygon = [{corners}] }}, '
         ),
         "a billion turns": battle("tafelblitz", turns=10**9),
         "brackets 100,000 deep": "a = " + "[" * 100_000,
-        "100,000 unknown keys": "".join(f"key{n} = 1\n" for n in range(100_000)) + usual,
+        "100,000 unknown keys": "".join(f"key{n} = 1\n" for n in range(100_000))
+        + usual,
     }
     for name, text in cases.items():
         file.write_text(text)
         used = measure(*CAPS, sys.argv[1], "check", str(file), status=2)
         why = used.output.replace(str(file), "").splitlines()[0][:110]
-        print(f"{name}: {used.processor_seconds:.2f} s, {used.megabytes:.0f} MB; {why}", flush=True)
+        print(
+            f"{name}: {used.processor_seconds:.2f} s, {used.megabytes:.0f} MB; {why}",
+            flush=True,
+        )
 
 
 with tempfile.TemporaryDirectory() as folder:

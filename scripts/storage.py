@@ -14,10 +14,21 @@ DOCTRINES = ["--agent", "doctrine", "--agent", "doctrine:rush", "--seed", "1879"
 
 def speed(scenario: str, pairs: int, file: Path) -> None:
     """Runs with and without storage take turns, so that the machine's moods fall on both."""
-    games = [sys.argv[1], "tournament", "--scenario", scenario, "--pairs", str(pairs), *DOCTRINES]
+    games = [
+        sys.argv[1],
+        "tournament",
+        "--scenario",
+        scenario,
+        "--pairs",
+        str(pairs),
+        *DOCTRINES,
+    ]
     ratios = []
     for _ in range(RUNS):
-        bare, stored = measure(*games).seconds, measure(*games, "--out", str(file)).seconds
+        bare, stored = (
+            measure(*games).seconds,
+            measure(*games, "--out", str(file)).seconds,
+        )
         ratios.append(bare / stored)
         size = file.stat().st_size / (2 * pairs)
         file.unlink()
@@ -29,7 +40,9 @@ def speed(scenario: str, pairs: int, file: Path) -> None:
 
 def scale(games: int, file: Path) -> None:
     scenario = ["--scenario", "studies/open-field.toml", "--pairs", str(games // 2)]
-    played = measure(sys.argv[1], "tournament", *scenario, *DOCTRINES, "--out", str(file))
+    played = measure(
+        sys.argv[1], "tournament", *scenario, *DOCTRINES, "--out", str(file)
+    )
     rated = measure(sys.argv[1], "rate", str(file))
     file.unlink()
     for what, (seconds, _, peak, _) in [("played", played), ("rated", rated)]:

@@ -23,9 +23,13 @@ def measure(*command: str, status: int = 0) -> Usage:
         child = subprocess.Popen(command, stdout=output, stderr=output)
         # A child's own account of its peak includes this interpreter's, from before it began.
         account = Path(f"/proc/{child.pid}/status")
-        while os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None:
+        while (
+            os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None
+        ):
             lines = account.read_text().splitlines()
-            peak = next((int(line.split()[1]) for line in lines if "VmHWM" in line), peak)
+            peak = next(
+                (int(line.split()[1]) for line in lines if "VmHWM" in line), peak
+            )
             time.sleep(min(0.02, (time.perf_counter() - started) / 20))
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         child.wait()
@@ -33,5 +37,7 @@ def measure(*command: str, status: int = 0) -> Usage:
         output.seek(0)
         usage = Usage(time.perf_counter() - started, used, peak / 1024, output.read())
     if child.returncode != status:
-        raise SystemExit(f"{command} ended with {child.returncode}: {usage.output[:500]}")
+        raise SystemExit(
+            f"{command} ended with {child.returncode}: {usage.output[:500]}"
+        )
     return usage

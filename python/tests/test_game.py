@@ -183,6 +183,8 @@ def test_the_package_has_the_command_and_true_stubs():
     program = Path(sysconfig.get_path("scripts")) / "sandtable"
     listed = subprocess.check_output([program, "list", "scenarios"], text=True)
     assert all(name in listed for name in st.scenarios())
-    refused = subprocess.run([program, "battle", "pig"], capture_output=True, check=False)
+    refused = subprocess.run(
+        [program, "battle", "pig"], capture_output=True, check=False
+    )
     assert refused.returncode == 2 and b"Usage: sandtable battle" in refused.stderr
     subprocess.check_call([sys.executable, "-m", "mypy.stubtest", "sandtable._core"])

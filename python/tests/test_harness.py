@@ -117,7 +117,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
 {call}"""
     ended = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, timeout=120, check=False
+        [sys.executable, "-c", script],
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
     )
     assert ended.returncode == -signal.SIGINT, ended.stderr
     assert ended.stderr.endswith("KeyboardInterrupt\n")
