@@ -49,17 +49,14 @@ export class Board {
     const { map } = this.draft.reading;
     this.element.classList.toggle("stale", !map);
     if (map) {
-      const [width, height, y] = [
-        map.size.x + 2 * MARGIN,
-        map.size.y + 2 * MARGIN,
-        -map.size.y - MARGIN,
-      ];
+      const [width, height] = map.size.map((length) => length + 2 * MARGIN);
+      const y = MARGIN - height;
       const href = `data:image/svg+xml,${encodeURIComponent(map.svg)}`;
       Object.entries({ href, y, width, height }).forEach(([key, value]) =>
         this.picture.setAttribute(key, String(value)),
       );
       this.map.setAttribute("viewBox", `${-MARGIN} ${y} ${width} ${height}`);
-      this.size = [map.size.x / SCALE, map.size.y / SCALE];
+      this.size = map.size.map((length) => length / SCALE);
     }
     const all = figures(this.draft);
     const chosen = all.filter((figure) => this.#isChosen(figure));
@@ -104,12 +101,7 @@ export class Board {
       const from = this.#point(/** @type {PointerEvent} */ (event));
       this.#take(figure, (to) => moved(figure, [to[0] - from[0], to[1] - from[1]]));
     });
-    if (!zone || path.length > 3) return [grip];
-    const [x, y] = [0, 1].map(
-      (axis) => (SCALE * (figure.points[0][axis] + figure.points[1][axis])) / 2,
-    );
-    const size = Math.max(...this.size) * 2.2;
-    return [grip, svg("text", { x, y: -y, "font-size": size }, this.draft.sides[Number(path[1])])];
+    return grip;
   }
 
   /** @param {Figure} figure */

@@ -12,7 +12,7 @@ import { choices, fold, list, table } from "./values.js";
  * @property {string} toml
  * @property {unknown} data `null` unless the text is TOML.
  * @property {{line?: number, text: string}[]} faults
- * @property {?{svg: string, size: {x: number, y: number}, tables: Record<string, Table>}} map
+ * @property {?{svg: string, size: number[], tables: Record<string, Table>}} map
  */
 
 /** @typedef {Schema & {definitions: Record<string, Schema>}} Schemas */

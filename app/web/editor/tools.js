@@ -28,7 +28,7 @@ const TOOLS = new Map([
 
 export class Tools {
   tool = "Select";
-  element = h("div", { class: "tools" });
+  element = h("div", { class: "palette" });
   /** What each menu shows. @type {Record<string, string>} */
   picked = { "Terrain kind": "woods" };
   onpick = () => {};
