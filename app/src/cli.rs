@@ -39,7 +39,7 @@ pub(crate) enum Command {
     Schema,
     /// Have two agents fight one battle
     #[command(after_help = examples(&["battle scruby-outpost --agent doctrine --agent policy --record game.json"]))]
-    Battle(battle::Args),
+    Battle(Box<battle::Args>),
     /// Watch a recorded battle, draw a position from it, or check it
     #[command(after_help = examples(&["replay game.json", "replay game.json --svg position.svg"]))]
     Replay(replay::Args),
@@ -104,7 +104,8 @@ mod tests {
     #[test]
     fn every_command_has_examples_that_it_accepts() {
         for command in Cli::command().get_subcommands().filter(|command| !command.is_hide_set()) {
-            let help = command.get_after_help().expect(command.get_name()).to_string();
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.lines().count() > 1, "{} has no example", command.get_name());
             for line in help.lines().skip(1) {
                 let words = shlex::split(line.split(" > ").next().unwrap()).unwrap();
                 assert_eq!(words[1], command.get_name());

@@ -5,7 +5,7 @@ use crate::{fuzz, play_out, sample};
 use sandtable_agents::Spec;
 use sandtable_agents::network::Model;
 use sandtable_engine::scruby::Scruby;
-use sandtable_engine::{Game, Menu, RecordFile, Rng, RuleSet, Scenario, SeededDice, Side, Visitor};
+use sandtable_engine::{Menu, RecordFile, Rng, RuleSet, Scenario, SeededDice, Side, Visitor};
 use sandtable_eval::{Entrant, battle, bot::protocol};
 use serde_json::json;
 use std::io::Write;
