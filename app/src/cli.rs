@@ -38,7 +38,7 @@ pub(crate) enum Command {
     #[command(after_help = examples(&["schema > scenario.schema.json"]))]
     Schema,
     /// Have two agents fight one battle
-    #[command(after_help = examples(&["battle scruby-outpost --agent doctrine --agent policy --record game.json"]))]
+    #[command(after_help = examples(&["battle scruby-outpost doctrine policy --record game.json"]))]
     Battle(Box<battle::Args>),
     /// Watch a recorded battle, draw a position from it, or check it
     #[command(after_help = examples(&["replay game.json", "replay game.json --svg position.svg"]))]
@@ -53,7 +53,7 @@ pub(crate) enum Command {
     #[command(after_help = examples(&["rate games.db"]))]
     Rate(rate::Args),
     /// Write a result database as CSV or JSON lines, or one of its games as a record
-    #[command(after_help = examples(&["export games.db --out games.csv"]))]
+    #[command(after_help = examples(&["export games.db --csv games.csv"]))]
     Export(export::Args),
     /// Work out an interval and a sequential test from counts
     #[command(after_help = examples(&["stats --penta 12,40,96,55,21"]))]

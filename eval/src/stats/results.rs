@@ -32,7 +32,7 @@ impl Names {
             .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
             .unwrap_or(name);
         *self.1.entry(name.nfkc().flat_map(char::to_lowercase).collect()).or_insert_with(|| {
-            self.0.push(printable(name).replace('\n', " "));
+            self.0.push(printable(name).replace('\n', " ").nfc().collect());
             self.0.len() - 1
         })
     }
