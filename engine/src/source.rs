@@ -8,7 +8,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 use toml::Spanned;
-use toml::de::{DeTable, Deserializer};
+use toml::de::{DeTable, DeValue, Deserializer};
 
 /// The most characters of a faulty line that an error repeats.
 const EXCERPT: usize = 120;
@@ -104,9 +104,27 @@ impl Source {
         names::find(what, raw.get_ref(), choices).map_err(|name| self.unknown(raw.span(), &name))
     }
 
-    /// Reads the text as TOML.
+    /// Reads the text as TOML, in which `6.0` will do for `6`.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        T::deserialize(Deserializer::from(self.tree()?)).map_err(|error| self.misread(&error))
+        let mut tree = self.tree()?;
+        tree.get_mut().iter_mut().for_each(|(_, value)| self.make_whole(value));
+        T::deserialize(Deserializer::from(tree)).map_err(|error| self.misread(&error))
+    }
+
+    fn make_whole<'a>(&'a self, value: &mut Spanned<DeValue<'a>>) {
+        let written = self.text.get(value.span()).unwrap_or_default();
+        match value.get_mut() {
+            DeValue::Table(table) => table.iter_mut().for_each(|(_, item)| self.make_whole(item)),
+            DeValue::Array(list) => list.iter_mut().for_each(|item| self.make_whole(item)),
+            float @ DeValue::Float(_) => {
+                let digits = written.trim_end_matches('0').strip_suffix('.');
+                let digits = digits.filter(|digits| digits.parse::<i64>().is_ok());
+                if let Some(Ok(whole)) = digits.map(DeValue::parse) {
+                    *float = whole.into_inner();
+                }
+            }
+            _ => {}
+        }
     }
 
     pub(crate) fn tree(&self) -> Result<Spanned<DeTable<'_>>, Error> {

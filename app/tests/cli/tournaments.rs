@@ -122,6 +122,19 @@ fn the_samples_of_format_1_still_open() {
 }
 
 #[test]
+fn a_whole_number_in_a_file_may_have_a_decimal_point() {
+    let desk = Desk::with_samples();
+    for (command, key) in [("tournament", "digest"), ("study", "cells")] {
+        let clean = format!("{command}-1.toml");
+        let text = desk.read(&clean).replace("= 1\n", "= 1.0\n").replace("= 7\n", "= 7.00\n");
+        desk.write("points.toml", text.replace("= 2\n", "= 2.0\n").replace("= 60\n", "= 60.0\n"));
+        let [clean, pointed] = [&*clean, "points.toml"]
+            .map(|file| desk.json(&format!("{command} {file}"))[key].take());
+        assert!(!clean.is_null() && clean == pointed, "{command}");
+    }
+}
+
+#[test]
 fn any_game_can_be_pulled_out_or_played_again_from_its_seed() {
     let desk = Desk::with_samples();
     desk.json("tournament tournament-1.toml --out t.db");
