@@ -50,10 +50,23 @@ fn check_reports_every_fault_at_once_and_no_knock_on() {
         (19, "off the table"),
         (33, "has 2 numbers, and needs 8: move, range, "),
         (42, "did you mean `regulars`?"),
-        (45, "river"),
+        (49, "in a river; the bank is at [30, 5]"),
         (55, "from 1 to 60"),
     ];
     are(&faults("scenario-1.toml", &slips), &expected);
+}
+
+#[test]
+fn check_stops_after_fifty_faults_and_sooner_in_a_huge_file() {
+    let desk = Desk::with_samples();
+    let keys = String::from_iter((0..60).map(|number| format!("key{number} = 1\n")));
+    for (padding, listed) in [(0, 50), (1 << 20, 5)] {
+        let text = keys.clone() + &desk.read("scenario-1.toml") + &"#".repeat(padding);
+        desk.write("mine.toml", text);
+        let said = desk.run("check mine.toml").err;
+        assert_eq!(said.matches("unknown key").count(), listed);
+        assert!(said.contains("there may be more faults"), "{said}");
+    }
 }
 
 #[test]

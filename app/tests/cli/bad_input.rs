@@ -66,7 +66,7 @@ fn a_broken_scenario_gets_its_line() {
         ("type = \"regulars\"", "type = \"regullars\"", "did you mean `regulars`?"),
         ("formation = \"open\"", "formation = \"mass\"", "unknown formation"),
         ("stands = 16", "stands = 61", "from 1 to 60"),
-        ("at = [30, 12]", "at = [30, 4]", "overlaps"),
+        ("at = [30, 12]", "at = [30, 4]", "in a river"),
         ("type = \"spearmen\"", "type = \"cavalry\"", "only spearmen may hide"),
         ("fire_per_kill = 9", "fire_per_kill = 0", "from 0.1 to 100"),
         ("fire_per_kill = 9", "fire_per_kil = 9", "did you mean `fire_per_kill`?"),

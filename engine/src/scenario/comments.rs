@@ -57,7 +57,10 @@ fn example(key: &Key, form: &Form) -> Option<String> {
 /// Every number, to be changed where it stands.
 fn rows(form: &Form) -> String {
     let tables = form.defaults.values().unwrap_or_default().into_iter().map(|(name, numbers)| {
-        let numbers = numbers.iter().map(|(key, number)| format!("{key} = {number}"));
+        let numbers = numbers.iter().map(|(key, number)| {
+            let quote = if key.contains(':') { "\"" } else { "" };
+            format!("{quote}{key}{quote} = {number}")
+        });
         format!("\"{name}\" = {{ {} }}\n", Vec::from_iter(numbers).join(", "))
     });
     tables.collect()

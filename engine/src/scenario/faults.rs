@@ -11,6 +11,8 @@ use toml::de::DeTable;
 const MOST_FAULTS: usize = 50;
 /// Knock-on faults take readings too.
 const MOST_READINGS: usize = 150;
+/// A huge file is read fewer times, so that it too is refused soon.
+const MOST_BYTES_READ: usize = 6 << 20;
 const ZONE: &str = "[[0, 0], [12, 12]]";
 
 /// Once something under a key is lost, faults with these words may be none of the author's.
@@ -72,12 +74,12 @@ pub(crate) fn check(
         lost: Vec::new(),
         doubts: Vec::new(),
     };
-    let mut read = None;
-    for _ in 0..MOST_READINGS {
+    let (mut read, mut finished) = (None, false);
+    for _ in 0..(MOST_BYTES_READ / source.text().len().max(1)).clamp(1, MOST_READINGS) {
         match Scenario::parse(&checker.source).map_err(|error| checker.get_past(error)) {
-            Ok(scenario) => read = Some(scenario),
+            Ok(scenario) => (read, finished) = (Some(scenario), true),
             Err(true) if checker.errors.len() < MOST_FAULTS => continue,
-            Err(_) => {}
+            Err(more) => finished = !more,
         }
         break;
     }
@@ -89,7 +91,7 @@ pub(crate) fn check(
         errors.extend(audit(scenario, &source));
     }
     errors.sort_by_key(|error| if let Error::Line { span, .. } = error { span.start } else { 0 });
-    if errors.len() >= MOST_FAULTS {
+    if !finished {
         errors.push(Error::Invalid("there may be more faults; mend these, and check again".into()));
     }
     match read {

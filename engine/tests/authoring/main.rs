@@ -13,7 +13,7 @@ fn tables(schema: &Value, wrap: &dyn Fn(Value) -> Value, found: &mut Vec<(Vec<St
     for key in &keys {
         tables(&schema["properties"][key], &|value| wrap(json!({ key: value })), found);
     }
-    found.push((keys, wrap(json!({ "strange": 1 }))));
+    found.push((keys, wrap(json!({ "strange": true }))));
 }
 
 #[test]
