@@ -35,6 +35,7 @@ fn every_listed_agent_can_play() {
         for scenario in ["scenario-1.toml", "tafelblitz-scenario-1.toml", "sword-scenario-1.toml"] {
             // A short search is enough to show that it plays.
             let name = agent["name"].as_str().unwrap().replace("mcts", "mcts:sims=8");
+            let name = name.replace("zero", "zero:sims=8");
             let game = desk.json(&format!("battle {scenario} {name} random"));
             assert_eq!((&game["finished"], &game["forfeit"]), (&json!(true), &Value::Null));
         }

@@ -75,7 +75,13 @@ fn each_of_the_lower_levels_beats_the_one_below() {
 fn it_neither_shuffles_nor_idles_and_its_set_ups_vary() {
     for name in SMALL {
         let scenario = Scenario::load(name).unwrap();
-        for agent in ["mcts:level=1", "mcts:level=2", "mcts:level=4,threads=1"] {
+        for agent in [
+            "mcts:level=1",
+            "mcts:level=2",
+            "mcts:level=4,threads=1",
+            "zero:level=2",
+            "zero:level=3,threads=1",
+        ] {
             let games: Vec<_> =
                 (0..10).into_par_iter().map(|seed| scenario.visit(Watch(agent, seed))).collect();
             let turns: u32 = games.iter().map(|game| game.turns).sum();
