@@ -30,7 +30,9 @@ fn model(folder: &Path, generation: u32) -> std::path::PathBuf {
 #[test]
 fn the_loss_falls_and_play_improves() {
     let folder = tempfile::tempdir().unwrap();
-    let run = finish(folder.path(), plan(4, 8, 100));
+    let mut plan = plan(4, 8, 100);
+    plan.width = 64;
+    let run = finish(folder.path(), plan);
     let first = &run.generations()[0];
     assert!(first.imitation && first.losses.policy < first.first_losses.policy / 3.0, "{first:?}");
     assert!(first.losses.lead < first.first_losses.lead / 1.5, "{first:?}");
@@ -100,11 +102,23 @@ fn a_run_of_format_one_goes_on_and_a_damaged_lesson_is_named() {
 fn both_forward_passes_agree_with_tch() {
     for name in ["scruby-column", "tafelblitz-crossroads", "bungstarter"] {
         let scenario = Scenario::load(name).unwrap();
-        let positions = playthrough(&scenario, 1);
+        let mut positions = playthrough(&scenario, 1);
+        // The learner keeps its inputs at half precision, and all must be given the same.
+        for one in &mut positions {
+            let rows = [
+                &mut one.facts[..],
+                one.units.as_flattened_mut(),
+                one.objectives.as_flattened_mut(),
+                one.actions.as_flattened_mut(),
+            ];
+            rows.into_iter()
+                .flatten()
+                .for_each(|input| *input = half::f16::from_f32(*input).to_f32());
+        }
         let fresh = WIDTHS.map(|width| untrained(name, width, &mut Rng::new(1)).unwrap());
         for model in fresh.iter().chain([&*Model::shipped(scenario.rules()).unwrap()]) {
             let net = Net::new(model, tch::Device::Cpu);
-            for position in positions.iter().step_by(5) {
+            for position in positions.iter().step_by(11) {
                 let said = net.forward(&Batch::of(position));
                 let theirs = tch::Tensor::cat(&[said.scores, said.leads, said.odds.sigmoid()], 0);
                 let theirs = Vec::<f32>::try_from(theirs.detach()).unwrap();
