@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Play `mcts` against OpenSpiel's MCTS, with no more time for a decision than that takes.
 
-Usage: equal_time.py SCENARIO SIMULATIONS PAIRS. OpenSpiel has SIMULATIONS for each decision. At
-Connect Four it is its C++ bot on its own game. Elsewhere it is its Python bot on the adapter, where
-it sees hidden units.
+Usage: equal_time.py SCENARIO SIMULATIONS PAIRS [METHOD]. OpenSpiel has SIMULATIONS for each
+decision. At Connect Four it is its C++ bot on its own game. Elsewhere it is its Python bot on the
+adapter, where it sees hidden units.
 """
 
 import json
@@ -23,7 +23,8 @@ EXPLORATION = 1.4
 
 
 class Match:
-    def __init__(self, name: str, simulations: int) -> None:
+    def __init__(self, name: str, simulations: int, method: str) -> None:
+        self.method = method
         self.game = pyspiel.load_game("python_sandtable", {"scenario": name})
         self.rng = np.random.RandomState(SEED)
         self.native = name == "connect-four" and pyspiel.load_game("connect_four")
@@ -43,7 +44,7 @@ class Match:
     def decide(self, state: Any, twin: Any, is_ours: bool) -> int:
         if is_ours:
             milliseconds = int(1000 * np.mean(self.theirs)) if self.theirs else 1
-            agent = st.Agent(f"mcts:ms={max(milliseconds, 1)}")
+            agent = st.Agent(f"mcts:ms={max(milliseconds, 1)},method={self.method}")
             return agent(state.position, self.rng.randint(2**31)).index
         if not twin:
             return int(self.rival.step(state))
@@ -74,8 +75,8 @@ def columns(state: Any) -> list[int]:
     return [action.order["column"] - 1 for action in state.position.legal_actions()]
 
 
-def main(name: str, simulations: str, pairs: str) -> None:
-    match, penta = Match(name, int(simulations)), [0] * 5
+def main(name: str, simulations: str, pairs: str, method: str = "race") -> None:
+    match, penta = Match(name, int(simulations), method), [0] * 5
     for _ in range(int(pairs)):
         penta[int(2 * (match.score(1) + match.score(0)))] += 1
     stats = ["--json", "stats", "--penta", ",".join(map(str, penta))]
@@ -90,6 +91,6 @@ def main(name: str, simulations: str, pairs: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
+    if len(sys.argv) not in (4, 5):
         sys.exit(__doc__)
     main(*sys.argv[1:])

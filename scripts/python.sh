@@ -19,5 +19,6 @@ cd "$results"
 figure batch "$python" "$root/scripts/batch.py"
 figure ppo "$python" "$root/examples/ppo.py" 200000 200
 figure connect-four "$python" "$root/scripts/equal_time.py" connect-four 2000 100
+figure connect-four-uct "$python" "$root/scripts/equal_time.py" connect-four 2000 100 uct
 figure outpost "$python" "$root/scripts/equal_time.py" scruby-outpost 50 10
 figure rates "$python" "$root/scripts/rates.py"
