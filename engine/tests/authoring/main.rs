@@ -23,20 +23,23 @@ fn the_schema_has_the_keys_that_are_read() {
         let mut found = Vec::new();
         tables(&schema["definitions"][rules], &|file| file, &mut found);
         assert!(found.len() >= 7);
-        for (keys, mut file) in found {
-            (file["format"], file["rules"]) = (json!(1), json!(rules));
-            let text = toml::to_string(&file).unwrap();
-            let fault =
-                |text: &str| Scenario::parse(&Source::new("", text)).err().unwrap().to_string();
-            for key in keys.iter().filter(|key| !["format", "rules"].contains(&key.as_str())) {
-                assert!(
-                    !fault(&text.replace("strange", key)).contains("unknown key"),
-                    "{rules}: {key}"
-                );
+        // Some keys are looked at only in a file that is otherwise whole.
+        let whole = Scenario::toml_of(&format!("random:{rules}:1"), None).unwrap();
+        for (keys, part) in found {
+            let mut file: toml::Table = whole.text().parse().unwrap();
+            file.extend(toml::Table::try_from(part).unwrap());
+            let text = file.to_string();
+            let refusal = |key: &str| {
+                let source = Source::new("", &text.replace("strange", key));
+                let fault = Scenario::parse(&source).err()?.to_string();
+                let unknown = ["key", "house rule"].map(|what| format!("unknown {what} `{key}`"));
+                unknown.iter().any(|words| fault.contains(words)).then_some(fault)
+            };
+            for key in &keys {
+                assert_eq!(refusal(key), None, "{rules}");
             }
             // The reader lists its keys, unless they are many.
-            let fault = fault(&text);
-            assert!(fault.contains("unknown key `strange`"), "{fault}");
+            let fault = refusal("strange").unwrap_or_else(|| panic!("{rules}: {keys:?}"));
             let listed =
                 fault.split_once("Choose from: ").map(|(_, rest)| rest.lines().next().unwrap());
             for key in listed.iter().flat_map(|listed| listed.split(", ")) {
