@@ -6,6 +6,9 @@ use crate::mcts::Adviser;
 use crate::network::{Network, Value};
 use sandtable_engine::{MENU_CAP, Menu, Rng, View, Wargame};
 
+/// How loosely set-up follows the scores.
+const SET_UP_NOISE: f32 = 0.4;
+
 pub(crate) struct Policy<G: Wargame> {
     network: Network<G>,
     /// Its last choice: what it was for, its probability, and the value of the view.
@@ -28,7 +31,7 @@ impl<G: Wargame> Agent<G> for Policy<G> {
         let value = self.network.judge(view, menu, scores);
         let setting_up = view.standing().turn == 0;
         let place = best(scores.iter().map(|&score| match setting_up {
-            true => score + Network::<G>::SET_UP_NOISE * gumbel(rng),
+            true => score + SET_UP_NOISE * gumbel(rng),
             false => score,
         }));
         let odds: f32 = scores.iter().map(|score| libm::expf(score - scores[place])).sum();

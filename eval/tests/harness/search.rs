@@ -73,6 +73,7 @@ fn each_of_the_lower_levels_beats_the_one_below() {
 
 #[test]
 fn it_neither_shuffles_nor_idles_and_its_set_ups_vary() {
+    let mut poor = Vec::new();
     for name in SMALL {
         let scenario = Scenario::load(name).unwrap();
         for agent in [
@@ -92,10 +93,13 @@ fn it_neither_shuffles_nor_idles_and_its_set_ups_vary() {
             println!(
                 "{name}, {agent}: of {turns} turns, {to_and_fro} to and fro and {idle} idle; {set_ups:?} set-ups"
             );
-            assert!(turns > 100 && 20 * to_and_fro < turns && 20 * idle < turns);
-            assert!(set_ups.iter().all(|&different| different >= 8));
+            let steady = turns > 100 && 20 * to_and_fro < turns && 20 * idle < turns;
+            if !steady || set_ups.iter().any(|&different| different < 8) {
+                poor.push((name, agent));
+            }
         }
     }
+    assert_eq!(poor, []);
 }
 
 #[test]
