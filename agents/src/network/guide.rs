@@ -88,7 +88,7 @@ impl<G: Wargame> Guide<G> for Network<G> {
 
 impl<G: Wargame> Adviser<G> for Network<G> {
     const NAME: &str = "the network";
-    const SET_UP_NOISE: f32 = 1.0;
+    const SET_UP_NOISE: f32 = 0.55;
 
     fn excuse_for(&mut self, side: Side, place: usize) -> &'static str {
         self.reader.doctrines[side].excuse_for(place)
