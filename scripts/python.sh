@@ -10,7 +10,7 @@ source scripts/figure.sh
 
 install() {
   pip_install --requirement python/requirements.txt
-  pip_install --force-reinstall --no-deps "sandtable @ git+file://$root"
+  pip_install --force-reinstall --no-deps "git+file://$root"
   "$sandtable" --version
 }
 
