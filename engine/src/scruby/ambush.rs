@@ -205,7 +205,7 @@ impl Scruby {
                 (body.footprint, self.hiding_place(place));
             if self.entry(place, start, path, &footprint).is_some()
                 || (kind == Hiding::BehindHill
-                    && self.fixed.board.terrain.overlooks(footprint.centre, at))
+                    && self.fixed.board.terrain.sees(footprint.centre, at))
             {
                 self.search(place, footprint.centre, events);
             }

@@ -125,9 +125,11 @@ impl Scruby {
 
     #[inline]
     fn masked(&self, unit: UnitId, target: Point) -> bool {
-        let from = self.centre(unit);
+        let (from, terrain) = (self.centre(unit), &self.fixed.board.terrain);
         self.standing_of(self.side(unit)).any(|(friend, body)| {
-            friend != unit && body.footprint.crossed_by(from, target, Distance::ZERO)
+            friend != unit
+                && body.footprint.crossed_by(from, target, Distance::ZERO)
+                && !terrain.passes_over(from, target, body.footprint.centre)
         })
     }
 

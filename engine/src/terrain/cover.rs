@@ -1,4 +1,5 @@
-//! Places worth taking cover in: the edges of woods and buildings, and either side of a wall.
+//! Places worth taking cover in: the edges of woods and buildings, either side of a wall, and the
+//! crests of hills.
 
 use super::{Shape, Terrain, TerrainKind};
 use crate::geometry::{Distance, Facing, Point};
@@ -9,6 +10,8 @@ const SPACING: i32 = 500;
 const INSIDE_EDGE: Distance = Distance(65);
 /// Room for a two-deep line.
 const BEHIND_WALL: Distance = Distance(130);
+/// Past the slope, and on the top.
+const ON_CREST: Distance = Distance(170);
 /// The nearest spot is looked up on a chart of squares this wide.
 const SQUARE: i32 = 256;
 const MOST_SPOTS: usize = 1024;
@@ -26,8 +29,12 @@ impl CoverSpots {
         let mut spots = Vec::new();
         for feature in terrain.features().iter().filter(|feature| gives_cover(feature.kind)) {
             let wall = feature.kind == TerrainKind::Wall;
-            let candidates =
-                beside_outline(&feature.shape, if wall { BEHIND_WALL } else { INSIDE_EDGE });
+            let offset = match feature.kind {
+                TerrainKind::Wall => BEHIND_WALL,
+                TerrainKind::Hill => ON_CREST,
+                _ => INSIDE_EDGE,
+            };
+            let candidates = beside_outline(&feature.shape, offset);
             spots.extend(candidates.into_iter().filter(|&point| {
                 let ground = terrain.at(point);
                 terrain.table().contains(point)

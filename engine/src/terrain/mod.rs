@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 pub enum TerrainKind {
     /// Bare, level ground.
     Open,
-    /// High ground with a flat top.
+    /// High ground with a flat top. One drawn inside another is a second contour.
     Hill,
     /// Soft ground.
     Mud,
@@ -146,8 +146,10 @@ impl Terrain {
             here.map(|(_, feature)| feature.kind)
         };
         let ground = Grid::new(table, |point| kinds_at(point).max().unwrap_or(TerrainKind::Open));
-        let hills = Grid::new(table, |point| kinds_at(point).any(|kind| kind == TerrainKind::Hill));
-        let screens = sight::screens(table, &ground, &hills);
+        let contours = Grid::new(table, |point| {
+            kinds_at(point).filter(|&kind| kind == TerrainKind::Hill).count().min(255) as u8
+        });
+        let screens = sight::screens(table, &ground, &contours);
         let screen_boxes = sight::screen_boxes(table, &features);
         let walled = Shape::Polygon(walls.iter().flat_map(|&(a, b)| [a, b]).collect()).bounds();
         Self {
@@ -191,7 +193,8 @@ impl Terrain {
     }
 
     /// Whether the line from `firer` to `target` crosses a wall that is the target's own: within
-    /// `reach` of it, and nearer to it than to the firer.
+    /// `reach` of it, and nearer to it than to the firer. A firer on higher ground than both the
+    /// wall and the target looks down over it.
     #[inline]
     pub(crate) fn wall_shields(&self, firer: Point, target: &Footprint, reach: Distance) -> bool {
         let margin = (target.radius() + reach).0;
@@ -203,6 +206,7 @@ impl Terrain {
                 firer.crossing(target.centre, a, b).is_some_and(|at| {
                     target.within(at, reach)
                         && at.distance_squared(target.centre) <= at.distance_squared(firer)
+                        && self.height(firer) <= self.height(at).max(self.height(target.centre))
                 })
             })
     }

@@ -1,7 +1,11 @@
 //! Lines of sight.
 //!
-//! Sight runs from centre to centre. Hills, woods and buildings block it, but a unit within an
-//! inch of their edge sees out and is seen. Two units on one hill see each other.
+//! Sight runs from centre to centre. Woods and buildings block it, but a unit within an inch of
+//! their edge sees out and is seen.
+//!
+//! Each outline of a hill is one contour. The inch inside it is the slope, and the rest is the top.
+//! Ground that is higher than both units blocks sight. So does ground that is higher than one of
+//! them, unless it is the hill that the other stands on.
 
 use super::grid::{Grid, SQUARE, strides};
 use super::{Feature, Terrain, TerrainKind};
@@ -13,33 +17,49 @@ thread_local! {
     static LINES: Memo<bool, 3, 4096> = const { Memo::new() };
 }
 
-/// What a square does to sight.
+/// What woods and buildings do to sight in a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Screen {
+enum Growth {
     Clear,
-    /// The outer inch of a hill, wood or building.
+    /// Their outer inch.
     Edge,
-    Hilltop,
     Thicket,
 }
 
-pub(super) fn screens(table: Area, ground: &Grid<TerrainKind>, hills: &Grid<bool>) -> Grid<Screen> {
+/// What a square does to sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Screen {
+    growth: Growth,
+    /// As [`Terrain::height`] gives it.
+    height: u8,
+    /// The height of the top of the highest contour in this square or the next. Squares make steps
+    /// of a smooth outline, so a line has left a hill only when it is clear of these too.
+    beside: u8,
+}
+
+pub(super) fn screens(
+    table: Area,
+    ground: &Grid<TerrainKind>,
+    contours: &Grid<u8>,
+) -> Grid<Screen> {
     let thick = |point| {
         matches!(ground.at(point), TerrainKind::Woods | TerrainKind::Jungle | TerrainKind::Building)
     };
-    let deep = |point: Point, inside: &dyn Fn(Point) -> bool| {
-        Terrain::within_an_inch().all(|offset| inside(point + offset))
-    };
+    let top = |point| contours.at(point).saturating_mul(2);
     Grid::new(table, |point| {
-        if thick(point) && deep(point, &thick) {
-            Screen::Thicket
-        } else if hills.at(point) && deep(point, &|point| hills.at(point)) {
-            Screen::Hilltop
-        } else if thick(point) || hills.at(point) {
-            Screen::Edge
-        } else {
-            Screen::Clear
+        let around = || Terrain::within_an_inch().map(|offset| point + offset);
+        let growth = match thick(point) {
+            false => Growth::Clear,
+            true if around().all(thick) => Growth::Thicket,
+            true => Growth::Edge,
+        };
+        let here = top(point);
+        if contours.probe(point).1 >= 2 {
+            return Screen { growth, height: here, beside: here };
         }
+        let slope = around().any(|near| top(near) < here);
+        let next = around().filter(|near| near.within(point, Distance(SQUARE * 3 / 2)));
+        Screen { growth, height: here - u8::from(slope), beside: next.map(top).fold(here, u8::max) }
     })
 }
 
@@ -66,6 +86,20 @@ impl Terrain {
         block.filter(|(x, y)| x * x + y * y <= 5).map(|(x, y)| Point::new(x * SQUARE, y * SQUARE))
     }
 
+    /// How high the ground is at `point`, in half contours: 0 on the plain, 1 on a hill's slope, 2
+    /// on its top, 3 on the slope of a second contour, and so on.
+    #[inline]
+    pub fn height(&self, point: Point) -> u8 {
+        self.screens.at(point).height
+    }
+
+    /// Whether the line between units at `a` and `b` passes over the heads of troops that stand
+    /// between them at `below`: it does if either unit is on higher ground than they are.
+    #[inline]
+    pub fn passes_over(&self, a: Point, b: Point, below: Point) -> bool {
+        self.height(a).max(self.height(b)) > self.height(below)
+    }
+
     /// Whether units at `a` and `b` see each other.
     #[inline]
     pub fn sees(&self, a: Point, b: Point) -> bool {
@@ -76,31 +110,31 @@ impl Terrain {
             return true;
         }
         // Rounding depends on the direction of the walk, so both take the same one.
-        let (from, to) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
-        let key = [self.serial, word(from), word(to)];
-        LINES.with(|lines| lines.get_or(key, || self.line_is_clear(from, to, false)))
-    }
-
-    /// As [`sees`](Self::sees), but an observer anywhere on a hill looks down over all of it.
-    pub(crate) fn overlooks(&self, observer: Point, target: Point) -> bool {
-        self.sees(observer, target)
-            || (self.screens.at(observer) != Screen::Clear
-                && self.line_is_clear(observer, target, true))
-    }
-
-    fn line_is_clear(&self, from: Point, to: Point, over_own_hill: bool) -> bool {
-        let (mut came_out, mut went_in, mut crossed_top) = (false, false, false);
-        let mut pass = |screen, _| {
-            match screen {
-                Screen::Thicket => return Break(()),
-                Screen::Clear if went_in => return Break(()),
-                Screen::Clear => came_out = true,
-                Screen::Edge => went_in = came_out,
-                Screen::Hilltop => crossed_top |= came_out || !over_own_hill,
-            }
-            if crossed_top && came_out { Break(()) } else { Continue(()) }
+        let (a, b) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
+        let downhill = || {
+            let (from, to) = if self.height(a) >= self.height(b) { (a, b) } else { (b, a) };
+            self.line_is_clear(from, to)
         };
-        pass(self.screens.at(from), 0).is_continue()
+        LINES.with(|lines| lines.get_or([self.serial, word(a), word(b)], downhill))
+    }
+
+    /// Walks the line of sight from its higher end.
+    fn line_is_clear(&self, from: Point, to: Point) -> bool {
+        let (start, floor) = (self.screens.at(from), self.height(to));
+        // The highest ground that the line still clears. It falls as the line leaves each contour.
+        let mut ceiling = start.height;
+        let (mut came_out, mut went_in) = (false, false);
+        let mut pass = |screen: Screen, _| {
+            match screen.growth {
+                Growth::Thicket => return Break(()),
+                Growth::Clear if went_in => return Break(()),
+                Growth::Clear => came_out = true,
+                Growth::Edge => went_in = came_out,
+            }
+            ceiling = ceiling.min(screen.beside).max(floor);
+            if screen.height > ceiling { Break(()) } else { Continue(()) }
+        };
+        pass(start, 0).is_continue()
             && self.screens.walk(from, to, strides(from, to), &mut pass).is_continue()
     }
 }

@@ -37,8 +37,8 @@ fn river_country() -> Terrain {
 }
 
 #[test]
-fn hills_woods_and_buildings_block_sight_but_their_edge_sees_out() {
-    for kind in [Hill, Woods, Building] {
+fn woods_and_buildings_block_sight_but_their_edge_sees_out() {
+    for kind in [Woods, Building] {
         let terrain = table(vec![(kind, block(10, 10, 20, 20))]);
         let south = Point::inches(15, 2);
         assert!(!terrain.sees(south, Point::inches(15, 30)));
@@ -55,10 +55,101 @@ fn a_thin_hedge_of_trees_blocks_sight_through_it() {
     assert!(!terrain.sees(Point::inches(15, 2), Point::inches(15, 30)));
 }
 
+/// Whether two units see each other along the line x = 15, given how far north each is.
+fn sees_along(terrain: &Terrain, a: f64, b: f64) -> bool {
+    let [a, b] = [a, b].map(|y| Point::new(1500, (y * 100.0) as i32));
+    assert_eq!(terrain.sees(a, b), terrain.sees(b, a));
+    terrain.sees(a, b)
+}
+
 #[test]
-fn units_on_one_hill_see_each_other() {
+fn a_hill_hides_those_on_either_side_and_its_top_sees_them_all() {
     let terrain = table(vec![(Hill, block(10, 10, 20, 20))]);
-    assert!(terrain.sees(Point::inches(12, 12), Point::inches(18, 18)));
+    let [south, near_slope, far_slope, north] = [2.0, 10.5, 19.5, 30.0];
+    for top in [11.2, 15.0, 18.8] {
+        for other in [south, near_slope, 12.0, far_slope, 20.2, north] {
+            assert!(sees_along(&terrain, top, other), "{top} and {other}");
+        }
+    }
+    assert!(sees_along(&terrain, south, near_slope) && sees_along(&terrain, far_slope, north));
+    for (a, b) in [(south, north), (south, far_slope), (near_slope, far_slope)] {
+        assert!(!sees_along(&terrain, a, b), "{a} and {b}");
+    }
+}
+
+#[test]
+fn every_point_of_a_lone_top_sees_the_whole_table() {
+    let ridge = [(4, 6), (44, 17), (42, 23), (3, 11)].map(|(x, y)| Point::inches(x, y));
+    let knoll = Shape::Circle { centre: Point::inches(24, 24), radius: Distance(400) };
+    for shape in [Shape::Polygon(ridge.to_vec()), knoll] {
+        let (terrain, mut rng) = (table(vec![(Hill, shape)]), Rng::new(4));
+        let mut point = || Point::new(rng.between(0, 4800), rng.between(0, 4800));
+        let pairs = std::iter::repeat_with(|| (point(), point()));
+        for (top, other) in pairs.filter(|&(top, _)| terrain.height(top) == 2).take(4000) {
+            assert!(terrain.sees(top, other), "{top} and {other}");
+        }
+    }
+}
+
+#[test]
+fn a_higher_contour_hides_a_unit_on_the_lower_one() {
+    let terrain = table(vec![(Hill, block(5, 10, 25, 30)), (Hill, block(10, 17, 20, 23))]);
+    let heights = [5.0, 10.5, 13.0, 17.5, 20.0].map(|y| Point::new(1500, (y * 100.0) as i32));
+    assert_eq!(heights.map(|point| terrain.height(point)), [0, 1, 2, 3, 4]);
+    assert!(sees_along(&terrain, 13.0, 2.0));
+    assert!(!sees_along(&terrain, 13.0, 27.0) && !sees_along(&terrain, 13.0, 40.0));
+    assert!([2.0, 13.0, 27.0, 40.0].iter().all(|&other| sees_along(&terrain, 20.0, other)));
+}
+
+#[test]
+fn a_hilltop_sees_other_tops_but_not_what_lies_behind_them() {
+    let hills = [4, 18, 32].map(|south| (Hill, block(10, south, 20, south + 8)));
+    let terrain = table(hills.to_vec());
+    for (other, seen) in [(18.5, true), (22.0, true), (25.5, false), (29.0, false), (36.0, true)] {
+        assert_eq!(sees_along(&terrain, 8.0, other), seen, "{other}");
+    }
+}
+
+#[test]
+fn woods_block_sight_from_a_hill_and_on_it() {
+    let terrain = table(vec![(Hill, block(10, 10, 20, 20)), (Woods, block(10, 24, 20, 28))]);
+    assert!(sees_along(&terrain, 15.0, 24.5) && !sees_along(&terrain, 15.0, 32.0));
+    let terrain = table(vec![(Hill, block(10, 10, 20, 20)), (Woods, block(12, 13, 18, 17))]);
+    assert!(sees_along(&terrain, 13.5, 2.0) && !sees_along(&terrain, 15.0, 2.0));
+}
+
+#[test]
+fn a_line_to_or_from_a_hill_passes_over_troops_below_but_not_on_it() {
+    let terrain = table(vec![(Hill, block(10, 10, 20, 20))]);
+    let [top, crest, foot, plain] = [15, 12, 8, 2].map(|y| Point::inches(15, y));
+    assert!(terrain.passes_over(top, plain, foot) && terrain.passes_over(plain, top, foot));
+    assert!(!terrain.passes_over(top, plain, crest));
+    assert!(!terrain.passes_over(Point::inches(15, 9), plain, foot));
+}
+
+#[test]
+fn a_wall_shields_nobody_from_a_hill_above_it() {
+    let wall = |y| {
+        let points = vec![Point::inches(10, y), Point::inches(20, y)];
+        (Wall, Shape::Line { points, width: Distance::ZERO })
+    };
+    let terrain = table(vec![(Hill, block(10, 10, 20, 20)), wall(4), wall(11)]);
+    let shields = |firer, target| {
+        let (centre, half) = (Point::inches(15, target), Distance(50));
+        let facing = crate::geometry::Facing::NORTH;
+        let target = Footprint { centre, facing, half_width: half, half_depth: half };
+        terrain.wall_shields(Point::inches(15, firer), &target, Distance::inches(1))
+    };
+    assert!(shields(8, 3) && !shields(15, 3));
+    assert!(shields(8, 12), "a breastwork on the crest");
+}
+
+#[test]
+fn the_spots_of_a_hill_are_on_its_top() {
+    let knoll = Shape::Circle { centre: Point::inches(36, 36), radius: Distance(400) };
+    let terrain = table(vec![(Hill, block(10, 10, 20, 20)), (Hill, knoll)]);
+    let spots = CoverSpots::new(&terrain, |kind| kind == Hill);
+    assert!(spots.all().len() >= 8 && spots.all().iter().all(|&spot| terrain.height(spot) == 2));
 }
 
 #[test]

@@ -15,8 +15,9 @@ const WALL: &str = "terrain = [{ kind = 'wall', line = [[14, 48], [34, 48]] }]";
 
 #[test]
 fn hills_woods_and_buildings_block_sight() {
-    for kind in ["hill", "woods", "building"] {
-        let battle = Battle::with(&patch(kind), &["askari-cavalry 24,45"], &["gatling 24,49.5"]);
+    for (kind, gun) in [("hill", 55.5), ("woods", 49.5), ("building", 49.5)] {
+        let gun = format!("gatling 24,{gun}");
+        let battle = Battle::with(&patch(kind), &["askari-cavalry 24,45"], &[&gun]);
         battle.assert_refused("A1 charge B1", 20, "hides the target");
         let battle =
             Battle::with(&patch(kind), &["regulars 24,40"], &["gatling 24,58", "gatling 30,46"]);
@@ -29,7 +30,7 @@ fn hills_woods_and_buildings_block_sight() {
 
 #[test]
 fn a_unit_within_an_inch_of_the_edge_sees_out_and_is_seen() {
-    for kind in ["hill", "woods", "building"] {
+    for kind in ["woods", "building"] {
         for (y, seen) in [(46.9, true), (47.1, false)] {
             let battle =
                 Battle::with(&patch(kind), &["regulars 24,36"], &[&format!("regulars 24,{y}")]);
@@ -39,6 +40,40 @@ fn a_unit_within_an_inch_of_the_edge_sees_out_and_is_seen() {
                 "{kind}"
             );
         }
+    }
+}
+
+#[test]
+fn a_unit_anywhere_on_a_hilltop_sees_out_and_is_seen() {
+    // The top runs from 47 to 55; beyond it is the far slope.
+    for (y, seen) in [(46.5, true), (47.5, true), (51.0, true), (54.5, true), (55.5, false)] {
+        let battle =
+            Battle::with(&patch("hill"), &["regulars 24,40"], &[&format!("regulars 24,{y}")]);
+        assert_eq!([battle.allows("A1 fire B1"), battle.allows("B1 fire A1")], [seen; 2], "{y}");
+    }
+}
+
+#[test]
+fn fire_to_or_from_a_hill_passes_over_friends_below() {
+    let (ours, theirs) =
+        (["regulars 24,36", "regulars 24,39"], ["regulars 24,52", "regulars 24,44"]);
+    let battle = Battle::with(&patch("hill"), &ours, &theirs);
+    assert!(battle.allows("A1 fire B1") && battle.allows("B1 fire A1"));
+    battle.assert_refused("A1 fire B2", 20, "friends are in the line of fire");
+    let level = Battle::with(&patch("hill"), &ours, &["regulars 24,52", "regulars 24,49"]);
+    assert!(!level.allows("B1 fire A1") && level.allows("B2 fire A1"));
+}
+
+#[test]
+fn a_wall_is_no_cover_from_a_hill_above_it() {
+    let ground = "terrain = [
+      { kind = 'hill', rectangle = [[20, 46], [28, 56]] }, { kind = 'wall', line = [[14, 40], [34, 40]] },
+    ]";
+    for (y, left) in [(44, 7), (50, 6)] {
+        let mut battle =
+            Battle::with(ground, &["regulars 24,38.5"], &[&format!("regulars 24,{y}")]);
+        battle.turn(&["B1 fire A1"], &[]);
+        assert_eq!(battle.stands("A1"), left, "from {y}"); // 8/4, halved on the level
     }
 }
 

@@ -23,7 +23,7 @@ fn hills_woods_and_buildings_block_sight() {
 
 #[test]
 fn a_unit_within_an_inch_of_the_edge_sees_out_and_is_seen() {
-    for ground in ["hill", "woods", "building"] {
+    for ground in ["woods", "building"] {
         for (y, seen) in [(10.9, true), (11.1, false)] {
             let (extra, german) = (format!("{ground} 5,10 15,20"), format!("german-mg 10,{y}"));
             let battle = Battle::with(&[&extra], &["soviet-mg 10,5"], &[&german]);

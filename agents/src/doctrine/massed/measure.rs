@@ -17,6 +17,8 @@ const MINDED: usize = 8;
 const TOGETHER: f32 = 0.6;
 /// A gun this near to infantry is escorted.
 const BESIDE: f32 = 0.25;
+/// What a hilltop above the enemy is worth, where cover that halves all losses is worth a half.
+const HIGH_GROUND: f32 = 0.75;
 
 /// What turns points into terms: one over the unit's worth or, where units vie for each card, over
 /// that of a usual one.
@@ -153,6 +155,10 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         let (at, situation) = (after.footprint.centre, self.situation);
         terms[Term::Steady] = f32::from(after.footprint == self.unit.footprint);
         terms[Term::Cover] = 1.0 - self.view.exposure(situation.enemy_centre, &after.footprint);
+        let terrain = &self.view.board().terrain;
+        if terrain.height(at) > terrain.height(situation.enemy_centre).max(1) {
+            terms[Term::Cover] += HIGH_GROUND;
+        }
         match after.posture {
             Posture::Close => terms[Term::Line] = 1.0,
             Posture::Square => terms[Term::Square] = 1.0,
@@ -269,7 +275,9 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
             if can_fire && seen {
                 let gain = clash::volley(after, enemy, view.exposure(at, &enemy.footprint), table);
                 let masks = |friend: &&UnitInfo| {
-                    !friend.yet_to_move && friend.footprint.crossed_by(at, there, Distance::ZERO)
+                    !friend.yet_to_move
+                        && friend.footprint.crossed_by(at, there, Distance::ZERO)
+                        && !view.board().terrain.passes_over(at, there, friend.footprint.centre)
                 };
                 if gain > fire && !self.friends.iter().any(masks) {
                     fire = gain;

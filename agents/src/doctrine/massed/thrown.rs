@@ -44,7 +44,7 @@ pub(super) struct Onslaught {
     might: f32,
     points: f32,
     spears: f32,
-    /// The hits that the target would make on each, and whether a wall would be between them.
+    /// The hits that the target would make on each, and whether it would have a wall or a hill.
     shot: f32,
     walled: f32,
 }
@@ -71,7 +71,8 @@ impl Onslaught {
             * charger.fire
             * shelter.min(target.profile);
         self.shot += chance * f32::from(met) * target.fire * charger.profile;
-        self.walled += chance * f32::from(shelter < 0.4);
+        let height = |unit: &UnitInfo| view.board().terrain.height(unit.footprint.centre);
+        self.walled += chance * f32::from(shelter < 0.4 || height(target) > height(charger));
     }
 
     /// What they should gain, after their own losses.
