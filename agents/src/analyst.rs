@@ -3,27 +3,74 @@
 use crate::network::{Model, Network};
 use crate::rollouts::Rollouts;
 use crate::search::{Budget, Guide, Search};
-use sandtable_engine::{Action, Rng, RuleSet, SeededDice, Side, View};
+use sandtable_engine::{Action, Rng, RuleSet, Scenario, SeededDice, Side, View, Visitor};
+use std::any::Any;
 
 /// The network plays an order out for at most this many decisions, and then gives its opinion.
 const LONGEST_TRIAL: usize = 300;
 
 /// Judges positions and orders. Orders are judged as `zero` would, or as `mcts` would in a rule set
 /// that has no network.
-pub struct Analyst<G: RuleSet> {
+pub trait Analyst<G: RuleSet> {
+    /// The places on `menu` of the orders that search thinks worth trying, the best first.
+    fn shortlist(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        budget: Budget,
+        rng: &mut Rng,
+    ) -> Vec<usize>;
+
+    /// A quick opinion of an order, from 0 to 1, for comparing it with others on the same `seed`.
+    /// It is no probability.
+    fn glance(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32;
+
+    /// The score of one game in which the view's side gives `order`, with the enemy's secrets and
+    /// the dice drawn from `seed`.
+    fn try_out(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32;
+
+    /// The score for `side` of one game that doctrines play on from `game`.
+    fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32;
+
+    /// The lead in victory points that `side` should end with. It reads both sides' secrets.
+    fn lead(&mut self, game: &G, side: Side) -> f32;
+}
+
+/// An analyst of the game that begins at `start`.
+///
+/// # Panics
+///
+/// If `G` is not a registered rule set.
+pub fn analyst<G: RuleSet>(start: &G) -> Box<dyn Analyst<G>> {
+    let made = Scenario::of(start).and_then(|scenario| any_analyst(&scenario).downcast().ok());
+    *made.expect("the rule set is registered")
+}
+
+/// This is not generic, so search is compiled once, and not in each crate that asks for an opinion.
+#[inline(never)]
+fn any_analyst(scenario: &Scenario) -> Box<dyn Any> {
+    struct Make;
+
+    impl Visitor for Make {
+        type Output = Box<dyn Any>;
+
+        fn visit<G: RuleSet>(self, start: &G) -> Box<dyn Any> {
+            let network = Model::shipped(G::NAME).map(|model| Network::new(model, start));
+            let guides = Guides { doctrines: Rollouts::new(start), network };
+            Box::new(Box::new(guides) as Box<dyn Analyst<G>>)
+        }
+    }
+
+    scenario.visit(Make)
+}
+
+struct Guides<G: RuleSet> {
     doctrines: Rollouts<G>,
     network: Option<Network<G>>,
 }
 
-impl<G: RuleSet> Analyst<G> {
-    /// An analyst of the game that begins at `start`.
-    pub fn new(start: &G) -> Self {
-        let network = Model::shipped(G::NAME).map(|model| Network::new(model, start));
-        Self { doctrines: Rollouts::new(start), network }
-    }
-
-    /// The places on `menu` of the orders that search thinks worth trying, the best first.
-    pub fn shortlist(
+impl<G: RuleSet> Analyst<G> for Guides<G> {
+    fn shortlist(
         &mut self,
         view: View<G>,
         menu: &[Action<G::Order>],
@@ -46,9 +93,7 @@ impl<G: RuleSet> Analyst<G> {
         tried
     }
 
-    /// A quick opinion of an order, from 0 to 1, for comparing it with others on the same `seed`.
-    /// It is no probability.
-    pub fn glance(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32 {
+    fn glance(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32 {
         let (mut game, mut dice, mut rng) = Self::after(view, order, seed);
         if let Some(network) = &mut self.network {
             network.prepare(view, &[]);
@@ -58,9 +103,7 @@ impl<G: RuleSet> Analyst<G> {
         self.doctrines.evaluate(&mut game, view.side(), &mut dice, &mut rng)
     }
 
-    /// The score of one game in which the view's side gives `order`, with the enemy's secrets and
-    /// the dice drawn from `seed`.
-    pub fn try_out(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32 {
+    fn try_out(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32 {
         let (mut game, mut dice, rng) = Self::after(view, order, seed);
         let Some(network) = &mut self.network else {
             return self.finish(game, view.side(), dice, rng);
@@ -69,17 +112,17 @@ impl<G: RuleSet> Analyst<G> {
         network.value(&game, view.side()).score
     }
 
-    /// The score for `side` of one game that doctrines play on from `game`.
-    pub fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32 {
+    fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32 {
         let mut rng = Rng::new(seed);
         self.finish(game.clone(), side, SeededDice::new(rng.bits()), rng)
     }
 
-    /// The lead in victory points that `side` should end with. It reads both sides' secrets.
-    pub fn lead(&mut self, game: &G, side: Side) -> f32 {
+    fn lead(&mut self, game: &G, side: Side) -> f32 {
         self.doctrines.lead(game, side)
     }
+}
 
+impl<G: RuleSet> Guides<G> {
     fn after(view: View<G>, order: &G::Order, seed: u64) -> (G, SeededDice, Rng) {
         let mut rng = Rng::new(seed);
         let (mut dice, mut game) = (SeededDice::new(rng.bits()), view.sample(&mut rng));

@@ -35,6 +35,6 @@ mod spec;
 mod stand;
 
 pub use agent::Agent;
-pub use analyst::Analyst;
+pub use analyst::{Analyst, analyst};
 pub use doctrine::Doctrine;
 pub use spec::{Listing, Spec, SpecError, catalogue};

@@ -3,14 +3,13 @@
 use crate::failure::Failure;
 use crate::harness::BotLimits;
 use crate::output::Output;
-use crate::play::holds_something;
-use crate::table::HUMAN;
+use crate::target::{Replace, all_different};
 
 use sandtable_agents::Agent;
-use sandtable_engine::{Digest, Record, RecordFile, RuleSet, Scenario, Side, Visitor};
+use sandtable_engine::{Digest, Record, RuleSet, Scenario, Side, Visitor};
 use sandtable_eval::{Entrant, TournamentError, take_turn};
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,27 +24,17 @@ pub(crate) struct Args {
     /// The seed of the dice and the agents
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
-    /// Write the game to this file, for `replay`. Only an earlier record between agents is replaced
+    /// Write the game to this file, for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
     limits: BotLimits,
-}
-
-/// Refuses a file that holds anything but an earlier record between agents.
-pub(crate) fn may_record_in(path: &Path) -> Result<(), Failure> {
-    let between_agents = |file: RecordFile| !file.players().iter().any(|player| player == HUMAN);
-    if holds_something(path) && !RecordFile::open(path).is_ok_and(between_agents) {
-        return Err(Failure::BadInput(format!(
-            "{} already exists, and is not the record of a battle between agents",
-            path.display()
-        )));
-    }
-    Ok(())
+    #[command(flatten)]
+    replace: Replace,
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
-    args.record.as_deref().map_or(Ok(()), may_record_in)?;
+    all_different(&[Some(args.scenario.as_ref()), args.record.as_deref()])?;
     Scenario::load(&args.scenario)?.visit(Battle(args, out))
 }
 
@@ -67,6 +56,7 @@ impl Visitor for Battle<'_> {
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self(args, out) = self;
+        let target = args.record.map(|path| args.replace.target(&path)).transpose()?;
         let limits = args.limits.limits()?;
         let entrants = [args.first, args.second].map(|entrant| entrant.limits(limits));
         let [first, second] = Side::BOTH.map(|side| enlist(&entrants[side], start, side));
@@ -79,7 +69,7 @@ impl Visitor for Battle<'_> {
         if let Some(outcome) = record.outcome() {
             agents.iter_mut().for_each(|agent| agent.finish(outcome));
         }
-        args.record.map(|path| record.save(&path)).transpose()?;
+        target.map(|target| target.write_bytes(record.to_json())).transpose()?;
         let result = Summary::of(&record);
         out.result(&result, || result.in_words())
     }

@@ -41,7 +41,7 @@ pub(crate) enum Command {
     #[command(after_help = examples(&["battle scruby-outpost doctrine policy --record game.json"]))]
     Battle(Box<battle::Args>),
     /// Watch a recorded battle, draw a position from it, or check it
-    #[command(after_help = examples(&["replay game.json", "replay game.json --svg position.svg"]))]
+    #[command(after_help = examples(&["replay game.json", "replay game.json --svg position.svg", "replay game.json --turn 3 --png position.png"]))]
     Replay(replay::Args),
     /// Play a round robin, a gauntlet or a sequential test, on all cores
     #[command(after_help = examples(&["tournament --scenario scruby-outpost --agent policy --agent doctrine --pairs 200", "tournament --scenario sword-skirmish --agent 'exec:python3 bot.py' --agent greedy --out games.db"]))]

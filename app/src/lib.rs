@@ -17,8 +17,10 @@ mod output;
 mod play;
 mod replay;
 mod report;
+mod save_file;
 mod server;
 mod table;
+mod target;
 mod train;
 
 use clap::Parser;

@@ -5,7 +5,9 @@ use regex_lite::{Captures, Regex};
 use sandtable_engine::Board;
 use sandtable_engine::geometry::{Distance, Point};
 use serde::{Deserialize, Serialize};
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
 /// The side of a lettered square, in hundredths of an inch.
 pub(crate) const SQUARE: i32 = 600;
@@ -105,19 +107,65 @@ pub(crate) enum Places {
     Both,
 }
 
-/// Puts the engine's sentences into a player's terms.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Words of the users' own that hold something like a length or a point, in lower case.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names(Arc<[String]>);
+
+impl Names {
+    pub(crate) fn of(board: &Board, players: &[String]) -> Self {
+        fn gather(key: &str, value: &toml::Value, words: &mut Vec<String>) {
+            match value {
+                toml::Value::Table(table) => table.iter().for_each(|(key, value)| {
+                    words.push(key.clone());
+                    gather(key, value, words);
+                }),
+                toml::Value::Array(list) => list.iter().for_each(|item| gather(key, item, words)),
+                // A value such as `6"` is a length, unless it stands as a name.
+                toml::Value::String(text)
+                    if key == "name" || text.contains(char::is_alphabetic) =>
+                {
+                    words.push(text.clone());
+                }
+                _ => {}
+            }
+        }
+        let (file, mut words) = (board.toml().parse().unwrap_or_default(), players.to_vec());
+        gather("", &toml::Value::Table(file), &mut words);
+        let has_figures = |text: &&str| FIGURES.as_ref().is_some_and(|all| all.is_match(text));
+        let words = words.iter().map(|text| text.trim()).filter(has_figures);
+        Self(BTreeSet::from_iter(words.map(str::to_ascii_lowercase)).into_iter().collect())
+    }
+
+    /// Where they stand in a text.
+    fn within(&self, text: &str) -> Vec<Range<usize>> {
+        let text = text.to_ascii_lowercase();
+        let found = self.0.iter().flat_map(|name| text.match_indices(name.as_str()));
+        found.map(|(start, name)| start..start + name.len()).collect()
+    }
+}
+
+/// Puts the engine's sentences into a player's terms. Users' own words stay as they wrote them.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Wording {
     pub(crate) measure: Measure,
     pub(crate) places: Places,
+    pub(crate) names: Names,
 }
 
 impl Wording {
-    pub(crate) fn of(self, text: &str) -> String {
-        let Some(figures) = FIGURES.as_ref().filter(|_| self != Self::default()) else {
+    pub(crate) fn of(&self, text: &str) -> String {
+        let as_written = self.measure == Measure::Inches && self.places == Places::Numbers;
+        let Some(figures) = FIGURES.as_ref().filter(|_| !as_written) else {
             return text.into();
         };
+        let names = self.names.within(text);
         let reword = |found: &Captures| {
+            let span = found.get(0).map_or(0..0, |whole| whole.range());
+            let named = names.iter().any(|name| name.start <= span.start && span.end <= name.end);
+            // Backticks quote what a player has typed, or is to type.
+            if named || text[..span.start].matches('`').count() % 2 == 1 {
+                return found[0].to_owned();
+            }
             let number = |group| found.get(group)?.as_str().parse::<f64>().ok();
             let (measure, hundredths) = (self.measure, |inches: f64| (inches * 100.0) as i32);
             match (number(1), number(2)) {
@@ -176,7 +224,8 @@ mod tests {
     #[test]
     fn a_sentence_is_put_into_the_players_terms() {
         let told = |measure, places| {
-            Wording { measure, places }.of("B2 moves 6\" to 33,20.5, with 2, or 3.")
+            Wording { measure, places, ..Wording::default() }
+                .of("B2 moves 6\" to 33,20.5, with 2, or 3.")
         };
         assert_eq!(
             told(Measure::Centimetres, Places::Both),

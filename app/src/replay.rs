@@ -3,17 +3,19 @@
 use crate::battle::Summary;
 use crate::drawing;
 use crate::failure::Failure;
-use crate::measure::Wording;
+use crate::measure::Places;
 use crate::output::Output;
-use crate::play::holds_something;
+use crate::save_file::SaveFile;
 use crate::server::{self, Lobby, host};
 use crate::table::{Picture, Table, Viewer};
-use sandtable_engine::{Entry, Error, RecordFile, RuleSet, Visitor};
+use crate::target::{Replace, all_different};
+use sandtable_engine::{Entry, RecordFile, RuleSet, Visitor};
 use serde::Serialize;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("drawing").multiple(true).args(["svg", "png"]).conflicts_with_all(["port", "no_open", "lan", "text", "reasons"]))]
 pub(crate) struct Args {
     /// A record or a save
     file: PathBuf,
@@ -26,22 +28,44 @@ pub(crate) struct Args {
     /// Tell it in words, with each agent's reason for its orders
     #[arg(long, conflicts_with_all = ["port", "no_open", "lan"])]
     reasons: bool,
-    /// Draw a position in this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["port", "no_open", "lan", "text", "reasons"])]
+    /// Draw a position in this file, as SVG
+    #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Draw a position in this file, as PNG
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
     /// The position to draw: as this turn begins [default: the last]
-    #[arg(long, value_name = "N", requires = "svg", conflicts_with = "step")]
+    #[arg(long, value_name = "N", requires = "drawing", conflicts_with = "step")]
     turn: Option<u16>,
     /// The position to draw: after this many decisions
-    #[arg(long, value_name = "N", requires = "svg")]
+    #[arg(long, value_name = "N", requires = "drawing")]
     step: Option<usize>,
     #[command(flatten)]
     serving: server::Args,
+    #[command(flatten)]
+    replace: Replace,
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    all_different(&[Some(&args.file), args.svg.as_deref(), args.png.as_deref()])?;
+    named_as(args.svg.as_deref(), "svg")?;
+    named_as(args.png.as_deref(), "png")?;
     let file = RecordFile::open(&args.file)?;
     file.scenario().visit(Replay(&file, args, out))
+}
+
+/// Refuses a name that would tell other programs that the file is another kind of picture.
+fn named_as(path: Option<&Path>, kind: &str) -> Result<(), Failure> {
+    let pictures =
+        ["svg", "svgz", "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "pdf"];
+    match path.and_then(Path::extension).map(|ending| ending.to_string_lossy().to_lowercase()) {
+        Some(ending) if ending != kind && pictures.contains(&&*ending) => {
+            Err(Failure::BadInput(format!(
+                "--{kind} does not write a .{ending} file: use --svg FILE.svg or --png FILE.png"
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 struct Replay<'a>(&'a RecordFile, Args, &'a mut Output);
@@ -61,16 +85,18 @@ impl Visitor for Replay<'_> {
         let Self(file, args, out) = self;
         let table = Table::<G>::resume(file.record()?)?;
         let asked = args.serving.port.is_some() || args.serving.no_open || args.serving.lan;
-        let printed = out.json || args.text || args.verify || args.reasons || args.svg.is_some();
-        if !G::TABLETOP && (asked || args.svg.is_some()) {
+        let drawn = args.svg.is_some() || args.png.is_some();
+        let printed = out.json || args.text || args.verify || args.reasons || drawn;
+        if !G::TABLETOP && (asked || drawn) {
             return Err(Failure::BadInput("a calibration game has no table to show".into()));
         }
         if G::TABLETOP && !printed && (asked || std::io::stdout().is_terminal()) {
             let lobby = Lobby::new(args.serving.folder()?, None);
-            let id = lobby.admit(host(table, file.scenario().clone(), args.file, true));
+            let id =
+                lobby.admit(host(table, file.scenario().clone(), SaveFile::at(args.file), true));
             return args.serving.listen()?.run(lobby, &format!("/game/{id}"), out);
         }
-        out.wording = Wording { measure: table.settings().measure, ..Wording::default() };
+        out.wording = table.wording(Places::Numbers);
         let (record, revision) = (table.record(), table.record().revision());
         let revised = match revision == G::REVISION {
             true => String::new(),
@@ -85,10 +111,10 @@ impl Visitor for Replay<'_> {
                 Failure::Failed(format!("{name} does not verify: {fault}.{revised}"))
             })?;
         }
-        match &args.svg {
-            Some(path) => draw(&table, &args, path)?,
-            None if !out.json && !args.verify => tell(&table, args.reasons, out)?,
-            None => {}
+        if drawn {
+            draw(&table, &args)?;
+        } else if !out.json && !args.verify {
+            tell(&table, args.reasons, out)?;
         }
         let mut summary = Summary::of(record);
         summary.players = sandtable_engine::Side::BOTH.map(|side| table.player(side));
@@ -102,11 +128,8 @@ impl Visitor for Replay<'_> {
     }
 }
 
-fn draw<G: RuleSet>(table: &Table<G>, args: &Args, path: &Path) -> Result<(), Failure> {
+fn draw<G: RuleSet>(table: &Table<G>, args: &Args) -> Result<(), Failure> {
     let (record, bad) = (table.record(), Failure::BadInput);
-    if holds_something(path) && !std::fs::read(path).is_ok_and(|old| old.starts_with(b"<svg")) {
-        return Err(bad(format!("{} already exists, and is not a drawing", path.display())));
-    }
     let until =
         |entries| table.earlier(entries).map_err(|objection| Failure::Failed(objection.text));
     let (steps, turns) = (record.steps().len(), record.game().standing().turn);
@@ -131,13 +154,16 @@ fn draw<G: RuleSet>(table: &Table<G>, args: &Args, path: &Path) -> Result<(), Fa
     };
     let game = earlier.as_ref().unwrap_or(record).game();
     let svg = drawing::position(game.board(), G::NAME, &Picture::of(game, table.onlooker()));
-    Ok(std::fs::write(path, svg).map_err(|error| Error::Write(path.into(), error))?)
+    if let Some(path) = &args.png {
+        args.replace.target(path)?.write_bytes(drawing::png(&svg).map_err(Failure::Failed)?)?;
+    }
+    args.svg.iter().try_for_each(|path| args.replace.target(path)?.write_bytes(&svg))
 }
 
 /// Tells the game from its stored events. A person's unfinished game keeps its secrets.
 fn tell<G: RuleSet>(table: &Table<G>, reasons: bool, out: &mut Output) -> Result<(), Failure> {
     let (game, viewer) = (table.record().game(), table.onlooker());
-    out.line(format_args!("{}\n", game.board().title))?;
+    out.verbatim(format_args!("{}\n", game.board().title))?;
     for entry in table.record().entries() {
         match entry {
             Entry::Ruled(ruled) => out.line(ruled.ruling.narrate(game.board()))?,

@@ -1,12 +1,12 @@
 //! `sandtable train`.
 
 use crate::failure::Failure;
-use crate::harness::{Target, tournament::shard};
+use crate::harness::tournament::shard;
 use crate::output::{Output, columns};
 use crate::report::{self, generation_rows};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sandtable_engine::names;
+use sandtable_engine::{files, names};
 use sandtable_training::{Plan, Run, Stage};
 use serde_json::json;
 use std::io::Write;
@@ -119,7 +119,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         });
     }
     let curves = args.out.join("curves.html");
-    let draw = |run: &Run| Target::report(&curves)?.write_text(&report::training(run));
+    let draw = |run: &Run| files::write(&curves, report::training(run).as_bytes());
     while !run.is_finished() {
         let generation = run.generations().len() + 1;
         threads.install(|| run.advance(&watcher(generation)).map(drop))?;

@@ -183,15 +183,26 @@ pub enum StepError {
     NeedsDice(Throw),
 }
 
-/// Where events go. `()` discards them at no cost, and a `Vec` keeps them.
+/// Where events go. `()` discards them, and a `Vec` keeps them.
 pub trait Sink<E> {
     /// Takes one event.
     fn emit(&mut self, event: E);
+
+    /// Whether it has any use for them.
+    #[inline]
+    fn listens(&self) -> bool {
+        true
+    }
 }
 
 impl<E> Sink<E> for () {
     #[inline]
     fn emit(&mut self, _: E) {}
+
+    #[inline]
+    fn listens(&self) -> bool {
+        false
+    }
 }
 
 impl<E> Sink<E> for Vec<E> {

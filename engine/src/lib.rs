@@ -17,6 +17,7 @@
 //! ```
 
 pub mod calibration;
+pub mod files;
 pub mod geometry;
 pub mod names;
 pub mod scruby;
@@ -31,6 +32,7 @@ mod deck;
 mod dice;
 mod digest;
 mod display;
+mod erased;
 mod error;
 mod game;
 mod leaning;

@@ -126,6 +126,9 @@ pub fn odds(rules: &str, shot: &OddsQuery) -> Result<Odds, Error> {
 pub struct Scenario(AnyGame);
 
 impl Scenario {
+    /// The size of the largest file that is read.
+    pub const MAX_MEGABYTES: u64 = scenario::MAX_MEGABYTES;
+
     /// The names of the built-in scenarios.
     pub fn built_in() -> impl Iterator<Item = &'static str> {
         RULE_SETS.iter().flat_map(|entry| entry.scenarios).map(|&(name, _)| name)

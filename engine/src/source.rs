@@ -13,6 +13,9 @@ use toml::de::{DeTable, DeValue, Deserializer};
 /// The most characters of a faulty line that an error repeats.
 const EXCERPT: usize = 120;
 
+const NOT_UNICODE: &str =
+    "this is not UTF-8 text; save the file as UTF-8 (in a spreadsheet, as “CSV UTF-8”)";
+
 /// A named text.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -36,28 +39,22 @@ impl Source {
     /// Reads a file of at most `megabytes`, in UTF-8 or in UTF-16 with a byte-order mark.
     pub fn read(path: &Path, megabytes: u64) -> Result<Self, Error> {
         let (name, limit, mut bytes) = (path.display().to_string(), megabytes << 20, Vec::new());
-        std::fs::File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::Read(path.to_owned(), error))?;
-        if bytes.len() as u64 > limit {
+        let failed = |error| Error::Read(path.to_owned(), error);
+        let file = std::fs::File::open(path).map_err(failed)?;
+        // A pipe has no length until it has been read.
+        if file.metadata().map_err(failed)?.len() > limit
+            || file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > limit
+        {
             return Err(Error::Invalid(format!(
                 "{name} is larger than the limit of {megabytes} MB"
             )));
         }
-        let wide = |unit: fn([u8; 2]) -> u16| {
-            let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-            String::from_utf16(&units).map_err(|_| String::from_utf16_lossy(&units))
-        };
-        let decoded = match bytes[..] {
-            [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
-            _ => String::from_utf8(bytes).map_err(|e| String::from_utf8_lossy(e.as_bytes()).into()),
-        };
-        decoded.map(|text| Self::new(&name, &text)).map_err(|garbled| {
-            let source = Self::new(&name, &garbled);
-            let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            source.fault(at..at, "this is not UTF-8 text; save the file as UTF-8")
-        })
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self::new(name, &text);
+        match source.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
+            Some(at) => Err(source.fault(at..at, NOT_UNICODE)),
+            None => Ok(source),
+        }
     }
 
     /// What errors call it.

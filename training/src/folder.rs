@@ -1,14 +1,14 @@
 //! The files of a run. Each appears whole or not at all.
 
 use crate::TrainError;
+use sandtable_engine::files;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 const FORMAT: u32 = 1;
-const DRAFT: &str = ".draft-";
 
 #[derive(Deserialize, Serialize)]
 struct Versioned<T> {
@@ -67,15 +67,8 @@ impl Folder {
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    let attempt = || {
-        std::fs::create_dir_all(folder)?;
-        let create = |path: &Path| File::create_new(path);
-        let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, create)?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|failed| failed.error)
-    };
-    attempt().map_err(|why| TrainError::writing(path, why))
+    std::fs::create_dir_all(folder).map_err(|why| TrainError::writing(path, why))?;
+    files::write(path, bytes).map_err(|why| TrainError::Failed(why.to_string()))
 }
 
 pub(crate) fn write_json(path: &Path, contents: impl Serialize) -> Result<(), TrainError> {

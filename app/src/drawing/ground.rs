@@ -42,7 +42,8 @@ fn mark(board: &Board, mark: &Mark) -> String {
     let (mut area, least) = (mark.footprint, Distance(if class == "smoke" { 55 } else { 30 }));
     (area.half_width, area.half_depth) = (area.half_width.max(least), area.half_depth.max(least));
     let round = if ["smoke", "post"].contains(&class) { area.half_depth.0 } else { 10 };
-    let unknown = if class == "suspect" { r#"<text class="caption query">?</text>"# } else { "" };
+    let unknown =
+        if class == "suspect" { r#"<text class="caption query faint">?</text>"# } else { "" };
     let body = format!(
         r#"<g class="{}" transform="translate({})"><g transform="rotate({})">{}</g>{unknown}</g>"#,
         side_class(mark.side),

@@ -4,11 +4,13 @@
 
 mod counters;
 mod ground;
+mod png;
 mod sheet;
 mod terrain;
 
 pub(crate) use counters::counter;
 pub(crate) use ground::ground;
+pub(crate) use png::png;
 pub(crate) use sheet::sheet;
 pub(crate) use terrain::terrain;
 
@@ -90,14 +92,14 @@ fn headline(board: &Board, Standing { turn, points, .. }: Standing, height: i32)
 fn file(board: &Board, rules: &str, band: i32, lettering: f64, body: &str) -> String {
     let corner = board.terrain.table().max;
     let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN + band);
+    let lettering = (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0) * lettering;
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" class="map {rules} {}" viewBox="{} {} {width} {height}" width="{}" height="{}" style="--label:{:.2}"><title>{}</title><style>{STYLE}</style>{body}</svg>"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="map {rules} {}" viewBox="{} {} {width} {height}" width="{}" height="{}"><title>{}</title><style>{STYLE}.caption,.label{{transform:scale({lettering:.2})}}</style>{body}</svg>"#,
         palette(board),
         -MARGIN,
         -corner.y - MARGIN - band,
         width / 6,
         height / 6,
-        (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0) * lettering,
         Text(&board.title),
     )
 }

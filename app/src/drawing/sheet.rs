@@ -1,7 +1,7 @@
 //! Two pages to print for a real table: the set-up map, and the play sheet.
 
 use super::{Text, position};
-use crate::measure::{Measure, Places, SQUARE, Wording, square_of};
+use crate::measure::{Measure, Places, SQUARE, square_of};
 use crate::table::{Picture, Table, Viewer};
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::{Feature, Shape};
@@ -121,8 +121,7 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
         .map(|step| format!("<li>{step}</li>"))
         .collect();
     let forces = Side::BOTH.map(|side| force(board, &picture, side, measure)).concat();
-    let reserves = Wording { measure, places: Places::Squares }
-        .of(table.reserves_briefing().unwrap_or_default());
+    let reserves = table.wording(Places::Squares).of(table.reserves_briefing().unwrap_or_default());
     format!(
         r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>
 <article><h1>{title}: set-up</h1>
@@ -141,7 +140,7 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
 </dl><p>It asks for each throw, says what is needed, and tells you what to move and remove.</p></section></div></article></html>"#,
         measure.number(Distance(corner.x)),
         measure.length(Distance(corner.y)),
-        Wording { measure, places: Places::Numbers }.of(&Distance(SQUARE).to_string()),
+        table.wording(Places::Numbers).of(&Distance(SQUARE).to_string()),
         measure.name(),
         position(board, G::NAME, &picture),
         G::TITLE,

@@ -190,7 +190,7 @@ pub(crate) fn terrain(board: &Board) -> String {
                 outline("hill slope", shape, 45)
                     + &outline("hachures", shape, 0)
                     + &edge(shape)
-                    + &outline(name, shape, 0)
+                    + &outline("hill summit", shape, 0)
             }),
             TerrainKind::Building => {
                 each(&|shape| edge(shape) + &outline(name, shape, 0) + &roof(shape))

@@ -1,17 +1,15 @@
 //! `sandtable balance`.
 
-use super::files::{Target, all_different};
 use super::progress;
 use crate::failure::Failure;
 use crate::output::{Output, table};
 use crate::report::interval;
+use crate::target::{Replace, all_different};
 use clap::value_parser;
 use sandtable_engine::{Scenario, Side};
 use sandtable_eval::Entrant;
 use sandtable_eval::study::{Probe, balance};
 use std::path::PathBuf;
-
-const MARK: &str = "# Sized by `sandtable balance`.\n";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -32,6 +30,8 @@ pub(crate) struct Args {
     /// Write the scenario at the size that is found
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    replace: Replace,
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
@@ -49,12 +49,11 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         }
     };
     agents.iter().try_for_each(Entrant::check)?;
-    let target =
-        args.out.map(|path| Target::new(&path, MARK, "one that `balance` wrote")).transpose()?;
+    let target = args.out.map(|path| args.replace.vacant(&path)).transpose()?;
     let bar = progress(None);
     let found = balance(&scenario, side, &agents, args.games, args.seed, || bar.inc(1))?;
     bar.finish_and_clear();
-    target.map(|target| target.write_text(&format!("{MARK}{}", found.toml))).transpose()?;
+    target.map(|target| target.write_bytes(&found.toml)).transpose()?;
     out.result(&found, || {
         let row = |probe: &Probe| {
             [format!("{}%", probe.percent), probe.strength.to_string(), interval(probe.score, 3)]

@@ -1,9 +1,9 @@
 //! `sandtable export`.
 
-use super::files::{Sheet, Target, all_different, text_cell};
-use crate::battle::may_record_in;
+use super::spreadsheet::{Sheet, text_cell};
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::target::{Replace, all_different};
 use sandtable_eval::Database;
 use serde_json::json;
 use std::io::{self, Write};
@@ -32,6 +32,8 @@ pub(crate) struct Args {
     /// Write that game as a record, for `replay`
     #[arg(long, value_name = "FILE", requires = "game")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    replace: Replace,
 }
 
 fn csv(database: &Database, to: &mut dyn Write) -> Result<(), Failure> {
@@ -63,14 +65,14 @@ fn csv(database: &Database, to: &mut dyn Write) -> Result<(), Failure> {
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
-    all_different(&[args.csv.as_deref(), args.jsonl.as_deref(), args.record.as_deref()])?;
+    let outputs = [&args.csv, &args.jsonl, &args.record].map(Option::as_deref);
+    all_different(&[&[Some(&*args.file)], &outputs[..]].concat())?;
     let database = Database::open(&args.file)?;
     if let Some(path) = &args.csv {
-        Target::new(path, &format!("{COLUMNS}\n"), "an earlier export")?
-            .write(|to| csv(&database, to))?;
+        args.replace.target(path)?.write(|to| csv(&database, to))?;
     }
     if let Some(path) = &args.jsonl {
-        Target::new(path, r#"{"game":"#, "an earlier export")?.write(|to| {
+        args.replace.target(path)?.write(|to| {
             database.games(args.moves, |game| {
                 serde_json::to_writer(&mut *to, &game).map_err(io::Error::from)?;
                 Ok(writeln!(to)?)
@@ -78,8 +80,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         })?;
     }
     if let Some((game, path)) = args.game.zip(args.record.as_ref()) {
-        may_record_in(path)?;
-        database.extract(game, path)?;
+        args.replace.target(path)?.write_bytes(database.record(game)?)?;
     }
     let files: Vec<_> = [args.csv, args.jsonl, args.record]
         .into_iter()

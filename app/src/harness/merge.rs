@@ -1,10 +1,10 @@
 //! `sandtable merge`.
 
-use super::files::{Target, all_different};
 use super::words;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::report;
+use crate::target::{Replace, all_different};
 use sandtable_eval::Database;
 use std::path::PathBuf;
 
@@ -19,14 +19,18 @@ pub(crate) struct Args {
     /// Write a report with plots, as one HTML file
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    replace: Replace,
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
-    all_different(&[Some(&args.out), args.report.as_deref()])?;
-    let page = args.report.as_deref().map(Target::report).transpose()?;
+    for database in args.shards.iter().chain([&args.out]) {
+        all_different(&[Some(database), args.report.as_deref()])?;
+    }
+    let page = args.report.as_deref().map(|path| args.replace.target(path)).transpose()?;
     let report = Database::merge(&args.shards, &args.out)?;
-    out.result(&report, || words::report(&report))?;
-    page.map_or(Ok(()), |page| {
-        page.write_text(&report::tournament(&report.standings, Some(&report)))
-    })
+    let written =
+        page.map(|page| page.write_bytes(report::tournament(&report.standings, Some(&report))));
+    let printed = out.result(&report, || words::report(&report));
+    written.transpose().and(printed)
 }

@@ -9,11 +9,10 @@ pub(crate) mod stats;
 pub(crate) mod study;
 pub(crate) mod tournament;
 
-mod files;
 mod settings;
+mod spreadsheet;
 mod words;
 
-pub(crate) use files::Target;
 pub(crate) use settings::BotLimits;
 pub(crate) use words::test as test_in_words;
 

@@ -1,10 +1,10 @@
 //! `sandtable rate`.
 
-use super::files::Target;
 use super::words;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::report;
+use crate::target::{Replace, all_different};
 use sandtable_eval::Database;
 use sandtable_eval::stats::rate_csv;
 use std::path::PathBuf;
@@ -16,20 +16,25 @@ pub(crate) struct Args {
     /// Write a report with plots, as one HTML file
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    replace: Replace,
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
-    let page = args.report.as_deref().map(Target::report).transpose()?;
-    let (standings, report) = if Database::is_at(&args.file) {
+    all_different(&[Some(&args.file), args.report.as_deref()])?;
+    let page = args.report.as_deref().map(|path| args.replace.target(path)).transpose()?;
+    let draw = |standings, games| {
+        page.iter().try_for_each(|page| page.write_bytes(report::tournament(standings, games)))
+    };
+    if Database::is_at(&args.file) {
         let report = Database::open(&args.file)?.report()?;
-        out.result(&report, || words::report(&report))?;
-        (report.standings.clone(), Some(report))
+        draw(&report.standings, Some(&report))?;
+        out.result(&report, || words::report(&report))
     } else {
         let standings = rate_csv(&args.file)?;
+        draw(&standings, None)?;
         out.result(&standings, || {
             format!("{}\n\n{} games.", words::standings(&standings), standings.games)
-        })?;
-        (standings, None)
-    };
-    page.map_or(Ok(()), |page| page.write_text(&report::tournament(&standings, report.as_ref())))
+        })
+    }
 }

@@ -1,11 +1,12 @@
 //! `sandtable study`.
 
-use super::files::{Sheet, Target, text_cell};
 use super::progress;
+use super::spreadsheet::{Sheet, text_cell};
 use super::tournament::shard;
 use crate::failure::Failure;
 use crate::output::{Output, columns};
 use crate::report::{self, cell_rows, effect_rows};
+use crate::target::Replace;
 use clap::value_parser;
 use sandtable_engine::Error;
 use sandtable_eval::study::{Findings, Mean, Shard, Study};
@@ -42,6 +43,8 @@ pub(crate) struct Args {
     /// Play nothing, and report on these shards
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
     merge: Vec<PathBuf>,
+    #[command(flatten)]
+    replace: Replace,
 }
 
 fn figures(means: &[Mean]) -> impl Iterator<Item = String> {
@@ -95,10 +98,11 @@ fn play_a_shard(
     study: &Study,
     shard: [u32; 2],
     folder: &Path,
+    replace: Replace,
     out: &mut Output,
 ) -> Result<(), Failure> {
     let path = folder.join(format!("shard-{}-of-{}.json", shard[0], shard[1]));
-    let target = Target::new(&path, r#"{"format":"#, "a study's shard")?;
+    let target = replace.vacant(&path)?;
     let bar = progress(Some(study.games() / u64::from(shard[1])));
     let played = study.play(shard, &Arc::default(), || bar.inc(1))?;
     bar.finish_and_clear();
@@ -115,11 +119,11 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let folder = args.out.clone().unwrap_or_else(usual);
     std::fs::create_dir_all(&folder).map_err(|error| Error::Write(folder.clone(), error))?;
     if let Some(shard) = args.shard {
-        return play_a_shard(&study, shard, &folder, out);
+        return play_a_shard(&study, shard, &folder, args.replace, out);
     }
-    let page = Target::report(&folder.join("report.html"))?;
-    let sheets =
-        SHEETS.map(|(name, columns)| Target::new(&folder.join(name), columns, "a study's"));
+    let target = if args.merge.is_empty() { Replace::vacant } else { Replace::target };
+    let page = target(args.replace, &folder.join("report.html"))?;
+    let sheets = SHEETS.map(|(name, _)| target(args.replace, &folder.join(name)));
     let sheets: Vec<_> = sheets.into_iter().collect::<Result<_, _>>()?;
     let findings = if args.merge.is_empty() {
         let bar = progress(Some(study.games()));
@@ -127,7 +131,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     } else {
         study.merge(args.merge.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?)?
     };
-    page.write_text(&report::study(&findings))?;
+    page.write_bytes(report::study(&findings))?;
     for (target, rows) in sheets.iter().zip(rows(&findings)) {
         target.write(|to| {
             let mut sheet = Sheet::new(to);

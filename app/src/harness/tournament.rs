@@ -1,11 +1,11 @@
 //! `sandtable tournament`.
 
-use super::files::{Target, all_different};
 use super::settings::{BotLimits, Scale, Test};
 use super::{progress, words};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::report;
+use crate::target::{Replace, all_different};
 use clap::value_parser;
 use sandtable_engine::{Scenario, Source};
 use sandtable_eval::{Entrant, Tournament, TournamentError};
@@ -57,6 +57,8 @@ pub(crate) struct Args {
     test: Test,
     #[command(flatten)]
     limits: BotLimits,
+    #[command(flatten)]
+    replace: Replace,
 }
 
 pub(crate) fn shard(text: &str) -> Result<[u32; 2], &'static str> {
@@ -175,8 +177,10 @@ impl Args {
 
 pub(crate) fn run(mut args: Args, out: &mut Output) -> Result<(), Failure> {
     let tournament = args.tournament()?;
-    all_different(&[args.out.as_deref(), args.report.as_deref()])?;
-    let page = args.report.as_deref().map(Target::report).transpose()?;
+    all_different(&[args.file.as_deref(), args.out.as_deref(), args.report.as_deref()])?;
+    // With a database, the games are kept whatever becomes of the report.
+    let target = if args.out.is_some() { Replace::target } else { Replace::vacant };
+    let page = args.report.as_deref().map(|path| target(args.replace, path)).transpose()?;
     // If no handler can be set, Ctrl-C still ends the program, and every finished game is in the file.
     let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
     let bar = progress(args.test.sprt.is_none().then(|| tournament.games()));
@@ -191,8 +195,8 @@ pub(crate) fn run(mut args: Args, out: &mut Output) -> Result<(), Failure> {
         }
         _ => error.into(),
     })?;
-    out.result(&report, || words::report(&report))?;
-    page.map_or(Ok(()), |page| {
-        page.write_text(&report::tournament(&report.standings, Some(&report)))
-    })
+    let written =
+        page.map(|page| page.write_bytes(report::tournament(&report.standings, Some(&report))));
+    let printed = out.result(&report, || words::report(&report));
+    written.transpose().and(printed)
 }

@@ -8,11 +8,15 @@ use sandtable_engine::{
 /// Prose is wrapped to this many columns.
 const WIDTH: usize = 100;
 
+/// The scenario's title and briefing, in its author's words.
+pub(super) fn story(board: &Board) -> String {
+    format!("{}\n\n{}\n", board.title, textwrap::fill(&board.briefing, WIDTH))
+}
+
 pub(super) fn briefing(board: &Board, side: Side, opponent: &str) -> String {
     let (own, enemy) = (&board.sides[side], &board.sides[!side]);
-    let mut text = format!("{}\n\n{}\n\n", board.title, textwrap::fill(&board.briefing, WIDTH));
-    text +=
-        &format!("You command: {}. The enemy: {}, played by {opponent}.\n", own.name, enemy.name);
+    let mut text =
+        format!("You command: {}. The enemy: {}, played by {opponent}.\n", own.name, enemy.name);
     text += &format!(
         "The battle lasts {} {}.",
         board.turns,

@@ -10,13 +10,15 @@ use crate::failure::Failure;
 use crate::harness::BotLimits;
 use crate::measure::Measure;
 use crate::output::Output;
+use crate::save_file::SaveFile;
 use crate::server::{self, Lobby, host};
 use crate::table::{
     HUMAN, SECRET, Secrets, Settings, Table, Terms, Thrower, fresh_seed, usual_opponent,
 };
+use crate::target::holds_something;
 use dialogue::Dialogue;
 use sandtable_agents::Spec;
-use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Side, Visitor};
+use sandtable_engine::{RecordFile, RuleSet, Scenario, Side, Visitor};
 use sandtable_eval::{Entrant, EntrantError};
 use std::path::{Path, PathBuf};
 
@@ -261,36 +263,22 @@ impl Visitor for Play<'_> {
         let (path, name) = (args.path()?, &start.board().name);
         // Until the first order there is nothing to lose, so this is the time to find a bad path.
         if args.text {
-            let path = path.map_or_else(|| claim_name(Path::new(""), name), Ok)?;
-            table.save(&path)?;
-            return Dialogue::new(table, path, out)?.run();
+            let save = match path {
+                Some(path) => SaveFile::write(path, table.save())?,
+                None => SaveFile::create(Path::new(""), name, table.save())?,
+            };
+            return Dialogue::new(table, save, out)?.run();
         }
         let lobby = Lobby::new(args.serving.folder()?, file.is_none().then(|| scenario.clone()));
         let server = args.serving.listen()?;
-        let path = path.map_or_else(|| lobby.claim(name), Ok)?;
-        table.save(&path)?;
-        let id = lobby.admit(host(table, scenario.clone(), path, false));
+        let game = match path {
+            Some(path) => {
+                let save = SaveFile::write(path, table.save())?;
+                host(table, scenario.clone(), save, false)
+            }
+            None => lobby.shelve(table, scenario)?,
+        };
+        let id = lobby.admit(game);
         server.run(lobby, &format!("/game/{id}"), out)
-    }
-}
-
-/// Whether writing to `path` would destroy anything.
-pub(crate) fn holds_something(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-}
-
-/// Makes the empty file `SCENARIO-1.json` in a folder, or the next number that is free.
-pub(crate) fn claim_name(folder: &Path, scenario: &str) -> Result<PathBuf, Error> {
-    let stem: String =
-        scenario.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-    let mut number = 0_u64;
-    loop {
-        number += 1;
-        let path = folder.join(format!("{stem}-{number}.json").trim_start_matches('-'));
-        match std::fs::File::create_new(&path) {
-            Ok(_) => return Ok(path),
-            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(Error::Write(path, error)),
-        }
     }
 }

@@ -16,12 +16,9 @@ pub(crate) use training::{generation_rows, training};
 
 use crate::drawing::Text;
 
-/// What every report begins with.
-pub(crate) const START: &str = "<!doctype html><!-- Sandtable report -->";
-
 fn page(title: &str, body: &str) -> String {
     format!(
-        r#"{START}<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title><style>{}</style><h1>{title}</h1>{body}</html>"#,
+        r#"<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title><style>{}</style><h1>{title}</h1>{body}</html>"#,
         include_str!("../../web/report.css"),
         title = Text(title),
     )

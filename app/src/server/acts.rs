@@ -83,7 +83,7 @@ impl<G: RuleSet> Sitting<G> {
             Act::Group { units, by } => table.move_group(side?, &units, by)?,
             Act::Finish { how } => table.finish(side?, how)?,
             Act::Say { text, unit } => return table.say(side?, &text, unit),
-            Act::Undo => table.undo(side?)?,
+            Act::Undo => return Ok(table.undo(side?)?.map(String::from)),
             Act::Concede => table.concede(side?)?,
             Act::Leave => self.seat = None,
             Act::Sit if self.seat.is_some() => {

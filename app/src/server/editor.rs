@@ -1,16 +1,18 @@
 //! The scenario editor's requests. The page holds the draft as text, and sends it with each.
 
 use super::edits::Edit;
-use super::routes::Fault;
+use super::routes::{Fault, read};
 use sandtable_engine::{Error, RuleSet, Scenario, Source, Visitor};
 use sandtable_eval::Entrant;
 use sandtable_eval::study::evenness;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use std::time::Duration;
 use toml_edit::DocumentMut;
 
 const NAME: &str = "the draft";
+const LARGEST_EDITS: usize = 256 << 10;
 const BALANCE_GAMES: u32 = 400;
 const BALANCE_TIME: Duration = Duration::from_secs(15);
 
@@ -18,24 +20,35 @@ const BALANCE_TIME: Duration = Duration::from_secs(15);
 #[serde(deny_unknown_fields)]
 pub(super) struct Draft {
     toml: String,
-    #[serde(default)]
-    edits: Vec<Edit>,
+    /// Left unread until their size is known.
+    edits: Option<Box<RawValue>>,
 }
 
 fn refusal(why: &str) -> Fault {
     Fault::Refused(why.into())
 }
 
+fn within_limit(text: String) -> Result<String, Fault> {
+    let limit = Scenario::MAX_MEGABYTES;
+    let too_large = || refusal(&format!("The draft is larger than the limit of {limit} MB."));
+    (text.len() as u64 <= limit << 20).then_some(text).ok_or_else(too_large)
+}
+
 impl Draft {
     fn text(self) -> Result<String, Fault> {
-        if self.edits.is_empty() {
-            return Ok(self.toml);
+        let (text, edits) =
+            (within_limit(self.toml)?, self.edits.as_deref().map_or("[]", RawValue::get));
+        if edits.len() > LARGEST_EDITS {
+            return Err(refusal("That is too much to change at once."));
+        }
+        let edits: Vec<Edit> = read(edits.as_bytes())?;
+        if edits.is_empty() {
+            return Ok(text);
         }
         let mend = || refusal("Mend the faults in the text first.");
-        let mut file: DocumentMut =
-            Source::new(NAME, &self.toml).text().parse().map_err(|_| mend())?;
-        self.edits.iter().try_for_each(|edit| edit.apply(&mut file)).ok_or_else(mend)?;
-        Ok(file.to_string())
+        let mut file: DocumentMut = Source::new(NAME, &text).text().parse().map_err(|_| mend())?;
+        edits.iter().try_for_each(|edit| edit.apply(&mut file)).ok_or_else(mend)?;
+        within_limit(file.to_string())
     }
 }
 

@@ -4,6 +4,7 @@ use super::lobby::{Again, Lobby, lock};
 use super::routes::{Fault, Known, read};
 use crate::drawing;
 use crate::measure::{Places, Wording};
+use crate::save_file::SaveFile;
 use crate::table::{
     Chronicle, Due, Picture, Review, Table, Viewer, fresh_seed, review, usual_opponent,
 };
@@ -13,13 +14,15 @@ use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 /// The opponent has this long for a step of its whole army, and these bounds for one decision.
 const THINKING: Duration = Duration::from_secs(30);
 const ONE_DECISION: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(4));
 /// It stops thinking when no page has looked for this long.
 const ABANDONED: Duration = Duration::from_secs(90);
+/// A game in play may be closed when no page has looked for this long.
+const PUT_AWAY: Duration = Duration::from_secs(12 * 3600);
 /// Its own orders follow from the seed, so they need saving only now and then.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
@@ -27,7 +30,9 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 pub(crate) trait Hosted: Send + Sync {
     fn path(&self) -> &Path;
     fn is_read_only(&self) -> bool;
-    fn is_saved(&self) -> bool;
+    fn is_deleted(&self) -> bool;
+    /// Whether it could be closed, and read again from its file, without a player noticing.
+    fn is_at_rest(&self) -> bool;
     fn board(&self) -> Value;
     fn scene(self: Arc<Self>, known: &Known) -> Value;
     fn act(self: Arc<Self>, body: &[u8], known: &Known) -> Result<Value, Fault>;
@@ -42,16 +47,12 @@ pub(crate) trait Hosted: Send + Sync {
 pub(crate) fn host<G: RuleSet>(
     table: Table<G>,
     scenario: Scenario,
-    path: PathBuf,
+    file: SaveFile,
     read_only: bool,
 ) -> Arc<dyn Hosted> {
-    let sitting = Sitting::new(table, read_only, stamp(&path));
-    Arc::new(Host { sitting: Mutex::new(sitting), scenario, path, hinting: Mutex::new(()) })
-}
-
-/// What tells that a file has been written.
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())))
+    let path = file.path().into();
+    let sitting = Mutex::new(Sitting::new(table, read_only, file));
+    Arc::new(Host { sitting, scenario, path, hinting: Mutex::new(()) })
 }
 
 struct Host<G: RuleSet> {
@@ -78,11 +79,11 @@ pub(super) struct Sitting<G: RuleSet> {
     review: Option<Arc<Mutex<Review>>>,
     thinking: bool,
     watched: Instant,
-    on_disk: Option<(SystemTime, u64)>,
+    file: SaveFile,
 }
 
 impl<G: RuleSet> Sitting<G> {
-    fn new(table: Table<G>, read_only: bool, on_disk: Option<(SystemTime, u64)>) -> Self {
+    fn new(table: Table<G>, read_only: bool, file: SaveFile) -> Self {
         Self {
             table,
             read_only,
@@ -94,7 +95,7 @@ impl<G: RuleSet> Sitting<G> {
             review: None,
             thinking: false,
             watched: Instant::now(),
-            on_disk,
+            file,
         }
     }
 
@@ -104,7 +105,7 @@ impl<G: RuleSet> Sitting<G> {
     }
 
     pub(super) fn wording(&self) -> Wording {
-        Wording { measure: self.table.settings().measure, places: Places::Squares }
+        self.table.wording(Places::Squares)
     }
 
     pub(super) fn is_shared(&self) -> bool {
@@ -131,24 +132,22 @@ impl<G: RuleSet> Sitting<G> {
         }
     }
 
-    fn save(&mut self, path: &Path) {
-        self.unsaved = self.table.save(path).err().map(|error| format!("Not saved: {error}"));
-        self.on_disk = stamp(path);
+    fn save(&mut self) {
+        let saved = self.file.save(self.table.save());
+        self.unsaved = saved.err().map(|error| format!("Not saved: {error}"));
     }
 }
 
 impl<G: RuleSet> Host<G> {
     /// The sitting, read again if another program has gone on with the game.
     fn sitting(&self) -> std::sync::MutexGuard<'_, Sitting<G>> {
-        let (mut sitting, now) = (lock(&self.sitting), stamp(&self.path));
-        if now.is_some() && now != sitting.on_disk && !sitting.read_only {
+        let mut sitting = lock(&self.sitting);
+        if !sitting.read_only && sitting.file.is_rewritten() {
+            let file = SaveFile::at(self.path.clone());
             let read = RecordFile::open(&self.path).and_then(|file| Table::resume(file.record()?));
-            match read {
-                Ok(table) => {
-                    *sitting =
-                        Sitting { thinking: sitting.thinking, ..Sitting::new(table, false, now) }
-                }
-                Err(_) => sitting.on_disk = now,
+            if let Ok(table) = read {
+                *sitting =
+                    Sitting { thinking: sitting.thinking, ..Sitting::new(table, false, file) };
             }
         }
         sitting
@@ -186,7 +185,7 @@ impl<G: RuleSet> Host<G> {
             && let Some(mut agent) = Self::opponent(&sitting.table, side)
         {
             if saved.elapsed() > SAVE_EVERY {
-                sitting.save(&self.path);
+                sitting.save();
                 saved = Instant::now();
             }
             let (question, name) = (sitting.table.question(side), sitting.name);
@@ -197,7 +196,7 @@ impl<G: RuleSet> Host<G> {
                 sitting.table.answer(&question, answer);
             }
         }
-        sitting.save(&self.path);
+        sitting.save();
         sitting.thinking = false;
     }
 
@@ -218,8 +217,16 @@ impl<G: RuleSet> Hosted for Host<G> {
         lock(&self.sitting).read_only
     }
 
-    fn is_saved(&self) -> bool {
-        lock(&self.sitting).unsaved.is_none()
+    fn is_deleted(&self) -> bool {
+        let sitting = lock(&self.sitting);
+        !sitting.read_only && sitting.file.is_deleted()
+    }
+
+    fn is_at_rest(&self) -> bool {
+        let sitting = lock(&self.sitting);
+        let (table, idle) = (&sitting.table, sitting.watched.elapsed());
+        let left = if table.due() == Due::Over { idle > ABANDONED } else { idle > PUT_AWAY };
+        left && sitting.unsaved.is_none() && !table.has_bot()
     }
 
     fn board(&self) -> Value {
@@ -254,7 +261,7 @@ impl<G: RuleSet> Hosted for Host<G> {
         let remark = sitting.act(click)?;
         sitting.review = None;
         self.play_on(&mut sitting);
-        sitting.save(&self.path);
+        sitting.save();
         let mut scene = sitting.scene(known);
         scene["remark"] = json!(remark);
         Ok(scene)
@@ -273,7 +280,7 @@ impl<G: RuleSet> Hosted for Host<G> {
             .hinting
             .try_lock()
             .map_err(|_| Fault::Refused("A hint is already on its way.".into()))?;
-        Ok(super::inquiries::hint(&start, game.view(side), unit, wording))
+        Ok(super::inquiries::hint(&start, game.view(side), unit, &wording))
     }
 
     fn review(&self) -> Result<Value, Fault> {
@@ -283,7 +290,8 @@ impl<G: RuleSet> Hosted for Host<G> {
         let shared = Arc::clone(sitting.review.get_or_insert_default());
         let so_far = json!(*lock(&shared));
         if let Some(record) = record {
-            let work = move || review(&record, wording, &|review| lock(&shared).clone_from(review));
+            let work =
+                move || review(&record, &wording, &|review| lock(&shared).clone_from(review));
             std::thread::Builder::new()
                 .spawn(work)
                 .map_err(|error| Fault::Refused(error.to_string().into()))?;

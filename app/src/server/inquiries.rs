@@ -5,7 +5,7 @@ use super::host::Sitting;
 use super::routes::Fault;
 use crate::measure::Wording;
 use crate::table::{Due, HINT_TIME, Objection, Sketch, as_action, hints, nearest_legal};
-use sandtable_agents::Analyst;
+use sandtable_agents::analyst;
 use sandtable_engine::geometry::{Area, Distance, Point};
 use sandtable_engine::{Action, Intent, Menu, Presence, RuleSet, Side, UnitId, View};
 use serde::Deserialize;
@@ -48,7 +48,7 @@ enum About {
     },
 }
 
-fn choice<G: RuleSet>(view: View<G>, action: &Action<G::Order>, wording: Wording) -> Value {
+fn choice<G: RuleSet>(view: View<G>, action: &Action<G::Order>, wording: &Wording) -> Value {
     let (forecast, order) = (view.forecast(&action.order), json!(action.order));
     let lair = view.board().hiding_places.get(usize::from(action.key.target));
     let lair = lair.filter(|_| action.key.intent == Intent::Hide).map(|place| place.at);
@@ -68,7 +68,7 @@ fn choice<G: RuleSet>(view: View<G>, action: &Action<G::Order>, wording: Wording
 pub(super) fn choices<'a, G: RuleSet>(
     view: View<G>,
     actions: impl Iterator<Item = &'a Action<G::Order>>,
-    wording: Wording,
+    wording: &Wording,
 ) -> Vec<Value> {
     actions.map(|action| choice(view, action, wording)).collect()
 }
@@ -117,14 +117,14 @@ pub(super) fn hint<G: RuleSet>(
     start: &G,
     view: View<G>,
     unit: Option<UnitId>,
-    wording: Wording,
+    wording: &Wording,
 ) -> Value {
     let mut menu = Menu::new();
     unit.into_iter().for_each(|unit| view.menu_for(unit, &mut menu));
     if menu.is_empty() {
         view.menu(&mut menu);
     }
-    let hints = hints(&mut Analyst::new(start), view, &menu, HINT_TIME);
+    let hints = hints(&mut *analyst(start), view, &menu, HINT_TIME);
     let games = hints.first().map_or(0, |hint| hint.games);
     let each = hints.iter().map(
         |hint| json!({ "choice": choice(view, &hint.action, wording), "chance": hint.chance }),
@@ -171,14 +171,14 @@ impl<G: RuleSet> Sitting<G> {
         let tools: Vec<_> =
             TOOLS.into_iter().filter(|&(intent, _)| has(intent)).map(|(_, verb)| verb).collect();
         let reach = (!menu.is_empty()).then(|| reach(view, sketch));
-        json!({ "choices": choices(view, menu.iter(), self.wording()), "tools": tools, "reach": reach })
+        json!({ "choices": choices(view, menu.iter(), &self.wording()), "tools": tools, "reach": reach })
     }
 
     fn judged(&self, view: View<G>, order: G::Order) -> Result<Value, Value> {
         let mut menu = Menu::new();
         G::unit_of(&order).into_iter().for_each(|unit| view.menu_for(unit, &mut menu));
         match view.check(&order) {
-            Ok(()) => Ok(choice(view, &as_action::<G>(&menu, order), self.wording())),
+            Ok(()) => Ok(choice(view, &as_action::<G>(&menu, order), &self.wording())),
             Err(refusal) => {
                 let objection = self.table.objection(&order, refusal);
                 let objection = Objection { text: self.wording().of(&objection.text), ..objection };

@@ -5,7 +5,7 @@ use super::routes::Fault;
 use super::shelf;
 use crate::drawing;
 use crate::measure::Measure;
-use crate::play::claim_name;
+use crate::save_file::SaveFile;
 use crate::table::{
     HUMAN, Picture, SECRET, Secrets, Settings, Table, Terms, Viewer, fresh_seed, usual_opponent,
 };
@@ -20,7 +20,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// The names by which the page asks for the teaching battle, and for the scenario on the command line.
 const GUIDED: &str = "guided";
 pub(super) const GIVEN: &str = "given";
-/// Beyond this many, idle games and scenarios are let go. They are read again when wanted.
+/// Beyond this many, scenarios and games at rest are let go. They are read again when wanted.
 const MOST_OPEN: usize = 24;
 const NO_TABLE: &str = "A calibration game has no table to show.";
 const LONGEST_TICKET: usize = 100;
@@ -33,6 +33,8 @@ pub(crate) struct Lobby {
     folder: PathBuf,
     given: Option<Scenario>,
     scenarios: Mutex<HashMap<String, Scenario>>,
+    /// The text of each draft that the editor has offered for play.
+    drafts: Mutex<HashMap<String, String>>,
     games: Mutex<HashMap<String, Arc<dyn Hosted>>>,
     /// The game that each request to begin one made, so that a repeated request makes no other.
     tickets: Mutex<HashMap<String, String>>,
@@ -68,6 +70,7 @@ impl Lobby {
             folder,
             given,
             scenarios: Mutex::default(),
+            drafts: Mutex::default(),
             games: Mutex::default(),
             tickets: Mutex::default(),
         }
@@ -89,15 +92,13 @@ impl Lobby {
         if Scenario::built_in_toml(name) == Some(given.toml()) { name } else { GIVEN }
     }
 
-    /// A new file for a game of this scenario.
-    pub(crate) fn claim(&self, scenario: &str) -> Result<PathBuf, Error> {
-        std::fs::create_dir_all(&self.folder)
-            .map_err(|error| Error::Write(self.folder.clone(), error))?;
-        claim_name(&self.folder, scenario)
-    }
-
     /// Makes a game available to the page, and gives the name that it goes by.
     pub(crate) fn admit(&self, game: Arc<dyn Hosted>) -> String {
+        self.seat(game).0
+    }
+
+    /// Gives the game's name, and whichever copy of it was open first.
+    fn seat(&self, game: Arc<dyn Hosted>) -> (String, Arc<dyn Hosted>) {
         let stem = game.path().file_stem().unwrap_or_default().to_string_lossy();
         let shelved = shelf::path_of(&self.folder, &stem).is_some_and(|path| path == game.path());
         let plain: String =
@@ -106,23 +107,25 @@ impl Lobby {
         let mut games = lock(&self.games);
         if games.len() >= MOST_OPEN {
             games.retain(|id, game| {
-                id.starts_with('~') || Arc::strong_count(game) > 1 || !game.is_saved()
+                id.starts_with('~') || Arc::strong_count(game) > 1 || !game.is_at_rest()
             });
         }
-        games.entry(id.clone()).or_insert(game);
-        id
+        (id.clone(), Arc::clone(games.entry(id).or_insert(game)))
     }
 
     pub(super) fn game(&self, id: &str) -> Result<Arc<dyn Hosted>, Fault> {
-        if let Some(game) = lock(&self.games).get(id) {
-            return Ok(Arc::clone(game));
+        let open = lock(&self.games).get(id).cloned();
+        if let Some(game) = open {
+            if !game.is_deleted() {
+                return Ok(game);
+            }
+            lock(&self.games).remove(id);
         }
         let unknown = || Fault::Unknown("There is no such game in the folder of saves.".into());
         let path =
             shelf::path_of(&self.folder, id).filter(|path| path.is_file()).ok_or_else(unknown)?;
-        let file = RecordFile::open(&path)?;
-        self.admit(file.scenario().visit(Reopen(&file, path))?);
-        lock(&self.games).get(id).cloned().ok_or_else(unknown)
+        let (save, file) = (SaveFile::at(path.clone()), RecordFile::open(&path)?);
+        Ok(self.seat(file.scenario().visit(Reopen(&file, save))?).1)
     }
 
     /// No name from a request is ever taken for a path.
@@ -137,7 +140,9 @@ impl Lobby {
                 Scenario::load(name)?
             }
             _ if name.starts_with("draft-") => {
-                return Err(Fault::Unknown("Go back to the editor, and press Play again.".into()));
+                let text = lock(&self.drafts).get(name).cloned();
+                let gone = || Fault::Unknown("Go back to the editor, and press Play again.".into());
+                Scenario::parse(&Source::new(name, &text.ok_or_else(gone)?))?
             }
             _ => return Err(Fault::Unknown("There is no such scenario.".into())),
         };
@@ -159,6 +164,7 @@ impl Lobby {
     /// Lets games begin from the editor's draft, and gives the name that it goes by.
     pub(super) fn offer(&self, draft: Scenario) -> String {
         let name = format!("draft-{:x}", fresh_seed());
+        lock(&self.drafts).insert(name.clone(), draft.toml().into());
         self.keep(&name, draft);
         name
     }
@@ -234,14 +240,17 @@ impl Lobby {
     }
 
     /// Saves a new game in the folder, and hosts it.
-    pub(super) fn shelve<G: RuleSet>(
+    pub(crate) fn shelve<G: RuleSet>(
         &self,
         mut table: Table<G>,
         scenario: &Scenario,
     ) -> Result<Arc<dyn Hosted>, Error> {
-        let path = self.claim(&scenario.board().name)?;
-        table.save(&path)?;
-        Ok(host(table, scenario.clone(), path, false))
+        // A new game may take the name of one that was deleted.
+        lock(&self.games).retain(|_, game| !game.is_deleted());
+        std::fs::create_dir_all(&self.folder)
+            .map_err(|error| Error::Write(self.folder.clone(), error))?;
+        let file = SaveFile::create(&self.folder, &scenario.board().name, table.save())?;
+        Ok(host(table, scenario.clone(), file, false))
     }
 }
 
@@ -258,7 +267,7 @@ impl Visitor for Begin<'_> {
     }
 }
 
-struct Reopen<'a>(&'a RecordFile, PathBuf);
+struct Reopen<'a>(&'a RecordFile, SaveFile);
 
 impl Visitor for Reopen<'_> {
     type Output = Result<Arc<dyn Hosted>, Error>;

@@ -13,8 +13,10 @@ impl<G: RuleSet> Sitting<G> {
     pub(super) fn scene(&mut self, known: &Known) -> Value {
         let (viewer, wording, status) = (self.viewer(), self.wording(), self.status());
         let (version, table) = (self.version(), &self.table);
-        let chronicle =
-            self.chronicles.entry(viewer).or_insert_with(|| Chronicle::new(table, viewer, wording));
+        let chronicle = self
+            .chronicles
+            .entry(viewer)
+            .or_insert_with(|| Chronicle::new(table, viewer, wording.clone()));
         chronicle.follow(table);
         let edition = format!("{:x}-{}-{viewer:?}", self.name, chronicle.edition());
         let beats = chronicle.beats();
@@ -156,7 +158,7 @@ impl<G: RuleSet> Sitting<G> {
             "prompt": self.wording().of(&view.prompt()),
             "next": next,
             "ready": ready,
-            "choices": choices(view, general, self.wording()),
+            "choices": choices(view, general, &self.wording()),
             "can_hold": has(Intent::Hold) || has(Intent::Activate),
         })
     }

@@ -141,7 +141,7 @@ impl<G: RuleSet> Chronicle<G> {
         if self.rewinds == table.rewinds {
             return None;
         }
-        let old = std::mem::replace(self, Self::new(table, self.viewer, self.wording));
+        let old = std::mem::replace(self, Self::new(table, self.viewer, self.wording.clone()));
         let mut told = old.beats.iter().flat_map(|beat| &beat.lines);
         let lines = self.beats.iter().flat_map(|beat| &beat.lines).map(|line| line.text.clone());
         let new =

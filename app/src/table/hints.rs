@@ -21,7 +21,7 @@ pub(crate) struct Hint<O> {
 /// The best first. All the orders meet the same luck. It owes nothing to the game's own seed, so
 /// it cannot foresee a throw.
 pub(crate) fn hints<G: RuleSet>(
-    analyst: &mut Analyst<G>,
+    analyst: &mut dyn Analyst<G>,
     view: View<G>,
     menu: &[Action<G::Order>],
     time: Duration,

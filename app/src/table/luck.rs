@@ -23,7 +23,7 @@ pub(crate) struct Fortune {
 pub(super) type Fortunes = [Fortune; 3];
 
 pub(super) fn weigh<G: RuleSet>(
-    analyst: &mut Analyst<G>,
+    analyst: &mut dyn Analyst<G>,
     before: &G,
     deed: &Deed<G::Order>,
     played: &Trial<G>,

@@ -31,6 +31,7 @@ pub(crate) use review::{Review, review};
 pub(crate) use standing::{Reaction, Rest, is_reaction};
 pub(crate) use start::{SECRET, Terms, fresh_seed, usual_opponent};
 
+use crate::measure::{Names, Places, Wording};
 use cup::{Answer, Deed, Supply, Trial};
 use notes::{Notes, Pending};
 use sandtable_agents::Agent;
@@ -40,7 +41,6 @@ use sandtable_engine::{
 };
 use sandtable_eval::Luck;
 use serde::Serialize;
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The name that a record gives to a person.
@@ -87,6 +87,7 @@ pub(crate) enum Due {
 pub(crate) struct Table<G: RuleSet> {
     record: Record<G>,
     notes: Notes<G::Order>,
+    names: Names,
     /// The pending deed, as far as its dice have taken it.
     half_done: Option<Trial<G>>,
     /// Goes up whenever something that has been told is taken back.
@@ -99,10 +100,15 @@ pub(crate) struct Table<G: RuleSet> {
 type Bot<G> = Arc<Mutex<Box<dyn Agent<G>>>>;
 
 impl<G: RuleSet> Table<G> {
+    fn new(record: Record<G>, notes: Notes<G::Order>) -> Self {
+        let names = Names::of(record.start().board(), record.players());
+        Self { record, notes, names, half_done: None, rewinds: 0, bot: None }
+    }
+
     /// Takes up a game where its record leaves it.
     pub(crate) fn resume(record: Record<G>) -> Result<Self, Error> {
         let notes = Notes::of(&record)?;
-        let mut table = Self { record, notes, half_done: None, rewinds: 0, bot: None };
+        let mut table = Self::new(record, notes);
         if let Some(pending) = table.notes.pending.take() {
             // If the rules have since come to refuse it, it is simply decided again.
             let _ = table.perform(pending);
@@ -118,6 +124,11 @@ impl<G: RuleSet> Table<G> {
         self.notes.settings
     }
 
+    /// The terms that its players are told things in.
+    pub(crate) fn wording(&self, places: Places) -> Wording {
+        Wording { measure: self.settings().measure, places, names: self.names.clone() }
+    }
+
     pub(crate) fn set_settings(&mut self, settings: Settings) {
         self.notes.settings = settings;
         if let Some(pending) = self.notes.pending.clone() {
@@ -131,6 +142,10 @@ impl<G: RuleSet> Table<G> {
 
     pub(crate) fn seat_bot(&mut self, bot: Box<dyn Agent<G>>) {
         self.bot = Some(Arc::new(Mutex::new(bot)));
+    }
+
+    pub(crate) fn has_bot(&self) -> bool {
+        self.bot.is_some()
     }
 
     pub(crate) fn is_human(&self, side: Side) -> bool {
@@ -233,10 +248,11 @@ impl<G: RuleSet> Table<G> {
         Ok(())
     }
 
-    pub(crate) fn save(&mut self, path: &Path) -> Result<(), Error> {
+    /// The text of its save.
+    pub(crate) fn save(&mut self) -> String {
         self.notes.summary = Some(Summary::of(self));
         self.record.set_notes(serde_json::to_value(&self.notes).unwrap_or_default());
-        self.record.save(path)
+        self.record.to_json()
     }
 
     /// The number of steps and rulings so far.

@@ -33,8 +33,15 @@ pub(crate) struct Settings {
     pub(crate) secret_opponent: bool,
     /// It is the battle that teaches the game.
     pub(crate) guided: bool,
-    /// It was taken up from the middle of another, and counts for no result.
+    /// It was taken up from the middle of another, or a search in it was taken back.
     pub(crate) practice: bool,
+}
+
+impl Settings {
+    /// Whether the game goes into the results.
+    pub(super) fn counts(self) -> bool {
+        !self.guided && !self.practice
+    }
 }
 
 /// An order or a ruling that has been given, and waits for real dice.
@@ -98,7 +105,6 @@ pub(crate) struct Summary {
 impl Summary {
     pub(super) fn of<G: RuleSet>(table: &Table<G>) -> Self {
         let (board, standing) = (table.record.game().board(), table.record.game().standing());
-        let Settings { guided, practice, .. } = table.settings();
         Self {
             title: board.title.clone(),
             sides: board.sides.each_ref().map(|side| side.name.clone()),
@@ -107,7 +113,7 @@ impl Summary {
             turns: board.turns,
             points: standing.points,
             score: table.record.outcome().map(|end| Side::BOTH.map(|side| end.score(side))),
-            counts: !guided && !practice,
+            counts: table.settings().counts(),
         }
     }
 }

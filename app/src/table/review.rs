@@ -7,8 +7,8 @@ use super::cup::{Deed, Trial};
 use super::luck::{self, Fortunes};
 use super::{HUMAN, as_action};
 use crate::measure::Wording;
-use sandtable_agents::Analyst;
 use sandtable_agents::search::Budget;
+use sandtable_agents::{Analyst, analyst};
 use sandtable_engine::{Entry, Menu, Record, Rng, RuleSet, Side, derive_seed};
 use serde::Serialize;
 use std::time::{Duration, Instant};
@@ -63,8 +63,8 @@ struct Decision<G: RuleSet> {
 }
 
 /// Does the work, and hands `publish` the review each time it has grown.
-pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: Wording, publish: &dyn Fn(&Review)) {
-    let (mut analyst, mut review) = (Analyst::new(record.start()), Review::default());
+pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: &Wording, publish: &dyn Fn(&Review)) {
+    let (mut analyst, mut review) = (analyst(record.start()), Review::default());
     let (mut game, mut decisions) = (record.start().clone(), Vec::new());
     let (mut positions, mut steps) = (vec![(0, game.clone())], Vec::new());
     let stride = record.entries().count().div_ceil(CHART_POINTS).max(1);
@@ -95,7 +95,7 @@ pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: Wording, publish: 
         chance: 0.0,
     };
     review.chart = positions.iter().map(point).collect();
-    let refine = |analyst: &mut Analyst<G>, review: &mut Review, time| {
+    let refine = |analyst: &mut dyn Analyst<G>, review: &mut Review, time| {
         let (started, first) = (Instant::now(), review.games);
         for seed in (first..GAMES.1).take_while(|&game| game < GAMES.0 || started.elapsed() < time)
         {
@@ -109,19 +109,19 @@ pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: Wording, publish: 
             }
         }
     };
-    refine(&mut analyst, &mut review, PART / 2);
+    refine(&mut *analyst, &mut review, PART / 2);
 
     let mut fortunes = Fortunes::default();
     for (before, deed, trial) in &steps {
-        luck::weigh(&mut analyst, before, deed, trial, &mut fortunes);
+        luck::weigh(&mut *analyst, before, deed, trial, &mut fortunes);
     }
     review.luck = Some(fortunes);
     publish(&review);
 
-    review.mistakes = Some(mistakes(&mut analyst, &decisions, wording));
+    review.mistakes = Some(mistakes(&mut *analyst, &decisions, wording));
     publish(&review);
 
-    refine(&mut analyst, &mut review, 3 * PART);
+    refine(&mut *analyst, &mut review, 3 * PART);
     review.done = true;
     publish(&review);
 }
@@ -136,9 +136,9 @@ fn games_within(time: Duration) -> impl Iterator<Item = u64> {
 /// A quick look picks the suspects. They are then measured afresh, on other seeds, so that being
 /// picked does not make them look worse.
 fn mistakes<G: RuleSet>(
-    analyst: &mut Analyst<G>,
+    analyst: &mut dyn Analyst<G>,
     decisions: &[Decision<G>],
-    wording: Wording,
+    wording: &Wording,
 ) -> Vec<Mistake> {
     let decisions: Vec<_> =
         decisions.iter().step_by(decisions.len().div_ceil(MOST_DECISIONS).max(1)).collect();

@@ -75,7 +75,7 @@ impl<G: RuleSet> Table<G> {
         let enlarged = spares.and_then(|side| reserves::with_spares(&terms.scenario, side));
         let start: G = enlarged.as_ref().unwrap_or(&terms.scenario).game()?;
         let record = Record::new(&start, players, terms.seed);
-        let mut table = Self { record, notes, half_done: None, rewinds: 0, bot: None };
+        let mut table = Self::new(record, notes);
         if let Some(side) = enemy {
             let rng = Rng::new(derive_seed(terms.seed, RESERVES_STREAM));
             table.hold_back(side, terms.secrets, &terms.scenario, rng).map_err(Error::Invalid)?;
@@ -135,6 +135,6 @@ impl<G: RuleSet> Table<G> {
         let settings =
             Settings { practice: true, guided: false, secret_opponent: false, ..self.settings() };
         let notes = Notes { reserves: self.notes.reserves.clone(), ..Notes::new(settings) };
-        Ok(Self { record, notes, half_done: None, rewinds: 0, bot: None })
+        Ok(Self::new(record, notes))
     }
 }

@@ -1,14 +1,17 @@
-//! Taking an order back, as far as the last throw or discovery. At a real table a throw can be taken
-//! back too, since it may have been mistyped.
+//! Taking an order back, as far as the last thing that told the player something. At a real table a
+//! throw can be taken back too, since it may have been mistyped.
 
 use super::cup::Deed;
 use super::standing::STANDING_ORDER;
 use super::{Due, Objection, Table};
-use sandtable_engine::{Entry, Happening, MarkKind, RuleSet, Ruling, Side};
+use sandtable_engine::{Entry, Happening, MarkKind, Record, RuleSet, Ruling, Side};
 
 const NOTHING: &str = "You have given no order to take back.";
 const THROWN: &str = "Dice have been thrown since your last order.";
 const DISCOVERED: &str = "Something has been discovered since your last order.";
+const ANSWERED: &str = "The enemy has decided something since your last order.";
+const SEARCHED: &str = "Ground has been searched since your last order.";
+const UNCOUNTED: &str = "That move searched ground, so this game will not count in your results.";
 
 impl<G: RuleSet> Table<G> {
     /// The number of entries before the last thing that `side` chose to do.
@@ -51,6 +54,10 @@ impl<G: RuleSet> Table<G> {
         if under_way || set_up.is_some_and(|entries| entries.iter().any(enemys)) {
             return Err("The enemy has set up since your last order.");
         }
+        let answered = entries[chosen..].iter().any(enemys);
+        if answered && !real && self.settings().counts() {
+            return Err(ANSWERED);
+        }
         // Leave that was given for an order goes with it.
         let leave = |entry: &Entry<G>| matches!(entry, Entry::Ruled(ruled) if matches!(ruled.ruling, Ruling::Allow { .. }));
         Ok(chosen - usize::from(entries[..chosen].last().is_some_and(leave)))
@@ -87,33 +94,57 @@ impl<G: RuleSet> Table<G> {
         answers.iter().rposition(|answer| matches!(answer.supply(), super::Supply::Faces(_)))
     }
 
-    pub(crate) fn undo(&mut self, side: Side) -> Result<(), Objection> {
+    /// Whether `side` has learned, since `earlier`, that some ground hides nothing.
+    fn has_searched(&self, side: Side, earlier: &Record<G>) -> bool {
+        let (then, board) = (earlier.game(), earlier.game().board());
+        if then.standing().turn == 0 || !then.has_secrets(!side) {
+            return false;
+        }
+        let places = board.hiding_places.iter().enumerate().filter(|(_, place)| place.side != side);
+        if places.clone().next().is_none() {
+            // With no marked places, a minefield or an ambush may lie under any move.
+            let since = self.record.entries().skip(earlier.entries().count());
+            let events = since.flat_map(|entry| entry.events());
+            let pending = self.half_done.iter().flat_map(|half| &half.events);
+            return events.chain(pending).any(|event| then.gist(event).kind == Happening::Move);
+        }
+        let suspects = |game: &G| {
+            game.marks(side).filter(|mark| mark.kind == MarkKind::Suspect).count()
+                + places.clone().filter(|&(number, _)| game.suspect(number)).count()
+        };
+        suspects(then) > suspects(self.shown())
+    }
+
+    /// May give a remark for the player.
+    pub(crate) fn undo(&mut self, side: Side) -> Result<Option<&'static str>, Objection> {
         self.bar_to_undo(side).map_or(Ok(()), Err)?;
         if let Some(last) = self.last_typed_throw()
             && let Some(mut pending) = self.drop_pending()
         {
             pending.answers.truncate(last);
-            return Ok(self.perform(pending)?);
+            self.perform(pending)?;
+            return Ok(None);
         }
         let earlier = self.earlier(self.last_choice(side)?)?;
-        let suspects = |game: &G| game.marks(side).filter(|m| m.kind == MarkKind::Suspect).count();
-        let searched = suspects(earlier.game()) > suspects(self.shown());
-        if searched && !self.settings().real_table && earlier.game().standing().turn > 0 {
-            return Err("Ground has been searched since your last order.".into());
+        let forbidden = self.settings().counts() && self.has_searched(side, &earlier);
+        if forbidden && !self.settings().real_table {
+            return Err(SEARCHED.into());
         }
+        // At a real table the game must follow the miniatures, whatever that costs.
+        self.notes.settings.practice |= forbidden;
         self.rewind_to(earlier);
         self.notes.standing[side].cancel();
-        Ok(())
+        Ok(forbidden.then_some(UNCOUNTED))
     }
 
     /// The record as it was after this many entries.
-    pub(crate) fn earlier(&self, entries: usize) -> Result<sandtable_engine::Record<G>, Objection> {
+    pub(crate) fn earlier(&self, entries: usize) -> Result<Record<G>, Objection> {
         let changed =
             |_| "The rules have been revised since this game began, so it cannot go back.";
         Ok(self.record.until(entries).map_err(changed)?)
     }
 
-    pub(super) fn rewind_to(&mut self, earlier: sandtable_engine::Record<G>) {
+    pub(super) fn rewind_to(&mut self, earlier: Record<G>) {
         self.drop_pending();
         self.record = earlier;
         self.rewinds += 1;

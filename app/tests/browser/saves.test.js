@@ -1,7 +1,7 @@
 // Every decision is saved, and nothing is done twice.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { test } from "node:test";
 import { Game, REAL_TABLE, bare } from "./support/game.js";
 import { assertVerifies, serve } from "./support/server.js";
@@ -63,4 +63,33 @@ test("a server killed between two typed dice keeps the first", async (t) => {
   await resumed.say("1");
   assert.deepEqual(resumed.save.steps.find((step) => step.dice.length > 0).dice, [6, 1]);
   await assertVerifies(resumed.file);
+});
+
+test("a deleted save stays deleted", async (t) => {
+  const game = await Game.begin(await serve(t), "sword-skirmish");
+  rmSync(game.file);
+  assert.equal((await game.send("act", AUTO)).status, 404);
+  assert.deepEqual(readdirSync(game.server.folder), []);
+});
+
+test("a game in play stays open however many others are begun", async (t) => {
+  const server = await serve(t);
+  const game = await Game.begin(server, "sword-skirmish");
+  for (let other = 0; other < 30; other++) {
+    await Game.begin(server, "sword-skirmish", { ticket: `other ${other}` });
+  }
+  assert.equal((await game.send("act", AUTO)).status, 200);
+});
+
+test("a draft past the limit is refused before it is read", async (t) => {
+  const server = await serve(t);
+  const edits = [{ path: ["turns"], value: Array(200_000).fill(1) }];
+  for (const [draft, why] of [
+    [{ toml: `a = [${"1,".repeat(2_400_000)}` }, /larger than the limit of 2 MB/],
+    [{ toml: "", edits }, /too much to change/],
+  ]) {
+    const { status, json } = await server.request("/api/editor/draft", draft);
+    assert.equal(status, 422);
+    assert.match(json.error.text, why);
+  }
 });

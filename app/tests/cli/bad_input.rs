@@ -41,8 +41,8 @@ fn impossible_values_are_refused() {
     }
     desk.refuses(
         "battle scruby-outpost random random --record no/such/folder.json",
-        1,
-        "cannot write",
+        2,
+        "in one that does not exist",
     );
 }
 

@@ -11,7 +11,8 @@ fn every_listed_agent_plays_them_and_the_record_verifies() {
     for game in GAMES {
         for agent in desk.json(&format!("list agents --scenario {game}")).as_array().unwrap() {
             let name = agent["name"].as_str().unwrap();
-            let played = desk.json(&format!("battle {game} {name} random --record game.json"));
+            let played =
+                desk.json(&format!("battle {game} {name} random --record game.json --force"));
             assert_eq!((&played["finished"], &played["forfeit"]), (&json!(true), &json!(null)));
             assert_eq!(desk.json("replay game.json --verify")["digest"], played["digest"]);
         }

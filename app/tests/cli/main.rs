@@ -5,6 +5,7 @@ mod bad_input;
 mod bots;
 mod calibration;
 mod commands;
+mod files;
 mod models;
 mod play;
 mod real_table;
@@ -13,6 +14,7 @@ mod studies;
 mod sword;
 mod tafelblitz;
 mod tournaments;
+mod undo;
 
 use serde_json::Value;
 use std::io::Write;

@@ -164,7 +164,10 @@ fn a_position_is_drawn_as_svg_with_the_secrets_of_a_finished_game_only() {
     let desk = Desk::with_samples();
     let game = "play scenario-1.toml --text --seed 3 --opponent doctrine:ambush --save game.json";
     let drawn = |options: &str| {
-        assert_eq!(desk.run(&format!("replay game.json --svg map.svg {options}")).status, 0);
+        assert_eq!(
+            desk.run(&format!("replay game.json --svg map.svg --force {options}")).status,
+            0
+        );
         desk.read("map.svg")
     };
     desk.typing(game, "1\n");
@@ -172,5 +175,5 @@ fn a_position_is_drawn_as_svg_with_the_secrets_of_a_finished_game_only() {
     desk.typing("play --text --resume game.json", "concede\n");
     assert!(drawn("--turn 1").contains("R1 · 16") && !drawn("--step 0").contains("G1 · 8"));
     desk.refuses("replay game.json --svg map.svg --turn 9", 2, "only as far as turn 1");
-    desk.refuses("replay game.json --svg save-1.json", 2, "is not a drawing");
+    desk.refuses("replay game.json --svg save-1.json", 2, "already exists");
 }

@@ -92,19 +92,3 @@ fn a_broken_record_is_refused_with_the_cause() {
     edited(&desk, "save-1.json", |save| save["state"]["bodies"][0]["stands"] = json!(200));
     desk.refuses("play --text --resume edited.json", 2, "is damaged");
 }
-
-#[test]
-fn a_battle_replaces_only_an_earlier_battle() {
-    let desk = Desk::with_samples();
-    for kept in ["scenario-1.toml", "save-1.json"] {
-        let before = desk.read(kept);
-        desk.refuses(
-            &format!("battle scenario-1.toml random random --record {kept}"),
-            2,
-            "already exists",
-        );
-        assert_eq!(desk.read(kept), before);
-    }
-    let battle = desk.json("battle scenario-1.toml random random --record record-1.json");
-    assert_eq!(desk.json("replay record-1.json")["digest"], battle["digest"]);
-}

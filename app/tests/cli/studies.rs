@@ -22,7 +22,7 @@ fn the_sample_of_format_1_gives_cells_effects_losses_and_maps() {
     assert!(losses.contains("\n2,Guards,melee,") && losses.contains("\n2,Raiders,"), "{losses}");
     assert_eq!(desk.read("here/cells.csv").lines().count(), 5);
     assert_eq!(desk.read("here/report.html").matches("heat side1").count(), 8);
-    assert_eq!(desk.json("study study-1.toml --out here"), found);
+    assert_eq!(desk.json("study study-1.toml --out here --force"), found);
 }
 
 #[test]

@@ -8,7 +8,7 @@ const SMALL: &str = "tournament --scenario scenario-1.toml --agent doctrine --ag
 
 /// The numbers of the games in a database.
 fn stored(desk: &Desk, file: &str) -> Vec<u64> {
-    if desk.run(&format!("export {file} --jsonl games.jsonl")).status != 0 {
+    if desk.run(&format!("export {file} --jsonl games.jsonl --force")).status != 0 {
         return Vec::new();
     }
     let number = |line| serde_json::from_str::<Value>(line).unwrap()["game"].as_u64().unwrap();
@@ -43,9 +43,9 @@ fn a_file_that_is_not_this_tournaments_is_refused_and_left_whole() {
     desk.refuses(&format!("{SMALL} --out t.db --seed 2"), 2, "another seed");
     desk.refuses(&format!("{SMALL} --out t.db --agent stand"), 2, "other agents");
     desk.refuses(&format!("{SMALL} --out t.db --shard 1/2"), 2, "another shard");
-    desk.refuses(&format!("{SMALL} --report t.db"), 2, "is not a report");
+    desk.refuses(&format!("{SMALL} --report t.db"), 2, "two purposes");
     desk.refuses(&format!("{SMALL} --out new.db --report ./new.db"), 2, "two purposes");
-    desk.refuses("export t.db --csv t.db", 2, "is not an earlier export");
+    desk.refuses("export t.db --csv t.db", 2, "two purposes");
     desk.write("scenario-1.toml", desk.read("scenario-1.toml").replace("turns = 4", "turns = 5"));
     desk.refuses(&format!("{SMALL} --out t.db"), 2, "other versions of them");
     assert_eq!(std::fs::read(desk.path("t.db")).unwrap(), before);
@@ -142,7 +142,7 @@ fn any_game_can_be_pulled_out_or_played_again_from_its_seed() {
     let (lines, files) = (desk.read("games.jsonl"), ["", "tafelblitz-", "sword-"]);
     for number in [1, 8, 35] {
         let game: Value = serde_json::from_str(lines.lines().nth(number).unwrap()).unwrap();
-        desk.json(&format!("export t.db --game {number} --record game.json"));
+        desk.json(&format!("export t.db --game {number} --record game.json --force"));
         assert_eq!(desk.json("replay game.json --verify")["digest"], game["digest"]);
         let [a, b, seed] = ["a", "b", "seed"].map(|key| game[key].as_str().unwrap());
         let again =
@@ -164,7 +164,7 @@ fn results_are_read_as_spreadsheets_save_them() {
         "\u{feff}Club night;;\r\n\r\nA;B;Result\r\nZoë;Bo;1-0\r\nBO;Cy;0,5\r\n;;\r\ncy; zoë ;0-1\r\nBo;Zoë;1".into(),
         "a,b,result\nZoë,Bo,1\nBo,Cy,1/2-1/2\nCy,Zoe\u{308},\"0,0\"\nBo,Zoë,1\n".into(),
         tabs.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        b"a,b,result\nZo\xeb,Bo,1\nBo,Cy,0,5\nCy,Zo\xeb,0\nBo,Zo\xeb,1\n".into(),
+        "a,b,result\nZoë,Bo,1\nBo,Cy,0,5\nCy,Zoë,0\nBo,Zoë,1\n".into(),
     ];
     for (number, variant) in variants.iter().enumerate() {
         desk.write("variant.csv", variant);

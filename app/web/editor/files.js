@@ -5,26 +5,18 @@ import { h, notice } from "../dom.js";
 const MOST_BYTES = 2 * 1024 * 1024;
 
 /**
- * UTF-16 is known by its byte-order mark.
- * @param {Uint8Array} bytes
- */
-function encoding([first, second]) {
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
-}
-
-/**
  * Nothing, once the user has been told why it cannot be read.
  * @param {File} file
  */
 export async function textOf(file) {
   if (file.size > MOST_BYTES) return notice(`${file.name} is larger than the limit of 2 MB.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return new TextDecoder(encoding(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    return notice(`${file.name} is neither UTF-8 nor UTF-16. Save it as UTF-8, and open it again.`);
-  }
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  const text = reader.result;
+  if (typeof text !== "string") return notice(`${file.name} cannot be read.`);
+  if (!text.includes("\ufffd") && !text.includes("\0")) return text;
+  return notice(`${file.name} is neither UTF-8 nor UTF-16. Save it as UTF-8, and open it again.`);
 }
 
 /**

@@ -1,10 +1,9 @@
-//! Records on disk: versioned JSON, one step to a line, written atomically.
+//! Records on disk: versioned JSON, one step to a line.
 
 use super::{Forfeit, Record, Ruled, Step};
 use crate::source::printable;
-use crate::{Digest, Error, RuleSet, Scenario, Source, TableValues};
+use crate::{Digest, Error, RuleSet, Scenario, Source, TableValues, files};
 use serde::{Deserialize, Serialize};
-use std::io::{self, Write};
 use std::path::Path;
 
 /// The version of the record format that this build writes, and the newest that it reads.
@@ -108,15 +107,17 @@ impl RecordFile {
 impl<G: RuleSet> Record<G> {
     /// Writes the record. Whatever goes wrong, `path` holds either its old contents or the new.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let write = || {
-            let mut text = Vec::new();
-            self.write(&mut text)?;
-            write_atomically(path, &text)
-        };
-        write().map_err(|error| Error::Write(path.to_owned(), error))
+        files::write(path, self.to_json().as_bytes())
     }
 
-    fn write(&self, out: &mut Vec<u8>) -> io::Result<()> {
+    /// The text of its file.
+    pub fn to_json(&self) -> String {
+        let mut text = String::new();
+        self.write(&mut text).expect("a record has only text for keys");
+        text
+    }
+
+    fn write(&self, out: &mut String) -> serde_json::Result<()> {
         let head = Head {
             format: FORMAT,
             rules: G::NAME.into(),
@@ -131,40 +132,25 @@ impl<G: RuleSet> Record<G> {
         };
         // The head's closing brace is held back, so that the state and steps join its object.
         let head = serde_json::to_string_pretty(&head)?;
-        write!(out, "{},\n  \"state\": ", head.trim_end_matches('}').trim_end())?;
-        serde_json::to_writer(&mut *out, &self.game.state(None))?;
+        *out += head.trim_end_matches('}').trim_end();
+        *out += ",\n  \"state\": ";
+        *out += &serde_json::to_string(&self.game.state(None))?;
         if !self.rulings.is_empty() {
             write_lines(out, "rulings", &self.rulings)?;
         }
         write_lines(out, "steps", &self.steps)?;
-        writeln!(out, "\n}}")
+        *out += "\n}\n";
+        Ok(())
     }
 }
 
 /// One more key of an object, whose value is a list with one item to a line.
-fn write_lines(out: &mut Vec<u8>, key: &str, items: &[impl Serialize]) -> io::Result<()> {
-    write!(out, ",\n  \"{key}\": [")?;
+fn write_lines(out: &mut String, key: &str, items: &[impl Serialize]) -> serde_json::Result<()> {
+    *out += &format!(",\n  \"{key}\": [");
     for (number, item) in items.iter().enumerate() {
-        write!(out, "{}\n    ", if number == 0 { "" } else { "," })?;
-        serde_json::to_writer(&mut *out, item)?;
+        *out += if number == 0 { "\n    " } else { ",\n    " };
+        *out += &serde_json::to_string(item)?;
     }
-    write!(out, "\n  ]")
-}
-
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming over a link or a device would replace it, rather than write to what it stands for.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|file| !file.is_file()) {
-        return std::fs::write(path, bytes);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let create = |path: &Path| std::fs::File::create_new(path);
-    let mut draft = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
-    if let Some(file) = existing {
-        draft.as_file().set_permissions(file.permissions())?;
-    }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
+    *out += "\n  ]";
+    Ok(())
 }

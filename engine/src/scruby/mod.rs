@@ -41,6 +41,7 @@ pub use order::Order;
 pub use state::Snapshot;
 pub use troops::Formation;
 
+use crate::erased::{AnyDice, AnySink};
 use crate::geometry::{Facing, Footprint, Point};
 use crate::terrain::{CoverSpots, Going};
 use crate::{
@@ -189,6 +190,30 @@ impl Scruby {
     }
 }
 
+impl Scruby {
+    #[inline(never)]
+    fn take_order(
+        &mut self,
+        order: &Order,
+        dice: &mut AnyDice,
+        events: &mut AnySink<Event>,
+    ) -> Result<(), StepError> {
+        let plan = self.judge(order)?;
+        self.state.rulings.order_given();
+        self.carry_out(plan, dice, events).map_err(StepError::NeedsDice)
+    }
+
+    #[inline(never)]
+    fn take_ruling(
+        &mut self,
+        ruling: &Ruling,
+        dice: &mut AnyDice,
+        events: &mut AnySink<Event>,
+    ) -> Result<(), StepError> {
+        self.heed(ruling, dice, events)
+    }
+}
+
 impl Game for Scruby {
     type Order = Order;
     type Event = Event;
@@ -213,9 +238,7 @@ impl Game for Scruby {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        let plan = self.judge(order)?;
-        self.state.rulings.order_given();
-        self.carry_out(plan, dice, events).map_err(StepError::NeedsDice)
+        self.take_order(order, &mut AnyDice(dice), &mut AnySink::new(events))
     }
 
     fn rule(
@@ -224,7 +247,7 @@ impl Game for Scruby {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        self.heed(ruling, dice, events)
+        self.take_ruling(ruling, &mut AnyDice(dice), &mut AnySink::new(events))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -62,6 +62,7 @@ pub use order::{Order, Part};
 pub use state::Snapshot;
 pub use troops::Formation;
 
+use crate::erased::{AnyDice, AnySink};
 use crate::geometry::{Distance, Point};
 use crate::terrain::Going;
 use crate::{
@@ -195,6 +196,34 @@ impl Sword {
     }
 }
 
+impl Sword {
+    #[inline(never)]
+    fn take_order(
+        &mut self,
+        order: &Order,
+        dice: &mut AnyDice,
+        events: &mut AnySink<Event>,
+    ) -> Result<(), StepError> {
+        let (plan, umpire) = (self.judge(order)?, &mut (dice, events));
+        if !self.state.rulings.is_empty() {
+            self.spend_leave(order);
+        }
+        self.obey(order, plan, umpire)
+            .and_then(|()| self.play_on(umpire))
+            .map_err(StepError::NeedsDice)
+    }
+
+    #[inline(never)]
+    fn take_ruling(
+        &mut self,
+        ruling: &Ruling,
+        dice: &mut AnyDice,
+        events: &mut AnySink<Event>,
+    ) -> Result<(), StepError> {
+        self.heed(ruling, &mut (dice, events))
+    }
+}
+
 impl Game for Sword {
     type Order = Order;
     type Event = Event;
@@ -219,13 +248,7 @@ impl Game for Sword {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        let (plan, umpire) = (self.judge(order)?, &mut (dice, events));
-        if !self.state.rulings.is_empty() {
-            self.spend_leave(order);
-        }
-        self.obey(order, plan, umpire)
-            .and_then(|()| self.play_on(umpire))
-            .map_err(StepError::NeedsDice)
+        self.take_order(order, &mut AnyDice(dice), &mut AnySink::new(events))
     }
 
     fn rule(
@@ -234,7 +257,7 @@ impl Game for Sword {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        self.heed(ruling, &mut (dice, events))
+        self.take_ruling(ruling, &mut AnyDice(dice), &mut AnySink::new(events))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -58,6 +58,7 @@ pub use state::Snapshot;
 pub use survival::{Column, Fate};
 pub use types::Shell;
 
+use crate::erased::{AnyDice, AnySink};
 use crate::geometry::{Area, Point};
 use crate::terrain::{CoverSpots, Grid};
 use crate::{
@@ -176,6 +177,30 @@ impl Tafelblitz {
     }
 }
 
+impl Tafelblitz {
+    #[inline(never)]
+    fn take_order(
+        &mut self,
+        order: &Order,
+        dice: &mut AnyDice,
+        events: &mut AnySink<Event>,
+    ) -> Result<(), StepError> {
+        let plan = self.judge(order)?;
+        self.state.rulings.order_given();
+        self.carry_out(plan, dice, events).map_err(StepError::NeedsDice)
+    }
+
+    #[inline(never)]
+    fn take_ruling(
+        &mut self,
+        ruling: &Ruling,
+        dice: &mut AnyDice,
+        events: &mut AnySink<Event>,
+    ) -> Result<(), StepError> {
+        self.heed(ruling, dice, events)
+    }
+}
+
 impl Game for Tafelblitz {
     type Order = Order;
     type Event = Event;
@@ -201,9 +226,7 @@ impl Game for Tafelblitz {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        let plan = self.judge(order)?;
-        self.state.rulings.order_given();
-        self.carry_out(plan, dice, events).map_err(StepError::NeedsDice)
+        self.take_order(order, &mut AnyDice(dice), &mut AnySink::new(events))
     }
 
     fn rule(
@@ -212,7 +235,7 @@ impl Game for Tafelblitz {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), StepError> {
-        self.heed(ruling, dice, events)
+        self.take_ruling(ruling, &mut AnyDice(dice), &mut AnySink::new(events))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -79,25 +79,10 @@ fn heading(text: &str) -> Option<(u8, usize, Columns)> {
     })
 }
 
-/// Text in UTF-8 or UTF-16 or, failing those, in the Western encoding of older spreadsheets.
-fn read(path: &Path) -> Result<Source, Error> {
-    Source::read(path, MOST_MEGABYTES).or_else(|error| match (&error, std::fs::read(path)) {
-        (Error::Line { .. }, Ok(bytes)) if !bytes.contains(&0) => {
-            let letter =
-                |&byte: &u8| if matches!(byte, 0x96 | 0x97) { '–' } else { char::from(byte) };
-            Ok(Source::new(
-                path.display().to_string(),
-                &bytes.iter().map(letter).collect::<String>(),
-            ))
-        }
-        _ => Err(error),
-    })
-}
-
 /// Rates the games of a CSV with the columns `a`, `b` and `result`. If it also has `scenario`, then
 /// `a` had that scenario's first side. Each row is taken as a game with luck of its own.
 pub fn rate_csv(path: &Path) -> Result<Standings, Error> {
-    let source = read(path)?;
+    let source = Source::read(path, MOST_MEGABYTES)?;
     let (name, text) = (source.name(), source.text());
     let (separator, row, columns) = heading(text).ok_or_else(|| {
         Error::Invalid(format!(

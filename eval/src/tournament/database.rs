@@ -90,8 +90,8 @@ impl Database {
         })
     }
 
-    /// Plays a game again from its stored orders and dice, and writes it as a record.
-    pub fn extract(&self, number: u64, path: &Path) -> Result<(), TournamentError> {
+    /// Plays a game again from its stored orders and dice, and gives the text of its record.
+    pub fn record(&self, number: u64) -> Result<String, TournamentError> {
         let mut found = None;
         self.0.each(number..=number, true, |_, game, moves| {
             found = Some((game, moves.to_vec()));
@@ -107,7 +107,6 @@ impl Database {
             number,
             game,
             moves,
-            path,
         })
     }
 
@@ -174,14 +173,13 @@ struct Extract<'a> {
     number: u64,
     game: Summary,
     moves: Vec<u8>,
-    path: &'a Path,
 }
 
 impl Visitor for Extract<'_> {
-    type Output = Result<(), TournamentError>;
+    type Output = Result<String, TournamentError>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let Self { store, number, game, moves, path } = self;
+        let Self { store, number, game, moves } = self;
         let (fixture, Moves { orders, dice }) =
             (store.plan.fixture(number), store.unpack::<Moves<G::Order>>(&moves)?);
         let players = fixture.agents.map(|agent| store.plan.agents[agent].clone());
@@ -197,6 +195,6 @@ impl Visitor for Extract<'_> {
                 G::REVISION
             )));
         }
-        record.save(path).map_err(|error| TournamentError::Storage(error.to_string()))
+        Ok(record.to_json())
     }
 }

@@ -4,7 +4,7 @@ use super::{Dialogue, Next};
 use crate::failure::Failure;
 use crate::play::briefing;
 use crate::table::{CORRECTION_HELP, HINT_TIME, Objection, Reaction, Rest, hints};
-use sandtable_agents::Analyst;
+use sandtable_agents::analyst;
 use sandtable_engine::{RuleSet, names};
 
 const HELP: &str = "\
@@ -76,7 +76,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
             Command::Sheet => return self.write_sheet(rest),
             Command::Save => return self.save_as(rest),
             Command::Quit => {
-                return match self.table.save(&self.path) {
+                return match self.keep()? {
                     Ok(()) => Ok(Next::Stop),
                     Err(error) => self.refuse(format!(
                         "Not saved: {error}. Type `save FILE`, or end the input to leave anyway."
@@ -87,8 +87,13 @@ impl<G: RuleSet> Dialogue<'_, G> {
             Command::React => self.react(rest),
             Command::Undo => {
                 let undone = self.table.undo(self.side);
-                undone.iter().try_for_each(|()| self.out.line("Taken back."))?;
-                undone
+                if let Ok(remark) = undone {
+                    ["Taken back."]
+                        .into_iter()
+                        .chain(remark)
+                        .try_for_each(|line| self.out.line(line))?;
+                }
+                undone.map(drop)
             }
             Command::Concede => self.table.concede(self.side),
         };
@@ -124,8 +129,8 @@ impl<G: RuleSet> Dialogue<'_, G> {
             return self.refuse("The dice come first.".into());
         }
         let (view, mut analyst) =
-            (self.table.view(self.side), Analyst::new(self.table.record().start()));
-        let hints = hints(&mut analyst, view, &self.menu, HINT_TIME);
+            (self.table.view(self.side), analyst(self.table.record().start()));
+        let hints = hints(&mut *analyst, view, &self.menu, HINT_TIME);
         let mut text = format!(
             "Winning chances, from {} games played out for each:",
             hints.first().map_or(0, |hint| hint.games)

@@ -6,13 +6,13 @@ mod saving;
 use super::{briefing, map};
 use crate::battle::Summary;
 use crate::failure::Failure;
-use crate::measure::{Places, Wording};
+use crate::measure::Places;
 use crate::output::Output;
+use crate::save_file::SaveFile;
 use crate::table::{Chronicle, Due, Objection, Table, Viewer, is_reaction, usual_opponent};
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::{Action, Intent, Menu, RuleSet, Side, UnitId, View, names};
 use std::io::{BufRead, Read};
-use std::path::PathBuf;
 
 /// Of a longer line, the rest is dropped.
 const LONGEST_LINE: u64 = 4096;
@@ -32,7 +32,7 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
     table: Table<G>,
     side: Side,
     opponent: Box<dyn Agent<G>>,
-    path: PathBuf,
+    file: SaveFile,
     out: &'a mut Output,
     menu: Menu<G::Order>,
     chronicle: Chronicle<G>,
@@ -49,7 +49,7 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
 impl<'a, G: RuleSet> Dialogue<'a, G> {
     pub(super) fn new(
         table: Table<G>,
-        path: PathBuf,
+        file: SaveFile,
         out: &'a mut Output,
     ) -> Result<Self, Failure> {
         let side = Side::BOTH.into_iter().find(|&side| table.is_human(side)).unwrap_or(Side::First);
@@ -58,8 +58,8 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         let opponent = record.players()[!side].parse().or_else(usual);
         let opponent = opponent.map_err(|error| Failure::BadInput(error.to_string()))?;
         let places = if settings.real_table { Places::Both } else { Places::Numbers };
-        out.wording = Wording { measure: settings.measure, places };
-        let chronicle = Chronicle::new(&table, Viewer::Side(side), out.wording);
+        out.wording = table.wording(places);
+        let chronicle = Chronicle::new(&table, Viewer::Side(side), out.wording.clone());
         // On resuming, the player is reminded of what has happened since their last order.
         let own = chronicle.beats().iter().rposition(|beat| beat.by == Some(side as u8));
         Ok(Self {
@@ -67,7 +67,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             told: own.unwrap_or(0),
             table,
             side,
-            path,
+            file,
             out,
             menu: Menu::new(),
             chronicle,
@@ -95,32 +95,25 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             match due {
                 Due::Over => break,
                 Due::Computer(side) => {
-                    self.save_now_and_then();
+                    self.save_now_and_then()?;
                     let question = self.table.question(side);
                     self.table.answer(&question, question.put_to(&mut *self.opponent));
                 }
                 Due::Person(_) | Due::Throw if self.converse()? => self.unsaved = true,
                 _ => {
-                    self.table.save(&self.path)?;
-                    let path = self.quoted_path();
-                    return self.out.verbatim(format_args!(
-                        "Saved. To go on: sandtable play --text --resume {path}"
-                    ));
+                    return self.leave("Saved. To go on: sandtable play --text --resume");
                 }
             }
         }
         self.show(true)?;
-        self.out.line(format_args!("\n{}", Summary::of(self.table.record()).verdict()))?;
-        self.table.save(&self.path)?;
-        self.out.verbatim(format_args!(
-            "To see it all again, secrets included: sandtable replay {}",
-            self.quoted_path()
-        ))
+        self.out.verbatim(format_args!("\n{}", Summary::of(self.table.record()).verdict()))?;
+        self.leave("To see it all again, secrets included: sandtable replay")
     }
 
     fn brief(&mut self) -> Result<(), Failure> {
         let text =
             briefing::briefing(self.view().board(), self.side, self.table.player(!self.side));
+        self.out.verbatim(briefing::story(self.view().board()))?;
         self.out.line(text)?;
         if let Some(reserves) = self.table.reserves_briefing() {
             self.out.line(reserves)?;

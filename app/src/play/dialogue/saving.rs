@@ -2,7 +2,8 @@
 
 use super::{Dialogue, Next};
 use crate::failure::Failure;
-use crate::play::holds_something;
+use crate::save_file::{SaveFile, Unsaved};
+use crate::target::holds_something;
 use sandtable_engine::RuleSet;
 use std::path::PathBuf;
 
@@ -17,15 +18,32 @@ fn typed_path(name: &str) -> Option<PathBuf> {
 
 impl<G: RuleSet> Dialogue<'_, G> {
     pub(super) fn quoted_path(&self) -> String {
-        let path = self.path.display().to_string();
+        let path = self.file.path().display().to_string();
         let plain = path.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
         if plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
     }
 
+    /// Saves the game. If another program has gone on with the same file, this game moves to a new one.
+    pub(super) fn keep(&mut self) -> Result<Result<(), Unsaved>, Failure> {
+        self.unsaved = false;
+        let clash = match self.file.save(self.table.save()) {
+            Err(clash @ Unsaved::Rewritten(_)) => clash,
+            other => return Ok(other),
+        };
+        let name = self.file.path().file_stem().unwrap_or_default().to_string_lossy();
+        match SaveFile::create(self.file.folder(), &name, self.table.save()) {
+            Ok(file) => self.file = file,
+            Err(error) => return Ok(Err(error.into())),
+        }
+        let path = self.quoted_path();
+        self.out
+            .verbatim(format_args!("Since {clash}, this game is saved in {path} instead."))
+            .map(Ok)
+    }
+
     /// A failed save is no reason to end the game: the player can name another file.
     pub(super) fn save(&mut self) -> Result<(), Failure> {
-        self.unsaved = false;
-        self.table.save(&self.path).or_else(|error| {
+        self.keep()?.or_else(|error| {
             self.out
                 .verbatim(format_args!("Not saved: {error}. Type `save FILE` to save elsewhere."))
         })
@@ -33,9 +51,16 @@ impl<G: RuleSet> Dialogue<'_, G> {
 
     /// Saves before the opponent thinks, if the player has given an order since the last save. The
     /// opponent's own orders follow from the seed. A failure is told at the player's next decision.
-    pub(super) fn save_now_and_then(&mut self) {
-        if std::mem::take(&mut self.unsaved) {
-            let _ = self.table.save(&self.path);
+    pub(super) fn save_now_and_then(&mut self) -> Result<(), Failure> {
+        if self.unsaved { self.keep().map(drop) } else { Ok(()) }
+    }
+
+    /// Saves for the last time, and names the file after `command`.
+    pub(super) fn leave(&mut self, command: &str) -> Result<(), Failure> {
+        match self.keep()? {
+            Ok(()) => self.out.verbatim(format_args!("{command} {}", self.quoted_path())),
+            Err(Unsaved::Failed(error)) => Err(error.into()),
+            Err(why) => self.out.verbatim(format_args!("Not saved: {why}.")),
         }
     }
 
@@ -44,29 +69,33 @@ impl<G: RuleSet> Dialogue<'_, G> {
     }
 
     pub(super) fn save_as(&mut self, name: &str) -> Result<Next, Failure> {
-        let path = typed_path(name).unwrap_or_else(|| self.path.clone());
-        if path != self.path && holds_something(&path) {
+        let path = typed_path(name).unwrap_or_else(|| self.file.path().into());
+        let saved = if !holds_something(&path) {
+            let written = SaveFile::write(path, self.table.save());
+            written.map(|file| self.file = file).map_err(Unsaved::from)
+        } else if path == self.file.path() {
+            self.keep()?
+        } else {
             return self.remark(format!("{name} already exists; choose another name."));
-        }
-        if let Err(error) = self.table.save(&path) {
-            return self.remark(format!("Not saved: {error}."));
-        }
-        self.path = path;
-        self.remark(format!("Saved in {}, and from now on too.", self.path.display()))
+        };
+        self.remark(match saved {
+            Ok(()) => format!("Saved in {}, and from now on too.", self.file.path().display()),
+            Err(error) => format!("Not saved: {error}."),
+        })
     }
 
     pub(super) fn write_sheet(&mut self, name: &str) -> Result<Next, Failure> {
-        let path = typed_path(name).unwrap_or_else(|| self.path.with_extension("html"));
+        let path = typed_path(name).unwrap_or_else(|| self.file.path().with_extension("html"));
         let (sheet, name) = (crate::drawing::sheet(&self.table), path.display());
         if holds_something(&path) && std::fs::read_to_string(&path).ok().as_ref() != Some(&sheet) {
             return self
                 .remark(format!("{name} already exists; type `sheet FILE` with another name."));
         }
-        self.remark(match std::fs::write(&path, sheet) {
+        self.remark(match sandtable_engine::files::write(&path, sheet.as_bytes()) {
             Ok(()) => format!(
                 "The set-up map and the play sheet are in {name}. Open it in a browser to print it."
             ),
-            Err(error) => format!("Cannot write {name}: {error}."),
+            Err(error) => format!("Not written: {error}."),
         })
     }
 }
