@@ -142,7 +142,8 @@ impl Scruby {
         Ok(true)
     }
 
-    /// The ambushers fall on the nearest face that has room, and strike before anything else.
+    /// The ambushers fall on the nearest face that has room on their side of any river, and strike
+    /// before anything else.
     fn spring(
         &mut self,
         unit: UnitId,
@@ -162,7 +163,8 @@ impl Scruby {
         ];
         let berth = faces.into_iter().find_map(|face| {
             let mut berths = ambushers.footprint.berths(&target, face);
-            Some((berths.find(|berth| crowd.has_room(berth, table))?, face))
+            let dry = |to| self.going(unit).cost(self.centre(unit), &Path::to(to)).is_some();
+            Some((berths.find(|berth| crowd.has_room(berth, table) && dry(berth.centre))?, face))
         });
         let Some((berth, face)) = berth else {
             self.search(place, target.centre, events);
@@ -174,12 +176,7 @@ impl Scruby {
         self.engage(Contact { attacker: unit, defender: victim, face });
         (self.state[unit].locked, self.state[victim].locked, self.state[unit].done) =
             (true, true, true);
-        self.strike(
-            self.fighter(unit, Face::Front),
-            self.fighter(victim, face),
-            Cause::Ambush,
-            events,
-        );
+        self.strike(self.attacker(unit), self.defender(victim, face), Cause::Ambush, events);
         self.inflict(Cause::Ambush, dice, events)?;
         self.state.attacks.clear();
         self.look_round(unit, events);

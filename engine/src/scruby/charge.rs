@@ -1,7 +1,7 @@
 //! Charges (14), and riflemen falling back from them (15).
 //!
 //! A charger is placed in contact during movement. Until the fire step is over it counts as still
-//! coming on: it may throw or fire at its target, and anyone may fire at it.
+//! coming on: anyone may fire at it, and if it is spearmen they may throw at their target.
 
 use super::crowd::Crowd;
 use super::movement::{March, NO_SUCH_FORMATION};
@@ -16,7 +16,6 @@ pub(super) const UNSEEN: Refusal = Refusal::new(20, "a hill, wood or building hi
 const RIFLEMEN: Refusal = Refusal::new(15, "native riflemen never charge");
 const GUNS: Refusal = Refusal::new(13, "guns cannot charge");
 const SHAKEN: Refusal = Refusal::new(10, "a unit that has retired cannot attack this turn");
-const IN_SQUARE: Refusal = Refusal::new(4, "a square cannot charge; name another formation");
 const OUT_OF_REACH: Refusal = Refusal::new(14, "the enemy is more than one move away");
 const NO_ROOM: Refusal = Refusal::new(14, "there is no room against that side of the enemy");
 
@@ -50,7 +49,6 @@ impl Scruby {
         self.may_charge(unit)?;
         self.judge_enemy(unit, target)?;
         NO_SUCH_FORMATION.when(!self.troop(unit).formations().contains(&formation))?;
-        IN_SQUARE.when(formation == Formation::Square)?;
         let (march, face) = self.judge_approach(crowd, target, formation)?;
         UNSEEN.when(!self.in_sight(unit, target)).or_else(self.state.rulings.waive(unit))?;
         Ok(Charge { march, target, face })
@@ -106,14 +104,16 @@ impl Scruby {
     ) -> Result<(), Throw> {
         let March { unit, formation, path, .. } = march;
         let (from, escape) = (self.centre(unit), self.escape_from(target, face));
+        self.state[unit].charged = true;
         if !self.set_out(&march, dice, events)? {
             return Ok(());
         }
         events.emit(Event::Charged { unit, target, at: path.end(), face, formation });
         if let Some(place) = escape {
+            let stood = self.centre(target);
             (self.state[target].footprint, self.state[target].done) = (place, true);
             events.emit(Event::FellBack { unit: target, to: place.centre });
-            self.look_round(target, events);
+            self.look_along(target, stood, &Path::to(place.centre), events);
         } else {
             self.engage(Contact { attacker: unit, defender: target, face });
         }

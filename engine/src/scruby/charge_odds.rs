@@ -6,7 +6,6 @@
 
 use super::charge::Charge;
 use super::melee::Fighter;
-use super::morale::running;
 use super::troops::Troop;
 use super::{Formation, Scruby};
 use crate::geometry::{Face, Footprint};
@@ -33,8 +32,9 @@ impl Scruby {
             stands,
             face: Face::Front,
             outflanked: false,
+            attacks: true,
         };
-        let defender = self.fighter(target, face);
+        let defender = self.defender(target, face);
         if self.escape_from(target, face).is_some() {
             // The riflemen only give ground, and keep their fire.
             forecast.routs = f32::from(defender.stands) / 2.0;
@@ -42,11 +42,9 @@ impl Scruby {
         }
         let (troop, locked) = (self.troop(unit), self.state[target].locked);
         let replies = !locked
-            && self.quarry(target).is_none()
+            && !self.state[target].charged
             && (face == Face::Front || defender.formation == Formation::Square);
-        // Drilled chargers hold their fire rather than start a fire fight; spearmen always throw.
-        let fire_fight = replies && self.evenly_matched(unit, target);
-        let fires = !locked && (troop.is_native() || !fire_fight);
+        let throws = !locked && troop.fires_and_charges();
         let volley = |fires: bool, own: &Fighter, enemy: &Fighter| {
             let firer = (self.troop(own.unit), own.formation);
             let stands = if fires {
@@ -61,50 +59,28 @@ impl Scruby {
                 .share_of(stands, chart.exposure(firer.0, enemy.formation, in_cover));
             let tested = fires && !firer.0.is_native() && self.troop(enemy.unit).is_native();
             let fright = tested.then(|| chart.fright(firer, stands, self.troop(enemy.unit)));
-            (stands, chart.kills(share.into(), enemy.stands), fright)
+            (chart.kills(share.into(), enemy.stands), fright)
         };
-        let (fired, on_charger, chargers_fright) = volley(replies, &defender, &charger);
-        // The stands that run, with the chance of it.
-        let test = |own: &Fighter, left: u8, fired: u8, fright: Option<f64>| {
-            let troop = self.troop(own.unit);
-            let fails = fright.map_or(0.0, |_| f32::from(chart.runs_in_six(troop)) / 6.0);
-            let run = running(troop, left, fired, fright.unwrap_or_default());
-            [(0, 1.0 - fails), (run, fails)].into_iter().filter(|&(_, odds)| odds > 0.0)
-        };
+        let (on_charger, fright) = volley(replies, &defender, &charger);
         forecast.losses = on_charger.mean();
         let help = self.help_against(target);
         for (lost, lost_odds) in on_charger.outcomes() {
             // Artillery fires a step earlier, so those whom it kills do not throw.
             let throwing =
                 charger.stands - if self.troop(target) == Troop::Artillery { lost } else { 0 };
-            let (threw, on_defender, defenders_fright) =
-                volley(fires && throwing > 0, &self.reduced(charger, throwing), &defender);
+            let (on_defender, _) =
+                volley(throws && throwing > 0, &self.reduced(charger, throwing), &defender);
             forecast.kills += lost_odds * on_defender.mean();
+            let ours = charger.stands - lost;
             for (killed, killed_odds) in on_defender.outcomes() {
-                let (ours, theirs) = (charger.stands - lost, defender.stands - killed);
-                let mut odds = killed_odds * lost_odds;
-                if fire_fight && fires && ours > 0 && theirs > 0 {
-                    let value = |own: &Fighter, left| {
-                        u32::from(left) * u32::from(self.row_of(own).fire_morale)
-                    };
-                    odds *= self.expect_morale(
-                        (value(&charger, ours), value(&defender, theirs)),
-                        (ours, theirs),
-                        odds,
-                        &mut forecast,
+                for (ran, ran_odds) in chart.flights(troop, ours, 0, fright) {
+                    let odds = lost_odds * killed_odds * ran_odds;
+                    forecast.runs += odds * f32::from(ran);
+                    let (charger, defender) = (
+                        self.reduced(charger, ours - ran),
+                        self.reduced(defender, defender.stands - killed),
                     );
-                }
-                for (ran, ran_odds) in test(&charger, ours, threw, chargers_fright) {
-                    for (fled, fled_odds) in test(&defender, theirs, fired, defenders_fright) {
-                        let odds = odds * ran_odds * fled_odds;
-                        forecast.runs += odds * f32::from(ran);
-                        forecast.routs += odds * f32::from(fled);
-                        let (charger, defender) = (
-                            self.reduced(charger, ours - ran),
-                            self.reduced(defender, theirs - fled),
-                        );
-                        self.expect_melee(&charger, &defender, help, odds, &mut forecast);
-                    }
+                    self.expect_melee(&charger, &defender, help, odds, &mut forecast);
                 }
             }
         }
@@ -129,14 +105,8 @@ impl Scruby {
         let mut help = Help::default();
         for contact in self.state.contacts.iter() {
             let (friend, enemy) = match (contact.attacker == target, contact.defender == target) {
-                (true, _) => (
-                    self.fighter(contact.defender, contact.face),
-                    self.fighter(target, Face::Front),
-                ),
-                (_, true) => (
-                    self.fighter(contact.attacker, Face::Front),
-                    self.fighter(target, contact.face),
-                ),
+                (true, _) => (self.defender(contact.defender, contact.face), self.attacker(target)),
+                (_, true) => (self.attacker(contact.attacker), self.defender(target, contact.face)),
                 _ => continue,
             };
             help.share +=
@@ -176,28 +146,15 @@ impl Scruby {
                     u32::from(left) * u32::from(self.row_of(side).melee_morale)
                 };
                 if ours > 0 {
-                    let values = (
+                    let (wins, loses) = chart.morale_odds(
                         value(own, ours) + help.morale,
                         if ridden_down { 0 } else { value(enemy, theirs) },
                     );
-                    self.expect_morale(values, (ours, theirs), odds, forecast);
+                    forecast.wins += odds * wins;
+                    forecast.routs += odds * wins * f32::from(theirs);
+                    forecast.runs += odds * loses * f32::from(ours);
                 }
             }
         }
-    }
-
-    /// Adds a comparison of morale that happens with chance `odds`. Gives the chance of a tie.
-    fn expect_morale(
-        &self,
-        values: (u32, u32),
-        (ours, theirs): (u8, u8),
-        odds: f32,
-        forecast: &mut Forecast,
-    ) -> f32 {
-        let (wins, loses) = self.fixed.chart.morale_odds(values.0, values.1);
-        forecast.wins += odds * wins;
-        forecast.routs += odds * wins * f32::from(theirs);
-        forecast.runs += odds * loses * f32::from(ours);
-        1.0 - wins - loses
     }
 }

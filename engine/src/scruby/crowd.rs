@@ -5,7 +5,7 @@
 use super::Scruby;
 use super::state::Body;
 use crate::UnitId;
-use crate::geometry::{Area, Distance, Footprint, Obstacles, Point};
+use crate::geometry::{Area, Distance, Footprint, Obstacles, Path, Point};
 
 /// The line that a unit's centre takes must pass this far from an enemy: a gap must admit a stand.
 const BERTH: Distance = Distance(45);
@@ -77,6 +77,11 @@ impl<'a> Crowd<'a> {
     fn anyone_bars(&self, from: Point, to: Point) -> bool {
         let mut enemies = self.game.standing_of(!self.game.side(self.mover));
         enemies.any(|(_, body)| body.footprint.crossed_by(from, to, BERTH))
+    }
+
+    /// Whether the mover could go straight from `from` to `to`, past no enemy and over no river.
+    pub(super) fn has_way(&self, from: Point, to: Point) -> bool {
+        self.game.going(self.mover).cost(from, &Path::to(to)).is_some() && !self.bars(from, to)
     }
 
     /// Whether the mover could stand so: wholly in `area`, on firm ground and clear of everybody.

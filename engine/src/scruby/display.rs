@@ -9,7 +9,7 @@ pub(super) const SEQUENCE: &[&str] = &[
     "One side moves and charges with all its units, then the other.",
     "Artillery fires, and its losses are removed.",
     "Small arms and spears are declared by both sides. All losses fall together.",
-    "Those under fire test their morale.",
+    "Natives under drilled fire test, and both sides of a fire fight compare morale.",
     "Melees are fought, and the losers retire.",
     "Mounted infantry finish a split move. Objectives pay their holders.",
 ];
@@ -67,6 +67,7 @@ pub(super) fn gist(event: &Event) -> Gist {
             gist(Other, 11).of(unit).giving(if stood { "they stand" } else { "they run" })
         }
         Event::Morale { .. } => gist(Other, 10),
+        Event::Stayed { unit } => gist(Other, 11).of(unit),
         Event::Broke { unit } => gist(Other, 9).of(unit),
         Event::Split { unit, .. } | Event::Rejoined { unit, .. } => gist(Other, 12).of(unit),
         Event::Retired { unit, .. } => gist(Move, 10).of(unit),

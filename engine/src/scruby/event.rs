@@ -60,6 +60,8 @@ pub enum Event {
     Tested { unit: UnitId, die: u8, stood: bool, running: u8 },
     /// The sides compared morale: each `value` times the multiplier of its die gave its total.
     Morale { cause: Cause, leaders: [UnitId; 2], values: [u32; 2], dice: [u8; 2], totals: [u32; 2] },
+    /// Natives had the lower total after a fire fight, but go by their own test and stayed.
+    Stayed { unit: UnitId },
     /// Mounted infantry gave way to European cavalry.
     Broke { unit: UnitId },
     /// Some stands left a unit for its other `body`.

@@ -100,40 +100,18 @@ impl Scruby {
             kills: after.mean() - before.mean(),
             ..Forecast::default()
         };
-        let left = stands - after.sure;
         if troop.is_native() && !self.troop(unit).is_native() {
+            let left = stands - after.sure;
             let run = |fright| f32::from(running(troop, left, self.stands_fired(target), fright));
             let earlier = self.fright_of(target);
             let more = run(earlier.unwrap_or_default() + self.fright_from(&attack))
                 - earlier.map_or(0.0, run);
             forecast.routs = more * f32::from(chart.runs_in_six(troop)) / 6.0;
-        } else if self.evenly_matched(unit, target) {
-            self.expect_fire_fight(&attack, left, &mut forecast);
+        }
+        if let Some(fight) = self.fire_fight(&attack) {
+            forecast.routs += fight.routs;
+            forecast.runs = fight.runs;
         }
         forecast
-    }
-
-    /// Adds the comparison of morale that fire brings on or joins, if the enemy fires too (10).
-    fn expect_fire_fight(&self, attack: &Attack, left: u8, forecast: &mut Forecast) {
-        let (unit, target, attacks) = (attack.by, attack.at, &self.state.attacks);
-        let has_fired = attacks.iter().any(|a| a.by == target && self.evenly_matched(a.by, a.at));
-        let will_fire = self.state.to_act == self.state.first && self.has_target(target);
-        if !has_fired && !will_fire {
-            return;
-        }
-        let value = |unit, stands: u8| u32::from(stands) * u32::from(self.row(unit).fire_morale);
-        let others = |at, but| {
-            let firers = attacks
-                .iter()
-                .filter(move |a| a.at == at && a.by != but && self.evenly_matched(a.by, at));
-            firers.map(|a| value(a.by, self.state[a.by].stands)).sum::<u32>()
-        };
-        let stands = self.state[unit].stands;
-        let surviving = stands - self.fixed.chart.kills(self.pooled_on(unit), stands).sure;
-        let (friends, theirs) = (others(target, unit), value(target, left) + others(unit, target));
-        let (wins, loses) = self.fixed.chart.morale_odds(friends + value(unit, surviving), theirs);
-        let (won_anyway, _) = self.fixed.chart.morale_odds(friends, theirs);
-        forecast.routs = (wins - won_anyway) * f32::from(left);
-        forecast.runs = loses * f32::from(surviving);
     }
 }

@@ -232,9 +232,11 @@ impl Fixed {
             })
         });
         let cover = CoverSpots::new(&board.terrain, volley::gives_cover);
-        let spots = Side::BOTH.map(|side| board.spots(side, cover.all()));
+        let crests = CoverSpots::new(&board.terrain, |kind| kind == TerrainKind::Hill);
+        let positions = [cover.all(), crests.all()].concat();
+        let spots = Side::BOTH.map(|side| board.spots(side, &positions));
         let places = Side::BOTH.map(|side| board.places_of(side));
-        Self { board, chart, tables, roster, sides, going, spots, cover, places }
+        Self { board, chart, tables, roster, sides, going, spots, cover, crests, places }
     }
 }
 

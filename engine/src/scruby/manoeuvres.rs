@@ -21,7 +21,7 @@ const NEARLY_FACING: u16 = 10;
 const MARGIN: Distance = Distance(50);
 
 /// Added to a key's variant, which is otherwise the formation.
-const OTHER_WAY: u8 = 8;
+pub(super) const OTHER_WAY: u8 = 8;
 const HALF_MOVE: u8 = 16;
 
 /// One thing to try.
@@ -376,17 +376,23 @@ impl Lister<'_> {
         }
     }
 
+    /// To the nearest cover and, from below, to the nearest hilltop.
     fn cover(&mut self) {
         let (game, start) = (self.game, self.here.centre);
         let pace = self.pace;
         // A fast unit looks for cover on its way to the enemy, a slow one for what is at hand.
         let ahead = (pace - Distance::inches(6)).max(Distance::ZERO);
         let near = self.enemy.map_or(start, |enemy| start.toward(game.centre(enemy), ahead));
-        if let Some((number, spot)) =
-            game.fixed.cover.near(game.fixed.board.terrain.table().clamp(near))
-            && start.within(spot, pace * 3 / 2)
-        {
+        let terrain = &game.fixed.board.terrain;
+        let near = terrain.table().clamp(near);
+        let at_hand = |&(_, spot): &(u16, Point)| start.within(spot, pace * 3 / 2);
+        if let Some((number, spot)) = game.fixed.cover.near(near).filter(at_hand) {
             self.offer(self.idea(Intent::Cover, number, spot));
+        }
+        if let Some((number, crest)) = game.fixed.crests.near(near).filter(at_hand)
+            && terrain.height(crest) > terrain.height(start)
+        {
+            self.offer(Idea { variant: OTHER_WAY, ..self.idea(Intent::Cover, number, crest) });
         }
     }
 }

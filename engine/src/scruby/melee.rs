@@ -20,16 +20,25 @@ pub(super) struct Fighter {
     pub(super) face: Face,
     /// It has been struck in flank or rear, here or by someone else.
     pub(super) outflanked: bool,
+    /// It is the one that made this contact.
+    pub(super) attacks: bool,
 }
 
 impl Scruby {
-    pub(super) fn fighter(&self, unit: UnitId, face: Face) -> Fighter {
+    /// A unit that has made a contact, with its front.
+    pub(super) fn attacker(&self, unit: UnitId) -> Fighter {
+        Fighter { attacks: true, ..self.defender(unit, Face::Front) }
+    }
+
+    /// A unit that is attacked on `face`. A square has no flank (4), and spearmen count their four
+    /// ranks in any melee (14).
+    pub(super) fn defender(&self, unit: UnitId, face: Face) -> Fighter {
         let body = &self.state[unit];
         let struck_aside = |c: &Contact| c.defender == unit && c.face != Face::Front;
-        let outflanked = body.formation != Formation::Square
+        let outflanked = !matches!(body.formation, Formation::Square | Formation::Mass)
             && (face != Face::Front || self.state.contacts.iter().any(struck_aside));
         let (formation, footprint, stands) = (body.formation, body.footprint, body.stands);
-        Fighter { unit, formation, footprint, stands, face, outflanked }
+        Fighter { unit, formation, footprint, stands, face, outflanked, attacks: false }
     }
 
     /// The stands that strike: the files in contact and one more on each side, as deep as the
@@ -49,14 +58,21 @@ impl Scruby {
         let first = ((middle - reach - 100).div_euclid(pitch.0) + 1).clamp(0, last_file);
         let last = (middle + reach).div_euclid(pitch.0).clamp(first, last_file);
         let fighting = ((last + 1).min(last_file) - (first - 1).max(0) + 1) as u8;
-        let deep = if own.outflanked { 1 } else { row.melee_ranks.min(ranks) };
-
-        own.stands.min(fighting.saturating_mul(deep))
+        let deep = match own.formation {
+            _ if own.outflanked => 1,
+            // A column's depth tells only in the attack (5).
+            Formation::Column if !own.attacks => {
+                let line = self.row_in(own.unit, self.troop(own.unit).formations()[0]);
+                row.melee_ranks.min(line.melee_ranks)
+            }
+            _ => row.melee_ranks,
+        };
+        own.stands.min(fighting.saturating_mul(deep.min(ranks)))
     }
 
     pub(super) fn blow(&self, own: &Fighter, enemy: UnitId, stands: u8) -> Attack {
         let share = self.row_in(own.unit, own.formation).melee_share;
-        Attack { by: own.unit, at: enemy, stands, share: share * u32::from(stands), fight: 0 }
+        Attack::new(own.unit, enemy, stands, share * u32::from(stands))
     }
 
     /// Mounted infantry will not stand against European cavalry (9).
@@ -97,8 +113,7 @@ impl Scruby {
         }
         for index in 0..self.state.contacts.len() {
             let Contact { attacker, defender, face } = self.state.contacts[index];
-            let (charger, target) =
-                (self.fighter(attacker, Face::Front), self.fighter(defender, face));
+            let (charger, target) = (self.attacker(attacker), self.defender(defender, face));
             self.strike(charger, target, Cause::Melee, events);
             if !self.rides_down(attacker, defender) {
                 self.strike(target, charger, Cause::Melee, events);

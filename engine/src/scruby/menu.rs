@@ -62,10 +62,15 @@ impl Scruby {
         })
     }
 
-    /// The formations that a menu offers to charge in.
+    /// The formations that a menu offers to charge in. A square may stay as it is.
     fn assault_formations(&self, unit: UnitId) -> impl Iterator<Item = Formation> {
         let formations = self.troop(unit).formations().iter().copied();
-        formations.filter(|formation| !matches!(formation, Formation::Open | Formation::Square))
+        let in_square = self.state[unit].formation == Formation::Square;
+        formations.filter(move |formation| match formation {
+            Formation::Open => false,
+            Formation::Square => in_square,
+            _ => true,
+        })
     }
 
     /// How far a charger's centre can end from its target.

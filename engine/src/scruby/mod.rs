@@ -11,6 +11,7 @@ mod crowd;
 mod deploy;
 mod display;
 mod event;
+mod fire_odds;
 mod forecast;
 mod form;
 mod generate;
@@ -27,6 +28,7 @@ mod order;
 mod picture;
 mod retire;
 mod rulings;
+mod runners;
 mod state;
 mod troops;
 mod turn;
@@ -87,6 +89,8 @@ struct Fixed {
     spots: [Vec<Point>; 2],
     /// Where menus offer to take cover.
     cover: CoverSpots,
+    /// Where they offer to take the high ground.
+    crests: CoverSpots,
     /// A bit for each hiding place that a side may use.
     places: [u64; 2],
 }
@@ -294,7 +298,7 @@ impl Game for Scruby {
 
 impl RuleSet for Scruby {
     const NAME: &'static str = "scruby";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const SCENARIOS: &'static [(&'static str, &'static str)] = &[
         ("scruby-outpost", include_str!("scenarios/outpost.toml")),
         ("scruby-column", include_str!("scenarios/column.toml")),

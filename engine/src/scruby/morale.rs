@@ -13,8 +13,6 @@ const AFTER_MELEE: Purpose = Purpose::new(7, "morale after a melee");
 
 /// The mark of an attack that counts in no comparison.
 const NO_FIGHT: u16 = u16::MAX;
-/// The mark of the first attack that calls on its target to test.
-const TO_TEST: u16 = u16::MAX - 1;
 
 impl Chart {
     /// How many stands of `target` one unit's fire would put to flight, before rounding (11, 16).
@@ -32,6 +30,21 @@ impl Chart {
                 (_, Formation::Open) if target == Troop::Spearmen => self.run_for_open_stand,
                 _ => self.run_for_stand,
             }
+    }
+
+    /// Each number of stands that may run from a test, with its chance. With no `fright` there is
+    /// no test.
+    #[inline]
+    pub(super) fn flights(
+        &self,
+        troop: Troop,
+        stands: u8,
+        fired: u8,
+        fright: Option<f64>,
+    ) -> impl Iterator<Item = (u8, f32)> + Clone + use<> {
+        let fails = fright.map_or(0.0, |_| f32::from(self.runs_in_six(troop)) / 6.0);
+        let run = running(troop, stands, fired, fright.unwrap_or_default());
+        [(0, 1.0 - fails), (run, fails)].into_iter().filter(|&(_, odds)| odds > 0.0)
     }
 
     /// The chances that the first of two morale values wins the comparison, and that it loses.
@@ -59,6 +72,13 @@ pub(super) fn running(troop: Troop, stands: u8, fired: u8, fright: f64) -> u8 {
     })
 }
 
+/// Whether troops retire for losing a fire fight. Against drilled troops natives go by their own
+/// test instead (11, 15), and native cavalry go by nothing else (16).
+#[inline]
+pub(super) fn heeds_fire_fight(troop: Troop, fights_natives: bool, fright: Option<f64>) -> bool {
+    !troop.is_native() || (fights_natives && fright.is_none() && troop != Troop::NativeCavalry)
+}
+
 impl Scruby {
     /// The fright that the disciplined fire declared so far gives a unit; `None` if there is none.
     #[inline]
@@ -80,11 +100,20 @@ impl Scruby {
         self.state.attacks.iter().find(|attack| attack.by == unit).map_or(0, |attack| attack.stands)
     }
 
-    /// Whether fire between these two can make a fire fight (10, 16).
+    /// Whether fire can be part of a fire fight. The fire that a charge gives and takes is not: the
+    /// charge goes home, and morale is judged after the melee (14).
     #[inline]
-    pub(super) fn evenly_matched(&self, a: UnitId, b: UnitId) -> bool {
-        let (a, b) = (self.troop(a), self.troop(b));
-        a.is_native() == b.is_native() && a != Troop::NativeCavalry && b != Troop::NativeCavalry
+    pub(super) fn in_fire_fight(&self, attack: &Attack) -> bool {
+        !self.state[attack.by].charged && !self.state[attack.at].charged
+    }
+
+    /// Whether a unit has given or taken a fire fight's fire with natives.
+    #[inline]
+    pub(super) fn fights_natives(&self, unit: UnitId) -> bool {
+        self.state.attacks.iter().any(|a| {
+            let enemy = if a.by == unit { a.at } else { a.by };
+            (a.by == unit || a.at == unit) && self.troop(enemy).is_native() && self.in_fire_fight(a)
+        })
     }
 
     pub(super) fn morale_after_fire(
@@ -96,44 +125,30 @@ impl Scruby {
             return Ok(());
         }
         for index in 0..self.state.attacks.len() {
-            let Attack { by, at, .. } = self.state.attacks[index];
+            let attack @ Attack { by, at, .. } = self.state.attacks[index];
             let tests = self.troop(at).is_native()
                 && !self.troop(by).is_native()
-                && self.state[at].on_table();
-            let first =
-                || self.state.attacks[..index].iter().all(|a| a.at != at || a.fight != TO_TEST);
-            self.state.attacks[index].fight = match self.evenly_matched(by, at) {
-                true => 0,
-                false if tests && first() => TO_TEST,
-                false => NO_FIGHT,
-            };
+                && self.state[at].on_table()
+                && self.state.attacks[..index].iter().all(|a| a.at != at || !a.tests);
+            let fight = if self.in_fire_fight(&attack) { 0 } else { NO_FIGHT };
+            self.state.attacks[index] = Attack { fight, tests, ..attack };
         }
-        while let Some(attack) =
-            self.state.attacks.iter_mut().find(|attack| attack.fight == TO_TEST)
-        {
-            attack.fight = NO_FIGHT;
-            let unit = attack.at;
-            self.test_under_fire(unit, dice, events)?;
+        for index in 0..self.state.attacks.len() {
+            let Attack { at, tests, .. } = self.state.attacks[index];
+            if tests {
+                self.test_under_fire(at, dice, events)?;
+            }
         }
         self.compare_morale(Cause::Fire, dice, events)
     }
 
-    /// Leaves a body out of this turn's fire fights.
-    pub(super) fn forget_fights_of(&mut self, unit: UnitId) {
-        let involved = self.state.attacks.iter_mut().filter(|a| a.by == unit || a.at == unit);
-        involved
-            .filter(|attack| attack.fight != TO_TEST)
-            .for_each(|attack| attack.fight = NO_FIGHT);
-    }
-
-    /// A native unit's own test, which takes the place of any comparison.
+    /// A native unit's own test.
     fn test_under_fire(
         &mut self,
         unit: UnitId,
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), Throw> {
-        self.forget_fights_of(unit);
         let (troop, stands) = (self.troop(unit), self.state[unit].stands);
         let throw = Throw::new(STANDING, self.state.turn, self.side(unit), 6);
         let die = dice.roll_one(Throw { unit: Some(unit), ..throw })?;
@@ -155,7 +170,7 @@ impl Scruby {
             self.state.attacks.iter().filter(|a| (a.by == unit || a.at == unit) && counts(a))
         {
             let enemy = if attack.by == unit { attack.at } else { attack.by };
-            if self.state[enemy].on_table() {
+            if self.state[enemy].holds_its_ground() {
                 (sum, count) = (sum + self.centre(enemy), count + 1);
             }
         }
@@ -201,9 +216,14 @@ impl Scruby {
         Ok(())
     }
 
+    /// Whether a unit was in a fight, and has neither fallen nor run.
     fn survived(&self, unit: UnitId, fight: u16) -> bool {
-        self.state[unit].on_table()
+        self.state[unit].holds_its_ground()
             && self.state.attacks.iter().any(|a| a.fight == fight && (a.by == unit || a.at == unit))
+    }
+
+    fn heeds_fire(&self, unit: UnitId) -> bool {
+        heeds_fire_fight(self.troop(unit), self.fights_natives(unit), self.fright_of(unit))
     }
 
     fn judge_fight(
@@ -223,6 +243,9 @@ impl Scruby {
             return Ok(());
         };
         let (leaders, after_melee) = ([first, second], cause == Cause::Melee);
+        if !after_melee && !self.ids().any(|u| self.survived(u, fight) && self.heeds_fire(u)) {
+            return Ok(());
+        }
         let value = |unit| {
             let row = self.row(unit);
             let morale = if after_melee { row.melee_morale } else { row.fire_morale };
@@ -241,9 +264,14 @@ impl Scruby {
         events.emit(Event::Morale { cause, leaders, values, dice: faces, totals });
         if let Some(loser) = Side::BOTH.into_iter().find(|&side| totals[side] < totals[!side]) {
             for unit in self.ids_of(loser) {
-                if self.survived(unit, fight) {
+                if !self.survived(unit, fight) {
+                    continue;
+                }
+                if after_melee || self.heeds_fire(unit) {
                     let threat = self.threat_to(unit, |attack| attack.fight == fight);
                     self.retire(unit, threat, false, events);
+                } else {
+                    events.emit(Event::Stayed { unit });
                 }
             }
         }

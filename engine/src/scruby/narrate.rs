@@ -132,6 +132,9 @@ pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
             let tie = if totals[0] == totals[1] { " A tie: both stay." } else { "" };
             format!("Morale after the {fight}: {}; {}.{tie}", sum(Side::First), sum(Side::Second))
         }
+        Event::Stayed { unit } => {
+            format!("{} holds its ground: natives go by their own test under fire.", name(unit))
+        }
         Event::Broke { unit } => format!("{} will not stand against cavalry.", name(unit)),
         Event::Split { unit, body, stands } => {
             format!("{} of {} break away, as {}.", count(stands), name(unit), board.tag(body))

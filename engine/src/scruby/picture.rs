@@ -80,7 +80,8 @@ impl Wargame for Scruby {
     }
 
     fn menu_for(&self, unit: UnitId, menu: &mut Menu<Order>) {
-        if self.fixed.sides[self.state.to_act].contains(&unit.0) && self.has_choice(unit) {
+        let own = self.fixed.sides[self.state.to_act].contains(&unit.0);
+        if own && (self.state.next == Some(unit) || self.has_choice(unit)) {
             self.list(Some(unit), menu);
         } else {
             menu.clear();

@@ -1,20 +1,10 @@
-//! Retiring, and the stands that run from a unit and come back to it (10–12).
+//! Retiring: two moves straight away from the enemy (10, 11).
 
 use super::crowd::Crowd;
-use super::movement::March;
-use super::state::Body;
-use super::troops::Troop;
+use super::state::SHAKEN_TURNS;
 use super::{Event, Scruby};
-use crate::geometry::{Distance, Facing, Footprint, Point};
-use crate::{Refusal, Sink, UnitId};
-
-const NOBODY_TO_JOIN: Refusal = Refusal::new(12, "this unit has no other body on the table");
-const JOINING_MELEE: Refusal = Refusal::new(12, "the rest of the unit is in a melee");
-
-/// Bodies this near each other are touching.
-const TOUCH: Distance = Distance(10);
-/// A unit that retires is shaken for the rest of this turn, and the next.
-const SHAKEN_TURNS: u8 = 2;
+use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+use crate::{Sink, UnitId};
 
 /// How a move straight to the rear ends.
 pub(super) struct FallBack {
@@ -40,150 +30,45 @@ impl Scruby {
         FallBack { place: place.map(|at| footprint.at(at)), leaves_table }
     }
 
-    /// The whole body goes two moves straight away from `threat`. Says whether it found room.
+    /// How far a unit goes when it retires.
+    pub(super) fn flight(&self, unit: UnitId) -> Distance {
+        self.pace(unit, self.row(unit).pace) * self.fixed.chart.moves_retired.into()
+    }
+
+    /// Where a unit would retire to from `threat`.
+    pub(super) fn retreat(&self, unit: UnitId, threat: Point) -> FallBack {
+        self.fall_back(unit, Facing::between(threat, self.centre(unit)), self.flight(unit))
+    }
+
+    /// The whole body retires from `threat`. If `cowed`, it may not advance next turn.
     pub(super) fn retire(
         &mut self,
         unit: UnitId,
         threat: Point,
         cowed: bool,
         events: &mut impl Sink<Event>,
-    ) -> bool {
+    ) {
+        self.retire_by(unit, self.retreat(unit, threat), cowed, events);
+    }
+
+    pub(super) fn retire_by(
+        &mut self,
+        unit: UnitId,
+        FallBack { place, leaves_table }: FallBack,
+        cowed: bool,
+        events: &mut impl Sink<Event>,
+    ) {
         self.disengage(unit);
         let (from, stands) = (self.centre(unit), self.state[unit].stands);
-        let budget = self.pace(unit, self.row(unit).pace) * self.fixed.chart.moves_retired.into();
-        let FallBack { place, leaves_table } =
-            self.fall_back(unit, Facing::between(threat, from), budget);
         if leaves_table {
             events.emit(Event::Fled { unit, stands });
-            self.lose(unit, stands);
-            return true;
+            return self.lose(unit, stands);
         }
         let body = &mut self.state[unit];
         (body.shaken, body.cowed) = (SHAKEN_TURNS, body.cowed || cowed);
-        let Some(place) = place else { return false };
-        body.footprint = place;
-        events.emit(Event::Retired { unit, from, to: place.centre });
-        self.look_round(unit, events);
-        true
-    }
-
-    /// So many stands of a unit run from the fire of those at `threat` (11, 12, 15, 16).
-    pub(super) fn run(
-        &mut self,
-        unit: UnitId,
-        stands: u8,
-        threat: Point,
-        events: &mut impl Sink<Event>,
-    ) {
-        let whole = self.state[unit];
-        let twin = self.muster(unit).twin.filter(|_| stands < whole.stands);
-        if twin.is_some_and(|twin| self.split_off(unit, twin, stands, threat, events)) {
-            return;
-        }
-        self.retire(unit, threat, self.troop(unit) != Troop::Riflemen, events);
-    }
-
-    /// Moves the runners to the unit's other body, if that can be done.
-    fn split_off(
-        &mut self,
-        unit: UnitId,
-        twin: UnitId,
-        stands: u8,
-        threat: Point,
-        events: &mut impl Sink<Event>,
-    ) -> bool {
-        let (whole, other) = (self.state[unit], self.state[twin]);
-        let split = Event::Split { unit, body: twin, stands };
-        self.set_stands(unit, whole.stands - stands);
-        if other.on_table() {
-            let behind = threat.distance_squared(other.footprint.centre)
-                >= threat.distance_squared(whole.footprint.centre);
-            // A unit's runners go wherever the earlier ones are; runners go back only to the rear.
-            if (behind || unit < twin) && !other.engaged && self.grow(twin, stands) {
-                (self.state[twin].shaken, self.state[twin].cowed) = (SHAKEN_TURNS, true);
-                events.emit(split);
-                self.look_round(twin, events);
-                return true;
-            }
-        } else {
-            self.forget_fights_of(twin);
-            self.state[twin] = Body { engaged: false, locked: false, ..whole };
-            self.set_stands(twin, stands);
-            let room = Crowd::everyone(self, twin).room_on_table(self.state[twin].footprint);
-            if let Some(beside) = room {
-                events.emit(split);
-                if !self.retire(twin, threat, true, events) {
-                    // Hemmed in, they stop as near as they can.
-                    self.state[twin].footprint = beside;
-                    events.emit(Event::Retired {
-                        unit: twin,
-                        from: whole.footprint.centre,
-                        to: beside.centre,
-                    });
-                    self.look_round(twin, events);
-                }
-                return true;
-            }
-            self.state[twin] = other;
-        }
-        self.state[unit] = whole;
-        false
-    }
-
-    /// Adds stands to a body, shifting it a little if it needs more room.
-    fn grow(&mut self, unit: UnitId, stands: u8) -> bool {
-        let before = self.state[unit];
-        self.set_stands(unit, before.stands + stands);
-        let table = self.fixed.board.terrain.table();
-        let room = Crowd::everyone(self, unit).room_near(self.state[unit].footprint, table, 3);
-        match room {
-            Some(place) => self.state[unit].footprint = place,
-            None => self.state[unit] = before,
-        }
-        room.is_some()
-    }
-
-    pub(super) fn twin_on_table(&self, unit: UnitId) -> Option<UnitId> {
-        self.muster(unit).twin.filter(|&twin| self.state[twin].on_table())
-    }
-
-    pub(super) fn judge_rejoin(&self, crowd: &Crowd) -> Result<March, Refusal> {
-        let twin = self.twin_on_table(crowd.mover).ok_or(NOBODY_TO_JOIN)?;
-        JOINING_MELEE.when(self.state[twin].engaged)?;
-        let approach = self.judge_approach(crowd, twin, self.state[crowd.mover].formation);
-        approach.map(|(march, _)| march).map_err(|refusal| match refusal.measured {
-            Some(_) => Refusal {
-                clause: 12,
-                reason: "the rest of the unit is more than one move away",
-                ..refusal
-            },
-            None if refusal.clause == 14 => {
-                Refusal::new(12, "there is no room beside the rest of the unit")
-            }
-            None => refusal,
-        })
-    }
-
-    /// Two bodies of a unit that touch become one, where the one that stood still is (12).
-    pub(super) fn rejoin_if_touching(&mut self, mover: UnitId, events: &mut impl Sink<Event>) {
-        let Some(twin) = self.twin_on_table(mover) else { return };
-        let (came, stood) = (self.state[mover], self.state[twin]);
-        if stood.engaged || came.footprint.gap(&stood.footprint) > TOUCH {
-            return;
-        }
-        let (unit, runners) = (mover.min(twin), mover.max(twin));
-        let (shaken, cowed) = (came.shaken.max(stood.shaken), came.cowed || stood.cowed);
-        self.state[runners] = Body::absent(came.formation);
-        self.state[unit] = Body { shaken, cowed, done: true, ..stood };
-        if self.grow(unit, came.stands) {
-            events.emit(Event::Rejoined {
-                unit,
-                stands: self.state[unit].stands,
-                at: self.centre(unit),
-            });
-            self.look_round(unit, events);
-        } else {
-            (self.state[mover], self.state[twin]) = (came, stood);
-        }
+        body.footprint = place.unwrap_or(body.footprint);
+        let to = body.footprint.centre;
+        events.emit(Event::Retired { unit, from, to });
+        self.look_along(unit, from, &Path::to(to), events);
     }
 }

@@ -8,6 +8,9 @@ use crate::{Presence, Side, UnitId};
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
+/// A unit that retires is shaken for the rest of this turn, and the next.
+pub(super) const SHAKEN_TURNS: u8 = 2;
+
 /// The steps of a turn at which somebody decides (rule 2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -34,6 +37,9 @@ pub(super) struct Body {
     pub(super) done: bool,
     /// A bit for each face that has fired this turn.
     pub(super) fired: u8,
+    /// It has charged this turn.
+    #[serde(default)]
+    pub(super) charged: bool,
     /// Turns, this one included, in which it may not attack.
     pub(super) shaken: u8,
     /// While shaken, it may not advance either.
@@ -56,6 +62,7 @@ impl Body {
             stands: 0,
             done: false,
             fired: 0,
+            charged: false,
             shaken: 0,
             cowed: false,
             locked: false,
@@ -67,6 +74,12 @@ impl Body {
     #[inline]
     pub(super) fn on_table(&self) -> bool {
         self.presence == Presence::OnTable
+    }
+
+    /// Whether it is on the table, and has not retired in this turn.
+    #[inline]
+    pub(super) fn holds_its_ground(&self) -> bool {
+        self.on_table() && self.shaken < SHAKEN_TURNS
     }
 }
 
@@ -90,6 +103,16 @@ pub(super) struct Attack {
     /// The fight that it belongs to, only while morale is being judged.
     #[serde(skip)]
     pub(super) fight: u16,
+    /// It calls on its target to test, likewise only while morale is being judged.
+    #[serde(skip)]
+    pub(super) tests: bool,
+}
+
+impl Attack {
+    #[inline]
+    pub(super) fn new(by: UnitId, at: UnitId, stands: u8, share: u32) -> Self {
+        Self { by, at, stands, share, fight: 0, tests: false }
+    }
 }
 
 /// The state of a game of `scruby`. Read it by serialising it: its fields are named.

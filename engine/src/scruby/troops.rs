@@ -75,6 +75,11 @@ impl Troop {
         self != Self::Riflemen && self.arm() != Arm::Gun
     }
 
+    /// Whether it may fire in a turn in which it charges (14).
+    pub(super) fn fires_and_charges(self) -> bool {
+        self == Self::Spearmen
+    }
+
     pub(super) fn arm(self) -> Arm {
         match self {
             Self::Regulars | Self::Askaris | Self::Spearmen | Self::Riflemen => Arm::Foot,

@@ -195,7 +195,8 @@ impl Scruby {
             let body = &mut self.state[unit];
             body.shaken = body.shaken.saturating_sub(1);
             body.cowed &= body.shaken > 0;
-            (body.fired, body.locked, body.allowance) = (0, body.engaged, allowance);
+            (body.fired, body.charged) = (0, false);
+            (body.locked, body.allowance) = (body.engaged, allowance);
         }
         let mut count = 0;
         loop {

@@ -59,12 +59,8 @@ impl Scruby {
             }
             Verb::Fire => Ok(Order::Fire { unit, target: enemy(&words)? }),
             Verb::Charge => {
-                let formation = self.take_formation(unit, &mut words).unwrap_or(
-                    match self.state[unit].formation {
-                        Formation::Square => Formation::Closed,
-                        formation => formation,
-                    },
-                );
+                let formation =
+                    self.take_formation(unit, &mut words).unwrap_or(self.state[unit].formation);
                 Ok(Order::Charge { unit, target: enemy(&words)?, formation })
             }
             Verb::Hide => {

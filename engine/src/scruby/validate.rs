@@ -21,7 +21,20 @@ impl Scruby {
                 game.set_stands(unit, game.state[unit].stands);
             }
         }
+        // A save of revision 1 does not mark its chargers.
+        for index in 0..game.state.contacts.len() {
+            let attacker = game.state.contacts[index].attacker;
+            game.state[attacker].charged |= !game.state[attacker].locked;
+        }
         game.invariants().map(|()| game)
+    }
+
+    /// Whether a unit may be the next to act. A save from an earlier revision may have stopped at a
+    /// unit whose fire these rules forbid; it can still hold.
+    fn may_be_next(&self, unit: UnitId) -> bool {
+        let (body, firing) =
+            (&self.state[unit], matches!(self.state.phase, Phase::Artillery | Phase::SmallArms));
+        self.has_choice(unit) || (firing && body.on_table() && !body.done && !body.locked)
     }
 
     pub(super) fn invariants(&self) -> Result<(), String> {
@@ -52,7 +65,7 @@ impl Scruby {
         ensure((state.turn == 0) == (state.phase == Phase::SetUp), "set-up is not turn 0")?;
         match state.next {
             Some(unit) => ensure(
-                self.side(unit) == state.to_act && self.has_choice(unit),
+                self.side(unit) == state.to_act && self.may_be_next(unit),
                 "the next unit cannot act",
             ),
             None => ensure(

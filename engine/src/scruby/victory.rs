@@ -22,7 +22,7 @@ impl Scruby {
         let in_play =
             |side| self.ids_of(side).any(|unit| self.state[unit].presence != Presence::Absent);
         let present = |side| {
-            let steady = self.standing_of(side).filter(|(_, body)| body.shaken < 2);
+            let steady = self.standing_of(side).filter(|(_, body)| body.holds_its_ground());
             self.fixed.board.occupied(steady.map(|(_, body)| body.footprint.centre))
         };
         let (in_play, present) = (Side::BOTH.map(in_play), Side::BOTH.map(present));

@@ -11,6 +11,7 @@ use crate::{Refusal, Sink, UnitId};
 
 const MELEE: Refusal = Refusal::new(2, "nobody fires into a melee");
 const CHARGING: Refusal = Refusal::new(14, "a charging unit fires only at the enemy it charges");
+const CHARGED: Refusal = Refusal::new(14, "only spearmen both fire and charge in one turn");
 const SHAKEN: Refusal =
     Refusal::new(10, "a unit that has retired fires only at those who charge it");
 const ARC: Refusal = Refusal::new(4, "the target is more than 45° from straight ahead");
@@ -91,9 +92,10 @@ impl Scruby {
     }
 
     #[inline]
-    fn aim(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
+    pub(super) fn aim(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
         let (body, enemy) = (&self.state[unit], &self.state[target]);
         MELEE.when(enemy.locked)?;
+        CHARGED.when(body.charged && !self.troop(unit).fires_and_charges())?;
         let mut struck = None;
         if body.engaged {
             let quarry = self.quarry(unit);
@@ -158,7 +160,7 @@ impl Scruby {
     pub(super) fn attack(&self, Aim { unit, target, stands, .. }: Aim) -> (Attack, bool) {
         let exposure = self.exposure_to(unit, target);
         let share = self.row(unit).share_of(stands, exposure);
-        (Attack { by: unit, at: target, stands, share, fight: 0 }, exposure < 1.0)
+        (Attack::new(unit, target, stands, share), exposure < 1.0)
     }
 
     /// Notes a unit's fire. It falls when everyone in this step has declared.

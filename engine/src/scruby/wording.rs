@@ -1,6 +1,7 @@
 //! Prompts, units and menu actions in plain words.
 
 use super::losses::Kills;
+use super::manoeuvres::OTHER_WAY;
 use super::state::Phase;
 use super::{Fixed, Formation, Order, Scruby};
 use crate::geometry::{Distance, Face, Facing};
@@ -157,7 +158,7 @@ impl Scruby {
                     drawn_up(&self.fixed, unit, formation)
                 )
             }
-            Order::Fire { unit, target } => self.fire_in_words(unit, target, &forecast),
+            Order::Fire { unit, target } => self.fire_in_words(unit, target),
         }
     }
 
@@ -178,6 +179,7 @@ impl Scruby {
             Intent::Withdraw => format!("Draw back from {unit}"),
             Intent::Scout => format!("Search {place}"),
             Intent::Skirt => format!("Go round {place}"),
+            Intent::Cover if key.variant & OTHER_WAY != 0 => "Make for the high ground".to_owned(),
             Intent::Cover => "Make for cover".to_owned(),
             Intent::Road => "Follow the road".to_owned(),
             Intent::Rejoin => format!("Make for {unit}"),
@@ -212,7 +214,7 @@ impl Scruby {
         list("can fire on", targets.collect()) + &list("can be charged by", chargers.collect())
     }
 
-    fn fire_in_words(&self, unit: UnitId, target: UnitId, forecast: &Forecast) -> String {
+    fn fire_in_words(&self, unit: UnitId, target: UnitId) -> String {
         let Ok(aim) = self.judge_fire(unit, target) else { return String::new() };
         let (attack, _) = self.attack(aim);
         let pooled =
@@ -230,9 +232,15 @@ impl Scruby {
             if run > 0 {
                 text += &format!("; {chance:.0}% that {run} run");
             }
-        } else if forecast.runs > 0.0 || forecast.routs > 0.0 {
-            let chance = 100.0 * forecast.runs / f32::from(self.state[unit].stands);
-            text += &format!("; a fire fight, with about {chance:.0}% that you retire");
+        }
+        if let Some(fight) = self.fire_fight(&attack) {
+            let risks = [(fight.we_retire, "you"), (fight.they_retire, "they")].into_iter();
+            let risks = risks
+                .filter(|&(chance, _)| chance > 0.0)
+                .map(|(chance, who)| format!("{:.0}% that {who} retire", 100.0 * chance));
+            if let Some(risks) = risks.reduce(|ours, theirs| format!("{ours}, {theirs}")) {
+                text += &format!("; a fire fight: about {risks}");
+            }
         }
         text
     }

@@ -119,3 +119,13 @@ fn a_charge_out_of_hiding_is_an_ordinary_charge() {
     assert_eq!(battle.due("A1", Cause::Ambush), 0);
     assert_eq!(battle.attacks("B1", Cause::Melee), [14]);
 }
+
+#[test]
+fn a_retreat_through_a_hiding_place_finds_who_is_there() {
+    let place = "hiding_places = [{ name = 'copse', side = 'B', kind = 'ambush', at = [24, 28] }]";
+    let theirs = ["spearmen - may_hide = true", "regulars 24,50"];
+    let mut battle = Battle::before_set_up(place, &["mounted-infantry 24,40"], &theirs);
+    battle.give(&["B1 hide copse"]);
+    battle.turn(&["A1 fire B2", "B2 fire A1"], &[1, 6]);
+    assert_eq!((battle.at("A1"), battle.at("B1")), ((24.0, 16.0), (24.0, 28.0)));
+}

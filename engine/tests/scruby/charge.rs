@@ -54,7 +54,8 @@ fn a_charger_ends_square_against_the_nearest_face() {
     for (from, to, facing) in
         [("21,42", (23.0, 48.0), 0), ("33,52", (27.0, 50.0), 270), ("24,58", (24.0, 52.0), 180)]
     {
-        let mut battle = Battle::new(&[&format!("cavalry*4 {from}")], &["regulars*8 24,50"]);
+        let theirs = ["regulars*8 24,50", "gatling 2,95"];
+        let mut battle = Battle::new(&[&format!("cavalry*4 {from}")], &theirs);
         battle.give(&["A1 charge B1"]);
         assert_eq!(battle.at("A1"), to, "from {from}");
         assert_eq!(battle.info("A1").unwrap().footprint.facing.degrees(), facing);
@@ -76,11 +77,42 @@ fn a_charged_unit_cannot_move_away() {
 }
 
 #[test]
-fn a_charger_fires_only_at_its_target() {
-    let mut battle = Battle::new(&["cavalry 24,40"], &["regulars 24,50", "regulars 29,55"]);
+fn charging_spearmen_throw_only_at_their_target() {
+    let mut battle = Battle::new(&["spearmen 24,40"], &["regulars 24,50", "regulars 29,53"]);
     battle.give(&["A1 charge B1"]);
     battle.assert_refused("A1 fire B2", 14, "only at the enemy it charges");
     assert!(battle.allows("A1 fire B1"));
+}
+
+#[test]
+fn only_spearmen_fire_and_charge() {
+    let others =
+        ["regulars", "askaris", "mounted-infantry", "cavalry", "askari-cavalry", "native-cavalry"];
+    // The riflemen fall back out of contact, and stay in range.
+    for (charger, target) in
+        others.iter().flat_map(|&unit| [(unit, "regulars"), (unit, "riflemen")])
+    {
+        let mut battle = Battle::new(&[&format!("{charger} 24,45")], &[&format!("{target} 24,50")]);
+        assert!(battle.allows("A1 fire B1"));
+        battle.give(&["A1 charge B1"]);
+        assert!(!battle.allows("A1 fire B1"), "{charger} on {target}");
+        assert!(battle.allows("B1 fire A1"), "{charger} on {target}");
+    }
+}
+
+#[test]
+fn a_charger_may_fire_again_next_turn() {
+    let mut battle = Battle::new(&["askaris 24,45"], &["riflemen 24,50"]);
+    battle.turn(&["A1 charge B1"], &[]);
+    assert!(battle.allows("A1 fire B1"));
+}
+
+#[test]
+fn the_fire_of_a_charge_is_no_fire_fight() {
+    // Each kills 8/10, which misses, and then 16/4. Morale is compared once, after the melee.
+    let mut battle = Battle::new(&["spearmen*16 24,40"], &["spearmen*16 24,50"]);
+    battle.turn(&FIRE_AND_CHARGE, &[100, 100, 6, 1]);
+    assert_eq!(battle.morale(), [([12, 12], [36, 24])]);
 }
 
 #[test]
@@ -99,11 +131,10 @@ fn a_line_charged_in_flank_cannot_fire_at_the_charger() {
 }
 
 #[test]
-fn squares_guns_and_riflemen_do_not_charge() {
-    let ours = ["regulars:square 24,45", "gatling 20,48", "artillery 28,48", "riflemen 24,56"];
+fn guns_and_riflemen_do_not_charge() {
+    let ours = ["regulars 24,45", "gatling 20,48", "artillery 28,48", "riflemen 24,56"];
     let battle = Battle::new(&ours, &["regulars 24,50"]);
-    battle.assert_refused("A1 charge B1 square", 4, "a square cannot charge");
-    assert!(battle.allows("A1 charge B1 closed"));
+    assert!(battle.allows("A1 charge B1"));
     battle.assert_refused("A2 charge B1", 13, "guns cannot charge");
     battle.assert_refused("A3 charge B1", 13, "guns cannot charge");
     battle.assert_refused("A4 charge B1", 15, "never charge");

@@ -6,7 +6,8 @@
 use sandtable_engine::geometry::Point;
 use sandtable_engine::scruby::{Cause, Event, Order, Scruby};
 use sandtable_engine::{
-    Dice, Error, Game, Menu, Refusal, Scenario, ScriptedDice, Side, Source, Throw, UnitId, UnitInfo,
+    Dice, Error, Game, Menu, Refusal, RuleSet, Scenario, ScriptedDice, Side, Source, Throw, UnitId,
+    UnitInfo, Wargame,
 };
 
 /// An enemy that takes no part.
@@ -176,6 +177,13 @@ impl Battle {
     pub fn assert_refused_now(&self, order: Order, clause: u8, reason: &str) {
         let refusal = self.game.check(&order).unwrap_err();
         assert!(refusal.clause == clause && refusal.reason.contains(reason), "{refusal}");
+    }
+
+    /// A unit's menu at this very moment, in words.
+    pub fn menu(&self, tag: &str) -> Vec<String> {
+        let mut menu = Menu::new();
+        self.game.menu_for(self.id(tag), &mut menu);
+        menu.iter().map(|action| self.game.describe(action)).collect()
     }
 
     pub fn id(&self, tag: &str) -> UnitId {

@@ -6,6 +6,7 @@ use sandtable_engine::{Forecast, Game, SeededDice, Side};
 
 const PLAYS: u32 = 3000;
 const BOTH_FIRE: &[&str] = &["A1 fire B1", "B1 fire A1"];
+const MET: &[&str] = &["B1 fire A1"];
 
 fn forecast(battle: &Battle, order: &str) -> Forecast {
     battle.game.view(Side::First).forecast(&battle.read(order).unwrap())
@@ -76,19 +77,28 @@ fn the_forecast_of_a_charge_by_natives_agrees_with_play() {
     assert_forecast_agrees_with_play("spearmen*20 24,40", "askaris:square*16 24,50", BOTH_FIRE);
     assert_forecast_agrees_with_play("spearmen*12 24,40", "spearmen*12 24,50", BOTH_FIRE);
     assert_forecast_agrees_with_play("spearmen*8 24,40", "gatling 24,50", BOTH_FIRE);
-    assert_forecast_agrees_with_play("native-cavalry*12 24,40", "regulars:open 24,50", BOTH_FIRE);
+    assert_forecast_agrees_with_play("native-cavalry*12 24,40", "regulars:open 24,50", MET);
 }
 
 #[test]
 fn the_forecast_of_a_charge_by_drilled_troops_agrees_with_play() {
-    assert_forecast_agrees_with_play("cavalry 24,40", "spearmen*16 24,50", BOTH_FIRE);
-    // They hold their own fire rather than start a fire fight, unless no reply can come.
-    assert_forecast_agrees_with_play("cavalry 24,40", "askaris 24,50", &["B1 fire A1"]);
-    assert_forecast_agrees_with_play("cavalry 24,40", "mounted-infantry 24,50", &["B1 fire A1"]);
-    assert_forecast_agrees_with_play(
-        "askaris:column*6 17,50",
-        "regulars*12 24,50",
-        &["A1 fire B1"],
+    assert_forecast_agrees_with_play("cavalry 24,40", "spearmen*16 24,50", MET);
+    assert_forecast_agrees_with_play("cavalry 24,40", "askaris:column 24,50", MET);
+    assert_forecast_agrees_with_play("cavalry 24,40", "mounted-infantry 24,50", MET);
+    assert_forecast_agrees_with_play("askaris:square*12 24,42", "spearmen*16 24,50", MET);
+    assert_forecast_agrees_with_play("askaris:column*6 17,50", "regulars*12 24,50", &[]);
+}
+
+#[test]
+fn the_forecast_of_a_fire_fight_with_natives_is_worked_from_the_rules() {
+    // 14 riflemen are left, who stand half the time. 6 regulars are worth 12, and lose on three
+    // throws in four: 24 against 28 or 42, and 36 against 42.
+    let mut battle = Battle::new(&["regulars 24,40"], &["riflemen*16 24,50"]);
+    battle.give(&["B1 hold"]);
+    let Forecast { runs, routs, .. } = forecast(&battle, "A1 fire B1");
+    assert_eq!((runs, routs), (6.0 * 0.5 * 0.75, 14.0 * 0.5));
+    assert!(
+        battle.menu("A1")[1].ends_with("50% that 14 run; a fire fight: about 38% that you retire")
     );
 }
 

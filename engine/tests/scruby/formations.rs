@@ -1,6 +1,7 @@
 //! How stands are drawn up (1), and what each formation is good for (3–6).
 
 use crate::fixture::{Battle, FAR_OFF};
+use sandtable_engine::Posture;
 use sandtable_engine::scruby::Cause;
 
 #[test]
@@ -145,5 +146,41 @@ fn columns_attack_three_deep() {
         battle.calm_turn(&["A1 charge B1"]); // 6 to the berth at 24,46
         assert_eq!(battle.attacks("A1", Cause::Melee), [6]); // 2 files × 3
         assert_eq!(battle.due("B1", Cause::Melee), due, "{unit}");
+    }
+}
+
+#[test]
+fn a_column_that_is_attacked_fights_two_deep() {
+    for unit in ["regulars", "askaris", "cavalry"] {
+        let mut battle = Battle::new(&["askaris 24,42"], &[&format!("{unit}:column*12 24,50")]);
+        battle.calm_turn(&["A1 charge B1"]);
+        assert_eq!(battle.attacks("B1", Cause::Melee), [4], "{unit}"); // 2 files × 2
+    }
+}
+
+#[test]
+fn a_square_charges_as_closed_order_does() {
+    // It is 4 by 4, and its centre stops 3 short of the enemy's.
+    let start = Battle::new(&["regulars:square*16 24,44"], &["spearmen*16 24,51"]);
+    assert!(
+        start
+            .menu("A1")
+            .iter()
+            .any(|line| line.starts_with("Charge") && line.contains("in square"))
+    );
+    let mut battle = start.clone();
+    battle.turn(&["A1 charge B1"], &[6, 1]); // 4 files × 2 kill 8/4; 16 spearmen kill 16/4
+    assert_eq!(battle.info("A1").unwrap().posture, Posture::Square);
+    assert_eq!((battle.at("A1"), battle.morale()), ((24.0, 47.0), vec![([24, 14], [72, 28])]));
+    let far = Battle::new(&["regulars:square*16 24,43.9"], &["spearmen*16 24,51"]);
+    far.assert_refused("A1 charge B1", 14, "more than one move away");
+}
+
+#[test]
+fn spearmen_count_four_ranks_in_any_melee() {
+    for from in ["24,46", "30,40", "18,40", "24,34"] {
+        let mut battle = Battle::new(&["spearmen*16 24,40"], &[&format!("askaris {from}")]);
+        battle.calm_turn(&["B1 charge A1"]);
+        assert_eq!(battle.attacks("A1", Cause::Melee), [16], "from {from}");
     }
 }

@@ -15,6 +15,7 @@ mod morale;
 mod movement;
 mod natives;
 mod odds;
+mod old_saves;
 mod page;
 #[path = "../rules_page/mod.rs"]
 mod rules_page;

@@ -65,11 +65,48 @@ fn it_is_a_fire_fight_only_if_both_sides_fired() {
 }
 
 #[test]
-fn drilled_troops_do_not_test_after_a_fire_fight_with_natives() {
-    for drilled in ["regulars", "askaris", "mounted-infantry", "cavalry"] {
-        let mut battle = Battle::new(&[&format!("{drilled} 24,40")], &["riflemen*24 24,50"]);
-        battle.calm_turn(&EXCHANGE);
-        assert_eq!((battle.morale(), battle.stands("A1")), (vec![], 5), "{drilled}"); // 24/8
+fn drilled_troops_retire_from_a_fire_fight_that_natives_win() {
+    // 8/4 leaves 22 riflemen, who stand on 4; 24/8 leaves 5 regulars. 10 × 3 against 22 × 2.
+    let mut battle = Battle::new(&["regulars 24,40"], &["riflemen*24 24,50"]);
+    battle.turn(&EXCHANGE, &[4, 6, 1]);
+    assert_eq!(battle.morale(), [([10, 22], [30, 44])]);
+    assert_eq!((battle.at("A1"), battle.at("B1")), ((24.0, 34.0), (24.0, 50.0)));
+    assert!(battle.info("A1").unwrap().shaken);
+}
+
+#[test]
+fn every_drilled_type_compares_morale_with_every_native_type() {
+    let drilled = ["regulars", "askaris", "mounted-infantry", "cavalry", "askari-cavalry"];
+    for ours in drilled.iter().chain(&["gatling*4", "artillery*4"]) {
+        for theirs in ["riflemen*24", "spearmen*48", "native-cavalry*40"] {
+            let mut battle =
+                Battle::new(&[&format!("{ours} 24,40")], &[&format!("{theirs} 24,48")]);
+            battle.calm_turn(&EXCHANGE);
+            assert!(battle.info("A1").unwrap().shaken, "{ours} against {theirs}");
+        }
+    }
+}
+
+#[test]
+fn natives_who_have_run_count_for_nothing_in_a_fire_fight() {
+    let mut battle = Battle::new(&["regulars 24,40"], &["riflemen*24 24,50"]);
+    battle.turn(&EXCHANGE, &[3]);
+    assert_eq!((battle.morale(), battle.at("A1")), (vec![], (24.0, 40.0)));
+    // Of 20 spearmen 2 fall and 8 run; their 10/10 leaves 7 regulars.
+    let mut battle = Battle::new(&["regulars 24,40"], &["spearmen*20 24,48"]);
+    battle.turn(&EXCHANGE, &[1, 1, 6]);
+    assert_eq!(battle.morale(), [([14, 10], [28, 30])]);
+}
+
+#[test]
+fn a_fire_fight_goes_on_against_the_natives_who_stay() {
+    // B1 is fired on and runs. B2's 16/8 leaves 6 regulars.
+    let start = Battle::new(&["regulars 24,40"], &["riflemen 16,50", "riflemen*16 24,50"]);
+    for (dice, totals, y) in [([1, 6, 1], [36, 32], 40.0), ([1, 6, 6], [36, 48], 34.0)] {
+        let mut battle = start.clone();
+        battle.turn(&["A1 fire B1", "B2 fire A1"], &dice);
+        assert_eq!(battle.morale(), [([12, 16], totals)]);
+        assert_eq!((battle.at("A1"), battle.at("B2")), ((24.0, y), (24.0, 50.0)));
     }
 }
 
@@ -88,13 +125,6 @@ fn separate_fights_are_judged_apart() {
         Battle::new(&["regulars 6,40", "regulars 42,40"], &["regulars 6,50", "regulars 42,50"]);
     battle.turn(&["A1 fire B1", "A2 fire B2", "B1 fire A1", "B2 fire A2"], &[6, 1, 1, 6]);
     assert_eq!(["A1", "A2", "B1", "B2"].map(|tag| battle.at(tag).1), [40.0, 34.0, 56.0, 50.0]);
-}
-
-#[test]
-fn a_fire_fight_lost_on_the_way_in_stops_a_charge() {
-    let mut battle = Battle::new(&["regulars 24,40"], &["regulars 24,45"]);
-    battle.turn(&["A1 charge B1", "A1 fire B1", "B1 fire A1"], &[1, 6]);
-    assert_eq!((battle.at("A1"), battle.stands("B1")), ((24.0, 37.0), 6)); // 43 - 6
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The natives' own tests under fire (11, 15, 16).
 
 use crate::fixture::Battle;
+use sandtable_engine::scruby::Event;
 
 const EXCHANGE: [&str; 2] = ["A1 fire B1", "B1 fire A1"];
 
@@ -57,10 +58,12 @@ fn runners_retire_two_moves_and_next_move_neither_advance_nor_attack() {
 }
 
 #[test]
-fn the_test_replaces_the_comparison_of_morale() {
-    let mut battle = Battle::new(&["regulars 20,40", "riflemen 28,40"], &["riflemen*16 24,50"]);
-    battle.turn(&["A1 fire B1", "A2 fire B1", "B1 fire A2"], &[4]);
-    assert_eq!((battle.morale(), battle.stands("B1")), (vec![], 13)); // 8/4 + 8/8
+fn natives_who_pass_their_test_stay_though_their_total_is_the_lower() {
+    // 8/4 leaves 6 riflemen, who stand on 4; 8/8 leaves 7 regulars. 14 × 2 against 6 × 3.
+    let mut battle = Battle::new(&["regulars 24,40"], &["riflemen 24,50"]);
+    battle.turn(&EXCHANGE, &[4, 1, 6]);
+    assert_eq!((battle.morale(), battle.at("B1")), (vec![([14, 6], [28, 18])], (24.0, 50.0)));
+    assert!(battle.events.contains(&Event::Stayed { unit: battle.id("B1") }));
 }
 
 #[test]
@@ -78,7 +81,9 @@ fn riflemen_stand_on_four_to_six_whether_or_not_they_replied() {
     for orders in [&EXCHANGE[..], &EXCHANGE[..1]] {
         for die in 1..=6 {
             let mut battle = start.clone();
-            battle.turn(orders, &[die]);
+            // Those who stand and reply go on to a comparison, which cannot move them.
+            let dice = [die, 6, 1];
+            battle.turn(orders, &dice[..if die >= 4 && orders.len() == 2 { 3 } else { 1 }]);
             // Only 4 fired at them, but all 7 go.
             let y = if die >= 4 { 50.0 } else { 70.0 };
             assert_eq!((battle.stands("B1"), battle.at("B1")), (7, (24.0, y)), "on {die}");
@@ -122,7 +127,7 @@ fn native_cavalry_stand_only_on_four_or_five() {
 #[test]
 fn native_cavalry_who_fired_are_the_ones_that_retire() {
     let mut battle = Battle::new(&["regulars*4 24,40"], &["native-cavalry*12 24,50"]);
-    battle.turn(&EXCHANGE, &[100, 6]); // their front rank of 6 fired
+    battle.turn(&EXCHANGE, &[100, 6, 1, 1]); // their front rank of 6 fired
     assert_eq!((battle.stands("B1"), battle.stands("B1r"), battle.at("B1r")), (5, 6, (24.0, 80.0)));
     battle.assert_refused("B1r move 24,79", 11, "cannot advance");
 }
@@ -137,8 +142,14 @@ fn native_cavalry_who_did_not_fire_lose_one_for_each_firer() {
 }
 
 #[test]
-fn native_cavalry_exchange_fire_with_natives_and_nobody_tests() {
-    let mut battle = Battle::new(&["riflemen 24,40"], &["native-cavalry*20 24,50"]);
-    battle.turn(&EXCHANGE, &[]); // 8/8 and 10/10
-    assert_eq!((battle.stands("A1"), battle.stands("B1"), battle.morale()), (7, 19, vec![]));
+fn native_cavalry_never_retire_from_the_fire_of_natives() {
+    let start = Battle::new(&["riflemen*16 24,40"], &["native-cavalry*20 24,50"]);
+    // 16/8 and 10/10 leave 15 against 18.
+    for (dice, riflemen) in [([6, 1], 40.0), ([1, 1], 20.0)] {
+        let mut battle = start.clone();
+        battle.turn(&EXCHANGE, &dice);
+        assert_eq!((battle.at("A1"), battle.at("B1")), ((24.0, riflemen), (24.0, 50.0)));
+    }
+    let mut battle = Battle::new(&["native-cavalry*20 24,40"], &["native-cavalry*20 24,50"]);
+    battle.turn(&EXCHANGE, &[]); // nobody could retire, so nobody throws
 }

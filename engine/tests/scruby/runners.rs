@@ -81,10 +81,63 @@ fn runners_who_leave_the_table_are_lost_and_the_rest_stay() {
 }
 
 #[test]
-fn only_the_stands_due_run_wherever_the_earlier_runners_are() {
+fn later_runners_join_only_a_body_that_their_retreat_would_reach() {
+    // B1r covers 73 to 77, and two moves are 20. Of B1's 14, 2 fall and 8 must run.
+    for (order, bodies) in [("B1 move 24,53", (4, 16)), ("B1 move 24,52.9", (12, 8))] {
+        let mut battle = after_a_volley(&["regulars 24,40"]);
+        battle.turn(&[order, "A1 fire B1"], &[2]);
+        assert_eq!((battle.stands("B1"), battle.stands("B1r")), bodies, "{order}");
+        assert_eq!(battle.info("B1").unwrap().shaken, bodies.0 == 12, "or the whole body retires");
+    }
+}
+
+#[test]
+fn later_runners_do_not_pass_through_an_enemy_or_toward_the_fire() {
+    let mut battle = after_a_volley(&["regulars 24,40", "cavalry 34,65"]);
+    battle.turn(&["A2 move 24,65 facing north", "A1 fire B1"], &[2]);
+    // The cavalry cover 64 to 66, and B1 is 4 deep.
+    assert_eq!((battle.stands("B1"), battle.at("B1"), battle.stands("B1r")), (12, (24.0, 62.0), 8));
+
     let mut battle = after_a_volley(&["regulars 24,40", "gatling 34,70 facing = 214"]);
     battle.turn(&["A2 fire B1"], &[1]);
-    assert_eq!((battle.stands("B1"), battle.at("B1")), (9, (24.0, 55.0))); // 14 - 1 - 4
+    assert_eq!((battle.stands("B1"), battle.stands("B1r")), (13, 8));
+    assert!(battle.at("B1").1 < 55.0);
+}
+
+#[test]
+fn later_runners_do_not_cross_a_river() {
+    let river = "terrain = [
+      { kind = 'river', line = [[0, 65], [48, 65]] }, { kind = 'ford', at = [24, 65], radius = 2 },
+    ]";
+    let mut battle = Battle::with(river, &["regulars 24,40"], &["spearmen*24 24,55"]);
+    battle.turn(&["A1 fire B1"], &[1]);
+    assert_eq!(battle.at("B1r"), (24.0, 75.0), "the first go by the ford");
+    battle.turn(&["B1 move 32,56", "A1 fire B1"], &[1]);
+    assert_eq!((battle.stands("B1"), battle.stands("B1r")), (12, 8));
+    assert!(battle.at("B1").1 < 65.0);
+}
+
+#[test]
+fn runners_with_a_river_at_their_back_go_along_its_bank() {
+    let river = "terrain = [{ kind = 'river', line = [[0, 56.5], [48, 56.5]], width = 2 }]";
+    let mut battle = Battle::with(river, &["regulars 24,40"], &["spearmen*24 24,55"]);
+    battle.turn(&["A1 fire B1"], &[1]);
+    assert_eq!((battle.stands("B1"), battle.stands("B1r")), (14, 8));
+    assert!(battle.at("B1r").1 < 55.5, "{:?}", battle.at("B1r"));
+}
+
+#[test]
+fn runners_who_are_ringed_in_stay_with_the_rest() {
+    let ring = [
+        "regulars 24,52",
+        "regulars 24,58",
+        "regulars*16 21,55 facing = 90",
+        "regulars*16 27,55 facing = 270",
+    ];
+    let mut battle = Battle::new(&ring, &["spearmen*16 24,55"]);
+    battle.turn(&["A1 fire B1"], &[1]);
+    assert_eq!((battle.stands("B1"), battle.at("B1"), battle.stands("B1r")), (14, (24.0, 55.0), 0));
+    assert!(battle.info("B1").unwrap().shaken);
 }
 
 #[test]

@@ -65,6 +65,13 @@ fn fire_to_or_from_a_hill_passes_over_friends_below() {
 }
 
 #[test]
+fn a_menu_offers_the_high_ground() {
+    let high = |battle: &Battle| battle.menu("A1").iter().any(|line| line.contains("high ground"));
+    assert!(high(&Battle::with(&patch("hill"), &["askaris 19,44"], FAR_OFF)));
+    assert!(!high(&Battle::with(&patch("hill"), &["askaris 24,50"], FAR_OFF)));
+}
+
+#[test]
 fn a_wall_is_no_cover_from_a_hill_above_it() {
     let ground = "terrain = [
       { kind = 'hill', rectangle = [[20, 46], [28, 56]] }, { kind = 'wall', line = [[14, 40], [34, 40]] },

@@ -30,7 +30,7 @@ fn the_game_ends_at_the_turn_limit_and_equal_points_draw() {
 #[test]
 fn losses_score_for_the_enemy_and_more_points_win() {
     let mut battle = Battle::with("turns = 1", &["regulars 24,40"], &["riflemen 24,50 points = 5"]);
-    battle.turn(&["A1 fire B1", "B1 fire A1"], &[6]);
+    battle.turn(&["A1 fire B1", "B1 fire A1"], &[6, 1, 1]);
     assert_eq!(result(&battle), Some((Some(Side::First), [10, 2]))); // 2 × 5 and 1 × 2
 }
 

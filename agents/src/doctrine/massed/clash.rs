@@ -1,6 +1,6 @@
 //! Quick estimates of fights that have not been ordered yet, in victory points.
 
-use crate::doctrine::role::worth;
+use crate::doctrine::role::{Role, worth};
 use sandtable_engine::geometry::{Area, Distance, Face, Point};
 use sandtable_engine::{Posture, UnitInfo};
 
@@ -60,8 +60,12 @@ pub(super) fn charge(charger: &UnitInfo, target: &UnitInfo) -> f32 {
     let frontage = |own: &UnitInfo, other: &UnitInfo| {
         (((other.footprint.half_width.0 + 100) as f32) / own.footprint.half_width.0 as f32).min(1.0)
     };
-    let kills = (charger.fire + charger.shock * arrives * frontage(charger, target)).min(theirs);
-    let answer = target.shock * frontage(target, charger) * if met { 1.0 } else { 0.5 };
+    // Warriors alone throw as they charge, and fight as deep to a flank as to their front.
+    let warriors = |unit| Role::of(unit) == Role::Warriors;
+    let spears = if warriors(charger) { charger.fire } else { 0.0 };
+    let kills = (spears + charger.shock * arrives * frontage(charger, target)).min(theirs);
+    let answer =
+        target.shock * frontage(target, charger) * if met || warriors(target) { 1.0 } else { 0.5 };
     let losses = (shot + answer).min(ours);
     let resolve = charger.resolve * (1.0 - (losses + scared) / ours).max(0.0);
     let against = target.resolve * (1.0 - kills / theirs);
