@@ -24,6 +24,7 @@
 pub mod learner;
 
 mod battles;
+mod device;
 mod error;
 mod folder;
 mod gate;
@@ -34,6 +35,7 @@ mod run;
 mod selfplay;
 mod teacher;
 
+pub use device::Device;
 pub use error::TrainError;
 pub use plan::Plan;
 pub use progress::{Generation, Losses, Match, Stage};

@@ -3,7 +3,7 @@
 use crate::battles::{Battles, cost};
 use crate::folder::{self, Folder};
 use crate::selfplay::SelfPlay;
-use crate::{Generation, Plan, Stage, TrainError};
+use crate::{Device, Generation, Plan, Stage, TrainError};
 use rayon::prelude::*;
 use sandtable_agents::network::Model;
 use sandtable_agents::{Spec, catalogue};
@@ -46,6 +46,7 @@ pub struct Run {
     folder: Folder,
     journal: Journal,
     battles: Battles,
+    device: Device,
 }
 
 fn policy(model: Arc<Model>) -> Spec {
@@ -77,9 +78,14 @@ impl Run {
         }
         let (battles, generations) = (Battles::new(&plan)?, earlier.map(|run| run.generations));
         let journal = Journal { plan, generations: generations.unwrap_or_default() };
-        let run = Self { folder, journal, battles };
+        let run = Self { folder, journal, battles, device: Device::Auto };
         run.champions().last().map(|&best| run.model(best)).transpose()?;
         Ok(run)
+    }
+
+    /// Has it learn on `device`. One that is absent is refused before the next generation begins.
+    pub fn on(self, device: Device) -> Self {
+        Self { device, ..self }
     }
 
     /// Its settings.

@@ -4,7 +4,7 @@ use sandtable_agents::network::{Model, Pass, WIDTHS, playthrough};
 use sandtable_engine::{Rng, Scenario};
 use sandtable_eval::Tournament;
 use sandtable_training::learner::{Batch, Net, untrained};
-use sandtable_training::{Plan, Run, Stage};
+use sandtable_training::{Device, Plan, Run, Stage};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
@@ -64,6 +64,16 @@ fn a_run_that_is_sharded_and_killed_at_each_stage_ends_as_a_whole_one() {
     }
     let [whole, broken] = [whole, broken].map(|folder| Model::load(&model(folder, 2)).unwrap());
     assert!(whole == broken);
+}
+
+#[test]
+fn an_absent_device_is_refused_before_any_work_and_the_run_goes_on_elsewhere() {
+    let (folder, plan) = (tempfile::tempdir().unwrap(), plan(1, 1, 2));
+    let on = |device| Run::open(folder.path(), plan.clone()).unwrap().on(device);
+    let error = on(Device::Cuda(99)).advance(&|_, _, _| ()).unwrap_err().to_string();
+    assert!(error.contains("no device `cuda:99`") && error.contains("`cpu`"), "{error}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    assert_eq!(on(Device::Cpu).advance(&|_, _, _| ()).unwrap().number, 1);
 }
 
 #[test]

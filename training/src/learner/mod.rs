@@ -31,6 +31,7 @@ const DECAY: f64 = 0.05;
 /// One generation's learning.
 pub(crate) struct Course<'a> {
     pub(crate) plan: &'a Plan,
+    pub(crate) device: Device,
     /// With none, a new model imitates the lessons' teacher.
     pub(crate) start: Option<&'a Model>,
     pub(crate) window: &'a [Lessons],
@@ -38,6 +39,16 @@ pub(crate) struct Course<'a> {
     pub(crate) fresh: usize,
     pub(crate) generation: u32,
     pub(crate) seed: u64,
+}
+
+/// libtorch's device for the one that was asked for.
+pub(crate) fn find(wanted: crate::Device) -> Result<Device, TrainError> {
+    let found = wanted.among(tch::Cuda::device_count() as usize, tch::utils::has_mps());
+    Ok(match found.map_err(TrainError::Input)? {
+        crate::Device::Cuda(number) => Device::Cuda(number),
+        crate::Device::Mps => Device::Mps,
+        _ => Device::Cpu,
+    })
 }
 
 /// The policy's loss, the lead's and the score's.
@@ -76,7 +87,7 @@ pub(crate) fn learn(
     let failed =
         |why: &dyn std::fmt::Display| TrainError::Failed(format!("learning failed: {why}"));
     tch::set_num_threads(rayon::current_num_threads() as i32);
-    let device = Device::cuda_if_available();
+    let device = course.device;
     let net = match course.start {
         Some(model) => Net::new(model, device),
         None => Net::new(&untrained(&plan.rules, plan.width, &mut rng)?, device),

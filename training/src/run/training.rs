@@ -48,6 +48,7 @@ impl Run {
         &mut self,
         watch: &(dyn Fn(Stage, u32, u32) + Sync),
     ) -> Result<&Generation, TrainError> {
+        let device = learner::find(self.device)?;
         let (_lock, number, mut clock) = (self.begin()?, self.pending(), Instant::now());
         let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f32();
         self.play((1, 1), watch)?;
@@ -59,6 +60,7 @@ impl Run {
         let latest = best.as_ref().map(|_| self.model(number - 1)).transpose()?;
         let course = Course {
             plan: self.plan(),
+            device,
             start: latest.as_deref(),
             window: &window,
             fresh,
