@@ -7,7 +7,7 @@ use crate::target::{Replace, all_different};
 
 use sandtable_agents::Agent;
 use sandtable_engine::{Digest, Record, RuleSet, Scenario, Side, Visitor};
-use sandtable_eval::{Entrant, TournamentError, take_turn};
+use sandtable_eval::{Entrant, take_turn};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -22,7 +22,7 @@ pub(crate) struct Args {
     #[arg(value_name = "AGENT")]
     second: Entrant,
     /// The seed of the dice and the agents
-    #[arg(long, default_value_t = 1, value_name = "N")]
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = crate::harness::seed)]
     seed: u64,
     /// Write the game to this file, for `replay`
     #[arg(long, value_name = "FILE")]
@@ -44,9 +44,7 @@ pub(crate) fn enlist<G: RuleSet>(
     start: &G,
     side: Side,
 ) -> Result<Box<dyn Agent<G>>, Failure> {
-    entrant.check_for(G::NAME)?;
-    let unable = || TournamentError::CannotPlay(entrant.name().into(), G::NAME).into();
-    entrant.agent(start, side).ok_or_else(unable)
+    Ok(entrant.enlist(start, side)?)
 }
 
 struct Battle<'a>(Args, &'a mut Output);

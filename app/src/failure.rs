@@ -49,13 +49,20 @@ impl From<UnknownName> for Failure {
 
 impl From<EntrantError> for Failure {
     fn from(error: EntrantError) -> Self {
-        Self::BadInput(error.to_string())
+        match error {
+            EntrantError::Shortage(..) => Self::Failed(error.to_string()),
+            _ => Self::BadInput(error.to_string()),
+        }
     }
 }
 
 impl From<TournamentError> for Failure {
     fn from(error: TournamentError) -> Self {
         match error {
+            TournamentError::Entrant(error) => error.into(),
+            TournamentError::ChangedPlayer(why) => Self::BadInput(format!(
+                "{why}. Play it afresh with a new --out, or give --allow-changed-players to count the games together"
+            )),
             TournamentError::Threads(_) | TournamentError::Storage(_) => {
                 Self::Failed(error.to_string())
             }

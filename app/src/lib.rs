@@ -23,6 +23,8 @@ mod table;
 mod target;
 mod train;
 
+pub use drawing::pixels;
+
 use clap::Parser;
 use cli::{Cli, Command};
 use output::Output;

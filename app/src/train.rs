@@ -7,7 +7,7 @@ use crate::report::{self, generation_rows};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sandtable_engine::{files, names};
-use sandtable_training::{Plan, Run, Stage};
+use sandtable_training::{Device, Plan, Run, Stage};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -51,11 +51,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", conflicts_with = "from")]
     width: Option<usize>,
     /// The seed of the battles, the dice and the learner [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::harness::seed)]
     seed: Option<u64>,
     /// The threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Where to learn: auto, cpu, cuda, cuda:N or mps. `auto` is cuda if there is one, or else cpu
+    #[arg(long, default_value = "auto")]
+    device: Device,
     /// Only play share I of N of the next generation's battles. This needs no libtorch
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<[u32; 2]>,
@@ -108,7 +111,7 @@ fn watcher(generation: usize) -> impl Fn(Stage, u32, u32) + Sync {
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
-    let mut run = Run::open(&args.out, args.plan()?)?;
+    let mut run = Run::open(&args.out, args.plan()?)?.on(args.device);
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
     let threads = threads.build().map_err(|why| Failure::Failed(why.to_string()))?;
     if let Some([number, count]) = args.shard {

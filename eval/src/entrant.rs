@@ -1,9 +1,12 @@
 //! A named way of making agents: a built-in one, an external bot, or a researcher's own.
 
 use crate::bot::{Bot, Limits, Program};
+use crate::fingerprint::{Fingerprint, hash, hash_file};
 use sandtable_agents::{Agent, Spec, SpecError};
 use sandtable_engine::{Digest, RuleSet, Side, Wargame};
 use std::any::Any;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,9 +22,11 @@ pub struct Entrant {
     program: Option<Program>,
     /// A `Maker<G>` for each rule set that it plays.
     makers: Vec<Arc<dyn Any + Send + Sync>>,
+    /// What it was said to be [made of](Self::made_of).
+    parts: Fingerprint,
 }
 
-/// Why a name is not an entrant.
+/// Why a name is not an entrant, or an entrant cannot play.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EntrantError {
@@ -31,12 +36,19 @@ pub enum EntrantError {
     /// Its command is malformed, or cannot be started.
     #[error("{0}")]
     Command(String),
+    /// The system is out of processes, descriptors or memory, so this program cannot be started.
+    #[error("the system has no room to start `{0}`: {1}. Use fewer threads, or raise its limits")]
+    Shortage(String, std::io::Error),
+    /// It has no agent for this rule set.
+    #[error("`{0}` does not play the rule set `{1}`")]
+    CannotPlay(String, &'static str),
 }
 
 impl Entrant {
     /// An entrant that plays nothing yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), built_in: None, program: None, makers: Vec::new() }
+        let (built_in, program, makers, parts) = Default::default();
+        Self { name: name.into(), built_in, program, makers, parts }
     }
 
     /// Plays the rule set `G` with whatever `make` returns. It is called for every game, with the
@@ -47,6 +59,13 @@ impl Entrant {
     ) -> Self {
         let maker: Maker<G> = Box::new(move |start, side| Box::new(make(start, side)));
         self.makers.insert(0, Arc::new(maker));
+        self
+    }
+
+    /// Names one thing that decides its play, such as its weights. A stored tournament is neither
+    /// resumed nor merged once the `contents` of that `part` are different.
+    pub fn made_of(mut self, part: impl Into<String>, contents: impl AsRef<[u8]>) -> Self {
+        self.parts.0.insert(part.into(), hash(contents.as_ref()).unwrap_or_default());
         self
     }
 
@@ -81,9 +100,21 @@ impl Entrant {
         self.built_in.as_ref()?.model_digest()
     }
 
+    /// The files that its command names, if it is an external bot.
+    pub(crate) fn files(&self) -> BTreeMap<String, PathBuf> {
+        self.program.as_ref().map(Program::files).unwrap_or_default()
+    }
+
+    /// Those files as they are now, and the parts that it is made of.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let files = self.files().into_iter();
+        let files = files.filter_map(|(name, path)| Some((name, hash_file(&path)?)));
+        Fingerprint(files.chain(self.parts.0.clone()).collect())
+    }
+
     /// Finds out whether its command can be started, if it has one.
     pub fn check(&self) -> Result<(), EntrantError> {
-        self.program.as_ref().map_or(Ok(()), Program::can_start).map_err(EntrantError::Command)
+        self.program.as_ref().map_or(Ok(()), Program::can_start)
     }
 
     /// The same, and whether it has a model for the rule set called `rules`, if it needs one.
@@ -92,12 +123,24 @@ impl Entrant {
         self.check()
     }
 
-    /// A fresh agent for one game, if it plays this rule set.
-    pub fn agent<G: RuleSet>(&self, start: &G, side: Side) -> Option<Box<dyn Agent<G>>> {
+    /// A fresh agent for one game. This starts a bot's process.
+    pub fn enlist<G: RuleSet>(
+        &self,
+        start: &G,
+        side: Side,
+    ) -> Result<Box<dyn Agent<G>>, EntrantError> {
         let own = self.makers.iter().find_map(|maker| maker.downcast_ref::<Maker<G>>());
-        own.map(|make| make(start, side))
-            .or_else(|| Some(self.built_in.as_ref()?.agent(start, side)))
-            .or_else(|| Some(Box::new(Bot::new(self.program.clone()?, start, side))))
+        match (own, &self.built_in, &self.program) {
+            (Some(make), ..) => Ok(make(start, side)),
+            (_, Some(spec), _) => Ok(spec.check(G::NAME).map(|()| spec.agent(start, side))?),
+            (.., Some(program)) => Ok(Box::new(Bot::new(program, start, side)?)),
+            _ => Err(EntrantError::CannotPlay(self.name.clone(), G::NAME)),
+        }
+    }
+
+    /// The same, or nothing if it cannot play.
+    pub fn agent<G: RuleSet>(&self, start: &G, side: Side) -> Option<Box<dyn Agent<G>>> {
+        self.enlist(start, side).ok()
     }
 }
 

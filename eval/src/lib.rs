@@ -21,6 +21,7 @@ mod battle;
 mod bench;
 mod clocked;
 mod entrant;
+mod fingerprint;
 mod pace;
 mod tournament;
 

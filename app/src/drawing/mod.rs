@@ -10,6 +10,7 @@ mod terrain;
 
 pub(crate) use counters::counter;
 pub(crate) use ground::ground;
+pub use png::pixels;
 pub(crate) use png::png;
 pub(crate) use sheet::sheet;
 pub(crate) use terrain::terrain;

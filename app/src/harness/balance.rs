@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 400, value_name = "N", value_parser = value_parser!(u32).range(2..=1_000_000))]
     games: u32,
     /// The seed of the dice and the agents
-    #[arg(long, default_value_t = 1, value_name = "N")]
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = crate::harness::seed)]
     seed: u64,
     /// Write the scenario at the size that is found
     #[arg(long, value_name = "FILE")]

@@ -48,7 +48,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let mut checkups = Vec::new();
     'games: for scenario in list::scenarios(&names)? {
         for side in Side::BOTH {
-            let checkup = check(&bot, &scenario, side);
+            let checkup = check(&bot, &scenario, side)?;
             if !out.json {
                 out.line(in_words(&checkup))?;
             }

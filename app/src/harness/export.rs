@@ -1,6 +1,6 @@
 //! `sandtable export`.
 
-use super::spreadsheet::{Sheet, text_cell};
+use super::spreadsheet::{Sheet, digest_cell, seed_cell, text_cell};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::target::{Replace, all_different};
@@ -56,8 +56,8 @@ fn csv(database: &Database, to: &mut dyn Write) -> Result<(), Failure> {
             a_points,
             b_points,
             game.steps.to_string(),
-            game.seed,
-            game.digest.to_string(),
+            seed_cell(&game.seed),
+            digest_cell(game.digest.to_string()),
             forfeit,
         ])
     })?;

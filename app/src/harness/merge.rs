@@ -16,6 +16,9 @@ pub(crate) struct Args {
     /// The database of the whole tournament
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Join them although a player's files differ among them
+    #[arg(long)]
+    allow_changed_players: bool,
     /// Write a report with plots, as one HTML file
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -28,7 +31,9 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         all_different(&[Some(database), args.report.as_deref()])?;
     }
     let page = args.report.as_deref().map(|path| args.replace.target(path)).transpose()?;
-    let report = Database::merge(&args.shards, &args.out)?;
+    let merge =
+        if args.allow_changed_players { Database::merge_changed_players } else { Database::merge };
+    let report = merge(&args.shards, &args.out)?;
     let written =
         page.map(|page| page.write_bytes(report::tournament(&report.standings, Some(&report))));
     let printed = out.result(&report, || words::report(&report));

@@ -13,7 +13,7 @@ mod settings;
 mod spreadsheet;
 mod words;
 
-pub(crate) use settings::BotLimits;
+pub(crate) use settings::{BotLimits, seed};
 pub(crate) use words::test as test_in_words;
 
 use indicatif::{ProgressBar, ProgressStyle};

@@ -84,6 +84,17 @@ impl Test {
     }
 }
 
+/// A seed, which may have `_` among its digits, as a CSV writes it.
+pub(crate) fn seed(text: &str) -> Result<u64, String> {
+    let digits = text.trim().replace('_', "");
+    digits.parse().map_err(|_| match digits.parse::<f64>() {
+        Ok(number) if number > 1e15 && digits.contains(['e', 'E']) => {
+            "a spreadsheet has rounded this seed; take it from a fresh `sandtable export`".into()
+        }
+        _ => format!("a seed is a whole number from 0 to {}", u64::MAX),
+    })
+}
+
 /// Exactly `N` numbers, with commas between them.
 pub(super) fn numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Result<[T; N], String> {
     let each: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();

@@ -10,16 +10,15 @@ use clap::value_parser;
 use sandtable_engine::{Scenario, Source};
 use sandtable_eval::{Entrant, Tournament, TournamentError};
 use serde::Deserialize;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use toml::Spanned;
 
 const FORMAT: i64 = 1;
 const USUAL_PAIRS: u32 = 100;
 /// A sequential test goes on until it is decided, or for this many pairs.
 const PAIRS_OF_A_TEST: u32 = 100_000;
-
-static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -39,7 +38,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pairs: Option<u32>,
     /// The seed of the dice and the agents [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::harness::seed)]
     seed: Option<u64>,
     /// The threads to use, which changes only the time taken [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -47,6 +46,9 @@ pub(crate) struct Args {
     /// Keep the games in this SQLite file. The same command then resumes a run that was stopped
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Go on although a player's files have changed, and count its old games with its new ones
+    #[arg(long)]
+    allow_changed_players: bool,
     /// Play only share I of N, for `merge`
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<[u32; 2]>,
@@ -171,6 +173,9 @@ impl Args {
         if let Some(out) = &self.out {
             tournament = tournament.out(out);
         }
+        if self.allow_changed_players {
+            tournament = tournament.allow_changed_players();
+        }
         Ok(tournament.threads(self.threads.unwrap_or(0).into()))
     }
 }
@@ -181,10 +186,14 @@ pub(crate) fn run(mut args: Args, out: &mut Output) -> Result<(), Failure> {
     // With a database, the games are kept whatever becomes of the report.
     let target = if args.out.is_some() { Replace::target } else { Replace::vacant };
     let page = args.report.as_deref().map(|path| target(args.replace, path)).transpose()?;
-    // If no handler can be set, Ctrl-C still ends the program, and every finished game is in the file.
-    let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
+    // A hang-up is left as it was inherited, since `nohup` works by having it ignored. A signal with
+    // no handler still ends the program, and every finished game is in the file.
+    let stop = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
+    }
     let bar = progress(args.test.sprt.is_none().then(|| tournament.games()));
-    let report = tournament.run_with(&STOP, |done| bar.set_position(done));
+    let report = tournament.run_with(&stop, |done| bar.set_position(done));
     bar.finish_and_clear();
     let report = report.map_err(|error| match (&error, &args.out) {
         (TournamentError::Stopped(_), Some(_)) => {

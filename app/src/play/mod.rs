@@ -50,7 +50,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "WHAT", value_delimiter = ',', conflicts_with = "resume")]
     secret: Vec<Secret>,
     /// The seed of the dice and the opponent [default: a fresh one]
-    #[arg(long, value_name = "N", conflicts_with = "resume")]
+    #[arg(long, value_name = "N", conflicts_with = "resume", value_parser = crate::harness::seed)]
     seed: Option<u64>,
     /// Go on with a saved game
     #[arg(long, value_name = "FILE")]

@@ -51,7 +51,7 @@ fn a_tournament_does_not_resume_with_another_model_in_the_same_file() {
     let last = model.len() - 4;
     model[last] ^= 1;
     desk.write("model-1.safetensors", model);
-    desk.refuses(line, 2, "other models");
+    desk.refuses(line, 2, "the model in a file that an agent names is different");
 }
 
 #[test]

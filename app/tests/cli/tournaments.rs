@@ -149,6 +149,17 @@ fn any_game_can_be_pulled_out_or_played_again_from_its_seed() {
             format!("battle {}scenario-1.toml {a} {b} --seed {seed}", files[number % 18 / 6]);
         assert_eq!(desk.json(&again)["digest"], game["digest"]);
     }
+    // As a spreadsheet would, take whatever looks like a number for one.
+    let sheet = desk.read("games.csv");
+    let rows = Vec::from_iter(sheet.lines().skip(1).map(|row| Vec::from_iter(row.split(','))));
+    assert!(rows.iter().all(|row| row[9..=10].iter().all(|cell| cell.parse::<f64>().is_err())));
+    let [a, b, seed, digest] = [3, 4, 9, 10].map(|column| rows[0][column]);
+    let again = desk.json(&format!("battle scenario-1.toml {a} {b} --seed {seed}"));
+    assert_eq!(again["digest"], digest.replace('_', ""));
+    desk.refuses("battle pig random random --seed 6.23807E+18", 2, "a spreadsheet has rounded");
+    desk.write("big.toml", "format = 1\nseed = 18_446_744_073_709_551_615");
+    let big = desk.json("tournament big.toml --scenario pig --agent random --agent greedy");
+    assert_eq!(big["seed"], u64::MAX.to_string());
     assert_eq!(desk.json("rate games.csv")["games"], 36);
     desk.refuses("export t.db --game 36 --record game.json", 2, "no game 36");
 }

@@ -1,7 +1,7 @@
 //! Telling a bot's author what is wrong with it.
 
 use crate::clocked::Clocked;
-use crate::{Entrant, battle};
+use crate::{Entrant, EntrantError, battle};
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::{RuleSet, Scenario, Side, Visitor};
 use serde::Serialize;
@@ -25,39 +25,33 @@ pub struct Checkup {
 }
 
 /// Plays `bot` on one side of a scenario, and then again on the same seed.
-pub fn check(bot: &Entrant, scenario: &Scenario, side: Side) -> Checkup {
+pub fn check(bot: &Entrant, scenario: &Scenario, side: Side) -> Result<Checkup, EntrantError> {
     scenario.visit(Check(bot, side))
 }
 
 struct Check<'a>(&'a Entrant, Side);
 
 impl Visitor for Check<'_> {
-    type Output = Checkup;
+    type Output = Result<Checkup, EntrantError>;
 
-    fn visit<G: RuleSet>(self, start: &G) -> Checkup {
+    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self(bot, side) = self;
         let play = || {
-            let mut timed = Clocked::new(bot.agent(start, side)?);
-            let mut random = "random".parse::<Spec>().ok()?.agent(start, !side);
+            let mut timed = Clocked::new(bot.enlist(start, side)?);
+            let mut random = "random".parse::<Spec>()?.agent(start, !side);
             let mut agents: [&mut dyn Agent<G>; 2] = [&mut timed, &mut *random];
             agents.rotate_left(side as usize);
             let game = battle(start, agents, 1);
-            Some((game, timed.seconds().count() as u32, timed.seconds().fold(0.0, f64::max)))
+            Ok::<_, EntrantError>((game, Vec::from_iter(timed.seconds())))
         };
-        let (board, first) = (start.board(), play());
-        let fault =
-            first.as_ref().map_or(Some("does not play this rule set".into()), |(game, ..)| {
-                game.forfeit.as_ref().map(|forfeit| forfeit.reason.clone())
-            });
-        let (digest, decisions, slowest) =
-            first.map(|(game, count, time)| (game.digest, count, time)).unwrap_or_default();
-        Checkup {
+        let (board, (game, seconds)) = (start.board(), play()?);
+        Ok(Checkup {
             scenario: board.name.clone(),
             side: board.sides[side].name.clone(),
-            decisions,
-            slowest,
-            repeats: fault.is_none() && play().is_some_and(|(again, ..)| again.digest == digest),
-            fault,
-        }
+            decisions: seconds.len() as u32,
+            slowest: seconds.into_iter().fold(0.0, f64::max),
+            repeats: game.forfeit.is_none() && play()?.0.digest == game.digest,
+            fault: game.forfeit.map(|forfeit| forfeit.reason),
+        })
     }
 }

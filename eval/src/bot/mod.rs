@@ -1,19 +1,22 @@
 //! External bots: programs that play by JSON lines on their standard input and output.
 //!
 //! `docs/bots.md` gives the protocol. A bot gets one process for each game, and whatever goes wrong
-//! with it costs that game and no more.
+//! with it costs that game and no more. What goes wrong with the harness costs it nothing.
 
 #[doc(hidden)]
 pub mod protocol;
 
 mod check;
+mod countdown;
 mod process;
+mod program;
 mod reaper;
 
 pub use check::{Checkup, check};
-pub(crate) use process::Program;
+pub(crate) use program::Program;
 pub use reaper::{reap, watch_with};
 
+use crate::EntrantError;
 use process::Process;
 use sandtable_agents::Agent;
 use sandtable_engine::{Menu, Outcome, Rng, RuleSet, Side, View, printable};
@@ -48,7 +51,7 @@ impl Default for Limits {
 }
 
 pub(crate) struct Bot {
-    program: Program,
+    limits: Limits,
     side: Side,
     /// The `start` message, until it has been sent.
     greeting: Option<String>,
@@ -59,17 +62,21 @@ pub(crate) struct Bot {
 }
 
 impl Bot {
-    pub(crate) fn new<G: RuleSet>(program: Program, start: &G, side: Side) -> Self {
-        let greeting = Some(protocol::start(start, side, program.limits));
-        Self {
-            program,
+    /// Its process starts before the game does, so that a failure to start cannot be a forfeit.
+    pub(crate) fn new<G: RuleSet>(
+        program: &Program,
+        start: &G,
+        side: Side,
+    ) -> Result<Self, EntrantError> {
+        Ok(Self {
+            limits: program.limits,
             side,
-            greeting,
-            process: None,
+            greeting: Some(protocol::start(start, side, program.limits)),
+            process: Some(program.start()?),
             decisions: 0,
             reason: String::new(),
             fault: None,
-        }
+        })
     }
 
     fn decide<G: RuleSet>(
@@ -78,12 +85,12 @@ impl Bot {
         menu: &Menu<G::Order>,
         rng: &mut Rng,
     ) -> Result<G::Order, String> {
-        let mut limit = self.program.limits.decision;
-        if let Some(greeting) = self.greeting.take() {
-            self.process.insert(self.program.start()?).send(greeting);
-            limit = limit.saturating_add(self.program.limits.start);
-        }
         let process = self.process.as_mut().ok_or("has stopped")?;
+        let mut limit = self.limits.decision;
+        if let Some(greeting) = self.greeting.take() {
+            process.send(greeting);
+            limit = limit.saturating_add(self.limits.start);
+        }
         self.decisions += 1;
         // Too few bits to work the dice's seed back from.
         let line =
@@ -117,7 +124,7 @@ impl<G: RuleSet> Agent<G> for Bot {
     }
 
     fn finish(&mut self, outcome: Outcome) {
-        if let Some(process) = self.process.take() {
+        if let Some(process) = self.process.take().filter(|_| self.greeting.is_none()) {
             process.dismiss(protocol::end(outcome, self.side));
         }
     }

@@ -1,12 +1,13 @@
 //! A bot's process. Its pipes are served by threads, so that no bot can make the harness wait, or
 //! fill its memory.
 
-use super::{Limits, reaper};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use super::countdown::Countdown;
+use super::reaper;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const LONGEST_LINE: u64 = 64 * 1024;
 /// This much of the end of its standard error is kept.
@@ -14,50 +15,47 @@ const LAST_WORDS: usize = 600;
 /// The time that a process has to finish what it is doing, before it is ended.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// A command and its arguments. No shell ever sees them.
-#[derive(Clone, Debug)]
-pub(crate) struct Program {
-    words: Vec<String>,
-    pub(crate) limits: Limits,
+/// Dropping it ends the process, and all that it started.
+pub(super) struct Process {
+    child: Child,
+    input: Option<Sender<String>>,
+    lines: Receiver<Vec<u8>>,
+    errors: Arc<Mutex<Vec<u8>>>,
+    /// Hangs up when its standard error has been read to the end.
+    closed: Receiver<()>,
 }
 
-impl Program {
-    /// Words are split at spaces, and quotes keep them together.
-    pub(crate) fn parse(command: &str) -> Result<Self, String> {
-        // On Windows a backslash belongs to a path.
-        let command = if cfg!(windows) { command.replace('\\', r"\\") } else { command.into() };
-        match shlex::split(&command) {
-            None => Err(format!("the command `{command}` has a quote that is not closed")),
-            Some(words) if words.is_empty() => {
-                Err("give a command, such as `exec:python3 bot.py`".into())
-            }
-            Some(words) => Ok(Self { words, limits: Limits::default() }),
-        }
-    }
+/// The start of a line, for quoting.
+pub(super) fn excerpt(line: &[u8]) -> String {
+    let text = String::from_utf8_lossy(line);
+    let start: String = text.trim().chars().take(80).collect();
+    if start.len() < text.trim().len() { start + "…" } else { start }
+}
 
-    pub(crate) fn can_start(&self) -> Result<(), String> {
-        self.start().map(drop)
-    }
+/// Whether it was ended from outside, as is everything when a machine shuts down or a job is
+/// cancelled. A shell that wraps a bot gives the signal's number plus 128.
+fn was_told_to_end(status: ExitStatus) -> bool {
+    #[cfg(unix)]
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    #[cfg(not(unix))]
+    let signal = None;
+    matches!(signal.or(status.code().and_then(|code| code.checked_sub(128))), Some(1 | 2 | 9 | 15))
+}
 
-    pub(super) fn start(&self) -> Result<Process, String> {
-        let mut command = Command::new(&self.words[0]);
-        command
-            .args(&self.words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let cannot = |error| format!("cannot start `{}`: {error}", self.words[0]);
-        let mut child = reaper::spawn(&mut command).map_err(cannot)?;
+impl Process {
+    pub(super) fn start(program: &str, arguments: &[String]) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = reaper::spawn(&mut command)?;
         let (stdin, stdout, stderr) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let ((input, to_write), (written, lines), (open, closed)) =
             (channel::<String>(), sync_channel(1), channel());
         let errors = Arc::new(Mutex::new(Vec::new()));
         let process =
-            Process { child, input: Some(input), lines, errors: Arc::clone(&errors), closed };
-        let serve = |work: Box<dyn FnOnce() -> Option<()> + Send>| {
-            std::thread::Builder::new().spawn(work).map_err(cannot)
-        };
+            Self { child, input: Some(input), lines, errors: Arc::clone(&errors), closed };
+        let serve =
+            |work: Box<dyn FnOnce() -> Option<()> + Send>| std::thread::Builder::new().spawn(work);
         serve(Box::new(move || {
             let mut stdin = stdin?;
             to_write.iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes()).ok())
@@ -87,26 +85,7 @@ impl Program {
         }))?;
         Ok(process)
     }
-}
 
-/// Dropping it ends the process, and all that it started.
-pub(super) struct Process {
-    child: Child,
-    input: Option<Sender<String>>,
-    lines: Receiver<Vec<u8>>,
-    errors: Arc<Mutex<Vec<u8>>>,
-    /// Hangs up when its standard error has been read to the end.
-    closed: Receiver<()>,
-}
-
-/// The start of a line, for quoting.
-pub(super) fn excerpt(line: &[u8]) -> String {
-    let text = String::from_utf8_lossy(line);
-    let start: String = text.trim().chars().take(80).collect();
-    if start.len() < text.trim().len() { start + "…" } else { start }
-}
-
-impl Process {
     pub(super) fn send(&self, line: String) {
         self.input.iter().for_each(|input| drop(input.send(line.clone())));
     }
@@ -114,7 +93,7 @@ impl Process {
     /// Sends a line, and waits for one.
     pub(super) fn ask(&mut self, line: String, limit: Duration) -> Result<Vec<u8>, String> {
         self.send(line);
-        match self.lines.recv_timeout(limit) {
+        match Countdown(limit).receive(&self.lines) {
             Ok(line) if line.len() as u64 == LONGEST_LINE => {
                 Err(format!("flooded its output with a line of more than {LONGEST_LINE} bytes"))
             }
@@ -124,22 +103,26 @@ impl Process {
                 limit.as_secs_f64()
             )),
             Err(RecvTimeoutError::Disconnected) => Err(match self.wait() {
-                Some(status) => format!("stopped before it answered ({status})"),
+                Some(status) => {
+                    // The harness's own signal may be on its way, and then this is no forfeit.
+                    if was_told_to_end(status) {
+                        std::thread::sleep(GRACE);
+                    }
+                    format!("stopped before it answered ({status})")
+                }
                 None => "closed its output before it answered".into(),
             }),
         }
     }
 
-    fn wait(&mut self) -> Option<std::process::ExitStatus> {
-        let started = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if started.elapsed() < GRACE => {
-                    std::thread::sleep(Duration::from_millis(1))
-                }
-                status => return status.ok().flatten(),
+    fn wait(&mut self) -> Option<ExitStatus> {
+        Countdown(GRACE).until(|most| {
+            let status = self.child.try_wait().ok().flatten();
+            if status.is_none() {
+                std::thread::sleep(most.min(Duration::from_millis(1)));
             }
-        }
+            status
+        })
     }
 
     /// Sends a last line, and gives the process a moment to end by itself.
@@ -152,7 +135,7 @@ impl Process {
     /// Ends the process, and gives the end of its standard error.
     pub(super) fn last_words(mut self) -> String {
         reaper::end(&mut self.child);
-        let _ = self.closed.recv_timeout(GRACE);
+        let _ = Countdown(GRACE).receive(&self.closed);
         self.errors
             .lock()
             .map_or(String::new(), |bytes| String::from_utf8_lossy(&bytes).trim().into())

@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 struct Watch {
     groups: BTreeSet<u32>,
-    /// The command that starts the reaper, until the first bot needs it.
+    /// Starts the reaper. It is tried with each bot until it has.
     command: Option<Command>,
     reaper: Option<ChildStdin>,
 }
@@ -72,9 +72,12 @@ impl Watch {
 
 pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
     let mut watch = watch();
-    if let Some(mut reaper) = watch.command.take().filter(|_| cfg!(unix)) {
-        reaper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        watch.reaper = spawn_apart(&mut reaper).ok().and_then(|mut reaper| reaper.stdin.take());
+    if let Watch { command: Some(command), reaper: reaper @ None, groups } = &mut *watch
+        && cfg!(unix)
+    {
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        *reaper = spawn_apart(command).ok().and_then(|mut reaper| reaper.stdin.take());
+        groups.clone().into_iter().for_each(|group| watch.tell(group.into()));
     }
     let child = spawn_apart(command)?;
     watch.groups.insert(child.id());

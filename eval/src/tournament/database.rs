@@ -112,6 +112,18 @@ impl Database {
 
     /// Joins the shards of one tournament in `out`. One that is given twice counts once.
     pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Report, TournamentError> {
+        Self::join(shards, out, false)
+    }
+
+    /// The same, even if a player is different from one shard to another.
+    pub fn merge_changed_players(
+        shards: &[PathBuf],
+        out: &Path,
+    ) -> Result<Report, TournamentError> {
+        Self::join(shards, out, true)
+    }
+
+    fn join(shards: &[PathBuf], out: &Path, may_change: bool) -> Result<Report, TournamentError> {
         let first = Store::open(shards.first().ok_or(TournamentError::TooSmall)?)?;
         let (plan, count) = (&first.plan, first.shard[1]);
         // For each shard, a file that holds all of it or, failing that, what the best of them lacks.
@@ -126,6 +138,11 @@ impl Database {
                     "{name} is not of the same tournament as {}: it has {what}",
                     shards[0].display()
                 )));
+            }
+            if let Some(change) = plan.changed_player(&store.plan).filter(|_| !may_change) {
+                let first = shards[0].display();
+                let why = format!("{first} and {name} hold the games of other players: {change}");
+                return Err(TournamentError::ChangedPlayer(why));
             }
             let mut ledger = Ledger::new(plan, store.shard);
             store.tally(&mut ledger)?;
@@ -151,6 +168,10 @@ impl Database {
         });
         let whole: Vec<_> = whole.collect::<Result<_, _>>()?;
         let mut merged = Store::for_plan(out, plan, [1, 1])?;
+        if !may_change {
+            merged.admit_players(plan)?;
+        }
+        merged.begin()?;
         for path in
             whole.into_iter().filter(|path| path.canonicalize().ok() != out.canonicalize().ok())
         {
@@ -180,8 +201,18 @@ impl Visitor for Extract<'_> {
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self { store, number, game, moves } = self;
-        let (fixture, Moves { orders, dice }) =
-            (store.plan.fixture(number), store.unpack::<Moves<G::Order>>(&moves)?);
+        let fixture = store.plan.fixture(number);
+        // The same orders and dice may be legal under other rules, and yet make another game.
+        let revision = store.plan.scenarios[fixture.scenario].revision;
+        if revision != G::REVISION {
+            return Err(Invalid(format!(
+                "game {number} was played under revision {revision} of `{}`, and this Sandtable plays revision {}. \
+                 The version that played it can make its record; this one can export its result, orders and dice",
+                G::NAME,
+                G::REVISION
+            )));
+        }
+        let Moves { orders, dice } = store.unpack::<Moves<G::Order>>(&moves)?;
         let players = fixture.agents.map(|agent| store.plan.agents[agent].clone());
         let (mut record, dice) =
             (Record::new(start, players, fixture.seed), &mut ScriptedDice::new(&dice));
@@ -189,11 +220,7 @@ impl Visitor for Extract<'_> {
             orders.into_iter().all(|order| record.play(order, String::new(), dice).is_ok());
         game.forfeit.into_iter().for_each(|forfeit| record.end_by(forfeit));
         if !played || record.digest() != game.digest || record.outcome() != Some(game.outcome) {
-            let revision = store.plan.scenarios[fixture.scenario].revision;
-            return Err(Invalid(format!(
-                "game {number} does not play out as it was stored; it was played under revision {revision} of the rules, and this is {}",
-                G::REVISION
-            )));
+            return Err(Invalid(format!("game {number} does not play out as it was stored")));
         }
         Ok(record.to_json())
     }

@@ -1,9 +1,11 @@
 //! Tournaments of pairs, on all cores, and the databases that keep them.
 
 mod database;
+mod edits;
 mod ledger;
 mod plan;
 mod play;
+mod resume;
 mod store;
 
 pub use database::{Database, StoredGame};
@@ -31,6 +33,7 @@ pub struct Tournament {
     shard: [u32; 2],
     threads: Option<usize>,
     out: Option<PathBuf>,
+    allow_changed_players: bool,
 }
 
 /// Why a tournament cannot be played, or its database used.
@@ -49,6 +52,9 @@ pub enum TournamentError {
     /// Settings that do not go together, or a file that is not what it must be.
     #[error("{0}")]
     Invalid(String),
+    /// A player is not the one that played the other games.
+    #[error("{0}")]
+    ChangedPlayer(String),
     /// The threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(String),
@@ -73,6 +79,7 @@ impl Tournament {
             shard: [1, 1],
             threads: None,
             out: None,
+            allow_changed_players: false,
         }
     }
 
@@ -109,6 +116,11 @@ impl Tournament {
     /// Keeps each game in a database as it ends. The games that are there already are not played again.
     pub fn out(self, path: impl Into<PathBuf>) -> Self {
         Self { out: Some(path.into()), ..self }
+    }
+
+    /// Goes on although a player has changed, and counts its earlier games with its later ones.
+    pub fn allow_changed_players(self) -> Self {
+        Self { allow_changed_players: true, ..self }
     }
 
     /// How many games it will play, at most.

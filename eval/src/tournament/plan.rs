@@ -4,10 +4,13 @@
 //! scenario. So a tournament that is cut short is still even, and a shard takes whole rounds.
 
 use super::{Tournament, TournamentError};
+use crate::Entrant;
 use crate::bot::Limits;
+use crate::fingerprint::Fingerprint;
 use crate::stats::Sprt;
-use sandtable_engine::{Digest, RuleSet, TableValues, Visitor, derive_seed};
+use sandtable_engine::{Digest, RuleSet, TableValues, Visitor, derive_seed, printable};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 const MOST_PAIRINGS: usize = 1_000_000;
 
@@ -27,6 +30,9 @@ pub(super) struct Plan {
     /// The hashes of the models that agents name by their files, which training may overwrite.
     #[serde(default)]
     pub(super) models: Vec<Digest>,
+    /// For each agent that has files or other parts. The first release kept none.
+    #[serde(default)]
+    pub(super) players: BTreeMap<String, Fingerprint>,
 }
 
 /// A scenario, whole.
@@ -103,8 +109,15 @@ impl Plan {
             sprt: *sprt,
             limits: entrants.iter().map(|entrant| entrant.bot_limits()).collect(),
             models: entrants.iter().filter_map(|entrant| entrant.model_digest()).collect(),
+            players: BTreeMap::new(),
         };
         plan.check(*shard).map(|()| plan)
+    }
+
+    /// Adds the players' fingerprints, for which their files are read.
+    pub(super) fn with_players(self, entrants: &[Entrant]) -> Self {
+        let each = self.agents.iter().cloned().zip(entrants.iter().map(Entrant::fingerprint));
+        Self { players: each.filter(|(_, parts)| !parts.0.is_empty()).collect(), ..self }
     }
 
     pub(super) fn check(&self, [number, count]: [u32; 2]) -> Result<(), TournamentError> {
@@ -124,20 +137,38 @@ impl Plan {
         }
     }
 
-    /// What is different about another plan, if anything is.
+    /// What is different about another plan, if anything is but the players themselves.
     pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let revised = |(one, other): (&Ground, &Ground)| {
+            one.rules == other.rules && one.revision != other.revision
+        };
+        let is_revised = self.scenarios.iter().zip(&other.scenarios).any(revised);
         let parts = [
             (self.agents == other.agents, "other agents"),
+            (!is_revised, "another revision of the rules"),
             (self.scenarios == other.scenarios, "other scenarios, or other versions of them"),
             (self.pairs == other.pairs, "another number of pairs"),
             (self.seed == other.seed, "another seed"),
             (self.gauntlet == other.gauntlet, "other pairings"),
             (self.sprt == other.sprt, "another sequential test"),
             (self.limits == other.limits, "other time limits"),
-            (self.models == other.models, "other models in the files that its agents name"),
             (self.version == other.version, "another version of Sandtable"),
         ];
         parts.into_iter().find_map(|(same, what)| (!same).then_some(what))
+    }
+
+    /// How a player is different in a `later` plan of the same tournament, if one is.
+    pub(super) fn changed_player(&self, later: &Self) -> Option<String> {
+        let change = |agent| match (self.players.get(agent), later.players.get(agent)) {
+            (None, None) => None,
+            (Some(old), Some(new)) => {
+                old.change(new).map(|part| format!("`{part}` of the player `{agent}` is different"))
+            }
+            _ => Some(format!("nothing shows that the player `{agent}` is the same")),
+        };
+        let model = || "the model in a file that an agent names is different".into();
+        let change = self.agents.iter().find_map(change).as_deref().map(printable);
+        change.or_else(|| (self.models != later.models).then(model))
     }
 
     fn meetings(&self) -> usize {
@@ -149,7 +180,7 @@ impl Plan {
         self.scenarios.len() * self.meetings()
     }
 
-    fn round(&self) -> u64 {
+    pub(super) fn round(&self) -> u64 {
         2 * self.pairings() as u64
     }
 

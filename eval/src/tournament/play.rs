@@ -1,14 +1,16 @@
 //! Playing a tournament's games on several threads.
 
+use super::edits::Watch;
 use super::ledger::{Ledger, Report};
 use super::plan::{Fixture, Plan};
 use super::store::{Packer, Store};
-use super::{Tournament, TournamentError};
+use super::{Tournament, TournamentError, resume};
 use crate::battle::{Moves, noted_battle};
-use crate::{Entrant, Summary};
+use crate::{Entrant, EntrantError, Summary};
 use sandtable_engine::{RuleSet, Side, Visitor};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{SyncSender, TryRecvError, sync_channel};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, TryRecvError, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -17,6 +19,8 @@ use std::time::Duration;
 const GATHER: Duration = Duration::from_millis(5);
 const MOST_UNGATHERED: usize = 4096;
 
+/// A game, and its moves if there was a packer for them.
+type Played = Result<(Summary, Vec<u8>), TournamentError>;
 type Ended = Result<(u64, Summary), TournamentError>;
 
 /// What the playing threads share.
@@ -27,6 +31,8 @@ struct Shared {
     /// The places from `next` on that are in the database already.
     stored: Vec<u64>,
     over: Arc<AtomicBool>,
+    /// One for each entrant, unless they may change.
+    watches: Vec<Mutex<Watch>>,
     /// Taken away when the run ends, so that a game that was cut short is never written.
     store: Mutex<Option<Store>>,
 }
@@ -40,8 +46,18 @@ pub(super) fn run(
     for entrant in &tournament.entrants {
         tournament.scenarios.iter().try_for_each(|scenario| scenario.visit(Audition(entrant)))?;
     }
-    let store =
+    let plan = plan.with_players(&tournament.entrants);
+    let mut store =
         tournament.out.as_deref().map(|path| Store::for_plan(path, &plan, shard)).transpose()?;
+    let (mut samples, mut watches) = (BTreeMap::new(), Vec::new());
+    if !tournament.allow_changed_players {
+        if let Some(store) = &mut store {
+            store.admit_players(&plan)?;
+            samples = resume::samples(store)?;
+        }
+        let each = tournament.entrants.iter().zip(&plan.agents);
+        watches.extend(each.map(|(entrant, agent)| Mutex::new(Watch::new(entrant, agent, &plan))));
+    }
     let mut ledger = Ledger::new(&plan, shard);
     store.iter().try_for_each(|store| store.tally(&mut ledger))?;
     let (next, stored) = ledger.left();
@@ -50,15 +66,67 @@ pub(super) fn run(
         plan: plan.clone(),
         next: next.into(),
         stored,
-        over: Arc::new(ledger.is_finished().into()),
+        over: Arc::default(),
+        watches,
         store: Mutex::new(store),
     });
-    let played = gather(&shared, &mut ledger, stop, progress);
+    let played = verify(&shared, samples, stop, ledger.done())
+        .and_then(|()| gather(&shared, &mut ledger, stop, progress));
     // Agents play carelessly once it is over, so the store must go first.
     let store = shared.store.lock().unwrap_or_else(PoisonError::into_inner).take();
     shared.over.store(true, Relaxed);
     let closed = store.map_or(Ok(()), Store::close);
     played.and(closed).map(|()| ledger.report())
+}
+
+fn panicked() -> TournamentError {
+    TournamentError::Threads("an agent panicked".into())
+}
+
+/// Starts `work` on `count` threads. A search among them shares itself with those of their pool that
+/// are idle, and not with rayon's global pool, whose threads a forked process does not have.
+fn spawn(count: usize, work: impl Fn() + Send + Sync + 'static) -> Result<(), TournamentError> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.max(cores())).panic_handler(drop);
+    let pool = pool.build().map_err(|error| TournamentError::Threads(error.to_string()))?;
+    // The pool outlives this handle, until its work is done.
+    pool.spawn_broadcast(move |thread| {
+        if thread.index() < count {
+            work();
+        }
+    });
+    Ok(())
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Plays the `samples` again, and waits for that only until it is told to stop.
+fn verify(
+    shared: &Arc<Shared>,
+    samples: BTreeMap<u64, Summary>,
+    stop: &AtomicBool,
+    done: u64,
+) -> Result<(), TournamentError> {
+    if samples.is_empty() {
+        return Ok(());
+    }
+    let (shared, (sender, verified)) = (Arc::clone(shared), channel());
+    spawn(1, move || {
+        let play = |number| match shared.over.load(Relaxed) {
+            true => Err(TournamentError::Stopped(done)),
+            false => Ok(shared.play(number, None)?.0),
+        };
+        let _ = sender.send(resume::verify(&shared.plan, &samples, play));
+    })?;
+    loop {
+        match verified.recv_timeout(GATHER) {
+            _ if stop.load(Relaxed) => return Err(TournamentError::Stopped(done)),
+            Ok(verdict) => return verdict,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Err(panicked()),
+        }
+    }
 }
 
 fn gather(
@@ -67,14 +135,18 @@ fn gather(
     stop: &AtomicBool,
     progress: &dyn Fn(u64),
 ) -> Result<(), TournamentError> {
-    let (sender, ended) = sync_channel(MOST_UNGATHERED);
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    for _ in 0..shared.tournament.threads.filter(|&threads| threads > 0).unwrap_or_else(cores) {
-        let (shared, sender) = (Arc::clone(shared), sender.clone());
-        let started = std::thread::Builder::new().spawn(move || shared.work(&sender));
-        started.map_err(|error| TournamentError::Threads(error.to_string()))?;
+    if ledger.is_finished() {
+        return Ok(());
     }
-    drop(sender);
+    shared
+        .store
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .iter()
+        .try_for_each(Store::begin)?;
+    let (workers, (sender, ended)) = (Arc::clone(shared), sync_channel(MOST_UNGATHERED));
+    let threads = shared.tournament.threads.filter(|&threads| threads > 0).unwrap_or_else(cores);
+    spawn(threads, move || workers.work(&sender))?;
     while !ledger.is_finished() {
         match ended.try_recv() {
             _ if stop.load(Relaxed) => return Err(TournamentError::Stopped(ledger.done())),
@@ -83,9 +155,7 @@ fn gather(
                 progress(ledger.done());
                 std::thread::sleep(GATHER);
             }
-            Err(TryRecvError::Disconnected) => {
-                return Err(TournamentError::Threads("an agent panicked".into()));
-            }
+            Err(TryRecvError::Disconnected) => return Err(panicked()),
         }
     }
     Ok(())
@@ -99,14 +169,15 @@ impl Shared {
         let places = places
             .take_while(|&place| place < self.plan.games_in(shard) && !self.over.load(Relaxed));
         for place in places.filter(|place| self.stored.binary_search(place).is_err()) {
-            let game = self.play(self.plan.game_at(place, shard), packer.as_mut());
-            if ended.send(game.map(|game| (place, game))).is_err() {
+            let game = self.play_and_store(self.plan.game_at(place, shard), packer.as_mut());
+            let failed = game.is_err();
+            if ended.send(game.map(|game| (place, game))).is_err() || failed {
                 return;
             }
         }
     }
 
-    fn play(&self, number: u64, packer: Option<&mut Packer>) -> Result<Summary, TournamentError> {
+    fn play(&self, number: u64, packer: Option<&mut Packer>) -> Played {
         let fixture = self.plan.fixture(number);
         let play = Play {
             entrants: fixture.agents.map(|agent| &self.tournament.entrants[agent]),
@@ -114,7 +185,19 @@ impl Shared {
             packer,
             over: &self.over,
         };
-        let (game, moves) = self.tournament.scenarios[fixture.scenario].visit(play)?;
+        self.tournament.scenarios[fixture.scenario].visit(play)
+    }
+
+    fn play_and_store(
+        &self,
+        number: u64,
+        packer: Option<&mut Packer>,
+    ) -> Result<Summary, TournamentError> {
+        let (game, moves) = self.play(number, packer)?;
+        for watch in self.plan.fixture(number).agents.iter().filter_map(|&at| self.watches.get(at))
+        {
+            watch.lock().unwrap_or_else(PoisonError::into_inner).after_game()?;
+        }
         if let Some(store) = &mut *self.store.lock().unwrap_or_else(PoisonError::into_inner) {
             store.add(number, &game, &moves)?;
         }
@@ -127,9 +210,10 @@ fn agent<G: RuleSet>(
     start: &G,
     side: Side,
 ) -> Result<Box<dyn sandtable_agents::Agent<G>>, TournamentError> {
-    entrant
-        .agent(start, side)
-        .ok_or_else(|| TournamentError::CannotPlay(entrant.name().into(), G::NAME))
+    entrant.enlist(start, side).map_err(|error| match error {
+        EntrantError::CannotPlay(name, rules) => TournamentError::CannotPlay(name, rules),
+        other => other.into(),
+    })
 }
 
 /// Finds out, before any game, whether an entrant can play a scenario.
@@ -139,7 +223,6 @@ impl Visitor for Audition<'_> {
     type Output = Result<(), TournamentError>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        self.0.check_for(G::NAME)?;
         agent(self.0, start, Side::First).map(drop)
     }
 }
@@ -152,8 +235,7 @@ struct Play<'a> {
 }
 
 impl Visitor for Play<'_> {
-    /// The game, and its moves if there was a packer for them.
-    type Output = Result<(Summary, Vec<u8>), TournamentError>;
+    type Output = Played;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self { entrants: [first, second], fixture, packer, over } = self;

@@ -7,6 +7,7 @@ use crate::Summary;
 use rusqlite::{Connection, ErrorCode, OpenFlags, params};
 use sandtable_engine::{Digest, Forfeit, Outcome, Side, printable};
 use serde::Serialize;
+use std::fs::{File, Metadata};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -56,7 +57,7 @@ pub(super) struct Store {
 
 pub(super) fn is_sqlite(path: &Path) -> bool {
     let mut start = [0; 16];
-    let read = || std::fs::File::open(path)?.read_exact(&mut start);
+    let read = || File::open(path)?.read_exact(&mut start);
     path.is_file() && { read }().is_ok() && start == *b"SQLite format 3\0"
 }
 
@@ -81,18 +82,48 @@ fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+/// Connects to a database that exists, even in a folder that cannot be written.
+///
+/// A run that was killed leaves it in need of a log, and of an index to that, which SQLite cannot
+/// make there. Then no run is using it, so it is safe to read without locks.
+fn connect_to_read(path: &Path) -> rusqlite::Result<Connection> {
+    let probe = |connection: Connection| {
+        connection.query_row("PRAGMA schema_version", [], |_| Ok(())).map(|()| connection)
+    };
+    let usual = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE).and_then(probe);
+    let code = usual.as_ref().err().and_then(rusqlite::Error::sqlite_error_code);
+    let (Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly), Ok(mut file)) =
+        (code, path.canonicalize().map(PathBuf::into_os_string))
+    else {
+        return usual;
+    };
+    let escaped: String =
+        file.as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
+    file.push("-wal");
+    let how = match Path::new(&file).metadata().is_ok_and(|log| log.len() > 0) {
+        true if cfg!(windows) => "vfs=win32-none",
+        true => "vfs=unix-none",
+        false => "immutable=1",
+    };
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    let connection = Connection::open_with_flags(format!("file:{escaped}?{how}"), flags)?;
+    // This keeps the log's index in memory.
+    connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
+    probe(connection)
+}
+
 impl Store {
     pub(super) fn open(path: &Path) -> Result<Self, TournamentError> {
         let foreign =
             || TournamentError::Invalid(format!("{} is not a result database", path.display()));
-        path.metadata().map_err(|error| {
+        let readable = |file: Metadata| file.is_file().then(|| File::open(path)).transpose();
+        path.metadata().and_then(readable).map_err(|error| {
             TournamentError::Invalid(format!("cannot read {}: {error}", path.display()))
         })?;
         if !is_sqlite(path) {
             return Err(foreign());
         }
-        let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
-            .map_err(|error| damaged(path, error))?;
+        let connection = connect_to_read(path).map_err(|error| damaged(path, error))?;
         let mark = |name| {
             connection
                 .pragma_query_value(None, name, |row| row.get::<_, i32>(0))
@@ -123,11 +154,16 @@ impl Store {
         plan: &Plan,
         shard: [u32; 2],
     ) -> Result<Self, TournamentError> {
-        let failed = |error| unwritable(path, error);
-        if is_sqlite(path) || !path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
-            Self::create(path, plan, shard).map_err(failed)?;
-        }
-        let store = Self::open(path)?;
+        // A kill while it is being made may leave a database with no tables.
+        let may_be_new =
+            is_sqlite(path) || !path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file());
+        let store = match Self::open(path) {
+            Err(_) if may_be_new => {
+                Self::create(path, plan, shard).map_err(|error| unwritable(path, error))?;
+                Self::open(path)?
+            }
+            opened => opened?,
+        };
         if let Some(what) =
             store.plan.difference(plan).or((store.shard != shard).then_some("another shard"))
         {
@@ -136,11 +172,30 @@ impl Store {
                 path.display()
             )));
         }
+        Ok(store)
+    }
+
+    /// Refuses players other than those of its games. With no games yet, it takes on the new ones.
+    pub(super) fn admit_players(&mut self, plan: &Plan) -> Result<(), TournamentError> {
+        let Some(change) = self.plan.changed_player(plan) else { return Ok(()) };
+        let count = "SELECT EXISTS (SELECT 1 FROM games)";
+        let has_games = self.connection.query_row(count, [], |row| row.get(0));
+        if has_games.map_err(|error| damaged(&self.path, error))? {
+            let why = format!("{} holds the games of other players: {change}", self.path.display());
+            return Err(TournamentError::ChangedPlayer(why));
+        }
+        self.plan.clone_from(plan);
+        let text = serde_json::to_string(plan).unwrap_or_default();
+        let updated = self.connection.execute("UPDATE tournament SET plan = ?", [text]);
+        updated.map(drop).map_err(|error| unwritable(&self.path, error))
+    }
+
+    /// Gets ready to be added to.
+    pub(super) fn begin(&self) -> Result<(), TournamentError> {
         // With a log, a commit is one write and no wait for the disk. A power cut may lose the last
         // games, but cannot damage the file.
         let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;";
-        store.connection.execute_batch(settings).map_err(failed)?;
-        Ok(store)
+        self.connection.execute_batch(settings).map_err(|error| unwritable(&self.path, error))
     }
 
     /// Does nothing to a database that has any table.
