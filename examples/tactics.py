@@ -10,6 +10,8 @@ STUDY = Path(__file__).parents[1] / "studies" / "spearmen.toml"
 
 
 def main(plot: str = "tactics.png", games: str = "400") -> None:
+    if Path(plot).exists():
+        sys.exit(f"{plot} already exists: name another file")
     cells = st.study(STUDY, games=int(games)).cells().astype({"odds": float})
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()

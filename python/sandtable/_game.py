@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import json
+import os
 from collections.abc import Mapping
 from typing import Any, Self, SupportsIndex, TypeAlias
 
@@ -142,6 +143,8 @@ class Position:
 class Game(Position):
     """A whole game, secrets and all. The seed decides the dice."""
 
+    _saved = b""
+
     def __init__(self, scenario: Scenario | Path, seed: int = 1) -> None:
         self.scenario = as_scenario(scenario)
         self._core = _core.Game(self.scenario._core, as_seed(seed))
@@ -214,9 +217,28 @@ class Game(Position):
         """A copy that plays on by itself, with the same dice to come."""
         return self._of(self.scenario, self._core.copy())
 
-    def save(self, path: Path, players: tuple[str, str] = ("python", "python")) -> None:
-        """Writes a record, for `sandtable replay`."""
-        self._core.save(path, players)
+    def save(
+        self,
+        path: Path,
+        players: tuple[str, str] = ("python", "python"),
+        *,
+        force: bool = False,
+    ) -> None:
+        """Writes a record, for `sandtable replay`.
+
+        Without `force`, it replaces no file but this game's own last save.
+        """
+        record = self._core.record(players).encode()
+        if not force and os.path.isfile(path):
+            with open(path, "rb") as file:
+                found = file.read(max(len(record), len(self._saved)) + 1)
+            if found not in (b"", record, self._saved):
+                raise FileExistsError(
+                    f"{os.fspath(path)} already exists: "
+                    "write elsewhere, or replace it with `force=True`"
+                )
+        _core.write(path, record)
+        self._saved = record
 
     def __copy__(self) -> Self:
         return self.clone()

@@ -3,9 +3,10 @@
 import functools
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from . import _core
+from ._fingerprint import parts_of
 from ._game import Choice, View, encode
 from ._numbers import as_seed, as_threads, whole
 from ._players import Agent, Player
@@ -19,14 +20,21 @@ Scenarios: TypeAlias = Scenario | Path | Iterable[Scenario | Path]
 Entrants: TypeAlias = Iterable[Player] | Mapping[str, Player]
 
 
+class Entrant(NamedTuple):
+    name: str
+    player: str | Callable[[View], Choice]
+    """The name of a built-in agent or a bot, or a function."""
+    parts: dict[str, bytes]
+    """The hashes of what a function is made of, if its games are to be kept."""
+
+
 def scenario_list(scenarios: Scenarios) -> list[Scenario]:
     if isinstance(scenarios, Scenario | str | os.PathLike):
         return [as_scenario(scenarios)]
     return [as_scenario(scenario) for scenario in scenarios]
 
 
-def entrant_list(agents: Entrants) -> list[tuple[str, Player]]:
-    """Each entrant's name, and its function or the name of its built-in agent."""
+def entrant_list(agents: Entrants, *, kept: bool) -> list[Entrant]:
     if isinstance(agents, str):
         raise TypeError(f"give a list of agents, such as [{agents!r}, 'doctrine']")
     named: Iterable[tuple[str | None, Player]] = (
@@ -34,14 +42,16 @@ def entrant_list(agents: Entrants) -> list[tuple[str, Player]]:
         if isinstance(agents, Mapping)
         else ((None, player) for player in agents)
     )
-    entrants: list[tuple[str, Player]] = []
+    entrants: list[Entrant] = []
     for name, player in named:
         if isinstance(player, Agent | str):
             text = player.name if isinstance(player, Agent) else player.strip()
-            entrants.append((name or text, text))
+            entrants.append(Entrant(name or text, text, {}))
         elif callable(player):
-            own = getattr(player, "__name__", type(player).__name__)
-            entrants.append((name or own, player))
+            name = name or str(getattr(player, "__name__", type(player).__name__))
+            entrants.append(
+                Entrant(name, player, parts_of(name, player) if kept else {})
+            )
         else:
             raise TypeError(f"an agent is a name or a function, not {player!r}")
     return entrants
@@ -59,7 +69,7 @@ def ask(
 
 def play(
     scenarios: list[Scenario],
-    entrants: list[tuple[str, Player]],
+    entrants: list[Entrant],
     *,
     pairs: int,
     seed: int,
@@ -68,6 +78,7 @@ def play(
     shard: tuple[int, int],
     threads: int | None,
     out: Path | None,
+    allow_changed_players: bool,
 ) -> str:
     number, count = shard
     count = whole("shard", count, 1, MOST_PAIRS)
@@ -75,10 +86,14 @@ def play(
         [scenario._core for scenario in scenarios],
         {
             "agents": [
-                (name, player)
+                (name, player, parts)
                 if isinstance(player, str)
-                else (name, [functools.partial(ask, player, one) for one in scenarios])
-                for name, player in entrants
+                else (
+                    name,
+                    [functools.partial(ask, player, one) for one in scenarios],
+                    parts,
+                )
+                for name, player, parts in entrants
             ],
             "pairs": whole("pairs", pairs, 1, MOST_PAIRS),
             "seed": as_seed(seed),
@@ -87,6 +102,7 @@ def play(
             "shard": (whole("shard", number, 1, count), count),
             "threads": as_threads(threads),
             "out": out,
+            "allow_changed_players": allow_changed_players,
         },
     )
 
@@ -102,17 +118,18 @@ def tournament(
     shard: tuple[int, int] = (1, 1),
     threads: int | None = None,
     out: Path | None = None,
+    allow_changed_players: bool = False,
 ) -> Results:
     """Plays what `sandtable tournament` would, with the same settings.
 
     An agent is a name, or a function from a `View` to an action; a mapping gives them names of
     your own. A function is called from many threads, and forfeits by an illegal action. If it
     raises an exception, the tournament stops and raises that. With `out`, each game is stored as
-    it ends, and the same call resumes.
+    it ends, and the same call resumes, unless a player has changed and that is not allowed.
     """
     report = play(
         scenario_list(scenarios),
-        entrant_list(agents),
+        entrant_list(agents, kept=out is not None),
         pairs=pairs,
         seed=seed,
         gauntlet=gauntlet,
@@ -120,6 +137,7 @@ def tournament(
         shard=shard,
         threads=threads,
         out=out,
+        allow_changed_players=allow_changed_players,
     )
     return Results(report, out)
 

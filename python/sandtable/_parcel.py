@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
+from . import _core
+
 # The path in an agent's name runs up to the next `key=`.
 MODEL = re.compile(
     r"^(\s*(?:policy|zero)\s*:(?:.*,)?\s*model\s*=)(.*?)(,[^,]*=.*)?$", re.IGNORECASE
@@ -40,15 +42,7 @@ def pack(folder: Path, files: Iterable[Path]) -> Parcel:
 def write(path: Path, contents: bytes) -> None:
     """The file appears whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft-{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    _core.write(path, contents)
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ from . import MENU_CAP, Agent, View, _core
 from ._numbers import as_threads, whole
 from ._players import as_agent
 from ._scenario import Path, Scenario, as_scenario
-from ._spaces import RENDER_MODES, as_render_mode, observation_box
+from ._spaces import RENDER_MODES, as_render_mode, observation_box, rendered
 
 __all__ = ["Env", "VectorEnv"]
 
@@ -42,8 +42,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Numbers, ArrayLike, NDArray[Any]]):
         side: int | str | None = None,
         shaping: float = 0.0,
         threads: int | None = None,
+        render_mode: str | None = None,
     ) -> None:
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.metadata = Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.render_mode = as_render_mode(render_mode)
         self.scenario = as_scenario(scenario)
         self.num_envs = whole("num_envs", num_envs, 1, MOST_GAMES)
         self._batch = _core.Batch(
@@ -107,6 +109,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Numbers, ArrayLike, NDArray[Any]]):
         side, sample = self._batch.view(whole("number", number, 0, self.num_envs - 1))
         return View(self.scenario, sample, side, 0)
 
+    def render(self) -> Any:
+        """A frame of each game, as the learner knows it."""
+        if self.render_mode is None:
+            return None
+        views = map(self.view, range(self.num_envs))
+        return tuple(rendered(view, self.render_mode) for view in views)
+
 
 class Env(gymnasium.Env[Numbers, SupportsIndex]):
     """One game at a time, on the terms of `VectorEnv`."""
@@ -159,8 +168,8 @@ class Env(gymnasium.Env[Numbers, SupportsIndex]):
         return self._games.view(0)
 
     def render(self) -> Any:
-        """The table as SVG, as the learner knows it."""
-        return self.view()._repr_svg_() if self.render_mode else None
+        """The table as the learner knows it: SVG, or rows of RGB pixels."""
+        return rendered(self.view(), self.render_mode)
 
 
 gymnasium.register(

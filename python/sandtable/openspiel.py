@@ -50,14 +50,29 @@ GAME_INFO = pyspiel.GameInfo(
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """Made by `pyspiel.load_game("python_sandtable", {"scenario": NAME})`."""
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, params: dict[str, Any] | None = None, scenario: Scenario | None = None
+    ) -> None:
         params = GAME_TYPE.parameter_specification | (params or {})
         super().__init__(GAME_TYPE, GAME_INFO, params)
-        self.scenario = Scenario(params["scenario"])
+        self.scenario = scenario or Scenario(params["scenario"])
         self._start = Game(self.scenario)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self, self._start.clone())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel would keep only the name, and a file need not be where this is unpickled.
+        return SpielGame, (self.get_parameters(), self.scenario)
+
+    def make_observer(
+        self, kind: Any = None, params: dict[str, Any] | None = None
+    ) -> Any:
+        """The observer for `pyspiel._Observation`. Both arguments may be left out."""
+        if isinstance(kind, dict):
+            kind, params = None, kind
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        return super().make_observer(kind, params or {})
 
     def make_py_observer(
         self, kind: Any = None, params: dict[str, Any] | None = None
@@ -77,6 +92,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame, position: Game) -> None:
         super().__init__(game)
         self.position = position
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own unpickling makes a state that has lost its Python methods.
+        return _restored, (self.get_game(), self.serialize())
 
     def current_player(self) -> int:
         core = self.position._core
@@ -118,6 +137,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return self.position._core.dump()
+
+
+def _restored(game: SpielGame, serialized: str) -> SpielState:
+    state: SpielState = game.deserialize_state(serialized)
+    return state
 
 
 class Observer:

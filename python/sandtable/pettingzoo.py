@@ -11,7 +11,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from . import MENU_CAP, Game
 from ._scenario import Path, Scenario, as_scenario
-from ._spaces import RENDER_MODES, as_render_mode, observation_box
+from ._spaces import RENDER_MODES, Frame, as_render_mode, observation_box, rendered
 
 __all__ = ["env", "raw_env"]
 
@@ -26,6 +26,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "sandtable_v0",
         "render_modes": RENDER_MODES,
+        "render_fps": 1,
         "is_parallelizable": False,
     }
 
@@ -99,9 +100,9 @@ class raw_env(AECEnv):  # type: ignore[misc]
             self.rewards[agent], self.terminations[agent] = 2 * score - 1, True
         self._accumulate_rewards()
 
-    def render(self) -> str | None:
-        """The whole table as SVG, secrets and all."""
-        return self.game._repr_svg_() if self.render_mode else None
+    def render(self) -> Frame:
+        """The whole table, secrets and all: SVG, or rows of RGB pixels."""
+        return rendered(self.game, self.render_mode)
 
     def close(self) -> None:
         """It holds nothing but memory."""

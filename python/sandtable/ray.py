@@ -6,6 +6,7 @@ again if its worker dies. The result is that of a single run, whatever the numbe
 """
 
 import contextlib
+import functools
 import hashlib
 import json
 import os
@@ -17,8 +18,8 @@ from typing import Any, TypeVar
 
 import ray
 
-from . import Agent, Error, Findings, Player, Results, Scenario, _core, _harness
-from ._harness import Entrants, Scenarios, as_games
+from . import Agent, Error, Findings, Results, Scenario, _core, _harness
+from ._harness import Entrant, Entrants, Scenarios, as_games
 from ._numbers import whole
 from ._parcel import Parcel, mirrored, model_of, pack, unpacked, with_model, write
 from ._scenario import Path
@@ -55,11 +56,15 @@ def _spread(
             ray.cancel(left, force=True)
 
 
+def _files(folder: pathlib.Path, shards: int) -> dict[Shard, pathlib.Path]:
+    return {shard: folder / "{}-of-{}".format(*shard) for shard in _shards(shards)}
+
+
 def _collect(
     work: Callable[..., bytes], shards: int, folder: pathlib.Path, *args: Any
 ) -> list[pathlib.Path]:
     """A file in the folder for each shard. Those that it has already are not played again."""
-    files = {shard: folder / "{}-of-{}".format(*shard) for shard in _shards(shards)}
+    files = _files(folder, shards)
     folder.mkdir(parents=True, exist_ok=True)
     wanted = [shard for shard, file in files.items() if not file.exists()]
     for shard, contents in _spread(work, wanted, *args):
@@ -70,16 +75,16 @@ def _collect(
 def _play_tournament(
     shard: Shard,
     scenarios: list[Scenario],
-    entrants: list[tuple[str, Player]],
+    entrants: list[Entrant],
     models: Parcel,
     settings: dict[str, Any],
 ) -> bytes:
     with unpacked(models) as folder:
-        local: list[tuple[str, Player]] = [
-            (name, with_model(player, folder / str(number)))
-            if isinstance(player, str)
-            else (name, player)
-            for number, (name, player) in enumerate(entrants)
+        local = [
+            one._replace(player=with_model(one.player, folder / str(number)))
+            if isinstance(one.player, str)
+            else one
+            for number, one in enumerate(entrants)
         ]
         out = folder / "games.db"
         _harness.play(scenarios, local, shard=shard, threads=1, out=out, **settings)
@@ -95,27 +100,39 @@ def tournament(
     pairs: int = 100,
     seed: int = 1,
     gauntlet: bool = False,
+    allow_changed_players: bool = False,
 ) -> Results:
     """As `sandtable.tournament`, merged into the database `out`.
 
     Until then the shards wait in a folder beside it, so that the same call resumes.
     """
-    battles, entrants = _harness.scenario_list(scenarios), _harness.entrant_list(agents)
+    battles = _harness.scenario_list(scenarios)
+    entrants = _harness.entrant_list(agents, kept=True)
     models: Parcel = {}
-    for number, (_, player) in enumerate(entrants):
+    for number, (_, player, _) in enumerate(entrants):
         if isinstance(player, str) and (model := model_of(player)) is not None:
             Agent(player)
             models[str(number)] = pathlib.Path(model).read_bytes()
-    settings = {"pairs": pairs, "seed": seed, "gauntlet": gauntlet}
-    names = [(name, isinstance(one, str) and one) for name, one in entrants]
+    settings: dict[str, Any] = {"pairs": pairs, "seed": seed, "gauntlet": gauntlet}
+    names = [(name, isinstance(one, str) and one) for name, one, _ in entrants]
     plan = repr(([one.toml for one in battles], names, models, settings, shards))
     folder = pathlib.Path(
         f"{os.fspath(out)}.shards-{hashlib.sha256(plan.encode()).hexdigest()[:12]}"
     )
+    settings["allow_changed_players"] = allow_changed_players
+    # Resuming a finished file plays nothing new, and refuses it if it is not of these players.
+    resume = functools.partial(_harness.play, battles, entrants, threads=1, **settings)
+    is_begun = os.path.isfile(out) and os.path.getsize(out) > 0
+    if is_begun and _harness.read(out).report["complete"]:
+        return Results(resume(shard=(1, 1), out=out), out)
+    for shard, file in _files(folder, shards).items():
+        if file.exists():
+            resume(shard=shard, out=file)
+            break
     files = _collect(
         _play_tournament, shards, folder, battles, entrants, models, settings
     )
-    results = Results(_core.merge(files, out), out)
+    results = Results(_core.merge(files, out, allow_changed_players), out)
     shutil.rmtree(folder)
     return results
 

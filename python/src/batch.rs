@@ -4,10 +4,12 @@ use crate::game::{Agent, Game};
 use crate::observation::Observer;
 use crate::patience::{Stop, patiently};
 use crate::play::{AnyPlay, Play};
+use crate::pool::{Pool, stand_in, within};
 use crate::scenario::Scenario;
 use crate::{bad, side};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 use sandtable_agents::{self as agents, Spec};
 use sandtable_engine::{MENU_CAP, Menu, Rng, RuleSet, Side, Visitor, derive_seed};
@@ -154,8 +156,8 @@ pub(crate) struct Batch {
     seats: Mutex<Vec<Box<dyn AnySeat>>>,
     count: usize,
     size: usize,
-    /// With none, the caller's thread does the work. That also suits a process that has forked.
-    threads: Option<rayon::ThreadPool>,
+    /// With none, one thread steps the games in turn.
+    pool: Option<Pool>,
     terms: Terms,
 }
 
@@ -173,23 +175,37 @@ impl Batch {
         self.seats.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn advance(&self, actions: Option<&[i64]>, observations: &mut [f32]) -> Vec<Gain> {
+    /// The threads that step the games or, if one does that, those that its opponent searches on.
+    fn threads(&self, py: Python) -> PyResult<Option<Arc<ThreadPool>>> {
+        match &self.pool {
+            Some(pool) => pool.threads(py).map(Some),
+            None if self.terms.opponent.searches() => stand_in(py),
+            None => Ok(None),
+        }
+    }
+
+    fn advance(
+        &self,
+        threads: Option<&ThreadPool>,
+        actions: Option<&[i64]>,
+        observations: &mut [f32],
+    ) -> Vec<Gain> {
         let step = |(number, (seat, row)): (usize, (&mut Box<dyn AnySeat>, &mut [f32]))| {
             seat.step(actions.map(|actions| actions[number]), row)
         };
         let seats = &mut self.seats()[..];
-        match &self.threads {
-            Some(threads) => threads.install(|| {
+        within(threads, || match self.pool {
+            Some(_) => {
                 let rows = observations.par_chunks_mut(self.size);
                 seats.par_iter_mut().zip(rows).enumerate().map(step).collect()
-            }),
+            }
             None => seats
                 .iter_mut()
                 .zip(observations.chunks_mut(self.size))
                 .enumerate()
                 .map(step)
                 .collect(),
-        }
+        })
     }
 }
 
@@ -221,9 +237,8 @@ impl Batch {
         let side = learner.map(side).transpose()?;
         let terms = Terms { opponent: opponent.0.clone(), side, shaping, stop: Stop::default() };
         let (seats, size) = scenario.0.visit(Seats(terms.clone(), count));
-        let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(bad);
-        let threads = (threads != 1 && count > 1).then(pool).transpose()?;
-        Ok(Self { seats: Mutex::new(seats), count, size, threads, terms })
+        let pool = (threads != 1 && count > 1).then(|| Pool::new(threads));
+        Ok(Self { seats: Mutex::new(seats), count, size, pool, terms })
     }
 
     fn seed(&self, seed: u64) {
@@ -248,7 +263,8 @@ impl Batch {
         {
             return Err(bad(format!("give one action for each of the {} games", self.count)));
         }
-        let (advance, stop) = (|| self.advance(actions, rows), &self.terms.stop);
+        let (threads, stop) = (self.threads(py)?, &self.terms.stop);
+        let advance = || self.advance(threads.as_deref(), actions, rows);
         stop.store(false, Relaxed);
         let gains = if self.terms.opponent.searches() {
             patiently(py, stop, advance)?
@@ -274,16 +290,19 @@ impl Batch {
     }
 
     /// The benchmark's yardstick: so many steps of random actions, with no Python and no new arrays.
-    fn plain_loop(&self, py: Python, steps: usize) {
+    fn plain_loop(&self, py: Python, steps: usize) -> PyResult<()> {
+        let threads = self.threads(py)?;
+        let threads = threads.as_deref();
         py.detach(|| {
             let (mut rows, mut rng) = (vec![0.0; self.count * self.size], Rng::new(1));
             let (mut gains, mut masks) =
-                (self.advance(None, &mut rows), vec![false; self.count * MENU_CAP]);
+                (self.advance(threads, None, &mut rows), vec![false; self.count * MENU_CAP]);
             for _ in 0..steps {
                 let actions = gains.iter().map(|gain| rng.below(gain.choices.max(1)) as i64);
-                gains = self.advance(Some(&actions.collect::<Vec<_>>()), &mut rows);
+                gains = self.advance(threads, Some(&actions.collect::<Vec<_>>()), &mut rows);
                 mask(&gains, &mut masks);
             }
         });
+        Ok(())
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::patience::{Stop, patiently};
 use crate::play::{AnyPlay, Begin, Chances, Choice};
+use crate::pool::{stand_in, within};
 use crate::scenario::Scenario;
 use crate::{bad, side};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use sandtable_agents::Spec;
-use std::path::PathBuf;
 
 #[pyclass(module = "sandtable._core")]
 pub(crate) struct Game(pub(crate) Box<dyn AnyPlay>);
@@ -123,11 +123,15 @@ impl Game {
     fn ask(&self, py: Python, agent: &Agent, seed: Option<u64>) -> PyResult<(usize, String)> {
         let stop = Stop::default();
         let ask = || self.0.ask(&agent.0, seed, &stop);
-        if agent.0.searches() { patiently(py, &stop, ask)? } else { ask() }
+        if !agent.0.searches() {
+            return ask();
+        }
+        let pool = stand_in(py)?;
+        patiently(py, &stop, || within(pool.as_deref(), ask))?
     }
 
-    fn save(&self, path: PathBuf, players: [String; 2]) -> PyResult<()> {
-        self.0.save(&path, players)
+    fn record(&self, players: [String; 2]) -> PyResult<String> {
+        self.0.record(players)
     }
 
     fn dump(&self) -> PyResult<String> {

@@ -3,6 +3,7 @@
 use crate::game::Game;
 use crate::patience::{Stop, patiently};
 use crate::play::{Choice, Play, lot, order_of};
+use crate::pool::{stand_in, within};
 use crate::scenario::Scenario;
 use crate::{bad, engine_error, json};
 use pyo3::exceptions::PyOSError;
@@ -11,8 +12,9 @@ use sandtable_agents::Agent;
 use sandtable_engine::{Menu, Rng, RuleSet, View, Visitor};
 use sandtable_eval::stats::{Model, Sprt};
 use sandtable_eval::study::{Shard, Study};
-use sandtable_eval::{Database, Entrant, Tournament, TournamentError};
+use sandtable_eval::{Database, Entrant, EntrantError, Tournament, TournamentError};
 use sandtable_training::Run;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -20,9 +22,14 @@ use std::time::Duration;
 
 fn harness_error(error: TournamentError) -> PyErr {
     match error {
-        TournamentError::Threads(_) | TournamentError::Storage(_) => {
+        TournamentError::Threads(_)
+        | TournamentError::Storage(_)
+        | TournamentError::Entrant(EntrantError::Shortage(..)) => {
             PyOSError::new_err(error.to_string())
         }
+        TournamentError::ChangedPlayer(why) => bad(format!(
+            "{why}. Begin a new database, or pass `allow_changed_players=True` to count them as one"
+        )),
         _ => bad(error),
     }
 }
@@ -109,7 +116,8 @@ enum Player {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Settings {
-    agents: Vec<(String, Player)>,
+    /// Each with its name, and the parts that it is made of.
+    agents: Vec<(String, Player, BTreeMap<String, Vec<u8>>)>,
     pairs: u32,
     seed: u64,
     gauntlet: bool,
@@ -117,6 +125,7 @@ pub(crate) struct Settings {
     shard: [u32; 2],
     threads: usize,
     out: Option<PathBuf>,
+    allow_changed_players: bool,
 }
 
 #[pyfunction]
@@ -125,10 +134,20 @@ pub(crate) fn tournament(
     scenarios: Vec<PyRef<Scenario>>,
     settings: Settings,
 ) -> PyResult<String> {
-    let Settings { agents, pairs, seed, gauntlet, sprt, shard, threads, out } = settings;
+    let Settings {
+        agents,
+        pairs,
+        seed,
+        gauntlet,
+        sprt,
+        shard,
+        threads,
+        out,
+        allow_changed_players,
+    } = settings;
     let scenarios: Vec<_> = scenarios.iter().map(|scenario| scenario.0.clone()).collect();
     let line = Arc::new(Line::default());
-    let entrant = |(name, player): (String, Player)| match player {
+    let entrant = |(name, player, parts): (String, Player, BTreeMap<_, _>)| match player {
         Player::Named(agent) => Ok(agent.parse::<Entrant>().map_err(bad)?.named(name)),
         Player::Functions(functions) => {
             let texts = scenarios.iter().map(|scenario| scenario.toml().to_owned());
@@ -136,7 +155,8 @@ pub(crate) fn tournament(
             let teach = |entrant, scenario: &sandtable_engine::Scenario| {
                 scenario.visit(Teach(entrant, &functions, &line))
             };
-            Ok(scenarios.iter().fold(Entrant::new(name), teach))
+            let made = |entrant: Entrant, (part, hash)| entrant.made_of(part, hash);
+            Ok(scenarios.iter().fold(parts.into_iter().fold(Entrant::new(name), made), teach))
         }
     };
     let entrants = agents.into_iter().map(entrant).collect::<PyResult<_>>()?;
@@ -153,6 +173,9 @@ pub(crate) fn tournament(
     }
     if let Some(out) = out {
         tournament = tournament.out(out);
+    }
+    if allow_changed_players {
+        tournament = tournament.allow_changed_players();
     }
     let report = patiently(py, &line.stop, || tournament.run_with(&line.stop, |_| ()));
     [&line.stop, &line.closed].into_iter().for_each(|flag: &AtomicBool| flag.store(true, Relaxed));
@@ -180,12 +203,21 @@ pub(crate) fn stored_games(py: Python, path: PathBuf) -> PyResult<String> {
 }
 
 #[pyfunction]
-pub(crate) fn merge(py: Python, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<String> {
-    json(&py.detach(|| Database::merge(&shards, &out)).map_err(harness_error)?)
+pub(crate) fn merge(
+    py: Python,
+    shards: Vec<PathBuf>,
+    out: PathBuf,
+    allow_changed_players: bool,
+) -> PyResult<String> {
+    let merge =
+        if allow_changed_players { Database::merge_changed_players } else { Database::merge };
+    json(&py.detach(|| merge(&shards, &out)).map_err(harness_error)?)
 }
 
 fn open_study(py: Python, path: &std::path::Path, games: Option<u32>) -> PyResult<Study> {
-    let study = py.detach(|| Study::open(path)).map_err(engine_error)?;
+    let pool = stand_in(py)?;
+    let study =
+        py.detach(|| within(pool.as_deref(), || Study::open(path))).map_err(engine_error)?;
     Ok(games.into_iter().fold(study, Study::games_each))
 }
 

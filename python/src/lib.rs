@@ -6,8 +6,10 @@ mod harness;
 mod observation;
 mod patience;
 mod play;
+mod pool;
 mod scenario;
 
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use sandtable_engine::Side;
@@ -36,8 +38,22 @@ fn side(number: usize) -> PyResult<Side> {
 
 /// Runs a command line, program name first, and gives its exit status.
 #[pyfunction]
-fn main(py: Python, args: Vec<std::ffi::OsString>) -> u8 {
-    py.detach(|| sandtable::run(args))
+fn main(py: Python, args: Vec<std::ffi::OsString>) -> PyResult<u8> {
+    let pool = pool::stand_in(py)?;
+    Ok(py.detach(|| pool::within(pool.as_deref(), || sandtable::run(args))))
+}
+
+/// Writes a file whole or not at all, in place of whatever is there.
+#[pyfunction]
+fn write(py: Python, path: std::path::PathBuf, contents: &[u8]) -> PyResult<()> {
+    py.detach(|| sandtable_engine::files::write(&path, contents)).map_err(engine_error)
+}
+
+/// A drawing as rows of RGB pixels, with `size` of them along its longer side.
+#[pyfunction]
+fn pixels<'py>(py: Python<'py>, svg: &str, size: u16) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    let ([width, height], rgb) = py.detach(|| sandtable::pixels(svg, size)).map_err(bad)?;
+    PyArray1::from_vec(py, rgb).reshape([height, width, 3])
 }
 
 /// Names the Python that ends external bots, if this process is killed.
@@ -61,9 +77,16 @@ mod _core {
         },
         main,
         observation::features,
+        pixels,
         scenario::{Scenario, agents, scenarios},
-        watch_with,
+        watch_with, write,
     };
+
+    #[pymodule_init]
+    fn init(_module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        std::sync::LazyLock::force(&super::pool::IMPORTER);
+        Ok(())
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,7 +2,7 @@
 
 use crate::observation::Observer;
 use crate::patience::Stop;
-use crate::{IllegalAction, bad, engine_error};
+use crate::{IllegalAction, bad};
 use pyo3::prelude::*;
 use sandtable_agents::Spec;
 use sandtable_engine::{
@@ -14,7 +14,6 @@ use sandtable_eval::bot::protocol;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
 use std::sync::Arc;
 
 /// A place on the menu, or an order in JSON.
@@ -57,7 +56,8 @@ pub(crate) trait AnyPlay: Send + Sync {
     fn sample(&self, side: Side, seed: u64) -> Box<dyn AnyPlay>;
     /// An agent's place on the menu, and its reason. With no seed, it thinks as it would in a battle.
     fn ask(&self, spec: &Spec, seed: Option<u64>, stop: &Stop) -> PyResult<(usize, String)>;
-    fn save(&self, path: &Path, players: [String; 2]) -> PyResult<()>;
+    /// The text of its record.
+    fn record(&self, players: [String; 2]) -> PyResult<String>;
     fn dump(&self) -> PyResult<String>;
     fn restore(&self, dump: &str) -> PyResult<Box<dyn AnyPlay>>;
 }
@@ -350,15 +350,19 @@ impl<G: RuleSet> AnyPlay for Play<G> {
         Ok((place.ok_or_else(|| bad(format!("`{spec}` left the menu")))?, agent.reason()))
     }
 
-    fn save(&self, path: &Path, players: [String; 2]) -> PyResult<()> {
+    fn record(&self, players: [String; 2]) -> PyResult<String> {
         let unknown = || bad("a sampled game has no known past, so it cannot be a record");
         let (orders, faces) = self.past.moves.as_ref().ok_or_else(unknown)?;
         let (mut record, mut dice) =
             (Record::new(&*self.start, players, self.past.seed), ScriptedDice::new(faces));
-        for &order in orders {
-            record.play(order, String::new(), &mut dice).map_err(bad)?;
+        let played =
+            orders.iter().all(|&order| record.play(order, String::new(), &mut dice).is_ok());
+        if !played || crate::json(&record.game().state(None))? != self.state(None)? {
+            return Err(bad(
+                "this game began under rules that no longer play it as it went, so it cannot be a record",
+            ));
         }
-        record.save(path).map_err(engine_error)
+        Ok(record.to_json())
     }
 
     fn dump(&self) -> PyResult<String> {

@@ -6,6 +6,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 from sandtable.gymnasium import Env, VectorEnv
 from sandtable.pettingzoo import env
+from stable_baselines3.common.env_util import make_vec_env
 
 
 def drawn(masks, rng):
@@ -91,3 +92,28 @@ def test_a_batch_refuses_what_is_not_one_action_for_each_game():
     for actions in [[0], [0.5, 0], [[0, 0]]]:
         with pytest.raises(st.Error, match="one whole number for each of the 2"):
             games.step(actions)
+
+
+@pytest.mark.parametrize("name", ["scruby-outpost", "connect-four"])
+def test_stable_baselines_makes_it_by_name_and_gets_frames(name):
+    games = make_vec_env("Sandtable-v0", 2, seed=1, env_kwargs={"scenario": name})
+    games.reset()
+    before = games.get_images()[0]
+    for _ in range(3):
+        games.step(np.array([1, 1]))
+    after = games.get_images()[0]
+    assert after.dtype == np.uint8 and after.shape == before.shape
+    assert max(after.shape) == 960 and after.shape[2] == 3
+    assert after.mean() > 100 and (after != before).any()
+
+
+def test_every_environment_renders_in_both_modes():
+    for mode, kind in [("svg", str), ("rgb_array", np.ndarray)]:
+        table = env(render_mode=mode)
+        games = gymnasium.make_vec("Sandtable-v0", 2, render_mode=mode)
+        table.reset()
+        games.reset()
+        frames = [table.render(), *games.render()]
+        assert [type(frame) for frame in frames] == [kind] * 3
+    with pytest.raises(st.Error, match="not `film`"):
+        Env(render_mode="film")

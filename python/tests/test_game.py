@@ -1,4 +1,5 @@
 import copy
+import json
 import pickle
 import random
 import re
@@ -64,7 +65,34 @@ def test_a_pickle_of_format_one_opens():
     assert (game.scenario.name, game.steps, view.side) == ("sword-skirmish", 20, 1)
     assert view.state == game.view(1).state
     game.step(agent(game))
-    game.save("game.json")
+    assert game.steps == 21
+
+
+def test_a_past_that_no_longer_leads_to_the_state_is_no_record():
+    pickled = played("pig", 6).__getstate__()
+    (_, past), (other, _) = map(
+        json.loads, [pickled["game"], played("pig", 0)._core.dump()]
+    )
+    game = st.Game("pig")
+    game.__setstate__(pickled | {"game": json.dumps([other, past])})
+    with pytest.raises(st.Error, match="no longer play it as it went"):
+        game.save("game.json")
+
+
+def test_a_save_replaces_only_itself_unless_forced():
+    game, path = st.Game("pig"), Path("game.json")
+    game.save(path)
+    game.step(0)
+    game.save(path)
+    for other in [st.Game("pig", seed=2), game]:
+        before = path.read_text()
+        with pytest.raises(FileExistsError, match="force=True"):
+            other.save(path)
+        assert path.read_text() == before
+        path.write_text(before + "my note")
+    game.save(path, force=True)
+    assert len(json.loads(path.read_text())["steps"]) == 1
+    assert list(Path().iterdir()) == [path]
 
 
 def test_a_pickle_from_a_later_version_says_so():

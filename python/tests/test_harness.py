@@ -55,16 +55,19 @@ def test_an_exception_stops_the_tournament_which_then_resumes():
             raise KeyError("a bug")
         return by_lot(view)
 
-    def play(bot, out):
+    def play(bot, out, **more):
         return st.tournament(
-            BATTLES[0], {"bot": bot, "foe": "random"}, pairs=9, out=out
+            BATTLES[0], {"bot": bot, "foe": "random"}, pairs=9, out=out, **more
         )
 
     with pytest.raises(KeyError, match="a bug"):
         play(flaky, "a.db")
     stopped = st.read("a.db").report
     assert 0 < stopped["games"] < 18 and stopped["forfeits"] == 0
-    assert play(by_lot, "a.db").digest == play(by_lot, None).digest
+    with pytest.raises(st.Error, match="of the player `bot` is different"):
+        play(by_lot, "a.db")
+    mended = play(by_lot, "a.db", allow_changed_players=True)
+    assert mended.digest == play(by_lot, None).digest
 
 
 def test_an_external_bot_plays():

@@ -1,6 +1,15 @@
+import copy
+import gc
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pyspiel
 import pytest
+import sandtable as st
+from open_spiel.python import observation
 from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts
 from sandtable.openspiel import Bot
 
@@ -68,3 +77,45 @@ def test_poker_has_its_twelve_information_states():
 
     walk(load("kuhn-poker").new_initial_state())
     assert len(known) == 12
+
+
+@pytest.mark.parametrize("name", ["sword-skirmish", "kuhn-poker"])
+def test_a_pickled_state_plays_on_as_its_original(name):
+    state = load(name).new_initial_state()
+    for _ in range(60):
+        twin = pickle.loads(pickle.dumps(state))
+        gc.collect(0)
+        assert (str(twin), twin.history()) == (str(state), state.history())
+        assert twin.information_state_string(0) == state.information_state_string(0)
+        if state.is_terminal():
+            break
+        action = state.legal_actions()[-1]
+        state.apply_action(action)
+        assert str(twin.child(action)) == str(copy.deepcopy(state))
+
+
+def test_a_pickle_needs_neither_the_file_nor_an_import():
+    Path("a, (b).toml").write_text(st.Scenario("scruby-column").toml)
+    game = load("a, (b).toml")
+    sent = pickle.dumps((game, game.new_initial_state().child(0)))
+    Path("a, (b).toml").unlink()
+    script = """
+import pickle, sys
+game, state = pickle.load(sys.stdin.buffer)
+assert str(game.new_initial_state().child(0)) == str(state)
+print(game.scenario.name, state.history(), len(state.observation_tensor(0)))"""
+    said = subprocess.check_output([sys.executable, "-c", script], input=sent).decode()
+    assert said == f"scruby-column [0] {game.scenario.observation_size}\n"
+
+
+def test_make_observer_gives_a_players_view():
+    game = load("scruby-outpost")
+    state = game.new_initial_state().child(0)
+    view = pyspiel.IIGObservationType(perfect_recall=False)
+    for arguments in [(), ({},), (None, {}), (view,), (view, {})]:
+        seen = observation._Observation(game, game.make_observer(*arguments))
+        seen.set_from(state, 1)
+        assert list(seen.tensor) == state.observation_tensor(1) and seen.tensor.any()
+    recall = game.make_observer(observation.INFO_STATE_OBS_TYPE)
+    known = observation._Observation(game, recall).string_from(state, 1)
+    assert known == state.information_state_string(1)

@@ -61,9 +61,11 @@ def test_a_worker_that_is_killed_midway_changes_nothing(tmp_path):
 
 
 def test_a_driver_that_stopped_plays_only_the_shards_that_it_lacks(tmp_path):
-    def play(bot):
+    def play(bot, **more):
         agents = {"bot": bot, "foe": "random"}
-        return cluster.tournament("pig", agents, pairs=12, shards=6, out="all.db")
+        return cluster.tournament(
+            "pig", agents, pairs=12, shards=6, out="all.db", **more
+        )
 
     def failing(view):
         if len(list(tmp_path.glob("*.shards*/*-of-6"))) >= 2:
@@ -73,7 +75,12 @@ def test_a_driver_that_stopped_plays_only_the_shards_that_it_lacks(tmp_path):
     with pytest.raises(KeyError, match="a bug"):
         play(failing)
     kept = len(list(tmp_path.glob("*.shards*/*-of-6")))
-    assert play(lambda view: 99).report["forfeits"] == 4 * (6 - kept) < 24
+    with pytest.raises(st.Error, match="of the player `bot` is different"):
+        play(lambda view: 99)
+    mixed = play(lambda view: 99, allow_changed_players=True)
+    assert mixed.report["forfeits"] == 4 * (6 - kept) < 24
+    with pytest.raises(st.Error, match="all.db holds the games of other players"):
+        play(by_lot)
 
 
 def test_a_study_takes_its_files_along():
