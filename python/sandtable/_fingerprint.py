@@ -1,6 +1,7 @@
 """What a Python agent is made of, so that a stored tournament can tell when it has changed."""
 
 import collections
+import dis
 import functools
 import hashlib
 import inspect
@@ -36,6 +37,12 @@ def mentioned(code: types.CodeType) -> frozenset[str]:
     return frozenset(code.co_names).union(*map(mentioned, inner))
 
 
+def globals_read(code: types.CodeType) -> set[str]:
+    inner = (one for one in code.co_consts if isinstance(one, types.CodeType))
+    reads = (one for one in dis.get_instructions(code) if one.opname == "LOAD_GLOBAL")
+    return {one.argval for one in reads}.union(*map(globals_read, inner))
+
+
 def contents(value: Any) -> bytes:
     """The value itself, without what it refers to."""
     if isinstance(value, PLAIN):
@@ -69,7 +76,9 @@ class Walk:
     def of_function(self, name: Name, function: types.FunctionType) -> Iterator[Found]:
         code, names = function.__code__, mentioned(function.__code__)
         yield name, [code, function.__defaults__, function.__kwdefaults__], names
-        known = {key: function.__globals__.get(key) for key in sorted(names)}
+        known = {
+            key: function.__globals__.get(key) for key in sorted(globals_read(code))
+        }
         for key, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             if cell != types.CellType():
                 known[key] = cell.cell_contents

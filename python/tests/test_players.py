@@ -12,20 +12,21 @@ TABLE = np.array([2.5])
 NETWORK = torch.nn.Linear(1, 1)
 torch.nn.init.constant_(NETWORK.weight, 3.5), torch.nn.init.zeros_(NETWORK.bias)
 CACHE = {}
+pick = 0
 
 @functools.cache
 def helper():
     return 200
 
 class Tactic:
-    def __init__(self):
-        self.depth = 300
+    def __init__(self, depth):
+        self.depth = depth
 
     def pick(self, view):
         return min(0, 400, self.depth)
 
 def make(bound):
-    tactic = Tactic()
+    tactic = Tactic(300)
 
     def bot(view, most=600):
         CACHE[view.seed] = random.Random(view.seed)
@@ -70,9 +71,10 @@ def test_an_edit_is_refused_and_named(figure, part):
     assert play(edited, allow_changed_players=True).report == first.report
 
 
-def test_comments_and_a_filled_cache_are_no_change():
+def test_comments_a_filled_cache_and_unread_variables_are_no_change():
     bot = load(AGENTS)
     first = play(bot)
+    bot.__globals__["pick"] = 1
     assert (
         play(bot).report == play(load("# A comment.\n" + AGENTS)).report == first.report
     )

@@ -38,14 +38,23 @@ impl BotLimits {
 }
 
 #[derive(Clone, Copy, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[serde(try_from = "String")]
 pub(super) enum Scale {
     /// Ordinary Elo
     Logistic,
     /// Elo in units of the scores' spread, as chess testers use
     #[value(alias = "normalised")]
-    #[serde(alias = "normalised")]
     Normalized,
+}
+
+/// A file spells it as freely as the flag does.
+impl TryFrom<String> for Scale {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        clap::ValueEnum::from_str(name.trim(), true)
+            .map_err(|_| "`model` is `logistic` or `normalized`")
+    }
 }
 
 #[derive(Clone, Copy, clap::Args)]

@@ -155,8 +155,10 @@ fn a_database_opens_in_a_folder_that_cannot_be_written() {
     let finished = format!("{GAMES} greedy --pairs 3 --out shelf/finished.db");
     std::fs::create_dir(desk.path("shelf")).unwrap();
     assert_eq!(games_and_forfeits(desk.run(&finished)), [6, 0]);
-    let mut killed =
-        desk.command(&format!("{GAMES} greedy --pairs 99999999 --out t.db")).spawn().unwrap();
+    let mut killed = desk
+        .command(&format!("{GAMES} greedy --pairs 99999999 --threads 1 --out t.db"))
+        .spawn()
+        .unwrap();
     while !desk.path("t.db-wal").metadata().is_ok_and(|log| log.len() > 200_000) {
         sleep(Duration::from_millis(1));
     }

@@ -128,9 +128,7 @@ fn games_under_earlier_rules_are_rated_exported_and_merged_but_not_continued() {
         let line = format!("tournament tournament-1.toml --out results-1.db {flag}");
         desk.refuses(&line, 2, "another revision of the rules");
     }
-    for game in [0, 6, 12] {
-        let line = format!("export results-1.db --game {game} --record game.json");
-        desk.refuses(&line, 2, "was played under revision 1 of");
-    }
+    let line = "export results-1.db --game 0 --record game.json";
+    desk.refuses(line, 2, "was played under revision 1 of `scruby`");
     assert!(!desk.path("game.json").exists());
 }

@@ -87,6 +87,8 @@ fn a_sequential_test_stops_at_the_same_pair_however_it_is_run() {
     assert!(report["sprt"]["verdict"] == "h1" && report["games"].as_u64().unwrap() < 100);
     assert_eq!(desk.json(&format!("{line} --threads 4 --out t.db")), report);
     assert_eq!(desk.json("rate t.db"), report);
+    desk.write("t.toml", "format = 1\nmodel = \"Normalised\"");
+    assert_eq!(desk.json(&format!("{line} t.toml"))["sprt"]["model"], "normalized");
     desk.refuses(&format!("{SMALL} --sprt 0,5"), 2, "between two agents");
 }
 
