@@ -43,7 +43,7 @@ fn a_file_that_is_not_this_tournaments_is_refused_and_left_whole() {
     desk.refuses(&format!("{SMALL} --out t.db --seed 2"), 2, "another seed");
     desk.refuses(&format!("{SMALL} --out t.db --agent stand"), 2, "other agents");
     desk.refuses(&format!("{SMALL} --out t.db --shard 1/2"), 2, "another shard");
-    desk.refuses(&format!("{SMALL} --report t.db"), 2, "two purposes");
+    desk.refuses(&format!("{SMALL} --report t.db"), 2, "already exists");
     desk.refuses(&format!("{SMALL} --out new.db --report ./new.db"), 2, "two purposes");
     desk.refuses("export t.db --csv t.db", 2, "two purposes");
     desk.write("scenario-1.toml", desk.read("scenario-1.toml").replace("turns = 4", "turns = 5"));
