@@ -68,6 +68,8 @@ pub use rng::{Rng, derive_seed};
 pub use rule_set::{Odds, OddsQuery, RuleSet};
 pub use ruling::Ruling;
 pub use scenario::Faults;
+#[doc(hidden)]
+pub use scenario::UnreadWeight;
 pub use side::{Side, UnitId};
 pub use source::{Source, printable};
 pub use tables::TableValues;

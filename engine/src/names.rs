@@ -48,7 +48,8 @@ impl fmt::Display for UnknownName {
 impl std::error::Error for UnknownName {}
 
 /// A name with its letter case, stray spaces, choice of separator and encoding of accents ironed out.
-pub(crate) fn fold(name: &str) -> String {
+#[doc(hidden)]
+pub fn fold(name: &str) -> String {
     let words = name.split(|c: char| c.is_whitespace() || c.is_control() || c == '_' || c == '-');
     words
         .filter(|word| !word.is_empty())

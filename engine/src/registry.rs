@@ -1,6 +1,6 @@
 //! The list of rule sets, and the one place where a name becomes a type.
 
-use crate::scenario::{self, Authored, Form, Header};
+use crate::scenario::{self, Authored, Form, Header, UnreadWeight};
 use crate::{Board, Error, Faults, Odds, OddsQuery, RuleSet, Source, TableValues, names};
 use std::any::Any;
 use std::path::Path;
@@ -60,6 +60,12 @@ macro_rules! register {
             fn audit(&self, source: &Source) -> Vec<Error> {
                 match &self.0 {
                     $(AnyGame::$variant(game) => scenario::audit(game, source),)+
+                }
+            }
+
+            fn crowding(&self, source: &Source) -> Vec<Error> {
+                match &self.0 {
+                    $(AnyGame::$variant(game) => scenario::crowding(game, source),)+
                 }
             }
 
@@ -151,9 +157,23 @@ impl Scenario {
         all.find(|&&(other, _)| other == name).map(|&(_, text)| text)
     }
 
-    /// Loads a built-in scenario, a TOML file, or the battle `random:RULES:SEED`.
+    /// Loads a built-in scenario, a TOML file, or the battle `random:RULES:SEED`, as
+    /// [`for_new_game`](Self::for_new_game) does.
     pub fn load(name: &str) -> Result<Self, Error> {
-        Self::parse(&Self::toml_of(name, None)?)
+        Self::for_new_game(&Self::toml_of(name, None)?)
+    }
+
+    /// As [`parse`](Self::parse), but it refuses a battle that some of its troops would miss for
+    /// want of room in their zone, and names them.
+    pub fn for_new_game(source: &Source) -> Result<Self, Error> {
+        let scenario = Self::parse(source)?;
+        scenario.crowding(source).into_iter().next().map_or(Ok(scenario), Err)
+    }
+
+    /// The weights that it gives a side and that no doctrine reads under its rules.
+    #[doc(hidden)]
+    pub fn unread_weights(&self) -> Vec<UnreadWeight> {
+        scenario::unread_weights(self.rules(), &self.board().source)
     }
 
     /// The text of any scenario that [`load`](Self::load) takes, unchecked. A relative path is taken
@@ -190,7 +210,8 @@ impl Scenario {
     }
 
     /// As [`parse`](Self::parse), but it finds every fault. It also refuses what could be played and
-    /// cannot have been meant: a zone too small for its troops, or an objective out of reach.
+    /// cannot have been meant: a zone too small for its troops, an objective out of reach, or a
+    /// weight that is never read.
     ///
     /// ```
     /// use sandtable_engine::{Scenario, Source};

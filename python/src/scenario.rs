@@ -35,7 +35,11 @@ impl Scenario {
     fn new(py: Python, name: &str, text: &str, tables: Option<&str>) -> PyResult<Self> {
         let tables = tables.map(serde_json::from_str).transpose().map_err(bad)?;
         let source = Source::new(name, text);
-        let scenario = py.detach(|| engine::Scenario::with_tables(&source, tables.as_ref()));
+        let scenario = py.detach(|| match &tables {
+            // Only a pickle has tables, and what was stored must open.
+            Some(tables) => engine::Scenario::with_tables(&source, Some(tables)),
+            None => engine::Scenario::for_new_game(&source),
+        });
         scenario.map(Self).map_err(engine_error)
     }
 

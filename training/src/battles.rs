@@ -34,7 +34,9 @@ impl Battles {
         if named_before(number + 1) > named_before(number) {
             return Ok(self.named[named_before(number) as usize % self.named.len()].clone());
         }
-        Ok(Scenario::load(&format!("random:{}:{}", self.rules, rng.bits() | FIRST_GENERATED))?)
+        // Nobody chose this battle's troops, so a run does not stop if one of them finds no room.
+        let name = format!("random:{}:{}", self.rules, rng.bits() | FIRST_GENERATED);
+        Ok(Scenario::parse(&Scenario::toml_of(&name, None)?)?)
     }
 }
 

@@ -136,7 +136,7 @@ impl Args {
         let scenario = |name: &Spanned<String>| {
             let text = Scenario::toml_of(name.get_ref(), Some(folder))
                 .map_err(|error| source.fault(name.span(), error))?;
-            Scenario::parse(&text)
+            Scenario::for_new_game(&text)
         };
         Ok(file
             .scenarios

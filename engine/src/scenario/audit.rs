@@ -1,11 +1,8 @@
 //! Faults that leave a scenario playable, but not as its author meant.
 
-use super::reader::pair;
-use super::{Form, RawPoint};
+use super::{Form, RawPoint, crowding, unread_weights};
 use crate::geometry::{Area, Distance, Point};
-use crate::{
-    Error, Goal, Intent, Menu, Presence, Rng, RuleSet, SeededDice, Side, Source, UnitId, UnitInfo,
-};
+use crate::{Error, Goal, Presence, RuleSet, Side, Source, UnitId};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::VecDeque;
@@ -15,7 +12,6 @@ use toml::Spanned;
 const STRIDE: i32 = 50;
 /// Roads, good dice and a way measured square by square make no march longer than this many usual ones.
 const FORCED_MARCH: i32 = 3;
-const SET_UPS: u64 = 3;
 
 /// What a rule set adds so that its scenarios can be described and audited.
 pub(crate) trait Authored: RuleSet {
@@ -38,45 +34,23 @@ pub(crate) trait Authored: RuleSet {
 
 /// Where the things that are audited stand in the file.
 #[derive(Deserialize)]
-struct Lines {
+pub(super) struct Lines {
     #[serde(default)]
     objectives: Vec<Spanned<IgnoredAny>>,
-    sides: Vec<Spanned<Zoned>>,
+    pub(super) sides: Vec<Spanned<Zoned>>,
 }
 
 #[derive(Deserialize)]
-struct Zoned {
-    zone: Option<Spanned<[RawPoint; 2]>>,
+pub(super) struct Zoned {
+    pub(super) zone: Option<Spanned<[RawPoint; 2]>>,
     #[serde(default)]
-    units: Vec<Zoned>,
+    pub(super) units: Vec<Zoned>,
 }
 
 pub(crate) fn audit<G: Authored>(game: &G, source: &Source) -> Vec<Error> {
     let (true, Ok(lines)) = (G::TABLETOP, source.toml::<Lines>()) else { return Vec::new() };
-    let (board, mut faults) = (game.board(), Vec::new());
-    let mut left_out =
-        (0..SET_UPS).map(|seed| left_out(game, seed)).min_by_key(Vec::len).unwrap_or_default();
-    let zone = |unit: &UnitInfo| game.own_zone(unit.id).or(board.sides[unit.side].zone);
-    while let Some(&first) = left_out.first() {
-        let before = left_out.len();
-        left_out.retain(|unit| (unit.side, zone(unit)) != (first.side, zone(&first)));
-        let Some(side) = lines.sides.get(first.side as usize) else { continue };
-        let zoned = std::iter::once(side.get_ref()).chain(&side.get_ref().units);
-        let span = zoned.filter_map(|zoned| zoned.zone.as_ref()).find_map(|raw| {
-            let [a, b] = raw.get_ref();
-            (Some(Area::spanning(pair(a)?, pair(b)?)) == zone(&first)).then(|| raw.span())
-        });
-        let others = match before - left_out.len() - 1 {
-            0 => String::new(),
-            more => format!(" and {more} more"),
-        };
-        let message = format!(
-            "this zone is too small for its troops: {}{others} would find no room; make it larger, or move it to open ground",
-            board.unit_name(first.id)
-        );
-        faults.push(source.fault(span.unwrap_or(side.span()), message));
-    }
-
+    let (board, mut faults) = (game.board(), crowding(game, source));
+    faults.extend(unread_weights(G::NAME, source).into_iter().map(|weight| weight.fault));
     let marches = Side::BOTH.map(|side| marches(game, side));
     for (number, (objective, line)) in board.objectives.iter().zip(&lines.objectives).enumerate() {
         let (who, sides) = match objective.goal {
@@ -95,35 +69,6 @@ pub(crate) fn audit<G: Authored>(game: &G, source: &Source) -> Vec<Error> {
         faults.push(source.fault(line.span(), format!("{who} can reach {}{fix}", objective.name)));
     }
     faults
-}
-
-/// The units for which there is no room when both sides set up from their menus.
-fn left_out<G: Authored>(start: &G, seed: u64) -> Vec<UnitInfo> {
-    let (mut game, mut menu) = (start.clone(), Menu::new());
-    let (mut rng, mut dice) = (Rng::new(seed), SeededDice::new(seed));
-    let waiting = Side::BOTH.into_iter().flat_map(|side| start.units(side));
-    let waiting: Vec<_> = waiting.filter(|unit| unit.presence == Presence::Waiting).collect();
-    let mut left_out: Vec<_> =
-        waiting.iter().filter(|unit| start.is_shut_out(unit.id)).copied().collect();
-    while game.to_act().is_some() && game.standing().turn == 0 {
-        game.menu(&mut menu);
-        let with =
-            |intent| Vec::from_iter(menu.iter().filter(|action| action.key.intent == intent));
-        let places = Some(with(Intent::Hide)).filter(|places| !places.is_empty());
-        let places = places.unwrap_or_else(|| with(Intent::Deploy));
-        // The last places pack a zone most tightly.
-        let place =
-            if seed == 0 { places.last() } else { places.get(rng.below(places.len().max(1))) };
-        let Some(action) = place.copied().or(menu.first()) else { break };
-        if places.is_empty() && action.key.intent == Intent::Hold {
-            let unit = waiting.iter().find(|unit| Some(unit.id) == action.key.unit);
-            left_out.extend(unit.filter(|unit| !start.is_shut_out(unit.id)));
-        }
-        if game.step(&action.order, &mut dice, &mut ()).is_err() {
-            break;
-        }
-    }
-    left_out
 }
 
 fn longest_march<G: Authored>(game: &G, side: Side) -> i32 {

@@ -9,7 +9,9 @@ mod form;
 mod mend;
 mod raw;
 mod reader;
+mod room;
 mod schema;
+mod unread;
 mod values;
 
 pub(crate) use audit::{Authored, audit};
@@ -20,7 +22,10 @@ pub(crate) use form::{Form, Key, Kind, key};
 pub(crate) use mend::Mend;
 pub(crate) use raw::{Header, RawScenario, RawSide};
 pub(crate) use reader::Reader;
+pub(crate) use room::crowding;
 pub(crate) use schema::schema;
+pub use unread::UnreadWeight;
+pub(crate) use unread::unread_weights;
 pub(crate) use values::{Bearing, Number, Numbers, RawPoint, RawTable};
 
 /// The version of the scenario format that this build writes, and the newest that it reads.

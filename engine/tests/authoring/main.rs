@@ -1,5 +1,7 @@
 //! The schema describes exactly the keys that are read, and generated battles pass `check`.
 
+mod room;
+
 use sandtable_engine::{Scenario, Source, rule_sets};
 use serde_json::{Value, json};
 
