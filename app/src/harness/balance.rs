@@ -27,7 +27,7 @@ pub(crate) struct Args {
     /// The seed of the dice and the agents
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = crate::harness::seed)]
     seed: u64,
-    /// Write the scenario at the size that is found
+    /// Write the scenario at the size that is found, with its comments and layout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -60,7 +60,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         };
         let Probe { percent, strength, score, .. } = found.nearest;
         format!(
-            "{}\n\n{} {strength} {}s ({percent}%), where {} scores {} on fresh seeds.",
+            "{}\n\n{} {strength} {}s ({percent}%), where {} scores {} on fresh seeds.{}",
             table(
                 ["size", &format!("{}s", found.unit), &format!("{} scores", found.side)],
                 found.probes.iter().map(row)
@@ -73,6 +73,11 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
             found.unit,
             found.side,
             interval(score, 3),
+            found
+                .too_large
+                .as_ref()
+                .filter(|_| !found.found)
+                .map_or(String::new(), |why| format!("\n{why}")),
         )
     })
 }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A result database, or a CSV with the columns a, b and result
+    /// A result database, or a CSV with the columns a, b and result, and perhaps scenario and pair
     file: PathBuf,
     /// Write a report with plots, as one HTML file
     #[arg(long, value_name = "FILE")]

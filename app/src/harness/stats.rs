@@ -4,7 +4,7 @@ use super::settings::{Test, numbers};
 use super::words;
 use crate::failure::Failure;
 use crate::output::Output;
-use sandtable_eval::stats::{Counts, Estimate, Verdict};
+use sandtable_eval::stats::{Counts, Estimate, FARTHEST_ELO, Verdict};
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -46,8 +46,9 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     };
     out.result(&figures, || {
         let Estimate { score, score_low, score_high, elo, low, high, los, normalized_elo, .. } = estimate;
+        let [low, high] = [low, high].map(|end| if end.abs() < FARTHEST_ELO { format!("{end:+.1}") } else { "no limit".into() });
         format!(
-            "Score {score:.4} ({score_low:.4} to {score_high:.4}).\nElo {elo:+.1} ({low:+.1} to {high:+.1}); normalized, {normalized_elo:+.1}.\nLikelihood of superiority {:.1}%.{}",
+            "Score {score:.4} ({score_low:.4} to {score_high:.4}).\nElo {elo:+.1} ({low} to {high}); normalized, {normalized_elo:+.1}.\nLikelihood of superiority {:.1}%.{}",
             100.0 * los,
             test.map_or(String::new(), |(test, llr)| format!("\n{}", words::test(&test, llr))),
         )

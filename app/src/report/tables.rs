@@ -10,8 +10,10 @@ fn under<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String;
     [heading.map(String::from)].into_iter().chain(rows).map(Vec::from).collect()
 }
 
-/// `0.61 (0.55 to 0.67)`.
+/// `0.61 (0.55 to 0.67)`, with more `places` if the ends would look alike.
 pub(crate) fn interval(Mean { mean, low, high, .. }: Mean, places: usize) -> String {
+    let places =
+        (places..12).find(|&places| high - low >= 0.1_f64.powi(places as i32)).unwrap_or(places);
     format!("{mean:.places$} ({low:.places$} to {high:.places$})")
 }
 

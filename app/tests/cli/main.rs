@@ -12,6 +12,7 @@ mod play;
 mod players;
 mod real_table;
 mod records;
+mod statistics;
 mod studies;
 mod sword;
 mod tafelblitz;

@@ -45,10 +45,10 @@ fn cells_share_their_seeds() {
     let desk = Desk::with_samples();
     let study = "format = 1\nscenario = 'scenario-1.toml'\ngames = 20\n[[vary]]\nset = 'title'\nvalues = ['a', 'b']";
     desk.write("same.toml", study);
-    assert_eq!(
-        desk.json("study same.toml")["effects"][0]["lead"],
-        json!({"mean": 0.0, "low": 0.0, "high": 0.0})
-    );
+    let effect = desk.json("study same.toml")["effects"][0].take();
+    assert_eq!((mean(&effect["score"]), mean(&effect["lead"])), (0.0, 0.0));
+    // Other seeds might still part them, in 3.84 games of 18.5 + 3.84.
+    assert!((effect["score"]["high"].as_f64().unwrap() - 0.172).abs() < 0.001, "{effect}");
 }
 
 #[test]

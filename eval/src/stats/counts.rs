@@ -1,6 +1,7 @@
 //! The mean score of a run of games or pairs, with its 95% interval.
 
-use super::{ELO_PER_LOGIT, Z};
+use super::mean::bisect;
+use super::{ELO_PER_LOGIT, FARTHEST_ELO, Mean, Z};
 use serde::Serialize;
 
 /// How often each score came up.
@@ -25,7 +26,7 @@ pub struct Estimate {
     pub score_high: f64,
     /// The same as a difference of rating. A perfect score counts as half a game short of one.
     pub elo: f64,
-    /// The lower end of its interval.
+    /// The lower end of its interval. Where the games set no limit, an end is at [`FARTHEST_ELO`].
     pub low: f64,
     /// The upper end.
     pub high: f64,
@@ -60,32 +61,43 @@ impl Counts {
         if matches!(self, Self::Pairs(_)) { 2.0 } else { 1.0 }
     }
 
-    /// The interval is a normal one, after adding one loss and one win in the manner of Agresti and
-    /// Coull. Without them a short or lopsided run would claim to be certain.
+    fn score_within(&self, z: f64) -> Mean {
+        let weights = self.weights();
+        let scores = (0..).map(|place| f64::from(place) / (weights.len() - 1) as f64);
+        Mean::counted(&Vec::from_iter(scores.zip(weights.iter().copied())), [0.0, 1.0], z)
+    }
+
+    /// The mean score, with its interval.
+    pub(crate) fn score(&self) -> Mean {
+        self.score_within(Z)
+    }
+
+    /// The mean score with its interval, which no short or lopsided run makes certain, and what follows from them.
     pub fn estimate(&self) -> Estimate {
-        let mut weights = self.weights();
-        let (number, mean, _) = moments(&weights);
-        let score = if number > 0.0 { mean } else { 0.5 };
+        let (Mean { mean: score, low, high }, mut weights) = (self.score(), self.weights());
+        let games = weights.iter().sum::<f64>() * self.games_each();
+        let least = (0.5 / (games + 1.0)).clamp(1e-15, 0.25);
+        let elo = |score: f64| {
+            (ELO_PER_LOGIT * libm::log(score / (1.0 - score))).clamp(-FARTHEST_ELO, FARTHEST_ELO)
+        };
+        // How many standard errors it is from an even match.
+        let errors = bisect(0.0, 10.0, |z| {
+            let Mean { low, high, .. } = self.score_within(z);
+            !(low..=high).contains(&0.5)
+        });
+        // One more win and one more loss give a spread to scores that have none.
         for end in [0, weights.len() - 1] {
             weights[end] += 1.0;
         }
-        let (padded, centre, variance) = moments(&weights);
-        let error = (variance / (padded - 1.0)).sqrt();
-        let (low, high) =
-            ((centre - Z * error).clamp(0.0, score), (centre + Z * error).clamp(score, 1.0));
-        let least = (0.5 / (number * self.games_each() + 1.0)).clamp(1e-15, 0.25);
-        let elo = |score: f64| {
-            let score = score.clamp(least, 1.0 - least);
-            ELO_PER_LOGIT * libm::log(score / (1.0 - score))
-        };
+        let (_, centre, variance) = moments(&weights);
         Estimate {
             score,
             score_low: low,
             score_high: high,
-            elo: elo(score),
+            elo: elo(score.clamp(least, 1.0 - least)),
             low: elo(low),
             high: elo(high),
-            los: 0.5 * libm::erfc((0.5 - centre) / error * std::f64::consts::FRAC_1_SQRT_2),
+            los: 0.5 * libm::erfc(errors.copysign(0.5 - score) * std::f64::consts::FRAC_1_SQRT_2),
             normalized_elo: 2.0 * ELO_PER_LOGIT * (centre - 0.5)
                 / (variance * self.games_each()).sqrt(),
         }
@@ -98,19 +110,29 @@ mod tests {
 
     #[test]
     fn a_worked_interval() {
-        // With the two added pairs: 20 at 0, 40 at ½ and 40 at 1. Mean 0.6, variance 0.14.
-        let estimate = Counts::Pairs([19, 0, 40, 0, 39]).estimate();
-        assert!((estimate.score - 59.0 / 98.0).abs() < 1e-12);
-        assert!((estimate.score_low - 0.526_30).abs() < 1e-4);
-        assert!((estimate.score_high - 0.673_70).abs() < 1e-4);
-        // 0.1 is 2.659 standard errors.
-        assert!((estimate.los - 0.996_08).abs() < 1e-4 && (estimate.elo - 71.91).abs() < 0.01);
+        // Wilson's for 0.6 with k = 1.96² / 98.5 = 0.039: (0.6 + k/2 ± √(0.24k + k²/4)) / (1 + k).
+        let estimate = Counts::Games([40, 0, 60]).estimate();
+        assert!((estimate.score_low - 0.501_26).abs() < 1e-4, "{estimate:?}");
+        assert!((estimate.score_high - 0.691_23).abs() < 1e-4);
+        // 0.1 is 0.2 √98.5 = 1.985 of the standard errors of an even match.
+        assert!((estimate.los - 0.976_42).abs() < 1e-4 && (estimate.elo - 70.44).abs() < 0.01);
     }
 
     #[test]
-    fn a_perfect_score_is_finite_and_not_certain() {
-        let estimate = Counts::Pairs([0, 0, 0, 0, 10]).estimate();
-        assert!(estimate.score_low < 0.8 && estimate.score_high == 1.0);
-        assert!(estimate.low < estimate.elo && estimate.high.is_finite());
+    fn a_run_of_wins_is_as_uncertain_as_the_exact_interval_says() {
+        // Equals make four wins running one time in 16, and six one time in 64.
+        for wins in 3..200 {
+            let estimate = Counts::Games([0, 0, wins]).estimate();
+            assert!((estimate.score_low - 0.025_f64.powf(1.0 / wins as f64)).abs() < 0.012);
+            assert_eq!((estimate.low < 0.0, estimate.los < 0.975), (wins < 6, wins < 6));
+            assert!(estimate.elo < 1100.0 && estimate.high == FARTHEST_ELO);
+        }
+    }
+
+    #[test]
+    fn nothing_but_draws_is_not_certain_either() {
+        let estimate = Counts::Pairs([0, 0, 20, 0, 0]).estimate();
+        // 17.2% of pairs might be won outright, which would add half of that.
+        assert!((estimate.score_high - 0.586).abs() < 1e-3 && (estimate.los - 0.5).abs() < 1e-9);
     }
 }

@@ -11,6 +11,10 @@ pub(super) fn equilibrium(scores: &[Vec<Option<f64>>]) -> Option<Vec<f64>> {
     let gain = |a: usize, b: usize| if a == b { Some(0.0) } else { Some(scores[a][b]? - 0.5) };
     let gains: Vec<Vec<f64>> =
         (0..count).map(|a| (0..count).map(|b| gain(a, b)).collect()).collect::<Option<_>>()?;
+    let beats_all = |a: usize| (0..count).all(|b| a == b || gains[a][b] > 0.0);
+    if let Some(best) = (0..count).find(|&agent| beats_all(agent)) {
+        return Some((0..count).map(|agent| f64::from(agent == best)).collect());
+    }
     let shares = |weights: &[f64]| {
         let total: f64 = weights.iter().sum();
         Vec::from_iter(

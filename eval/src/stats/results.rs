@@ -1,6 +1,6 @@
 //! Results from elsewhere: a CSV, as a spreadsheet saves it.
 
-use super::{Meeting, Standings, rate};
+use super::{Matchup, Standings, Tally, rate};
 use sandtable_engine::{Error, Source, printable};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,15 +12,17 @@ const MOST_NAMES: usize = 1000;
 /// The heading is looked for in this many rows.
 const TITLE_ROWS: usize = 50;
 
-/// The columns `a`, `b` and `result`, and `scenario` if there is one.
+/// The columns `a`, `b` and `result`, and the others that it has.
 #[derive(Clone, Copy)]
 struct Columns {
     needed: [usize; 3],
     scenario: Option<usize>,
+    /// `pair` and `seed`, which name the games that share their luck.
+    luck: [Option<usize>; 2],
     count: usize,
 }
 
-/// Names by number. Those that differ only in letter case or in how a letter is encoded are one, spelt as it first was.
+/// Names by number. Those that differ only in letter case, in spacing or in how a letter is encoded are one, spelt as it first was.
 #[derive(Default)]
 struct Names(Vec<String>, BTreeMap<String, usize>);
 
@@ -31,8 +33,9 @@ impl Names {
             .strip_prefix('\'')
             .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
             .unwrap_or(name);
+        let name = Vec::from_iter(printable(name).split_whitespace()).join(" ");
         *self.1.entry(name.nfkc().flat_map(char::to_lowercase).collect()).or_insert_with(|| {
-            self.0.push(printable(name).replace('\n', " ").nfc().collect());
+            self.0.push(name.nfc().collect());
             self.0.len() - 1
         })
     }
@@ -69,28 +72,29 @@ fn heading(text: &str) -> Option<(u8, usize, Columns)> {
                     cells.iter().position(|cell| cell.trim_matches('"').eq_ignore_ascii_case(name))
                 };
                 let needed = [column("a")?, column("b")?, column("result")?];
-                Some((
-                    separator,
-                    row,
-                    Columns { needed, scenario: column("scenario"), count: cells.len() },
-                ))
+                let (scenario, luck) = (column("scenario"), ["pair", "seed"].map(column));
+                Some((separator, row, Columns { needed, scenario, luck, count: cells.len() }))
             },
         )
     })
 }
 
 /// Rates the games of a CSV with the columns `a`, `b` and `result`. If it also has `scenario`, then
-/// `a` had that scenario's first side. Each row is taken as a game with luck of its own.
+/// `a` had that scenario's first side. Rows with the same `pair` or, failing that, the same `seed`
+/// share their luck. Any other row has luck of its own.
 pub fn rate_csv(path: &Path) -> Result<Standings, Error> {
-    let source = Source::read(path, MOST_MEGABYTES)?;
+    rate_text(&Source::read(path, MOST_MEGABYTES)?)
+}
+
+pub(crate) fn rate_text(source: &Source) -> Result<Standings, Error> {
     let (name, text) = (source.name(), source.text());
     let (separator, row, columns) = heading(text).ok_or_else(|| {
         Error::Invalid(format!(
             "{name} is neither a result database nor a CSV with the columns `a`, `b` and `result`"
         ))
     })?;
-    let (mut agents, mut scenarios, mut meetings) =
-        (Names::default(), Names::default(), BTreeMap::new());
+    let (mut agents, mut scenarios) = (Names::default(), Names::default());
+    let (mut shared, mut alone) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
     for cells in reader(text, separator).into_records().skip(row + 1) {
         let cells = cells.map_err(|error| Error::Invalid(format!("{name}: {error}")))?;
         let start = cells.position().map_or(0, |position| position.byte() as usize);
@@ -133,18 +137,33 @@ pub fn rate_csv(path: &Path) -> Result<Standings, Error> {
             ))
         };
         let score = halves(result).ok_or_else(usage)?;
-        let scenario =
-            columns.scenario.and_then(|column| cells.get(column)).filter(|name| !name.is_empty());
-        let (scenario, pair) =
-            (scenario.map(|name| scenarios.number(name)), [a, b].map(|name| agents.number(name)));
+        let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty());
+        let matchup = Matchup {
+            agents: [a, b].map(|name| agents.number(name)),
+            scenario: cell(columns.scenario).map(|name| scenarios.number(name)),
+        };
+        if matchup.agents[0] == matchup.agents[1] {
+            return Err(fault(format!(
+                "`{}` cannot play against itself; correct one of the names, or remove the row",
+                agents.0[matchup.agents[0]]
+            )));
+        }
         if agents.0.len() + scenarios.0.len() > MOST_NAMES {
             return Err(fault(format!("the limit is {MOST_NAMES} agents and scenarios")));
         }
-        let new = || Meeting { agents: pair, scenario, ..Meeting::default() };
-        meetings.entry((pair, scenario)).or_insert_with(new).singles[score] += 1;
+        let label = |column| Some((column, cell(column)?.trim_start_matches('\'').to_lowercase()));
+        match columns.luck.into_iter().find_map(label) {
+            Some(label) => shared.entry(label).or_default().push((matchup, score as f64 / 2.0)),
+            None => *alone.entry((matchup, score)).or_insert(0_u64) += 1,
+        }
     }
-    if meetings.is_empty() {
+    if agents.0.is_empty() {
         return Err(Error::Invalid(format!("{name} holds no games")));
     }
-    Ok(rate(&agents.0, &scenarios.0, &Vec::from_iter(meetings.into_values())))
+    let mut tally = Tally::new(agents.0.len(), scenarios.0.len());
+    shared.into_values().for_each(|games| tally.add(games));
+    for ((matchup, score), count) in alone {
+        (0..count).for_each(|_| tally.add(vec![(matchup, score as f64 / 2.0)]));
+    }
+    Ok(rate(&agents.0, &scenarios.0, &tally))
 }

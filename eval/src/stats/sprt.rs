@@ -2,13 +2,11 @@
 //! is given the likeliest distribution of scores that agrees with it.
 
 use super::counts::moments;
-use super::{Counts, ELO_PER_LOGIT};
+use super::{Counts, ELO_PER_LOGIT, FARTHEST_ELO};
 use serde::{Deserialize, Serialize};
 
 /// A score that has never come up counts as this much of one, so that every hypothesis is possible.
 const UNSEEN: f64 = 1e-3;
-/// No bound is taken to be farther out than this, on either scale.
-const FARTHEST: f64 = 4000.0;
 
 /// The scale of the bounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,7 +89,7 @@ impl Sprt {
         let number: f64 = weights.iter().sum();
         let seen: Vec<_> = weights.iter().map(|weight| weight / number).collect();
         let [lower, upper] = [self.elo0, self.elo1].map(|elo| {
-            let logit = elo.clamp(-FARTHEST, FARTHEST) / ELO_PER_LOGIT;
+            let logit = elo.clamp(-FARTHEST_ELO, FARTHEST_ELO) / ELO_PER_LOGIT;
             match self.model {
                 Model::Logistic => with_mean(&seen, 1.0 / (1.0 + libm::exp(-logit))),
                 Model::Normalized => with_lead(&seen, logit / 2.0 * counts.games_each().sqrt()),

@@ -1,14 +1,14 @@
 //! The size of one side's force at which a scenario is even.
 
-use super::Mean;
-use super::observe::observe;
+use super::observe::{Seen, observe};
+use super::resize::{Muster, resized};
+use super::{Mean, mean_score};
 use crate::Entrant;
-use sandtable_engine::{Arm, Error, RuleSet, Scenario, Side, Source, Visitor, derive_seed, names};
+use sandtable_engine::{Error, Scenario, Side, Source, derive_seed};
 use serde::Serialize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
-use toml::Value;
 
 /// The sizes that are tried, in hundredths of the scenario's own.
 const SIZES: (u32, u32) = (10, 400);
@@ -37,59 +37,14 @@ pub struct Balance {
     pub probes: Vec<Probe>,
     /// Whether some size scored at most a half, and some at least.
     pub found: bool,
+    /// Why the search could go no larger, if the scenario stopped it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub too_large: Option<String>,
     /// The size that came nearest to even, played again on other seeds.
     pub nearest: Probe,
-    /// The scenario at that size.
+    /// The scenario at that size. Only its numbers are changed, and its comments and layout are kept.
     #[serde(skip)]
     pub toml: String,
-}
-
-/// What strength is counted in, and the kind, arm and strength of each of a side's units.
-struct Muster(Side);
-
-impl Visitor for Muster {
-    type Output = (&'static str, Vec<(String, Arm, u8)>);
-
-    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let units = start.units(self.0).filter(|unit| unit.side == self.0);
-        let kind = |id| start.badge(id, self.0).map(|badge| badge.kind).unwrap_or_default();
-        (G::STRENGTH, units.map(|unit| (kind(unit.id), unit.arm, unit.strength)).collect())
-    }
-}
-
-/// Where units have stands or figures, those of the foot and horse are scaled. Where they stand or
-/// fall whole, their number is, but for those that the scenario places. Each entry rounds up at
-/// a fraction of its own, so that they grow in turn, and none shrinks as the whole grows.
-fn scaled(scenario: &Scenario, side: Side, percent: u32) -> Option<Scenario> {
-    let (counted_in, units) = scenario.visit(Muster(side));
-    let mut file: Value = Value::Table(scenario.toml().parse().ok()?);
-    let entries =
-        file.get_mut("sides")?.get_mut(side as usize)?.get_mut("units")?.as_array_mut()?;
-    let key = if counted_in == "unit" { "count".into() } else { format!("{counted_in}s") };
-    for (place, entry) in (0_u32..).zip(entries.iter_mut().filter_map(Value::as_table_mut)) {
-        let number = |key: &str| match entry.get(key)? {
-            Value::String(text) => text.trim().parse().ok(),
-            value => value.as_float().or(value.as_integer().map(|whole| whole as f64)),
-        };
-        let named = units.iter().map(|unit| (&unit.0, unit));
-        let like = names::find("unit type", entry.get("type")?.as_str()?, named).ok();
-        let like = like.filter(|unit| matches!(unit.1, Arm::Foot | Arm::Horse));
-        let (size, least) = match like {
-            _ if key == "count" && !entry.contains_key("at") => {
-                (number("count").unwrap_or(1.0), 0.0)
-            }
-            Some(&(.., usual)) if key != "count" && usual > 4 => {
-                (number(&key).unwrap_or(usual.into()), 2.0)
-            }
-            _ => continue,
-        };
-        // Steps of the golden ratio spread any number of fractions evenly.
-        let fraction = (0.5 + 0.618_034 * f64::from(place)).fract();
-        let size = (size * f64::from(percent) / 100.0 + fraction).floor().max(size.min(least));
-        entry.insert(key.clone(), (size as i64).into());
-    }
-    entries.retain(|entry| entry.get("count").and_then(Value::as_integer) != Some(0));
-    Scenario::parse(&Source::new(&scenario.board().name, &toml::to_string(&file).ok()?)).ok()
 }
 
 /// The first side's score in at most `games` games, and how many there was `time` for.
@@ -108,7 +63,7 @@ pub fn evenness(
         .map(|first| observe(scenario, agents, 1, first..first + 4, (&stop, &|| ())));
     let played = Vec::from_iter(batches.map_while(Result::ok).flat_map(|seen| seen.games));
     drop(working);
-    (!played.is_empty()).then(|| (Mean::of_scores(&played), played.len()))
+    (!played.is_empty()).then(|| (mean_score(played.iter().map(|game| game[0])), played.len()))
 }
 
 /// Halves the range of sizes of `side` until it finds the one that scores nearest to a half, with
@@ -121,36 +76,54 @@ pub fn balance(
     seed: u64,
     on_game: impl Fn() + Sync,
 ) -> Result<Balance, Error> {
-    let probe = |percent: u32, sized: &Scenario, seed: u64| {
-        let seen = observe(sized, agents, seed, 0..games.max(2), (&Default::default(), &on_game))?;
+    let load = |text: &str| Scenario::for_new_game(&Source::new(&scenario.board().name, text));
+    let play = |sized: &Scenario, seed: u64| {
+        observe(sized, agents, seed, 0..games.max(2), (&Default::default(), &on_game))
+    };
+    search(scenario, side, seed, load, play)
+}
+
+/// The search itself. `load` reads the scenario at a size, and `play` plays it from a seed.
+pub(super) fn search(
+    scenario: &Scenario,
+    side: Side,
+    seed: u64,
+    load: impl Fn(&str) -> Result<Scenario, Error>,
+    play: impl Fn(&Scenario, u64) -> Result<Seen, Error>,
+) -> Result<Balance, Error> {
+    let everyone = |seen: Seen| seen.with_everyone(&scenario.board().name);
+    let nothing = || Error::Invalid("no size of that side's force could be played".into());
+    let probe = |percent: u32, sized: &Scenario, seen: Seen| {
         if seen.forfeits > 0 {
             return Err(Error::Invalid(format!(
                 "{} games were forfeited, which says nothing of balance; `check-bot` tells why",
                 seen.forfeits
             )));
         }
-        let mut results = seen.games;
-        results
-            .iter_mut()
-            .filter(|_| side == Side::Second)
-            .for_each(|game| game[0] = 1.0 - game[0]);
+        let own = |game: &[f64; 2]| if side == Side::First { game[0] } else { 1.0 - game[0] };
         let strength = sized.visit(Muster(side)).1.iter().map(|unit| u32::from(unit.2)).sum();
-        Ok::<_, Error>(Probe { percent, strength, score: Mean::of_scores(&results) })
+        Ok::<_, Error>(Probe { percent, strength, score: mean_score(seen.games.iter().map(own)) })
     };
-    let mut tried: Vec<(Probe, Scenario)> = Vec::new();
+    let (mut tried, mut too_large) = (Vec::<(Probe, Scenario)>::new(), None);
     let (mut weaker, mut stronger, mut percent) = (SIZES.0 - 1, SIZES.1 + 1, 100);
     while weaker < percent && percent < stronger {
-        let sized = scaled(scenario, side, percent).or((percent == 100).then(|| scenario.clone()));
-        let known =
-            |sized: &Scenario| tried.iter().position(|(_, other)| other.toml() == sized.toml());
-        let wins = match sized {
-            None => percent > 100,
-            Some(sized) => {
-                let place = known(&sized).unwrap_or(tried.len());
-                if place == tried.len() {
-                    tried.push((probe(percent, &sized, seed)?, sized));
-                }
-                tried[place].0.score.mean >= 0.5
+        let text = resized(scenario, side, percent).ok_or_else(nothing)?;
+        let mut unfit = None;
+        if tried.iter().all(|(_, sized)| sized.toml() != text) {
+            match load(&text).and_then(|sized| Ok((everyone(play(&sized, seed)?)?, sized))) {
+                Ok((seen, sized)) => tried.push((probe(percent, &sized, seen)?, sized)),
+                Err(why) => unfit = Some(why),
+            }
+        }
+        let even =
+            |(probe, sized): &(Probe, Scenario)| sized.toml() == text && probe.score.mean >= 0.5;
+        let wins = match unfit {
+            None => tried.iter().any(even),
+            Some(why) if percent == 100 => return Err(why),
+            Some(_) if percent < 100 => false,
+            Some(why) => {
+                too_large = Some(format!("At {percent}%, {why}"));
+                true
             }
         };
         *(if wins { &mut stronger } else { &mut weaker }) = percent;
@@ -158,7 +131,6 @@ pub fn balance(
     }
     tried.sort_by_key(|(probe, _)| probe.percent);
     let gap = |(probe, _): &&(Probe, Scenario)| (probe.score.mean - 0.5).abs();
-    let nothing = || Error::Invalid("no size of that side's force could be played".into());
     let (best, sized) =
         tried.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).ok_or_else(nothing)?;
     let scores = || tried.iter().map(|(probe, _)| probe.score.mean);
@@ -166,7 +138,8 @@ pub fn balance(
         side: scenario.board().sides[side].name.clone(),
         unit: scenario.visit(Muster(side)).0,
         found: scores().any(|score| score <= 0.5) && scores().any(|score| score >= 0.5),
-        nearest: probe(best.percent, sized, derive_seed(seed, u64::MAX))?,
+        nearest: probe(best.percent, sized, everyone(play(sized, derive_seed(seed, u64::MAX))?)?)?,
+        too_large,
         toml: sized.toml().into(),
         probes: tried.iter().map(|(probe, _)| probe.clone()).collect(),
     })

@@ -1,9 +1,12 @@
 //! From a study's file to a grid of scenarios that all load.
 
-use super::{Factor, edit};
+use super::Factor;
+use super::edit::{self, Place, overlap};
+use super::stakes::Stakes;
 use crate::Entrant;
-use sandtable_engine::{Error, Scenario, Side, Source, printable};
+use sandtable_engine::{Error, Scenario, Side, Source, names, printable};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use toml::{Spanned, Table, Value};
@@ -50,6 +53,8 @@ struct Change {
     path: String,
     value: Value,
     span: Range<usize>,
+    /// The number of the factor that makes it, unless it holds for the whole study.
+    factor: Option<usize>,
 }
 
 pub(super) struct Design {
@@ -66,31 +71,45 @@ pub(super) struct Cell {
     pub(super) levels: Vec<usize>,
     /// The name of the scenario that it changes.
     pub(super) base: String,
+    /// What errors call it.
+    pub(super) label: String,
     pub(super) scenario: Scenario,
+    pub(super) stakes: Stakes,
     pub(super) agents: [Entrant; 2],
 }
 
 /// The paths of nested tables, so that `a.b = 1` and `"a.b" = 1` mean the same.
-fn flatten(prefix: &str, table: &Table, span: &Range<usize>) -> Vec<Change> {
+fn flatten(prefix: &str, table: &Table) -> Vec<(String, Value)> {
     let each = table.iter().flat_map(|(key, value)| match value {
-        Value::Table(inner) => flatten(&format!("{prefix}{key}."), inner, span),
-        _ => vec![Change {
-            path: format!("{prefix}{key}"),
-            value: value.clone(),
-            span: span.clone(),
-        }],
+        Value::Table(inner) => flatten(&format!("{prefix}{key}."), inner),
+        _ => vec![(format!("{prefix}{key}"), value.clone())],
     });
     each.collect()
 }
 
+impl RawFactor {
+    fn size(&self) -> usize {
+        self.values
+            .as_ref()
+            .map(Vec::len)
+            .or(self.levels.as_ref().map(Vec::len))
+            .unwrap_or(1)
+            .max(1)
+    }
+}
+
 /// A factor, and the changes that each of its levels makes.
-fn factor(source: &Source, raw: &Spanned<RawFactor>) -> Result<(Factor, Vec<Vec<Change>>), Error> {
+fn factor(
+    source: &Source,
+    number: usize,
+    raw: &Spanned<RawFactor>,
+) -> Result<(Factor, Vec<Vec<Change>>), Error> {
     let (span, RawFactor { name, set, values, levels }) = (raw.span(), raw.get_ref());
+    let change = |(path, value)| Change { path, value, span: span.clone(), factor: Some(number) };
     let (name, levels): (_, Vec<_>) = match (name, set, values, levels) {
         (_, Some(path), Some(values), None) => {
             let level = |value: &Value| {
-                let change =
-                    Change { path: path.clone(), value: value.clone(), span: span.clone() };
+                let change = change((path.clone(), value.clone()));
                 (value.as_str().map_or_else(|| value.to_string(), String::from), vec![change])
             };
             (name.as_ref().unwrap_or(path), values.iter().map(level).collect())
@@ -99,7 +118,9 @@ fn factor(source: &Source, raw: &Spanned<RawFactor>) -> Result<(Factor, Vec<Vec<
             name,
             levels
                 .iter()
-                .map(|level| (level.name.clone(), flatten("", &level.set, &span)))
+                .map(|level| {
+                    (level.name.clone(), flatten("", &level.set).into_iter().map(change).collect())
+                })
                 .collect(),
         ),
         _ => return Err(source.fault(span, "give `set` and `values`, or `name` and `levels`")),
@@ -132,30 +153,22 @@ impl Design {
                 source.fault(games.span(), format!("`games` must be from 2 to {MOST_GAMES}"))
             })
         })?;
-        let (factors, changes): (Vec<_>, Vec<_>) =
-            raw.vary.iter().map(|raw| factor(&source, raw)).collect::<Result<_, _>>()?;
-        for (number, levels) in changes.iter().enumerate() {
-            let earlier = || changes[..number].iter().flatten().flatten();
-            if let Some(again) = levels
-                .iter()
-                .flatten()
-                .find(|change| earlier().any(|other| other.path.eq_ignore_ascii_case(&change.path)))
-            {
-                return Err(source.fault(
-                    again.span.clone(),
-                    format!("an earlier factor sets `{}` too", again.path),
-                ));
-            }
-        }
-        let count =
-            changes.iter().fold(1_usize, |cells, levels| cells.saturating_mul(levels.len()));
+        let sizes = raw.vary.iter().map(|factor| factor.get_ref().size());
+        let count = sizes.fold(1, usize::saturating_mul);
         if count > MOST_CELLS {
             return Err(Error::Invalid(format!(
                 "{} has a grid of {count} cells; the limit is {MOST_CELLS}",
                 source.name()
             )));
         }
-        let change = |path: &str, value: Value, span| Change { path: path.into(), value, span };
+        let factors = raw.vary.iter().enumerate().map(|(at, raw)| factor(&source, at, raw));
+        let (factors, changes): (Vec<_>, Vec<_>) = factors.collect::<Result<_, _>>()?;
+        let change = |path: &str, value: Value, span| Change {
+            path: path.into(),
+            value,
+            span,
+            factor: None,
+        };
         let mut always = Vec::from_iter(
             raw.scenario
                 .iter()
@@ -171,6 +184,13 @@ impl Design {
                     .map(|(path, name)| change(path, name.clone().into(), agents.span())),
             );
         }
+        let mut loader = Loader {
+            source: &source,
+            folder: path.parent(),
+            bases: BTreeMap::new(),
+            scenarios: BTreeMap::new(),
+            entrants: BTreeMap::new(),
+        };
         let cell = |mut number: usize| {
             let mut levels = vec![0; factors.len()];
             for (level, all) in levels.iter_mut().zip(&changes).rev() {
@@ -182,13 +202,7 @@ impl Design {
                 .zip(&levels)
                 .map(|(factor, &level)| format!(", {} = {}", factor.name, factor.levels[level]));
             let label = format!("the scenario of {}{}", source.name(), names.collect::<String>());
-            Cell::new(
-                &source,
-                path,
-                &label,
-                levels.clone(),
-                &Vec::from_iter(always.iter().chain(made)),
-            )
+            loader.cell(label, levels.clone(), &Vec::from_iter(always.iter().chain(made)))
         };
         let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
         let cells = (0..count).map(cell).collect::<Result<_, _>>()?;
@@ -198,53 +212,148 @@ impl Design {
     }
 }
 
-impl Cell {
-    fn new(
+impl Change {
+    fn fault(&self, source: &Source, why: impl std::fmt::Display) -> Error {
+        source.fault(self.span.clone(), format!("`{}`: {why}", self.path))
+    }
+
+    fn name(&self, source: &Source) -> Result<&str, Error> {
+        self.value.as_str().ok_or_else(|| self.fault(source, "this must be a name"))
+    }
+}
+
+/// Makes cells. What they have in common is read once, and shared.
+struct Loader<'a> {
+    source: &'a Source,
+    folder: Option<&'a Path>,
+    bases: BTreeMap<String, Table>,
+    /// By their text.
+    scenarios: BTreeMap<String, Scenario>,
+    entrants: BTreeMap<String, Entrant>,
+}
+
+fn once<T: Clone>(
+    known: &mut BTreeMap<String, T>,
+    key: &str,
+    make: impl FnOnce() -> Result<T, Error>,
+) -> Result<T, Error> {
+    if !known.contains_key(key) {
+        known.insert(key.into(), make()?);
+    }
+    Ok(known[key].clone())
+}
+
+/// The places that a cell's factors have set.
+#[derive(Default)]
+struct Taken<'a>(Vec<(Place, &'a Change)>);
+
+impl<'a> Taken<'a> {
+    /// The later of two factors that set one thing would undo the earlier.
+    fn add(
+        &mut self,
         source: &Source,
-        file: &Path,
-        label: &str,
+        places: Vec<Place>,
+        change: &'a Change,
+    ) -> Result<(), Error> {
+        let clashes = |(taken, other): &&(Place, &Change)| {
+            other.factor != change.factor && places.iter().any(|place| overlap(place, taken))
+        };
+        if change.factor.is_none() {
+            return Ok(());
+        }
+        if let Some(&(_, other)) = self.0.iter().find(clashes) {
+            let [earlier, later] =
+                if other.factor < change.factor { [other, change] } else { [change, other] };
+            let why = format!(
+                "an earlier factor sets this too, as `{}`; make them the levels of one factor",
+                earlier.path
+            );
+            return Err(later.fault(source, why));
+        }
+        self.0.extend(places.into_iter().map(|place| (place, change)));
+        Ok(())
+    }
+}
+
+fn place_in(side: Side, keys: &[&str]) -> Place {
+    let keys = keys.iter().map(|key| names::fold(key));
+    ["sides".into(), (side as usize + 1).to_string()].into_iter().chain(keys).collect()
+}
+
+impl Loader<'_> {
+    fn cell(
+        &mut self,
+        label: String,
         levels: Vec<usize>,
         changes: &[&Change],
-    ) -> Result<Self, Error> {
-        let fault = |change: &Change, why: String| {
-            source.fault(change.span.clone(), format!("`{}`: {why}", change.path))
-        };
-        let text = |change: &Change| {
-            change
-                .value
-                .as_str()
-                .map(String::from)
-                .ok_or_else(|| fault(change, "this must be a name".into()))
-        };
+    ) -> Result<Cell, Error> {
+        let (source, mut taken) = (self.source, Taken::default());
         let named = changes.iter().rfind(|change| change.path == "scenario");
         let named = named
             .ok_or_else(|| Error::Invalid(format!("{} names no `scenario`", source.name())))?;
-        let name = text(named)?;
-        let base = Scenario::toml_of(&name, file.parent())
-            .map_err(|error| fault(named, error.to_string()))?;
-        let (mut scenario, mut agents) = (Value::Table(base.toml()?), Vec::new());
-        for &change in changes.iter().filter(|change| change.path != "scenario") {
-            match change.path.strip_prefix("agents.") {
-                Some(side) => agents.push((side, change)),
-                None => edit::set(&mut scenario, &change.path, &change.value)
-                    .map_err(|why| fault(change, why))?,
+        let base = named.name(source)?;
+        let read = || Scenario::toml_of(base, self.folder).map_err(|why| named.fault(source, why));
+        let mut file = Value::Table(once(&mut self.bases, base, || read()?.toml())?);
+        let mut agents = Vec::new();
+        for &change in changes {
+            let places = match change.path.strip_prefix("agents.") {
+                Some(side) => {
+                    agents.push((side, change));
+                    continue;
+                }
+                None if change.path == "scenario" => vec![vec![change.path.clone()]],
+                None => edit::set(&mut file, &change.path, &change.value)
+                    .map_err(|why| change.fault(source, why))?,
+            };
+            taken.add(source, places, change)?;
+        }
+        let text = toml::to_string(&file).unwrap_or_default();
+        let load = || Scenario::for_new_game(&Source::new(&label, &text));
+        let scenario = once(&mut self.scenarios, &text, load)?;
+        for weight in scenario.unread_weights() {
+            let place = place_in(weight.side, &["weights", &weight.role, &weight.term]);
+            if let Some((_, change)) = taken.0.iter().find(|(taken, _)| overlap(taken, &place)) {
+                return Err(change.fault(source, weight.why));
             }
         }
-        let scenario =
-            Scenario::parse(&Source::new(label, &toml::to_string(&scenario).unwrap_or_default()))?;
+        let agents = self.agents(&scenario, &agents, taken)?;
+        Ok(Cell {
+            levels,
+            base: base.into(),
+            label,
+            stakes: Stakes::of(&scenario),
+            scenario,
+            agents,
+        })
+    }
+
+    /// `changes` name each side as the study does.
+    fn agents<'a>(
+        &mut self,
+        scenario: &Scenario,
+        changes: &[(&str, &'a Change)],
+        mut taken: Taken<'a>,
+    ) -> Result<[Entrant; 2], Error> {
+        let source = self.source;
         let mut entrants =
             Side::BOTH.map(|_| "doctrine".parse::<Entrant>().unwrap_or_else(|_| Entrant::new("")));
-        for (side, change) in agents {
+        for &(side, change) in changes {
             let numbered =
                 ["1", "2"].iter().position(|&number| number == side).map(|at| Ok(Side::BOTH[at]));
             let side = numbered
                 .unwrap_or_else(|| scenario.board().side(side))
-                .map_err(|error| fault(change, error.to_string()))?;
-            let entrant = text(change)?
-                .parse::<Entrant>()
-                .and_then(|entrant| entrant.check_for(scenario.rules()).map(|()| entrant));
-            entrants[side] = entrant.map_err(|error| fault(change, error.to_string()))?;
+                .map_err(|why| change.fault(source, why))?;
+            let name = change.name(source)?;
+            let parse = || name.parse().map_err(|why| change.fault(source, why));
+            entrants[side] = once(&mut self.entrants, name, parse)?;
+            entrants[side].check_for(scenario.rules()).map_err(|why| change.fault(source, why))?;
+            let mut places = vec![vec!["agents".into(), (side as usize).to_string()]];
+            // An agent that names its doctrine outranks the one that the scenario names.
+            if entrants[side].name().starts_with("doctrine:") {
+                places.push(place_in(side, &["doctrine"]));
+            }
+            taken.add(source, places, change)?;
         }
-        Ok(Self { levels, base: name, scenario, agents: entrants })
+        Ok(entrants)
     }
 }

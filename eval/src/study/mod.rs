@@ -3,16 +3,21 @@
 //! `docs/studies.md` gives the file's format.
 
 mod balance;
+#[cfg(test)]
+mod coverage;
 mod design;
 mod edit;
 mod observe;
+mod resize;
 mod shard;
+mod stakes;
 
+pub use crate::stats::Mean;
 pub use balance::{Balance, Probe, balance, evenness};
 pub use observe::{Heat, Loss};
 pub use shard::Shard;
 
-use crate::stats::{Counts, Z};
+use crate::stats::Counts;
 use design::Design;
 use observe::Seen;
 use sandtable_engine::{Digest, Error, Scenario};
@@ -53,18 +58,6 @@ pub struct Factor {
     pub name: String,
     /// The names of its levels.
     pub levels: Vec<String>,
-}
-
-/// A mean, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Mean {
-    /// The mean.
-    pub mean: f64,
-    /// The lower end of its interval.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
 }
 
 /// The games of one combination of levels. Figures are for the scenario's first side.
@@ -113,23 +106,11 @@ pub struct Effect {
     pub lead: Mean,
 }
 
-impl Mean {
-    /// A normal interval, from the spread of the values themselves.
-    fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
-        let count = values.clone().count() as f64;
-        let mean = values.clone().sum::<f64>() / count;
-        let variance = values.map(|value| (value - mean) * (value - mean)).sum::<f64>()
-            / (count - 1.0).max(1.0);
-        let margin = Z * (variance / count).sqrt();
-        Self { mean, low: mean - margin, high: mean + margin }
-    }
-
-    /// The interval that tournaments use, which no run of wins makes certain.
-    fn of_scores(games: &[[f64; 2]]) -> Self {
-        let count = |score| games.iter().filter(|game| game[0] == score).count() as u64;
-        let estimate = Counts::Games([0.0, 0.5, 1.0].map(count)).estimate();
-        Self { mean: estimate.score, low: estimate.score_low, high: estimate.score_high }
-    }
+/// The score of single games, with the interval that tournaments use.
+fn mean_score(scores: impl Iterator<Item = f64>) -> Mean {
+    let mut counts = [0; 3];
+    scores.for_each(|score| counts[((2.0 * score) as usize).min(2)] += 1);
+    Counts::Games(counts).score()
 }
 
 impl Study {
@@ -166,10 +147,10 @@ impl Study {
                     .map(|(factor, &level)| factor.levels[level].clone())
                     .collect(),
                 sides: cell.scenario.board().sides.each_ref().map(|side| side.name.clone()),
-                score: Mean::of_scores(&seen.games),
-                lead: Mean::of(seen.games.iter().map(|game| game[1])),
+                score: mean_score(seen.games.iter().map(|game| game[0])),
+                lead: Mean::of(seen.games.iter().map(|game| game[1]), cell.stakes.lead),
                 forfeits: seen.forfeits,
-                losses: seen.losses(cell.scenario.board()),
+                losses: seen.losses(cell.scenario.board(), cell.stakes.strength),
                 scenario: cell.scenario.clone(),
                 stood: seen.stood,
                 fell: seen.fell,
@@ -192,7 +173,8 @@ impl Study {
     /// Differences are taken seed by seed, so the luck that the cells share cancels out.
     fn effects(&self, results: &[Vec<[f64; 2]>]) -> Vec<Effect> {
         let Design { factors, cells, games, .. } = &self.0;
-        let mut effects = Vec::new();
+        let widest = cells.iter().map(|cell| cell.stakes.lead[1] - cell.stakes.lead[0]);
+        let (most, mut effects) = ([1.0, widest.fold(0.0, f64::max)], Vec::new());
         for (number, factor) in factors.iter().enumerate() {
             let parts = (0..factors[0].levels.len())
                 .map(Some)
@@ -224,7 +206,8 @@ impl Study {
                             .map(|(a, b)| a[game][figure] - b[game][figure])
                             .sum::<f64>()
                     };
-                    Mean::of((0..*games as usize).map(|game| change(game) / base.len() as f64))
+                    let changes = (0..*games as usize).map(|game| change(game) / base.len() as f64);
+                    Mean::of(changes, [-most[figure], most[figure]])
                 });
                 effects.push(Effect {
                     factor: factor.name.clone(),

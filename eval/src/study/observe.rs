@@ -9,7 +9,7 @@ use sandtable_engine::{
     derive_seed, printable,
 };
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -60,6 +60,7 @@ struct Notes {
     result: [f64; 2],
     digest: Digest,
     forfeited: bool,
+    left_out: Vec<String>,
     stood: Vec<(Side, Point, u8)>,
     fell: Vec<(Side, Option<Point>, u8, &'static str)>,
 }
@@ -71,29 +72,45 @@ pub(super) struct Seen {
     pub(super) games: Vec<[f64; 2]>,
     pub(super) digests: Vec<Digest>,
     pub(super) forfeits: u32,
+    /// The units that found no room in the first game that left any out. Play stops soon after it.
+    #[serde(skip)]
+    pub(super) left_out: Vec<String>,
     pub(super) stood: [Heat; 2],
     pub(super) fell: [Heat; 2],
     /// For each side and cause, the loss in each game as far as the last that had any.
-    losses: [BTreeMap<String, Vec<u32>>; 2],
+    pub(super) losses: [BTreeMap<String, Vec<u32>>; 2],
 }
 
 impl Seen {
-    pub(super) fn losses(&self, board: &Board) -> Vec<Loss> {
+    pub(super) fn losses(&self, board: &Board, strength: [f64; 2]) -> Vec<Loss> {
         let loss = |side: Side, (cause, losses): (&String, &Vec<u32>)| {
             let each =
                 (0..self.games.len()).map(|game| f64::from(losses.get(game).copied().unwrap_or(0)));
-            let strength = Mean::of(each);
             Loss {
                 side: board.sides[side].name.clone(),
                 cause: printable(cause),
-                strength: Mean { low: strength.low.max(0.0), ..strength },
+                strength: Mean::of(each, [0.0, strength[side]]),
             }
         };
         let of_side = |side: Side| self.losses[side].iter().map(move |each| loss(side, each));
         Side::BOTH.into_iter().flat_map(of_side).collect()
     }
 
+    /// Refuses games that some troops missed. `name` is what to call their scenario.
+    pub(super) fn with_everyone(self, name: &str) -> Result<Self, Error> {
+        if self.left_out.is_empty() {
+            return Ok(self);
+        }
+        Err(Error::Invalid(format!(
+            "{name}: a zone is too small for its troops as the agents set them up: {} found no room; make it larger",
+            self.left_out.join(", ")
+        )))
+    }
+
     fn add(&mut self, notes: Notes) {
+        if self.left_out.is_empty() {
+            self.left_out = notes.left_out;
+        }
         self.games.push(notes.result);
         self.digests.push(notes.digest);
         self.forfeits += u32::from(notes.forfeited);
@@ -148,6 +165,9 @@ pub(super) fn observe(
         }
         let unable = || Error::Invalid(format!("an agent does not play `{}`", scenario.rules()));
         batch.ok_or_else(unable)?.into_iter().for_each(|notes| seen.add(notes));
+        if !seen.left_out.is_empty() {
+            break;
+        }
     }
     Ok(seen)
 }
@@ -169,6 +189,17 @@ impl Causes {
     }
 }
 
+/// The names of the units that were waiting to set up, and are gone now that it is over.
+fn left_out<G: RuleSet>(start: &G, game: &G) -> Vec<String> {
+    let of_side = |side: Side| {
+        let there = BTreeSet::from_iter(game.units(side).map(|unit| unit.id));
+        start.units(side).filter(move |unit| {
+            unit.side == side && unit.presence == Presence::Waiting && !there.contains(&unit.id)
+        })
+    };
+    Side::BOTH.into_iter().flat_map(of_side).map(|unit| start.board().unit_name(unit.id)).collect()
+}
+
 struct Watch<'a>(&'a [Entrant; 2], u64, &'a Arc<AtomicBool>);
 
 impl Visitor for Watch<'_> {
@@ -188,6 +219,9 @@ impl Visitor for Watch<'_> {
             let Some(step) = take_turn(&mut record, &mut *agents[side]) else { break };
             let gists: Vec<_> = step.events.iter().map(|event| start.gist(event)).collect();
             let game = record.game();
+            if turn == 0 && (game.standing().turn > 0 || game.to_act().is_none()) {
+                notes.left_out = left_out(start, game);
+            }
             let turn_ended = std::mem::replace(&mut turn, game.standing().turn) != turn
                 || game.to_act().is_none();
             let before = std::mem::take(&mut places);

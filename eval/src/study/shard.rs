@@ -86,7 +86,8 @@ impl Study {
     ) -> Result<Shard, Error> {
         let seeds = self.seeds(shard)?;
         let cells = self.0.cells.iter().map(|cell| {
-            observe(&cell.scenario, &cell.agents, self.0.seed, seeds.clone(), (stop, &on_game))
+            observe(&cell.scenario, &cell.agents, self.0.seed, seeds.clone(), (stop, &on_game))?
+                .with_everyone(&cell.label)
         });
         let cells = cells.collect::<Result<_, _>>()?;
         Ok(Shard { format: FORMAT, study: self.fingerprint(), shard, cells })

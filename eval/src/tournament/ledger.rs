@@ -2,13 +2,20 @@
 
 use super::plan::Plan;
 use crate::Summary;
-use crate::stats::{Counts, Meeting, Sprt, Standings, Verdict, rate};
+use crate::stats::{Counts, Matchup, Rating, Sprt, Standings, Tally, Verdict, rate};
 use sandtable_engine::{Digest, Side};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+#[cfg(test)]
+mod coverage;
+
 /// The course of a sequential test is kept at between half this many points and this many.
 const TRACE: usize = 400;
+/// A sequential test stops when luck has carried it to a limit, so its score errs that way. Each end
+/// of an interval is moved back by this share of its reach. In a random walk between such limits,
+/// that brings the worst coverage from 89% to 93%, and leaves the best at 96%.
+const SET_BACK: f64 = 0.17;
 
 /// The results of a tournament.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -90,7 +97,11 @@ pub(super) struct Ledger<'a> {
     next: u64,
     /// Later ones that have ended.
     waiting: BTreeMap<u64, Summary>,
-    meetings: Vec<Meeting>,
+    /// For each pairing, its pairs by the halves that `a` scored with the first side and with the second.
+    pairs: Vec<[[u64; 3]; 3]>,
+    /// The games of the seed that is being tallied, and those of the seeds before it.
+    round: Vec<(Matchup, f64)>,
+    rounds: Tally,
     first_forfeits: BTreeMap<usize, String>,
     forfeits: u64,
     digest: Digest,
@@ -101,14 +112,6 @@ pub(super) struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub(super) fn new(plan: &'a Plan, shard: [u32; 2]) -> Self {
-        let meeting = |pairing| {
-            let fixture = plan.fixture(2 * pairing as u64);
-            Meeting {
-                agents: fixture.agents,
-                scenario: Some(fixture.scenario),
-                ..Meeting::default()
-            }
-        };
         let test = |test| SprtReport {
             test,
             llr: 0.0,
@@ -121,7 +124,9 @@ impl<'a> Ledger<'a> {
             shard,
             next: 0,
             waiting: BTreeMap::new(),
-            meetings: (0..plan.pairings()).map(meeting).collect(),
+            pairs: vec![Default::default(); plan.pairings()],
+            round: Vec::new(),
+            rounds: Tally::new(plan.agents.len(), plan.scenarios.len()),
             first_forfeits: BTreeMap::new(),
             forfeits: 0,
             digest: Digest::default(),
@@ -171,6 +176,10 @@ impl<'a> Ledger<'a> {
         for (side, game) in Side::BOTH.into_iter().zip([first, second]) {
             self.digest.merge(game.digest);
             halves[side] = (2.0 * game.outcome.score(side)) as usize;
+            let mut agents = fixture.agents;
+            agents.rotate_left(side as usize);
+            let matchup = Matchup { agents, scenario: Some(fixture.scenario) };
+            self.round.push((matchup, game.outcome.score(Side::First)));
             if let Some(forfeit) = &game.forfeit {
                 let name = &self.plan.agents[fixture.agents[usize::from(forfeit.side != side)]];
                 self.forfeits += 1;
@@ -179,7 +188,10 @@ impl<'a> Ledger<'a> {
                     .or_insert_with(|| format!("{name}: {}", forfeit.reason));
             }
         }
-        self.meetings[fixture.pairing].pairs[halves[0]][halves[1]] += 1;
+        self.pairs[fixture.pairing][halves[0]][halves[1]] += 1;
+        if fixture.pairing + 1 == self.pairs.len() {
+            self.rounds.add(std::mem::take(&mut self.round));
+        }
         if let Some(sprt) = &mut self.sprt {
             sprt.penta[halves[0] + halves[1]] += 1;
             sprt.llr = sprt.test.llr(&Counts::Pairs(sprt.penta));
@@ -199,13 +211,27 @@ impl<'a> Ledger<'a> {
     /// Of a run that was cut short, only the pairs before the first gap count: those after it are
     /// the ones that ended soonest, which is no fair sample.
     pub(super) fn report(mut self) -> Report {
+        self.rounds.add(std::mem::take(&mut self.round));
         let scenarios: Vec<_> =
             self.plan.scenarios.iter().map(|ground| ground.name.clone()).collect();
-        let pairing = |(number, meeting): (usize, &Meeting)| {
+        let favour = match self.sprt.as_ref().map(|sprt| sprt.verdict) {
+            Some(Verdict::H1) => SET_BACK,
+            Some(Verdict::H0) => -SET_BACK,
+            _ => 0.0,
+        };
+        let set_back = |end: f64, middle: f64, favour: f64| end - favour * (end - middle).abs();
+        let mut standings = rate(&self.plan.agents, &scenarios, &self.rounds);
+        for Rating { agent, elo, low, high, .. } in &mut standings.ratings {
+            let favour = if *agent == self.plan.agents[0] { favour } else { -favour };
+            [*low, *high] = [*low, *high].map(|end| set_back(end, *elo, favour));
+        }
+        // Each scenario had only a part in stopping it.
+        let favour = favour / (scenarios.len() as f64).sqrt();
+        let pairing = |(number, counts): (usize, &[[u64; 3]; 3])| {
             let (mut penta, mut by_side, mut wins) = ([0; 5], [0.0; 2], [0.0; 2]);
-            let pairs: u64 = meeting.pairs.iter().flatten().sum();
+            let pairs: u64 = counts.iter().flatten().sum();
             for (first, second) in (0..9).map(|at| (at / 3, at % 3)) {
-                let count = meeting.pairs[first][second];
+                let count = counts[first][second];
                 penta[first + second] += count;
                 for (side, halves) in [first, second].into_iter().enumerate() {
                     by_side[side] += (count * halves as u64) as f64;
@@ -216,15 +242,19 @@ impl<'a> Ledger<'a> {
             }
             let [by_side, wins] =
                 [by_side, wins].map(|totals| totals.map(|total| total / (2 * pairs) as f64));
-            let (estimate, [a, b]) = (Counts::Pairs(penta).estimate(), meeting.agents);
+            let (score, fixture) =
+                (Counts::Pairs(penta).score(), self.plan.fixture(2 * number as u64));
+            let [a, b] = fixture.agents;
+            let [low, high] = [score.low, score.high]
+                .map(|end| set_back(end, score.mean, favour).clamp(0.0, 1.0));
             (pairs > 0).then(|| Pairing {
-                scenario: scenarios[meeting.scenario.unwrap_or(0)].clone(),
+                scenario: scenarios[fixture.scenario].clone(),
                 a: self.plan.agents[a].clone(),
                 b: self.plan.agents[b].clone(),
                 pairs,
-                score: estimate.score,
-                low: estimate.score_low,
-                high: estimate.score_high,
+                score: score.mean,
+                low,
+                high,
                 first_side_score: (by_side[0] + 1.0 - by_side[1]) / 2.0,
                 score_by_side: by_side,
                 side_wins: wins,
@@ -233,8 +263,8 @@ impl<'a> Ledger<'a> {
             })
         };
         Report {
-            pairings: self.meetings.iter().enumerate().filter_map(pairing).collect(),
-            standings: rate(&self.plan.agents, &scenarios, &self.meetings),
+            pairings: self.pairs.iter().enumerate().filter_map(pairing).collect(),
+            standings,
             forfeits: self.forfeits,
             digest: self.digest,
             complete: self.is_finished() && self.shard[1] == 1,
