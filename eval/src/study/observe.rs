@@ -142,6 +142,10 @@ impl Seen {
     }
 }
 
+fn stopped() -> Error {
+    Error::Invalid("the study was stopped".into())
+}
+
 pub(super) fn observe(
     scenario: &Scenario,
     agents: &[Entrant; 2],
@@ -155,16 +159,15 @@ pub(super) fn observe(
             let watch = Watch(agents, derive_seed(seed, game.into()), stop);
             scenario.visit(watch).inspect(|_| on_game())
         };
-        let batch: Option<Vec<_>> = (first..games.end.min(first + BATCH))
+        let batch: Result<Vec<_>, _> = (first..games.end.min(first + BATCH))
             .into_par_iter()
             .with_max_len(1)
             .map(play)
             .collect();
         if stop.load(Relaxed) {
-            return Err(Error::Invalid("the study was stopped".into()));
+            return Err(stopped());
         }
-        let unable = || Error::Invalid(format!("an agent does not play `{}`", scenario.rules()));
-        batch.ok_or_else(unable)?.into_iter().for_each(|notes| seen.add(notes));
+        batch?.into_iter().for_each(|notes| seen.add(notes));
         if !seen.left_out.is_empty() {
             break;
         }
@@ -203,12 +206,14 @@ fn left_out<G: RuleSet>(start: &G, game: &G) -> Vec<String> {
 struct Watch<'a>(&'a [Entrant; 2], u64, &'a Arc<AtomicBool>);
 
 impl Visitor for Watch<'_> {
-    type Output = Option<Notes>;
+    type Output = Result<Notes, Error>;
 
-    fn visit<G: RuleSet>(self, start: &G) -> Option<Notes> {
+    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self(entrants, seed, stop) = self;
-        let mut agents =
-            [entrants[0].agent(start, Side::First)?, entrants[1].agent(start, Side::Second)?];
+        let enlist = |side: Side| {
+            entrants[side].enlist(start, side).map_err(|why| Error::Invalid(why.to_string()))
+        };
+        let mut agents = [enlist(Side::First)?, enlist(Side::Second)?];
         agents.iter_mut().for_each(|agent| agent.heed(stop));
         let (mut record, mut notes) =
             (Record::new(start, Default::default(), seed), Notes::default());
@@ -247,10 +252,10 @@ impl Visitor for Watch<'_> {
                 notes.fell.extend((gist.lost > 0).then_some((side, at, gist.lost, cause)));
             }
         }
-        let outcome = record.outcome()?;
+        let outcome = record.outcome().ok_or_else(stopped)?;
         agents.iter_mut().for_each(|agent| agent.finish(outcome));
         notes.result =
             [outcome.score(Side::First), f64::from(outcome.points[0] - outcome.points[1])];
-        Some(Notes { digest: record.digest(), forfeited: record.forfeit().is_some(), ..notes })
+        Ok(Notes { digest: record.digest(), forfeited: record.forfeit().is_some(), ..notes })
     }
 }
