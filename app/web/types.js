@@ -148,6 +148,7 @@
  * @property {?string} reaction
  * @property {?{winner: ?number, forfeit: ?string}} result
  * @property {?string} unsaved
+ * @property {?number} [clock] The seconds left of a move that has a time limit.
  * @property {?string} [remark]
  */
 

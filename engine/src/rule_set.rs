@@ -49,6 +49,12 @@ pub trait RuleSet: Wargame {
     /// What the side to act must decide.
     fn prompt(&self) -> String;
 
+    /// The side that is moving against the clock, if one is, and the minutes that it was given.
+    /// The engine has no clock: whoever seats a person keeps it.
+    fn minutes_to_move(&self) -> Option<(Side, u8)> {
+        None
+    }
+
     /// A legal action in plain words, with its odds.
     fn describe(&self, action: &Action<Self::Order>) -> String;
 

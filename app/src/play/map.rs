@@ -114,9 +114,7 @@ fn legend<G: Wargame>(view: View<G>) -> String {
         .chain(hiding_places(view).next().map(|_| ('?', "hiding place")));
     let keys: Vec<_> = keys.map(|(glyph, name)| format!("{glyph} {name}")).collect();
     let units = match view.units().all(|unit| unit.posture == Posture::Dispersed) {
-        true => {
-            "by their tags; + is carrying, _ has lost its turn, and yours in brackets are hidden"
-        }
+        true => "by their tags; + is carrying, _ cannot fire, and yours in brackets are hidden",
         false => "then the way they face (^ > v < / \\, or o for a square)",
     };
     format!("{}\nUnits: = yours, x the enemy's, {units}.", keys.join("  "))

@@ -6,7 +6,7 @@ use crate::drawing;
 use crate::measure::{Places, Wording};
 use crate::save_file::SaveFile;
 use crate::table::{
-    Chronicle, Due, Picture, Review, Table, Viewer, fresh_seed, review, usual_opponent,
+    Chronicle, Due, Picture, Review, TIME_IS_UP, Table, Viewer, fresh_seed, review, usual_opponent,
 };
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::{RecordFile, RuleSet, Scenario, Side};
@@ -79,6 +79,8 @@ pub(super) struct Sitting<G: RuleSet> {
     review: Option<Arc<Mutex<Review>>>,
     thinking: bool,
     watched: Instant,
+    /// When the clock of a timed move was last run on.
+    pub(super) timed: Instant,
     file: SaveFile,
 }
 
@@ -95,6 +97,7 @@ impl<G: RuleSet> Sitting<G> {
             review: None,
             thinking: false,
             watched: Instant::now(),
+            timed: Instant::now(),
             file,
         }
     }
@@ -252,12 +255,21 @@ impl<G: RuleSet> Hosted for Host<G> {
 
     fn scene(self: Arc<Self>, known: &Known) -> Value {
         let mut sitting = self.sitting();
+        let late = sitting.run_clock(known);
         self.play_on(&mut sitting);
-        sitting.scene(known)
+        if late {
+            sitting.save();
+        }
+        let mut scene = sitting.scene(known);
+        if late {
+            scene["remark"] = json!(TIME_IS_UP);
+        }
+        scene
     }
 
     fn act(self: Arc<Self>, body: &[u8], known: &Known) -> Result<Value, Fault> {
         let (click, mut sitting) = (read(body)?, self.sitting());
+        sitting.run_clock(known);
         let remark = sitting.act(click)?;
         sitting.review = None;
         self.play_on(&mut sitting);

@@ -1,6 +1,7 @@
 //! The local server behind the browser table. It owns the rules; the page draws what it is sent.
 
 mod acts;
+mod clock;
 mod editor;
 mod edits;
 mod guard;

@@ -92,6 +92,8 @@ pub(crate) struct Known {
     pub(super) edition: String,
     pub(super) beats: usize,
     pub(super) tag: String,
+    /// It is still showing earlier orders, so the player cannot decide yet.
+    pub(super) showing: bool,
 }
 
 #[derive(Deserialize)]

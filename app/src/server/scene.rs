@@ -22,8 +22,11 @@ impl<G: RuleSet> Sitting<G> {
         let beats = chronicle.beats();
         let tag =
             format!("{version}-{edition}-{}-{status}-{}", beats.len(), self.unsaved.is_some());
+        let clock = table.time_left().map(|left| left.as_secs_f64());
         if tag == known.tag {
-            return json!({ "tag": tag });
+            let mut same = json!({ "tag": tag });
+            clock.into_iter().for_each(|seconds| same["clock"] = json!(seconds));
+            return same;
         }
         let from = if known.edition == edition { known.beats.min(beats.len()) } else { 0 };
         let (beats, game, settings) = (json!(beats[from..]), table.shown(), table.settings());
@@ -55,12 +58,13 @@ impl<G: RuleSet> Sitting<G> {
             "throw": table.asked().filter(|_| status == "throw"),
             "undo": undoer.filter(|_| !self.read_only).map(|side| json!({ "barred": table.bar_to_undo(side) })),
             "reaction": side.filter(|&side| reacts(table.view(side))).map(|side| table.reaction(side, None)),
+            "clock": clock,
             "result": result,
             "unsaved": self.unsaved,
         })
     }
 
-    fn status(&self) -> &'static str {
+    pub(super) fn status(&self) -> &'static str {
         let away = self.is_shared() && self.seat.is_none();
         match self.table.due() {
             Due::Over => "over",

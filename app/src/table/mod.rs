@@ -3,6 +3,7 @@
 //! A [`Table`] holds the truth. What leaves it for a player goes through a [`Viewer`].
 
 mod chronicle;
+mod clock;
 mod corrections;
 mod cup;
 mod hints;
@@ -21,6 +22,7 @@ mod throws;
 mod undo;
 
 pub(crate) use chronicle::Chronicle;
+pub(crate) use clock::TIME_IS_UP;
 pub(crate) use corrections::CORRECTION_HELP;
 pub(crate) use hints::{HINT_TIME, hints};
 pub(crate) use notes::{Settings, Summary, Thrower};
@@ -197,6 +199,7 @@ impl<G: RuleSet> Table<G> {
                 bot.finish(outcome);
             }
             match self.due() {
+                Due::Person(side) if self.stand_for_want_of_time(side) => {}
                 Due::Person(side) if self.follow_standing_orders(side) => {}
                 due => return due,
             }

@@ -1,6 +1,7 @@
 //! What a game with people keeps in its record, besides the game itself.
 
 use super::Table;
+use super::clock::Clock;
 use super::cup::{Answer, Deed};
 use super::reserves::Reserves;
 use super::standing::Standing;
@@ -59,6 +60,8 @@ pub(super) struct Notes<O> {
     pub(super) settings: Settings,
     #[serde(default)]
     pub(super) standing: [Standing; 2],
+    #[serde(default)]
+    pub(super) clocks: [Option<Clock>; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) reserves: Option<Reserves>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +74,7 @@ impl<O: DeserializeOwned> Notes<O> {
         Self {
             settings,
             standing: Default::default(),
+            clocks: [None; 2],
             reserves: None,
             pending: None,
             summary: None,

@@ -5,18 +5,49 @@ use serde_json::json;
 
 const PLAY: &str = "play tafelblitz-scenario-1.toml --text --seed 1 --opponent doctrine";
 
-/// If this fails after a correction to the rules, raise their revision rather than touch the sample.
+/// They were played under revision 1 of the rules, so they are told and go on, but do not verify.
 #[test]
 fn the_samples_of_format_1_still_open() {
     let desk = Desk::with_samples();
-    let record = desk.json("replay tafelblitz-record-1.json --verify");
+    let record = desk.json("replay tafelblitz-record-1.json");
     assert_eq!(
         (&record["finished"], &record["digest"]),
         (&json!(true), &json!("13937fe9706dd943"))
     );
     let resumed = desk.typing("play --text --resume tafelblitz-save-1.json", &"1\n".repeat(100));
     assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
-    assert_eq!(desk.json("replay tafelblitz-save-1.json --verify")["finished"], true);
+    assert_eq!(desk.json("replay tafelblitz-save-1.json")["finished"], true);
+}
+
+#[test]
+fn a_gun_on_a_hilltop_fires() {
+    let desk = Desk::new();
+    desk.write("hilltop.toml", include_str!("hilltop.toml"));
+    desk.run("battle hilltop.toml stand stand --record game.json");
+    let told = desk.run("replay game.json").out;
+    assert!(told.contains("88 mm Flak (G1) fires at SMG company (S1)."), "{told}");
+}
+
+#[test]
+fn an_order_that_comes_after_the_time_limit_is_not_carried_out() {
+    let desk = Desk::new();
+    desk.write("timed.toml", include_str!("timed.toml"));
+    let first = desk.typing(
+        "play timed.toml --text --seed 1 --opponent stand --save game.json",
+        "1\nS1 move 5,10\nquit\n",
+    );
+    let mut save: serde_json::Value = serde_json::from_str(&desk.read("game.json")).unwrap();
+    let minutes = save["state"]["minutes"].as_u64().unwrap();
+    assert!(first.out.contains(&format!("[{minutes}:00 left] > ")), "{}", first.out);
+    assert!(first.out.contains("(S1) moves off") && !first.out.contains("Time is up"));
+
+    // The player has thought for all but a nanosecond of it.
+    save["notes"]["clocks"][0]["used"] = json!({ "secs": 60 * minutes - 1, "nanos": 999_999_999 });
+    desk.write("game.json", save.to_string());
+    let told = desk.typing("play --text --resume game.json", "S2 move 10,10\nS2 move 10,12\n").out;
+    let (late, next_turn) = told.split_once("--- Turn 2 of 3 ---").unwrap();
+    assert!(late.contains("Time is up") && !late.contains("(S2) moves off"), "{told}");
+    assert!(next_turn.contains("(S2) moves off from 10,5 for 10,12"), "{told}");
 }
 
 #[test]

@@ -21,6 +21,7 @@ export function bar(game) {
       { id: "turn" },
       turn ? `${board.turnless ? "Card" : "Turn"} ${turn} of ${board.turns}` : "Set-up",
     ),
+    game.clock.element,
     h("span", { class: "score", title: "Victory points" }, score(0), score(1)),
     h(
       "nav",

@@ -9,6 +9,7 @@ import { MapView } from "../map/view.js";
 import { Aftermath } from "./aftermath.js";
 import { bar, curtain, promptLine } from "./bars.js";
 import { Book } from "./book.js";
+import { Clock } from "./clock.js";
 import { coach } from "./coach.js";
 import { showBriefing } from "./dialogs.js";
 import { Hands } from "./hands.js";
@@ -26,6 +27,7 @@ export class Game {
   sending = false;
   /** Counts clicks, so that a look that was overtaken by one is ignored. */
   clicks = 0;
+  clock = new Clock();
   parts = {
     bar: h("header", { class: "bar" }),
     prompt: h("div", { class: "prompt" }),
@@ -45,6 +47,7 @@ export class Game {
     this.board = board;
     this.scene = scene;
     this.signal = signal;
+    this.clock.set(scene.clock ?? null);
     this.map = new MapView(board);
     this.book = new Book(this);
     this.story = new Story(this);
@@ -91,13 +94,15 @@ export class Game {
 
   get known() {
     const { edition, tag } = this.scene;
-    return new URLSearchParams({ edition, tag, beats: String(this.story.beats.length) });
+    const [beats, showing] = [String(this.story.beats.length), String(!this.story.atEnd)];
+    return new URLSearchParams({ edition, tag, beats, showing });
   }
 
   async poll() {
     let lost = false;
     for (let waited = 0; !this.signal.aborted; waited += POLL.busy) {
       await pause(POLL.busy);
+      this.clock.draw(this.decision !== null);
       if (this.sending || (waited < POLL.idle && this.scene.status !== "thinking")) continue;
       waited = 0;
       try {
@@ -121,6 +126,7 @@ export class Game {
 
   /** @param {Scene} scene It may be only the tag of the one that is shown. */
   take(scene) {
+    this.clock.set(scene.clock ?? null);
     if (!scene.version || this.signal.aborted) return;
     const before = this.scene;
     this.scene = scene;

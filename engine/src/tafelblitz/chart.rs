@@ -42,7 +42,7 @@ impl Times {
 pub(super) struct Weapon {
     pub(super) shell: Shell,
     pub(super) attack: u32,
-    /// Its attack against an AFV, which differs only for Soviet infantry (16).
+    /// Its attack against an AFV, which is less for Soviet infantry and machine guns (16).
     attack_afv: u32,
     pub(super) range: Distance,
 }
@@ -106,6 +106,13 @@ impl Stats {
     /// The factor of its main weapon, before any multiplier.
     pub(super) fn attack(&self) -> u32 {
         self.weapons().next().map_or(0, |weapon| weapon.attack)
+    }
+
+    /// The same against a target, which is all that a close assault has (16, 19).
+    pub(super) fn plain_attack(&self, target: Class) -> u32 {
+        let factor =
+            |weapon: &Weapon| if target == Class::Afv { weapon.attack_afv } else { weapon.attack };
+        self.weapons().next().map_or(0, factor)
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 
 use super::Tafelblitz;
 use super::base::Base;
+use super::movement::THROUGH_ENEMY;
 use crate::geometry::{Distance, Facing, Path, Point};
 use crate::{Refusal, UnitId};
 use arrayvec::ArrayVec;
@@ -135,9 +136,19 @@ impl<'a> Crowd<'a> {
         rings.map(|offset| wanted + offset).find(|&at| suits(at) && self.has_room(at))
     }
 
-    /// The nearest place on the table that has room, however far.
-    pub(super) fn room_on_table(&self, wanted: Point) -> Option<Point> {
-        let corner = self.game.table().max;
-        self.room_near(wanted, (corner.x + corner.y) / 100, |_| true)
+    /// Judges a short way that `unit` takes outside any move, as it gets on or off a carrier.
+    pub(super) fn judge_step(&self, unit: UnitId, from: Point, to: Point) -> Result<(), Refusal> {
+        let (game, path) = (self.game, Path::to(to));
+        OFF_TABLE.when(!game.table().contains(to))?;
+        game.fare(unit).cost(from, &path).ok_or_else(|| game.obstacle(from, path))?;
+        THROUGH_ENEMY.when(self.bars(from, &path))
+    }
+
+    /// The nearest place with room that the mover could walk straight to, however far.
+    pub(super) fn room_in_reach(&self, from: Point) -> Option<Point> {
+        let (corner, mover) = (self.game.table().max, self.mover);
+        let walks = |to| self.judge_step(mover, from, to).is_ok();
+        let stands = self.game.fare(mover).admits(from);
+        stands.then(|| self.room_near(from, (corner.x + corner.y) / 100, walks))?
     }
 }

@@ -6,7 +6,7 @@ use super::turn::Plan;
 use super::types::Class;
 use super::{Base, Event, Order, Phase, Tafelblitz};
 use crate::geometry::{Area, Distance, Point};
-use crate::{Board, Intent, Key, Menu, Presence, Refusal, Sink, UnitId};
+use crate::{Board, Dice, Intent, Key, Menu, Presence, Refusal, Sink, Throw, UnitId};
 
 pub(super) const OUTSIDE_ZONE: Refusal = Refusal::new(0, "all of it must be inside its zone");
 const MUST_SET_UP: Refusal = Refusal::new(0, "a unit must set up while there is room for it");
@@ -53,12 +53,21 @@ impl Tafelblitz {
     }
 
     /// Whether a unit set down here would be hidden (29).
-    pub(super) fn would_hide(&self, at: Point) -> bool {
-        self.state.phase == Phase::SetUp && self.plot(at).conceals()
+    pub(super) fn would_hide(&self, unit: UnitId, at: Point) -> bool {
+        match self.state.phase {
+            Phase::SetUp => self.plot(at).conceals(),
+            _ => self.can_hide(unit, at),
+        }
     }
 
-    pub(super) fn deploy(&mut self, unit: UnitId, at: Point, events: &mut impl Sink<Event>) {
-        let hides = self.would_hide(at);
+    pub(super) fn deploy(
+        &mut self,
+        unit: UnitId,
+        at: Point,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        let hides = self.would_hide(unit, at);
         let body = &mut self.state[unit];
         (body.presence, body.at) = (if hides { Presence::Hidden } else { Presence::OnTable }, at);
         events.emit(if hides {
@@ -67,9 +76,13 @@ impl Tafelblitz {
             Event::Deployed { unit, at }
         });
         if self.state.phase == Phase::Movement {
-            self.act(unit, events);
-            self.settle(unit, events);
+            (self.state[unit].acted, self.state[unit].done) = (true, true);
+            if hides {
+                self.reopen_sites(unit);
+            }
+            self.settle(unit, dice, events)?;
         }
+        Ok(())
     }
 
     pub(super) fn stay_away(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {

@@ -9,7 +9,7 @@ pub(super) const SEQUENCE: &[&str] = &[
     "Fire is declared. Attacks on one target combine, and each target rolls a D10, read 0 to 9.",
     "Aircraft attack.",
     "Units that did not fire may move, load, unload, dig, overrun or assault.",
-    "An enemy unit that stood idle may fire at a mover, and loses its next turn.",
+    "An enemy unit that did not move may fire at a mover, and loses its next fire phase.",
     "Overruns and assaults are rolled, and the side's pins wear off.",
     "After both halves, objectives pay their holders.",
 ];

@@ -1,6 +1,7 @@
 //! Engineers: clearing mines, and blowing up enemies and bridges (21, 22).
 
 use super::fire::NO_TARGET;
+use super::movement::OVER_THE_RIVER;
 use super::turn::PINNED;
 use super::types::Trait;
 use super::{BridgeState, Event, Tafelblitz};
@@ -30,9 +31,11 @@ impl Tafelblitz {
         NOT_ENGINEERS.when(!self.is_engineer(unit))?;
         NO_CHARGES.when(self.state[unit].rounds == 0)?;
         NO_TARGET.when(!self.is_target(unit, target))?;
-        NOT_TOUCHING.when_over(self.base(unit).gap(self.base(target)), self.fixed.chart.touch)
+        NOT_TOUCHING.when_over(self.base(unit).gap(self.base(target)), self.fixed.chart.touch)?;
+        OVER_THE_RIVER.when(self.river_between(self.state[unit].at, self.state[target].at))
     }
 
+    /// A charge on an enemy that they touch already, as when they were pinned at the contact.
     pub(super) fn demolish(
         &mut self,
         unit: UnitId,
@@ -41,9 +44,7 @@ impl Tafelblitz {
         events: &mut impl Sink<Event>,
     ) -> Result<(), Throw> {
         self.act(unit, events);
-        self.state[unit].rounds -= 1;
-        events.emit(Event::Demolished { unit, target, left: self.state[unit].rounds });
-        self.destroy(target, dice, events)
+        self.set_charge(unit, target, dice, events)
     }
 
     pub(super) fn judge_clear(&self, unit: UnitId, field: UnitId) -> Result<(), Refusal> {

@@ -1,6 +1,7 @@
 //! The part of a movement menu that does more than move: work, transport, overruns and assaults.
 
 use super::Order;
+use super::course::Course;
 use super::menu::nearest;
 use super::movement::Trip;
 use super::planner::Planner;
@@ -79,6 +80,13 @@ impl Planner<'_> {
                 Order::Clear { unit, field },
             );
         }
+        let victims = game.enemies_within(unit, self.reach).filter(|_| game.is_primed(unit));
+        for victim in nearest::<4>(game.ranged(self.start, victims)) {
+            let trip = self.up_to(victim, Errand::Move);
+            if trip.is_ok_and(|trip| game.victim(unit, trip.path.end()) == Some(victim)) {
+                self.offer_trip(menu, (Intent::Demolish, victim.0, 0), trip);
+            }
+        }
         if game.mines_in_hand(unit).next().is_none() {
             return;
         }
@@ -101,9 +109,16 @@ impl Planner<'_> {
     /// Setting the passenger down at the `end` of a move, on the side toward `goal` if it has room.
     pub(super) fn setting_down(&self, end: Point, goal: Point) -> Errand {
         let game = self.game;
-        let passenger = game.base(game.state[self.unit].lift.unwrap_or(self.unit)).at(goal);
-        let nearest = || game.base(self.unit).at(end).berths(passenger)[1];
-        Errand::Unload { at: game.landing(&self.crowd, end, goal).unwrap_or_else(nearest) }
+        let passenger = game.state[self.unit].lift.unwrap_or(self.unit);
+        let nearest = || game.base(self.unit).at(end).berths(game.base(passenger).at(goal))[1];
+        let dangerous = |at| {
+            let mut fields = game.fields_known_to(game.side(passenger));
+            let way = Course::new(end, Path::to(at));
+            fields.any(|field| way.grazes(&game.field(field), game.tread(passenger)))
+                || game.nemesis(passenger, at).is_some()
+        };
+        let at = game.landing_clear_of(&self.crowd, end, goal, dangerous);
+        Errand::Unload { at: at.unwrap_or_else(nearest) }
     }
 
     fn unloading(&self, path: Path, goal: Point) -> Result<Trip, Refusal> {

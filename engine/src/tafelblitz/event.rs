@@ -50,7 +50,7 @@ pub enum BridgeState {
 pub enum Event {
     /// A unit was set up in the open, or came on as a reinforcement.
     Deployed { unit: UnitId, at: Point },
-    /// A unit was set up hidden, or a minefield laid in secret. The enemy is not told where.
+    /// A unit hid, or a minefield was laid in secret. The enemy is not told where.
     Hid { unit: UnitId, at: Option<Point> },
     /// There was no room for a unit, and it takes no part.
     StayedAway { unit: UnitId },

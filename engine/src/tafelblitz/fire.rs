@@ -18,6 +18,7 @@ pub(super) const CARRYING: Refusal =
 pub(super) const SMOKE_BARS: Refusal = Refusal::new(28, "an AFV cannot attack through smoke");
 const NOT_INFANTRY: Refusal = Refusal::new(19, "only infantry can make a close assault");
 const TOO_FAR: Refusal = Refusal::new(19, "the target is too far for a close assault");
+const HARMLESS: Refusal = Refusal::new(19, "it has no attack against that target");
 const SCREENED: Refusal =
     Refusal::new(24, "an AFV in a supporting screen cannot be close assaulted");
 
@@ -45,6 +46,7 @@ impl Tafelblitz {
         let attacks = |target| {
             self.judge_fire(unit, target, None)
                 .map_or_else(|refusal| refusal == NO_SPOTTER, |_| true)
+                || self.judge_close_assault(unit, target).is_ok()
                 || self.judge_demolish(unit, target).is_ok()
         };
         let reach = muster.stats.range.max(self.fixed.chart.near);
@@ -148,8 +150,13 @@ impl Tafelblitz {
             .when_over(self.range(from, to), self.fixed.chart.near)
             .or_else(self.state.rulings.waive(unit))?;
         SCREENED.when(self.class(target) == Class::Afv && self.is_screened(target))?;
-        let attack = self.aim(from, to, None)?;
-        Ok(Attack { manner: Manner::CloseAssault, ..attack })
+        let factor = self.muster(unit).stats.plain_attack(self.class(target));
+        HARMLESS.when(factor == 0)?;
+        Ok(Attack {
+            through_smoke: self.smoke_between(from.1, to.1),
+            from_above: self.plot(from.1).commands(&self.plot(to.1)),
+            ..Attack::plain(unit, target, factor, Manner::CloseAssault, Shell::I)
+        })
     }
 
     /// Adds a unit to the attack on its target, which is resolved when the phase ends.

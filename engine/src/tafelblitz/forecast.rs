@@ -48,8 +48,12 @@ impl Tafelblitz {
             }
             Order::Deploy { at, .. } => {
                 let presence =
-                    if self.would_hide(at) { Presence::Hidden } else { Presence::OnTable };
-                standing(Body { presence, at, ..body })
+                    if self.would_hide(unit, at) { Presence::Hidden } else { Presence::OnTable };
+                let mut forecast = standing(Body { presence, at, ..body });
+                if self.state.phase == Phase::Movement {
+                    self.expect_contact(unit, at, &mut forecast);
+                }
+                forecast
             }
             Order::Dig { .. } => standing(Body { work: body.work + 1, ..body }),
             Order::Clear { field, .. } => Forecast {
@@ -82,18 +86,7 @@ impl Tafelblitz {
                     .map(|ends| self.smoke_mark(ends, self.side(unit))),
                 ..nothing
             },
-            Order::Demolish { target, .. } => {
-                let (defence, screened) = self.stand_of(target);
-                let doomed = self
-                    .chances(self.declared_on(target).against(&self.fixed.chart, defence, screened))
-                    .0;
-                Forecast {
-                    target: Some(target),
-                    kills: (1.0 - doomed) * self.stake(target, [target].into_iter()),
-                    wins: 1.0,
-                    ..nothing
-                }
-            }
+            Order::Demolish { target, .. } => self.expect_demolition(target),
             Order::Blow { bridge, .. } => {
                 let wins = f32::from(self.fixed.chart.blown + 1) * 0.1;
                 Forecast { mark: Some(self.bridge_mark(bridge.into())), wins, ..nothing }
@@ -161,6 +154,37 @@ impl Tafelblitz {
             self.stake(target, self.garrison(target)),
             !self.cannot_be_pinned(target),
         )
+    }
+
+    fn expect_demolition(&self, target: UnitId) -> Forecast {
+        let (defence, screened) = self.stand_of(target);
+        let declared = self.declared_on(target).against(&self.fixed.chart, defence, screened);
+        let kills = (1.0 - self.chances(declared).0) * self.stake(target, [target].into_iter());
+        Forecast { target: Some(target), kills, wins: 1.0, ..Forecast::default() }
+    }
+
+    /// What engineers' charges would do as a unit comes to `end`, and its passenger gets down (21).
+    #[inline]
+    fn expect_contact(&self, unit: UnitId, end: Point, forecast: &mut Forecast) {
+        let landed = self.state[unit].lift.zip(forecast.lands);
+        for (comer, at) in [(unit, end)].into_iter().chain(landed) {
+            let (victim, Forecast { lands, after, .. }) = (self.victim(comer, at), *forecast);
+            if let Some(victim) = victim {
+                *forecast = Forecast { lands, after, ..self.expect_demolition(victim) };
+            }
+            match self.nemesis(comer, at).filter(|&enemy| Some(enemy) != victim) {
+                Some(_) if comer == unit && victim.is_none() => {
+                    return *forecast = Forecast { after, losses: 1.0, ..Forecast::default() };
+                }
+                Some(_) if comer == unit => forecast.losses = 1.0,
+                Some(_) => {
+                    let own = f32::from(self.muster(comer).stats.points);
+                    let both = own + f32::from(self.muster(unit).stats.points);
+                    forecast.losses = own / both.max(1.0);
+                }
+                None => {}
+            }
+        }
     }
 
     fn expect_opportunity(&self, unit: UnitId) -> Option<Forecast> {
@@ -261,13 +285,14 @@ impl Tafelblitz {
             }
         }
         body.lift = body.lift.filter(|_| forecast.lands.is_none());
+        self.expect_contact(unit, path.end(), &mut forecast);
         self.expect_mines(unit, &course, &mut forecast);
         Forecast { after: Some(self.info(unit, &body)), ..forecast }
     }
 
     /// What the minefields that the side knows of would do, and the chance of meeting another.
     #[inline]
-    fn expect_mines(&self, unit: UnitId, course: &Course, forecast: &mut Forecast) {
+    pub(super) fn expect_mines(&self, unit: UnitId, course: &Course, forecast: &mut Forecast) {
         let (side, tread) = (self.side(unit), self.tread(unit));
         for field in self.fields_known_to(side) {
             if let Some(stage) = self.mine_stage(unit, course, 0, field) {

@@ -1,9 +1,10 @@
-//! Hidden units: staying hidden, and being found (29).
+//! Hidden units: hiding, staying hidden, and being found (29).
 
 use super::course::Course;
 use super::crowd::Crowd;
+use super::state::Trail;
 use super::types::Class;
-use super::{Event, Tafelblitz};
+use super::{Base, Event, Tafelblitz};
 use crate::geometry::{Path, Point};
 use crate::{Presence, Side, Sink, UnitId};
 
@@ -14,6 +15,50 @@ impl Tafelblitz {
         self.class(unit) != Class::Truck
     }
 
+    /// Whether an enemy on the table would see a unit at a point. Hidden ones are not asked, since
+    /// the answer would give them away.
+    fn is_observed(&self, unit: UnitId, at: Point) -> bool {
+        self.standing_of(!self.side(unit))
+            .any(|enemy| self.spots(enemy) && self.sees((enemy, self.state[enemy].at), (unit, at)))
+    }
+
+    /// Whether a unit that its player did not set up hides on coming to a point. It stays in sight
+    /// where it has something to take: ground, a fort, trenches or an exit.
+    pub(super) fn can_hide(&self, unit: UnitId, at: Point) -> bool {
+        let (side, plot, board) = (self.side(unit), self.plot(at), &self.fixed.board);
+        let mut objectives = board.objectives.iter().zip(self.state.holders.iter());
+        let base = self.base(unit).at(at);
+        plot.conceals()
+            && self.state[unit].pinned == 0
+            && !objectives
+                .any(|(objective, &holder)| objective.contains(at) && holder != Some(side))
+            && self.fort_at(&plot) != Some(!side)
+            && !self.state.works.iter().any(|works| base.overlaps(Base::point(works.at)))
+            && !self.is_observed(unit, at)
+    }
+
+    /// Whether a passenger would hide on getting down `at` a point, from a carrier at another.
+    pub(super) fn hides_on_landing(&self, passenger: UnitId, carrier: Point, at: Point) -> bool {
+        self.can_hide(passenger, at) && !self.is_observed(passenger, carrier)
+    }
+
+    /// Hides a unit in a place that the enemy knows of.
+    pub(super) fn go_to_ground(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+        let body = &mut self.state[unit];
+        (body.presence, body.trail) = (Presence::Hidden, Some(Trail { at: body.at, cold: false }));
+        events.emit(Event::Hid { unit, at: Some(body.at) });
+    }
+
+    /// As the battle begins, those that the scenario placed in cover hide too.
+    pub(super) fn hide_those_placed(&mut self, events: &mut impl Sink<Event>) {
+        for unit in Side::BOTH.map(|side| self.troops(side)).into_iter().flatten() {
+            let body = self.state[unit];
+            if body.on_table() && self.muster(unit).zone.is_none() && self.can_hide(unit, body.at) {
+                self.go_to_ground(unit, events);
+            }
+        }
+    }
+
     /// Puts a unit on the table if it is hidden. If somebody stands there, it is set down nearby.
     #[inline]
     pub(super) fn reveal(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
@@ -21,9 +66,10 @@ impl Tafelblitz {
         if !body.is_hidden() {
             return;
         }
-        let room = Crowd::in_sight(self, unit).room_on_table(body.at);
+        let room = Crowd::in_sight(self, unit).room_in_reach(body.at);
         let at = room.unwrap_or(body.at);
         (self.state[unit].presence, self.state[unit].at) = (Presence::OnTable, at);
+        self.state[unit].trail = None;
         events.emit(Event::Revealed { unit, at, dug: body.work, acted: body.acted });
         match room {
             Some(_) => self.look_round(unit, events),
@@ -74,6 +120,7 @@ impl Tafelblitz {
             && (1..=course.stages).rev().all(|stage| self.plot(course.point(stage)).conceals())
             && self.fixed.board.exit_at(side, course.path.end()).is_none()
             && self.fort_at(&self.plot(course.path.end())) != Some(!side)
+            && self.victim(unit, course.path.end()).is_none()
             && !self.standing_of(!side).any(seen)
             && !self.fields_known_to(side).any(mined)
     }

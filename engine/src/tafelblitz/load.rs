@@ -85,6 +85,7 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Tafe
         cover: CoverSpots::new(&board.terrain, |kind| {
             super::Plot::of(kind).conceals() && kind != TerrainKind::Rough
         }),
+        crests: CoverSpots::new(&board.terrain, |kind| kind == TerrainKind::Hill),
         footings: Footing::grid(board.terrain.table(), &ground),
         first: first.or(soviet).unwrap_or(Side::First),
         time_limit: options.time_limit,
@@ -201,6 +202,7 @@ fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
         side: Side::First,
         next: None,
         march: None,
+        minutes: None,
         points: [0, 0],
         captured: 0,
         holders: fixed.board.first_holders(),

@@ -111,5 +111,6 @@ impl Tafelblitz {
     pub(super) fn remove(&mut self, unit: UnitId) {
         let body = &mut self.state[unit];
         (body.presence, body.lift, body.pinned) = (Presence::Absent, None, 0);
+        body.trail = None;
     }
 }

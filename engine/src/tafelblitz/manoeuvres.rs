@@ -16,6 +16,8 @@ const ALIKE: Distance = Distance(45);
 const MARGIN: Distance = Distance(40);
 /// A unit with no more than this to spend has few moves worth telling apart.
 const SLOW: Distance = Distance::inches(2);
+/// A unit that fires no farther than this is not sent up a hill.
+const SHORT_RANGE: Distance = Distance::inches(6);
 /// How far to either side of the straight line a move may swing, in degrees.
 const SWING: i32 = 45;
 
@@ -120,6 +122,7 @@ impl Planner<'_> {
             }
         };
         take_cover(moves, self.start);
+        self.for_high_ground(moves);
         let enemy = game.fixed.board.expected_place(!game.side(self.unit));
         if objectives.is_empty() {
             moves.toward((Intent::Approach, super::menu::NOBODY, 0), enemy);
@@ -166,6 +169,18 @@ impl Planner<'_> {
                     );
                 }
             }
+        }
+    }
+
+    /// To the top of the nearest hill, for a unit with the range to use the view.
+    fn for_high_ground(&self, moves: &mut Moves) {
+        let far_sighted = self.game.muster(self.unit).stats.range > SHORT_RANGE;
+        let crest =
+            self.game.fixed.crests.near(self.start).filter(|&(_, crest)| {
+                far_sighted && self.start.within(crest, self.allowance[0] * 2)
+            });
+        if let Some((number, crest)) = crest {
+            moves.toward((Intent::Cover, number, 1), crest);
         }
     }
 
@@ -245,11 +260,14 @@ impl Planner<'_> {
             return;
         }
         let suspects = game.suspects(!game.side(self.unit));
-        let site = suspects.min_by_key(|(_, site)| self.start.distance_squared(site.ground.centre));
-        if let Some((number, site)) =
-            site.filter(|(_, site)| base.within(site.base(), self.reach * 2))
+        let sites = suspects.map(|(number, site)| (number as u16, 0, site.base()));
+        let trails = game.trails(!game.side(self.unit)).map(|(unit, lair)| (unit.0, 1, lair));
+        let lair =
+            sites.chain(trails).min_by_key(|(.., lair)| self.start.distance_squared(lair.centre));
+        if let Some((number, variant, lair)) =
+            lair.filter(|&(.., lair)| base.within(lair, self.reach * 2))
         {
-            moves.toward((Intent::Scout, number as u16, 0), site.base().berths(base)[0]);
+            moves.toward((Intent::Scout, number, variant), lair.berths(base)[0]);
         }
     }
 

@@ -7,7 +7,7 @@ use super::survival::{Contest, Fate};
 use super::turn::{PINNED, Plan};
 use super::types::{Shell, Trait};
 use super::{Event, Manner, Tafelblitz};
-use crate::geometry::{Distance, Facing, Footprint, Point};
+use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::terrain::TerrainKind;
 use crate::{Dice, Presence, Refusal, Side, Sink, Throw, UnitId};
 
@@ -194,6 +194,31 @@ impl Tafelblitz {
             unit,
             at,
         )
+    }
+
+    /// The mines between a carrier and its passenger's place on the ground attack the passenger, who
+    /// suffers the result in that place. Says whether it came through unharmed.
+    pub(super) fn step_through_mines(
+        &mut self,
+        unit: UnitId,
+        [from, to]: [Point; 2],
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<bool, Throw> {
+        let (course, mut reached) = (Course::new(from, Path::to(to)), 0);
+        self.own_up_to_mines(unit, &course, events);
+        while let Some(stage) = self.fields_on(unit, &course, reached).map(|(stage, _)| stage).min()
+        {
+            match self.cross_mines(unit, &course, reached, stage, dice, events)? {
+                Fate::Unharmed => reached = stage,
+                Fate::Pinned => {
+                    self.pin(unit, events);
+                    return Ok(false);
+                }
+                Fate::Destroyed => return self.destroy(unit, dice, events).map(|()| false),
+            }
+        }
+        Ok(true)
     }
 
     /// Each field that the unit enters at `stage` attacks it, until one has an effect.

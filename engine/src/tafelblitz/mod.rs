@@ -1,4 +1,4 @@
-//! Tafelblitz: the Eastern Front in platoons and companies (The Courier 84, 2002).
+//! Tafelblitz: the Eastern Front in platoons and companies, by Paul A. Koch (The Courier 84, 2002).
 //!
 //! Each file holds the rules that its name suggests. Numbers in comments are the clauses of
 //! `docs/rules/tafelblitz.md`.
@@ -6,6 +6,7 @@
 mod aircraft;
 mod base;
 mod chart;
+mod contact;
 mod course;
 mod crowd;
 mod defence;
@@ -47,6 +48,7 @@ mod transport;
 mod turn;
 mod typed;
 mod types;
+mod upgrade;
 mod validate;
 mod victory;
 mod wording;
@@ -95,6 +97,8 @@ struct Fixed {
     sites: Sites,
     /// Where menus offer to take cover.
     cover: CoverSpots,
+    /// And to take the high ground.
+    crests: CoverSpots,
 }
 
 /// A game of Tafelblitz.
@@ -283,7 +287,7 @@ impl Game for Tafelblitz {
 
 impl RuleSet for Tafelblitz {
     const NAME: &'static str = "tafelblitz";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const SCENARIOS: &'static [(&'static str, &'static str)] = &[
         ("tafelblitz-crossroads", include_str!("scenarios/crossroads.toml")),
         ("tafelblitz-kampfgruppe", include_str!("scenarios/kampfgruppe.toml")),
@@ -292,7 +296,7 @@ impl RuleSet for Tafelblitz {
     ];
     const ORDER_HELP: &'static str = typed::HELP;
     const ORDER_WORDS: &'static [&'static str] = &typed::WORDS;
-    const TITLE: &'static str = "Tafelblitz";
+    const TITLE: &'static str = "Paul A. Koch's Tafelblitz";
     const STRENGTH: &'static str = "unit";
     const SEQUENCE: &'static [&'static str] = display::SEQUENCE;
 
@@ -310,7 +314,8 @@ impl RuleSet for Tafelblitz {
 
     fn restore(&self, Snapshot(mut state): Snapshot) -> Result<Self, String> {
         state.reserve_like(&self.state);
-        let game = Self { fixed: Arc::clone(&self.fixed), state };
+        let mut game = Self { fixed: Arc::clone(&self.fixed), state };
+        game.upgrade();
         game.invariants().map(|()| game)
     }
 
@@ -328,6 +333,10 @@ impl RuleSet for Tafelblitz {
 
     fn prompt(&self) -> String {
         self.question()
+    }
+
+    fn minutes_to_move(&self) -> Option<(Side, u8)> {
+        self.state.minutes.map(|minutes| (self.state.side, minutes))
     }
 
     fn describe(&self, action: &Action<Order>) -> String {

@@ -18,11 +18,12 @@ use crate::{Dice, Refusal, Sink, Throw, UnitId};
 
 const RIVER: Refusal =
     Refusal::new(5, "the path crosses a river, where there is no ford or bridge that bears it");
+pub(super) const OVER_THE_RIVER: Refusal = Refusal::new(5, "a river lies between them");
 const NOT_ADMITTED: Refusal =
     Refusal::new(6, "the path crosses forest or rough ground that does not admit it");
 const TOO_FAR: Refusal = Refusal::new(2, "that is farther than it can move");
 const ONLY_A_CRAWL: Refusal = Refusal::new(23, "pinned infantry can only crawl");
-const THROUGH_ENEMY: Refusal = Refusal::new(0, "a unit cannot pass through an enemy");
+pub(super) const THROUGH_ENEMY: Refusal = Refusal::new(0, "a unit cannot pass through an enemy");
 const NOWHERE: Refusal = Refusal::new(0, "that is where it stands: hold instead");
 
 const EVERY_POST: u64 = (1 << MOST_POSTS) - 1;
@@ -81,7 +82,7 @@ impl Tafelblitz {
         PINNED.when(body.pinned > 0 && errand != Errand::Move)?;
         match errand {
             Errand::Move => {}
-            Errand::Load { passenger } => self.judge_load(unit, end, passenger)?,
+            Errand::Load { passenger } => self.judge_load(crowd, end, passenger)?,
             Errand::Unload { at } => self.judge_unload(crowd, end, at)?,
             Errand::Overrun { target, riders } => {
                 self.judge_overrun(crowd, &path, target, riders)?
@@ -127,9 +128,18 @@ impl Tafelblitz {
         Ok(Trip { unit, path, errand, cost, strays })
     }
 
+    /// Whether water that nobody can cross parts two points. Bases may touch over a narrow river.
+    pub(super) fn river_between(&self, from: Point, to: Point) -> bool {
+        let course = Course::new(from, Path::to(to));
+        (0..=course.stages).map(|stage| self.plot(course.point(stage))).any(|plot| {
+            let blown = |bridge| self.state.bridges[usize::from(bridge)] == BridgeState::Blown;
+            plot.kind == TerrainKind::River || plot.bridge.is_some_and(blown)
+        })
+    }
+
     /// Why a path is barred.
     #[cold]
-    fn obstacle(&self, start: Point, path: Path) -> Refusal {
+    pub(super) fn obstacle(&self, start: Point, path: Path) -> Refusal {
         let course = Course::new(start, path);
         let water = |plot: Plot| plot.kind == TerrainKind::River || plot.bridge.is_some();
         if (0..=course.stages).any(|stage| water(self.plot(course.point(stage)))) {
@@ -158,8 +168,7 @@ impl Tafelblitz {
         let body = &mut self.state[unit];
         (body.used, body.strayed) = (body.used + cost, body.strayed || strays);
         if course.stages == 0 {
-            self.arrive(unit, Some(errand), events);
-            return Ok(());
+            return self.arrive(unit, Some(errand), dice, events);
         }
         let from = body.at;
         self.leave_works(unit);
@@ -227,8 +236,8 @@ impl Tafelblitz {
             Fate::Pinned => self.pin(unit, events),
             Fate::Unharmed => {}
         }
-        self.arrive(unit, Some(march.errand).filter(|_| arrived && fate == Fate::Unharmed), events);
-        Ok(())
+        let errand = Some(march.errand).filter(|_| arrived && fate == Fate::Unharmed);
+        self.arrive(unit, errand, dice, events)
     }
 
     /// Stops a unit at a stage or, if that has no room, at the last before it that has. Says whether
@@ -255,12 +264,20 @@ impl Tafelblitz {
     }
 
     /// Ends a move, and carries out its `errand` if it got there.
-    fn arrive(&mut self, unit: UnitId, errand: Option<Errand>, events: &mut impl Sink<Event>) {
-        self.settle(unit, events);
+    fn arrive(
+        &mut self,
+        unit: UnitId,
+        errand: Option<Errand>,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
+        self.settle(unit, dice, events)?;
         match errand.filter(|_| self.state[unit].on_table()) {
-            Some(Errand::Load { passenger }) => self.load_up(unit, passenger, events),
-            Some(Errand::Unload { at }) => drop(self.unload(unit, at, events)),
-            Some(Errand::Overrun { target, riders }) => self.overrun(unit, target, riders, events),
+            Some(Errand::Load { passenger }) => self.load_up(unit, passenger, dice, events)?,
+            Some(Errand::Unload { at }) => drop(self.unload(unit, at, dice, events)?),
+            Some(Errand::Overrun { target, riders }) => {
+                self.overrun(unit, target, riders, dice, events)?
+            }
             Some(Errand::Assault { target }) => self.assault(unit, target, events),
             Some(Errand::Move) | None => {}
         }
@@ -269,14 +286,22 @@ impl Tafelblitz {
         let left = self.allowance(unit)[1] >= self.fixed.chart.movement.least;
         self.state[unit].done = !(handled && left);
         self.leave_by_exit(unit, events);
+        Ok(())
     }
 
     /// All that follows from a unit's coming to stand where it does.
-    pub(super) fn settle(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+    pub(super) fn settle(
+        &mut self,
+        unit: UnitId,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Throw> {
         self.look_round(unit, events);
+        self.make_contact(unit, dice, events)?;
         if self.state[unit].on_table() {
             self.take_works(unit, events);
         }
+        Ok(())
     }
 
     /// The point nearest to `goal`, on the way from it to `from`, where a unit could stand.

@@ -5,7 +5,7 @@ use super::chart::{self, Chart, Stats};
 use super::defence::Volley;
 use super::ground::Plot;
 use super::state::Attack;
-use super::types::{Type, troop_types};
+use super::types::{Shell, Type, troop_types};
 use super::wording::{contest_in_words, factor};
 use crate::tables::Tables;
 use crate::{Error, Odds, OddsQuery, UnitId, names};
@@ -86,7 +86,13 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
                 chart.near
             )));
         }
-        let Some((attack, shell)) = chart.best_attack(&stats, target.class, shot.range) else {
+        let attack = match close {
+            true => {
+                Some((stats.plain_attack(target.class), Shell::I)).filter(|attack| attack.0 > 0)
+            }
+            false => chart.best_attack(&stats, target.class, shot.range),
+        };
+        let Some((attack, shell)) = attack else {
             text += &match stats.is_armed() {
                 false => format!("{} has no weapon.\n", name.trim()),
                 true if shot.range > stats.range => {

@@ -14,7 +14,7 @@ use crate::geometry::Point;
 use crate::{Presence, Refusal, Sink, UnitId};
 
 const NOT_READY: Refusal =
-    Refusal::new(3, "only a unit that neither moved nor fired in its last turn may fire now");
+    Refusal::new(3, "only a unit that did not move in its last turn may fire now");
 const NO_SHOT: Refusal =
     Refusal::new(3, "it has no shot at any point of the move that the other firers share");
 
@@ -41,7 +41,7 @@ impl Tafelblitz {
     /// The numbers of those posts at which `unit` has one too.
     #[inline]
     fn shots(&self, unit: UnitId, march: &March, course: &Course) -> impl Iterator<Item = usize> {
-        let in_range = self.state[unit].is_ready()
+        let in_range = self.state[unit].is_watching()
             && !self.is_encumbered(unit)
             && self.muster(unit).stats.is_armed()
             && course.nears(
@@ -81,7 +81,7 @@ impl Tafelblitz {
         ABOARD.when(body.presence == Presence::Aboard)?;
         PINNED.when(body.pinned > 0)?;
         SPENT.when(body.spent)?;
-        NOT_READY.when(!body.is_ready())?;
+        NOT_READY.when(!body.is_watching())?;
         CARRYING.when(self.is_encumbered(unit))?;
         let march = &self.with_firer(*march, unit);
         let posts = self.shots(unit, march, &course).fold(0, |posts, post| posts | 1 << post);

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub enum Order {
     /// Starts a battle in which the scenario has placed everything.
     Begin,
-    /// Sets `unit` up in its zone, or brings it on as a reinforcement. Cover hides it in set-up.
+    /// Sets `unit` up in its zone, or brings it on as a reinforcement. Cover may hide it.
     Deploy { unit: UnitId, at: Point },
     /// Lays a minefield across `facing`. In set-up `unit` is the field; in play, the engineers.
     Lay { unit: UnitId, at: Point, facing: Facing, shell: Shell },
@@ -26,7 +26,7 @@ pub enum Order {
     CloseAssault { unit: UnitId, target: UnitId },
     /// Fires a smoke screen, centred `at` this point and lying across `facing`.
     Smoke { unit: UnitId, at: Point, facing: Facing },
-    /// Engineers destroy an enemy that they touch.
+    /// Engineers destroy an enemy that they touch already. A move into touch needs no such order.
     Demolish { unit: UnitId, target: UnitId },
     /// Engineers try to blow the scenario's bridge of this number.
     Blow { unit: UnitId, bridge: u8 },
@@ -75,6 +75,18 @@ impl Order {
             | Self::Dig { unit }
             | Self::Clear { unit, .. }
             | Self::Opportunity { unit } => Some(unit),
+        }
+    }
+
+    /// The way that it takes, if it is a move.
+    pub(super) fn path(&self) -> Option<Path> {
+        match *self {
+            Self::Move { path, .. }
+            | Self::Load { path, .. }
+            | Self::Unload { path, .. }
+            | Self::Overrun { path, .. }
+            | Self::Assault { path, .. } => Some(path),
+            _ => None,
         }
     }
 

@@ -3,11 +3,12 @@
 
 use super::crowd::Crowd;
 use super::fire::{CARRYING, NO_TARGET, SMOKE_BARS};
+use super::movement::OVER_THE_RIVER;
 use super::state::Attack;
 use super::types::{Class, Shell};
 use super::{Event, Manner, Tafelblitz};
 use crate::geometry::{Path, Point};
-use crate::{Refusal, Sink, UnitId};
+use crate::{Dice, Refusal, Sink, Throw, UnitId};
 
 const CANNOT_OVERRUN: Refusal = Refusal::new(17, "only an armed AFV or halftrack can overrun");
 const WRONG_TARGET: Refusal = Refusal::new(17, "only infantry or an MG in the open can be overrun");
@@ -51,6 +52,7 @@ impl Tafelblitz {
         let (unit, end) = (crowd.mover, path.end());
         self.may_overrun(unit, target)?;
         self.judge_contact(unit, end, target)?;
+        self.judge_bank(unit, end, target)?;
         CARRYING.when(!riders && self.is_encumbered(unit))?;
         let there = self.state[target].at;
         if riders {
@@ -71,7 +73,14 @@ impl Tafelblitz {
         target: UnitId,
     ) -> Result<(), Refusal> {
         self.may_assault(unit, target)?;
-        Refusal { clause: 18, ..NOT_UP }.when(self.judge_contact(unit, end, target).is_err())
+        Refusal { clause: 18, ..NOT_UP }.when(self.judge_contact(unit, end, target).is_err())?;
+        self.judge_bank(unit, end, target)
+    }
+
+    fn judge_bank(&self, unit: UnitId, end: Point, target: UnitId) -> Result<(), Refusal> {
+        OVER_THE_RIVER
+            .when(self.river_between(end, self.state[target].at))
+            .or_else(self.state.rulings.waive(unit))
     }
 
     /// A unit's part in an overrun or assault, from where it would end.
@@ -94,18 +103,28 @@ impl Tafelblitz {
         unit: UnitId,
         target: UnitId,
         riders: bool,
+        dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
-    ) {
+    ) -> Result<(), Throw> {
         let end = self.state[unit].at;
         self.declare(self.charge((unit, end), target, Manner::Overrun), events);
         let landing =
             riders.then(|| self.landing(&Crowd::in_sight(self, unit), end, self.state[target].at));
-        if let Some(rider) = landing.flatten().and_then(|at| self.unload(unit, at, events)) {
+        if let Some(at) = landing.flatten()
+            && let Some(rider) = self.unload(unit, at, dice, events)?
+            && self.state[rider].is_placed()
+            && self.state[rider].pinned == 0
+            && self.state[target].on_table()
+        {
             self.declare(self.charge((rider, end), target, Manner::Overrun), events);
         }
+        Ok(())
     }
 
     pub(super) fn assault(&mut self, unit: UnitId, target: UnitId, events: &mut impl Sink<Event>) {
-        self.declare(self.charge((unit, self.state[unit].at), target, Manner::Assault), events);
+        // Engineers may have destroyed the whole garrison as they came up.
+        if self.garrison(target).next().is_some() {
+            self.declare(self.charge((unit, self.state[unit].at), target, Manner::Assault), events);
+        }
     }
 }

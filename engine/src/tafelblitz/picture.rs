@@ -41,7 +41,7 @@ impl Tafelblitz {
             (muster.class == Class::Infantry).then_some(times.assault)
         };
         let own_turn = state.side == muster.side && state.phase != Phase::SetUp;
-        let free = !body.acted && !body.spent && body.pinned == 0;
+        let free = !body.acted && body.pinned == 0;
         UnitInfo {
             id: unit,
             side: muster.side,
@@ -72,11 +72,11 @@ impl Tafelblitz {
             shaken: body.pinned > 0 || body.spent,
             yet_to_move: own_turn && free && (state.phase != Phase::Movement || !body.done),
             moves_again: false,
-            yet_to_fire: free
+            yet_to_fire: !body.spent
                 && if state.march.is_some() {
-                    !own_turn
+                    !own_turn && body.pinned == 0 && (body.stood || !body.acted)
                 } else {
-                    own_turn && state.phase == Phase::Fire && !body.done
+                    own_turn && free && state.phase == Phase::Fire && !body.done
                 },
             holds_ground: self.spots(unit),
             engineer: muster.kind.is(Trait::Engineers),
@@ -212,11 +212,10 @@ impl Wargame for Tafelblitz {
         let known = self.known_to(side, target);
         let dug_in = (known.at == at || known.presence == Presence::Waiting)
             && known.work >= self.fixed.chart.digging_turns;
-        let contest = Contest {
-            attack: attack.factor,
-            defence: self.defence(target, at, dug_in)[1],
-            modifier,
-        };
+        let sheltered = self.defence(target, at, dug_in)[1];
+        let defence =
+            if attack.from_above { self.fixed.chart.times.slope.of(sheltered) } else { sheltered };
+        let contest = Contest { attack: attack.factor, defence, modifier };
         contest.weight() * (1.0 - A_PIP * f32::from(modifier)).max(0.1)
     }
 
@@ -249,7 +248,9 @@ impl Wargame for Tafelblitz {
             .map(|(_, fort)| self.mark(MarkKind::Fort, fort.bounds.footprint(), Some(fort.side)));
         let suspects = self
             .suspects(!side)
-            .map(move |(_, site)| self.mark(MarkKind::Suspect, site.ground, Some(!side)));
+            .map(|(_, site)| site.ground)
+            .chain(self.trails(!side).map(|(_, lair)| lair.footprint()))
+            .map(move |ground| self.mark(MarkKind::Suspect, ground, Some(!side)));
         fields.chain(smoke).chain(bridges).chain(works).chain(forts).chain(suspects)
     }
 }

@@ -15,6 +15,8 @@ use crate::{Refusal, UnitId};
 const BACK_OFF: (Distance, i32) = (Distance(175), 5);
 /// The room that a way round a minefield leaves to spare.
 const WIDE_OF_MINES: Distance = Distance(50);
+/// The same for a way to an exact point, which may need every inch.
+const CLEAR_OF_MINES: Distance = Distance(10);
 
 thread_local! {
     static ROUTES: Memo<Path, 4, 2048> = const { Memo::new() };
@@ -31,6 +33,8 @@ pub(super) struct Planner<'a> {
     pub(super) allowance: [Distance; 2],
     /// The farthest that it could get, on the best of ground.
     pub(super) reach: Distance,
+    /// It has been told to go through known mines.
+    pub(super) heedless: bool,
 }
 
 impl<'a> Planner<'a> {
@@ -49,7 +53,7 @@ impl<'a> Planner<'a> {
         } else {
             Crowd::within(game, unit, base.grown(reach + margin), near)
         };
-        Self { game, crowd, unit, start: base.centre, fare, allowance, reach }
+        Self { game, crowd, unit, start: base.centre, fare, allowance, reach, heedless: false }
     }
 
     #[inline]
@@ -164,10 +168,38 @@ impl<'a> Planner<'a> {
             .unwrap_or(Path::to(self.start))
     }
 
-    /// A move that ends exactly at `goal` on an errand: straight if that will do, or else by the
-    /// best route. The refusal is that of the straight line.
+    /// A move that ends exactly at `goal` on an errand, round known mines if it can.
     #[inline]
     pub(super) fn exactly(&self, goal: Point, errand: Errand) -> Result<Trip, Refusal> {
+        let trip = self.directly(goal, errand)?;
+        let mined = !self.heedless && !self.is_unmined(trip.path);
+        Ok(mined.then(|| self.by_a_detour(goal, errand)).flatten().unwrap_or(trip))
+    }
+
+    /// The cheapest legal move to `goal` by one or two corners of a known minefield, that enters none.
+    #[cold]
+    fn by_a_detour(&self, goal: Point, errand: Errand) -> Option<Trip> {
+        let (game, margin) = (self.game, self.game.tread(self.unit) + CLEAR_OF_MINES);
+        let fields = game.fields_known_to(game.side(self.unit)).map(|field| game.field(field));
+        let ways = fields.filter(|field| field.within(self.start, self.reach)).flat_map(|field| {
+            let corners = [(1, 1), (1, -1), (-1, -1), (-1, 1)].map(|(hand, side)| {
+                let (across, deep) = (field.half_width + margin, field.half_depth + margin);
+                field.centre + field.facing.offset(across * hand, deep * side)
+            });
+            (0..4).flat_map(move |corner| {
+                let first = Path::to(corners[corner]);
+                let on_to = |turn: usize| first.then(corners[(corner + turn) % 4]);
+                [Some(first), on_to(1), on_to(3)].map(|way| way?.then(goal))
+            })
+        });
+        let trips = ways.flatten().filter_map(|path| self.judge(path, errand).ok());
+        trips.filter(|trip| self.is_unmined(trip.path)).min_by_key(|trip| trip.cost)
+    }
+
+    /// Straight to `goal` if that will do, or else by the best route, heedless of mines. The refusal
+    /// is that of the straight line.
+    #[inline]
+    fn directly(&self, goal: Point, errand: Errand) -> Result<Trip, Refusal> {
         self.judge(Path::to(goal), errand).or_else(|refusal| {
             let possible = self.start.within(goal, self.reach) && self.crowd.has_room(goal);
             let fares = [self.fare, self.fare.on_the_road()].into_iter().zip(self.allowance);
@@ -187,11 +219,18 @@ impl<'a> Planner<'a> {
         let berths = theirs.berths(base);
         let first =
             if base.within(theirs, self.game.fixed.chart.touch) { self.start } else { berths[0] };
-        self.exactly(first, errand).or_else(|refusal| {
-            let others = berths[1..].iter().filter(|&&berth| {
-                self.start.within(berth, self.reach) && self.crowd.has_room(berth)
-            });
-            others.take(2).find_map(|&berth| self.exactly(berth, errand).ok()).ok_or(refusal)
-        })
+        let safe = |trip: &Trip| self.heedless || self.is_unmined(trip.path);
+        let nearest = self.exactly(first, errand);
+        if nearest.as_ref().is_ok_and(safe) {
+            return nearest;
+        }
+        let others = berths[1..]
+            .iter()
+            .filter(|&&berth| self.start.within(berth, self.reach) && self.crowd.has_room(berth));
+        let mut others = others.take(2).filter_map(|&berth| self.exactly(berth, errand).ok());
+        others
+            .clone()
+            .find(safe)
+            .map_or_else(|| nearest.or_else(|why| others.next().ok_or(why)), Ok)
     }
 }

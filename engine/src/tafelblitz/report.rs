@@ -14,7 +14,7 @@ impl Tafelblitz {
         if let Some(march) = &self.state.march {
             let (from, to) = (self.state[march.unit].at, march.path.end());
             return format!(
-                "{} is moving from {from} to {to}. Opportunity fire costs a unit its next turn.",
+                "{} is moving from {from} to {to}. Opportunity fire costs a unit its next fire phase.",
                 self.name(march.unit)
             );
         }
@@ -25,9 +25,7 @@ impl Tafelblitz {
                 "Fire. A unit that fires cannot move; attacks on one target combine when all have declared."
             }
             Phase::Air => "Aircraft: choose a target.",
-            Phase::Movement => {
-                "Movement. A unit that neither fires nor moves may fire at a moving enemy."
-            }
+            Phase::Movement => "Movement. A unit that does not move may fire at a moving enemy.",
             Phase::Over => "The battle is over.",
         };
         step.to_owned()
@@ -95,7 +93,10 @@ impl Tafelblitz {
                 )
             }
             (Presence::Aboard, _) => format!(": aboard {}", self.fixed.board.tag(body.lift?)),
-            (Presence::Hidden, _) if !own => ": hidden".to_owned(),
+            (Presence::Hidden, _) if !own => match body.trail {
+                Some(trail) => format!(": hidden, last known at {}", trail.at),
+                None => ": hidden".to_owned(),
+            },
             (_, Class::Minefield) => {
                 let secret = if body.is_hidden() { ", secret" } else { "" };
                 format!(
@@ -129,7 +130,7 @@ impl Tafelblitz {
             (body.spent, "has used opportunity fire".to_owned()),
             (seen && self.is_screened(unit), "tank and foot together (rule 24)".to_owned()),
             (
-                seen && body.is_ready()
+                seen && body.is_watching()
                     && muster.stats.is_armed()
                     && self.state.side != muster.side
                     && self.state.turn > 0,

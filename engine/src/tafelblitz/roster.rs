@@ -46,6 +46,7 @@ pub(super) struct Ranks {
     pub(super) fields: Range<u16>,
     /// The sequence in which bots take them all.
     pub(super) sequence: Vec<UnitId>,
+    pub(super) engineers: Vec<UnitId>,
 }
 
 impl Ranks {
@@ -310,7 +311,10 @@ fn enrol(board: &mut Board, side: Side, first: u16, recruits: &mut [Recruit]) ->
         recruits[index].muster.rank = rank;
     }
     let end = first + recruits.len() as u16;
+    let engineers =
+        (first..).zip(&*recruits).filter(|(_, recruit)| recruit.muster.kind.is(Trait::Engineers));
     Ranks {
+        engineers: engineers.map(|(id, _)| UnitId(id)).collect(),
         troops: first..first + counts[0],
         fields: end - counts[2]..end,
         sequence: sequence.into_iter().map(|index| UnitId(first + index as u16)).collect(),

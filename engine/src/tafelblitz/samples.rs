@@ -1,16 +1,21 @@
 //! What a side knows of the enemy's secrets, and guesses that agree with it.
 
 use super::Tafelblitz;
+use super::base::Base;
 use super::course::Course;
 use super::crowd::Crowd;
 use super::sites::Site;
-use super::state::{Body, Search};
+use super::state::{Body, Search, Trail};
 use super::types::{Class, Shell};
-use crate::geometry::{Distance, Facing, Point};
+use crate::geometry::{Distance, Facing, Path, Point};
 use crate::{Presence, Rng, Side, UnitId};
 
 /// Weighted draws that are tried before every site is gone through.
 const DRAWS: usize = 6;
+/// One sample in this many supposes that a unit has crept from where it is known to have hidden.
+const CREEPS: usize = 4;
+/// The most inches that it is then supposed to have gone.
+const CREPT: i32 = 6;
 
 impl Tafelblitz {
     /// The sites that a unit or a minefield might use, with their numbers.
@@ -54,6 +59,14 @@ impl Tafelblitz {
     pub(super) fn search_along(&mut self, unit: UnitId, course: &Course, unseen: bool) {
         let (fixed, side, spots) = (&*self.fixed, self.side(unit), self.spots(unit));
         let (half, tread, near) = (self.muster(unit).half, self.tread(unit), fixed.chart.near);
+        if spots && !unseen {
+            for enemy in fixed.sides[!side].troops.clone().map(usize::from) {
+                if let Some(trail) = &mut self.state.bodies[enemy].trail {
+                    let lair = Base { centre: trail.at, half: fixed.roster[enemy].half };
+                    trail.cold |= course.meets(0, half, lair, near).is_some();
+                }
+            }
+        }
         for group in &fixed.sites.groups {
             // Mines attack their own side too, so anyone's passing proves the ground clear.
             let learns =
@@ -72,6 +85,21 @@ impl Tafelblitz {
                 }
             }
         }
+    }
+
+    /// A reinforcement may have hidden in any of its sites, searched or not.
+    pub(super) fn reopen_sites(&mut self, unit: UnitId) {
+        if let Some(group) = self.muster(unit).group {
+            let sites = self.fixed.sites.groups[group].sites.clone();
+            self.state.searches[sites].fill(Search::Untried);
+        }
+    }
+
+    /// The bases of `owner`'s units where they are known to have hidden, unless those are searched.
+    pub(super) fn trails(&self, owner: Side) -> impl Iterator<Item = (UnitId, Base)> {
+        self.bodies(owner).filter_map(|(unit, body)| {
+            body.trail.filter(|trail| !trail.cold).map(|trail| (unit, self.base(unit).at(trail.at)))
+        })
     }
 
     /// Notes that `owner` has nobody hidden on some ground.
@@ -96,6 +124,7 @@ impl Tafelblitz {
         Body {
             at: Point::default(),
             acted: false,
+            stood: false,
             work: 0,
             facing: Facing::NORTH,
             shell: Shell::A,
@@ -122,7 +151,9 @@ impl Tafelblitz {
             if !self.state[unit].is_hidden() {
                 continue;
             }
-            let (site, muster) = (self.guess(unit, rng), &self.fixed.roster[unit.index()]);
+            let trailed = self.state[unit].trail.map(|trail| self.follow(unit, trail, rng));
+            let site = trailed.or_else(|| self.guess(unit, rng));
+            let muster = &self.fixed.roster[unit.index()];
             let body = &mut self.state.bodies[unit.index()];
             if muster.class == Class::Minefield {
                 // With every site swept, the field is put where it can do nothing.
@@ -158,6 +189,23 @@ impl Tafelblitz {
                     && Crowd::everyone(self, unit).has_room(site.ground.centre)
             }
         }
+    }
+
+    /// A site for a unit that left a trail: where it hid, or a place that it could have crept to.
+    fn follow(&self, unit: UnitId, trail: Trail, rng: &mut Rng) -> Site {
+        let site = |at| Site { ground: self.base(unit).at(at).footprint(), weight: 1 };
+        let gone = if trail.cold || rng.below(CREEPS) == 0 { rng.between(1, CREPT) } else { 0 };
+        let way = Facing::from(rng.between(0, 359));
+        let wanted = trail.at + way.offset(Distance::ZERO, Distance::inches(gone));
+        let conceals = |at| self.table().contains(at) && self.plot(at).conceals();
+        let suits = |at| {
+            let course = Course::new(trail.at, Path::to(at));
+            conceals(at)
+                && !(trail.cold && at.within(trail.at, self.fixed.chart.near))
+                && (0..course.stages).all(|stage| conceals(course.point(stage)))
+                && self.is_unwatched(unit, &site(at))
+        };
+        site(Crowd::everyone(self, unit).room_near(wanted, 2 * CREPT, suits).unwrap_or(trail.at))
     }
 
     /// A site for a hidden unit: by weight among those that are untried and vacant. Failing that it

@@ -31,7 +31,10 @@ pub(super) struct Body {
     pub(super) done: bool,
     /// It has moved, fired or worked since its side's turn last began.
     pub(super) acted: bool,
-    /// It has used opportunity fire, and loses its next turn (3).
+    /// What it did was no move, so it may still fire at a mover (3).
+    #[serde(default)]
+    pub(super) stood: bool,
+    /// It has used opportunity fire, and loses its next fire phase (3).
     pub(super) spent: bool,
     /// The ends of its side's turn that must pass before it is free (23).
     pub(super) pinned: u8,
@@ -45,11 +48,22 @@ pub(super) struct Body {
     pub(super) strayed: bool,
     /// It has not moved in sight since it was set down, so mines under it have yet to attack (20).
     pub(super) set_down: bool,
+    /// Where it hid, if it is hidden and the enemy knows that (29).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) trail: Option<Trail>,
     /// The throws made for it this turn.
     pub(super) throws: u8,
     /// The way a minefield faces, and what it is laid with.
     pub(super) facing: Facing,
     pub(super) shell: Shell,
+}
+
+/// A place where a unit is known to have hidden. It may have crept away since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Trail {
+    pub(super) at: Point,
+    /// The enemy has looked there, and found nobody.
+    pub(super) cold: bool,
 }
 
 impl Body {
@@ -60,6 +74,7 @@ impl Body {
             lift: None,
             done: false,
             acted: false,
+            stood: false,
             spent: false,
             pinned: 0,
             work,
@@ -67,6 +82,7 @@ impl Body {
             used: Distance::ZERO,
             strayed: false,
             set_down: true,
+            trail: None,
             throws: 0,
             facing: Facing::NORTH,
             shell: Shell::A,
@@ -89,10 +105,16 @@ impl Body {
         self.on_table() || self.is_hidden()
     }
 
-    /// Whether it could fire: in its own fire phase, or by opportunity.
+    /// Whether it could fire in its own fire phase.
     #[inline]
     pub(super) fn is_ready(&self) -> bool {
-        self.is_placed() && !self.acted && !self.spent && self.pinned == 0
+        self.is_watching() && !self.acted
+    }
+
+    /// Whether it could fire at a mover (3).
+    #[inline]
+    pub(super) fn is_watching(&self) -> bool {
+        self.is_placed() && (self.stood || !self.acted) && !self.spent && self.pinned == 0
     }
 }
 
@@ -180,6 +202,9 @@ pub(super) struct State {
     /// The unit whose decision is next, for those who take their units in sequence.
     pub(super) next: Option<UnitId>,
     pub(super) march: Option<March>,
+    /// The time limit of the movement phase that is under way (12).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) minutes: Option<u8>,
     pub(super) points: [i32; 2],
     /// A bit for each fort that has been captured.
     #[serde(with = "crate::bits")]
@@ -215,8 +240,10 @@ macro_rules! lists {
             }
 
             fn clone_from(&mut self, source: &Self) {
-                let Self { turn, phase, side, next, march, points, captured, rulings, $($list),+ } =
-                    source;
+                let Self {
+                    turn, phase, side, next, march, minutes, points, captured, rulings, $($list),+
+                } = source;
+                self.minutes = *minutes;
                 self.rulings.clone_from(rulings);
                 (self.turn, self.phase, self.side, self.next) = (*turn, *phase, *side, *next);
                 (self.march, self.points, self.captured) = (*march, *points, *captured);

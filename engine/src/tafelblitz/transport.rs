@@ -1,6 +1,7 @@
 //! Carriers and their passengers (10, 11, 23).
 
 use super::crowd::{Crowd, OFF_TABLE};
+use super::state::Body;
 use super::types::Class;
 use super::{Event, Tafelblitz};
 use crate::geometry::Point;
@@ -28,19 +29,23 @@ impl Tafelblitz {
         CANNOT_CARRY.when(!self.class(unit).carries(self.class(passenger)))?;
         FULL.when(self.state[unit].lift.is_some())?;
         let body = &self.state[passenger];
-        HAS_ACTED.when(body.acted || body.spent)?;
+        HAS_ACTED.when(body.acted)?;
         PINNED_RIDERS.when(body.pinned > 0 && self.class(unit) == Class::Afv)
     }
 
     pub(super) fn judge_load(
         &self,
-        unit: UnitId,
+        crowd: &Crowd,
         end: Point,
         passenger: UnitId,
     ) -> Result<(), Refusal> {
+        let unit = crowd.mover;
         self.may_board(unit, passenger)?;
         NOT_BESIDE
-            .when_over(self.base(unit).at(end).gap(self.base(passenger)), self.fixed.chart.touch)
+            .when_over(self.base(unit).at(end).gap(self.base(passenger)), self.fixed.chart.touch)?;
+        crowd
+            .judge_step(passenger, self.state[passenger].at, end)
+            .or_else(self.state.rulings.waive(unit))
     }
 
     pub(super) fn judge_unload(&self, crowd: &Crowd, end: Point, at: Point) -> Result<(), Refusal> {
@@ -49,31 +54,50 @@ impl Tafelblitz {
         let (carrier, landed) = (self.base(crowd.mover).at(end), self.base(passenger).at(at));
         NOT_BESIDE.when(carrier.overlaps(landed))?;
         NOT_BESIDE.when_over(carrier.gap(landed), self.fixed.chart.touch)?;
-        crowd.judge_room(passenger, at)
+        crowd.judge_room(passenger, at)?;
+        crowd.judge_step(passenger, end, at).or_else(self.state.rulings.waive(crowd.mover))
     }
 
     /// Where the mover's passenger could get down at `end`: as near to `toward` as there is room.
     pub(super) fn landing(&self, crowd: &Crowd, end: Point, toward: Point) -> Option<Point> {
+        self.landing_clear_of(crowd, end, toward, |_| false)
+    }
+
+    /// The same, in a place that is not `dangerous` if there is one.
+    pub(super) fn landing_clear_of(
+        &self,
+        crowd: &Crowd,
+        end: Point,
+        toward: Point,
+        dangerous: impl Fn(Point) -> bool,
+    ) -> Option<Point> {
         let (carrier, passenger) = (self.base(crowd.mover).at(end), self.state[crowd.mover].lift?);
         let sides = carrier.berths(self.base(passenger).at(toward)).into_iter().skip(1);
-        let room = sides.filter(|&at| crowd.judge_room(passenger, at).is_ok());
-        room.min_by_key(|&at| !self.plot(at).conceals())
+        let room = sides.filter(|&at| {
+            crowd.judge_room(passenger, at).is_ok() && crowd.judge_step(passenger, end, at).is_ok()
+        });
+        room.min_by_key(|&at| (dangerous(at), !self.plot(at).conceals()))
     }
 
     pub(super) fn load_up(
         &mut self,
         unit: UnitId,
         passenger: UnitId,
+        dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
-    ) {
+    ) -> Result<(), Throw> {
         self.act(passenger, events);
-        if self.state[passenger].on_table() {
+        let way = [passenger, unit].map(|each| self.state[each].at);
+        if self.state[passenger].on_table()
+            && self.step_through_mines(passenger, way, dice, events)?
+        {
             self.leave_works(passenger);
             (self.state[passenger].presence, self.state[passenger].lift) =
                 (Presence::Aboard, Some(unit));
             self.state[unit].lift = Some(passenger);
             events.emit(Event::Loaded { unit, passenger });
         }
+        Ok(())
     }
 
     /// Sets the passenger down and gives it, unless an enemy that was hidden has taken the place.
@@ -81,22 +105,32 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         at: Point,
+        dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
-    ) -> Option<UnitId> {
-        let passenger = self.state[unit].lift?;
-        let at = Crowd::in_sight(self, passenger).room_near(at, 2, |_| true)?;
+    ) -> Result<Option<UnitId>, Throw> {
+        let Body { lift: Some(passenger), at: carrier, .. } = self.state[unit] else {
+            return Ok(None);
+        };
+        let crowd = Crowd::in_sight(self, passenger);
+        let walks = |to| to == at || crowd.judge_step(passenger, carrier, to).is_ok();
+        let Some(at) = crowd.room_near(at, 2, walks) else { return Ok(None) };
         self.state[unit].lift = None;
         events.emit(Event::Unloaded { unit, passenger, at });
-        self.get_down(passenger, at, events);
+        self.get_down(passenger, at);
+        self.state[passenger].set_down = false;
+        self.step_through_mines(passenger, [carrier, at], dice, events)?;
+        self.settle(passenger, dice, events)?;
         self.leave_by_exit(passenger, events);
-        Some(passenger)
+        if self.state[passenger].on_table() && self.hides_on_landing(passenger, carrier, at) {
+            self.go_to_ground(passenger, events);
+        }
+        Ok(Some(passenger))
     }
 
-    fn get_down(&mut self, unit: UnitId, at: Point, events: &mut impl Sink<Event>) {
+    fn get_down(&mut self, unit: UnitId, at: Point) {
         let body = &mut self.state[unit];
         (body.presence, body.at, body.lift) = (Presence::OnTable, at, None);
         (body.acted, body.done, body.set_down) = (true, true, true);
-        self.settle(unit, events);
     }
 
     /// The passenger of a carrier that was destroyed at `wreck` rolls to survive.
@@ -112,10 +146,13 @@ impl Tafelblitz {
         let has_weapon = survives && self.class(unit) != Class::Infantry;
         let weapon = has_weapon.then(|| self.roll(WEAPON, unit, dice)).transpose()?;
         let fit = survives && weapon.is_none_or(|roll| roll % 2 == 0);
-        let at = fit.then(|| Crowd::in_sight(self, unit).room_on_table(wreck)).flatten();
+        let at = fit.then(|| Crowd::in_sight(self, unit).room_in_reach(wreck)).flatten();
         events.emit(Event::BailedOut { unit, roll, weapon, at });
         match at {
-            Some(at) => self.get_down(unit, at, events),
+            Some(at) => {
+                self.get_down(unit, at);
+                self.settle(unit, dice, events)?;
+            }
             None => self.write_off(unit, events),
         }
         Ok(())

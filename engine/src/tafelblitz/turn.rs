@@ -25,7 +25,8 @@ const NOT_BEGUN: Refusal = Refusal::new(2, "the battle has not begun");
 const NOT_ARRIVED: Refusal = Refusal::new(32, "that unit is not due until a later turn");
 const NOTHING_TO_DO: Refusal = Refusal::new(2, "that unit has nothing more to do in this step");
 const HAS_FIRED: Refusal = Refusal::new(2, "that unit has fired this turn");
-pub(super) const SPENT: Refusal = Refusal::new(3, "opportunity fire has cost that unit this turn");
+pub(super) const SPENT: Refusal =
+    Refusal::new(3, "opportunity fire has cost that unit its next fire phase");
 pub(super) const PINNED: Refusal = Refusal::new(23, "that unit is pinned");
 pub(super) const ABOARD: Refusal =
     Refusal::new(10, "a passenger can do nothing until it is unloaded");
@@ -49,6 +50,22 @@ pub(super) enum Plan {
     /// The firer, and the posts that it shares with the others.
     Opportunity(UnitId, u64),
     Pass,
+}
+
+impl Plan {
+    /// The unit, if it spends its turn without moving.
+    fn stander(&self) -> Option<UnitId> {
+        match *self {
+            Self::Attack(Attack { by: unit, .. })
+            | Self::Smoke(unit, _)
+            | Self::Demolish(unit, _)
+            | Self::Blow(unit, _)
+            | Self::Dig(unit)
+            | Self::Clear(unit, _) => Some(unit),
+            Self::Lay(unit, field, ..) => (unit != field).then_some(unit),
+            _ => None,
+        }
+    }
 }
 
 impl Tafelblitz {
@@ -130,7 +147,7 @@ impl Tafelblitz {
 
     /// Whether a unit may be given an order in this step, even if it has nothing to fire at.
     #[inline]
-    fn may_decide(&self, unit: UnitId) -> bool {
+    pub(super) fn may_decide(&self, unit: UnitId) -> bool {
         let (body, muster) = (&self.state[unit], self.muster(unit));
         let due = body.presence == Presence::Waiting && muster.arrives <= self.state.turn;
         !body.done
@@ -141,7 +158,7 @@ impl Tafelblitz {
                 Phase::Movement if body.is_placed() => {
                     let free = body.pinned == 0 || muster.class == Class::Infantry;
                     let unfinished = !body.acted || body.used > Distance::ZERO;
-                    muster.class.is_troops() && free && unfinished && !body.spent
+                    muster.class.is_troops() && free && unfinished
                 }
                 Phase::Movement => due && muster.class.is_troops(),
                 Phase::Over => false,
@@ -167,7 +184,7 @@ impl Tafelblitz {
             }
             _ if !body.is_placed() || body.done => NOTHING_TO_DO,
             Phase::Fire | Phase::Movement if body.pinned > 0 => PINNED,
-            Phase::Fire | Phase::Movement if body.spent => SPENT,
+            Phase::Fire if body.spent => SPENT,
             Phase::Movement if body.acted && self.class(unit).is_troops() => HAS_FIRED,
             _ => NOTHING_TO_DO,
         }
@@ -194,9 +211,12 @@ impl Tafelblitz {
         dice: &mut impl Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<(), Throw> {
+        if let Some(unit) = plan.stander() {
+            self.state[unit].stood = true;
+        }
         match plan {
             Plan::Begin => {}
-            Plan::Deploy(unit, at) => self.deploy(unit, at, events),
+            Plan::Deploy(unit, at) => self.deploy(unit, at, dice, events)?,
             Plan::StayAway(unit) => self.stay_away(unit, events),
             Plan::Lay(unit, field, ground, shell) => self.lay(unit, field, ground, shell, events),
             Plan::Hold(unit) => self.state[unit].done = true,
@@ -224,7 +244,7 @@ impl Tafelblitz {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.state.phase, self.state.next) = (phase, None);
+        (self.state.phase, self.state.next, self.state.minutes) = (phase, None, None);
         for unit in self.fixed.sides[self.state.side].all() {
             let body = &mut self.state[unit];
             (body.done, body.used, body.strayed) = (false, Distance::ZERO, false);
@@ -260,19 +280,22 @@ impl Tafelblitz {
                 Phase::SetUp if side == crate::Side::First => self.state.side = !side,
                 Phase::SetUp => {
                     self.ids().for_each(|unit| self.look_round(unit, events));
+                    self.hide_those_placed(events);
                     self.begin_turn(events);
                 }
                 Phase::Fire => {
                     self.resolve_attacks(dice, events)?;
+                    self.troops(side).for_each(|unit| self.state[unit].spent = false);
                     self.enter(Phase::Air);
                 }
                 Phase::Air => {
+                    self.enter(Phase::Movement);
                     if self.fixed.time_limit {
                         let minutes =
                             dice.roll_one(Throw::new(TIME_LIMIT, self.state.turn, side, 6))?;
+                        self.state.minutes = Some(minutes);
                         events.emit(Event::TimeLimit { side, minutes });
                     }
-                    self.enter(Phase::Movement);
                 }
                 Phase::Movement | Phase::Over => {
                     self.resolve_attacks(dice, events)?;
@@ -301,7 +324,9 @@ impl Tafelblitz {
     fn begin_half(&mut self, side: crate::Side, events: &mut impl Sink<Event>) {
         events.emit(Event::SideBegan { side });
         self.state.side = side;
-        self.troops(side).for_each(|unit| self.state[unit].acted = false);
+        for unit in self.troops(side) {
+            (self.state[unit].acted, self.state[unit].stood) = (false, false);
+        }
         // A minefield's flag says that engineers have worked on it in this half.
         self.fields().for_each(|field| self.state[field].acted = false);
         self.enter(Phase::Fire);
@@ -313,7 +338,7 @@ impl Tafelblitz {
             if body.pinned == 1 && body.presence != Presence::Absent {
                 events.emit(Event::Rallied { unit });
             }
-            (body.pinned, body.spent) = (body.pinned.saturating_sub(1), false);
+            body.pinned = body.pinned.saturating_sub(1);
         }
         self.lift_smoke(events);
     }

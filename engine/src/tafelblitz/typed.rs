@@ -2,7 +2,7 @@
 
 use super::crowd::Neighbours;
 use super::planner::Planner;
-use super::state::Errand;
+use super::state::{Errand, Phase};
 use super::types::{Class, Shell};
 use super::{Order, Tafelblitz};
 use crate::geometry::{Facing, Path, Point};
@@ -22,7 +22,18 @@ demolish UNIT, blow [BRIDGE], clear [FIELD]   the work of engineers
 lay X,Y [a|h] [facing WAY]                    lay a minefield
 strike UNIT [a|h]                             attack with an aircraft
 hold, stand or pass                           do nothing in this step
+A move goes round the mines that you know of, unless it has a `via` or ends with `through mines`.
 WAY is a compass point, degrees from north, or a unit to look toward.";
+
+const MINED: &str = "it cannot get there this turn without entering a minefield; \
+    to do so, end the order with `through mines`";
+
+/// A unit that is given an order, and whether that says to go through mines.
+#[derive(Clone, Copy)]
+struct Mover {
+    unit: UnitId,
+    heedless: bool,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verb {
@@ -80,7 +91,10 @@ impl Tafelblitz {
             .then(|| take(&mut words, &Shell::NAMES))
             .flatten();
         let marching = self.state.march.map(|march| march.unit);
-        match verb {
+        let heedless = words.ends_with(&["through", "mines"]);
+        words.truncate(words.len() - 2 * usize::from(heedless));
+        let (mover, drawn) = (Mover { unit, heedless }, words.contains(&"via"));
+        let order = match verb {
             Verb::Hold | Verb::Dig
                 if !words.is_empty() && (verb, &words[..]) != (Verb::Hold, &["fire"]) =>
             {
@@ -100,11 +114,11 @@ impl Tafelblitz {
                     self.ranged(self.state[unit].at, self.fields_known_to(self.side(unit))).min();
                 Ok(Order::Clear { unit, field: known.ok_or("you know of no minefield")?.1 })
             }
-            Verb::Unload => self.typed_unload(unit, words),
+            Verb::Unload => self.typed_unload(mover, words),
             _ if words.is_empty() => {
                 Err("that order needs more; type `help` to see how it goes".into())
             }
-            Verb::Move => self.typed_move(unit, &words),
+            Verb::Move => self.typed_move(mover, &words),
             Verb::Fire => {
                 let target = other(&words)?;
                 let best = self.judge_fire(unit, target, None).ok().map(|attack| attack.shell);
@@ -124,7 +138,7 @@ impl Tafelblitz {
                 take(&mut words, &[("assault", ())]);
                 Ok(Order::CloseAssault { unit, target: other(&words)? })
             }
-            Verb::Demolish => Ok(Order::Demolish { unit, target: other(&words)? }),
+            Verb::Demolish => self.typed_demolition(mover, other(&words)?),
             Verb::Clear => Ok(Order::Clear { unit, field: other(&words)? }),
             Verb::Strike => {
                 let target = other(&words)?;
@@ -155,11 +169,11 @@ impl Tafelblitz {
             }
             Verb::Load => {
                 let passenger = other(&words)?;
-                Ok(self.typed_errand(unit, passenger, Errand::Load { passenger }))
+                Ok(self.typed_errand(mover, passenger, Errand::Load { passenger }))
             }
             Verb::Assault => {
                 let target = other(&words)?;
-                Ok(self.typed_errand(unit, target, Errand::Assault { target }))
+                Ok(self.typed_errand(mover, target, Errand::Assault { target }))
             }
             Verb::Overrun => {
                 take(&mut words, &[("with", ())]);
@@ -168,8 +182,15 @@ impl Tafelblitz {
                 let riders =
                     take(&mut words, &[("riders", true), ("alone", false)]).unwrap_or(infantry);
                 let target = other(&words)?;
-                Ok(self.typed_errand(unit, target, Errand::Overrun { target, riders }))
+                Ok(self.typed_errand(mover, target, Errand::Overrun { target, riders }))
             }
+        }?;
+        let blunders = |planner: &Planner| {
+            order.path().filter(|&path| self.check(&order).is_ok() && !planner.is_unmined(path))
+        };
+        match heedless || drawn || self.planned(mover, blunders).is_none() {
+            true => Ok(order),
+            false => Err(MINED.into()),
         }
     }
 
@@ -208,12 +229,19 @@ impl Tafelblitz {
     }
 
     /// Plans with `plan`, if the unit is one that can move at all.
-    fn planned<T>(&self, unit: UnitId, plan: impl FnOnce(&Planner) -> Option<T>) -> Option<T> {
+    fn planned<T>(
+        &self,
+        Mover { unit, heedless }: Mover,
+        plan: impl FnOnce(&Planner) -> Option<T>,
+    ) -> Option<T> {
         let mobile = self.class(unit).is_troops() && self.state[unit].is_placed();
-        mobile.then(|| plan(&Planner::new(self, unit, &mut Neighbours::default())))?
+        mobile.then(|| {
+            plan(&Planner { heedless, ..Planner::new(self, unit, &mut Neighbours::default()) })
+        })?
     }
 
-    fn typed_move(&self, unit: UnitId, words: &[&str]) -> Result<Order, String> {
+    fn typed_move(&self, mover: Mover, words: &[&str]) -> Result<Order, String> {
+        let unit = mover.unit;
         if self.class(unit) == Class::Minefield {
             return Err("a minefield is laid: lay X,Y".into());
         }
@@ -225,20 +253,41 @@ impl Tafelblitz {
         let routed = |planner: &Planner| {
             planner.exactly(path.end(), Errand::Move).ok().filter(|_| path.points().len() == 1)
         };
-        Ok(self.planned(unit, routed).map_or(Order::Move { unit, path }, |trip| trip.order()))
+        Ok(self.planned(mover, routed).map_or(Order::Move { unit, path }, |trip| trip.order()))
     }
 
     /// The order that goes up to `other`; if there is no way, one that is refused with the reason.
-    fn typed_errand(&self, unit: UnitId, other: UnitId, errand: Errand) -> Order {
+    fn typed_errand(&self, mover: Mover, other: UnitId, errand: Errand) -> Order {
+        let unit = mover.unit;
         let (base, known) =
             (self.base(unit), self.side(other) == self.side(unit) || self.state[other].on_table());
         let trip =
-            self.planned(unit, |planner| known.then(|| planner.up_to(other, errand).ok())?);
+            self.planned(mover, |planner| known.then(|| planner.up_to(other, errand).ok())?);
         let nearest = if known { self.base(other).berths(base)[0] } else { base.centre };
         errand.order(unit, trip.map_or(Path::to(nearest), |trip| trip.path))
     }
 
-    fn typed_unload(&self, unit: UnitId, words: Vec<&str>) -> Result<Order, String> {
+    /// In movement, engineers go up to the target. At any other time they must touch it already.
+    fn typed_demolition(&self, mover: Mover, target: UnitId) -> Result<Order, String> {
+        let unit = mover.unit;
+        let goes = self.state.phase == Phase::Movement
+            && self.is_primed(unit)
+            && self.is_target(unit, target);
+        if !goes {
+            return Ok(Order::Demolish { unit, target });
+        }
+        let order = self.typed_errand(mover, target, Errand::Move);
+        match order
+            .path()
+            .is_some_and(|path| self.touched(unit, path.end()).any(|one| one == target))
+        {
+            true => Ok(order),
+            false => Err("they cannot get to it".into()),
+        }
+    }
+
+    fn typed_unload(&self, mover: Mover, words: Vec<&str>) -> Result<Order, String> {
+        let unit = mover.unit;
         let (end, facing) = self.typed_place(unit, words)?;
         let facing = facing.unwrap_or(self.fixed.board.sides[self.side(unit)].facing);
         let toward = end
@@ -251,7 +300,11 @@ impl Tafelblitz {
                     .map_or(errand.order(unit, Path::to(end)), |trip| trip.order()),
             )
         };
-        Ok(self.planned(unit, plan).unwrap_or(Order::Unload { unit, path: Path::to(end), at: end }))
+        Ok(self.planned(mover, plan).unwrap_or(Order::Unload {
+            unit,
+            path: Path::to(end),
+            at: end,
+        }))
     }
 
     fn typed_bridge(&self, unit: UnitId, name: &str) -> Result<u8, String> {

@@ -29,6 +29,8 @@ impl Tafelblitz {
             state.turn <= fixed.board.turns && (state.turn == 0) == (state.phase == Phase::SetUp),
             "the turn is impossible",
         )?;
+        let timed = |minutes| (1..=6).contains(&minutes) && state.phase == Phase::Movement;
+        ensure(state.minutes.is_none_or(timed), "the time limit is impossible")?;
         ensure(
             state.points.iter().all(|points| (0..=MOST_POINTS).contains(points)),
             "the score is impossible",
@@ -66,8 +68,10 @@ impl Tafelblitz {
         state.march.as_ref().map_or(Ok(()), |march| self.check_march(march))?;
         match state.next {
             Some(unit) => {
+                // In a save from an earlier revision, the next to fire may have lost its target.
+                let may_hold = || state.phase == Phase::Fire && self.may_decide(unit);
                 let chooses = fixed.sides[state.side].owns(unit)
-                    && (state.march.is_some() || self.has_choice(unit));
+                    && (state.march.is_some() || self.has_choice(unit) || may_hold());
                 ensure(chooses, "the unit that is next has nothing to decide")
             }
             None => {
@@ -101,13 +105,23 @@ impl Tafelblitz {
                 Class::Aircraft => matches!(body.presence, Presence::Waiting | Presence::Absent),
                 _ => body.presence != Presence::Aboard && body.shell != Shell::I,
             };
-            return ensure(possible && body.lift.is_none(), "it cannot be so");
+            let alone = body.lift.is_none() && body.trail.is_none();
+            return ensure(possible && alone, "it cannot be so");
         }
         if body.is_placed() {
             ensure(self.base(unit).lies_in(self.table()), "part of it is off the table")?;
             ensure(self.fare(unit).admits(body.at), "the ground does not admit it")?;
         }
         ensure(!body.is_hidden() || self.plot(body.at).conceals(), "it is hidden in the open")?;
+        let hid_at = |at| {
+            self.base(unit).at(at).lies_in(self.table())
+                && self.plot(at).conceals()
+                && self.fare(unit).admits(at)
+        };
+        ensure(
+            body.trail.is_none_or(|trail| body.is_hidden() && hid_at(trail.at)),
+            "it cannot have hidden there",
+        )?;
         ensure(
             body.presence != Presence::Sheltered
                 && (body.presence != Presence::Waiting || muster.zone.is_some()),

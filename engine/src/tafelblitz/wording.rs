@@ -1,13 +1,14 @@
 //! Menu actions and their odds in plain words.
 
+use super::course::Course;
 use super::menu::NOBODY;
 use super::narrate::{shell_name, turns};
 use super::state::{Attack, Phase};
 use super::survival::{Contest, Tenths};
 use super::types::{Class, Shell};
 use super::{Manner, Order, Tafelblitz};
-use crate::geometry::Path;
-use crate::{Action, Intent, Key, Presence, UnitId};
+use crate::geometry::{Path, Point};
+use crate::{Action, Forecast, Intent, Key, Presence, UnitId};
 
 /// A factor that is held in hundredths.
 pub(super) fn factor(hundredths: u32) -> f64 {
@@ -88,12 +89,23 @@ impl Tafelblitz {
             Intent::StandOff => format!("Keep beyond the range of {other}"),
             Intent::Flank => format!("Work round {other}"),
             Intent::Withdraw => format!("Draw back from {other}"),
+            Intent::Cover if variant == 1 => "Make for the high ground".to_owned(),
             Intent::Cover => "Head for cover".to_owned(),
             Intent::Follow => format!("Join {other}"),
+            Intent::Demolish => format!("Go up to {other} with a charge"),
             Intent::Scout => "Search the cover".to_owned(),
             Intent::Sap if variant == 1 => "Go to the bridge".to_owned(),
             Intent::Sap => format!("Go to the minefield {other}"),
             _ => "Move".to_owned(),
+        }
+    }
+
+    fn contact_in_words(&self, unit: UnitId, at: Point) -> String {
+        let tag = |unit| self.fixed.board.tag(unit);
+        match (self.victim(unit, at), self.nemesis(unit, at)) {
+            (Some(victim), _) => format!(", where it destroys {} on contact", tag(victim)),
+            (_, Some(enemy)) => format!(", where {} destroys it on contact", tag(enemy)),
+            _ => String::new(),
         }
     }
 
@@ -117,12 +129,15 @@ impl Tafelblitz {
                 ", showing itself"
             };
         }
-        if forecast.losses + forecast.runs > 0.0 {
+        let mut mines = Forecast::default();
+        self.expect_mines(unit, &Course::new(start, path), &mut mines);
+        if mines.losses + mines.runs > 0.0 {
             text += &format!(
                 ", through mines that destroy it {:.0}% of the time",
-                100.0 * forecast.losses
+                100.0 * mines.losses
             );
         }
+        text += &self.contact_in_words(unit, path.end());
         let here = (unit, path.end());
         let bears = |&enemy: &UnitId| {
             let there = (enemy, self.state[enemy].at);
@@ -167,9 +182,9 @@ impl Tafelblitz {
                 _ => "Stand",
             }
             .to_owned(),
-            Order::Deploy { at, .. } => format!(
+            Order::Deploy { unit, at } => format!(
                 "{} at {at}{}",
-                if self.would_hide(at) { "Hide" } else { "Set down" },
+                if self.would_hide(unit, at) { "Hide" } else { "Set down" },
                 self.ground_in_words(at)
             ),
             Order::Lay { at, facing, shell, .. } => format!(
@@ -226,7 +241,15 @@ impl Tafelblitz {
                 format!("Pick up {}{}", self.name(passenger), drive(unit, path))
             }
             Order::Unload { unit, path, at } => {
-                format!("Unload at {at}{}{}", self.ground_in_words(at), drive(unit, path))
+                let passenger = self.state[unit].lift.unwrap_or(unit);
+                let hides = self.hides_on_landing(passenger, path.end(), at);
+                format!(
+                    "Unload{} at {at}{}{}{}",
+                    if hides { " and hide" } else { "" },
+                    self.ground_in_words(at),
+                    self.contact_in_words(passenger, at),
+                    drive(unit, path)
+                )
             }
             Order::Overrun { unit, path, target, riders } => {
                 let (attacks, _) = self.charges(unit, path.end(), target, riders);

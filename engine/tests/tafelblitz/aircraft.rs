@@ -26,7 +26,7 @@ fn an_aircraft_attacks_with_the_factor_of_its_load_and_its_target() {
 
 #[test]
 fn an_aircraft_attacks_one_unit_anywhere_against_its_plain_defence() {
-    let german = ["german-rifles 10,25 dug_in = true", "german-smg 13,25"];
+    let german = ["german-rifles 10,20.5 dug_in = true", "german-smg 13,20.5"];
     for ground in ["woods 5,20 20,30", "building 5,20 20,30"] {
         let battle = raid(&[ground], &german).after(&["Sa1 strike G1 h"], &[5]);
         assert_eq!(battle.shots(), [(30.0, 8.0, 0)]);
@@ -38,7 +38,7 @@ fn an_aircraft_attacks_one_unit_anywhere_against_its_plain_defence() {
 fn aircraft_attack_singly_after_fire_and_before_movement() {
     let battle = raid(&[], &["panther 10,30"]);
     let shots = battle.shots_of(&["S1 fire G1", "Sa1 strike G1", "Sa2 strike G1"]);
-    assert_eq!(shots, [(8.0, 12.0, 0), (25.0, 12.0, 0), (25.0, 12.0, 0)]);
+    assert_eq!(shots, [(12.0, 12.0, 0), (25.0, 12.0, 0), (25.0, 12.0, 0)]);
     let (mut struck, mut moved) = (battle.clone(), battle);
     struck.give(&["Sa1 strike G1"]);
     assert!(!struck.allows("S1 fire G1") && struck.allows("S1 move 30,3"));

@@ -6,7 +6,7 @@ use sandtable_engine::tafelblitz::Fate;
 
 #[test]
 fn an_overrun_trebles_the_attack_with_no_other_multiplier() {
-    for (kind, attack) in [("t34-85", 45.0), ("soviet-halftrack", 3.0), ("sp-105", 60.0)] {
+    for (kind, attack) in [("t34-85", 45.0), ("soviet-halftrack", 6.0), ("sp-105", 120.0)] {
         let battle = Battle::new(&[&format!("{kind} 10,5")], &["german-rifles 10,15"]);
         let battle = battle.after(&["S1 overrun G1"], &[9]);
         assert_eq!(battle.shots(), [(attack, 8.0, 0)], "{kind}");
@@ -57,7 +57,7 @@ fn riders_may_jump_off_and_add_their_attack_trebled() {
 fn only_infantry_jump_off_and_a_german_afv_overruns_only_if_they_do() {
     let german = ["panzer-4+german-smg 10,15", "panzer-4+german-mg 14,15"];
     let battle = Battle::new(&["soviet-rifles 10,5"], &german);
-    assert_eq!(battle.shots_of(&["G1 overrun S1 riders"]), [(60.0, 10.0, 0)]);
+    assert_eq!(battle.shots_of(&["G1 overrun S1 riders"]), [(60.0, 16.0, 0)]);
     battle.assert_refused("G1 overrun S1 alone", 10, "carries");
     battle.assert_refused("G3 overrun S1 riders", 17, "no infantry");
 }
@@ -67,7 +67,7 @@ fn overruns_on_one_target_combine_and_may_follow_fire_at_it() {
     let soviet = ["t34-c 10,5", "soviet-halftrack 20,15", "mortar-82 2,2"];
     let battle = Battle::new(&soviet, &["german-rifles 10,15"]);
     let shots = battle.shots_of(&["S3 fire G1", "S1 overrun G1", "S2 overrun G1"]);
-    assert_eq!(shots, [(3.0, 8.0, 0), (39.0, 8.0, 0)]);
+    assert_eq!(shots, [(3.0, 8.0, 0), (42.0, 8.0, 0)]);
 }
 
 #[test]
@@ -120,9 +120,12 @@ fn infantry_within_an_inch_close_assault_at_minus_two_instead_of_firing() {
 }
 
 #[test]
-fn a_close_assault_takes_the_multiplier_and_meets_cover() {
-    let tank = Battle::new(&["soviet-guards 10,18"], &["panzer-4 10,20"]);
-    assert_eq!(tank.shots_of(&["S1 close G1"]), [(9.0, 8.0, -2)]);
+fn a_close_assault_takes_no_multiplier_and_meets_cover() {
+    for (kind, attack) in [("soviet-guards", 3.0), ("soviet-smg", 2.0), ("german-smg", 6.0)] {
+        let tank = Battle::new(&[&format!("{kind} 10,18")], &["panzer-4 10,20"]);
+        assert_eq!(tank.shots_of(&["S1 close G1"]), [(attack, 8.0, -2)], "{kind}");
+        assert_eq!(tank.shots_of(&["S1 fire G1"]), [(3.0 * attack, 8.0, 0)], "{kind}");
+    }
     let edge = Battle::with(&["woods 0,20 30,30"], &["soviet-smg 10,18"], &["german-smg 10,20.5"]);
     assert_eq!(edge.shots_of(&["S1 close G1"]), [(8.0, 12.0, -2)]);
 }

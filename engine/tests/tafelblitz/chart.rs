@@ -9,12 +9,12 @@ const STATISTICS: &str = "\
     panther            afv       16 A 24 12 20 16  8
     tiger-1            afv       15 A 24 12 16 11  8
     tiger-2            afv       20 A 24 16 12  8 10
-    stug-3             afv       12 A 16  9 16 12  5
+    stug-3             afv       12 A 16 12 16 12  6
     hetzer             afv       12 A 16 12 12 11  5
     jagdpanther        afv       20 A 24 15 18 16  9
     jagdtiger          afv       22 A 24 18 10  8 10
     puma               afv        6 A 10  3 14  4  3
-    sp-105             afv       20 H 64  5 16 12  6
+    sp-105             afv       40 H 64  5 16 12  9
     german-rifles      infantry   3 I 12  8  4  2  2
     german-smg         infantry   6 I  6  6  4  2  2
     german-engineers   infantry   3 I  8 10  4  2  3
@@ -25,26 +25,26 @@ const STATISTICS: &str = "\
     pak-75             weapon    13 A 12  2  1  0  3
     flak-88            weapon    20 A 40  1  1  0  5
     flak-20            weapon     4 H 20  1  1  0  2
-    german-halftrack   carrier    2 I  8  4 16 12  2
+    german-halftrack   carrier    2 I  8  4 20 12  2
     t34-c              afv       12 A 12  9 22 20  5
     t34-85             afv       15 A 16 10 22 16  6
-    su-85              afv       14 A 16  9 22 16  6
-    su-100             afv       16 A 16 11 16 12  6
+    su-85              afv       14 A 16 12 22 16  7
+    su-100             afv       16 A 16 15 16 12  8
     js-2               afv       18 A 16 12 16 12  8
-    js-3               afv       18 A 24 19 16 12 10
-    soviet-rifles      infantry   5 I  8 10  4  2  3
-    soviet-guards      infantry   6 I 10 12  4  2  3
-    soviet-smg         infantry   8 I  2  9  4  2  3
+    js-3               afv       18 A 24 14 16 12  9
+    soviet-rifles      infantry   5 I  8 16  4  2  3
+    soviet-guards      infantry   6 I 10 18  4  2  3
+    soviet-smg         infantry   8 I  2 12  4  2  3
     soviet-engineers   infantry   3 I  4  8  4  2  3
     soviet-mg          mg         6 I 12  2  3  2  2
     mortar-82          weapon     3 H 24  3  3  2  2
-    soviet-mortar-120  weapon    16 H 40  2  2  2  4
+    soviet-mortar-120  weapon    24 H 40  2  2  2  5
     at-45              weapon     7 A  6  3  1  0  2
     at-57              weapon     9 A  8  3  1  0  2
-    gun-76             weapon    12 A 12  2  1  0  4
-    gun-76             weapon    10 H 32  2  1  0  4
-    soviet-halftrack   carrier    1 I  4  2 16 12  2
-    truck              carrier    0 -  0  1 10  1  1";
+    gun-76             weapon    12 A 10  2  1  0  4
+    gun-76             weapon     3 H 20  2  1  0  4
+    soviet-halftrack   carrier    2 I  2  2 20 12  2
+    truck              carrier    0 -  0  1 12  1  1";
 
 struct Row {
     kind: &'static str,
@@ -90,7 +90,7 @@ fn every_type_fires_its_attack_to_its_range() {
 fn every_type_has_its_defence_and_points_and_only_afvs_halve_shellfire() {
     for Row { kind, class, defence, points, .. } in rows() {
         let battle = on_the_range("", kind, &["sp-105 6,20"]).after(&["G1 fire S1"], &[0]);
-        let attack = if class == "afv" { 10.0 } else { 20.0 }; // never below 1:2, where a 0 kills
+        let attack = if class == "afv" { 20.0 } else { 40.0 }; // never below 1:2, where a 0 kills
         assert_eq!(battle.shots(), [(attack, defence, 0)], "{kind}");
         assert_eq!(battle.points(), [0, points as i32], "{kind}");
     }
@@ -129,8 +129,16 @@ pub fn attack(by: &str, at: &str, range: f64) -> Option<f64> {
 #[test]
 fn small_arms_treble_against_an_afv_under_three_and_do_nothing_farther() {
     let attacks =
-        [0.0, 2.99, 3.0, 5.99, 6.0, 12.0].map(|range| attack("german-mg", "su-85", range));
-    assert_eq!(attacks, [Some(18.0), Some(18.0), None, None, None, None]);
+        [0.0, 2.99, 3.0, 5.99, 6.0, 12.0].map(|range| attack("german-rifles", "su-85", range));
+    assert_eq!(attacks, [Some(9.0), Some(9.0), None, None, None, None]);
+}
+
+#[test]
+fn every_anti_tank_gun_beats_every_machine_gun_against_armour() {
+    let close = |by| attack(by, "panzer-4", 2.0).unwrap();
+    assert_eq!(["german-mg", "soviet-mg"].map(close), [6.0; 2]); // 2 × 3
+    let guns = ["at-45", "pak-50", "at-57", "gun-76", "pak-75", "flak-88"];
+    assert_eq!(guns.map(close), [14.0, 16.0, 18.0, 24.0, 26.0, 40.0]);
 }
 
 #[test]
@@ -142,7 +150,7 @@ fn armour_piercing_doubles_under_three_and_halves_from_half_range() {
 #[test]
 fn high_explosive_halves_against_an_afv_from_three() {
     let attacks = [2.99, 3.0, 31.99, 32.0, 64.0].map(|range| attack("sp-105", "su-85", range));
-    assert_eq!(attacks, [20.0, 10.0, 10.0, 10.0, 10.0].map(Some));
+    assert_eq!(attacks, [40.0, 20.0, 20.0, 20.0, 20.0].map(Some));
 }
 
 #[test]
@@ -150,7 +158,7 @@ fn only_armour_piercing_is_halved_against_other_targets_at_any_range() {
     for at in ["soviet-rifles", "at-57", "soviet-halftrack", "truck"] {
         for range in [1.0, 4.0, 12.0] {
             let attacks = ["german-mg", "panzer-4", "sp-105"].map(|by| attack(by, at, range));
-            assert_eq!(attacks, [6.0, 7.0, 20.0].map(Some), "{at} at {range}");
+            assert_eq!(attacks, [6.0, 7.0, 40.0].map(Some), "{at} at {range}");
         }
     }
 }

@@ -21,9 +21,9 @@ fn engineers_clear_a_minefield_in_two_turns() {
     let mut battle = at_the_field();
     battle.give(&["S2 clear"]);
     battle.assert_refused("S3 clear", 21, "this turn");
-    assert_eq!(battle.shots_of(&["S5 move 18,22"]).len(), 1);
+    assert_eq!(battle.shots_of(&["S5 move 18,22 through mines"]).len(), 1);
     battle.calm_turn(&[]);
-    battle.turn(&["S3 clear", "S5 move 18,22"], &[]);
+    battle.turn(&["S3 clear", "S5 move 18,22 through mines"], &[]);
     assert_eq!(fields_known(&battle, GERMAN), 0);
 }
 
@@ -44,18 +44,6 @@ fn engineers_destroy_what_they_touch_three_times_with_no_roll() {
         assert_eq!(battle.fate(tag), Fate::Destroyed);
     }
     battle.assert_refused("S1 demolish G4", 21, "all their charges");
-}
-
-#[test]
-fn a_demolition_waits_for_a_fire_phase_in_touch_and_unpinned() {
-    let soviet = ["soviet-engineers 10,10", "soviet-smg 10,13.26"];
-    let mut battle = Battle::new(&soviet, &["panzer-4 10,11.76"]);
-    battle.assert_refused("S1 demolish G1", 21, "must touch");
-    battle.assert_refused("S2 demolish G1", 21, "only engineers");
-    battle.give(&["S1 move 10,10.2"]);
-    assert!(!battle.allows("S1 demolish G1"));
-    assert!(battle.after(&[], &[]).allows("S1 demolish G1"));
-    battle.after(&["G1 fire S1"], &[2]).assert_refused("S1 demolish G1", 23, "pinned"); // 7 to 8
 }
 
 #[test]

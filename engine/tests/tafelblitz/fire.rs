@@ -58,8 +58,8 @@ fn mortars_and_the_sp_105_fire_over_obstacles_at_plus_one() {
         ("mortar-81", 3.0),
         ("mortar-82", 3.0),
         ("german-mortar-120", 15.0),
-        ("soviet-mortar-120", 16.0),
-        ("sp-105", 20.0),
+        ("soviet-mortar-120", 24.0),
+        ("sp-105", 40.0),
     ];
     for (firer, attack) in firers {
         let shots = behind_a_wood(firer, "soviet-smg").shots_of(&["S1 fire G1"]);
@@ -84,11 +84,15 @@ fn a_truck_does_not_spot_even_with_troops_aboard() {
 
 #[test]
 fn the_76_mm_gun_takes_the_better_shell_unless_told() {
-    let battle = Battle::new(&["gun-76 10,5"], &["panzer-4 10,10", "german-rifles 13,10"]);
+    let battle = Battle::new(
+        &["gun-76 10,5"],
+        &["panzer-4 10,10", "german-rifles 13,10", "german-smg 10,20"],
+    );
     assert_eq!(battle.shots_of(&["S1 fire G1"]), [(12.0, 8.0, 0)]);
-    assert_eq!(battle.shots_of(&["S1 fire G1 h"]), [(5.0, 8.0, 0)]);
-    assert_eq!(battle.shots_of(&["S1 fire G2"]), [(10.0, 8.0, 0)]);
-    assert_eq!(battle.shots_of(&["S1 fire G2 a"]), [(6.0, 8.0, 0)]);
+    assert_eq!(battle.shots_of(&["S1 fire G1 h"]), [(1.5, 8.0, 0)]);
+    assert_eq!(battle.shots_of(&["S1 fire G2"]), [(6.0, 8.0, 0)]);
+    assert_eq!(battle.shots_of(&["S1 fire G2 h"]), [(3.0, 8.0, 0)]);
+    assert_eq!(battle.shots_of(&["S1 fire G3"]), [(3.0, 6.0, 0)]); // beyond the range of type A
 }
 
 #[test]
@@ -101,10 +105,10 @@ fn all_the_fire_at_a_target_is_one_attack() {
 
 #[test]
 fn attacks_too_weak_alone_count_together() {
-    let soviet = ["soviet-halftrack 8,11", "soviet-halftrack 12,11"];
-    let battle = Battle::new(&soviet, &["german-rifles 10,15"]);
+    let soviet = ["mortar-82 8,11", "mortar-82 12,11"];
+    let battle = Battle::new(&soviet, &["soviet-rifles 10,15"]);
     battle.after(&["S1 fire G1"], &[]);
-    battle.after(&["S1 fire G1", "S2 fire G1"], &[9]); // 2 against 8
+    battle.after(&["S1 fire G1", "S2 fire G1"], &[9]); // 6 against 16
 }
 
 #[test]
@@ -122,7 +126,6 @@ fn soviet_infantry_attack_afvs_with_two_and_guards_with_three() {
 }
 
 #[test]
-fn soviet_machine_guns_and_german_infantry_keep_their_attack_against_afvs() {
-    assert_eq!(attack("soviet-mg", "panzer-4", 2.0), Some(18.0));
+fn german_infantry_keep_their_attack_against_afvs() {
     assert_eq!(attack("german-smg", "t34-c", 2.0), Some(18.0));
 }

@@ -61,7 +61,7 @@ fn a_forecast_counts_passengers_and_the_rest_of_a_garrison_by_their_points() {
     let german = ["german-halftrack+german-smg 10,20", "german-mg 20,20.5", "pak-50 23,20.5"];
     let battle = Battle::with(&["building 18,20 26,22"], &["soviet-mortar-120 15,5"], &german);
     let kills = ["S1 fire G1", "S1 fire G3"].map(|order| forecast(&battle, order).kills);
-    assert_eq!(percent(kills), [144, 20]); // 0.8 × (1 + 0.8) at 4:1, and 0.1 × 2 at 1:2
+    assert_eq!(percent(kills), [144, 40]); // 0.8 × (1 + 0.8) at 4:1, and 0.2 × 2 at 1:1
 }
 
 #[test]
@@ -101,8 +101,9 @@ fn the_forecast_of_a_move_counts_known_mines_and_only_guesses_at_secret_ones() {
     assert!(secret.losses == 0.0 && secret.hazard > 0.0 && secret.hazard < 1.0);
     assert_eq!(forecast(&battle, "S1 move 18,15").hazard, 0.0);
     let battle = battle.after(&["S1 move 18,30"], &[9]);
-    let Forecast { losses, runs, .. } = forecast(&battle, "S2 move 18,27");
-    assert_eq!([percent([losses, runs]), played(&battle, "S2 move 18,27", "S2")], [[40, 40]; 2]);
+    let order = "S2 move 18,27 through mines";
+    let Forecast { losses, runs, .. } = forecast(&battle, order);
+    assert_eq!([percent([losses, runs]), played(&battle, order, "S2")], [[40, 40]; 2]);
 }
 
 #[test]

@@ -25,11 +25,9 @@ fn a_unit_set_up_in_cover_is_hidden() {
 }
 
 #[test]
-fn a_unit_that_the_scenario_places_or_that_walks_into_cover_is_not_hidden() {
-    let german = ["german-smg 18,22", "german-smg 22,26"];
-    let battle = Battle::with(&["woods 10,20 26,24"], FAR_SOVIET, &german);
-    let battle = battle.after(&["G2 move 22,22"], &[]);
-    assert_eq!([battle.presence("G1"), battle.presence("G2")], [OnTable; 2]);
+fn a_unit_that_walks_into_cover_is_not_hidden() {
+    let battle = Battle::with(&["woods 10,20 26,24"], FAR_SOVIET, &["german-smg 22,26"]);
+    assert_eq!(battle.after(&["G1 move 22,22"], &[]).presence("G1"), OnTable);
 }
 
 #[test]

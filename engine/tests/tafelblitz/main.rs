@@ -5,18 +5,22 @@
 mod aircraft;
 mod assault;
 mod chart;
+mod contact;
 mod defence;
 mod engineers;
 mod fire;
 mod fixture;
 mod forecast;
 mod hidden;
+mod hiding_later;
+mod hills;
 mod menu;
 mod mines;
 mod movement;
 mod odds;
 mod opportunity;
 mod page;
+mod rivers;
 #[path = "../rules_page/mod.rs"]
 mod rules_page;
 mod rulings;
@@ -29,5 +33,6 @@ mod turn;
 mod typed;
 #[path = "../umpire/mod.rs"]
 mod umpire;
+mod upgrade;
 mod victory;
 mod works;

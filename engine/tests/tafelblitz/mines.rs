@@ -31,8 +31,8 @@ fn mines_attack_with_twenty_of_their_type_as_if_under_half_range() {
     let attacks = [
         ("a", "t34-85", 20.0, 10.0),
         ("h", "t34-85", 10.0, 10.0),
-        ("a", "soviet-smg", 10.0, 9.0),
-        ("h", "soviet-smg", 20.0, 9.0),
+        ("a", "soviet-smg", 10.0, 12.0),
+        ("h", "soviet-smg", 20.0, 12.0),
         ("a", "soviet-halftrack", 10.0, 2.0),
     ];
     for (fire, kind, attack, defence) in attacks {
@@ -53,7 +53,7 @@ fn mines_stop_a_unit_that_they_pin_and_let_one_that_they_miss_go_on() {
 fn a_minefield_is_secret_until_it_attacks_and_then_stays() {
     let mut battle = mined("a", &["t34-85 18,10", "t34-85 18,7"]);
     assert_eq!([SOVIET, GERMAN].map(|side| fields_known(&battle, side)), [0, 1]);
-    battle.turn(&["S1 move 18,30", "S2 move 18,27"], &[0, 9]);
+    battle.turn(&["S1 move 18,30", "S2 move 18,27 through mines"], &[0, 9]);
     assert_eq!((battle.shots().len(), fields_known(&battle, SOVIET)), (2, 1));
 }
 
@@ -67,7 +67,7 @@ fn a_unit_stopped_in_a_minefield_leaves_it_unharmed() {
 fn mines_attack_their_own_side_too() {
     let battle =
         Battle::set_up(&[], FAR_SOVIET, &["panther 18,30", "minefield"], &["Gm1 lay 18,22"]);
-    let battle = battle.after(&["G1 move 18,15"], &[9]);
+    let battle = battle.after(&["G1 move 18,15 through mines"], &[9]);
     assert_eq!((battle.shots(), fields_known(&battle, SOVIET)), (vec![(20.0, 12.0, 0)], 1));
 }
 
@@ -76,7 +76,7 @@ fn troops_unloaded_into_a_minefield_do_not_cross_it_for_nothing() {
     let mut battle = mined("h", &["truck+soviet-smg 18,19.5"]);
     battle.calm_turn(&["S1 unload facing north"]);
     let shots = [battle.shots(), battle.shots_of(&["S2 move 18,25"])].concat();
-    assert_eq!(shots, [(20.0, 9.0, 0)]);
+    assert_eq!(shots, [(20.0, 12.0, 0)]);
 }
 
 #[test]
@@ -102,4 +102,48 @@ fn engineers_lay_mines_in_play_only_if_the_scenario_says_and_in_plain_sight() {
     battle.calm_turn(&["S1 lay 10,12.25"]);
     assert_eq!(fields_known(&battle, GERMAN), 1);
     assert!(!battle.allows("S1 lay 10,8"));
+}
+
+#[test]
+fn a_typed_move_goes_round_known_mines_or_is_refused() {
+    let german = ["panther 18,30", "german-smg 18,24", "minefield"];
+    let start = Battle::set_up(&[], FAR_SOVIET, &german, &["Gm1 lay 18,22"]);
+    for (order, end) in [("G1 move 18,15", 15.0), ("G1 move 12 south", 18.0)] {
+        let battle = start.after(&[order], &[]);
+        assert_eq!((battle.at("G1"), fields_known(&battle, SOVIET)), ((18.0, end), 0));
+    }
+    // The way round is 7, and infantry move 4. No way ends in the field without entering it.
+    assert!(!start.allows("G2 move 18,20") && !start.allows("G1 move 18,22"));
+    for order in ["G2 move 18,20 through mines", "G2 move 18,20 via 18,22"] {
+        assert_eq!(start.shots_of(&[order]), [(10.0, 6.0, 0)], "{order}");
+    }
+}
+
+#[test]
+fn typed_errands_keep_out_of_known_mines_too() {
+    let german = ["german-halftrack+german-smg 18,27", "truck 18,29", "pak-50 18,24", "minefield"];
+    let soviet = ["soviet-rifles 18,16", FAR_SOVIET[0]];
+    let start = Battle::set_up(&[], &soviet, &german, &["Gm1 lay 18,22"]);
+    for order in ["G1 overrun S1", "G1 unload 18,19.5"] {
+        let mut battle = start.clone();
+        battle.calm_turn(&[order]);
+        assert_eq!(fields_known(&battle, SOVIET), 0, "{order}");
+    }
+    // To the north, the passenger would stand in the field.
+    assert!(start.after(&["G1 unload 18,20 facing north"], &[]).at("G2").1 < 20.75);
+}
+
+#[test]
+fn mines_attack_a_passenger_between_the_ground_and_its_carrier() {
+    // Lying north and south, the field takes in the centres from 16.75 to 19.25. A company is wide
+    // enough to stand clear of it on one side, and touch a truck on the other.
+    let lay = |soviet: &[&str]| {
+        let (soviet, german) = ([soviet, FAR_SOVIET].concat(), [FAR_GERMAN[0], "minefield"]);
+        Battle::set_up(&[], &soviet, &german, &["Gm1 lay 18,22 h facing east"])
+    };
+    let off = lay(&["truck+soviet-smg 16.72,22"]).after(&["S1 unload facing east"], &[0]);
+    let on = lay(&["truck 16.72,22", "soviet-smg 19.3,22"]).after(&["S1 load S2"], &[0]);
+    for battle in [off, on] {
+        assert_eq!((battle.shots(), battle.fate("S2")), (vec![(20.0, 12.0, 0)], Fate::Destroyed));
+    }
 }

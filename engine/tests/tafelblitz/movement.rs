@@ -120,7 +120,7 @@ fn a_scenario_says_who_enters_forests_and_rough_ground() {
 #[test]
 fn buildings_cost_nothing_to_cross() {
     assert_reach(&["building 0,10 12,14"], "t34-85", 2.0, 22.0);
-    assert_reach(&["building 0,10 12,14"], "truck", 5.0, 10.0);
+    assert_reach(&["building 0,10 12,14"], "truck", 5.0, 12.0);
 }
 
 #[test]
@@ -156,8 +156,8 @@ fn a_road_doubles_the_move_of_foot_and_halftracks_and_trebles_wheels() {
         ("soviet-rifles", 8.0),
         ("soviet-mg", 6.0),
         ("at-57", 2.0),
-        ("soviet-halftrack", 32.0),
-        ("truck", 30.0),
+        ("soviet-halftrack", 40.0),
+        ("truck", 36.0),
         ("puma", 42.0),
     ];
     moves.into_iter().for_each(|(kind, inches)| assert_reach(&[ROAD], kind, 2.0, inches));
@@ -166,8 +166,8 @@ fn a_road_doubles_the_move_of_foot_and_halftracks_and_trebles_wheels() {
 #[test]
 fn a_truck_pays_the_road_rate_for_the_part_of_its_move_on_the_road() {
     let battle = starting(&["road 4,0 8,14"], "truck", 2.0);
-    assert!(battle.allows("S1 move 6,19.5")); // 12 / 3 + 5.5
-    assert!(!battle.allows("S1 move 6,20.5"));
+    assert!(battle.allows("S1 move 6,21.5")); // 12 / 3 + 7.5
+    assert!(!battle.allows("S1 move 6,22.5"));
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_tank_gains_six_only_if_it_never_leaves_the_road() {
 #[test]
 fn a_road_carries_vehicles_through_forests_streams_and_mud() {
     let extra = [ROAD, "woods 0,5 12,10", "stream 0,12 12,14", "options.mud = true"];
-    assert_reach(&extra, "truck", 2.0, 30.0);
+    assert_reach(&extra, "truck", 2.0, 36.0);
 }
 
 #[test]

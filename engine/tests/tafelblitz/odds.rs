@@ -24,13 +24,14 @@ fn odds_give_the_column_and_the_chance_of_each_result() {
         ("t34-85", "panzer-4", 3.0, "open", json!(["1:1", 0.2, 0.4])),
         ("t34-85", "panzer-4", 8.0, "open", json!(["1:2", 0.1, 0.3])),
         ("t34-85", "panzer-4:screened", 3.0, "open", json!(["1:1", 0.1, 0.4])),
-        ("sp-105 german-mg", "soviet-rifles:dug-in", 9.0, "forest", json!(["1:2", 0.1, 0.3])),
+        ("sp-105 german-mg", "soviet-rifles:dug-in", 9.0, "forest", json!(["1:2", 0.1, 0.3])), // 46 to 48
         ("sp-105*2", "soviet-rifles*2", 9.0, "building", json!(["1:1", 0.2, 0.4])),
-        ("sp-105", "at-57", 9.0, "fort", json!(["2:1", 0.4, 0.4])),
+        ("sp-105", "soviet-smg", 9.0, "fort", json!(["1:1", 0.2, 0.4])),
         ("sp-105", "soviet-rifles:screened", 9.0, "open", json!(["2:1", 0.4, 0.0])),
         ("sp-105", "soviet-rifles:slope", 9.0, "open", json!(["4:1", 0.8, 0.2])),
-        ("soviet-guards:close-assault", "panzer-4", 1.0, "open", json!(["1:1", 0.4, 0.4])),
-        ("soviet-halftrack", "german-rifles", 2.0, "open", json!([null, 0.0, 0.0])),
+        ("soviet-guards:close-assault", "panzer-4", 1.0, "open", json!(["1:3", 0.2, 0.3])),
+        ("soviet-guards", "panzer-4", 1.0, "open", json!(["1:1", 0.2, 0.4])),
+        ("soviet-halftrack", "german-engineers", 2.0, "open", json!([null, 0.0, 0.0])),
         ("german-mg", "t34-c", 3.0, "open", json!([null, 0.0, 0.0])),
         ("t34-c truck", "german-mg", 12.01, "open", json!([null, 0.0, 0.0])),
     ];

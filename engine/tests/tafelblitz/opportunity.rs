@@ -48,24 +48,31 @@ fn firers_combine_only_at_a_point_that_all_of_them_reach() {
 }
 
 #[test]
-fn an_opportunity_firer_loses_its_next_turn_and_then_may_fire_at_movers_again() {
+fn an_opportunity_firer_loses_its_next_fire_phase_and_nothing_else() {
     let mut battle =
-        Battle::new(&["t34-85 4,20", "t34-85 4,16"], &["panzer-4 15,24", "puma 35,35"]);
+        Battle::new(&["t34-85 4,20", "t34-85 4,16"], &["panzer-4 15,24", "panther 30,30"]);
     battle.give(&[DASH, "G1 fire"]);
     battle.assert_refused("G1 fire S1", 3, "cost that unit");
-    battle.assert_refused("G1 move 15,25", 3, "cost that unit");
+    assert!(battle.allows("G1 move 15,25"));
     battle.give(&["S2 move 15,16"]);
     assert!(!battle.allows("G1 fire"));
     battle.calm_turn(&[]);
-    assert!(battle.allows("G1 move 15,25"));
+    assert!(battle.allows("G1 fire S1"));
     battle.give(&["S2 move 15,17"]);
     assert!(battle.allows("G1 fire"));
 }
 
 #[test]
-fn a_unit_that_moved_or_fired_in_its_last_turn_has_no_opportunity_fire() {
-    let start = crossing(&["panzer-4 15,24", "panther 15,30"]);
-    for (order, open) in [("G1 hold", true), ("G1 move 16,24", false), ("G1 fire S1", false)] {
+fn only_a_unit_that_moved_in_its_last_turn_has_no_opportunity_fire() {
+    let start = crossing(&["pak-75 15,24", "panther 15,30"]);
+    let orders = [
+        ("G1 hold", true),
+        ("G1 fire S1", true),
+        ("G1 smoke 20,26", true),
+        ("G1 dig", true),
+        ("G1 move 16,24", false),
+    ];
+    for (order, open) in orders {
         let mut battle = start.clone();
         battle.calm_turn(&[order]);
         battle.give(&[DASH]);
@@ -108,7 +115,7 @@ fn mortars_do_not_fire_over_obstacles_at_a_mover() {
 
 #[test]
 fn a_mover_has_the_cover_of_the_ground_but_no_trenches_or_screen() {
-    let soviet = ["soviet-rifles 10,10.5 dug_in = true", "t34-c 10,12"];
+    let soviet = ["german-engineers 10,10.5 dug_in = true", "t34-c 10,12"];
     let battle = Battle::with(&["woods 0,10 36,11"], &soviet, &["german-mg 10,5"]);
     let battle = battle.after(&["S1 move 12,10.5", "G1 fire"], &[0]);
     assert_eq!((battle.shots(), battle.fate("S1")), (vec![(6.0, 20.0, 0)], Fate::Pinned));

@@ -70,7 +70,7 @@ fn ruled_cover_doubles_the_defence_and_ruled_open_ground_does_not() {
         let battle = Battle::with(extra, &["soviet-mortar-120 10,5"], &["german-rifles 8,20.5"]);
         let battles = [battle.clone(), battle.rule(Cover("G1", ground))];
         let shots = battles.map(|battle| battle.shots_of(&["S1 fire G1"]));
-        assert_eq!(shots, defences.map(|defence| [(16.0, defence, 0)]), "{extra:?} {ground:?}");
+        assert_eq!(shots, defences.map(|defence| [(24.0, defence, 0)]), "{extra:?} {ground:?}");
     }
 }
 

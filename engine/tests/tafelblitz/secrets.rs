@@ -142,11 +142,11 @@ fn samples_keep_a_minefield_in_its_zone_when_that_is_all_forest() {
 
 #[test]
 fn samples_never_hide_a_unit_where_troops_have_looked() {
-    let mut battle = hiding(&["soviet-rifles 10,16"], "26,22", "25,30");
+    let mut battle = hiding(&["soviet-rifles 10,13"], "26,22", "25,30");
     // The bases and an inch between them reach 3 to either side of the path.
     let walked = |sample: Tafelblitz| area([700, 1600], [1300, 2600]).contains(gun(&sample));
     assert!(samples(&battle).any(walked));
-    for y in [20, 24, 28, 32] {
+    for y in [17, 21, 25, 29] {
         battle.turn(&[&format!("S1 move 10,{y}")], &[]);
     }
     assert!(!samples(&battle).any(walked));

@@ -17,7 +17,7 @@ fn a_screen_is_three_long_and_adds_three_to_either_sides_rolls() {
     for (x, modifier) in [(8.4, 0), (8.6, 3), (11.4, 3), (11.6, 0)] {
         let shots =
             lane(x, "soviet-rifles", "german-mg").shots_of(&[SMOKE, "S2 fire G1", "G1 fire S2"]);
-        assert_eq!(shots, [(5.0, 6.0, modifier), (6.0, 10.0, modifier)], "{x}");
+        assert_eq!(shots, [(5.0, 6.0, modifier), (6.0, 16.0, modifier)], "{x}");
     }
 }
 
@@ -57,8 +57,8 @@ fn an_afv_cannot_overrun_across_a_screen() {
 fn smoke_lasts_until_its_side_has_moved_in_the_next_turn() {
     let mut battle = lane(10.0, "soviet-rifles", "german-mg");
     battle.calm_turn(&[SMOKE]);
-    assert_eq!(battle.shots_of(&["S2 move 10,12", "G1 fire"]), [(6.0, 10.0, 3)]);
-    assert_eq!(battle.shots_of(&["S2 fire G1", "G1 fire S2"]), [(5.0, 6.0, 3), (6.0, 10.0, 0)]);
+    assert_eq!(battle.shots_of(&["S2 move 10,12", "G1 fire"]), [(6.0, 16.0, 3)]);
+    assert_eq!(battle.shots_of(&["S2 fire G1", "G1 fire S2"]), [(5.0, 6.0, 3), (6.0, 16.0, 0)]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_second_sides_smoke_covers_the_whole_of_the_next_turn() {
     let mut battle = Battle::new(&["soviet-rifles 10,11"], &["german-mg 10,19", "mortar-81 25,25"]);
     battle.calm_turn(&["G2 smoke 10,15 facing north"]);
     battle.calm_turn(&["S1 fire G1", "G1 fire S1"]);
-    assert_eq!(battle.shots(), [(5.0, 6.0, 3), (6.0, 10.0, 3)]);
+    assert_eq!(battle.shots(), [(5.0, 6.0, 3), (6.0, 16.0, 3)]);
     assert_eq!(battle.shots_of(&["S1 fire G1"]), [(5.0, 6.0, 0)]);
 }
 

@@ -33,7 +33,8 @@ fn a_scenario_replaces_multipliers_and_modifiers() {
         "tables.modifiers.close_assault = -4",
     ];
     let battle = Battle::with(&extra, &["soviet-smg 10,8"], &["german-smg 10,10"]);
-    assert_eq!(battle.shots_of(&["S1 close G1"]), [(16.0, 9.0, -4)]);
+    assert_eq!(battle.shots_of(&["S1 close G1"]), [(8.0, 9.0, -4)]);
+    assert_eq!(battle.shots_of(&["S1 fire G1"]), [(16.0, 9.0, 0)]);
 }
 
 #[test]

@@ -9,35 +9,35 @@ fn loading_costs_the_carrier_four() {
     let mut battle = Battle::new(&["truck 10,5", "at-57 10,3.5"], FAR_GERMAN);
     battle.give(&["S1 load S2"]);
     assert_eq!(battle.presence("S2"), Presence::Aboard);
-    assert!(battle.allows("S1 move 10,11")); // 10 − 4
-    battle.assert_refused("S1 move 10,11.1", 2, "farther");
+    assert!(battle.allows("S1 move 10,13")); // 12 − 4
+    battle.assert_refused("S1 move 10,13.1", 2, "farther");
 }
 
 #[test]
 fn a_carrier_drives_up_to_load_if_it_has_four_left() {
     let fetches = |y| Battle::new(&["truck 10,2", &format!("at-57 10,{y}")], FAR_GERMAN);
-    assert!(fetches(9.5).allows("S1 load S2")); // 6 away
-    fetches(9.8).assert_refused("S1 load S2", 2, "farther"); // touching is within 0.25
+    assert!(fetches(11.5).allows("S1 load S2")); // 8 away
+    fetches(11.8).assert_refused("S1 load S2", 2, "farther"); // touching is within 0.25
 }
 
 #[test]
 fn unloading_costs_four_before_or_after_moving() {
     let mut battle = Battle::new(&["truck+at-57 10,5"], FAR_GERMAN);
-    assert!(battle.allows("S1 unload 10,11"));
-    battle.assert_refused("S1 unload 10,11.1", 2, "farther");
+    assert!(battle.allows("S1 unload 10,13"));
+    battle.assert_refused("S1 unload 10,13.1", 2, "farther");
     battle.give(&["S1 unload facing south"]);
     assert_eq!(battle.presence("S2"), Presence::OnTable);
-    assert!(battle.allows("S1 move 10,11") && !battle.allows("S1 move 10,11.1"));
+    assert!(battle.allows("S1 move 10,13") && !battle.allows("S1 move 10,13.1"));
 }
 
 #[test]
 fn a_carrier_loads_moves_and_unloads_in_one_turn() {
     let mut battle = Battle::new(&["soviet-halftrack 10,5", "at-57 10,3.5"], FAR_GERMAN);
     battle.give(&["S1 load S2"]);
-    assert!(!battle.allows("S1 unload 10,13.1"));
-    battle.give(&["S1 unload 10,13 facing north"]); // 4 + 8 + 4
-    assert!((14.5..=14.75).contains(&battle.at("S2").1));
-    assert!(!battle.allows("S1 move 10,12"));
+    assert!(!battle.allows("S1 unload 10,17.1"));
+    battle.give(&["S1 unload 10,17 facing north"]); // 4 + 12 + 4
+    assert!((18.5..=18.75).contains(&battle.at("S2").1));
+    assert!(!battle.allows("S1 move 10,16"));
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn pinned(kind: &str, roll: u8) -> Battle {
 
 #[test]
 fn pinned_infantry_crawl_an_inch_and_do_nothing_else() {
-    let battle = pinned("soviet-rifles", 5); // 20 against 10
+    let battle = pinned("soviet-rifles", 5); // 40 against 16
     assert!(battle.allows("S1 move 10,9"));
     battle.assert_refused("S1 move 10,8.99", 23, "crawl");
     battle.assert_refused("S1 dig", 23, "pinned");
@@ -128,7 +128,7 @@ fn pinned_infantry_crawl_an_inch_and_do_nothing_else() {
 
 #[test]
 fn pinned_vehicles_and_weapons_neither_move_nor_fire() {
-    for (kind, roll) in [("t34-85", 3), ("soviet-halftrack", 8), ("soviet-mg", 8), ("at-57", 8)] {
+    for (kind, roll) in [("t34-85", 5), ("soviet-halftrack", 8), ("soviet-mg", 8), ("at-57", 8)] {
         let battle = pinned(kind, roll);
         battle.assert_refused("S1 move 10,9.5", 23, "pinned");
         battle.assert_refused("S1 fire G1", 23, "pinned");
@@ -145,7 +145,17 @@ fn pinned_troops_board_a_truck_but_not_a_tank() {
 
 #[test]
 fn a_pin_lasts_one_turn_unless_it_is_renewed() {
-    let battle = pinned("t34-85", 3);
+    let battle = pinned("t34-85", 5);
     assert!(battle.after(&[], &[]).allows("S1 fire G1"));
-    assert!(!battle.after(&["G1 fire S1"], &[3]).allows("S1 fire G1"));
+    assert!(!battle.after(&["G1 fire S1"], &[5]).allows("S1 fire G1"));
+}
+
+#[test]
+fn the_minutes_last_for_the_movement_phase() {
+    use sandtable_engine::RuleSet;
+    let extra = ["options.time_limit = true"];
+    let battle = Battle::with(&extra, &["t34-c 10,10"], &["panzer-4 10,20"]);
+    // Each side fires and then moves, and calm dice throw a 6.
+    let limits = Vec::from_iter(battle.moments().map(|now| now.game.minutes_to_move()));
+    assert_eq!(limits, [None, Some((SOVIET, 6)), None, Some((GERMAN, 6))]);
 }

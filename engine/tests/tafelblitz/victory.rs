@@ -85,6 +85,6 @@ fn a_reinforcement_is_set_down_in_its_zone_as_its_move_from_its_turn_on() {
     assert!(battle.after(&[], &[]).allows("S1 deploy 4,2"), "it may wait");
     battle.assert_refused("S1 deploy 12,2", 0, "zone");
     battle.give(&["S1 deploy 4,2"]);
-    assert_eq!(battle.presence("S1"), Presence::OnTable);
+    assert_eq!(battle.presence("S1"), Presence::Hidden);
     assert!(!battle.allows("S1 move 4,3"));
 }

@@ -97,6 +97,10 @@ fn doctrines_give_every_kind_of_order() {
                 *counts.entry(kind).or_default() += 1;
                 let riders = matches!(step.order, Order::Overrun { riders: true, .. });
                 *counts.entry("riders".into()).or_default() += usize::from(riders);
+                // Engineers set most of their charges by a plain move.
+                let charge = |event: &Event| matches!(event, Event::Demolished { .. });
+                *counts.entry("demolish".into()).or_default() +=
+                    usize::from(step.events.iter().any(charge));
             }
         }
     }

@@ -44,7 +44,13 @@ impl<G: Wargame> Yardstick<'_, G> {
     }
 
     pub(super) fn measure_fire(&self, intent: Intent, forecast: &Forecast, cost: Terms) -> Terms {
-        let mut terms = if intent == Intent::Hold { Terms::default() } else { cost };
+        let mut terms = Terms::default();
+        match (intent, forecast.bound) {
+            (Intent::Hold, _) => {}
+            // A shot at a mover leaves the unit its next move.
+            (_, Some(_)) => terms[Term::Lurk] = cost[Term::Lurk],
+            _ => terms = cost,
+        }
         match forecast.mark {
             Some(mark) if mark.kind == MarkKind::Smoke => {
                 terms[Term::Blind] =
@@ -62,11 +68,14 @@ impl<G: Wargame> Yardstick<'_, G> {
         let now = forecast.weight.min(SUREST) * self.stake(target);
         terms[Term::Ambush] = -(self.ambush() - now).max(0.0) * self.scale;
         match forecast.bound {
-            // A shot at a mover takes the place of the unit's best in its own turn.
+            // A shot at a mover takes the place of the unit's best in its own turn, which matters less
+            // if it will have to move then.
             Some(end) => {
                 let later = self.view.firepower(place(self.unit), (target.id, end)).min(SUREST)
                     * self.stake(target);
-                terms[Term::Forgo] = -later.max(self.best_shot(self.unit, self.at)) * self.scale;
+                terms[Term::Forgo] = -later.max(self.best_shot(self.unit, self.at))
+                    * self.scale
+                    * (1.0 + 0.7 * cost[Term::Tempo]);
             }
             None => terms[Term::Patience] = -(self.better_shot(target) - now).max(0.0) * self.scale,
         }

@@ -34,6 +34,12 @@ fn shock(unit: &UnitInfo, target: &UnitInfo) -> f32 {
     (unit.shock * USUAL_DEFENCE / target.resolve).min(SUREST)
 }
 
+/// Whether engineers at one point could walk up to a unit at another, and destroy it.
+fn can_demolish((engineers, from): (&UnitInfo, Point), (target, at): (&UnitInfo, Point)) -> bool {
+    let bases = engineers.footprint.half_depth + target.footprint.half_depth;
+    engineers.engineer && !engineers.shaken && from.within(at, engineers.pace + bases)
+}
+
 /// The enemy's fire that an attack should stop: for the rest of the game by a kill, or for a turn by
 /// a pin. Fire counts for more the farther it reaches.
 fn silencing(situation: &Situation, target: &UnitInfo, forecast: &Forecast) -> f32 {
@@ -164,7 +170,9 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
     fn danger(&self, unit: &UnitInfo, at: Point) -> f32 {
         let (mut sum, mut worst, mut lobbed) = (0.0, 0.0_f32, 0.0);
         for Threat { enemy, share } in self.threats.iter().filter(|threat| !threat.enemy.shaken) {
-            if enemy.footprint.centre.within(at, enemy.range + Distance::inches(3)) {
+            if can_demolish((enemy, enemy.footprint.centre), (unit, at)) {
+                (sum, worst) = (sum + SUREST * share, SUREST);
+            } else if enemy.footprint.centre.within(at, enemy.range + Distance::inches(3)) {
                 let weight = self.view.firepower(place(enemy), (unit.id, at)).min(SUREST);
                 if enemy.arm == Arm::Mortar {
                     lobbed += weight * share;
@@ -193,7 +201,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         shots.fold(0.0, f32::max)
     }
 
-    /// The points that a unit's best overrun or assault from a point would be worth.
+    /// The points that a unit's best overrun, assault or demolition from a point would be worth.
     fn best_charge(&self, unit: &UnitInfo, at: Point) -> f32 {
         let near = self.threats.iter().map(|threat| threat.enemy).filter(|enemy| {
             unit.shock > 0.0
@@ -206,7 +214,15 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
                 TerrainKind::Woods | TerrainKind::Rough => false,
                 _ => unit.arm != Arm::Foot && enemy.arm == Arm::Foot,
             };
-        near.filter(open_to_it).map(|enemy| shock(unit, enemy) * worth(enemy)).fold(0.0, f32::max)
+        let safe = |enemy: &&UnitInfo| !enemy.engineer || enemy.shaken;
+        let charges = near.filter(open_to_it).filter(safe);
+        let victims = self.threats.iter().map(|threat| threat.enemy);
+        let victims =
+            victims.filter(|&enemy| can_demolish((unit, at), (enemy, enemy.footprint.centre)));
+        charges
+            .map(|enemy| shock(unit, enemy) * worth(enemy))
+            .chain(victims.map(|enemy| self.stake(enemy)))
+            .fold(0.0, f32::max)
     }
 
     /// What an enemy is worth, with its passenger.

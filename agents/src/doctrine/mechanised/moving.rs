@@ -217,6 +217,7 @@ impl<'a, G: Wargame> Yardstick<'a, G> {
         if unit.arm == Arm::Foot && exposure == 1.0 {
             let able = self.threats.iter().filter(|threat| {
                 threat.enemy.charges
+                    && !unit.engineer
                     && !threat.enemy.shaken
                     && threat.enemy.footprint.centre.within(at, threat.enemy.pace)
             });

@@ -1,5 +1,6 @@
 //! The dialogue of a game in the terminal. All that it shows comes through the player's view.
 
+mod clock;
 mod commands;
 mod saving;
 
@@ -199,11 +200,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
                 Next::PlayOn => return Ok(true),
                 Next::Stop => return Ok(false),
             }
-            self.out.prompt("> ")?;
-            next = match read_line()? {
-                Some(line) => self.obey(line.trim())?,
-                None => self.out.line("").map(|()| Next::Stop)?,
-            };
+            next = self.hear()?;
         }
     }
 
