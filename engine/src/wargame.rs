@@ -131,7 +131,7 @@ pub struct Mark {
     pub side: Option<Side>,
     /// The number that orders name it by, if it has one.
     pub id: Option<UnitId>,
-    /// The logs in a woodlot, or the points that a load is worth to its rescuers.
+    /// The logs in a woodlot, the points that a load is worth to its rescuers, or a gate's holders.
     pub amount: u8,
 }
 

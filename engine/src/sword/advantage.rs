@@ -5,7 +5,6 @@ use super::troops::{Class, People};
 use super::{Formation, Sword};
 use crate::UnitId;
 use crate::geometry::{Face, Point};
-use crate::terrain::TerrainKind;
 
 impl Sword {
     pub(super) fn is_charging(&self, unit: UnitId) -> bool {
@@ -29,10 +28,10 @@ impl Sword {
     pub(super) fn footing_against(&self, unit: UnitId, enemy: Point, struck: Option<Face>) -> i8 {
         let (body, terrain, rules) =
             (&self.state[unit], &self.fixed.board.terrain, &self.chart().melee);
-        let on_hill = |point| terrain.at(point) == TerrainKind::Hill;
+        let uphill = terrain.height(body.footprint.centre) > terrain.height(enemy);
         let walled = struck.is_some() && self.lines_a_wall(unit, enemy);
         let behind = struck == Some(Face::Rear) && self.has_flanks(unit);
-        i8::from(walled || (on_hill(body.footprint.centre) && !on_hill(enemy))) * rules.wall_or_hill
+        i8::from(walled || uphill) * rules.wall_or_hill
             + i8::from(body.prone || behind) * rules.prone_or_behind
     }
 
@@ -55,17 +54,21 @@ impl Sword {
             + self.footing_against(unit, self.centre(enemy), struck)
     }
 
+    /// Of two bodies, the one that ranks higher wins ties: warriors in jungle, then formed troops.
+    pub(super) fn rank_in_ties(&self, unit: UnitId, formation: Formation, enemy: Point) -> u8 {
+        let (troop, places) = (self.troop(unit), [self.centre(unit), enemy]);
+        let jungle = places.iter().any(|&at| self.fixed.field.footing(at) == Footing::Jungle);
+        let formed =
+            formation != Formation::Open || !troop.charges() || self.state[unit].boat.is_some();
+        2 * u8::from(jungle && !troop.is_regular()) + u8::from(formed)
+    }
+
     /// Which of two bodies wins a tie, unless it is thrown again.
     pub(super) fn tie_winner(&self, units: [UnitId; 2]) -> Option<usize> {
-        let jungle = units
-            .iter()
-            .any(|&unit| self.fixed.field.footing(self.centre(unit)) == Footing::Jungle);
-        let native = units.map(|unit| jungle && !self.troop(unit).is_regular());
-        let formed = units.map(|unit| {
-            self.state[unit].formation != Formation::Open
-                || !self.troop(unit).charges()
-                || self.state[unit].boat.is_some()
+        let [first, second] = [0, 1].map(|own| {
+            let (unit, enemy) = (units[own], self.centre(units[1 - own]));
+            self.rank_in_ties(unit, self.state[unit].formation, enemy)
         });
-        [native, formed].into_iter().find(|[a, b]| a != b).map(|[first, _]| usize::from(!first))
+        (first != second).then_some(usize::from(second > first))
     }
 }

@@ -65,17 +65,32 @@ impl Sword {
 
     /// The firm ground nearest to a boat's side or end, if it lies at a bank.
     pub(super) fn bank(&self, boat: &Footprint) -> Option<Point> {
+        self.banks(boat).next()
+    }
+
+    /// The places where one can step ashore from a boat, with no palisade in the way.
+    fn banks(&self, boat: &Footprint) -> impl Iterator<Item = Point> {
         let (table, land) = (self.fixed.board.terrain.table(), &self.fixed.field.land[1]);
         let ways = [(1, 0), (-1, 0), (0, 2), (0, -2), (1, 1), (-1, 1), (1, -1), (-1, -1)];
         let reach = self.chart().ground.alongside;
-        let mut points = [reach / 2, reach].into_iter().flat_map(|out| {
+        let points = [reach / 2, reach].into_iter().flat_map(move |out| {
             ways.into_iter().map(move |(across, along): (i32, i32)| {
                 let forward = if across == 0 { boat.half_depth + out } else { boat.half_depth };
                 boat.centre
                     + boat.facing.offset((boat.half_width + out) * across, forward * along.signum())
             })
         });
-        points.find(|&point| table.contains(point) && land.passable(point))
+        points.filter(move |&point| {
+            table.contains(point)
+                && land.passable(point)
+                && self.fixed.field.fence_between(boat.centre, point).next().is_none()
+        })
+    }
+
+    /// Those of them to which the enemy leaves a body in a boat a way.
+    fn open_banks(&self, unit: UnitId) -> impl Iterator<Item = Point> {
+        let hull = &self.state[unit].footprint;
+        self.banks(hull).filter(move |&bank| !self.is_barred(unit, hull.nearest(bank), bank))
     }
 
     /// Where a body's move is measured from.
@@ -83,7 +98,7 @@ impl Sword {
     pub(super) fn origin(&self, unit: UnitId) -> Result<Point, Refusal> {
         let body = &self.state[unit];
         if body.boat.is_some() {
-            self.bank(&body.footprint).ok_or(NO_BANK)
+            self.open_banks(unit).next().or_else(|| self.bank(&body.footprint)).ok_or(NO_BANK)
         } else {
             Ok(body.footprint.centre)
         }
@@ -201,11 +216,18 @@ impl Sword {
         )
     }
 
+    /// Alongside, and with no palisade between.
+    fn is_at_gunwale(&self, unit: UnitId, boat: UnitId) -> bool {
+        let (here, hull) = (self.centre(unit), &self.state[boat].footprint);
+        self.is_alongside(unit, boat)
+            && self.fixed.field.fence_between(here, hull.nearest(here)).next().is_none()
+    }
+
     /// The move that takes a body toward a boat, unless it is alongside already.
     pub(super) fn judge_board(&self, unit: UnitId, boat: UnitId) -> Result<Option<March>, Refusal> {
         self.may_board(unit, boat)?;
         let body = &self.state[unit];
-        if body.presence != Presence::Sheltered && self.is_alongside(unit, boat) {
+        if body.presence != Presence::Sheltered && self.is_at_gunwale(unit, boat) {
             return Ok(None);
         }
         let (start, hull) = (self.origin(unit)?, &self.state[boat].footprint);
@@ -230,7 +252,7 @@ impl Sword {
                 let body = &self.state[unit];
                 self.troop(boat).class == Class::Canoe
                     && body.on_table()
-                    && self.is_alongside(unit, boat)
+                    && self.is_at_gunwale(unit, boat)
             }
             None => self.obeys(unit, umpire)?,
         };
@@ -254,7 +276,7 @@ impl Sword {
         self.state[boat].moving = false;
         umpire.tell(Event::Boarded { unit, boat });
         self.stow_logs(unit, boat, umpire);
-        self.carry_clear(boat, umpire);
+        self.note_embarking(unit);
         Ok(())
     }
 
@@ -277,7 +299,7 @@ impl Sword {
             self.footprint(unit, bank, Facing::between(body.footprint.centre, bank), body.formation)
         };
         let Some(room) =
-            self.bank(&body.footprint).and_then(|bank| self.room_near(unit, wanted(bank), 8))
+            self.open_banks(unit).find_map(|bank| self.room_near(unit, wanted(bank), 8))
         else {
             return self.flee(unit, umpire);
         };
@@ -309,14 +331,16 @@ impl Sword {
         WRECKED.when(self.state[launch].damage >= self.chart().boats.most_damage)
     }
 
+    /// Each fit figure throws, while there is anything left to break.
     pub(super) fn sabotage(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
         let Some(launch) = self.launch_of(unit) else { return Ok(()) };
-        // One throw a card, though both halves of a unit be aboard.
-        self.kin(unit)
-            .for_each(|body| self.state[body].done |= self.state[body].boat == Some(launch));
-        if self.test(unit, Test::Sabotage, self.chart().boats.sabotage as i8, umpire)? {
-            self.state[launch].damage += 1;
-            umpire.tell(Event::Sabotaged { unit, launch, damage: self.state[launch].damage });
+        for _ in 0..self.state[unit].fit.total() {
+            if self.state[launch].damage < self.chart().boats.most_damage
+                && self.test(unit, Test::Sabotage, self.chart().boats.sabotage as i8, umpire)?
+            {
+                self.state[launch].damage += 1;
+                umpire.tell(Event::Sabotaged { unit, launch, damage: self.state[launch].damage });
+            }
         }
         Ok(())
     }
@@ -329,11 +353,16 @@ impl Sword {
         )
     }
 
+    /// Each fit sailor throws, while there is anything left to mend.
     pub(super) fn repair(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
         let Some(launch) = self.launch_of(unit) else { return Ok(()) };
-        if self.test(unit, Test::Repair, self.chart().boats.repair as i8, umpire)? {
-            self.state[launch].damage -= 1;
-            umpire.tell(Event::Repaired { unit, launch, damage: self.state[launch].damage });
+        for _ in 0..self.state[unit].fit.total() {
+            if self.state[launch].damage > 0
+                && self.test(unit, Test::Repair, self.chart().boats.repair as i8, umpire)?
+            {
+                self.state[launch].damage -= 1;
+                umpire.tell(Event::Repaired { unit, launch, damage: self.state[launch].damage });
+            }
         }
         Ok(())
     }

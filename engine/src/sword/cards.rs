@@ -166,6 +166,9 @@ impl Sword {
     fn stand_down(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
         self.commit(Some(Deed::Moving), umpire);
         self.followers(unit).for_each(|body| self.state[body].done = true);
+        if self.state.play.deed == Some(Deed::Moving) {
+            self.tend_helpless(unit, umpire);
+        }
         (self.state.play.active, self.state.play.deed) = (None, None);
     }
 

@@ -135,7 +135,7 @@ impl Sword {
             }
         }
         if fate != Fate::Wounded {
-            self.score_dead(unit, one);
+            self.score_dead(unit, one, 1);
         }
         Ok(())
     }
@@ -147,6 +147,7 @@ impl Sword {
         self.state[main].hurt = self.fixed.board.turnless;
         if self.state[unit].fit.total() == 0 {
             umpire.tell(Event::Destroyed { unit });
+            self.leave_helpless(unit, umpire);
             self.lose(unit, umpire);
         } else {
             self.shed_burdens(unit, umpire);
@@ -155,11 +156,7 @@ impl Sword {
 
     /// Takes a body out of the game, with everyone in it and all that it carries.
     pub(super) fn lose(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
-        let Body { fit, mut wounded, stowed, .. } = self.state[unit];
-        self.score_losses(unit, fit, 1);
-        wounded.add(fit);
-        wounded.add(stowed);
-        self.score_dead(unit, wounded);
+        self.score_losses(unit, self.state[unit].fit, 1);
         self.award(!self.side(unit), self.muster(unit).cargo.into());
         (self.state[unit].fit, self.state[unit].boat) = (Figures::default(), None);
         self.shed_burdens(unit, umpire);

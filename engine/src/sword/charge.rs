@@ -100,7 +100,8 @@ impl Sword {
             self.stride(unit, dice, formation != body.formation || body.prone, start, &path);
         range(length, stride.most())?;
         let fenced =
-            self.fixed.field.fence_between(end, theirs.centre).any(|at| !self.is_in_gateway(at));
+            self.fixed.field.fence_between(end, theirs.centre).any(|at| !self.is_in_gateway(at))
+                || self.shut_gate_on(unit, end, &Path::to(theirs.centre)).is_some();
         let barrier =
             gate.map_or(if fenced { Barrier::Palisade } else { Barrier::None }, Barrier::Gate);
         let facing = berth.map_or(shape.facing, |berth| berth.facing);
@@ -123,7 +124,7 @@ impl Sword {
         self.has_room(unit, berth)
             && (!self.fixed.field.obstructed
                 || self.going(unit).cost(start, &Path::to(berth.centre)).is_some())
-            && !self.is_barred(unit, start, berth.centre)
+            && self.is_open(unit, start, berth.centre)
     }
 
     /// Squarely against the target or, where water or a palisade forbids that, as near as can be.
@@ -138,6 +139,7 @@ impl Sword {
         shape.berths(theirs, face).find(|berth| self.can_run_to(unit, start, berth)).or_else(|| {
             let aim = theirs.nearest(start);
             let (edge, _) = self.fixed.field.land[1].straight(start, aim, start.distance(aim));
+            let edge = self.short_of_gates(unit, start, Path::to(edge)).end();
             let path =
                 (edge != aim).then(|| self.clear_part(unit, start, Path::to(edge), &shape))??;
             Some(shape.at(path.end())).filter(|berth| {
@@ -229,23 +231,18 @@ impl Sword {
         if let Barrier::Gate(gate) = barrier {
             return self.crash(charge, gate, umpire);
         }
-        let mut caught = self.defenders(target);
-        for &defender in caught.iter().filter(|_| barrier == Barrier::None) {
+        let (mut caught, touch) = (self.defenders(target), self.chart().ground.touch);
+        for defender in self.defenders(target).into_iter().filter(|_| barrier == Barrier::None) {
             self.state[defender].gate = None;
-            if !self.stands(defender, umpire)? {
+            if !self.stands(defender, unit, umpire)? {
                 self.run(defender, self.centre(unit), umpire)?;
+                // Those who are in a boat, or could not get away, must fight all the same.
+                let body = &self.state[defender];
+                let cornered = body.is_exposed()
+                    && (body.boat.is_some() || self.are_within(unit, defender, touch));
+                caught.retain(|&mut other| other != defender || cornered);
             }
         }
-        let touch = self.chart().ground.touch;
-        caught.retain(|&mut defender| {
-            let body = &self.state[defender];
-            body.is_exposed()
-                && (!body.shaken
-                    || body.locked
-                    || body.boat.is_some()
-                    || barrier != Barrier::None
-                    || self.are_within(unit, defender, touch))
-        });
         let Some(&first) = caught.first() else { return Ok(()) };
         let throws = self.muster(unit).weapon == Some(Weapon::Spear) && !self.state[first].locked;
         let class = self.class_of_charged(&self.state[unit].footprint, first);
@@ -275,19 +272,24 @@ impl Sword {
         body.boat.map_or_else(ashore, |boat| self.class_aboard(boat))
     }
 
-    /// The chance to stand is thrown once a turn, and not at all by those already locked.
-    pub(super) fn must_stand(&self, unit: UnitId) -> Option<i8> {
-        let body = &self.state[unit];
-        match (body.locked, body.shaken, body.stood) {
-            (false, true, _) => Some(0),
-            (false, false, false) => Some(self.needs_to_stand(unit, body.formation)),
-            _ => None,
-        }
+    /// The throw to stand is made once a turn, and not by those who are already locked or far
+    /// outnumber the `charger`.
+    pub(super) fn must_stand(&self, unit: UnitId, charger: UnitId) -> Option<i8> {
+        let (body, fit) = (&self.state[unit], |unit| u32::from(self.state[unit].fit.total()));
+        let all: u32 = self.defenders(unit).into_iter().map(fit).sum();
+        let undaunted = all >= u32::from(self.chart().morale.undaunted) * fit(charger);
+        (!body.locked && !body.stood && !undaunted)
+            .then(|| self.needs_to_stand(unit, body.formation))
     }
 
-    fn stands(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<bool, Throw> {
-        let Some(needs) = self.must_stand(unit) else { return Ok(true) };
-        let stood = !self.state[unit].shaken && self.test(unit, Test::Stand, needs, umpire)?;
+    fn stands(
+        &mut self,
+        unit: UnitId,
+        charger: UnitId,
+        umpire: &mut impl Umpire,
+    ) -> Result<bool, Throw> {
+        let Some(needs) = self.must_stand(unit, charger) else { return Ok(true) };
+        let stood = self.test(unit, Test::Stand, needs, umpire)?;
         self.state[unit].stood = stood;
         Ok(stood)
     }

@@ -97,7 +97,8 @@ table!(Points "points" {
 });
 table!(Morale "morale" {
     white_shields: i8, open_stand: i8, close_stand: i8, mass_close: i8, no_leader: i8,
-    abandoned: i8, command: Distance, british_obeys: i8, obeys: i8,
+    abandoned: i8, command: Distance, british_obeys: i8, obeys: i8, shaken_stand: i8,
+    undaunted: u8 1..=250,
 });
 table!(Movement "movement" {
     log: u8 DICE, pack_turns: u8 0..=2, pack_angle: u8 10..=180, close: u8 DICE,

@@ -35,28 +35,45 @@ impl Sword {
         near.find_map(|(_, other)| footprint.depth_in(&other.footprint))
     }
 
-    /// The nearest place to `wanted` that has room, at most `inches` away and on the same side of
-    /// any river or palisade.
+    /// The nearest place that has room, at most `inches` from `wanted`, and with an open way from there.
     pub(super) fn room_near(
         &self,
         unit: UnitId,
         wanted: Footprint,
         inches: i32,
     ) -> Option<Footprint> {
-        let reached = |place: &Footprint| {
-            self.going(unit).cost(wanted.centre, &Path::to(place.centre)).is_some()
-        };
-        let mut places = wanted.places_around(self.fixed.board.terrain.table(), inches);
-        places.find(|place| self.has_room(unit, place) && reached(place))
+        let mut places = self.places_near(unit, wanted, inches);
+        places.find(|place| self.is_open(unit, wanted.centre, place.centre))
     }
 
-    /// The nearest place on the table that has room, however far.
+    /// The places that have room, the nearest first, on the same side of any river or palisade.
+    fn places_near(
+        &self,
+        unit: UnitId,
+        wanted: Footprint,
+        inches: i32,
+    ) -> impl Iterator<Item = Footprint> {
+        let places = wanted.places_around(self.fixed.board.terrain.table(), inches);
+        places.filter(move |place| {
+            self.has_room(unit, place)
+                && self.going(unit).cost(wanted.centre, &Path::to(place.centre)).is_some()
+        })
+    }
+
+    /// The nearest place on the table that has room, however far, for a body that must be shown.
     pub(super) fn room_on_table(&self, unit: UnitId, wanted: Footprint) -> Option<Footprint> {
         let table = self.fixed.board.terrain.table();
-        self.room_near(unit, wanted, 12).or_else(|| {
+        let near = self.room_near(unit, wanted, 12);
+        near.or_else(|| self.places_near(unit, wanted, 12).next()).or_else(|| {
             let mut places = wanted.places_around(table, (table.max.x + table.max.y) / 100);
             places.find(|place| self.has_room(unit, place))
         })
+    }
+
+    /// Whether neither the enemy nor a gate that it has shut is across a straight line.
+    #[inline]
+    pub(super) fn is_open(&self, unit: UnitId, from: Point, to: Point) -> bool {
+        !self.is_barred(unit, from, to) && self.shut_gate_on(unit, from, &Path::to(to)).is_none()
     }
 
     /// Whether enemies ashore, or a gate that they hold, stand across a straight line.

@@ -117,6 +117,7 @@ impl Sword {
 
     /// What happens once everyone is in place.
     pub(super) fn open_battle(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+        self.shut_gates(umpire);
         for unit in self.ids() {
             if self.muster(unit).counts_spears && self.muster(unit).part.is_none() {
                 self.count_spears(unit, umpire)?;

@@ -9,7 +9,7 @@ pub(super) const SEQUENCE: &[&str] = &[
     "A charger throws to close, and its target to stand.",
     "Fire: turn a card for each unit again. Each figure that bears throws a D20.",
     "Turn a card for each hit: a heart kills, an ace picks a leader and a court card a key figure.",
-    "Close combat: figures pair off, and each throws a D6.",
+    "Close combat: figures pair off, at most two on one, and each throws a D6. The rest step in.",
     "Units below half strength test their morale. Objectives pay their holders.",
     "Without turns, each card lets its side move one unit, fire one, or fight one close combat.",
 ];
@@ -91,6 +91,9 @@ pub(super) fn gist(board: &Board, event: &Event) -> Gist {
             gist(Loss, 7).of(unit).losing((fate != Fate::Finished).into()).by("fire")
         }
         Event::Destroyed { unit } => gist(Loss, 7).of(unit),
+        Event::Helpless { unit, .. } => gist(Other, 43).of(unit),
+        Event::Shut { .. } => gist(Other, 51),
+        Event::NobodySaved { .. } => gist(Score, 53),
         Event::Melee { .. } => gist(Melee, 11),
         Event::Duel { units, dice, added, loser, fate, .. } => {
             let [first, second] = Side::BOTH

@@ -136,7 +136,13 @@ impl Sword {
             }
         };
         if self.troop(boat).class == Class::Launch {
-            (0..).zip(&field.offing).for_each(|(number, &goal)| offer(TO_OFFING, number, goal));
+            // One that took its people on toward the offing must go on, to a quay that is clear.
+            for (number, &goal) in (0..).zip(&field.offing) {
+                let goals = std::iter::once(goal).chain(field.quays.iter().copied());
+                let clear = goals.filter(|&at| self.is_clear(boat, at));
+                let nearest = clear.min_by_key(|&at| at.distance_squared(goal));
+                offer(TO_OFFING, number, nearest.unwrap_or(goal));
+            }
         }
         let quays = || (0..).zip(field.quays.iter().copied());
         let near = nearest::<_, MOST_QUAYS>(here, quays());

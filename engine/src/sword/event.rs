@@ -119,7 +119,7 @@ pub enum Event {
     Jammed { unit: UnitId },
     /// A figure fell to fire, by this `card` if one was drawn.
     Casualty { unit: UnitId, card: Option<Card>, figure: Figure, fate: Fate },
-    /// A close combat began, with this many figures on each side.
+    /// A close combat began, with this many figures of each side within reach.
     Melee { figures: [u8; 2] },
     /// Two figures fought, one of each side. The `loser` met its `fate`.
     Duel {
@@ -140,6 +140,8 @@ pub enum Event {
     Fled { unit: UnitId, figures: u8 },
     /// A body has no fit figure left.
     Destroyed { unit: UnitId },
+    /// Its wounded lie `at` a point, with nobody to carry them.
+    Helpless { unit: UnitId, figures: u8, at: Point },
     /// Some figures left a unit as its `body`.
     Detached { unit: UnitId, body: UnitId, part: Part, figures: u8 },
     /// A body rejoined its unit.
@@ -170,8 +172,10 @@ pub enum Event {
     LoadFell { unit: UnitId, load: Load, at: Point },
     /// A load was picked up.
     PickedUp { unit: UnitId, load: Load },
-    /// A load was captured: by `unit`, or as the game ended.
+    /// A load was captured by `unit`. Revision 1 of the rules also had captures by nobody.
     Captured { unit: Option<UnitId>, load: Load, points: i32 },
+    /// A gate began the battle shut, against the enemy of `side`.
+    Shut { gate: u8, side: Side },
     /// A body began to hold a gate shut.
     Barred { unit: UnitId, gate: u8 },
     /// A body tried to crash a gate. The `totals` are its own and the holders'.
@@ -180,8 +184,10 @@ pub enum Event {
     Relieved { unit: UnitId },
     /// A body's people and loads were carried clear.
     Rescued { unit: UnitId, hunters: u8, bearers: u8, loads: u8, points: i32 },
-    /// Hunters were still ashore when the game ended.
+    /// Hunters had not got away when the game ended. They paid `points` only in revision 1.
     Stranded { unit: UnitId, hunters: u8, points: i32 },
+    /// A rescue ended with nobody saved, so `side` has lost.
+    NobodySaved { side: Side },
     /// A body left by an exit.
     BroughtOff { unit: UnitId, objective: u8, points: i32 },
     /// An objective changed hands.

@@ -153,7 +153,8 @@ impl Field {
             obstructed,
             footing: Grid::new(table, |point| Footing::of(terrain.at(point))),
             cover: CoverSpots::new(terrain, |kind| {
-                cover_class(kind) > 0 && (kind == TerrainKind::Wall || !kind.is_line())
+                matches!(kind, TerrainKind::Wall | TerrainKind::Hill)
+                    || (cover_class(kind) > 0 && !kind.is_line())
             }),
             fences,
             gates,

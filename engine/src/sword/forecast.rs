@@ -1,57 +1,33 @@
 //! What an order is expected to do. Chances of a throw are exact; a close combat is estimated.
 
+use super::attrition::Host;
 use super::charge::{Barrier, Charge};
 use super::chart::Chart;
-use super::field::Footing;
 use super::fire::Aim;
 use super::judge::Plan;
+use super::melee;
 use super::movement::March;
-use super::picture::weight;
 use super::state::{Body, Deed, Phase, Question};
 use super::throws::chance_of;
 use super::troops::{Class, Weapon};
 use super::{Figure, Formation, Order, Sword};
 use crate::bits::set_bits;
-use crate::geometry::{Distance, Face, Footprint, Point};
+use crate::geometry::{Distance, Face, Footprint, Path, Point};
 use crate::{Forecast, Presence, UnitId, UnitInfo};
 
-/// The part of those who lose a duel that are killed or wounded: losers' dice run low.
-const FALL: f32 = 0.55;
 /// Chasing off those who have run already counts for this part of routing them.
 const CHASED: f32 = 0.3;
 /// About how often a unit that is brought below half strength runs.
 const BREAKS: f32 = 0.4;
+/// What a wounded figure, who fights last and badly, counts for beside a fit one.
+const WOUNDED: f32 = 0.25;
 
-/// One side of a close combat.
-#[derive(Clone, Copy, Default)]
-struct Host {
-    figures: f32,
-    /// Their weights, summed.
-    might: f32,
-}
-
-impl Host {
-    fn add(&mut self, figures: f32, added: i8) {
-        (self.figures, self.might) = (self.figures + figures, self.might + figures * weight(added));
-    }
-
-    /// The chance that it beats `enemy`, and the casualties that it takes and inflicts.
-    fn against(self, enemy: Self) -> (f32, f32, f32) {
-        if self.figures <= 0.0 || enemy.figures <= 0.0 {
-            return (f32::from(self.figures > 0.0), 0.0, 0.0);
-        }
-        // Numbers tell twice over, and the more duels there are, the less luck does.
-        let ratio = (self.might / enemy.might).clamp(0.05, 20.0);
-        let steps = (1.5 * self.figures.min(enemy.figures).sqrt()).max(2.0) as u8;
-        let odds = (0..steps).fold(1.0, |odds, _| odds * ratio);
-        let wins = odds / (1.0 + odds);
-        let toll = |own: Self, other: Self, wins: f32, ratio: f32| {
-            let in_victory =
-                (0.75 * other.figures / (ratio * ratio).max(1.0)).min(0.75 * own.figures);
-            FALL * (wins * in_victory + (1.0 - wins) * own.figures)
-        };
-        (wins, toll(self, enemy, wins, ratio), toll(enemy, self, 1.0 - wins, 1.0 / ratio))
-    }
+/// How a body comes to be in a close combat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Charging,
+    Defending,
+    Lending,
 }
 
 impl Sword {
@@ -80,6 +56,10 @@ impl Sword {
         let body = self.state[unit];
         let becomes = |body: Body| Forecast { after: Some(self.info_after(unit, &body)), ..none };
         let tries = |wins: f32| Forecast { wins, ..becomes(body) };
+        let any_throws = |needs: u8| {
+            1.0 - (0..body.fit.total())
+                .fold(1.0, |all_fail, _| all_fail * chance_of(needs as i8 - 1))
+        };
         let (boats, obeys) = (&self.chart().boats, self.needs_to_obey(unit).map_or(1.0, chance_of));
         match (*order, plan) {
             (Order::Hold { .. }, _) if question == Question::Palisade(unit) => {
@@ -104,11 +84,6 @@ impl Sword {
                 ..body
             }),
             (Order::Board { boat, .. }, Plan::Plain) => {
-                let points = if self.is_clear(boat, self.centre(boat)) {
-                    self.stake_in_rescue(unit)
-                } else {
-                    0.0
-                };
                 let aboard = Body {
                     presence: Presence::Aboard,
                     boat: Some(boat),
@@ -116,7 +91,7 @@ impl Sword {
                     prone: false,
                     ..body
                 };
-                Forecast { wins: obeys, points, ..becomes(aboard) }
+                Forecast { wins: obeys, ..becomes(aboard) }
             }
             (_, Plan::March(march)) if self.troop(unit).is_boat() => self.expect_voyage(&march),
             (_, Plan::March(march)) => {
@@ -126,7 +101,9 @@ impl Sword {
                     .filter(|_| captures)
                     .map(|load| self.load_points(load)[1])
                     .sum::<i32>();
-                let wins = obeys * march.stride.chance(march.length);
+                let wins = obeys
+                    * march.stride.chance(march.length)
+                    * self.chance_past_gates(&march, &march.path);
                 Forecast {
                     wins,
                     points: points as f32,
@@ -140,8 +117,8 @@ impl Sword {
                 Forecast { wins: chance_of(self.chart().fire.unjam as i8), ..none }
             }
             (Order::Rally { .. }, _) => tries(chance_of(self.needs_to_rally(unit))),
-            (Order::Sabotage { .. }, _) => tries(1.0 - chance_of(boats.sabotage as i8 - 1)),
-            (Order::Repair { .. }, _) => tries(1.0 - chance_of(boats.repair as i8 - 1)),
+            (Order::Sabotage { .. }, _) => tries(any_throws(boats.sabotage)),
+            (Order::Repair { .. }, _) => tries(any_throws(boats.repair)),
             (Order::Rejoin { .. }, _) => Forecast { rejoins: true, ..tries(1.0) },
             (Order::PickUp { .. }, _) => {
                 let amount =
@@ -164,11 +141,22 @@ impl Sword {
         if self.fixed.rescuers == Some(self.side(unit)) { self.prize(unit) as f32 } else { 0.0 }
     }
 
+    /// The chance that no shut gate stops a move along `path`.
+    #[inline]
+    pub(super) fn chance_past_gates(&self, march: &March, path: &Path) -> f32 {
+        let crash = |gate| self.chance_at_gate(march.unit, gate);
+        let shut = self.shut_gate_on(march.unit, march.start, path);
+        shut.map_or(1.0, |_| self.gate_to_crash(march, path).map_or(0.0, crash))
+    }
+
     /// A body after a move with an average throw.
     #[inline]
     fn after_march(&self, march: &March) -> Body {
         let (unit, body) = (march.unit, self.state[march.unit]);
-        let path = march.path.cut(march.start, march.stride.mean());
+        let mut path = march.path.cut(march.start, march.stride.mean());
+        if self.chance_past_gates(march, &path) == 0.0 {
+            path = self.short_of_gates(unit, march.start, path);
+        }
         if !body.on_table() && march.path.end() == body.footprint.centre {
             return Body { prone: march.prone && body.boat.is_some(), ..body };
         }
@@ -238,42 +226,81 @@ impl Sword {
         }
     }
 
-    /// Adds the bodies that are locked with `unit` to their sides.
+    /// What a body brings to a fight with an enemy at `enemy`: `front` figures at a time, whose
+    /// position adds `edge` to their dice. One that is only lending has nobody to step in.
+    fn host(
+        &self,
+        unit: UnitId,
+        formation: Formation,
+        (front, role): (u8, Role),
+        (enemy, edge): (Point, i8),
+    ) -> Host {
+        let mut host = Host { front: front.into(), ..Host::default() };
+        for (group, figures) in self.willing(unit, role == Role::Defending).iter().enumerate() {
+            for figure in Figure::ALL.into_iter().filter(|&figure| figures[figure] > 0) {
+                let prowess = if figure == Figure::Bearer { 0 } else { self.prowess(unit) };
+                let (count, merit) = match group {
+                    melee::WOUNDED => (WOUNDED * f32::from(figures[figure]), 0),
+                    _ => (figures[figure].into(), self.merit(figure, group, formation)),
+                };
+                host.figures += count;
+                host.added += count * f32::from(merit + prowess + edge);
+            }
+        }
+        host.ties = host.figures * f32::from(self.rank_in_ties(unit, formation, enemy));
+        host.front = host.front.min(host.figures);
+        if role == Role::Lending { host.less(host.figures - host.front) } else { host }
+    }
+
+    /// Adds the bodies that are locked with `unit`, and those that lend them figures, to their sides.
     fn gather(&self, unit: UnitId, hosts: &mut [Host; 2]) {
-        for party in self.parties(unit) {
-            let (body, charging) = (
-                &self.state[party],
-                self.state.contacts.iter().any(|contact| contact.attacker == party),
-            );
-            let struck = self.state.contacts.iter().find(|contact| contact.defender == party);
-            let enemy =
-                self.opponent(party).map_or(body.footprint.centre, |enemy| self.centre(enemy));
-            let added = self.prowess(party)
-                + i8::from(charging) * self.chart().melee.charging
-                + self.footing_against(party, enemy, struck.map(|contact| contact.face));
-            hosts[self.side(party)].add(self.weighed_fighters(party, body.formation, enemy), added);
+        let parties = self.parties(unit);
+        for body in self.ids().filter(|&body| self.state[body].is_exposed()) {
+            let front = self.drawn_in(body, &parties);
+            let stranger = || parties.iter().copied().find(|&p| self.side(p) != self.side(body));
+            let Some(enemy) = self.opponent(body).or_else(stranger).filter(|_| front > 0) else {
+                continue;
+            };
+            let role = match parties.contains(&body) {
+                false => Role::Lending,
+                true if self.is_charging(body) => Role::Charging,
+                true => Role::Defending,
+            };
+            let position = (self.centre(enemy), self.advantage(body, enemy));
+            let host = self.host(body, self.state[body].formation, (front, role), position);
+            hosts[self.side(body)].join(host);
         }
     }
 
-    /// Its fighters, counting for a little more or less as they win or lose ties.
-    fn weighed_fighters(&self, unit: UnitId, formation: Formation, enemy: Point) -> f32 {
-        let jungle = [self.centre(unit), enemy]
-            .iter()
-            .any(|&at| self.fixed.field.footing(at) == Footing::Jungle);
-        let ties = match (jungle, self.troop(unit).is_regular()) {
-            (true, false) => 1.15,
-            (false, _) if formation == Formation::Open && self.state[unit].boat.is_none() => 0.87,
-            _ => 1.0,
-        };
-        let porters = f32::from(self.state[unit].fit.bearers) * 0.4;
-        (f32::from(self.fighters(unit, formation)) - porters).max(0.0) * ties
+    /// Adds those who would meet a charge that ends at `end`, less the `thrown` hits of its spears,
+    /// and the neighbours of both sides who would lend figures.
+    fn gather_at(&self, charge: &Charge, end: &Footprint, thrown: f32, hosts: &mut [Host; 2]) {
+        let (unit, defenders) = (charge.march.unit, self.defenders(charge.target));
+        let theirs = &self.state[charge.target].footprint;
+        let contact = theirs.nearest(end.nearest(theirs.centre));
+        for body in self.ids().filter(|&body| body != unit) {
+            let (formation, side) = (self.state[body].formation, self.side(body));
+            let (front, role, struck) = match defenders.contains(&body) {
+                true => (self.frontage(body, formation), Role::Defending, Some(charge.face)),
+                false => (self.lent_at(body, contact), Role::Lending, None),
+            };
+            if front > 0 || role == Role::Defending {
+                let enemy = if side == self.side(unit) { theirs.centre } else { end.centre };
+                let position = (enemy, self.footing_against(body, enemy, struck));
+                hosts[side].join(self.host(body, formation, (front, role), position));
+            }
+        }
+        let side = self.side(charge.target);
+        // A wounded regular takes another to carry him.
+        let carried = if self.troop(charge.target).is_regular() { 1.5 } else { 1.0 };
+        hosts[side] = hosts[side].less(carried * thrown);
     }
 
     fn expect_fight(&self, unit: UnitId) -> Forecast {
         let (mut hosts, side, target) =
             ([Host::default(); 2], self.side(unit), self.opponent(unit));
         self.gather(unit, &mut hosts);
-        let (wins, losses, kills) = hosts[side].against(hosts[!side]);
+        let (wins, losses, kills) = hosts[side].against(hosts[!side], self.chart());
         let left = |unit: UnitId, lost: f32| (self.fit_at(unit) - lost).max(0.0);
         let routs = target.map_or(0.0, |target| wins * left(target, kills));
         Forecast {
@@ -287,17 +314,11 @@ impl Sword {
         }
     }
 
-    /// The chance of breaking through a gate.
-    pub(super) fn chance_at_gate(&self, charge: &Charge) -> f32 {
-        let [ours, theirs] = self.weights_at_gate(charge.march.unit, charge.target);
-        (1..=6).map(|die| chance_of(die + ours - theirs - 1)).sum::<f32>() / 6.0
-    }
-
     /// The chances that a charge arrives, that it then closes, and that its target stands.
     pub(super) fn charge_chances(&self, charge: &Charge) -> [f32; 3] {
         let march = &charge.march;
         let stands = self
-            .must_stand(charge.target)
+            .must_stand(charge.target, march.unit)
             .filter(|_| charge.barrier == Barrier::None)
             .map_or(1.0, chance_of);
         [
@@ -308,11 +329,10 @@ impl Sword {
     }
 
     fn expect_charge(&self, charge: &Charge, obeys: f32) -> Forecast {
-        let (&Charge { ref march, target, berth, face, barrier }, unit) =
-            (charge, charge.march.unit);
+        let (&Charge { ref march, target, berth, barrier, .. }, unit) = (charge, charge.march.unit);
         let [arrives, closes, stands] = self.charge_chances(charge);
         let through =
-            if let Barrier::Gate(_) = barrier { self.chance_at_gate(charge) } else { 1.0 };
+            if let Barrier::Gate(gate) = barrier { self.chance_at_gate(unit, gate) } else { 1.0 };
         let meets = obeys * arrives * closes * through;
         let (body, end) = (self.state[unit], berth.unwrap_or(self.state[unit].footprint));
         let (shot, thrown) = if let Barrier::Gate(_) = barrier {
@@ -322,28 +342,18 @@ impl Sword {
         };
         let (ours, theirs) = (f32::from(body.fit.total()), self.fit_at(target));
         let (mut hosts, side) = ([Host::default(); 2], self.side(unit));
-        if self.state[target].locked {
-            self.gather(target, &mut hosts);
-        } else {
-            for defender in self.defenders(target) {
-                let fighters =
-                    self.weighed_fighters(defender, self.state[defender].formation, end.centre);
-                let left =
-                    f32::from(self.state[defender].fit.total()) * (1.0 - 1.5 * thrown / theirs);
-                hosts[!side].add(
-                    fighters.min(1.15 * left).max(0.0),
-                    self.prowess(defender) + self.footing_against(defender, end.centre, Some(face)),
-                );
-            }
-        }
         // A fight that it joins would be fought without it, and only the difference is its doing.
-        let (won_anyway, lost_anyway, killed_anyway) = hosts[side].against(hosts[!side]);
-        let fighters = self
-            .weighed_fighters(unit, march.formation, self.centre(target))
-            .min(1.15 * (ours - shot))
-            .max(0.0);
-        hosts[side].add(fighters, self.prowess(unit) + self.chart().melee.charging);
-        let (wins, losses, kills) = hosts[side].against(hosts[!side]);
+        let (won_anyway, lost_anyway, killed_anyway) = if self.state[target].locked {
+            self.gather(target, &mut hosts);
+            hosts[side].against(hosts[!side], self.chart())
+        } else {
+            self.gather_at(charge, &end, thrown, &mut hosts);
+            (0.0, 0.0, 0.0)
+        };
+        let front = (self.frontage(unit, march.formation), Role::Charging);
+        let position = (self.centre(target), self.chart().melee.charging);
+        hosts[side].join(self.host(unit, march.formation, front, position).less(shot));
+        let (wins, losses, kills) = hosts[side].against(hosts[!side], self.chart());
         let (losses, kills, fought) =
             ((shot + losses).min(ours), (thrown + kills).min(theirs), meets * stands);
         // Most likely it is either in contact or well short, and is pictured as whichever is likelier.

@@ -268,7 +268,11 @@ fn opening(fixed: &Fixed, recruits: &[Recruit], woodlot: u8) -> State {
         relieved: false,
         woodlot,
         smashed: 0,
+        shut: [0; 2],
+        spare_bearers: 0,
+        nobody_saved: false,
     };
+    let tended = fixed.rescuers.is_some() || !fixed.nurses.is_empty();
     State {
         rulings: Default::default(),
         play,
@@ -277,6 +281,7 @@ fn opening(fixed: &Fixed, recruits: &[Recruit], woodlot: u8) -> State {
         contacts: Bounded::new(recruits.len() * defenders),
         volleys: Bounded::new(defenders + 1),
         fallen: Bounded::new(fixed.loads.len()),
+        helpless: Bounded::new(if tended { recruits.len() } else { 0 }),
     }
 }
 
@@ -315,6 +320,7 @@ impl Sword {
                 (_, Some(boat)) if self.is_overloaded(boat) => "is in a boat that is overloaded",
                 (_, Some(boat)) => {
                     self.state[unit].footprint = self.state[boat].footprint;
+                    self.note_embarking(unit);
                     continue;
                 }
                 _ => continue,

@@ -84,6 +84,7 @@ impl Sword {
         }
         if origin.is_ok() {
             lister.errands();
+            lister.patients();
             lister.company();
             lister.objectives();
             lister.around_enemy();
@@ -282,6 +283,16 @@ impl Lister<'_> {
         {
             let goal = gate.toward(self.start, self.body.footprint.half_depth + MARGIN);
             self.offer(self.idea(Intent::Errand, MarkKind::Gate as u16, goal));
+        }
+    }
+
+    /// For a nurse, the wounded who lie helpless ashore.
+    fn patients(&mut self) {
+        let (game, muster) = (self.game, self.game.muster(self.unit));
+        for helpless in game.state.helpless.iter().filter(|_| muster.troop.class == Class::Nurse) {
+            if helpless.boat.is_none() && game.side(helpless.unit) == muster.side {
+                self.offer(self.idea(Intent::Follow, helpless.unit.0, helpless.at));
+            }
         }
     }
 

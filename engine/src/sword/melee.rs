@@ -1,6 +1,7 @@
 //! Close combat, figure by figure (11, 19–23, 38, 49).
 
-use super::state::Contact;
+use super::figures::Figures;
+use super::state::{Body, Contact};
 use super::throws::{MELEE, Umpire};
 use super::troops::Class;
 use super::{Event, Fate, Figure, Formation, Sword};
@@ -8,9 +9,15 @@ use crate::geometry::{Distance, Point};
 use crate::{Side, Throw, UnitId};
 use arrayvec::ArrayVec;
 
-/// The most bodies in one close combat, and the most figures on each side. Any more wait their turn.
+/// The most bodies in one close combat, and the most figures of a side that fight at once.
 const MOST_BODIES: usize = 32;
 const MOST_FIGURES: usize = 128;
+/// The most figures that get at one opponent.
+const MOST_AGAINST_ONE: usize = 2;
+
+/// The places of the laden and of the wounded among a body's [`willing`](Sword::willing) figures.
+const LADEN: usize = 1;
+pub(super) const WOUNDED: usize = 2;
 
 /// Bodies that are locked together.
 pub(super) type Parties = ArrayVec<UnitId, MOST_BODIES>;
@@ -21,6 +28,12 @@ struct Combatant {
     unit: UnitId,
     /// It charged or was charged. Others are only drawn in, and are not beaten with the rest.
     party: bool,
+    /// Its places within reach of the enemy that no figure is filling.
+    vacant: u8,
+    /// Its figures that have yet to step in: the free, the laden and the wounded.
+    waiting: [Figures; 3],
+    /// They are gunners in a square (20).
+    sheltered: bool,
     /// Its figures that were killed, were wounded, and ran.
     toll: [u8; 3],
 }
@@ -79,8 +92,8 @@ impl Sword {
         })
     }
 
-    /// How many of a body's figures are near enough to a point of contact to fight.
-    fn drawn_in(&self, unit: UnitId, parties: &Parties) -> u8 {
+    /// How many of a body's places are near enough to a point of contact to fight from.
+    pub(super) fn drawn_in(&self, unit: UnitId, parties: &Parties) -> u8 {
         let (body, party) = (&self.state[unit], parties.contains(&unit));
         let places = self.contacts_among(parties).map(|contact| {
             let theirs = &self.state[contact.defender].footprint;
@@ -89,31 +102,61 @@ impl Sword {
             if [contact.attacker, contact.defender].contains(&unit) {
                 self.places_within(unit, body.footprint.nearest(point), self.fixed.melee_reach)
                     .max(1)
-            } else if party
-                || self.fixed.field.fence_between(body.footprint.centre, point).next().is_some()
-            {
+            } else if party {
                 0
             } else {
-                self.places_within(unit, point, self.fixed.melee_reach)
+                self.lent_at(unit, point)
             }
         });
         places.fold(0, u8::saturating_add)
     }
 
+    /// The places from which a steady body would join in its neighbours' fight at `point`.
+    #[inline]
+    pub(super) fn lent_at(&self, unit: UnitId, point: Point) -> u8 {
+        let body = &self.state[unit];
+        let joins = body.on_table()
+            && body.is_exposed()
+            && !body.locked
+            && !body.shaken
+            && body.gate.is_none()
+            && body.footprint.within(point, self.fixed.melee_reach)
+            && self.fixed.field.fence_between(body.footprint.centre, point).next().is_none();
+        if joins { self.places_within(unit, point, self.fixed.melee_reach) } else { 0 }
+    }
+
+    /// A body's figures that would fight: the free, the laden and, if it `defends`, the wounded.
+    pub(super) fn willing(&self, unit: UnitId, defends: bool) -> [Figures; 3] {
+        let body = &self.state[unit];
+        let mut free = body.fit;
+        let laden = free.take_humblest(if body.boat.is_some() { 0 } else { body.burdens() });
+        free.take_humblest(self.stretcher_bearers(unit));
+        let last_stand = defends && self.chart().house.wounded_fight;
+        [free, laden, if last_stand { body.wounded } else { Figures::default() }]
+    }
+
+    /// All of a party's figures fight in their turn. A neighbour lends only those within reach.
+    fn combatant(&self, unit: UnitId, parties: &Parties) -> Option<Combatant> {
+        let (party, vacant) = (parties.contains(&unit), self.drawn_in(unit, parties));
+        (party || vacant > 0).then(|| {
+            let mut left = if party { u8::MAX } else { vacant };
+            let waiting =
+                self.willing(unit, party && !self.is_charging(unit)).map(|mut figures| {
+                    let taken = figures.take_foremost(left);
+                    left -= taken.total();
+                    taken
+                });
+            let sheltered = self.chart().house.sheltered_gunners && self.is_in_square(unit);
+            Combatant { unit, party, vacant, waiting, sheltered, toll: [0; 3] }
+        })
+    }
+
     fn combatants(&self, parties: &Parties) -> ArrayVec<Combatant, MOST_BODIES> {
-        let bystander = |&unit: &UnitId| {
-            let body = &self.state[unit];
-            body.on_table()
-                && body.is_exposed()
-                && !body.locked
-                && !body.shaken
-                && body.gate.is_none()
-                && self.drawn_in(unit, parties) > 0
-        };
-        let units = parties.iter().copied().chain(self.ids().filter(bystander)).take(MOST_BODIES);
-        let mut combatants: ArrayVec<_, MOST_BODIES> = units
-            .map(|unit| Combatant { unit, party: parties.contains(&unit), toll: [0; 3] })
-            .collect();
+        let others =
+            self.ids().filter(|unit| self.state[*unit].on_table() && !parties.contains(unit));
+        let units = parties.iter().copied().chain(others);
+        let mut combatants: ArrayVec<_, MOST_BODIES> =
+            units.filter_map(|unit| self.combatant(unit, parties)).take(MOST_BODIES).collect();
         combatants.sort_unstable_by_key(|combatant| (!combatant.party, combatant.unit));
         combatants
     }
@@ -127,29 +170,44 @@ impl Sword {
             && squares.any(|(square, _)| self.are_within(gun, square, self.chart().ground.touch))
     }
 
-    /// A body's figures that fight, leaders first. The wounded defend themselves, but do not charge.
-    fn fall_in(&self, unit: UnitId, number: u8, places: u8, rank: &mut Rank) {
-        let (body, house, rules) = (&self.state[unit], &self.chart().house, &self.chart().melee);
-        let mut free = body.fit;
-        let laden = free.take_humblest(if body.boat.is_some() { 0 } else { body.burdens() });
-        free.take_humblest(self.stretcher_bearers(unit));
-        let defends = house.wounded_fight && !self.is_charging(unit);
-        let wounded = if defends { body.wounded } else { Default::default() };
-        let last = house.sheltered_gunners && self.is_in_square(unit);
-        let inspires = house.officers_in_square || body.formation != Formation::Square;
-        let groups = [(free, false, false), (laden, true, false), (wounded, false, true)];
-        let fighters = groups.into_iter().flat_map(|(figures, laden, wounded)| {
-            Figure::ALL.into_iter().flat_map(move |figure| {
-                let added = i8::from(figure == Figure::Leader && inspires) * rules.leader
-                    + i8::from(laden || figure == Figure::Bearer) * rules.laden
-                    + i8::from(wounded) * rules.wounded;
-                let fighter =
-                    Fighter { body: number, figure, wounded, added, in_reserve: last || wounded };
-                std::iter::repeat_n(fighter, figures[figure].into())
-            })
-        });
-        let room = rank.remaining_capacity().min(places.into());
-        rank.extend(fighters.take(room));
+    /// What a figure's own state adds to its die, in a body in this formation.
+    #[inline]
+    pub(super) fn merit(&self, figure: Figure, group: usize, formation: Formation) -> i8 {
+        let (house, rules) = (&self.chart().house, &self.chart().melee);
+        let inspires = house.officers_in_square || formation != Formation::Square;
+        i8::from(figure == Figure::Leader && inspires) * rules.leader
+            + i8::from(group == LADEN || figure == Figure::Bearer) * rules.laden
+            + i8::from(group == WOUNDED) * rules.wounded
+    }
+
+    /// The next of a body's figures to fill a vacant place, leaders first.
+    fn next_fighter(&self, body: u8, combatant: &mut Combatant, reserves: bool) -> Option<Fighter> {
+        let group = combatant.waiting.iter().position(|figures| figures.total() > 0)?;
+        let figure = Figure::ALL.into_iter().find(|&kind| combatant.waiting[group][kind] > 0)?;
+        let (wounded, Body { formation, .. }) = (group == WOUNDED, self.state[combatant.unit]);
+        let in_reserve = combatant.sheltered || wounded;
+        (combatant.vacant > 0 && (reserves || !in_reserve)).then(|| {
+            combatant.waiting[group][figure] -= 1;
+            combatant.vacant -= 1;
+            let added = self.merit(figure, group, formation);
+            Fighter { body, figure, wounded, added, in_reserve }
+        })
+    }
+
+    /// Fills a side's vacant places, from each of its bodies in turn.
+    fn step_in(&self, side: Side, rank: &mut Rank, combatants: &mut [Combatant]) {
+        for reserves in [false, true] {
+            let mut filling = !reserves || rank.iter().all(|fighter| fighter.in_reserve);
+            while filling {
+                let before = rank.len();
+                for (body, combatant) in (0..).zip(&mut *combatants) {
+                    if self.side(combatant.unit) == side && !rank.is_full() {
+                        rank.extend(self.next_fighter(body, combatant, reserves));
+                    }
+                }
+                filling = rank.len() > before;
+            }
+        }
     }
 
     /// Whether a body is behind a wall to a charger at `enemy`, who may have come over it by now.
@@ -161,14 +219,22 @@ impl Sword {
 
     fn fight(&mut self, parties: &Parties, umpire: &mut impl Umpire) -> Result<(), Throw> {
         let (mut combatants, mut ranks) = (self.combatants(parties), [Rank::new(), Rank::new()]);
-        for (number, &Combatant { unit, .. }) in (0..).zip(&combatants) {
-            self.fall_in(unit, number, self.drawn_in(unit, parties), &mut ranks[self.side(unit)]);
+        let mut figures = [0_u8; 2];
+        for &Combatant { unit, vacant, waiting, .. } in &combatants {
+            let within_reach = vacant.min(waiting.map(Figures::total).iter().sum());
+            figures[self.side(unit)] = figures[self.side(unit)].saturating_add(within_reach);
         }
-        umpire.tell(Event::Melee { figures: ranks.each_ref().map(|rank| rank.len() as u8) });
+        umpire.tell(Event::Melee { figures });
         let first =
             self.contacts_among(parties).next().map_or(parties[0], |contact| contact.defender);
         let defenders = self.side(first);
-        while !ranks[0].is_empty() && !ranks[1].is_empty() {
+        loop {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| self.step_in(side, &mut ranks[side], &mut combatants));
+            if ranks.iter().any(Rank::is_empty) {
+                break;
+            }
             self.round(&mut ranks, defenders, &mut combatants, umpire)?;
         }
         let beaten = if ranks[!defenders].is_empty() { !defenders } else { defenders };
@@ -179,7 +245,7 @@ impl Sword {
             .map(|combatant| self.centre(self.opponent(combatant.unit).unwrap_or(victor)))
             .collect();
         self.release(|unit| parties.contains(&unit));
-        for &Combatant { unit, party, toll: [killed, wounded, ran] } in &combatants {
+        for &Combatant { unit, party, toll: [killed, wounded, ran], .. } in &combatants {
             umpire.tell(Event::Fought {
                 unit,
                 killed,
@@ -210,7 +276,7 @@ impl Sword {
         })
     }
 
-    /// Pairs everybody off once. The surplus of the larger side doubles up, as evenly as can be.
+    /// Pairs everybody off once. The surplus of the larger side doubles up, and any more wait.
     fn round(
         &mut self,
         ranks: &mut [Rank; 2],
@@ -218,21 +284,14 @@ impl Sword {
         combatants: &mut [Combatant],
         umpire: &mut impl Umpire,
     ) -> Result<(), Throw> {
-        let engaged = ranks.each_mut().map(|rank| {
-            let reserves_only = rank.iter().all(|fighter| fighter.in_reserve);
-            let engaged: Rank = rank
-                .iter()
-                .copied()
-                .filter(|fighter| fighter.in_reserve == reserves_only)
-                .collect();
-            rank.retain(|fighter| fighter.in_reserve != reserves_only);
-            engaged
-        });
+        let mut engaged = std::mem::take(ranks);
         let fewer = if engaged[!defenders].len() < engaged[defenders].len() {
             !defenders
         } else {
             defenders
         };
+        let most = (MOST_AGAINST_ONE * engaged[fewer].len()).min(engaged[!fewer].len());
+        let unengaged: Rank = engaged[!fewer].drain(most..).collect();
         let (lone, many) = (&engaged[fewer], &engaged[!fewer]);
         for (place, &single) in lone.iter().enumerate() {
             let gang = many.iter().copied().skip(place).step_by(lone.len());
@@ -255,6 +314,7 @@ impl Sword {
                 ranks[fewer].push(single);
             }
         }
+        ranks[!fewer].extend(unengaged);
         Ok(())
     }
 
@@ -315,13 +375,15 @@ impl Sword {
             figure,
             fate,
         });
-        combatants[usize::from(body)].toll[[0, 1, 0, 2][fate as usize]] += 1;
+        let combatant = &mut combatants[usize::from(body)];
+        combatant.toll[[0, 1, 0, 2][fate as usize]] += 1;
+        combatant.vacant += 1;
         self.fall(units[loser], figure, fate, umpire)
     }
 
-    /// About how many figures a body brings to a fight at one point of contact.
+    /// About how many of a body's figures can fight at once, at one point of contact.
     #[inline]
-    pub(super) fn fighters(&self, unit: UnitId, formation: Formation) -> u8 {
+    pub(super) fn frontage(&self, unit: UnitId, formation: Formation) -> u8 {
         let (body, chart) = (&self.state[unit], self.chart());
         let free = body.fit.total() - self.stretcher_bearers(unit);
         let files = 2 * self.fixed.melee_reach.0 / chart.base.max(Distance(1)).0;

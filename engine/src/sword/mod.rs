@@ -7,6 +7,7 @@
 
 mod advantage;
 mod ammunition;
+mod attrition;
 mod boats;
 mod cards;
 mod casualties;
@@ -24,7 +25,9 @@ mod forecast;
 mod form;
 mod formation;
 mod fuel;
+mod gates;
 mod generate;
+mod helpless;
 mod hidden;
 mod house;
 mod judge;
@@ -261,7 +264,11 @@ impl Game for Sword {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.state.play.phase == Phase::Over).then(|| Outcome::on_points(self.state.play.points))
+        let play = &self.state.play;
+        (play.phase == Phase::Over).then(|| match self.fixed.rescuers {
+            Some(side) if play.nobody_saved => Outcome { winner: Some(!side), points: play.points },
+            _ => Outcome::on_points(play.points),
+        })
     }
 
     fn state(&self, side: Option<Side>) -> Snapshot {
@@ -300,13 +307,13 @@ impl Game for Sword {
     }
 
     fn validate(&self) -> Result<(), String> {
-        self.invariants()
+        self.invariants().and_then(|()| self.score_is_in_bounds())
     }
 }
 
 impl RuleSet for Sword {
     const NAME: &'static str = "sword";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const SCENARIOS: &'static [(&'static str, &'static str)] = &[
         ("sword-skirmish", include_str!("scenarios/skirmish.toml")),
         ("sword-column", include_str!("scenarios/column.toml")),

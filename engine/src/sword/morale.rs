@@ -30,6 +30,7 @@ impl Sword {
         let (morale, formed) =
             (&self.chart().morale, self.troop(unit).charges() && self.state[unit].boat.is_none());
         self.needs(unit, |nerve| nerve.stand)
+            + i8::from(self.state[unit].shaken) * morale.shaken_stand
             + match formation {
                 Formation::Open if formed => morale.open_stand,
                 Formation::Close | Formation::Square if formed => morale.close_stand,
@@ -59,7 +60,7 @@ impl Sword {
         threat: Point,
         umpire: &mut impl Umpire,
     ) -> Result<(), Throw> {
-        self.state[unit].shaken = true;
+        (self.state[unit].shaken, self.state[unit].stood) = (true, false);
         let body = self.state[unit];
         if !body.on_table() {
             return Ok(());
@@ -71,6 +72,7 @@ impl Sword {
             self.stride(unit, self.dice(unit, body.formation, true), body.prone, from, &away);
         let (reach, _) = self.throw_for(unit, &stride, umpire)?;
         let (end, _) = self.fixed.field.land[1].straight(from, away.end(), reach);
+        let end = self.short_of_gates(unit, from, Path::to(end)).end();
         if !self.fixed.board.terrain.table().contains(end) && !self.is_barred(unit, from, end) {
             self.flee(unit, umpire);
             return Ok(());

@@ -193,7 +193,7 @@ impl Sword {
             Distance::ZERO => (Distance::ZERO, Distance::ZERO),
             _ => self.throw_for(unit, &march.stride, umpire)?,
         };
-        let gone = self.travel(march, reach, thrown, umpire);
+        let gone = self.travel(march, reach, thrown, umpire)?;
         let (gun, body) = (self.troop(unit).class == Class::Gun, &mut self.state[unit]);
         if body.on_table() {
             body.moving = gone > Distance::ZERO;
@@ -240,20 +240,23 @@ impl Sword {
         reach: Distance,
         thrown: Distance,
         umpire: &mut impl Umpire,
-    ) -> Distance {
+    ) -> Result<Distance, Throw> {
         let &March { unit, start, formation, prone, .. } = march;
         let path = march.path.cut(start, reach);
-        if self.state[unit].is_hidden() && self.stays_hidden(unit, start, &path) {
-            self.creep(unit, path.end(), march.ready, thrown, umpire);
-            return path.length(start);
+        let open = self.short_of_gates(unit, start, path);
+        if self.state[unit].is_hidden() && self.stays_hidden(unit, start, &open) {
+            self.creep(unit, open.end(), march.ready, thrown, umpire);
+            return Ok(open.length(start));
         }
-        let (path, spotted) = self.until_sighting(unit, start, path);
+        let (sighted, spotted) = self.until_sighting(unit, start, path);
+        let path = self.force_gates(march, sighted, umpire)?;
+        let spotted = spotted.filter(|_| path == sighted);
         let near = || {
             let wanted = self.footprint(unit, start, march.facing, formation);
             let room = self.room_near(unit, wanted, 6).filter(|_| !self.state[unit].on_table())?;
             Some((Path::to(room.centre), room))
         };
-        let (wanted, halt) = (path.end(), self.halt(march, path).or_else(near));
+        let (wanted, halt) = (sighted.end(), self.halt(march, path).or_else(near));
         let (path, footprint) = halt.unwrap_or((Path::to(start), self.state[unit].footprint));
         if halt.is_some() {
             if self.state[unit].is_hidden() {
@@ -280,7 +283,7 @@ impl Sword {
         if halt.is_some() {
             self.arrive(unit, start, &path, umpire);
         }
-        path.length(start)
+        Ok(path.length(start))
     }
 
     /// Less than an inch is not worth telling.

@@ -180,7 +180,7 @@ fn fights(fixed: &Fixed, event: &Event) -> Option<String> {
         }
         Event::Melee { figures: [first, second] } => {
             format!(
-                "Close combat. Figures engaged: {} {first}, {} {second}.",
+                "Close combat. Figures within reach: {} {first}, {} {second}.",
                 board.sides[0].name, board.sides[1].name
             )
         }
@@ -193,7 +193,19 @@ fn fights(fixed: &Fixed, event: &Event) -> Option<String> {
             )
         }
         Event::DroppedBack { unit } => format!("{} drops back from the palisade.", name(unit)),
-        Event::Destroyed { unit } => format!("{} has nobody left.", name(unit)),
+        Event::Destroyed { unit } => format!("{} has nobody fit left.", name(unit)),
+        Event::Helpless { unit, figures, at } => {
+            format!("{} leaves {figures} wounded lying at {at}.", name(unit))
+        }
+        Event::Shut { gate, side } => {
+            let known = usize::from(gate) < fixed.field.gates.len();
+            let at = if known {
+                format!(" at {}", fixed.field.gate_middle(gate))
+            } else {
+                String::new()
+            };
+            format!("The gate{at} is shut against {}.", board.sides[!side].name)
+        }
         Event::Barred { unit, .. } => format!("{} holds the gate shut.", name(unit)),
         Event::Crashed { unit, dice: [a, b], totals: [ours, theirs], broke_in, .. } => {
             let result = if broke_in { "it bursts open" } else { "it holds" };
@@ -270,6 +282,9 @@ fn chores(fixed: &Fixed, event: &Event) -> Option<String> {
                 count(loads, "load")
             )
         }
+        Event::Stranded { hunters, points: 0, .. } => {
+            format!("Left behind, and scoring for nobody: {}.", count(hunters, "hunter"))
+        }
         Event::Stranded { hunters, points, .. } => format!(
             "Left ashore, and counted as killed: {}; {points} points.",
             count(hunters, "hunter")
@@ -299,6 +314,9 @@ fn course(fixed: &Fixed, event: &Event) -> String {
         }
         Event::Scored { objective, side: holder, points } => {
             format!("For {}: {} to {}.", ground(objective), count(points, "point"), side(holder))
+        }
+        Event::NobodySaved { side: rescuers } => {
+            format!("Nobody was saved, so the rescue is lost by {}.", side(rescuers))
         }
         Event::Ended { points: [first, second] } => format!(
             "The battle is over: {} {first}, {} {second}.",

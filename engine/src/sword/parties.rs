@@ -5,7 +5,7 @@ use super::state::Body;
 use super::throws::Umpire;
 use super::troops::People;
 use super::{Event, Formation, Order, Part, Sword};
-use crate::geometry::Point;
+use crate::geometry::{Path, Point};
 use crate::{Intent, Key, Menu, Presence, Refusal, UnitId};
 use std::ops::RangeInclusive;
 
@@ -153,14 +153,12 @@ impl Sword {
             && whole.is_exposed()
             && !whole.locked
             && part.boat == whole.boat;
-        let fenced = || {
-            self.fixed
-                .field
-                .fence_between(part.footprint.centre, whole.footprint.centre)
-                .next()
-                .is_some()
+        let (from, to) = (part.footprint.centre, whole.footprint.centre);
+        let parted = || {
+            self.fixed.field.fence_between(from, to).next().is_some()
+                || (part.on_table() && self.going(unit).cost(from, &Path::to(to)).is_none())
         };
-        NOT_ALONGSIDE.when(!together || !self.is_alongside(unit, main) || fenced())
+        NOT_ALONGSIDE.when(!together || !self.is_alongside(unit, main) || parted())
     }
 
     pub(super) fn rejoin(&mut self, unit: UnitId, umpire: &mut impl Umpire) {

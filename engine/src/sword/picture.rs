@@ -13,12 +13,14 @@ use crate::{
 
 /// What each point added to a die multiplies a figure's weight in close combat by.
 const FOR_EACH_POINT: f32 = 1.45;
+/// What a figure counts for that must wait to step in, and so cannot help to outnumber anybody.
+const STEPPING_IN: f32 = 0.75;
 /// The casualties that one figure of ordinary weight inflicts in an even close combat.
 const TOLL_OF_A_FIGURE: f32 = 0.4;
 
 /// A figure's weight in close combat, with this much added to its die.
 #[inline]
-pub(super) fn weight(added: i8) -> f32 {
+fn weight(added: i8) -> f32 {
     let factor = if added < 0 { 1.0 / FOR_EACH_POINT } else { FOR_EACH_POINT };
     (0..added.unsigned_abs()).fold(1.0, |weight, _| weight * factor)
 }
@@ -50,7 +52,10 @@ impl Sword {
             chart.shots(troop, weapon, muster.marksmen, figures, Distance::ZERO, 0).mean()
         });
         let loose = body.formation == Formation::Open && troop.charges() && body.boat.is_none();
-        let might = f32::from(self.fighters(unit, body.formation))
+        let front = f32::from(self.frontage(unit, body.formation));
+        let waiting =
+            f32::from(self.state[unit].fit.total() - self.stretcher_bearers(unit)) - front;
+        let might = (front + STEPPING_IN * waiting)
             * weight(self.prowess(unit) + i8::from(body.prone) * chart.melee.prone_or_behind)
             * if loose { 0.85 } else { 1.0 };
         let stride = |charging| match troop.is_boat() {
@@ -225,7 +230,8 @@ impl Wargame for Sword {
                 half_width: a.distance(b) / 2,
                 half_depth: Distance(10),
             };
-            mark(kind, footprint, self.holder_of_gate(gate).map(|holder| self.side(holder)), 0)
+            let holders = self.holder_of_gate(gate).map_or(0, |unit| self.state[unit].fit.total());
+            mark(kind, footprint, self.keeper_of_gate(gate), holders)
         });
         rescue.chain(woodlot).chain(loads).chain(gates)
     }
@@ -240,7 +246,7 @@ impl Wargame for Sword {
             trade: self.trade(unit),
             parent: Some(muster.card_of).filter(|&parent| parent != unit),
             volleys: self.state[muster.main].volleys,
-            wounded: body.wounded.total(),
+            wounded: body.wounded.total().saturating_add(self.helpless_with(unit)),
             logs: body.logs,
             damage: body.damage,
             room: if muster.troop.is_boat() {

@@ -60,6 +60,7 @@ impl Sword {
                 _ => None,
             }
         });
+        let lying = self.helpless_with(unit);
         let notes = [
             (body.fit.bearers > 0, format!("{} of them bearers", body.fit.bearers)),
             (body.wounded.total() > 0, format!("{} wounded", body.wounded.total())),
@@ -68,6 +69,7 @@ impl Sword {
             (launch || body.logs > 0, count(body.logs, "log")),
             (boat, format!("room for {}", self.room_aboard(unit))),
             (body.damage > 0, format!("needs {}", count(body.damage, "repair"))),
+            (boat && lying > 0, format!("{lying} wounded lying in it")),
             (launch && body.moving, "under way".into()),
             (!loads.is_empty(), format!("carrying {}", loads.join(", "))),
             (

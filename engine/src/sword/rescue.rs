@@ -1,13 +1,13 @@
 //! The station, its people and their loads, and how a rescue is scored (36, 38, 39, 53).
 
-use super::field::Station;
 use super::figures::Figures;
-use super::state::{Body, Fallen};
+use super::state::{Body, Fallen, Helpless};
 use super::throws::Umpire;
 use super::troops::Class;
 use super::wounded::BUSY;
 use super::{Event, Figure, Load, Part, Sword};
 use crate::bits::set_bits;
+use crate::error::ensure;
 use crate::geometry::Point;
 use crate::{Presence, Refusal, Side, Throw, UnitId};
 
@@ -65,30 +65,35 @@ impl Sword {
         .map(i32::from)
     }
 
-    /// A body's people who would count as rescued: hunters, and bearers.
-    fn people(&self, unit: UnitId) -> (u8, u8) {
+    /// The living of a body, if they are people to be rescued.
+    fn people(&self, unit: UnitId) -> Figures {
         let mut alive = self.state[unit].fit;
         alive.add(self.state[unit].wounded);
-        if self.is_ward(unit) { (alive.soldiers(), alive.bearers) } else { (0, 0) }
+        if self.is_ward(unit) { alive } else { Figures::default() }
     }
 
-    /// What the rescue of a body would earn. A bearer scores by his load, or as himself without one.
-    pub(super) fn prize(&self, unit: UnitId) -> i32 {
-        let (points, loads, (hunters, bearers)) =
-            (&self.chart().rescue, self.state[unit].loads, self.people(unit));
-        let empty_handed = bearers.saturating_sub(loads.count_ones() as u8);
+    /// What the rescue of these people and loads would add to the score. A load and its bearer score
+    /// once, so only bearers beyond the number of loads rescued in the whole game score for themselves.
+    fn worth(&self, people: Figures, loads: u16) -> i32 {
+        let (points, before) = (&self.chart().rescue, i32::from(self.state.play.spare_bearers));
+        let after = before + i32::from(people.bearers) - loads.count_ones() as i32;
         set_bits(loads.into()).map(|load| self.load_points(load)[0]).sum::<i32>()
-            + i32::from(hunters) * i32::from(points.hunter)
-            + i32::from(empty_handed) * i32::from(points.bearer)
+            + i32::from(people.soldiers()) * i32::from(points.hunter)
+            + (after.max(0) - before.max(0)) * i32::from(points.bearer)
     }
 
-    /// Hunters score for the enemy only when they are dead, or lost.
+    /// What the rescue of a body would earn.
+    pub(super) fn prize(&self, unit: UnitId) -> i32 {
+        self.worth(self.people(unit), self.state[unit].loads)
+    }
+
+    /// Pays the enemy for dead hunters or, `times` being −1, takes the points back.
     #[inline]
-    pub(super) fn score_dead(&mut self, unit: UnitId, figures: Figures) {
+    pub(super) fn score_dead(&mut self, unit: UnitId, figures: Figures, times: i32) {
         if self.is_ward(unit) {
             let points =
                 i32::from(figures.soldiers()) * i32::from(self.chart().rescue.hunter_killed);
-            self.award(!self.side(unit), points);
+            self.award(!self.side(unit), times * points);
         }
     }
 
@@ -163,6 +168,7 @@ impl Sword {
     pub(super) fn load_within_reach(&self, unit: UnitId) -> Option<u8> {
         let near = |fallen: &&Fallen| {
             self.state[unit].footprint.within(fallen.at, self.chart().ground.alongside)
+                && self.fixed.field.fence_between(self.centre(unit), fallen.at).next().is_none()
         };
         self.state.fallen.iter().filter(near).map(|fallen| fallen.load).min()
     }
@@ -188,20 +194,8 @@ impl Sword {
             self.state[unit].loads |= 1 << number;
             umpire.tell(Event::PickedUp { unit, load: self.load(number) });
         }
-    }
-
-    fn capture(
-        &mut self,
-        unit: Option<UnitId>,
-        loads: u16,
-        captors: Side,
-        umpire: &mut impl Umpire,
-    ) {
-        for number in set_bits(loads.into()) {
-            let points = self.load_points(number)[1];
-            self.award(captors, points);
-            umpire.tell(Event::Captured { unit, load: self.load(number), points });
-        }
+        self.note_embarking(unit);
+        self.capture_loads(unit, umpire);
     }
 
     /// Whether loads that a body had at `point` would be captured.
@@ -214,15 +208,36 @@ impl Sword {
 
     pub(super) fn capture_loads(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
         if self.state[unit].loads != 0 && self.is_lair(unit, self.centre(unit)) {
-            let loads = std::mem::take(&mut self.state[unit].loads);
-            self.capture(Some(unit), loads, self.side(unit), umpire);
+            for number in set_bits(std::mem::take(&mut self.state[unit].loads).into()) {
+                let points = self.load_points(number)[1];
+                self.award(self.side(unit), points);
+                umpire.tell(Event::Captured { unit: Some(unit), load: self.load(number), points });
+            }
+        }
+    }
+
+    /// The getaway is measured from where a launch last took on people to be rescued, or loads.
+    pub(super) fn note_embarking(&mut self, unit: UnitId) {
+        let Body { boat, loads, .. } = self.state[unit];
+        if let Some(boat) = boat.filter(|_| self.is_ward(unit) || loads != 0) {
+            self.state[boat].embarked = Some(self.centre(boat));
         }
     }
 
     /// Whether those in `boat` would be rescued, were it at `point`.
     pub(super) fn is_clear(&self, boat: UnitId, point: Point) -> bool {
-        let far = |station: Station| point.distance(station.landing) >= self.chart().rescue.clear;
-        self.troop(boat).class == Class::Launch && self.fixed.field.station.is_some_and(far)
+        let far = |from: Point| point.distance(from) >= self.chart().rescue.clear;
+        self.troop(boat).class == Class::Launch
+            && self.fixed.field.station.is_some_and(|station| far(station.landing))
+            && self.state[boat].embarked.is_none_or(far)
+    }
+
+    fn save(&mut self, unit: UnitId, people: Figures, loads: u16, umpire: &mut impl Umpire) {
+        let (points, loads) = (self.worth(people, loads), loads.count_ones() as u8);
+        let (hunters, bearers, play) = (people.soldiers(), people.bearers, &mut self.state.play);
+        play.spare_bearers = play.spare_bearers.saturating_add(bearers as i8 - loads as i8);
+        self.award(self.side(unit), points);
+        umpire.tell(Event::Rescued { unit, hunters, bearers, loads, points });
     }
 
     pub(super) fn carry_clear(&mut self, boat: UnitId, umpire: &mut impl Umpire) {
@@ -232,14 +247,17 @@ impl Sword {
         };
         for unit in self.ids_of(side) {
             let ward = self.is_ward(unit);
+            let lies_aboard = |lying: &Helpless| lying.unit == unit && lying.boat == Some(boat);
             if self.state[unit].boat == Some(boat) && (ward || self.state[unit].loads != 0) {
-                let (points, (hunters, bearers)) = (self.prize(unit), self.people(unit));
-                let loads = std::mem::take(&mut self.state[unit].loads).count_ones() as u8;
-                self.award(side, points);
-                umpire.tell(Event::Rescued { unit, hunters, bearers, loads, points });
+                let loads = std::mem::take(&mut self.state[unit].loads);
+                self.save(unit, self.people(unit), loads, umpire);
                 if ward {
                     self.send_away(unit);
                 }
+            } else if ward && let Some(lying) = self.state.helpless.iter().position(lies_aboard) {
+                let people = self.state.helpless.remove(lying).wounded;
+                self.state[unit].away += people.total();
+                self.save(unit, people, 0, umpire);
             }
         }
     }
@@ -252,26 +270,58 @@ impl Sword {
             sailor |= self.troop(unit).class == Class::Sailors;
             fuel |= body.logs > 0;
         }
+        for &Helpless { unit, boat, .. } in self.state.helpless.iter() {
+            let nursed = self.side(unit) == side && self.has_nurse(unit);
+            wanted |= self.is_ward(unit) && (nursed || boat.is_some());
+            sailor |= self.troop(unit).class == Class::Sailors && nursed;
+        }
         wanted && sailor && fuel
     }
 
-    /// Hunters who are not in a launch count as killed, and loads that are not as captured.
+    /// The hunters of a unit who are alive, and have not got away.
+    fn hunters_left(&self, unit: UnitId) -> u8 {
+        let lying =
+            self.state.helpless.iter().find(|lying| lying.unit == unit && self.is_ward(unit));
+        self.people(unit).soldiers() + lying.map_or(0, |lying| lying.wounded.soldiers())
+    }
+
+    /// Those who have not got away score for nobody, and a rescue that has saved nobody is lost.
     pub(super) fn settle_rescue(&mut self, side: Side, umpire: &mut impl Umpire) {
-        let mut loads = self.state.fallen.iter().fold(0, |bits, fallen| bits | 1 << fallen.load);
-        for unit in self.ids() {
-            let afloat =
-                self.state[unit].boat.is_some_and(|boat| self.troop(boat).class == Class::Launch);
-            if self.side(unit) == side && afloat {
-                continue;
-            }
-            loads |= self.state[unit].loads;
-            let (hunters, _) = self.people(unit);
+        for unit in self.ids_of(side) {
+            let hunters = self.hunters_left(unit);
             if hunters > 0 {
-                let points = i32::from(hunters) * i32::from(self.chart().rescue.hunter_killed);
-                self.award(!side, points);
-                umpire.tell(Event::Stranded { unit, hunters, points });
+                umpire.tell(Event::Stranded { unit, hunters, points: 0 });
             }
         }
-        self.capture(None, loads, !side, umpire);
+        if !self.bodies_of(side).any(|(unit, body)| self.is_ward(unit) && body.away > 0) {
+            self.state.play.nobody_saved = true;
+            umpire.tell(Event::NobodySaved { side });
+        }
+    }
+
+    /// Where only the rescue scores, neither side has been paid for a hunter or a load that is still
+    /// on the table, and no load has scored beside its bearer. A save is not held to this, as it may
+    /// have been scored by an earlier revision of the rules.
+    pub(super) fn score_is_in_bounds(&self) -> Result<(), String> {
+        let (fixed, rules) = (&self.fixed, &self.chart().rescue);
+        let other_points =
+            !fixed.board.objectives.is_empty() || fixed.roster.iter().any(|body| body.points > 0);
+        let Some(side) = fixed.rescuers.filter(|_| !other_points) else { return Ok(()) };
+        let wards = self.ids().filter(|&unit| self.is_ward(unit));
+        let gone = |unit| i32::from(self.muster(unit).figures.soldiers() - self.hunters_left(unit));
+        let hunters: i32 = wards.map(gone).sum();
+        let mut most = [rules.hunter, rules.hunter_killed].map(|each| hunters * i32::from(each));
+        let carried = self.state.bodies.iter().fold(0, |loads, body| loads | body.loads);
+        let left = self.state.fallen.iter().fold(carried, |loads, fallen| loads | 1 << fallen.load);
+        for load in 0..fixed.loads.len() as u8 {
+            let [saved, captured] =
+                if left >> load & 1 == 1 { [0, 0] } else { self.load_points(load) };
+            most = [most[0] + saved.max(rules.bearer.into()), most[1] + captured];
+        }
+        let points = self.state.play.points;
+        ensure(
+            points[side] <= most[0] && points[!side] <= most[1],
+            "the rescue has scored too much",
+        )
     }
 }

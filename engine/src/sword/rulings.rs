@@ -93,16 +93,24 @@ impl Sword {
 
     /// Returns this many figures to duty: the body's wounded first, and then its unit's dead.
     fn reinforce(&mut self, unit: UnitId, more: u8) -> Result<(), Refusal> {
+        if let Some(lying) = self.state.helpless.iter().position(|helpless| helpless.unit == unit) {
+            let wounded = self.state.helpless.remove(lying).wounded;
+            self.state[unit].wounded.add(wounded);
+        }
         let (mut dead, mut living) = (self.muster(unit).figures, Figures::default());
         for body in self.kin(unit).map(|body| self.state[body]) {
             [body.fit, body.wounded, body.stowed].into_iter().for_each(|some| living.add(some));
         }
+        let lying = self.state.helpless.iter().filter(|lying| lying.unit == self.muster(unit).main);
+        lying.for_each(|lying| living.add(lying.wounded));
         Figure::ALL
             .into_iter()
             .for_each(|kind| dead[kind] = dead[kind].saturating_sub(living[kind]));
         let mut back = self.state[unit].wounded.take_humblest(more);
-        back.add(dead.take_humblest(more - back.total()));
+        let risen = dead.take_humblest(more - back.total());
+        back.add(risen);
         TOO_STRONG.when(back.total() < more)?;
+        self.score_dead(unit, risen, -1);
         self.state[unit].fit.add(back);
         self.score_losses(unit, back, -1);
         self.state.play.points = self.state.play.points.map(|points| points.max(0));

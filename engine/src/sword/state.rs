@@ -92,6 +92,9 @@ pub(super) struct Body {
     pub(super) moving: bool,
     /// The acts of sabotage on a launch.
     pub(super) damage: u8,
+    /// Where a launch lay when it last took on people to be rescued, or loads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) embarked: Option<Point>,
     /// Its figures who have fired from a canoe, and will not paddle on the canoe's next move.
     pub(super) idle: u8,
     /// Its throws so far this turn, which tells them apart.
@@ -137,6 +140,7 @@ impl Body {
             jammed: false,
             moving: false,
             damage: 0,
+            embarked: None,
             idle: 0,
             throws: 0,
             volleys: None,
@@ -205,6 +209,15 @@ pub(super) struct Fallen {
     pub(super) at: Point,
 }
 
+/// The wounded of a unit that has nobody fit left: in a `boat`, or else `at` a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Helpless {
+    pub(super) unit: UnitId,
+    pub(super) wounded: Figures,
+    pub(super) at: Point,
+    pub(super) boat: Option<UnitId>,
+}
+
 /// Where play has got to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Play {
@@ -234,6 +247,15 @@ pub(super) struct Play {
     pub(super) woodlot: u8,
     /// A bit for each gate that is smashed.
     pub(super) smashed: u16,
+    /// For each side, a bit for each gate that it has shut.
+    #[serde(default)]
+    pub(super) shut: [u16; 2],
+    /// The bearers who have been rescued, less the loads.
+    #[serde(default)]
+    pub(super) spare_bearers: i8,
+    /// A rescue has ended with nobody saved.
+    #[serde(default)]
+    pub(super) nobody_saved: bool,
 }
 
 /// The state of a game of `sword`. Read it by serialising it: its fields are named.
@@ -249,14 +271,20 @@ pub(super) struct State {
     pub(super) contacts: Bounded<Contact>,
     pub(super) volleys: Bounded<Volley>,
     pub(super) fallen: Bounded<Fallen>,
+    #[serde(default = "nobody")]
+    pub(super) helpless: Bounded<Helpless>,
     #[serde(default, skip_serializing_if = "InForce::is_empty")]
     pub(super) rulings: InForce,
+}
+
+fn nobody() -> Bounded<Helpless> {
+    Bounded::new(0)
 }
 
 impl State {
     pub(super) fn bytes(&self) -> usize {
         let lists = self.contacts.bytes() + self.volleys.bytes() + self.fallen.bytes();
-        self.holders.bytes() + self.bodies.bytes() + lists
+        self.holders.bytes() + self.bodies.bytes() + self.helpless.bytes() + lists
     }
 }
 
@@ -269,13 +297,14 @@ impl Clone for State {
             contacts: self.contacts.clone(),
             volleys: self.volleys.clone(),
             fallen: self.fallen.clone(),
+            helpless: self.helpless.clone(),
             rulings: self.rulings.clone(),
         }
     }
 
     fn clone_from(
         &mut self,
-        Self { play, holders, bodies, contacts, volleys, fallen, rulings }: &Self,
+        Self { play, holders, bodies, contacts, volleys, fallen, helpless, rulings }: &Self,
     ) {
         self.rulings.clone_from(rulings);
         self.play = *play;
@@ -284,6 +313,7 @@ impl Clone for State {
         self.contacts.clone_from(contacts);
         self.volleys.clone_from(volleys);
         self.fallen.clone_from(fallen);
+        self.helpless.clone_from(helpless);
     }
 }
 

@@ -55,10 +55,15 @@ impl Sword {
             self.state[target].footprint.nearest(muzzle),
             [self.state[unit].boat, self.state[target].boat],
         );
+        let terrain = &self.fixed.board.terrain;
         let crosses =
             |body: &Body| body.on_table() && body.footprint.crossed_by(muzzle, end, Distance(-10));
         let friend = |(other, body): (UnitId, &Body)| {
-            crosses(body) && other != unit && body.is_exposed() && !body.prone
+            crosses(body)
+                && other != unit
+                && body.is_exposed()
+                && !body.prone
+                && !terrain.passes_over(self.centre(unit), self.centre(target), self.centre(other))
         };
         let launch = |&boat: &UnitId| {
             self.troop(boat).class == Class::Launch
@@ -86,11 +91,14 @@ impl Sword {
             return cover_class(ruled);
         }
         let (terrain, ground) = (&self.fixed.board.terrain, &self.chart().ground);
+        let overlooked = |at| {
+            terrain.height(firer.centre) > terrain.height(at).max(terrain.height(target.centre))
+        };
         let fenced = self
             .fixed
             .field
             .fence_between(firer.centre, target.centre)
-            .any(|at| !firer.within(at, ground.touch));
+            .any(|at| !firer.within(at, ground.touch) && !overlooked(at));
         cover_class(terrain.at(target.centre)).max(if fenced { 2 } else { 0 })
     }
 

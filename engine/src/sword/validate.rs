@@ -1,7 +1,7 @@
 //! The invariants of a game. Tests check them after every step, and a save is checked on loading,
 //! so nothing here may assume that the state is sound.
 
-use super::state::{Body, Fallen, Phase, Question, State};
+use super::state::{Body, Fallen, Helpless, Phase, Question, State};
 use super::troops::Class;
 use super::{Figure, Formation, Sword};
 use crate::error::ensure;
@@ -18,6 +18,7 @@ impl Sword {
         state.contacts.reserve_like(&self.state.contacts);
         state.volleys.reserve_like(&self.state.volleys);
         state.fallen.reserve_like(&self.state.fallen);
+        state.helpless.reserve_like(&self.state.helpless);
         let game = Self { fixed: self.fixed.clone(), state };
         game.invariants().map(|()| game)
     }
@@ -103,6 +104,17 @@ impl Sword {
             "a close combat is impossible",
         )?;
         ensure(state.volleys.iter().all(|volley| exists(volley.at)), "a volley has no target")?;
+        let is_helpless = |&Helpless { unit, wounded, at, boat }: &Helpless| {
+            exists(unit)
+                && self.troop(unit).is_infantry()
+                && self.muster(unit).part.is_none()
+                && !state[unit].in_play()
+                && Figure::ALL.iter().all(|&kind| wounded[kind] <= self.muster(unit).figures[kind])
+                && state.helpless.iter().filter(|other| other.unit == unit).count() == 1
+                && board.terrain.table().contains(at)
+                && boat.is_none_or(|boat| self.fixed.boats.contains(&boat))
+        };
+        ensure(state.helpless.iter().all(is_helpless), "some wounded cannot be lying there")?;
         let lies = |fallen: &Fallen| {
             usize::from(fallen.load) < self.fixed.loads.len()
                 && board.terrain.table().contains(fallen.at)
@@ -114,7 +126,9 @@ impl Sword {
         let (body, muster, fixed) = (&self.state[unit], self.muster(unit), &self.fixed);
         for kind in Figure::ALL {
             let bodies = self.kin(unit).map(|body| &self.state[body]);
+            let lying = self.state.helpless.iter().filter(|lying| lying.unit == muster.main);
             let figures = bodies.flat_map(|body| [body.fit, body.wounded, body.stowed]);
+            let figures = figures.chain(lying.map(|lying| lying.wounded));
             ensure(
                 figures.map(|figures| u32::from(figures[kind])).sum::<u32>()
                     <= muster.figures[kind].into(),
@@ -143,6 +157,7 @@ impl Sword {
                     .sites
                     .checked_shr(fixed.sites.points.len() as u32)
                     .is_none_or(|beyond| beyond == 0)
+                && body.embarked.is_none_or(|at| fixed.board.terrain.table().contains(at))
                 && body.damage <= self.chart().boats.most_damage
                 && body.logs <= if muster.troop.is_boat() { 200 } else { 100 }
                 && body.gate.is_none_or(|gate| usize::from(gate) < fixed.field.gates.len())

@@ -9,7 +9,8 @@ use super::odds::CLASSES;
 use super::state::{Deed, Phase, Question};
 use super::troops::Class;
 use super::{Order, Sword};
-use crate::geometry::Distance;
+use crate::geometry::{Distance, Point};
+use crate::terrain::TerrainKind;
 use crate::{Action, Forecast, Intent, Key, MarkKind, Presence, UnitId};
 
 fn percent(chance: f32) -> String {
@@ -119,7 +120,7 @@ impl Sword {
             }
             (Order::PickUp { .. }, _) => "First pick up the fallen loads".into(),
             (Order::Drop { .. }, _) => "First put down what its soldiers carry".into(),
-            (Order::Bar { .. }, _) => "Hold the gate shut".into(),
+            (Order::Bar { .. }, _) => "Shut the gate, and hold it".into(),
             (Order::Move { .. } | Order::Charge { .. } | Order::Fire { .. }, _) => String::new(),
         }
     }
@@ -139,7 +140,7 @@ impl Sword {
     }
 
     /// What the key of a move says that it is for.
-    fn purpose(&self, Key { intent, target, variant, .. }: Key) -> String {
+    fn purpose(&self, Key { intent, target, variant, .. }: Key, end: Point) -> String {
         let board = &self.fixed.board;
         let unit = board.tag(UnitId(target));
         let errands = [
@@ -171,6 +172,9 @@ impl Sword {
             Intent::Withdraw => format!("Retire from {unit}"),
             Intent::Follow | Intent::Rejoin => format!("Go to {unit}"),
             Intent::Scout => "Search the cover".into(),
+            Intent::Cover if board.terrain.at(end) == TerrainKind::Hill => {
+                "Take the high ground".into()
+            }
             Intent::Cover => "Take cover".into(),
             Intent::Road => "Follow the road".into(),
             Intent::Sail if variant == TO_QUAY => "Put in to the bank".into(),
@@ -199,7 +203,7 @@ impl Sword {
         let ready = if march.ready { ", ready to fire" } else { "" };
         format!(
             "{}: to {}{how}{ready}{}",
-            self.purpose(key),
+            self.purpose(key, march.path.end()),
             march.path.end(),
             self.throw_in_words(unit, march, forecast)
         )
@@ -218,10 +222,17 @@ impl Sword {
         } else {
             String::new()
         };
+        let gate = match self.shut_gate_on(unit, march.start, &march.path) {
+            Some(_) => format!(
+                "; {} to pass the shut gate",
+                percent(self.chance_past_gates(march, &march.path))
+            ),
+            None => String::new(),
+        };
         let prospects =
             if self.troop(unit).is_boat() { String::new() } else { self.prospects(forecast) };
         format!(
-            "; {}D6{dropped}, about {} of {}{steam}{prospects}",
+            "; {}D6{dropped}, about {} of {}{steam}{gate}{prospects}",
             handful.dice,
             tenths(march.stride.mean().min(march.length)),
             tenths(march.length)
@@ -234,7 +245,9 @@ impl Sword {
         let meets = match charge.barrier {
             Barrier::None => format!("it stands {stands}"),
             Barrier::Palisade => "through the palisade".into(),
-            Barrier::Gate(_) => format!("bursts the gate {}", percent(self.chance_at_gate(charge))),
+            Barrier::Gate(gate) => {
+                format!("bursts the gate {}", percent(self.chance_at_gate(march.unit, gate)))
+            }
         };
         format!(
             "Charge {}{}{}{}: arrives {arrives}, closes {closes}, {meets}; about {} to carry it in all",

@@ -59,7 +59,6 @@ impl Sword {
     }
 
     fn give_up(&mut self, unit: UnitId, wounded: Figures, umpire: &mut impl Umpire) {
-        self.score_dead(unit, wounded);
         if self.troop(unit).is_regular() && wounded.total() > 0 {
             let main = self.muster(unit).main;
             self.state[main].abandoned = true;

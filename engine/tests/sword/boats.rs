@@ -1,6 +1,7 @@
 //! Launches and canoes (44–48), each in a scenario with no other special rule.
 
 use crate::fixture::*;
+use sandtable_engine::Wargame;
 use sandtable_engine::sword::Test;
 use serde_json::json;
 
@@ -46,8 +47,8 @@ fn figures_stop_at_the_gunwale_and_go_aboard_on_their_next_move() {
 }
 
 #[test]
-fn a_launch_holds_twenty_and_is_left_only_at_a_bank() {
-    let british = [LAUNCH, CREW, "british 7,9 figures=18", "british 14.5,9 figures=19"];
+fn a_launch_holds_thirty_and_is_left_only_at_a_bank() {
+    let british = [LAUNCH, CREW, "british 5.5,9 figures=28", "british 17,9 figures=29"];
     for battle in afloat("", &british, &[INLAND]) {
         battle.assert_refused(&["B4 board B1"], 48);
         battle.play(&["B3 board B1", "B1 move 10,4"]).assert_refused(&["B3 move 10,12"], 44);
@@ -116,25 +117,50 @@ fn men_stop_at_the_woodlot_and_then_carry_a_log_each_with_two_dice() {
 }
 
 #[test]
-fn a_warrior_in_a_launch_sabotages_it_on_a_six_up_to_three_times() {
+fn each_warrior_in_a_launch_sabotages_it_on_a_six_up_to_three_times() {
     for battle in afloat("", &[LAUNCH, "sailors 30,12"], &["zulu 10,10 figures=4"]) {
         battle.assert_refused(&["W1 sabotage"], 47);
         let aboard = battle.play(&["W1 board B1"]);
         aboard.set("W1", json!({ "shaken": true })).assert_refused(&["W1 sabotage"], 47);
-        let wrecked = aboard.dice("sabotage", &[6, 5, 6, 6]).play(&["W1 sabotage"; 4]);
-        assert_eq!(wrecked.body("B1")["damage"], 3);
+        let twice = aboard.dice("sabotage", &[6, 5, 1, 6]).play(&["W1 sabotage"]);
+        assert_eq!(
+            (twice.needs(Test::Sabotage), &twice.body("B1")["damage"]),
+            (vec![6; 4], &json!(2))
+        );
+        let wrecked = twice.dice("sabotage", &[2, 6]).play(&["W1 sabotage"]);
+        assert_eq!(
+            (wrecked.needs(Test::Sabotage).len(), &wrecked.body("B1")["damage"]),
+            (2, &json!(3))
+        );
         wrecked.assert_refused(&["W1 sabotage"], 47);
     }
 }
 
 #[test]
-fn only_a_sailor_repairs_one_act_on_five_or_six_and_the_launch_waits_for_all() {
+fn each_sailor_and_nobody_else_repairs_one_act_on_five_or_six_and_the_launch_waits_for_all() {
     for battle in afloat("", &[LAUNCH, CREW, "british aboard=launch figures=4"], &[INLAND]) {
-        let damaged = battle.set("B1", json!({ "damage": 2 }));
+        let damaged = battle.set("B1", json!({ "damage": 3 }));
         damaged.assert_refused(&["B3 repair"], 47);
-        let half_mended = damaged.dice("a repair", &[4, 5]).play(&["B2 repair"; 2]);
+        let half_mended = damaged.dice("a repair", &[4, 5]).play(&["B2 repair"]);
         half_mended.assert_refused(&SAIL, 47);
-        assert!(half_mended.dice("a repair", &[6]).play(&["B2 repair"]).allows(&SAIL));
+        assert!(half_mended.dice("a repair", &[6, 5]).play(&["B2 repair"]).allows(&SAIL));
+    }
+}
+
+#[test]
+fn the_forecast_of_sabotage_or_repair_is_the_chance_that_any_figure_succeeds() {
+    let [_, raid] = afloat("", &[LAUNCH, "sailors 30,12"], &["zulu 10,10 figures=4"]);
+    let [_, crewed] = afloat("", &[LAUNCH, CREW], &[INLAND]);
+    let cases = [
+        (raid.give(&["W1 board B1"]), "W1 sabotage", 1.0 - 625.0 / 1296.0),
+        (
+            crewed.set("B1", json!({ "damage": 1 })).give(&["B2 pass"]),
+            "B2 repair",
+            1.0 - 16.0 / 36.0,
+        ),
+    ];
+    for (battle, order, chance) in cases {
+        assert!((battle.game.forecast(&battle.read(order).unwrap()).wins - chance).abs() < 1e-6);
     }
 }
 

@@ -59,7 +59,8 @@ fn a_target_that_fails_to_stand_runs_a_charge_throw_and_is_lost_if_it_leaves_the
 
 #[test]
 fn a_target_throws_to_stand_once_a_turn() {
-    let battle = Battle::new(&[LINE], &["zulu 24,16 figures=1", "zulu 22,20"]).hits("2H");
+    let battle =
+        Battle::new(&[LINE], &["zulu 24,16 figures=6", "zulu 22,20"]).hits("2H 3H 4H 5H 6H 7H");
     let after = battle.play(&["W1 charge B1", "W2 charge B1"]);
     assert_eq!(after.count(|event| matches!(event, Event::Closed { .. })), 2);
     assert_eq!((after.needs(Test::Stand).len(), after.volleys().len()), (1, 1));

@@ -1,8 +1,8 @@
 //! Close combat (11, 19–23).
 
 use crate::fixture::*;
+use sandtable_engine::sword::Event;
 use sandtable_engine::sword::Fate::{Finished, Killed, Ran, Wounded};
-use sandtable_engine::sword::{Event, Test};
 
 pub const PRIVATE: &str = "british 24,20 figures=1 leaders=0";
 pub const WARRIOR: &str = "zulu 24,26 figures=1 leaders=0";
@@ -74,7 +74,6 @@ fn a_shaken_unit_may_only_retire_or_rally_and_a_rally_is_its_move() {
     assert!(!shaken.allows(&["B1 rally", "B1 move 1 south"]));
     let rallied = [5, 6].map(|die| shaken.dice("rallying", &[die]).play(&["B1 rally"]));
     assert_eq!(rallied.map(|battle| battle.is("B1", "shaken")), [false, true]);
-    assert_eq!(shaken.play(&CHARGE).needs(Test::Stand), [0; 0]);
 }
 
 #[test]

@@ -52,13 +52,51 @@ fn a_fight_through_a_palisade_needs_no_throw_to_stand_and_either_side_may_drop_b
 
 #[test]
 fn a_palisade_is_crossed_only_at_a_gate_that_the_enemy_is_not_holding() {
-    for battle in village(&["british 12,9 figures=2"], &["zulu 14.5,13.5 figures=2"]) {
+    for battle in village(&["british 12,8 figures=2"], &["zulu 14.5,13.5 figures=2"]) {
         battle.assert_refused(&["B1 move 5,16 via 5,9"], 4);
-        assert_eq!(battle.play(&["B1 move 12,15"]).at("B1"), (12.0, 15.0));
         battle.assert_refused(&["W1 bar"], 51);
-        let shut = battle.play(&["W1 move 13.5,13.5", "W1 bar"]);
-        assert!(shut.play(&["B1 move 12,15"]).at("B1").1 <= 12.0);
+        let held = battle.play(&["W1 move 13.5,13.5", "W1 bar"]).play(&["B1 move 12,15"]);
+        assert!(held.at("B1").1 < 12.0 && crashes(&held).is_empty());
     }
+}
+
+#[test]
+fn a_shut_gate_that_nobody_holds_must_be_crashed_by_all_but_its_own_side() {
+    for battle in village(&["british 12,8 figures=2"], &["zulu 14.5,13.5 figures=2"]) {
+        let out = battle.play(&["W1 move 8,10 via 12,12.6"]);
+        assert!(out.at("W1").1 < 12.0 && crashes(&out).is_empty());
+        // Two men are two in excess of nobody, and the gate adds 1.
+        let tied = battle.dice("the gate", &[3, 4]).play(&["B1 move 12,14"]);
+        assert_eq!((crashes(&tied), tied.at("B1").1 < 11.0), (vec![([5, 5], false)], true));
+        tied.assert_refused(&["B1 bar"], 51);
+        let broke = tied.dice("the gate", &[3, 3]).dice("smashing the gate", &[4]);
+        let inside = broke.play(&["B1 move 12,14"]);
+        assert_eq!((crashes(&inside), inside.at("B1")), (vec![([5, 4], true)], (12.0, 14.0)));
+        assert!(crashes(&inside.play(&["B1 move 12,8"])).is_empty());
+        // Shut again by its captors, it stays shut when they have gone.
+        let taken = inside.play(&["B1 bar", "B1 move 12,20"]).dice("the gate", &[1, 6]);
+        assert_eq!(crashes(&taken.play(&["W1 move 8,10 via 12,12.6"])), [([3, 7], false)]);
+    }
+}
+
+#[test]
+fn those_who_crash_a_gate_do_not_fire_and_no_charge_passes_a_shut_one() {
+    let [battle, _] = village(&["british 12,7 figures=8"], &["zulu 12,16 figures=2"]);
+    assert!(battle.allows(&["B1 move 12,9", "B1 fire W1"]));
+    assert!(!battle.allows(&["B1 move 12,13", "B1 fire W1"]));
+    battle.assert_refused(&["B1 charge W1"], 10);
+    assert!(battle.allows(&["W1 charge B1"]));
+}
+
+#[test]
+fn a_gate_begins_shut_by_the_side_within_its_palisade() {
+    let text = text(&["gate 18,12 22,12"], &["british 20,9 figures=2"], &["zulu 20,28 figures=2"]);
+    let text = text.replace(
+        "terrain = [",
+        "terrain = [{ kind = 'palisade', rectangle = [[10, 12], [30, 32]] },",
+    );
+    let begun = Battle::of(&text).give(&["B1 hold"]);
+    assert!(begun.events.contains(&Event::Shut { gate: 0, side: WARRIORS }));
 }
 
 #[test]

@@ -2,13 +2,17 @@
 
 use crate::boats::{CREW, INLAND, LAUNCH, RIVER};
 use crate::fixture::*;
-use sandtable_engine::sword::{Event, Load, Sword};
-use sandtable_engine::{Game, Presence, Scenario};
+use sandtable_engine::sword::{Event, Fate, Figure, Load, Sword};
+use sandtable_engine::{
+    Game, Intent, Menu, Presence, Rng, RuleSet, Scenario, SeededDice, Trade, UnitId, Wargame,
+};
+use serde_json::json;
 
 const RESCUE: &str = "options.rescue = { station = [26, 18], landing = [10, 8.5] }";
 /// Three hunters, and bearers with the tree, tusks and a bundle.
 const PARTY: &str = "hunters bearers=3 loads=['tree','tusks']";
 const AWAY: [&str; 2] = ["B1 move 34,6.5"; 2];
+const RIFLES: &str = "zulu-rifles 10,16 figures=4";
 
 /// `B1` is the launch, `B2` its crew, and `B3` the hunters.
 fn rescue(extra: &[&str], hunters: &str, others: &[&str], warriors: &[&str]) -> Battle {
@@ -72,7 +76,7 @@ fn bearers_and_those_who_carry_their_loads_fight_at_minus_one() {
         added
     };
     // The leader has 2, the other hunters 1, and one of them 0 with a load.
-    let shot = bearer_shot(&["off outnumbering"], 1).dice(MELEE, &[6, 3, 3, 3, 6, 3, 3]);
+    let shot = bearer_shot(&["off outnumbering"], 1).dice(MELEE, &[6, 3, 3, 6, 3, 3, 3, 6, 6]);
     assert_eq!(added(shot.clone()), [-1, -1, 1, 1, 2]);
     assert_eq!(added(shot.give(&["B3 pick", "B3 hold"])), [-1, -1, 0, 1, 2]);
 }
@@ -101,17 +105,183 @@ fn the_station_is_not_attacked_and_nobody_fires_from_it() {
 }
 
 #[test]
-fn at_the_card_limit_hunters_ashore_count_as_killed_and_their_loads_as_captured() {
-    let points = ["", "10,12", "aboard=launch"]
-        .map(|at| rescue(&["turns = 1"], at, &[], &[INLAND]).play(&[]).points());
-    assert_eq!(points, [[0, 31], [0, 31], [0, 0]]); // 3 × 5 + 10 + 3 + 3
+fn the_getaway_is_twelve_inches_from_where_the_people_came_aboard() {
+    // The launch goes clear of the landing empty, and they walk to it.
+    let battle = rescue(&[], "28,9.5 close", &[], &[INLAND]).dice(MOVEMENT, &[6; 3]);
+    let aboard = battle.play(&AWAY).play(&["B3 board B1"]);
+    assert_eq!((aboard.at("B3"), aboard.points()), ((28.0, 6.5), [0, 0]));
+    assert_eq!(aboard.dice(MOVEMENT, &[6]).play(&AWAY[..1]).points(), [0, 0]);
+    // Going back, it is 12 from there but only 6 from the landing.
+    let back = aboard.dice(MOVEMENT, &[6, 3, 3]).play(&["B1 move 2,6.5"; 2]);
+    assert_eq!((back.at("B3"), back.points()), ((16.0, 6.5), [0, 0]));
+}
+
+#[test]
+fn a_load_and_its_bearer_score_once_whoever_carries_it() {
+    // The tree's bearer is wounded, and a soldier picks it up.
+    let battle =
+        rescue(&[], "10,12", &["british 12,12 figures=2"], &["zulu-rifles 10,18 figures=2"]);
+    let shot = battle.hits("2S").dice("which figure is hit", &[3, 1]).play(&["W1 fire B3"]);
+    let laden = shot.play(&["B4 pick", "B4 move 13,9.5", "B3 move 10,9.5", "B3 board B1"]);
+    let away = |battle: &Battle| battle.dice(MOVEMENT, &[6; 3]).play(&AWAY);
+    assert_eq!(away(&laden.play(&["B4 board B1"])).points(), [32, 0]); // 3 × 5 + 10 + 5 + 2
+    // In two trips he first scores 2 for himself, and the tree then adds only 8.
+    let first = away(&laden);
+    assert_eq!(first.points(), [24, 0]);
+    let back = first.dice(MOVEMENT, &[6; 2]).play(&["B1 move 16,6.5", "B4 board B1"]);
+    assert_eq!(away(&back).points(), [32, 0]);
+}
+
+#[test]
+fn those_who_have_not_got_away_score_for_nobody_and_a_rescue_that_saves_nobody_is_lost() {
+    for at in ["", "10,12", "aboard=launch"] {
+        let outcome = rescue(&["turns = 1"], at, &[], &[INLAND]).play(&[]).game.outcome().unwrap();
+        assert_eq!((outcome.winner, outcome.points), (Some(WARRIORS), [0, 0]), "{at}");
+    }
+    // The sailors get away with the tree, and with nobody.
+    let mut tree = bearer_shot(&["turns = 9"], 1);
+    let mut state = tree.state();
+    (state["fallen"], state["bodies"][1]["loads"]) = (json!([]), json!(1));
+    tree.game = tree.game.restore(serde_json::from_value(state).unwrap()).unwrap();
+    let end = (0..9).fold(tree.dice(MOVEMENT, &[6; 3]).play(&AWAY), |b, _| b.play(&[]));
+    let outcome = end.game.outcome().unwrap();
+    assert_eq!((outcome.winner, outcome.points), (Some(WARRIORS), [10, 0]));
+}
+
+#[test]
+fn hunters_who_are_left_wounded_or_run_off_the_table_are_not_killed() {
+    let battle = rescue(&[], "10,12", &[], &["zulu 10,20"]);
+    let left = battle.wound("B3", "rankers", 2).play(&["B3 abandon"]);
+    assert_eq!((left.figures("B3"), left.points()), ((4, 0), [0, 0]));
+    let edge = rescue(&[], "4,16", &[], &["zulu 12,16"]).dice("standing", &[6]);
+    let fled = edge.play(&["W1 charge B3"]);
+    assert_eq!((fled.figures("B3"), fled.turn(), fled.points()), ((0, 0), None, [0, 0]));
 }
 
 #[test]
 fn the_game_ends_when_no_launch_can_ever_move() {
-    let battle = rescue(&[], "", &[], &["zulu-rifles 10,16 figures=2"]);
-    let after = battle.hits("2H 3H").play(&["W1 fire B1"]);
-    assert_eq!((after.turn(), after.points()), (None, [0, 31]));
+    for (others, cards) in [(&["nurse 20,12"][..], "2H 3H"), (&[], "2S 3S")] {
+        let after = rescue(&[], "", others, &[RIFLES]).hits(cards).play(&["W1 fire B1"]);
+        assert_eq!((after.turn(), after.points()), (None, [0, 0]));
+    }
+}
+
+#[test]
+fn the_game_goes_on_while_the_nurse_may_yet_bring_a_wounded_sailor_round() {
+    let shot = rescue(&[], "", &["nurse 16,10"], &[RIFLES]).hits("2S 3H").play(&["W1 fire B1"]);
+    assert!(shot.turn().is_some() && !shot.allows(&AWAY[..1]));
+    assert_eq!(shot.play(&["B4 move 16,12"]).figures("B2"), (0, 0));
+    let tended = shot.play(&["B4 move 12,9", "B4 board B1"]);
+    assert_eq!((tended.figures("B2"), tended.is("B2", "aboard")), ((1, 0), true));
+    assert!(tended.allows(&AWAY[..1]));
+}
+
+#[test]
+fn the_nurse_is_offered_the_way_to_those_who_lie_ashore_and_gets_two_of_them_up() {
+    let battle = Battle::with(
+        &["turnless"],
+        &["british 24,10 figures=3", "nurse 30,10"],
+        &["zulu-rifles 24,22"],
+    );
+    let lying = battle.hits("2S 3S 4S").give(&["W1 fire B1", "B2 pass"]);
+    assert_eq!((lying.figures("B1"), lying.points()), ((0, 0), [0, 9]));
+    let mut menu = Menu::new();
+    lying.game.menu_for(lying.id("B2"), &mut menu);
+    assert!(menu.iter().any(|action| action.key.intent == Intent::Follow));
+    let tended = lying.play(&["B2 move 26,10"]);
+    assert_eq!((tended.figures("B1"), tended.points()), ((2, 1), [0, 3]));
+}
+
+#[test]
+fn hunters_who_all_lie_wounded_in_a_launch_are_rescued_with_it() {
+    let british = [LAUNCH, CREW, "hunters figures=1 aboard=launch"];
+    let battle = Battle::with(&[RIVER[0], RIVER[1], RESCUE, "turnless"], &british, &[RIFLES]);
+    let shot = battle.hits("2S").dice("which figure is hit", &[3]).play(&["W1 fire B1"]);
+    let outcome = shot.dice(MOVEMENT, &[6; 3]).play(&AWAY).game.outcome().unwrap();
+    assert_eq!((outcome.winner, outcome.points), (Some(BRITISH), [5, 0]));
+}
+
+#[test]
+fn a_score_for_anybody_or_anything_still_on_the_table_breaks_an_invariant() {
+    let battle = rescue(&[], "10,12", &[], &[INLAND]).give(&["B3 pass"]);
+    // The three bearers alone could be away, without their loads.
+    for (points, sound) in [([6, 0], true), ([7, 0], false), ([0, 1], false)] {
+        let mut state = battle.state();
+        state["play"]["points"] = json!(points);
+        let game = battle.game.restore(serde_json::from_value(state).unwrap()).unwrap();
+        assert_eq!(game.validate().is_ok(), sound, "{points:?}");
+    }
+}
+
+#[test]
+fn random_rescues_score_exactly_what_was_saved_killed_and_taken() {
+    // A short way to the launch, so that random play often gets somebody there.
+    let others = ["british 14,10 figures=4", "nurse aboard=launch"];
+    let warriors = ["zulu-rifles 6,17 figures=5", "zulu 16,18 figures=4"];
+    let extra = ["place 10,20", "turns = 150", "spears"];
+    let starts = ["10,10", "aboard=launch"].map(|at| rescue(&extra, at, &others, &warriors).game);
+    let mut menu = Menu::new();
+    let mut scored = [0; 2];
+    for seed in 0..300 {
+        let mut game = starts[seed as usize % 2].clone();
+        let (mut rng, mut events) = (Rng::new(seed), Vec::new());
+        while game.to_act().is_some() {
+            game.menu(&mut menu);
+            // A launch waits for the hunters, and orders that may score get a second look.
+            let aboard = game.units(BRITISH).any(|u| u.id == UnitId(2) && u.lift.is_some());
+            let useful = [Intent::Board, Intent::Take, Intent::Hide, Intent::Fire, Intent::Sail];
+            let choices = [(); 4].map(|()| &menu[rng.below(menu.len())]);
+            let choice = choices.into_iter().find(|action| useful.contains(&action.key.intent));
+            let action = Some(choice.unwrap_or(choices[0]));
+            let action = action.filter(|action| aboard || action.key.intent != Intent::Sail);
+            game.step(&action.unwrap_or(&menu[0]).order, &mut SeededDice::new(seed), &mut events)
+                .unwrap();
+            assert_eq!(game.validate(), Ok(()), "seed {seed}");
+        }
+        let (mut hunters, mut bearers, mut loads, mut enemy) = (0, 0, 0, 0);
+        let killed = |unit: UnitId, figure, fate| {
+            let dead = matches!(fate, Fate::Killed | Fate::Finished);
+            5 * i32::from(unit == UnitId(2) && figure != Figure::Bearer && dead)
+        };
+        for event in events {
+            match event {
+                Event::Rescued { hunters: h, bearers: b, loads: l, .. } => {
+                    (hunters, bearers, loads) = (hunters + h, bearers + b, loads + l);
+                }
+                Event::Casualty { unit, figure, fate, .. } => enemy += killed(unit, figure, fate),
+                Event::Duel { units, loser, figure, fate, .. } => {
+                    enemy += killed(units[loser], figure, fate);
+                }
+                Event::Captured { load, .. } => enemy += if load == Load::Tree { 10 } else { 3 },
+                _ => {}
+            }
+        }
+        // The loads are worth 10, 5 and 2, and a bearer beyond them 2.
+        let people = i32::from(5 * hunters + 2 * bearers.saturating_sub(loads));
+        let [least, most] =
+            [[0, 2, 7, 17], [0, 10, 15, 17]].map(|worth| people + worth[usize::from(loads)]);
+        let outcome = game.outcome().unwrap();
+        assert!(
+            (least..=most).contains(&outcome.points[0]) && outcome.points[0] <= 32,
+            "seed {seed}"
+        );
+        assert_eq!(outcome.points[1], enemy, "seed {seed}");
+        assert!(hunters + bearers > 0 || outcome.winner == Some(WARRIORS), "seed {seed}");
+        scored = [0, 1].map(|side| scored[side] + u32::from(outcome.points[side] > 0));
+    }
+    assert!(scored.iter().all(|&games| games >= 10), "{scored:?}");
+}
+
+#[test]
+fn the_launches_of_bungstarter_hold_everyone_with_the_hunters_in_either() {
+    let game: Sword = Scenario::load("bungstarter").unwrap().game().unwrap();
+    let british = || game.units(BRITISH).filter(|unit| unit.side == BRITISH);
+    let ashore: u8 = british().filter(|unit| unit.lift.is_none()).map(|unit| unit.strength).sum();
+    let launches = british().filter(|unit| game.kit(unit.id).trade == Trade::Launch);
+    assert_eq!(
+        launches.map(|launch| game.kit(launch.id).room >= ashore).collect::<Vec<_>>(),
+        [true; 2]
+    );
 }
 
 #[test]
@@ -124,10 +294,10 @@ fn a_rescue_can_be_played_with_turns() {
 #[test]
 fn bungstarter_begins_with_the_relief_afloat_and_its_enemy_hidden() {
     let mut game: Sword = Scenario::load("bungstarter").unwrap().game().unwrap();
-    let mut menu = sandtable_engine::Menu::new();
+    let mut menu = Menu::new();
     while game.view(BRITISH).standing().turn == 0 {
         game.menu(&mut menu);
-        game.step(&menu[0].order, &mut sandtable_engine::SeededDice::new(1), &mut ()).unwrap();
+        game.step(&menu[0].order, &mut SeededDice::new(1), &mut ()).unwrap();
     }
     let on_foot = |side| {
         let units = game.view(side).units().filter(move |unit| unit.side == side);

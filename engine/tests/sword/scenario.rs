@@ -68,6 +68,6 @@ fn bad_options_and_terrain_are_reported_with_their_lines() {
     for (line, marker, fault) in faults {
         assert_fault(&text(&[RIVER[0], RIVER[1], line], &[LAUNCH, CREW], &[INLAND]), marker, fault);
     }
-    let crowded = text(&RIVER, &[LAUNCH, "british aboard=launch figures=21"], &[INLAND]);
+    let crowded = text(&RIVER, &[LAUNCH, "british aboard=launch figures=31"], &[INLAND]);
     assert_fault(&crowded, "british", "overloaded");
 }

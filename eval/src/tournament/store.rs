@@ -289,11 +289,18 @@ impl Store {
             let (number, score, first, second, steps, digest, forfeit, moves) = columns;
             let loser = if score == 0.0 { Side::First } else { Side::Second };
             let forfeit = forfeit.map(|reason| Forfeit::new(loser, printable(&reason)));
-            let outcome = if forfeit.is_some() {
+            let mut outcome = if forfeit.is_some() {
                 Outcome::forfeited_by(loser)
             } else {
                 Outcome::on_points([first, second])
             };
+            // A rescue that saves nobody is lost, whatever the points.
+            let rules = |_| &self.plan.scenarios[self.plan.fixture(number).scenario].rules;
+            let of_sword =
+                self.plan.place_of(number, self.shard).is_some_and(|at| rules(at) == "sword");
+            if of_sword && score != 0.5 {
+                outcome.winner = Some(!loser);
+            }
             let sound = outcome.score(Side::First) == score
                 && self.plan.place_of(number, self.shard).is_some();
             let digest = Digest::try_from(digest).ok().filter(|_| sound);

@@ -66,6 +66,12 @@ fn two_hundred_games_of_bungstarter_show_all_its_pieces_in_use() {
     ];
     println!("{counts:?}");
     assert!(counts.iter().all(|&(_, games)| games > 0), "{counts:?}");
+    for record in &records {
+        // Three hunters, the tree, two of tusks and three bundles: 41 if saved, and 40 if all are lost.
+        let outcome = record.outcome().unwrap();
+        assert!(outcome.points[0] <= 41 && outcome.points[1] <= 40, "{outcome:?}");
+        assert_eq!(record.game().validate(), Ok(()));
+    }
     assert!(records.iter().flat_map(|record| record.steps()).all(|step| !step.reason.is_empty()));
 }
 

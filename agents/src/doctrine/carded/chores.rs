@@ -98,11 +98,9 @@ impl<G: Wargame> Council<'_, G> {
     }
 
     fn holds_a_gate(&self, unit: &UnitInfo) -> bool {
-        let mut gates = self
-            .situation
-            .marks
-            .iter()
-            .filter(|mark| mark.kind == MarkKind::Gate && mark.side == Some(unit.side));
+        let mut gates = self.situation.marks.iter().filter(|mark| {
+            mark.kind == MarkKind::Gate && mark.side == Some(unit.side) && mark.amount > 0
+        });
         unit.fire == 0.0
             && gates.any(|gate| unit.footprint.within(gate.footprint.centre, Distance::inches(2)))
     }

@@ -158,6 +158,13 @@ impl<'a, G: Wargame> Council<'a, G> {
             .filter(|&id| id == unit || self.view.kit(id).parent == Some(unit))
             .filter_map(|id| self.subject(Some(id)))
         {
+            // A nurse needs only a card, and no order, to tend those who lie in her boat.
+            let lying = subject.unit.lift.map_or(0, |boat| self.view.kit(boat).wounded);
+            if subject.kit.trade == Trade::Nurse && lying > 0 {
+                let mut terms = Terms::default();
+                terms[Term::Chore] = 1.0;
+                return (subject.role, terms);
+            }
             self.view.menu_for(subject.unit.id, &mut menu);
             let mut holding = None;
             self.measure_orders(&subject, &menu, |mut terms| {

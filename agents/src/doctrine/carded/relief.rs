@@ -11,8 +11,8 @@ use sandtable_engine::{Arm, Presence, Trade, UnitInfo, Wargame};
 
 /// With this many logs a launch is ready enough.
 const FUELLED: u8 = 6;
-/// A launch steers for a point this far from the landing, which is well clear of it.
-const CLEAR: i32 = 15;
+/// A launch steers for a point this far from the landing, which is well clear of it and of its own berth.
+const CLEAR: i32 = 22;
 /// A move or so.
 const NEAR: Distance = Distance::inches(12);
 /// With so few moves left, the people come out whatever waits for them.
@@ -35,6 +35,9 @@ impl<'a, G: Wargame> Council<'a, G> {
                 let spare = launches.min_by_key(|boat| self.is_manned(boat));
                 Plan::aboard(Term::Embark, spare.unwrap_or(launch), 0.4)
             }
+            Trade::Nurse if self.wants_sailors() && self.view.kit(launch.id).wounded > 0 => {
+                Plan::aboard(Term::Embark, launch, 2.0)
+            }
             Trade::Nurse => match self.situation.unit(kit.parent).or_else(|| {
                 self.situation.friends.iter().max_by_key(|friend| self.view.kit(friend.id).wounded)
             }) {
@@ -56,6 +59,10 @@ impl<'a, G: Wargame> Council<'a, G> {
             _ if kit.logs > 0 => Plan::aboard(Term::Fuel, launch, 1.0),
             _ => self.plan_soldiers(rescue, unit, launch),
         }
+    }
+
+    pub(super) fn wants_sailors(&self) -> bool {
+        !self.situation.friends.iter().any(|friend| self.view.kit(friend.id).trade == Trade::Sailor)
     }
 
     fn is_manned(&self, launch: &UnitInfo) -> bool {

@@ -16,6 +16,8 @@ use sandtable_engine::{
 const CUT_OFF: Distance = Distance::inches(150);
 /// Getting into a boat and getting out of one are each worth about this much march, in tens of inches.
 const GUNWALE: f32 = 0.6;
+/// Those this near to a boat can load it, or go aboard.
+const ALONGSIDE: Distance = Distance::inches(2);
 /// Without its sailors no launch moves, so each is worth this many points.
 const SAILOR: f32 = 5.0;
 
@@ -158,7 +160,8 @@ impl<'a> Rescue<'a> {
                 .map_or(0, |woodlot| woodlot.footprint.distance(launch.footprint.centre).0 / 100);
             10 * (i32::from(kit.logs.min(10)) - 3 * i32::from(kit.damage) + 4 * i32::from(manned)
                 - 5 * i32::from(seized)
-                + 6 * i32::from(laden))
+                + 6 * i32::from(laden)
+                + i32::from(kit.wounded.min(1)))
                 - near.min(9)
         };
         Some(Self {
@@ -218,7 +221,9 @@ impl<'a, G: Wargame> Council<'a, G> {
                 if boat.footprint.within(at, Distance::inches(12))
                     && !self.is_across(rescue, after, boat) =>
             {
-                GUNWALE + tens(boat.footprint.distance(at) - after.footprint.half_depth).max(0.15)
+                // The last inch to the boat's side takes a card, as a longer way would.
+                let gap = boat.footprint.distance(at) - after.footprint.half_depth;
+                GUNWALE + tens(gap).max(0.15) + 0.5 * GUNWALE * f32::from(gap > ALONGSIDE)
             }
             Some(_) => {
                 GUNWALE
@@ -303,6 +308,14 @@ impl<'a, G: Wargame> Council<'a, G> {
                         || self.situation.enemies.is_empty())
             }
             Intent::Stoke => plan.boat == Some(UnitId(key.target)) && (key.variant == 0 || !chosen),
+            // The wounded of a unit that has nobody fit wait for the nurse.
+            Intent::Follow if self.situation.unit(Some(UnitId(key.target))).is_none() => {
+                let needed = match self.view.kit(UnitId(key.target)).trade {
+                    Trade::Sailor => self.wants_sailors(),
+                    trade => trade == Trade::Ward,
+                };
+                return terms[Term::Embark] += 5.0 * f32::from(needed);
+            }
             Intent::Sabotage => {
                 return terms[Term::Raid] += forecast.wins
                     * if subject.unit.lift == rescue.launch.map(|launch| launch.id) {
@@ -343,7 +356,9 @@ impl<'a, G: Wargame> Council<'a, G> {
         let onward = passenger
             .zip(forecast.lands)
             .and_then(|(passenger, bank)| self.walk(passenger.id, bank, plan.goal));
-        let stuck = f32::from(at == here) * GUNWALE * 10.0;
+        let near = |point: Point| at.within(point, Distance::inches(1));
+        let held_up = at == here || (near(here) && !forecast.bound.is_some_and(near));
+        let stuck = f32::from(held_up) * GUNWALE * 10.0;
         let paddling = forecast.bound.map_or(0.0, |bound| tens(at.distance(bound)) + stuck);
         paddling + onward.unwrap_or(tens(at.distance(plan.goal)) + 3.0 * GUNWALE)
     }

@@ -9,9 +9,12 @@ use sandtable_engine::{Posture, Presence, UnitInfo, View, Wargame};
 const SCATTER: f32 = 550.0;
 /// What charging multiplies a figure's weight by.
 const IMPETUS: f32 = 1.45;
-/// The most figures that one point of contact draws in, and the part of the beaten who fall.
-const DRAWN_IN: f32 = 17.0;
-const FALL: f32 = 0.55;
+/// The part of the beaten who fall.
+const FALL: f32 = 0.5;
+/// Troops with this many times the chargers' figures stand without a throw.
+const UNDAUNTED: f32 = 4.0;
+/// What being shaken takes from the chance to stand.
+const SHAKEN: f32 = 0.33;
 
 /// The chance that `unit` is free to charge, and that its dice would cover `gap`.
 #[inline]
@@ -63,7 +66,7 @@ impl Onslaught {
         let behind = !met && target.footprint.face_toward(charger.footprint.centre) == Face::Rear;
         self.chance += chance * (1.0 - self.chance);
         self.chargers += chance;
-        self.figures += chance * f32::from(charger.strength).min(DRAWN_IN);
+        self.figures += chance * f32::from(charger.strength);
         self.might += chance * IMPETUS * charger.resolve * if behind { IMPETUS } else { 1.0 };
         self.points += chance * worth(charger);
         self.spears += chance
@@ -89,15 +92,15 @@ impl Onslaught {
         let ratio =
             (attack / (wall * target.resolve * (1.0 - 1.3 * spears / theirs)).max(0.1)).min(10.0);
         let odds = ratio * ratio * ratio * ratio;
-        let stands = match target.posture {
-            _ if target.shaken => 0.0,
+        let steady = match target.posture {
             Posture::Close | Posture::Square if target.disciplined => 1.0,
             Posture::Open if target.lift.is_none() => 0.6,
             _ => 0.8,
         };
+        let undaunted = theirs >= UNDAUNTED * self.figures / self.chargers;
+        let stands = if undaunted { 1.0 } else { steady - SHAKEN * f32::from(target.shaken) };
         let wins = odds / (1.0 + odds);
-        let kills =
-            spears + FALL * theirs.min(DRAWN_IN) * (wins + 0.4 * (1.0 - wins) * ratio.min(1.0));
+        let kills = spears + FALL * theirs * (wins + 0.4 * (1.0 - wins) * ratio.min(1.0));
         let losses =
             (shot + FALL * (ours - shot) * (1.0 - wins + 0.4 * wins / ratio.max(1.0))) / ours;
         let fought = kills.min(theirs) * target.worth + 0.5 * ROUT * wins * worth(target)
