@@ -97,12 +97,7 @@ impl Host {
         let ties = (self.ties / self.figures - enemy.ties / enemy.figures).clamp(-1.0, 1.0);
         let deadly = chart.melee.wounded_up_to.max(chart.melee.killed).into();
         let help = f32::from(i8::from(chart.house.outnumbering) * chart.melee.outnumbering);
-        // The toll of a figure in single combat, alone against two, and as one of the two.
-        let tolls = [1.0, -1.0].map(|sign: f32| {
-            let duel = |help: f32| Duel::new(sign * ahead + help, sign * ties);
-            [duel(0.0), duel(-help).twice(), duel(help)].map(|duel| duel.toll(deadly))
-        });
-        let (hosts, mut losses) = ([self, enemy], [[0.0; 2]; 2]);
+        let (hosts, mut losses, mut weary) = ([self, enemy], [[0.0; 2]; 2], [0.0; 2]);
         for _ in 0..ROUNDS {
             let left = [0, 1].map(|side| hosts[side].figures - losses[side][0]);
             let engaged = [0, 1].map(|side| left[side].min(hosts[side].front.max(1.0)));
@@ -111,10 +106,19 @@ impl Host {
                 break;
             }
             let doubled = engaged[0].max(engaged[1]).min(2.0 * fewer) - fewer;
-            for side in [0, 1] {
-                let [single, alone, paired] = tolls[side];
-                let (count, toll) =
-                    if engaged[side] > fewer { (2.0 * doubled, paired) } else { (doubled, alone) };
+            let ahead = ahead - weary[0] + weary[1];
+            for (side, sign) in [(0, 1.0), (1, -1.0)] {
+                let duel = |help: f32| Duel::new(sign * ahead + help, sign * ties);
+                let single = duel(0.0).toll(deadly);
+                let (count, toll) = if engaged[side] > fewer {
+                    (2.0 * doubled, duel(help).toll(deadly))
+                } else {
+                    let toll = duel(-help).twice().toll(deadly);
+                    let held_off = doubled * (1.0 - toll[0]);
+                    let standing = left[side] - doubled * toll[0] - (fewer - doubled) * single[0];
+                    weary[side] += f32::from(chart.melee.weary) * held_off / standing.max(SPENT);
+                    (doubled, toll)
+                };
                 for kind in [0, 1] {
                     losses[side][kind] += (fewer - doubled) * single[kind] + count * toll[kind];
                 }

@@ -110,7 +110,7 @@ table!(Movement "movement" {
 table!(Melee "melee" {
     reach: Distance, small_reach: Distance, leader: i8, wounded: i8, outnumbering: i8, laden: i8,
     nurse: i8, british: i8, charging: i8, horse: i8, wall_or_hill: i8, prone_or_behind: i8,
-    killed: u8 0..=6, wounded_up_to: u8 0..=6,
+    killed: u8 0..=6, wounded_up_to: u8 0..=6, weary: u8 0..=6,
 });
 table!(Ground "ground" { touch: Distance, alongside: Distance, wall: Distance, });
 table!(Scouting "scouting" {

@@ -295,7 +295,8 @@ impl Sword {
         let (lone, many) = (&engaged[fewer], &engaged[!fewer]);
         for (place, &single) in lone.iter().enumerate() {
             let gang = many.iter().copied().skip(place).step_by(lone.len());
-            let outnumbered = gang.len() > 1 && self.chart().house.outnumbering;
+            let doubled = gang.len() > 1;
+            let outnumbered = doubled && self.chart().house.outnumbering;
             let die = self.sum(combatants[usize::from(single.body)].unit, MELEE, (1, 6), umpire)?;
             let mut stands = true;
             for attacker in gang {
@@ -311,7 +312,9 @@ impl Sword {
                 }
             }
             if stands {
-                ranks[fewer].push(single);
+                // Or a few good men, once they were ahead, could beat any number two by two.
+                let weary = i8::from(doubled) * self.chart().melee.weary as i8;
+                ranks[fewer].push(Fighter { added: single.added - weary, ..single });
             }
         }
         ranks[!fewer].extend(unengaged);

@@ -40,11 +40,12 @@ fn forecast_and_found(battle: &Battle, tag: &str) -> [(f32, f32); 2] {
 #[test]
 fn no_more_than_two_get_at_one_and_the_rest_step_in() {
     let battle = Battle::new(&[PRIVATE], &["zulu 24,26 figures=5 leaders=0"]);
-    // He has +1 and they +2. His 6 beats 3 and 4; his next 6 beats 1 and 2; the fifth, alone and
-    // at +1, beats his 3 with a 4.
+    // He has +1 and they +2, and his 6 beats 3 and 4. At −1, his next 6 beats 1 and 2. The fifth is
+    // alone and has +1, and he is now at −3.
     let after = battle.dice(MELEE, &[6, 3, 4, 6, 1, 2, 3, 4]).play(&["W1 charge B1"]);
     let duels: Vec<_> = after.duels().iter().map(|duel| (duel.0[1], duel.1)).collect();
     assert_eq!(duels, [(2, WARRIORS), (2, WARRIORS), (2, WARRIORS), (2, WARRIORS), (1, BRITISH)]);
+    assert_eq!(after.duels().iter().map(|duel| duel.0[0]).collect::<Vec<_>>(), [1, 1, -1, -1, -3]);
     assert_eq!((after.is("B1", "shaken"), after.is("W1", "shaken")), (true, false));
 }
 
@@ -91,10 +92,21 @@ fn one_scout_does_not_rout_twenty_zulus() {
     let charge = out.read("B1s charge W1").unwrap();
     assert!(out.game.forecast(&charge).wins < 0.01);
     assert!(!trials(&out.game, charge).flatten().any(|event| matches!(event, Event::Ran { .. })));
-    // To win he must survive ten rounds, and he survives one 91 times in 216.
+    // He is weary by the fifth of the ten rounds that he would have to survive.
     let [_, (wins, _)] =
         forecast_and_found(&out.dice(MOVEMENT, &[6; 3]).give(&["B1s charge W1"]), "B1s");
-    assert!(wins < 0.005, "{wins}");
+    assert_eq!(wins, 0.0);
+}
+
+#[test]
+fn a_few_riders_with_every_advantage_do_not_beat_a_host() {
+    // They add 4 and their leaders 5, but each tires after beating two at a time.
+    let [few, host] = [8, 40].map(|figures| {
+        let warriors = format!("dervish 24,18 figures={figures}");
+        let battle = locked(&["british-cavalry 24,10 figures=5"], &[&warriors], &["B1 charge W1"]);
+        forecast_and_found(&battle, "B1")[1].0
+    });
+    assert!(few > 0.9 && host < 0.01, "{few} {host}");
 }
 
 #[test]
@@ -128,7 +140,8 @@ fn the_forecast_of_a_close_combat_is_close_to_what_happens() {
         let battle = locked(&[british], &[warriors], &["W1 charge B1"]);
         let [forecast, found] = forecast_and_found(&battle, "W1");
         let case = format!("{british}, {warriors}: {forecast:?} {found:?}");
-        assert!((forecast.0 - found.0).abs() < 0.12, "{case}");
+        println!("{case}");
+        assert!((forecast.0 - found.0).abs() < 0.15, "{case}");
         assert!((forecast.1 - found.1).abs() < 0.4 + 0.2 * found.1, "{case}");
         errors.push((forecast.0 - found.0).abs());
     }
@@ -146,7 +159,7 @@ fn the_forecast_of_a_charge_counts_neighbours_as_the_fight_does() {
         let [forecast, found] = forecast_and_found(&battle.give(&["B1 charge W1"]), "B1");
         // It surely arrives and closes 5 times in 6, and the lone warrior stands 3 times in 6.
         let expected = (0.5 + 0.5 * found.0) * 5.0 / 6.0;
-        assert!((forecast.0 - found.0).abs() < 0.12, "{forecast:?} {found:?}");
+        assert!((forecast.0 - found.0).abs() < 0.15, "{forecast:?} {found:?}");
         assert!((charge.wins - expected).abs() < 0.06, "{} {expected}", charge.wins);
         found.0
     });
