@@ -140,7 +140,6 @@ fn the_forecast_of_a_close_combat_is_close_to_what_happens() {
         let battle = locked(&[british], &[warriors], &["W1 charge B1"]);
         let [forecast, found] = forecast_and_found(&battle, "W1");
         let case = format!("{british}, {warriors}: {forecast:?} {found:?}");
-        println!("{case}");
         assert!((forecast.0 - found.0).abs() < 0.15, "{case}");
         assert!((forecast.1 - found.1).abs() < 0.4 + 0.2 * found.1, "{case}");
         errors.push((forecast.0 - found.0).abs());
