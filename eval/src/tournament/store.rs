@@ -295,14 +295,12 @@ impl Store {
                 Outcome::on_points([first, second])
             };
             // A rescue that saves nobody is lost, whatever the points.
-            let rules = |_| &self.plan.scenarios[self.plan.fixture(number).scenario].rules;
-            let of_sword =
-                self.plan.place_of(number, self.shard).is_some_and(|at| rules(at) == "sword");
-            if of_sword && score != 0.5 {
+            let planned = self.plan.place_of(number, self.shard).is_some();
+            let rules = || &self.plan.scenarios[self.plan.fixture(number).scenario].rules;
+            if planned && rules() == "sword" && score != 0.5 {
                 outcome.winner = Some(!loser);
             }
-            let sound = outcome.score(Side::First) == score
-                && self.plan.place_of(number, self.shard).is_some();
+            let sound = outcome.score(Side::First) == score && planned;
             let digest = Digest::try_from(digest).ok().filter(|_| sound);
             let digest = digest
                 .ok_or_else(|| damaged(&self.path, format!("game {number} is impossible")))?;
