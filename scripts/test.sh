@@ -1,23 +1,11 @@
 #!/usr/bin/env bash
-# Lints and tests everything. It needs Rust, and fetches the rest: rustfmt, clippy, the packages in
-# the lock files and python/requirements.txt and, where there is apt-get, Node.js, Python and
-# Chromium. CHROMIUM names another browser.
+# Lints and tests; scripts/slow.sh has the checks that take longer. It needs Rust, and fetches the
+# rest: rustfmt, clippy, the packages in the lock files and python/requirements.txt and, where there
+# is apt-get, Node.js, Python and Chromium. CHROMIUM names another browser.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-install() {
-  command -v apt-get >/dev/null || { echo "Install $1, and run this again." >&2; exit 1; }
-  local sudo=()
-  [ "$(id -u)" = 0 ] || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
-}
-
-has() {
-  for name; do command -v "$name" >/dev/null && return; done
-  return 1
-}
-
+source scripts/install.sh
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 has npm || install nodejs npm
@@ -37,13 +25,16 @@ npm run --silent lint
 scripts/training.sh clippy --workspace --all-targets --all-features --locked -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --workspace --lib --no-deps --locked
 
-# Everything but the trainer is tested as it is shipped: without libtorch.
+# Everything but the trainer is tested as it is shipped: without libtorch. One build serves the tests
+# in Rust, in the browser and in Python.
+cargo build --workspace --all-targets --locked
 cargo test --workspace --locked
-SANDTABLE="$target/debug/sandtable" npm test
-scripts/training.sh test --workspace --features sandtable-training/train --test trainer --locked
-
-# The Python tests are of the installed wheel.
-rm -rf "$target/wheels"
-"$python" -m maturin build --quiet --locked --profile dev --out "$target/wheels"
-pip_install --force-reinstall --no-deps "$target"/wheels/*.whl
-SANDTABLE="$target/debug/sandtable" "$python" -m pytest --quiet
+export SANDTABLE="$target/debug/sandtable"
+npm test
+rm -rf "$target/package"
+mkdir "$target/package"
+cp -R python/sandtable "$target/package"
+for library in "$target"/debug/lib_core.{so,dylib}; do
+  [ ! -e "$library" ] || cp "$library" "$target/package/sandtable/_core.abi3.so"
+done
+PYTHONPATH="$target/package" "$python" -m pytest --quiet --durations=8

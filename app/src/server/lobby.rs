@@ -89,7 +89,8 @@ impl Lobby {
 
     fn name_of(given: &Scenario) -> &str {
         let name = &given.board().name;
-        if Scenario::built_in_toml(name) == Some(given.toml()) { name } else { GIVEN }
+        let same = |text: &str| text.lines().eq(given.toml().lines());
+        if Scenario::built_in_toml(name).is_some_and(same) { name } else { GIVEN }
     }
 
     /// Makes a game available to the page, and gives the name that it goes by.

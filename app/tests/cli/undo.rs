@@ -28,7 +28,7 @@ fn play(desk: &Desk, scenario: &str, flags: &str, input: &str) -> String {
 
 #[test]
 fn a_move_and_an_undo_do_not_sweep_for_mines() {
-    let (desk, sweep) = (Desk::new(), "G1 move 5 north\nundo\n");
+    let (desk, sweep) = (Desk::new(), "done\nG2 move 10 north\nundo\n");
     let told = play(&desk, MINES, "", sweep);
     assert!(told.contains("Ground has been searched") && !told.contains("Taken back"), "{told}");
     let told = play(&desk, &MINES.replace(r#", { type = "minefield" }"#, ""), "", sweep);
@@ -39,7 +39,7 @@ fn a_move_and_an_undo_do_not_sweep_for_mines() {
 fn at_a_real_table_the_sweep_is_taken_back_and_the_game_stops_counting() {
     let desk = Desk::new();
     let flags = "--real-table --dice computer --save game.json";
-    let told = play(&desk, MINES, flags, "G1 move 5 north\nundo\n");
+    let told = play(&desk, MINES, flags, "done\nG2 move 10 north\nundo\n");
     assert!(told.contains("Taken back.\nThat move searched ground"), "{told}");
     assert!(desk.read("game.json").contains("\"counts\": false"));
 }
