@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# The checks and measurements that take too long for scripts/test.sh, which must have been run once.
+# Name the parts to run, or none for all: soaks, trainer, wheel, line-ends, coverage, figures.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/venv.sh
+export PYO3_PYTHON="$python" PYTHONDONTWRITEBYTECODE=1
+
+# The ordinary tests' conformance suite and fuzzer at length, and every test that they pass over.
+soaks() {
+  SANDTABLE_GAMES="${SANDTABLE_GAMES:-250}" cargo test --workspace --locked --test conformance
+  SANDTABLE_FUZZ="${SANDTABLE_FUZZ:-4}" cargo test --workspace --locked --test fuzz
+  cargo test --workspace --locked --tests -- --ignored --skip coverage
+}
+
+trainer() {
+  scripts/training.sh test --workspace --features sandtable-training/train --test trainer --locked
+}
+
+# The Python tests again, of the package as pip installs it.
+wheel() {
+  rm -rf "$target/wheels" "$target/installed"
+  "$python" -m maturin build --quiet --locked --profile dev --out "$target/wheels"
+  pip_install --no-deps --target "$target/installed" "$target"/wheels/*.whl
+  PYTHONPATH="$target/installed" "$python" -m pytest --quiet -m ''
+}
+
+# A copy with Windows line ends and no links must build, and play the same games.
+line-ends() {
+  local copy="$target/line-ends"
+  rm -rf "$copy" && mkdir "$copy"
+  git ls-files -z | grep -zvx app/rules | tar --null --files-from - -cf - | tar -xmf - -C "$copy"
+  git ls-files --eol | awk '$2 == "w/lf" { print $NF }' | (cd "$copy" && xargs perl -pi -e 's/\n/\r\n/')
+  games() {
+    cargo install --quiet --locked --debug --force --path "$1/app" --root "$copy" --target-dir "$target"
+    "$copy/bin/sandtable" --json tournament --pairs 1 --agent doctrine --agent policy --agent mcts:sims=2 \
+      --scenario={scruby-column,tafelblitz-crossroads,sword-pass,random:{scruby,tafelblitz,sword}:1} | grep '"digest"'
+  }
+  local windows plain
+  windows="$(games "$copy")"
+  plain="$(games .)"
+  [ "$windows" = "$plain" ]
+  echo "With either line ends: $plain"
+}
+
+coverage() { cargo test --workspace --locked --lib coverage -- --ignored --nocapture; }
+
+# Figures that are in results/ already are kept: delete it to measure afresh.
+figures() {
+  for script in figures search learned python; do "scripts/$script.sh"; done
+}
+
+[ $# != 0 ] || set -- soaks trainer wheel line-ends coverage figures
+for part; do
+  case "$part" in
+    soaks | trainer | wheel | line-ends | coverage | figures) "$part" ;;
+    *) echo "There is no part called $part." >&2 && exit 2 ;;
+  esac
+done
