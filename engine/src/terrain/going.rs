@@ -1,10 +1,12 @@
 //! What the ground costs one class of troops to cross, and how far a move takes them.
 
+use super::atlas::{self, Survey};
 use super::grid::{Grid, SQUARE, strides};
 use super::routes::{Detail, Routes};
 use super::{Terrain, TerrainKind};
 use crate::geometry::{Area, Distance, Facing, Path, Point};
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
 
 /// Movement spent for each inch covered, in twelfths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +114,7 @@ pub(crate) struct Going {
     table: Area,
     costs: Costs,
     /// Absent where the whole table is alike, and straight is always best.
-    routes: Option<Routes>,
+    routes: Option<Arc<Routes>>,
 }
 
 impl Going {
@@ -135,7 +137,11 @@ impl Going {
         rate: impl Fn(Point) -> Rate,
     ) -> Self {
         let costs = Costs(Grid::new(table, rate));
-        let routes = landmarks.map(|landmarks| Routes::new(table, &costs, landmarks, detail));
+        let routes = landmarks.map(|landmarks| {
+            let rates = costs.0.values().collect();
+            let survey = Survey { table, rates, landmarks: landmarks.into(), detail };
+            atlas::routes(survey, || Routes::new(table, &costs, landmarks, detail))
+        });
         Self { table, costs, routes }
     }
 
@@ -266,6 +272,6 @@ impl Going {
     #[inline]
     pub(crate) fn way(&self, from: Point, goal: Point) -> Option<Distance> {
         let detour = |routes: &Routes| routes.detour(from, goal);
-        Some(from.distance(goal) + self.routes.as_ref().map_or(Some(Distance::ZERO), detour)?)
+        Some(from.distance(goal) + self.routes.as_deref().map_or(Some(Distance::ZERO), detour)?)
     }
 }

@@ -36,6 +36,11 @@ impl<T: Copy + PartialEq> Grid<T> {
         grid
     }
 
+    /// The value of each square.
+    pub(super) fn values(&self) -> impl Iterator<Item = T> {
+        self.squares.iter().map(|&(value, _)| value)
+    }
+
     /// One sweep, back from the corner that a quarter looks toward.
     fn measure(&mut self, quarter: usize) {
         let (west, south) = (quarter & 1 == 1, quarter & 2 == 2);

@@ -3,6 +3,7 @@
 //! Features are drawn as outlines and resolved to half-inch squares. Walls stay exact lines. What
 //! a kind of terrain does to troops is each rule set's business.
 
+mod atlas;
 mod cover;
 mod going;
 mod grid;

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// How fine the routes are. Memory and loading time go by the nodes times the hubs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Detail {
     /// Nodes spread out on a table that would have more than this.
     pub(crate) most_nodes: f64,
