@@ -10,6 +10,7 @@ use crate::measure::Wording;
 use sandtable_agents::search::Budget;
 use sandtable_agents::{Analyst, analyst};
 use sandtable_engine::{Entry, Menu, Record, Rng, RuleSet, Side, derive_seed};
+use sandtable_eval::stats::Mean;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
@@ -168,10 +169,8 @@ fn mistakes<G: RuleSet>(
             analyst.try_out(view, &better.order, seed)
                 - analyst.try_out(view, &decision.order, seed)
         };
-        let gains: Vec<f32> = games_within(time).map(gain).collect();
-        let (games, board) = (gains.len() as f32, view.board());
-        let cost = gains.iter().sum::<f32>() / games;
-        let variance = gains.iter().map(|gain| (gain - cost).powi(2)).sum::<f32>() / (games - 1.0);
+        let gain = Mean::of(games_within(time).map(gain).map(f64::from), [-1.0, 1.0]);
+        let (cost, board) = (gain.mean as f32, view.board());
         let unit = G::unit_of(&decision.order);
         Mistake {
             entries: decision.entries,
@@ -180,7 +179,7 @@ fn mistakes<G: RuleSet>(
             played: wording.of(&view.describe(&as_action::<G>(&decision.menu(), decision.order))),
             better: wording.of(&view.describe(&better)),
             cost,
-            margin: 1.96 * (variance / games).sqrt(),
+            margin: (gain.high - gain.low) as f32 / 2.0,
         }
     });
     let mut mistakes: Vec<_> = measured.filter(|mistake| mistake.cost >= 0.01).collect();
