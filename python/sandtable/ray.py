@@ -148,7 +148,12 @@ def _play_study(
 
 
 def study(
-    path: Path, *, shards: int, games: int | None = None, keep: Path | None = None
+    path: Path,
+    *,
+    shards: int,
+    games: int | None = None,
+    keep: Path | None = None,
+    allow_changed_players: bool = False,
 ) -> Findings:
     """As `sandtable.study`. With `keep`, the shards stay in that folder, and the call resumes.
 
@@ -168,7 +173,7 @@ def study(
         parts = _collect(
             _play_study, shards, folder, parcel, mirrored(path), here, games
         )
-        return Findings(_core.study_merge(path, games, parts))
+        return Findings(_core.study_merge(path, games, parts, allow_changed_players))
 
 
 def _play_battles(shard: Shard, parcel: Parcel) -> Parcel:

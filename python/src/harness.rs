@@ -240,7 +240,8 @@ pub(crate) fn study(
     threads: usize,
 ) -> PyResult<String> {
     let study = open_study(py, &path, games)?;
-    json(&study.merge(vec![play_study(py, &study, [1, 1], threads)?]).map_err(engine_error)?)
+    let whole = vec![play_study(py, &study, [1, 1], threads)?];
+    json(&study.merge_changed_players(whole).map_err(engine_error)?)
 }
 
 #[pyfunction]
@@ -256,16 +257,18 @@ pub(crate) fn study_shard(
 }
 
 #[pyfunction]
-#[pyo3(signature = (path, games, shards))]
+#[pyo3(signature = (path, games, shards, allow_changed_players))]
 pub(crate) fn study_merge(
     py: Python,
     path: PathBuf,
     games: Option<u32>,
     shards: Vec<PathBuf>,
+    allow_changed_players: bool,
 ) -> PyResult<String> {
+    let join = if allow_changed_players { Study::merge_changed_players } else { Study::merge };
     let study = open_study(py, &path, games)?;
     let merge =
-        || study.merge(shards.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?);
+        || join(&study, shards.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?);
     json(&py.detach(merge).map_err(engine_error)?)
 }
 

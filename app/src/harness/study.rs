@@ -43,6 +43,9 @@ pub(crate) struct Args {
     /// Play nothing, and report on these shards
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
     merge: Vec<PathBuf>,
+    /// Merge them although a bot's files are not those that played them
+    #[arg(long, requires = "merge")]
+    allow_changed_players: bool,
     #[command(flatten)]
     replace: Replace,
 }
@@ -129,7 +132,9 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         let bar = progress(Some(study.games()));
         study.run(|| bar.inc(1))?
     } else {
-        study.merge(args.merge.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?)?
+        let merge =
+            if args.allow_changed_players { Study::merge_changed_players } else { Study::merge };
+        merge(&study, args.merge.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?)?
     };
     page.write_bytes(report::study(&findings))?;
     for (target, rows) in sheets.iter().zip(rows(&findings)) {

@@ -132,3 +132,21 @@ fn games_under_earlier_rules_are_rated_exported_and_merged_but_not_continued() {
     desk.refuses(line, 2, "was played under revision 1 of `scruby`");
     assert!(!desk.path("game.json").exists());
 }
+
+#[test]
+fn a_studys_shards_are_not_merged_across_a_change_of_player_or_of_rules() {
+    let desk = desk();
+    let agents = r#"agents = ["exec:sh bot.sh", "random"]"#;
+    desk.write("s.toml", format!("format = 1\nscenario = \"connect-four\"\ngames = 4\n{agents}"));
+    desk.json("study s.toml --shard 1/2 --out .");
+    desk.write("bot.sh", format!("{FIRST}# edited\n"));
+    desk.json("study s.toml --shard 2/2 --out .");
+    let merge = "study s.toml --merge shard-1-of-2.json shard-2-of-2.json";
+    desk.refuses(merge, 2, "`bot.sh` of the player");
+    let asked = format!("{merge} --allow-changed-players");
+    assert_eq!(desk.json(&format!("{asked} --out found"))["games"], 4);
+    let mut shard: Value = serde_json::from_str(&desk.read("shard-1-of-2.json")).unwrap();
+    shard["players"].take();
+    desk.write("shard-1-of-2.json", shard.to_string());
+    desk.refuses(&asked, 2, "another revision of the rules");
+}

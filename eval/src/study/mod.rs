@@ -8,6 +8,7 @@ mod coverage;
 mod design;
 mod edit;
 mod observe;
+mod players;
 mod resize;
 mod shard;
 mod stakes;
@@ -132,7 +133,7 @@ impl Study {
 
     /// Plays every game on all cores, and calls `on_game` from the playing thread as each one ends.
     pub fn run(&self, on_game: impl Fn() + Sync) -> Result<Findings, Error> {
-        self.merge(vec![self.play([1, 1], &Arc::default(), on_game)?])
+        self.merge_changed_players(vec![self.play([1, 1], &Arc::default(), on_game)?])
     }
 
     fn findings(&self, seen: Vec<Seen>) -> Findings {

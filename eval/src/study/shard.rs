@@ -1,6 +1,7 @@
 //! A study in parts, for more than one machine. Each part has a run of the seeds, in every cell.
 
 use super::observe::{Seen, observe};
+use super::players::Players;
 use super::{Findings, Study};
 use sandtable_engine::{Digest, Error, Source};
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,9 @@ pub struct Shard {
     format: u32,
     /// The hash of all that decides the games.
     study: Digest,
+    /// The first release did not keep them.
+    #[serde(default)]
+    players: Option<Players>,
     shard: [u32; 2],
     cells: Vec<Seen>,
 }
@@ -84,17 +88,34 @@ impl Study {
         stop: &Arc<AtomicBool>,
         on_game: impl Fn() + Sync,
     ) -> Result<Shard, Error> {
+        let players = Some(Players::of(self));
         let seeds = self.seeds(shard)?;
         let cells = self.0.cells.iter().map(|cell| {
             observe(&cell.scenario, &cell.agents, self.0.seed, seeds.clone(), (stop, &on_game))?
                 .with_everyone(&cell.label)
         });
         let cells = cells.collect::<Result<_, _>>()?;
-        Ok(Shard { format: FORMAT, study: self.fingerprint(), shard, cells })
+        Ok(Shard { format: FORMAT, study: self.fingerprint(), players, shard, cells })
     }
 
     /// What all the shards found, just as one run would. One that is given twice counts once.
-    pub fn merge(&self, mut shards: Vec<Shard>) -> Result<Findings, Error> {
+    pub fn merge(&self, shards: Vec<Shard>) -> Result<Findings, Error> {
+        let now = Players::of(self);
+        for Shard { players, shard: [number, of], .. } in &shards {
+            if let Some(change) = players.as_ref().and_then(|players| players.change(&now)) {
+                return Err(Error::Invalid(format!(
+                    "{change} from what played shard {number}/{of}. Play that again, or allow changed players"
+                )));
+            }
+        }
+        self.merge_changed_players(shards)
+    }
+
+    /// The same, even if a bot's files are not those that played a shard.
+    pub fn merge_changed_players(&self, mut shards: Vec<Shard>) -> Result<Findings, Error> {
+        // Shards of the first release go with one another.
+        let is_noted = shards.iter().any(|part| part.players.is_some());
+        let revisions = is_noted.then(|| Players::of(self).revisions);
         shards.sort_by_key(|part| part.shard);
         let (study, count) = (self.fingerprint(), shards.first().map_or(1, |part| part.shard[1]));
         for part in &shards {
@@ -102,6 +123,9 @@ impl Study {
             let is_whole = |seen: &Seen| seen.games.len() == games && seen.digests.len() == games;
             let why = if part.study != study {
                 "is of another study, or another version of this one"
+            } else if part.players.as_ref().map(|players| &players.revisions) != revisions.as_ref()
+            {
+                "was played under another revision of the rules"
             } else if of != count {
                 "is from another number of shards"
             } else if part.cells.len() != self.0.cells.len() || !part.cells.iter().all(is_whole) {
