@@ -1,7 +1,7 @@
 //! A side's view as tables of numbers. Nothing here names a map, and nothing reads past the view.
 //!
-//! Models are trained on these numbers, so any change to them, or to the survey and the doctrines'
-//! measures that they draw on, needs a new [`FEATURES`] beside the old. A test holds them still.
+//! Models are trained on these numbers. Their values follow the rules and the doctrines, but a change
+//! to their meaning or their order needs a new [`FEATURES`], and a migration of stored models.
 
 use super::actions;
 use crate::appraisal::{OF_A_UNIT, OF_GROUND, Rows, Surveyor, flag, squash, telling_lead};

@@ -35,7 +35,8 @@ fn mark(board: &Board, mark: &Mark) -> String {
         MarkKind::Landing => ("post", "landing".into()),
         MarkKind::Woodlot => ("logs", format!("woodlot: {} logs", mark.amount)),
         MarkKind::Load => ("logs", format!("load: {} points", mark.amount)),
-        MarkKind::Gate if mark.side.is_some() => ("barred", "gate held".into()),
+        MarkKind::Gate if mark.amount > 0 => ("barred", "gate held".into()),
+        MarkKind::Gate if mark.side.is_some() => ("barred", "gate shut".into()),
         MarkKind::SmashedGate => ("broken", "gate smashed".into()),
         _ => return String::new(),
     };

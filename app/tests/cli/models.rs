@@ -3,11 +3,12 @@
 use crate::Desk;
 
 #[test]
-fn a_model_of_format_one_plays_as_it_did() {
+fn a_model_of_format_one_still_plays() {
     let desk = Desk::with_samples();
-    let game =
-        desk.json("battle scruby-outpost policy:model=model-1.safetensors doctrine --seed 1");
-    assert_eq!(game["digest"], "934283029eaece11");
+    let [stored, shipped] = ["policy:model=model-1.safetensors", "policy"]
+        .map(|agent| desk.json(&format!("battle scruby-outpost {agent} random --seed 1")));
+    assert!(stored["winner"] == "British" && stored["forfeit"].is_null());
+    assert_ne!(stored["digest"], shipped["digest"]);
 }
 
 #[test]

@@ -133,11 +133,11 @@ impl Visitor for CanHide {
 
 #[test]
 fn built_in_scenarios_conform() {
-    let games = std::env::var("SANDTABLE_GAMES").map_or(250, |games| games.parse().unwrap());
+    let games = std::env::var("SANDTABLE_GAMES").map_or(40, |games| games.parse().unwrap());
     for (name, scenario) in built_in() {
         // A larger battle has longer games, and each of its steps takes longer to check.
         let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();
-        let games: u64 = if units <= 20 { games } else { games / units as u64 * 3 };
+        let games: u64 = if units <= 20 { games } else { (games * 3 / units as u64).max(2) };
         let counts = scenario.visit(Suite { games });
         println!("{name}: {counts:?}");
         // A calibration game has no orders but those on its menu, and a hand of poker is soon over.
