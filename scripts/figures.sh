@@ -36,7 +36,7 @@ figure speed "$sandtable" bench --scenario={scruby-outpost,tafelblitz-{crossroad
 figure threads threads
 figure baselines tournament "${built_in[@]}" --agent doctrine --agent greedy --agent random
 figure balance tournament "${built_in[@]}" --agent doctrine --agent doctrine --pairs 1000
-figure doctrines tournament "${built_in[@]}" --agent doctrine "${doctrines[@]}" --pairs 200
+figure doctrines tournament "${built_in[@]}" --gauntlet --agent doctrine "${doctrines[@]}" --pairs 200
 figure generated tournament "${generated[@]}" --agent doctrine --agent greedy --agent random --pairs 20
 
 tafelblitz=()
@@ -53,9 +53,9 @@ for name in skirmish column pass convoy square; do sword+=(--scenario "sword-$na
 
 figure sword-baselines tournament "${sword[@]}" --agent doctrine --agent greedy --agent random
 figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine --pairs 300
-figure sword-events cargo test --quiet --locked --test harness two_hundred_games -- --nocapture
+figure sword-events cargo test --quiet --locked --workspace --test harness two_hundred_games -- --include-ignored --nocapture
 
-figure coverage cargo test --quiet --locked --lib -p sandtable-eval simulation -- --nocapture
+figure sequential cargo test --quiet --locked --workspace --lib simulation -- --include-ignored --nocapture
 figure limits python3 -B scripts/limits.py "$sandtable"
 figure storage python3 -B scripts/storage.py "$sandtable"
 for name in spearmen joker survival; do

@@ -1,19 +1,11 @@
 #!/usr/bin/env bash
 # Makes the figures of docs/search.md, one file each, in results/search or the folder given.
-# A stopped run goes on where it left off. PYTHON names a Python that has OpenSpiel.
+# A stopped run goes on where it left off. PYTHON names a Python that has OpenSpiel, if the
+# tests' does not serve.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 results="${1:-results/search}"
 source scripts/figure.sh
-
-# An agent against itself plays each pair's game twice, so single battles are half the work.
-mirror() {
-  seq 1880 $((1879 + $2)) | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I SEED \
-    "$sandtable" battle "$1" mcts:sims=64 mcts:sims=64 --seed SEED |
-    grep -oE '^(Winner: [A-Za-z ]+|A draw)' | sort | uniq -c
-}
-
-named() { match "named-$1" --scenario "$1" --gauntlet --agent mcts:sims=1024 $(doctrines "$1") --pairs 10; }
 
 # A gauntlet would rate nothing against its own neighbour, so each step is a match.
 step() { match "$1-$2" $small --agent "mcts:$1=$2,threads=1" --agent "mcts:$1=$3,threads=1" --pairs "$4"; }
@@ -21,35 +13,31 @@ step() { match "$1-$2" $small --agent "mcts:$1=$2,threads=1" --agent "mcts:$1=$3
 against_doctrine() {
   local name="$1" pairs="$2"
   shift 2
-  match "$name" $(on "$@") --agent mcts:sims=256 --agent doctrine --pairs "$pairs"
+  match "$name" $(on "$@") --agent mcts:sims=32 --agent doctrine --pairs "$pairs"
 }
 
-figure openspiel "${PYTHON:-python3}" scripts/openspiel.py "$sandtable" 50
+# An agent against itself plays each pair's game twice, so single battles are half the work.
+mirror() {
+  seq 1880 $((1879 + $2)) | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I SEED \
+    "$sandtable" battle "$1" mcts:sims=16 mcts:sims=16 --seed SEED |
+    grep -oE '^(Winner: [A-Za-z ]+|A draw)' | sort | uniq -c
+}
+
+figure openspiel "${PYTHON:-${CARGO_TARGET_DIR:-target}/venv/bin/python}" scripts/openspiel.py "$sandtable" 50
 figure pace "$sandtable" bench --scenario tafelblitz-kampfgruppe --agent mcts:level=4
 figure threads "$sandtable" bench $small $(printf -- '--agent=mcts:sims=1024,threads=%s ' 1 2 1 2)
 
-match small $small --agent mcts:sims=1024 --agent doctrine --pairs 100
+match small $small --agent mcts:sims=256 --agent doctrine --pairs 30
 step level 2 1 200
 step level 3 2 100
-step level 4 3 40
-step level 5 4 15
+step level 4 3 30
+step sims 256 64 20
 
-for name in scruby-outpost sword-skirmish; do figure "balance-$name" mirror "$name" 160; done
-for name in scruby-{column,square} tafelblitz-crossroads sword-{column,pass,convoy}; do
-  figure "balance-$name" mirror "$name" 60
-done
-for name in scruby-rivals sword-square; do figure "balance-$name" mirror "$name" 30; done
-for name in bungstarter tafelblitz-{breakthrough,river}; do figure "balance-$name" mirror "$name" 20; done
-
-against_doctrine scruby 20 scruby-{column,square,rivals} random:scruby:{1001,1002}
-against_doctrine sword 10 sword-{column,pass,convoy,square} bungstarter random:sword:{1001,1002}
+against_doctrine scruby 15 scruby-{column,square,rivals} random:scruby:{1001,1002}
+against_doctrine sword 5 sword-{column,pass,convoy,square} bungstarter random:sword:{1001,1002}
 against_doctrine tafelblitz 5 tafelblitz-{breakthrough,river} random:tafelblitz:{1001,1002}
-for name in scruby-outpost tafelblitz-crossroads sword-skirmish; do named "$name"; done
+for name in scruby-outpost tafelblitz-crossroads sword-skirmish; do
+  figure "balance-$name" mirror "$name" 100
+done
 
-step sims 256 64 40
-step sims 1024 256 20
-step sims 4096 1024 6
-against_doctrine kampfgruppe 3 tafelblitz-kampfgruppe
-figure balance-tafelblitz-kampfgruppe mirror tafelblitz-kampfgruppe 8
-
-figure tests cargo test --quiet --locked --workspace --test harness -- --nocapture in_pig puzzles shuffles
+figure tests cargo test --quiet --locked --workspace --test harness -- --include-ignored --nocapture in_pig puzzles shuffles
