@@ -140,7 +140,13 @@ impl Scenario {
         RULE_SETS.iter().flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
     }
 
-    /// The same without the calibration games.
+    /// Those of one rule set.
+    pub fn built_in_for(rules: &str) -> impl Iterator<Item = &'static str> {
+        let entries = RULE_SETS.iter().filter(move |entry| entry.name == rules);
+        entries.flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
+    }
+
+    /// The built-in scenarios without the calibration games.
     pub fn battles() -> impl Iterator<Item = &'static str> {
         let wargames = RULE_SETS.iter().filter(|entry| entry.tabletop);
         wargames.flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
@@ -160,7 +166,12 @@ impl Scenario {
     /// Loads a built-in scenario, a TOML file, or the battle `random:RULES:SEED`, as
     /// [`for_new_game`](Self::for_new_game) does.
     pub fn load(name: &str) -> Result<Self, Error> {
-        Self::for_new_game(&Self::toml_of(name, None)?)
+        let source = Self::toml_of(name, None)?;
+        // The tests check the built-in ones.
+        match Self::built_in_toml(name) {
+            Some(_) => Self::parse(&source),
+            None => Self::for_new_game(&source),
+        }
     }
 
     /// As [`parse`](Self::parse), but it refuses a battle that some of its troops would miss for

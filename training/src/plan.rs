@@ -42,18 +42,12 @@ impl Plan {
         let known = rule_sets().map(|name| (name, name));
         let rules = names::find("rule set", rules, known)
             .map_err(|unknown| TrainError::Input(unknown.to_string()))?;
-        let mut scenarios = Vec::new();
-        for name in Scenario::battles() {
-            if Scenario::load(name)?.rules() == rules {
-                scenarios.push(name.to_owned());
-            }
-        }
         Ok(Self {
             rules: rules.into(),
             seed: 1,
             width: 64,
             from: None,
-            scenarios,
+            scenarios: Scenario::built_in_for(rules).map(String::from).collect(),
             generated: 0.4,
             generations: 20,
             battles: 20,

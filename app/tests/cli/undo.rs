@@ -28,10 +28,15 @@ fn play(desk: &Desk, scenario: &str, flags: &str, input: &str) -> String {
 
 #[test]
 fn a_move_and_an_undo_do_not_sweep_for_mines() {
-    let (desk, sweep) = (Desk::new(), "done\nG2 move 10 north\nundo\n");
-    let told = play(&desk, MINES, "", sweep);
+    let desk = Desk::new();
+    let told = play(&desk, MINES, "", "done\nG2 move 10 north\nundo\n");
     assert!(told.contains("Ground has been searched") && !told.contains("Taken back"), "{told}");
-    let told = play(&desk, &MINES.replace(r#", { type = "minefield" }"#, ""), "", sweep);
+    let told = play(
+        &desk,
+        &MINES.replace(r#", { type = "minefield" }"#, ""),
+        "",
+        "G2 move 10 north\nundo\n",
+    );
     assert!(told.contains("Taken back"), "{told}");
 }
 

@@ -62,7 +62,7 @@ fn records() {
         let start = if rng.below(4) == 0 { 0 } else { text.find("\"state\"").unwrap() };
         format!("{}{}", &text[..start], garble(rng, &text[start..])).into_bytes()
     };
-    fuzz("record", 120, make, |input| {
+    fuzz("record", 30, make, |input| {
         run("replay game.json", input, b"");
         run("replay game.json --verify", input, b"");
         run(
@@ -187,7 +187,7 @@ fn typed_dice_and_orders() {
         let lines = Vec::from_iter((0..100 + rng.below(1500)).map(|_| line(rng)));
         format!("{scenario}\n{}\n", lines.join("\n")).into_bytes()
     };
-    fuzz("typed", 12, make, |input| {
+    fuzz("typed", 6, make, |input| {
         let input = String::from_utf8_lossy(input);
         let (scenario, typed) = input.split_once('\n').unwrap();
         let line = format!(

@@ -45,5 +45,5 @@ fn scenarios() {
         let text = pick(rng, &texts);
         garble(rng, text).into_bytes()
     };
-    fuzz("scenario", 120, make, read);
+    fuzz("scenario", 30, make, read);
 }

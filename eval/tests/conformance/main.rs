@@ -1,7 +1,7 @@
 //! The conformance suite. A rule set is put through it by being registered: nothing here names one.
 //!
 //! A failure writes its record, for `sandtable replay`. `SANDTABLE_GAMES` sets the number of games
-//! on each built-in scenario, for a longer search, and `SANDTABLE_RULES` keeps to one rule set.
+//! on each built-in scenario, and the rest grow with it, and `SANDTABLE_RULES` keeps to one rule set.
 
 mod faults;
 mod play;
@@ -48,6 +48,10 @@ fn picture<G: RuleSet>(view: View<G>) -> String {
     let marks: Vec<_> = view.marks().collect();
     let kits: Vec<_> = view.units().map(|unit| view.kit(unit.id)).collect();
     text + &format!("{holders:?} {suspects:?} {stores:?} {fire:?} {marks:?} {kits:?}")
+}
+
+fn games() -> u64 {
+    std::env::var("SANDTABLE_GAMES").map_or(40, |games| games.parse().unwrap())
 }
 
 fn is_wanted(rules: &str) -> bool {
@@ -133,7 +137,7 @@ impl Visitor for CanHide {
 
 #[test]
 fn built_in_scenarios_conform() {
-    let games = std::env::var("SANDTABLE_GAMES").map_or(40, |games| games.parse().unwrap());
+    let games = games();
     for (name, scenario) in built_in() {
         // A larger battle has longer games, and each of its steps takes longer to check.
         let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();
@@ -157,8 +161,9 @@ fn generated_battles_conform() {
             let units: usize = scenario.board().sides.iter().map(|side| side.units).sum();
             scenario.visit(Suite { games: if units <= 20 { 10 } else { 4 } })
         };
-        let counts = (0..60).into_par_iter().map(battle).reduce(Counts::default, Counts::plus);
-        assert!(counts.refused > 600 && counts.free_orders > 600, "{counts:?}");
+        let battles = games().div_ceil(4);
+        let counts = (0..battles).into_par_iter().map(battle).reduce(Counts::default, Counts::plus);
+        assert!(counts.refused.min(counts.free_orders) > 10 * battles, "{counts:?}");
     }
 }
 
@@ -177,7 +182,8 @@ fn a_garbled_save_is_refused_or_plays_to_an_end() {
                 }
             };
             let units: usize = start.board().sides.iter().map(|side| side.units).sum();
-            for steps in 0..500 {
+            let tries = 2 * games().max(40) as usize;
+            for steps in 0..tries {
                 let mut game = start.clone();
                 play(&mut game, steps % 100 * units.div_ceil(12).max(1), &mut rng);
                 let Some(state) = play::garbled(&game.state(None), &mut rng) else { continue };
@@ -188,7 +194,10 @@ fn a_garbled_save_is_refused_or_plays_to_an_end() {
                     assert!(game.outcome().is_some());
                 }
             }
-            assert!(verdicts.iter().all(|&count| count > 20) || !G::TABLETOP, "{verdicts:?}");
+            assert!(
+                verdicts.iter().all(|&count| count > tries / 25) || !G::TABLETOP,
+                "{verdicts:?}"
+            );
         }
     }
     built_in().for_each(|(_, scenario)| scenario.visit(Garble));

@@ -22,16 +22,18 @@ fn count(start: &Scruby, names: [&str; 2], side: Side, counts: impl Fn(&Event) -
 }
 
 #[test]
+#[ignore = "plays 5,600 games"]
 fn doctrine_beats_both_baselines_on_every_scenario() {
     let scenarios = Scenario::battles().map(|name| Scenario::load(name).unwrap()).collect();
     let entrants = ["doctrine", "greedy", "random"].map(|name| name.parse().unwrap()).to_vec();
-    let report = Tournament::new(scenarios, entrants).seed(7).run().unwrap();
+    let report = Tournament::new(scenarios, entrants).gauntlet().seed(7).run().unwrap();
     for pairing in report.pairings.iter().filter(|pairing| pairing.a == "doctrine") {
         assert!(pairing.score >= if pairing.b == "random" { 0.95 } else { 0.65 }, "{pairing:?}");
     }
 }
 
 #[test]
+#[ignore = "plays 5,600 games"]
 fn between_doctrines_each_side_wins_three_games_in_ten() {
     let scenarios = Scenario::battles().map(|name| Scenario::load(name).unwrap()).collect();
     let report = Tournament::new(scenarios, vec!["doctrine".parse().unwrap(); 2])

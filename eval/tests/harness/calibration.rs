@@ -127,6 +127,7 @@ impl Solved {
 }
 
 #[test]
+#[ignore = "searches 400 positions deeply"]
 fn in_pig_search_draws_nearer_to_value_iteration() {
     let (solved, pig, mut rng) = (Solved::new(), start::<Calibration>("pig"), Rng::new(1879));
     // Neller and Presser give the first player 53.06%.

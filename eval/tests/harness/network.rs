@@ -45,7 +45,7 @@ fn a_model_of_format_one_computes_what_it_did() {
     for number in judge(Pass::default(), &Model::from_bytes(model).unwrap(), &position) {
         digest.add(number.to_bits().into());
     }
-    assert_eq!(digest.to_string(), "PIN");
+    assert_eq!(digest.to_string(), "6359abcf28da8e2d");
 }
 
 #[test]

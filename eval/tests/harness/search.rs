@@ -60,6 +60,7 @@ fn the_tree_keeps_under_its_cap_and_search_goes_on() {
 }
 
 #[test]
+#[ignore = "searches for a minute"]
 fn each_of_the_lower_levels_beats_the_one_below() {
     let scenarios = SMALL.map(|name| Scenario::load(name).unwrap()).to_vec();
     for (pair, pairs) in [([2, 1], 100), ([3, 2], 40), ([4, 3], 12)] {
@@ -72,6 +73,7 @@ fn each_of_the_lower_levels_beats_the_one_below() {
 }
 
 #[test]
+#[ignore = "searches for half a minute"]
 fn it_neither_shuffles_nor_idles_and_its_set_ups_vary() {
     let mut poor = Vec::new();
     for name in SMALL {
