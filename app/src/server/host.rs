@@ -327,12 +327,15 @@ impl<G: RuleSet> Hosted for Host<G> {
             .get(usize::from(again.side))
             .ok_or(Fault::Malformed("A side is 0 or 1.".into()))?;
         let sitting = self.finished()?;
-        Ok(match again.entries {
-            Some(entries) => lobby.shelve(sitting.table.branch(entries, side)?, &self.scenario)?,
+        let (table, scenario) = match again.entries {
+            Some(entries) => (sitting.table.branch(entries, side)?, self.scenario.clone()),
             None => {
                 let terms = sitting.table.rematch(side, &self.scenario)?;
-                lobby.shelve(Table::<G>::begin(&terms)?, &terms.scenario)?
+                (Table::<G>::begin(&terms)?, terms.scenario)
             }
-        })
+        };
+        // The lobby looks at every open game, this one too.
+        drop(sitting);
+        Ok(lobby.shelve(table, &scenario)?)
     }
 }

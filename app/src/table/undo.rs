@@ -9,7 +9,7 @@ use sandtable_engine::{Entry, Happening, MarkKind, Record, RuleSet, Ruling, Side
 const NOTHING: &str = "You have given no order to take back.";
 const THROWN: &str = "Dice have been thrown since your last order.";
 const DISCOVERED: &str = "Something has been discovered since your last order.";
-const ANSWERED: &str = "The enemy has decided something since your last order.";
+const ANSWERED: &str = "The enemy has given an order since your last order.";
 const SEARCHED: &str = "Ground has been searched since your last order.";
 const UNCOUNTED: &str = "That move searched ground, so this game will not count in your results.";
 
@@ -54,7 +54,9 @@ impl<G: RuleSet> Table<G> {
         if under_way || set_up.is_some_and(|entries| entries.iter().any(enemys)) {
             return Err("The enemy has set up since your last order.");
         }
-        let answered = entries[chosen..].iter().any(enemys);
+        // Merely letting a move go by shows nothing of the enemy's plan.
+        let to_a_unit = |entry: &Entry<G>| matches!(entry, Entry::Step(step) if G::unit_of(&step.order).is_some());
+        let answered = entries[chosen..].iter().any(|entry| enemys(entry) && to_a_unit(entry));
         if answered && !real && self.settings().counts() {
             return Err(ANSWERED);
         }
