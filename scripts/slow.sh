@@ -19,10 +19,10 @@ trainer() {
 
 # The Python tests again, of the package as pip installs it.
 wheel() {
-  rm -rf "$target/wheels" "$target/installed"
+  rm -rf "$target/wheels"
   "$python" -m maturin build --quiet --locked --profile dev --out "$target/wheels"
-  pip_install --no-deps --target "$target/installed" "$target"/wheels/*.whl
-  PYTHONPATH="$target/installed" "$python" -m pytest --quiet -m ''
+  pip_install --force-reinstall --no-deps "$target"/wheels/*.whl
+  SANDTABLE="$target/debug/sandtable" "$python" -m pytest --quiet -m ''
 }
 
 # A copy with Windows line ends and no links must build, and play the same games.

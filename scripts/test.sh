@@ -37,4 +37,4 @@ cp -R python/sandtable "$target/package"
 for library in "$target"/debug/lib_core.{so,dylib}; do
   [ ! -e "$library" ] || cp "$library" "$target/package/sandtable/_core.abi3.so"
 done
-PYTHONPATH="$target/package" "$python" -m pytest --quiet --durations=8
+PYTHONPATH="$target/package" "$python" -m pytest --quiet

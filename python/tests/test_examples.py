@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -24,6 +26,7 @@ def test_the_question_of_tactics_is_answered_with_a_plot():
     assert "<svg" in Path("plot.svg").read_text()
 
 
+@pytest.mark.slow
 def test_ppo_learns():
     result = run("ppo.py", "30000", "40")
     assert float(re.search(r"against random, \S+ \((\S+)", result)[1]) > 0.5

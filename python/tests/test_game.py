@@ -207,7 +207,8 @@ def test_an_observation_describes_the_view_and_its_menu(name):
         assert located == (unit["at"] is not None)
 
 
-def test_the_package_has_the_command_and_true_stubs():
+@pytest.mark.slow
+def test_the_installed_package_has_the_command():
     program = Path(sysconfig.get_path("scripts")) / "sandtable"
     listed = subprocess.check_output([program, "list", "scenarios"], text=True)
     assert all(name in listed for name in st.scenarios())
@@ -215,4 +216,7 @@ def test_the_package_has_the_command_and_true_stubs():
         [program, "battle", "pig"], capture_output=True, check=False
     )
     assert refused.returncode == 2 and b"Usage: sandtable battle" in refused.stderr
+
+
+def test_the_stubs_are_true():
     subprocess.check_call([sys.executable, "-m", "mypy.stubtest", "sandtable._core"])

@@ -101,6 +101,7 @@ values = ["greedy", "policy:model=mine.safetensors"]
         cluster.study("studies/mine.toml", shards=2)
 
 
+@pytest.mark.slow
 def test_self_play_gives_the_lessons_of_a_single_run(command):
     Path("battle.toml").write_text(st.Scenario("scruby-outpost").toml)
     plan = "--scenario battle.toml --from shipped --battles 3 --generations 0"

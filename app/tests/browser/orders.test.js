@@ -42,7 +42,9 @@ test("Undo takes a move back", async (t) => {
 });
 
 test("a group moves by one drag, and comes back by one Undo", async (t) => {
-  const game = await Game.begin(await serve(t), "tafelblitz-crossroads");
+  // The enemy has a battery hidden, so in a counted game the move would be a search.
+  const settings = { practice: true };
+  const game = await Game.begin(await serve(t), "tafelblitz-crossroads", { settings });
   await game.playToKind("move");
   const table = await Table.of(t, game);
   const [before, group] = [await table.counters(), [0, 1, 2]];
