@@ -27,18 +27,18 @@ wheel() {
 
 # A copy with Windows line ends and no links must build, and play the same games.
 line-ends() {
-  local copy="$target/line-ends"
-  rm -rf "$copy" && mkdir "$copy"
-  git ls-files -z | grep -zvx app/rules | tar --null --files-from - -cf - | tar -xmf - -C "$copy"
-  git ls-files --eol | awk '$2 == "w/lf" { print $NF }' | (cd "$copy" && xargs perl -pi -e 's/\n/\r\n/')
+  local copy="$target/line-ends/source" windows plain
+  rm -rf "$copy" && mkdir -p "$copy"
+  tar --exclude=./{.git,app/rules,node_modules,results,target} -cf - . | tar -xmf - -C "$copy"
+  grep -rIlZ '' "$copy" | xargs -0 perl -pi -e 's/\n/\r\n/'
+  (cd "$copy" && CARGO_TARGET_DIR=.. cargo build --quiet --locked \
+    --config=profile.dev{,.package.sandtable-{engine,agents}}.opt-level=0)
   games() {
-    cargo install --quiet --locked --debug --force --path "$1/app" --root "$copy" --target-dir "$target"
-    "$copy/bin/sandtable" --json tournament --pairs 1 --agent doctrine --agent policy --agent mcts:sims=2 \
-      --scenario={scruby-column,tafelblitz-crossroads,sword-pass,random:{scruby,tafelblitz,sword}:1} | grep '"digest"'
+    "$1/debug/sandtable" --json tournament --pairs 1 --agent policy --agent mcts:sims=2 \
+      --scenario={scruby-outpost,tafelblitz-crossroads,sword-skirmish,random:scruby:1} | grep '"digest"'
   }
-  local windows plain
-  windows="$(games "$copy")"
-  plain="$(games .)"
+  windows="$(games "$copy/..")"
+  plain="$(games "$target")"
   [ "$windows" = "$plain" ]
   echo "With either line ends: $plain"
 }

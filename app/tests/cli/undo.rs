@@ -35,7 +35,7 @@ fn a_move_and_an_undo_do_not_sweep_for_mines() {
         &desk,
         &MINES.replace(r#", { type = "minefield" }"#, ""),
         "",
-        "G2 move 10 north\nundo\n",
+        "done\ndone\nG2 move 10 north\nundo\n",
     );
     assert!(told.contains("Taken back"), "{told}");
 }
