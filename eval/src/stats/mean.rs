@@ -12,6 +12,9 @@ use serde::Serialize;
 /// With it, a run of wins has the lower end of the exact binomial interval, to within 0.012.
 const HELD_BACK: f64 = 1.5;
 
+/// With one, two or three rare values, the least that 95% confidence leaves of their rate, by Poisson.
+const LEAST_OF_RARE: [f64; 3] = [0.0513, 0.3554 / 2.0, 0.8177 / 3.0];
+
 /// A mean, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -67,7 +70,14 @@ impl Mean {
                 each.sum::<f64>() / number
             };
             let nearness = bisect(0.0, 1.0 / (bound - mean), |at| statistic(at) <= allowed);
-            mean + allowed / (1.0 + allowed) / nearness
+            let reach = allowed / (1.0 + allowed) / nearness;
+            // A score interval is too sure of the rate of something that came up only once or twice.
+            let rare: f64 =
+                counted.iter().filter(|(value, _)| *value != bound).map(|(_, count)| count).sum();
+            let least = LEAST_OF_RARE.get((rare.ceil() as usize).saturating_sub(1));
+            let least = least.filter(|_| 10.0 * rare <= number);
+            let poisson = least.map_or(0.0, |least| (bound - mean) * (1.0 - least));
+            mean + if poisson.abs() > reach.abs() { poisson } else { reach }
         });
         Self { mean, low, high }
     }
@@ -92,6 +102,13 @@ mod tests {
         let Mean { mean, low, high } = Mean::of([10.0; 60], [-40.0, 110.0]);
         assert!(mean == 10.0 && (low - 6.92).abs() < 0.01 && (high - 16.16).abs() < 0.01);
         assert_eq!(Mean::of([3.0], [0.0, 8.0]), Mean { mean: 3.0, low: 0.0, high: 8.0 });
+    }
+
+    #[test]
+    fn one_loss_in_a_hundred_may_have_been_a_rare_one() {
+        // A loss that comes 0.0513 times in a hundred games shows in one run of twenty.
+        let mean = Mean::counted(&[(0.0, 1.0), (1.0, 99.0)], [0.0, 1.0], Z);
+        assert!((mean.high - 0.999_487).abs() < 1e-6);
     }
 
     #[test]
