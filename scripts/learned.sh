@@ -29,7 +29,6 @@ for rules in scruby tafelblitz sword; do
   match "named-$rules" --scenario "$name" --gauntlet --agent policy $(doctrines "$name") --pairs 150
 done
 
-match zero-equal-time $small --agent zero:ms=5 --agent mcts:ms=5 --pairs 50
 match zero-doctrine $small --agent zero:level=4,threads=1 --agent doctrine --pairs 30
 match zero-level-4 $small --agent zero:level=4,threads=1 --agent mcts:level=4,threads=1 --pairs 30
 match level-2 $small --agent zero:level=2 --agent zero:level=1 --pairs 200
