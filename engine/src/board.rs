@@ -3,7 +3,7 @@
 use crate::geometry::{Area, Distance, Facing, Point};
 use crate::names::{self, UnknownName};
 use crate::terrain::Terrain;
-use crate::{Leaning, Side, Source, UnitId};
+use crate::{DoctrineSettings, Side, Source, UnitId};
 
 /// The table, the objectives and the sides. It holds no secrets.
 #[derive(Debug)]
@@ -53,7 +53,7 @@ impl Board {
             stores: Vec::new(),
             zone: None,
             facing: Facing::default(),
-            leaning: Leaning::default(),
+            doctrine: DoctrineSettings::default(),
         };
         let table = Area::spanning(Point::default(), Point::new(1200, 1200));
         Self {
@@ -192,7 +192,7 @@ pub struct Force {
     /// The way its units look at the start, unless told otherwise.
     pub facing: Facing,
     #[doc(hidden)]
-    pub leaning: Leaning,
+    pub doctrine: DoctrineSettings,
 }
 
 /// A place worth victory points.

@@ -32,10 +32,10 @@ mod deck;
 mod dice;
 mod digest;
 mod display;
+mod doctrine_settings;
 mod erased;
 mod error;
 mod game;
-mod leaning;
 mod memo;
 mod menu;
 mod record;
@@ -57,10 +57,10 @@ pub use deck::{Card, Deck};
 pub use dice::{Dice, Purpose, ScriptedDice, SeededDice, Throw};
 pub use digest::Digest;
 pub use display::{Badge, Gist, Happening};
+#[doc(hidden)]
+pub use doctrine_settings::DoctrineSettings;
 pub use error::Error;
 pub use game::{Game, Outcome, Refusal, Sink, StepError};
-#[doc(hidden)]
-pub use leaning::Leaning;
 pub use menu::{Action, Intent, Key, MENU_CAP, Menu};
 pub use record::{Entry, Forfeit, Record, RecordFile, Ruled, Step};
 pub use registry::{Scenario, Visitor, odds, rule_sets};

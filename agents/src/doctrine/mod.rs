@@ -60,9 +60,9 @@ impl Doctrine {
 
     /// A side's commander, as its scenario would have it: by `style` if one is given.
     pub(crate) fn of_side<G: Wargame>(view: View<G>, style: Option<&Style>) -> Self {
-        let leaning = &view.board().sides[view.side()].leaning;
-        let named = BUILT_IN.iter().find(|style| Some(&*style.name) == leaning.doctrine);
-        Self::new(&style.or(named).unwrap_or_else(|| Style::strongest(view)).leaning(leaning))
+        let settings = &view.board().sides[view.side()].doctrine;
+        let named = BUILT_IN.iter().find(|style| Some(&*style.name) == settings.doctrine);
+        Self::new(&style.or(named).unwrap_or_else(|| Style::strongest(view)).with(settings))
     }
 
     pub(crate) fn new(style: &Style) -> Self {

@@ -3,13 +3,13 @@
 use super::role::Role;
 use super::situation::Family;
 use super::terms::{Term, Terms};
-use sandtable_engine::{Error, Leaning, Source, names};
+use sandtable_engine::{DoctrineSettings, Error, Source, names};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 const FORMAT: u32 = 1;
-const HEAVIEST: f32 = Leaning::HEAVIEST;
+const HEAVIEST: f32 = DoctrineSettings::HEAVIEST;
 
 type RawWeights = BTreeMap<String, BTreeMap<String, f32>>;
 
@@ -72,9 +72,9 @@ impl Style {
     }
 
     /// The same doctrine, with the weights that a scenario gives its side.
-    pub(super) fn leaning(&self, leaning: &Leaning) -> Self {
+    pub(super) fn with(&self, settings: &DoctrineSettings) -> Self {
         let mut style = self.clone();
-        for &([role, term], weight) in &leaning.weights {
+        for &([role, term], weight) in &settings.weights {
             style.weights.iter_mut().for_each(|weights| weights[role].0[term] = weight);
         }
         style
@@ -181,7 +181,7 @@ mod tests {
         for name in Scenario::battles() {
             let scenario = Scenario::load(name).unwrap();
             for (role, term) in scenario.visit(Measured) {
-                let read = Leaning::terms_read(scenario.rules(), role);
+                let read = DoctrineSettings::terms_read(scenario.rules(), role);
                 assert!(read.contains(&term), "{name} measures `{term}` for `{role}`");
             }
         }
@@ -189,8 +189,14 @@ mod tests {
 
     #[test]
     fn scenarios_know_every_doctrine_role_and_term_by_its_place() {
-        assert_eq!(Vec::from_iter(BUILT_IN.iter().map(|style| &style.name)), Leaning::DOCTRINES);
-        assert_eq!(Role::ALL.map(|(name, _)| name), Leaning::ROLES);
-        assert_eq!(Vec::from_iter(Term::ALL.iter().map(|&(name, _)| name)), Leaning::TERMS);
+        assert_eq!(
+            Vec::from_iter(BUILT_IN.iter().map(|style| &style.name)),
+            DoctrineSettings::DOCTRINES
+        );
+        assert_eq!(Role::ALL.map(|(name, _)| name), DoctrineSettings::ROLES);
+        assert_eq!(
+            Vec::from_iter(Term::ALL.iter().map(|&(name, _)| name)),
+            DoctrineSettings::TERMS
+        );
     }
 }

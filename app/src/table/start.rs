@@ -28,7 +28,7 @@ pub(crate) fn usual_opponent(board: &Board) -> &'static str {
         121..=250 => ["zero:level=3", "mcts:level=3"],
         _ => ["zero:level=2", "mcts:level=2"],
     };
-    level[usize::from(board.sides.iter().any(|side| side.leaning != Default::default()))]
+    level[usize::from(board.sides.iter().any(|side| side.doctrine != Default::default()))]
 }
 
 /// All that is chosen before a game.

@@ -1,7 +1,7 @@
 //! What each key of a scenario file takes and means. The schema, the comments of `new` and the
 //! editor's forms are all made from this, and a test holds it to the keys that are read.
 
-use crate::Leaning;
+use crate::DoctrineSettings;
 use crate::tables::Defaults;
 use crate::terrain::TerrainKind;
 
@@ -156,7 +156,7 @@ impl Form {
             key("facing", Bearing, "The way it looks: toward the middle unless given."),
             key(
                 "doctrine",
-                Choice(Leaning::DOCTRINES.to_vec()),
+                Choice(DoctrineSettings::DOCTRINES.to_vec()),
                 "How the computer fights when it has this side.",
             ),
             key("weights", Weights, "Changes to that doctrine, as ROLE.TERM = WEIGHT."),

@@ -6,7 +6,8 @@ use crate::geometry::{Area, Distance, Facing, Point};
 use crate::source::printable;
 use crate::terrain::{Feature, Shape, Terrain, TerrainKind};
 use crate::{
-    Board, Error, Force, Goal, Hiding, HidingPlace, Leaning, Objective, Side, Source, names,
+    Board, DoctrineSettings, Error, Force, Goal, Hiding, HidingPlace, Objective, Side, Source,
+    names,
 };
 use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
@@ -229,20 +230,20 @@ impl<'a> Reader<'a> {
             stores: Vec::new(),
             zone,
             facing: raw.facing.map(|bearing| bearing.0).or(inward).unwrap_or_default(),
-            leaning: self.leaning(raw)?,
+            doctrine: self.doctrine_settings(raw)?,
         })
     }
 
-    fn leaning<U>(&self, raw: &RawSide<U>) -> Result<Leaning, Error> {
+    fn doctrine_settings<U>(&self, raw: &RawSide<U>) -> Result<DoctrineSettings, Error> {
         let place = |what, name, names: &[&str]| self.choice(what, name, names.iter().zip(0..));
         let doctrine =
-            raw.doctrine.as_ref().map(|name| place("doctrine", name, Leaning::DOCTRINES));
+            raw.doctrine.as_ref().map(|name| place("doctrine", name, DoctrineSettings::DOCTRINES));
         let mut weights: Vec<([usize; 2], f32)> = Vec::new();
         for (role, terms) in &raw.weights {
-            let role = place("role", role, Leaning::ROLES)?;
+            let role = place("role", role, DoctrineSettings::ROLES)?;
             for (term, weight) in terms {
-                let slot = [role, place("weight", term, Leaning::TERMS)?];
-                let (value, most) = (weight.get_ref().0 as f32, Leaning::HEAVIEST);
+                let slot = [role, place("weight", term, DoctrineSettings::TERMS)?];
+                let (value, most) = (weight.get_ref().0 as f32, DoctrineSettings::HEAVIEST);
                 if !(-most..=most).contains(&value) {
                     return Err(self.fault(weight.span(), format!("a weight is within ±{most}")));
                 }
@@ -252,8 +253,8 @@ impl<'a> Reader<'a> {
                 weights.push((slot, value));
             }
         }
-        Ok(Leaning {
-            doctrine: doctrine.transpose()?.map(|place| Leaning::DOCTRINES[place]),
+        Ok(DoctrineSettings {
+            doctrine: doctrine.transpose()?.map(|place| DoctrineSettings::DOCTRINES[place]),
             weights,
         })
     }

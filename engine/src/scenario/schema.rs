@@ -1,7 +1,7 @@
 //! The JSON Schema of scenario files. `x-kind` and `x-order` tell the editor how to lay out a form.
 
 use super::{Form, Key, Kind};
-use crate::Leaning;
+use crate::DoctrineSettings;
 use crate::tables::Defaults;
 use crate::terrain::TerrainKind;
 use serde_json::{Map, Value, json};
@@ -10,8 +10,10 @@ use serde_json::{Map, Value, json};
 pub(crate) fn schema(forms: &[(&'static str, Form)]) -> Value {
     let number = json!({ "type": ["number", "string"], "pattern": "^\\s*[-+]?[0-9.]" });
     let point = json!({ "type": "array", "items": shared("number"), "minItems": 2, "maxItems": 2 });
-    let terms = Map::from_iter(Leaning::TERMS.iter().map(|&term| (term.into(), shared("number"))));
-    let roles = Map::from_iter(Leaning::ROLES.iter().map(|&role| (role.into(), shared("terms"))));
+    let terms =
+        Map::from_iter(DoctrineSettings::TERMS.iter().map(|&term| (term.into(), shared("number"))));
+    let roles =
+        Map::from_iter(DoctrineSettings::ROLES.iter().map(|&role| (role.into(), shared("terms"))));
     let mut definitions = json!({
         "number": number,
         "point": point,

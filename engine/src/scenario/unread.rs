@@ -2,7 +2,7 @@
 //!
 //! A test among the agents holds these lists to what the doctrines measure.
 
-use crate::{Error, Leaning, Side, Source, names};
+use crate::{DoctrineSettings, Error, Side, Source, names};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
@@ -30,7 +30,7 @@ const MECHANISED: &[&str] = &[
     "field", "dig", "scout", "screen", "lift", "mount", "sap", "depth", "reserve", "counter",
 ];
 
-impl Leaning {
+impl DoctrineSettings {
     /// The terms that are read for a role under a rule set. None are, if it has no such role.
     #[doc(hidden)]
     pub fn terms_read(rules: &str, role: &str) -> Vec<&'static str> {
@@ -79,14 +79,15 @@ pub(crate) fn unread_weights(rules: &str, source: &Source) -> Vec<UnreadWeight> 
     for (side, Weights { weights }) in Side::BOTH.into_iter().zip(sides) {
         for (role, terms) in weights {
             let role = names::fold(&role);
-            let read = Leaning::terms_read(rules, &role);
+            let read = DoctrineSettings::terms_read(rules, &role);
             for key in terms.into_keys() {
                 let term = names::fold(key.get_ref());
                 let why = if read.contains(&&*term) {
                     continue;
                 } else if read.is_empty() {
-                    let roles = Leaning::ROLES.iter().copied();
-                    let roles = roles.filter(|role| !Leaning::terms_read(rules, role).is_empty());
+                    let roles = DoctrineSettings::ROLES.iter().copied();
+                    let roles =
+                        roles.filter(|role| !DoctrineSettings::terms_read(rules, role).is_empty());
                     let roles = Vec::from_iter(roles).join(", ");
                     format!("`{rules}` never reads the weights of `{role}`; its roles are {roles}")
                 } else {

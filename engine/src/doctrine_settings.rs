@@ -6,14 +6,14 @@
 /// A side's `doctrine` and `weights`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Leaning {
+pub struct DoctrineSettings {
     /// One of [`Self::DOCTRINES`].
     pub doctrine: Option<&'static str>,
     /// The places of a role in [`Self::ROLES`] and of a term in [`Self::TERMS`], and the weight.
     pub weights: Vec<([usize; 2], f32)>,
 }
 
-impl Leaning {
+impl DoctrineSettings {
     /// A weight beyond this is surely a slip.
     pub const HEAVIEST: f32 = 1000.0;
     /// The built-in doctrines.
