@@ -16,9 +16,6 @@ mod movement;
 mod natives;
 mod odds;
 mod old_saves;
-mod page;
-#[path = "../rules_page/mod.rs"]
-mod rules_page;
 mod rulings;
 mod runners;
 mod set_up;

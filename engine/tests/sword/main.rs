@@ -18,13 +18,10 @@ mod morale;
 mod movement;
 mod numbers;
 mod odds;
-mod page;
 mod palisade;
 mod parties;
 mod paths;
 mod rescue;
-#[path = "../rules_page/mod.rs"]
-mod rules_page;
 mod rulings;
 mod saves;
 mod scenario;

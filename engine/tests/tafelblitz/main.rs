@@ -19,10 +19,7 @@ mod mines;
 mod movement;
 mod odds;
 mod opportunity;
-mod page;
 mod rivers;
-#[path = "../rules_page/mod.rs"]
-mod rules_page;
 mod rulings;
 mod scenario;
 mod secrets;
