@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the figures of docs/learned.md, one file each, in results/learned or
+# Makes the networks' figures in docs/benchmarks.md, one file each, in results/learned or
 # the folder given. A stopped run goes on where it left off.
 set -euo pipefail
 cd "$(dirname "$0")/.."

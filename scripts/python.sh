@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Makes the figures of docs/python.md, one file each, in results/python or the folder given. The
-# package is installed from this repository's last commit, by its git URL, and run from elsewhere.
+# Makes Python's figures in docs/benchmarks.md, one file each, in results/python or the folder given.
+# The package is installed from this repository's last commit, by its git URL, and run from elsewhere.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root="$PWD" results="$(realpath -m "${1:-results/python}")"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the figures of docs/search.md, one file each, in results/search or the folder given.
+# Makes search's figures in docs/benchmarks.md, one file each, in results/search or the folder given.
 # A stopped run goes on where it left off. PYTHON names a Python that has OpenSpiel, if the
 # tests' does not serve.
 set -euo pipefail
