@@ -18,6 +18,7 @@
 
 pub mod calibration;
 pub mod files;
+pub mod generator;
 pub mod geometry;
 pub mod names;
 pub mod scruby;

@@ -52,4 +52,24 @@ impl Rng {
     pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.below((high - low + 1).max(1) as usize) as i32
     }
+
+    /// True one time in `times`, and never if that is 0.
+    pub(crate) fn one_in(&mut self, times: u32) -> bool {
+        times > 0 && self.below(times as usize) == 0
+    }
+
+    /// One of `choices`, which is not empty.
+    pub(crate) fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.below(choices.len())]
+    }
+
+    /// One of `choices`, which is not empty, each as often as its `share`.
+    pub(crate) fn weighted<'a, T>(&mut self, choices: &'a [T], share: impl Fn(&T) -> i32) -> &'a T {
+        let mut left = self.between(1, choices.iter().map(&share).sum());
+        let drawn = choices.iter().find(|choice| {
+            left -= share(choice);
+            left <= 0
+        });
+        drawn.unwrap_or(&choices[0])
+    }
 }

@@ -34,9 +34,3 @@ pub(crate) const FORMAT: u32 = 1;
 pub(crate) const MAX_MEGABYTES: u64 = 2;
 /// The most units on one side.
 pub(crate) const MAX_UNITS_A_SIDE: usize = 500;
-
-/// A list of inline tables, as a generator writes it.
-pub(crate) fn list(key: &str, items: &[String]) -> String {
-    let items: String = items.iter().map(|item| format!("  {{ {item} }},\n")).collect();
-    format!("{key} = [\n{items}]\n")
-}

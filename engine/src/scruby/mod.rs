@@ -14,7 +14,6 @@ mod event;
 mod fire_odds;
 mod forecast;
 mod form;
-mod generate;
 mod load;
 mod losses;
 mod manoeuvres;
@@ -316,7 +315,7 @@ impl RuleSet for Scruby {
     }
 
     fn generate(seed: u64) -> String {
-        generate::battle(seed)
+        crate::generator::battle(Self::NAME, include_str!("armies.toml"), seed)
     }
 
     fn tables(&self) -> &TableValues {

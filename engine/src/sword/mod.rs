@@ -26,7 +26,6 @@ mod form;
 mod formation;
 mod fuel;
 mod gates;
-mod generate;
 mod helpless;
 mod hidden;
 mod house;
@@ -333,7 +332,7 @@ impl RuleSet for Sword {
     }
 
     fn generate(seed: u64) -> String {
-        generate::battle(seed)
+        crate::generator::battle(Self::NAME, include_str!("armies.toml"), seed)
     }
 
     fn tables(&self) -> &TableValues {

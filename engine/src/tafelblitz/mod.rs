@@ -18,7 +18,6 @@ mod event;
 mod fire;
 mod forecast;
 mod form;
-mod generate;
 mod going;
 mod ground;
 mod hidden;
@@ -305,7 +304,7 @@ impl RuleSet for Tafelblitz {
     }
 
     fn generate(seed: u64) -> String {
-        generate::battle(seed)
+        crate::generator::battle(Self::NAME, include_str!("armies.toml"), seed)
     }
 
     fn tables(&self) -> &TableValues {
