@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::harness::BotLimits;
 use crate::output::Output;
-use crate::target::{Replace, all_different};
+use crate::output_file::{Replace, all_different};
 
 use sandtable_agents::Agent;
 use sandtable_engine::{Digest, Record, RuleSet, Scenario, Side, Visitor};

@@ -79,6 +79,12 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
             "state bytes",
             "sims/s",
         ];
-        format!("{}\n\nSignature {}.", table(heading, rows), bench.signature)
+        let moved = bench.scenarios.iter().filter(|speed| speed.as_stored == Some(false));
+        let verdict = match Vec::from_iter(moved.map(|speed| &*speed.name)).join(", ") {
+            _ if bench.scenarios.iter().all(|speed| speed.as_stored.is_none()) => String::new(),
+            moved if moved.is_empty() => " The built-in scenarios play as stored.".into(),
+            moved => format!(" These do not play as stored in eval/signatures.txt: {moved}."),
+        };
+        format!("{}\n\nSignature {}.{verdict}", table(heading, rows), bench.signature)
     })
 }

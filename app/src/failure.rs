@@ -1,6 +1,7 @@
 //! The ways that a command can stop short, and their exit statuses.
 
 use sandtable_engine::Error;
+use sandtable_engine::files::Unwritten;
 use sandtable_engine::names::UnknownName;
 use sandtable_eval::{EntrantError, TournamentError};
 use sandtable_training::TrainError;
@@ -37,6 +38,17 @@ impl From<Error> for Failure {
             Error::Write(_, cause) if cause.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             Error::Write(..) => Self::Failed(error.to_string()),
             _ => Self::BadInput(error.to_string()),
+        }
+    }
+}
+
+impl From<Unwritten> for Failure {
+    fn from(error: Unwritten) -> Self {
+        match error {
+            Unwritten::Taken(_) => {
+                Self::BadInput(format!("{error}: write elsewhere, or replace it with --force"))
+            }
+            Unwritten::Failed(error) => error.into(),
         }
     }
 }

@@ -14,30 +14,25 @@ mod list;
 mod measure;
 mod odds;
 mod output;
+mod output_file;
+mod picture;
 mod play;
+mod play_sheet;
 mod replay;
 mod report;
 mod save_file;
 mod server;
 mod table;
-mod target;
 mod train;
 
-pub use drawing::pixels;
+pub use drawing::{draw, pixels};
 
 use clap::Parser;
 use cli::{Cli, Command};
 use output::Output;
-use sandtable_engine::{RuleSet, Side};
+
 use std::ffi::OsString;
 use std::io::Write;
-use table::{Picture, Viewer};
-
-/// A battle as SVG: as `side` knows it or, for `None`, with every secret.
-pub fn draw<G: RuleSet>(game: &G, side: Option<Side>) -> String {
-    let picture = Picture::of(game, side.map_or(Viewer::Umpire, Viewer::Side));
-    drawing::position(game.board(), G::NAME, &picture)
-}
 
 /// Runs a command line, program name first, and gives its exit status.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {

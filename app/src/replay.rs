@@ -5,10 +5,11 @@ use crate::drawing;
 use crate::failure::Failure;
 use crate::measure::Places;
 use crate::output::Output;
+use crate::output_file::{Replace, all_different};
+use crate::picture::Viewer;
 use crate::save_file::SaveFile;
 use crate::server::{self, Lobby, host};
-use crate::table::{Picture, Table, Viewer};
-use crate::target::{Replace, all_different};
+use crate::table::Table;
 use sandtable_engine::{Entry, RecordFile, RuleSet, Visitor};
 use serde::Serialize;
 use std::io::IsTerminal;
@@ -50,8 +51,8 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     all_different(&[Some(&args.file), args.svg.as_deref(), args.png.as_deref()])?;
     named_as(args.svg.as_deref(), "svg")?;
     named_as(args.png.as_deref(), "png")?;
-    let file = RecordFile::open(&args.file)?;
-    file.scenario().visit(Replay(&file, args, out))
+    let (save, file) = SaveFile::open(args.file.clone())?;
+    file.scenario().visit(Replay(&file, save, args, out))
 }
 
 /// Refuses a name that would tell other programs that the file is another kind of picture.
@@ -68,7 +69,7 @@ fn named_as(path: Option<&Path>, kind: &str) -> Result<(), Failure> {
     }
 }
 
-struct Replay<'a>(&'a RecordFile, Args, &'a mut Output);
+struct Replay<'a>(&'a RecordFile, SaveFile, Args, &'a mut Output);
 
 #[derive(Serialize)]
 struct Replayed<'a> {
@@ -82,7 +83,7 @@ impl Visitor for Replay<'_> {
     type Output = Result<(), Failure>;
 
     fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
-        let Self(file, args, out) = self;
+        let Self(file, save, args, out) = self;
         let table = Table::<G>::resume(file.record()?)?;
         let asked = args.serving.port.is_some() || args.serving.no_open || args.serving.lan;
         let drawn = args.svg.is_some() || args.png.is_some();
@@ -92,8 +93,7 @@ impl Visitor for Replay<'_> {
         }
         if G::TABLETOP && !printed && (asked || std::io::stdout().is_terminal()) {
             let lobby = Lobby::new(args.serving.folder()?, None);
-            let id =
-                lobby.admit(host(table, file.scenario().clone(), SaveFile::at(args.file), true));
+            let id = lobby.admit(host(table, file.scenario().clone(), save, true));
             return args.serving.listen()?.run(lobby, &format!("/game/{id}"), out);
         }
         out.wording = table.wording(Places::Numbers);
@@ -153,7 +153,7 @@ fn draw<G: RuleSet>(table: &Table<G>, args: &Args) -> Result<(), Failure> {
         (None, None) => None,
     };
     let game = earlier.as_ref().unwrap_or(record).game();
-    let svg = drawing::position(game.board(), G::NAME, &Picture::of(game, table.onlooker()));
+    let svg = drawing::position(game, table.onlooker()).into_string();
     if let Some(path) = &args.png {
         args.replace.target(path)?.write_bytes(drawing::png(&svg).map_err(Failure::Failed)?)?;
     }

@@ -1,10 +1,10 @@
 //! The file that a game in play is kept in. It is rewritten only while it holds what this game
 //! last put there, so another program's moves are never wiped, and a deleted save stays deleted.
 
-use sandtable_engine::{Error, files};
+use sandtable_engine::files::{self, Stamp, Unwritten};
+use sandtable_engine::{Error, RecordFile};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 /// Why a game was not saved.
 #[derive(Debug, thiserror::Error)]
@@ -17,27 +17,29 @@ pub(crate) enum Unsaved {
     Failed(#[from] Error),
 }
 
+impl From<Unwritten> for Unsaved {
+    fn from(error: Unwritten) -> Self {
+        match error {
+            Unwritten::Taken(path) => Self::Rewritten(path),
+            Unwritten::Failed(error) => Self::Failed(error),
+        }
+    }
+}
+
 pub(crate) struct SaveFile {
     path: PathBuf,
     /// What the file held when it was last read or written.
-    kept: Vec<u8>,
-    stamp: Option<(SystemTime, u64)>,
-}
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let file = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
-    Some((file.modified().ok()?, file.len()))
-}
-
-/// What a file holds. A pipe or a device holds nothing.
-fn contents(path: &Path) -> Vec<u8> {
-    path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default()
+    kept: String,
+    stamp: Option<Stamp>,
+    /// The stamp that it had when it was last [read again](Self::rewritten).
+    examined: Option<Stamp>,
 }
 
 impl SaveFile {
-    /// Takes over whatever is at `path` now.
-    pub(crate) fn at(path: PathBuf) -> Self {
-        Self { stamp: stamp(&path), kept: contents(&path), path }
+    /// Reads a save, and takes its file over.
+    pub(crate) fn open(path: PathBuf) -> Result<(Self, RecordFile), Error> {
+        let (stamp, file) = (Stamp::of(&path), RecordFile::open(&path)?);
+        Ok((Self { path, kept: file.text().into(), stamp, examined: stamp }, file))
     }
 
     /// Saves in `NAME-1.json` in a folder, or under the next number that is free.
@@ -59,10 +61,13 @@ impl SaveFile {
 
     /// Saves in place of whatever is at `path`.
     pub(crate) fn write(path: PathBuf, game: String) -> Result<Self, Error> {
-        if contents(&path) != game.as_bytes() {
-            files::write(&path, game.as_bytes())?;
-        }
-        Ok(Self { stamp: stamp(&path), kept: game.into(), path })
+        files::write(&path, game.as_bytes())?;
+        Ok(Self::holding(path, game))
+    }
+
+    fn holding(path: PathBuf, kept: String) -> Self {
+        let stamp = Stamp::of(&path);
+        Self { path, kept, stamp, examined: stamp }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -79,23 +84,43 @@ impl SaveFile {
         gone && self.folder().join(".").is_dir()
     }
 
-    /// Whether another program has written it since.
-    pub(crate) fn is_rewritten(&self) -> bool {
-        stamp(&self.path).is_some_and(|now| Some(now) != self.stamp)
-            && contents(&self.path) != self.kept
+    /// The file as it is now, if another program has written it since. Each change is read once.
+    pub(crate) fn rewritten(&mut self) -> Option<(Self, RecordFile)> {
+        self.examined = Some(Stamp::of(&self.path).filter(|&now| Some(now) != self.examined)?);
+        Self::open(self.path.clone()).ok().filter(|(now, _)| now.kept != self.kept)
     }
 
     pub(crate) fn save(&mut self, game: String) -> Result<(), Unsaved> {
         if self.is_deleted() {
             return Err(Unsaved::Deleted(self.path.clone()));
         }
-        if game.as_bytes() == self.kept {
+        if game == self.kept {
             return Ok(());
         }
-        if self.is_rewritten() && contents(&self.path) != game.as_bytes() {
-            return Err(Unsaved::Rewritten(self.path.clone()));
+        // A file that nobody has touched need not be read.
+        match Stamp::of(&self.path) == self.stamp {
+            true => files::write(&self.path, game.as_bytes())?,
+            false => files::write_over(&self.path, game.as_bytes(), self.kept.as_bytes())?,
         }
-        *self = Self::write(self.path.clone(), game)?;
+        *self = Self::holding(self.path.clone(), game);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_was_only_touched_is_still_this_games() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut save = SaveFile::create(folder.path(), "game", "one".into()).unwrap();
+        let file = std::fs::File::options().write(true).open(save.path()).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        save.save("two".into()).unwrap();
+        std::fs::write(save.path(), "another's").unwrap();
+        assert!(save.rewritten().is_none(), "it is no record");
+        assert!(matches!(save.save("three".into()), Err(Unsaved::Rewritten(_))));
+        assert_eq!(std::fs::read_to_string(save.path()).unwrap(), "another's");
     }
 }

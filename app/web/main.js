@@ -5,7 +5,7 @@ import { fill, h } from "./dom.js";
 import { editor } from "./editor/editor.js";
 import { openGame } from "./game/game.js";
 import { lobby } from "./lobby/lobby.js";
-import { terms } from "./lobby/terms.js";
+import { newGame } from "./lobby/new-game.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 let leaving = new AbortController();
@@ -20,7 +20,7 @@ async function route() {
     const made = await (screen === "game"
       ? openGame(name, signal)
       : screen === "battle"
-        ? terms(name)
+        ? newGame(name)
         : screen === "editor"
           ? editor(name, signal)
           : lobby());

@@ -1,10 +1,35 @@
-//! The one way that Sandtable writes a file: whole or not at all, and synced.
+//! The one way that Sandtable writes a file: whole or not at all, and synced. And the one rule for
+//! writing it unasked: nothing is replaced but the same contents, or the writer's own earlier ones.
 
 use crate::Error;
 use atomic_write_file::AtomicWriteFile;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Why a file that was to destroy nothing was not written.
+#[derive(Debug, thiserror::Error)]
+pub enum Unwritten {
+    /// Something else is there.
+    #[error("{} already exists", .0.display())]
+    Taken(PathBuf),
+    /// The system refused.
+    #[error(transparent)]
+    Failed(#[from] Error),
+}
+
+/// A file's length and time of change, which are cheaper to compare than its contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(u64, SystemTime);
+
+impl Stamp {
+    /// Nothing, unless a plain file is there.
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
+        Some(Self(file.len(), file.modified().ok()?))
+    }
+}
 
 /// A file that is being written. Nothing at its path changes until it is committed, and on Linux it
 /// has no name until then, so even a killed program leaves nothing behind.
@@ -48,11 +73,51 @@ impl Draft {
             Sink::Stream(_) => Ok(()),
         }
     }
+
+    /// Puts it at its path, unless that holds something other than the writer's `earlier` contents.
+    /// A file that holds the same already is left as it is.
+    pub fn commit_over(self, earlier: &[u8]) -> Result<(), Unwritten> {
+        if !holds_something(&self.path) || holds(&self.path, earlier).unwrap_or(false) {
+            return Ok(self.commit()?);
+        }
+        let mut draft = self.file();
+        match draft.rewind().and_then(|()| holds(&self.path, draft)) {
+            Ok(true) => Ok(()),
+            _ => Err(Unwritten::Taken(self.path)),
+        }
+    }
+
+    fn holding(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let draft = Self::new(path)?;
+        draft.file().write_all(bytes).map_err(|why| Error::Write(path.into(), why))?;
+        Ok(draft)
+    }
 }
 
 /// Writes a whole file, in place of whatever is at `path`.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let draft = Draft::new(path)?;
-    draft.file().write_all(bytes).map_err(|why: io::Error| Error::Write(path.into(), why))?;
-    draft.commit()
+    Draft::holding(path, bytes)?.commit()
+}
+
+/// Writes a whole file, by the rule of [`Draft::commit_over`].
+pub fn write_over(path: &Path, bytes: &[u8], earlier: &[u8]) -> Result<(), Unwritten> {
+    Draft::holding(path, bytes)?.commit_over(earlier)
+}
+
+/// Whether writing to `path` would destroy anything.
+pub fn holds_something(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
+fn holds(path: &Path, contents: impl Read) -> io::Result<bool> {
+    let (mut old, mut new) = (BufReader::new(File::open(path)?), BufReader::new(contents));
+    loop {
+        let (left, right) = (old.fill_buf()?, new.fill_buf()?);
+        let common = left.len().min(right.len());
+        if common == 0 || left[..common] != right[..common] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        old.consume(common);
+        new.consume(common);
+    }
 }

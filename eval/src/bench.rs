@@ -1,14 +1,21 @@
 //! The benchmark: a fixed amount of work, timed on one thread.
+//!
+//! The work on each scenario has a signature, and `eval/signatures.txt` stores those of the built-in
+//! ones. A change to the rules, a menu, a doctrine or the search moves them; a pure speed-up does
+//! not. Renew them with `SANDTABLE_BLESS=1 cargo test -p sandtable-eval --lib signatures`.
 
 use crate::Luck;
 use sandtable_agents::Spec;
-use sandtable_engine::{Digest, Menu, Rng, RuleSet, Scenario, SeededDice, Side, Visitor};
+use sandtable_engine::{Board, Digest, Menu, Rng, RuleSet, Scenario, SeededDice, Side, Visitor};
 use serde::Serialize;
 use std::hint::black_box;
 use std::time::Instant;
 
 /// Whole random games are played until they add up to this many steps.
 const STEPS: u64 = 1_000_000;
+/// Those of the first this many steps are signed.
+const SIGNED_STEPS: u64 = 20_000;
+const STORED: &str = include_str!("../signatures.txt");
 const CLONES: u32 = 200_000;
 /// About this many searches, divided by the number of units, are spread through one game.
 const SEARCHES: u64 = 256;
@@ -29,6 +36,10 @@ pub struct Bench {
 pub struct ScenarioSpeed {
     /// The scenario's name.
     pub name: String,
+    /// The digest of the work on it.
+    pub signature: Digest,
+    /// For a built-in scenario, whether that is the signature that is stored.
+    pub as_stored: Option<bool>,
     /// Decisions of whole random games: listing the menu, choosing and stepping.
     pub steps_per_s: f64,
     /// Those games.
@@ -49,22 +60,41 @@ pub struct ScenarioSpeed {
 /// Runs the benchmark.
 pub fn bench(scenarios: &[Scenario]) -> Bench {
     let mut signature = Digest::default();
-    let scenarios =
-        scenarios.iter().map(|scenario| scenario.visit(Timing(&mut signature))).collect();
+    let scenarios = Vec::from_iter(scenarios.iter().map(|scenario| scenario.visit(Timing)));
+    scenarios.iter().for_each(|speed| signature.merge(speed.signature));
     Bench { signature, scenarios }
 }
 
-struct Timing<'a>(&'a mut Digest);
+/// The signature that is stored for a scenario, if it is a built-in one and unchanged.
+fn stored(board: &Board) -> Option<&'static str> {
+    Scenario::built_in_toml(&board.name).filter(|toml| toml.lines().eq(board.toml().lines()))?;
+    let mut lines = STORED.lines().filter_map(|line| line.split_once(' '));
+    lines.find_map(|(signature, name)| (name == board.name).then_some(signature))
+}
 
-impl Visitor for Timing<'_> {
+/// Does the work that is signed. Gives its signature, and the simulations of its searches a second.
+fn signed_work<G: RuleSet>(start: &G) -> (Digest, f64) {
+    let mut signature = Digest::default();
+    let [games, steps, ..] = random_games(start, SIGNED_STEPS, |game, order, dice| {
+        signature.step(game, order, dice, &mut ()).is_ok()
+    });
+    let rate = match G::TABLETOP {
+        true => searches(start, steps / games, &mut signature),
+        false => plain_search(start, &mut signature),
+    };
+    (signature, rate)
+}
+
+struct Timing;
+
+impl Visitor for Timing {
     type Output = ScenarioSpeed;
 
     fn visit<G: RuleSet>(self, start: &G) -> ScenarioSpeed {
-        // The games are played once for the signature, and again bare for the clock.
-        random_games(start, |game, order, dice| self.0.step(game, order, dice, &mut ()).is_ok());
+        let (signature, sims_per_s) = signed_work(start);
         let clock = Instant::now();
         let [games, steps, choices, forced] =
-            random_games(start, |game, order, dice| game.step(order, dice, &mut ()).is_ok());
+            random_games(start, STEPS, |game, order, dice| game.step(order, dice, &mut ()).is_ok());
         let seconds = clock.elapsed().as_secs_f64();
 
         let (mut copy, clock) = (start.clone(), Instant::now());
@@ -73,16 +103,15 @@ impl Visitor for Timing<'_> {
 
         ScenarioSpeed {
             name: start.board().name.clone(),
+            signature,
+            as_stored: stored(start.board()).map(|stored| stored == signature.to_string()),
             steps_per_s: steps as f64 / seconds,
             games_per_s: games as f64 / seconds,
             mean_menu: choices as f64 / steps as f64,
             forced_share: forced as f64 / steps as f64,
             clone_ns,
             state_bytes: start.state_bytes(),
-            sims_per_s: match G::TABLETOP {
-                true => searches(start, steps / games, self.0),
-                false => plain_search(start, self.0),
-            },
+            sims_per_s,
         }
     }
 }
@@ -90,11 +119,12 @@ impl Visitor for Timing<'_> {
 /// Gives the number of games, steps, choices, and steps with only one.
 fn random_games<G: RuleSet>(
     start: &G,
+    least: u64,
     mut step: impl FnMut(&mut G, &G::Order, &mut SeededDice) -> bool,
 ) -> [u64; 4] {
     let (mut game, mut menu, mut rng) = (start.clone(), Menu::new(), Rng::new(1));
     let [mut games, mut steps, mut choices, mut forced] = [0; 4];
-    while steps < STEPS {
+    while steps < least {
         game.clone_from(start);
         let (mut dice, mut going) = (SeededDice::new(games), true);
         while going && game.to_act().is_some() {
@@ -131,7 +161,7 @@ fn searches<G: RuleSet>(start: &G, length: u64, signature: &mut Digest) -> f64 {
             simulations += searchers[side].simulations();
         }
         let order = doctrines[side].choose(game.view(side), &menu, &mut rng);
-        if game.step(&order, &mut luck.dice(), &mut ()).is_err() {
+        if signature.step(&mut game, &order, &mut luck.dice(), &mut ()).is_err() {
             break;
         }
     }
@@ -158,4 +188,35 @@ fn plain_search<G: RuleSet>(start: &G, signature: &mut Digest) -> f64 {
     });
     rates.sort_by(f64::total_cmp);
     rates[2]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Line;
+
+    impl Visitor for Line {
+        type Output = String;
+
+        fn visit<G: RuleSet>(self, start: &G) -> String {
+            format!("{} {}\n", signed_work(start).0, start.board().name)
+        }
+    }
+
+    #[test]
+    fn the_signatures_are_those_stored() {
+        let line = |name| Scenario::load(name).unwrap().visit(Line);
+        let now: String = Scenario::built_in().map(line).collect();
+        if std::env::var_os("SANDTABLE_BLESS").is_some() {
+            return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/signatures.txt"), now)
+                .unwrap();
+        }
+        let moved =
+            Vec::from_iter(now.lines().filter(|&line| !STORED.lines().any(|old| old == line)));
+        assert!(
+            moved.is_empty(),
+            "play has changed; if that is meant, run this with SANDTABLE_BLESS=1: {moved:#?}"
+        );
+    }
 }

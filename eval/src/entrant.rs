@@ -1,8 +1,9 @@
 //! A named way of making agents: a built-in one, an external bot, or a researcher's own.
 
+use crate::EntrantError;
 use crate::bot::{Bot, Limits, Program};
 use crate::fingerprint::{Fingerprint, hash, hash_file};
-use sandtable_agents::{Agent, Spec, SpecError};
+use sandtable_agents::{Agent, Spec};
 use sandtable_engine::{Digest, RuleSet, Side, Wargame};
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -24,24 +25,6 @@ pub struct Entrant {
     makers: Vec<Arc<dyn Any + Send + Sync>>,
     /// What it was said to be [made of](Self::made_of).
     parts: Fingerprint,
-}
-
-/// Why a name is not an entrant, or an entrant cannot play.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum EntrantError {
-    /// It is no built-in agent.
-    #[error(transparent)]
-    Spec(#[from] SpecError),
-    /// Its command is malformed, or cannot be started.
-    #[error("{0}")]
-    Command(String),
-    /// The system is out of processes, descriptors or memory, so this program cannot be started.
-    #[error("the system has no room to start `{0}`: {1}. Use fewer threads, or raise its limits")]
-    Shortage(String, std::io::Error),
-    /// It has no agent for this rule set.
-    #[error("`{0}` does not play the rule set `{1}`")]
-    CannotPlay(String, &'static str),
 }
 
 impl Entrant {
@@ -136,11 +119,6 @@ impl Entrant {
             (.., Some(program)) => Ok(Box::new(Bot::new(program, start, side)?)),
             _ => Err(EntrantError::CannotPlay(self.name.clone(), G::NAME)),
         }
-    }
-
-    /// The same, or nothing if it cannot play.
-    pub fn agent<G: RuleSet>(&self, start: &G, side: Side) -> Option<Box<dyn Agent<G>>> {
-        self.enlist(start, side).ok()
     }
 }
 

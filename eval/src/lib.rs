@@ -21,13 +21,15 @@ mod battle;
 mod bench;
 mod clocked;
 mod entrant;
+mod entrant_error;
 mod fingerprint;
 mod pace;
 mod tournament;
 
 pub use battle::{Luck, Summary, battle, take_turn};
 pub use bench::{Bench, ScenarioSpeed, bench};
-pub use entrant::{Entrant, EntrantError};
+pub use entrant::Entrant;
+pub use entrant_error::EntrantError;
 pub use pace::{Pace, pace};
 pub use tournament::{
     Database, Pairing, Report, SprtReport, StoredGame, Tournament, TournamentError,

@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import json
-import os
 from collections.abc import Mapping
 from typing import Any, Self, SupportsIndex, TypeAlias
 
@@ -229,15 +228,10 @@ class Game(Position):
         Without `force`, it replaces no file but this game's own last save.
         """
         record = self._core.record(players).encode()
-        if not force and os.path.isfile(path):
-            with open(path, "rb") as file:
-                found = file.read(max(len(record), len(self._saved)) + 1)
-            if found not in (b"", record, self._saved):
-                raise FileExistsError(
-                    f"{os.fspath(path)} already exists: "
-                    "write elsewhere, or replace it with `force=True`"
-                )
-        _core.write(path, record)
+        if force:
+            _core.write(path, record)
+        else:
+            _core.write_over(path, record, self._saved)
         self._saved = record
 
     def __copy__(self) -> Self:

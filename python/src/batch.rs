@@ -1,12 +1,12 @@
 //! Many games against a built-in opponent, stepped together on Rust's threads.
 
+use crate::any_game::{AnyPlay, Play};
+use crate::convert::{bad, side};
 use crate::game::{Agent, Game};
+use crate::interrupt::{Stop, interruptibly};
 use crate::observation::Observer;
-use crate::patience::{Stop, patiently};
-use crate::play::{AnyPlay, Play};
 use crate::pool::{Pool, stand_in, within};
 use crate::scenario::Scenario;
-use crate::{bad, side};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rayon::ThreadPool;
@@ -267,7 +267,7 @@ impl Batch {
         let advance = || self.advance(threads.as_deref(), actions, rows);
         stop.store(false, Relaxed);
         let gains = if self.terms.opponent.searches() {
-            patiently(py, stop, advance)?
+            interruptibly(py, stop, advance)?
         } else {
             py.detach(advance)
         };

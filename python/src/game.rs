@@ -1,10 +1,10 @@
 //! Games and agents, as Python sees them.
 
-use crate::patience::{Stop, patiently};
-use crate::play::{AnyPlay, Begin, Chances, Choice};
+use crate::any_game::{AnyPlay, Begin, Chances, Choice};
+use crate::convert::{bad, side};
+use crate::interrupt::{Stop, interruptibly};
 use crate::pool::{stand_in, within};
 use crate::scenario::Scenario;
-use crate::{bad, side};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use sandtable_agents::Spec;
@@ -127,7 +127,7 @@ impl Game {
             return ask();
         }
         let pool = stand_in(py)?;
-        patiently(py, &stop, || within(pool.as_deref(), ask))?
+        interruptibly(py, &stop, || within(pool.as_deref(), ask))?
     }
 
     fn record(&self, players: [String; 2]) -> PyResult<String> {

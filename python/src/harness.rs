@@ -1,11 +1,11 @@
 //! Tournaments, studies and self-play.
 
+use crate::any_game::{Choice, Play, lot, order_of};
+use crate::convert::{bad, engine_error, json};
 use crate::game::Game;
-use crate::patience::{Stop, patiently};
-use crate::play::{Choice, Play, lot, order_of};
+use crate::interrupt::{Stop, interruptibly};
 use crate::pool::{stand_in, within};
 use crate::scenario::Scenario;
-use crate::{bad, engine_error, json};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use sandtable_agents::Agent;
@@ -177,7 +177,7 @@ pub(crate) fn tournament(
     if allow_changed_players {
         tournament = tournament.allow_changed_players();
     }
-    let report = patiently(py, &line.stop, || tournament.run_with(&line.stop, |_| ()));
+    let report = interruptibly(py, &line.stop, || tournament.run_with(&line.stop, |_| ()));
     [&line.stop, &line.closed].into_iter().for_each(|flag: &AtomicBool| flag.store(true, Relaxed));
     let raised = line.raised.lock().unwrap_or_else(PoisonError::into_inner).take();
     raised.map_or(Ok(()), Err)?;
@@ -198,7 +198,7 @@ pub(crate) fn stored_games(py: Python, path: PathBuf) -> PyResult<String> {
             if stop.load(Relaxed) { Err(TournamentError::Stopped(game.game)) } else { Ok(()) }
         })
     };
-    patiently(py, &stop, read)?.map_err(harness_error)?;
+    interruptibly(py, &stop, read)?.map_err(harness_error)?;
     Ok(format!("[{}]", games.join(",")))
 }
 
@@ -227,7 +227,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> PyRes
 
 fn play_study(py: Python, study: &Study, shard: [u32; 2], threads: usize) -> PyResult<Shard> {
     let stop = Stop::default();
-    patiently(py, &stop, || on_threads(threads, || study.play(shard, &stop, || ())))??
+    interruptibly(py, &stop, || on_threads(threads, || study.play(shard, &stop, || ())))??
         .map_err(engine_error)
 }
 

@@ -1,40 +1,20 @@
 //! `sandtable._core`, which `python/sandtable` wraps. Whatever has many fields crosses as JSON.
 
+mod any_game;
 mod batch;
+mod convert;
 mod game;
 mod harness;
+mod interrupt;
 mod observation;
-mod patience;
-mod play;
 mod pool;
 mod scenario;
 
+use convert::{Error, IllegalAction, bad, engine_error};
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyFileExistsError;
 use pyo3::prelude::*;
-use sandtable_engine::Side;
-
-pyo3::create_exception!(sandtable, Error, PyValueError, "Bad input. The message names the cause.");
-pyo3::create_exception!(sandtable, IllegalAction, Error, "An action that the rules refuse.");
-
-fn bad(why: impl ToString) -> PyErr {
-    Error::new_err(why.to_string())
-}
-
-fn engine_error(error: sandtable_engine::Error) -> PyErr {
-    match error {
-        sandtable_engine::Error::Write(..) => PyOSError::new_err(error.to_string()),
-        _ => bad(error),
-    }
-}
-
-fn json(value: &impl serde::Serialize) -> PyResult<String> {
-    serde_json::to_string(value).map_err(bad)
-}
-
-fn side(number: usize) -> PyResult<Side> {
-    Side::BOTH.get(number).copied().ok_or_else(|| bad("a side is 0 or 1"))
-}
+use sandtable_engine::files::{self, Unwritten};
 
 /// Runs a command line, program name first, and gives its exit status.
 #[pyfunction]
@@ -46,7 +26,23 @@ fn main(py: Python, args: Vec<std::ffi::OsString>) -> PyResult<u8> {
 /// Writes a file whole or not at all, in place of whatever is there.
 #[pyfunction]
 fn write(py: Python, path: std::path::PathBuf, contents: &[u8]) -> PyResult<()> {
-    py.detach(|| sandtable_engine::files::write(&path, contents)).map_err(engine_error)
+    py.detach(|| files::write(&path, contents)).map_err(engine_error)
+}
+
+/// The same, in place of nothing but the writer's `earlier` contents.
+#[pyfunction]
+fn write_over(
+    py: Python,
+    path: std::path::PathBuf,
+    contents: &[u8],
+    earlier: &[u8],
+) -> PyResult<()> {
+    py.detach(|| files::write_over(&path, contents, earlier)).map_err(|error| match error {
+        Unwritten::Taken(_) => PyFileExistsError::new_err(format!(
+            "{error}: write elsewhere, or replace it with `force=True`"
+        )),
+        Unwritten::Failed(error) => engine_error(error),
+    })
 }
 
 /// A drawing as rows of RGB pixels, with `size` of them along its longer side.
@@ -79,7 +75,7 @@ mod _core {
         observation::features,
         pixels,
         scenario::{Scenario, agents, scenarios},
-        watch_with, write,
+        watch_with, write, write_over,
     };
 
     #[pymodule_init]

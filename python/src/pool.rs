@@ -3,7 +3,7 @@
 //! A forked child has its parent's pools but none of their threads, so work that is sent to one
 //! waits for ever. Each pool is therefore kept with the process that made it.
 
-use crate::bad;
+use crate::convert::bad;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};

@@ -1,7 +1,7 @@
 //! Scenarios, and the lists of what is built in.
 
+use crate::convert::{bad, engine_error, json};
 use crate::observation::Shape;
-use crate::{bad, engine_error, json};
 use pyo3::prelude::*;
 use sandtable_engine::{self as engine, RuleSet, Source, Visitor};
 use serde_json::{Value, json};

@@ -32,12 +32,12 @@ impl Folder {
         self.0.join("models").join(format!("{generation:03}.safetensors"))
     }
 
-    pub(crate) fn lessons_of(&self, generation: u32) -> PathBuf {
+    pub(crate) fn samples_of(&self, generation: u32) -> PathBuf {
         self.0.join("lessons").join(format!("{generation:03}"))
     }
 
-    pub(crate) fn lessons(&self, generation: u32, battle: u32) -> PathBuf {
-        self.lessons_of(generation).join(format!("{battle:05}.lessons"))
+    pub(crate) fn samples(&self, generation: u32, battle: u32) -> PathBuf {
+        self.samples_of(generation).join(format!("{battle:05}.lessons"))
     }
 
     /// Whether it holds files that are not a run's.

@@ -16,7 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without the learner, nothing reads lessons or tests a model.
+// Without the learner, nothing reads samples or tests a model.
 #![cfg_attr(not(feature = "train"), allow(dead_code))]
 
 #[cfg(feature = "train")]
@@ -28,10 +28,10 @@ mod device;
 mod error;
 mod folder;
 mod gate;
-mod lessons;
 mod plan;
 mod progress;
 mod run;
+mod samples;
 mod selfplay;
 mod teacher;
 

@@ -175,7 +175,7 @@ impl Run {
         let pool = champions.iter().rev().take(1 + POOL).map(|&number| self.model(number));
         let pool = pool.collect::<Result<Vec<_>, _>>()?;
         let earlier: Vec<_> = pool.iter().skip(1).cloned().map(policy).collect();
-        let path = |number| self.folder.lessons(self.pending(), number);
+        let path = |number| self.folder.samples(self.pending(), number);
         let ours = (0..self.plan().battles).filter(|number| number % shards.max(1) + 1 == shard);
         let wanted: Vec<_> = ours.filter(|&number| !path(number).exists()).collect();
         let (done, all) = (AtomicU32::new(0), wanted.len() as u32);

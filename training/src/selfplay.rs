@@ -1,9 +1,9 @@
-//! One battle's games, and the lessons in them.
+//! One battle's games, and the samples in them.
 //!
 //! Values need many games and policies need search, so only a few decisions of each game are searched.
-//! A lesson's value is TD(λ): a blend of the teacher's later opinions and the result.
+//! A sample's value is TD(λ): a blend of the teacher's later opinions and the result.
 
-use crate::lessons::{Lesson, Lessons, Tally};
+use crate::samples::{Sample, Samples, Tally};
 use crate::teacher::Teacher;
 use sandtable_agents::network::{Model, Network, Reader, Rollouts, Value};
 use sandtable_agents::search::{Budget, Search, Verdict};
@@ -17,9 +17,9 @@ const DECISIONS: f32 = 8_000.0;
 const SEARCHED: f32 = 0.1;
 /// The Gumbel noise on the others, in setting up and in play.
 const NOISE: (f32, f32) = (0.7, 0.3);
-/// How much of a lesson's value comes from beyond the next lesson.
+/// How much of a sample's value comes from beyond the next sample.
 const LAMBDA: f32 = 0.85;
-/// The part of a small battle's decisions that give a lesson in value alone.
+/// The part of a small battle's decisions that give a sample in value alone.
 const VALUED: f32 = 0.1;
 /// The part of the games in which one side is a rival.
 const RIVALLED: f32 = 0.3;
@@ -44,11 +44,11 @@ pub(crate) struct SelfPlay<'a> {
 }
 
 impl Visitor for SelfPlay<'_> {
-    type Output = Lessons;
+    type Output = Samples;
 
-    fn visit<G: RuleSet>(self, start: &G) -> Lessons {
+    fn visit<G: RuleSet>(self, start: &G) -> Samples {
         match self.model {
-            _ if !G::TABLETOP => Lessons::default(),
+            _ if !G::TABLETOP => Samples::default(),
             Some(model) => Class::new(self, start, Network::new(model.clone(), start)).run(),
             None => Class::new(self, start, Rollouts::new(start)).run(),
         }
@@ -61,8 +61,8 @@ struct Class<'a, G: RuleSet, T> {
     teacher: T,
     search: Search<G, T>,
     reader: Reader,
-    lessons: Vec<Lesson>,
-    /// The side of each lesson of the game in play.
+    samples: Vec<Sample>,
+    /// The side of each sample of the game in play.
     sides: Vec<Side>,
     tally: Tally,
 }
@@ -88,29 +88,29 @@ fn gains(logits: &[f32], verdict: &Verdict) -> impl Iterator<Item = f32> {
 impl<'a, G: RuleSet, T: Teacher<G>> Class<'a, G, T> {
     fn new(work: SelfPlay<'a>, start: &'a G, teacher: T) -> Self {
         let (search, reader) = (Search::new(start, teacher.clone()), Reader::new(start));
-        let (lessons, sides, tally) = Default::default();
-        Self { work, start, teacher, search, reader, lessons, sides, tally }
+        let (samples, sides, tally) = Default::default();
+        Self { work, start, teacher, search, reader, samples, sides, tally }
     }
 
-    fn run(mut self) -> Lessons {
+    fn run(mut self) -> Samples {
         let mut decisions = 0;
         while (decisions as f32) < DECISIONS / self.work.cost {
             decisions += self.play().max(1);
             self.tally.games += 1;
         }
         // One order matters less in a large battle, and is no less worth learning.
-        let gains = || self.lessons.iter().flat_map(|lesson| &lesson.advice).map(|[_, gain]| gain);
+        let gains = || self.samples.iter().flat_map(|sample| &sample.advice).map(|[_, gain]| gain);
         let tried = gains().filter(|&&gain| gain != 0.0).count().max(1) as f32;
         let usual = (gains().map(|gain| gain * gain).sum::<f32>() / tried).sqrt().max(1e-4);
-        let mut lessons = Lessons::default();
-        lessons.tally = self.tally;
-        for lesson in &mut self.lessons {
-            for [_, gain] in &mut lesson.advice {
+        let mut samples = Samples::default();
+        samples.tally = self.tally;
+        for sample in &mut self.samples {
+            for [_, gain] in &mut sample.advice {
                 *gain = (*gain / usual).clamp(-GREATEST_GAIN, GREATEST_GAIN);
             }
-            lessons.push(lesson);
+            samples.push(sample);
         }
-        lessons
+        samples
     }
 
     fn rival(&mut self) -> Option<(Side, Box<dyn Agent<G>>)> {
@@ -179,23 +179,23 @@ impl<'a, G: RuleSet, T: Teacher<G>> Class<'a, G, T> {
 
     /// Keeps a position, with the teacher's opinion of it for now.
     fn note(&mut self, game: &G, side: Side, menu: &Menu<G::Order>, advice: Vec<[f32; 2]>) {
-        let mut lesson =
-            Lesson { value: self.teacher.opinion(game, side), advice, ..Lesson::default() };
-        self.reader.read(game.view(side), menu, &mut lesson.position);
-        self.lessons.push(lesson);
+        let mut sample =
+            Sample { value: self.teacher.opinion(game, side), advice, ..Sample::default() };
+        self.reader.read(game.view(side), menu, &mut sample.position);
+        self.samples.push(sample);
         self.sides.push(side);
     }
 
-    /// Puts what came after each of a finished game's lessons in place of the teacher's opinion.
+    /// Puts what came after each of a finished game's samples in place of the teacher's opinion.
     fn settle(&mut self, game: &G) {
         let for_first = |value: Value, side| match side {
             Side::First => value,
             Side::Second => Value { lead: -value.lead, score: 1.0 - value.score },
         };
         let mut after = self.teacher.opinion(game, Side::First);
-        for (lesson, side) in self.lessons.iter_mut().rev().zip(self.sides.drain(..).rev()) {
-            let opinion = for_first(lesson.value, side);
-            lesson.value = for_first(after, side);
+        for (sample, side) in self.samples.iter_mut().rev().zip(self.sides.drain(..).rev()) {
+            let opinion = for_first(sample.value, side);
+            sample.value = for_first(after, side);
             after.lead += (1.0 - LAMBDA) * (opinion.lead - after.lead);
             after.score += (1.0 - LAMBDA) * (opinion.score - after.score);
         }

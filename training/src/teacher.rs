@@ -1,4 +1,4 @@
-//! Who gives the lessons: at first the doctrines and their search, and then the best model so far.
+//! Who gives the samples: at first the doctrines and their search, and then the best model so far.
 
 use sandtable_agents::network::{Network, Rollouts, Value};
 use sandtable_agents::search::Guide;

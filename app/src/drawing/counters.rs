@@ -1,7 +1,8 @@
 //! Units. The first side has round figures and square labels; the second, diamonds and pointed labels.
 
-use super::{Text, slab};
-use crate::table::Piece;
+use super::svg::{side_class, slab};
+use crate::picture::Piece;
+use maud::{Markup, html};
 use sandtable_engine::{Arm, Board, Posture, Presence, Side};
 use std::fmt::Write;
 
@@ -37,7 +38,7 @@ fn symbol(piece: &Piece) -> &'static str {
 }
 
 /// One mark for each stand or figure, drawn up as the formation has them.
-fn figures(piece: &Piece) -> String {
+fn figures(piece: &Piece) -> Markup {
     let (footprint, count) = (piece.info.footprint, i32::from(piece.info.strength));
     let (width, depth) =
         (f64::from(2 * footprint.half_width.0), f64::from(2 * footprint.half_depth.0));
@@ -81,54 +82,46 @@ fn figures(piece: &Piece) -> String {
             }
         };
     }
-    format!(r#"<path class="figures" d="{d}"/>"#)
+    html! { path.figures d=(d) {} }
 }
 
 /// The unit on its ground, turned to its facing.
-fn body(piece: &Piece) -> String {
+fn body(piece: &Piece) -> Markup {
     let info = &piece.info;
     let (w, d) = (info.footprint.half_width.0, info.footprint.half_depth.0);
-    let emblem = |turned: i32| {
-        let size = f64::from(w.min(d * 3 / 2)) / 62.0;
-        format!(
-            r#"<path class="figures" transform="rotate({turned}) scale({size:.2})" d="{}"/>"#,
-            symbol(piece)
-        )
+    let base = |class, radius| slab(class, &info.footprint, radius);
+    let emblem = |size: f64, shape: &str| {
+        html! { path.figures transform=(format!("scale({size:.2})")) d=(shape) {} }
     };
-    let arrow = format!(r#"<path class="front" d="M-42 {}l42-52 42 52z"/>"#, -d - 8);
+    let arrow = html! { path.front d={ "M-42 " (-d - 8) "l42-52 42 52z" } {} };
     let drawing = match (info.arm, info.posture) {
-        (_, Posture::Dispersed) if info.side == Side::Second => {
-            slab("base", &info.footprint, w.min(d) * 2 / 3) + &emblem(0)
+        (_, Posture::Dispersed) => html! {
+            (base("base", if info.side == Side::Second { w.min(d) * 2 / 3 } else { 4 }))
+            (emblem(f64::from(w.min(d * 3 / 2)) / 62.0, symbol(piece)))
+        },
+        (Arm::Boat, _) => {
+            let (bow, fore, aft) = (-d, -d * 2 / 3, d * 2 / 3);
+            let hull = format!(
+                "M0 {bow}Q{w} {fore} {w} 0V{aft}Q{w} {d} 0 {d}T-{w} {aft}V0Q-{w} {fore} 0 {bow}Z"
+            );
+            html! { path.base d=(hull) {} path.deck d={ "M0 " (fore) "V" (aft) } {} }
         }
-        (_, Posture::Dispersed) => slab("base", &info.footprint, 4) + &emblem(0),
-        (Arm::Boat, _) => format!(
-            r#"<path class="base" d="M0 {0}Q{w} {1} {w} 0V{2}Q{w} {d} 0 {d}T-{w} {2}V0Q-{w} {1} 0 {0}Z"/><path class="deck" d="M0 {1}V{2}"/>"#,
-            -d,
-            -d * 2 / 3,
-            d * 2 / 3
-        ),
         (Arm::Gun, _) => {
-            let size = f64::from(w.min(d)) / 52.0;
             let gun = "M-7-46H7V40H-7ZM-36-14H-24V30H-36ZM24-14H36V30H24ZM-30 3H30V13H-30Z";
-            format!(
-                r#"{}{arrow}<path class="figures" transform="scale({size:.2})" d="{gun}"/>"#,
-                slab("base", &info.footprint, 10)
-            )
+            html! { (base("base", 10)) (arrow) (emblem(f64::from(w.min(d)) / 52.0, gun)) }
         }
-        (_, Posture::Square) => slab("base", &info.footprint, 10) + &figures(piece),
-        (_, Posture::Open) => slab("base loose", &info.footprint, 10) + &arrow + &figures(piece),
-        _ => slab("base", &info.footprint, 10) + &arrow + &figures(piece),
+        (_, Posture::Square) => html! { (base("base", 10)) (figures(piece)) },
+        (_, Posture::Open) => html! { (base("base loose", 10)) (arrow) (figures(piece)) },
+        _ => html! { (base("base", 10)) (arrow) (figures(piece)) },
     };
-    let trench = if piece.badge.status.contains(&"dug in") {
-        format!(r#"<circle class="trench" r="{}"/>"#, w.max(d) * 3 / 2)
-    } else {
-        String::new()
-    };
-    format!(r#"{trench}<g transform="rotate({})">{drawing}</g>"#, info.footprint.facing.degrees())
+    html! {
+        @if piece.badge.status.contains(&"dug in") { circle.trench r=(w.max(d) * 3 / 2) {} }
+        g transform={ "rotate(" (info.footprint.facing.degrees()) ")" } { (drawing) }
+    }
 }
 
 /// The tag, the type and the strength, hung upright below the unit.
-fn label(board: &Board, piece: &Piece) -> String {
+fn label(board: &Board, piece: &Piece) -> Markup {
     let info = &piece.info;
     let whole = info.posture == Posture::Dispersed;
     let words = match info.lift {
@@ -144,19 +137,6 @@ fn label(board: &Board, piece: &Piece) -> String {
         Side::First => format!("M-{half} 12H{half}V128H-{half}Z"),
         Side::Second => format!("M-{half} 12H{half}l34 58-34 58H-{half}l-34-58Z"),
     };
-    let mut svg = format!(
-        r#"<path class="plate" d="{plate}"/><text class="tag" x="{}" y="72">{}</text>"#,
-        icon / 2 - 6 * i32::from(!whole),
-        Text(&words)
-    );
-    if !whole {
-        let _ = write!(
-            svg,
-            r#"<path class="symbol" transform="translate({} 70) scale(.9)" d="{}"/>"#,
-            62 - half,
-            symbol(piece)
-        );
-    }
     let hidden = (info.presence == Presence::Hidden).then_some("hidden");
     let told = piece
         .badge
@@ -165,42 +145,43 @@ fn label(board: &Board, piece: &Piece) -> String {
         .copied()
         .filter(|word| !["has wounded", "dug in", "fixed"].contains(word));
     let status: Vec<_> = hidden.into_iter().chain(told).collect();
-    if !status.is_empty() && row == 0 {
-        let _ = write!(svg, r#"<text class="status" y="182">{}</text>"#, status.join(", "));
-    }
     let (sine, cosine) = f64::from(info.footprint.facing.degrees()).to_radians().sin_cos();
     let arrow = if whole { 0.0 } else { 35.0 };
     let (w, d) =
         (f64::from(info.footprint.half_width.0), f64::from(info.footprint.half_depth.0) + arrow);
     let (across, down) = (w * cosine.abs() + d * sine.abs(), w * sine.abs() + d * cosine.abs());
     // The page moves a label to where there is room, but those of a boat stay in their stack.
-    let room = match info.arm == Arm::Boat || row > 0 {
-        true => String::new(),
-        false => {
-            let rows = if status.is_empty() { 1.0 } else { 1.6 };
-            format!(r#" data-room="{across:.0} {down:.0} {} {rows}""#, half + 30)
+    let rows = if status.is_empty() { 1.0 } else { 1.6 };
+    let room = (info.arm != Arm::Boat && row == 0)
+        .then(|| format!("{across:.0} {down:.0} {} {rows}", half + 30));
+    html! {
+        g transform=(format!("translate(0 {down:.0})")) data-room=[room] {
+            g.label { g transform={ "translate(0 " (128 * row) ")" } {
+                path.plate d=(plate) {}
+                text.tag x=(icon / 2 - 6 * i32::from(!whole)) y="72" { (words) }
+                @if !whole {
+                    @let place = format!("translate({} 70) scale(.9)", 62 - half);
+                    path.symbol transform=(place) d=(symbol(piece)) {}
+                }
+                @if !status.is_empty() && row == 0 { text.status y="182" { (status.join(", ")) } }
+            } }
         }
-    };
-    format!(
-        r#"<g transform="translate(0 {down:.0})"{room}><g class="label"><g transform="translate(0 {})">{svg}</g></g></g>"#,
-        128 * row
-    )
+    }
 }
 
 /// A unit, drawn about its own centre.
-pub(crate) fn counter(board: &Board, piece: &Piece) -> String {
+pub(crate) fn counter(board: &Board, piece: &Piece) -> Markup {
     let info = &piece.info;
-    let drawing = match info.presence {
-        Presence::Aboard if info.posture == Posture::Dispersed => return String::new(),
-        Presence::Aboard => label(board, piece),
-        _ => body(piece) + &label(board, piece),
-    };
+    let aboard = info.presence == Presence::Aboard;
+    if aboard && info.posture == Posture::Dispersed {
+        return Markup::default();
+    }
     let unseen = matches!(info.presence, Presence::Hidden | Presence::Sheltered);
     let troubled = piece.badge.status.iter().any(|word| ["shaken", "pinned"].contains(word));
-    format!(
-        r#"<g class="counter side{}{}{}">{drawing}</g>"#,
-        info.side as u8,
-        if unseen { " unseen" } else { "" },
-        if troubled { " troubled" } else { "" },
-    )
+    html! {
+        g.counter.(side_class(Some(info.side))).unseen[unseen].troubled[troubled] {
+            @if !aboard { (body(piece)) }
+            (label(board, piece))
+        }
+    }
 }

@@ -1,70 +1,79 @@
 //! The table and its terrain, which never change.
 
-use super::{At, MARGIN, caption};
+use super::svg::{At, MARGIN, caption};
 use crate::measure::{SQUARE, column_name};
+use maud::{Markup, html};
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::{Feature, Shape, TerrainKind};
 use sandtable_engine::{Board, Objective, Rng};
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
 /// No table gets more trees and rocks than about this.
 const MOST_PROPS: i64 = 1500;
 
-const PROPS: &str = concat!(
-    r#"<pattern id="grit" width="730" height="610" patternUnits="userSpaceOnUse"><path class="grit" d="M40 70h14M210 30h8M380 120h20M610 60h9M130 230h9M300 290h16M520 250h7M690 330h15M70 420h18M240 500h8M420 430h10M560 540h19M350 580h7"/></pattern>"#,
-    r#"<radialGradient id="summit" cx=".42" cy=".38" r=".7"><stop class="top" offset="0"/><stop class="foot" offset="1"/></radialGradient>"#,
-    r#"<g id="tree"><circle class="shade" cx="12" cy="16" r="58"/><circle class="crown" r="56"/><circle class="lit" cx="-14" cy="-16" r="30"/></g>"#,
-    r#"<g id="palm"><circle class="shade" cx="10" cy="14" r="64"/><path class="frond" d="M0-72 18-24 68-22 28 9 42 58 0 30-42 58-28 9-68-22-18-24Z"/></g>"#,
-    r#"<g id="rock"><path class="rock" d="M-34 14-22-16 4-24 30-6 34 16Z"/><path class="rock" d="M30 36 38 20 56 22 60 38Z"/></g>"#,
-    r#"<path id="tuft" class="tuft" d="M-34 10H34M-16 10-24-18M0 10V-26M16 10 24-18"/>"#,
-);
+/// The patterns and props that the rest refers to.
+fn definitions() -> Markup {
+    html! {
+        pattern #grit width="730" height="610" patternUnits="userSpaceOnUse" {
+            path.grit d="M40 70h14M210 30h8M380 120h20M610 60h9M130 230h9M300 290h16M520 250h7M690 330h15M70 420h18M240 500h8M420 430h10M560 540h19M350 580h7" {}
+        }
+        radialGradient #summit cx=".42" cy=".38" r=".7" {
+            stop.top offset="0" {}
+            stop.foot offset="1" {}
+        }
+        g #tree {
+            circle.shade cx="12" cy="16" r="58" {}
+            circle.crown r="56" {}
+            circle.lit cx="-14" cy="-16" r="30" {}
+        }
+        g #palm {
+            circle.shade cx="10" cy="14" r="64" {}
+            path.frond d="M0-72 18-24 68-22 28 9 42 58 0 30-42 58-28 9-68-22-18-24Z" {}
+        }
+        g #rock {
+            path.rock d="M-34 14-22-16 4-24 30-6 34 16Z" {}
+            path.rock d="M30 36 38 20 56 22 60 38Z" {}
+        }
+        path #tuft .tuft d="M-34 10H34M-16 10-24-18M0 10V-26M16 10 24-18" {}
+    }
+}
 
 fn points(points: &[Point]) -> String {
     points.iter().map(|&point| format!("{} ", At(point))).collect()
 }
 
 /// A shape, made wider all round by `grown`.
-fn outline(class: &str, shape: &Shape, grown: i32) -> String {
+fn outline(class: &str, shape: &Shape, grown: i32) -> Markup {
     match shape {
-        Shape::Circle { centre, radius } => format!(
-            r#"<circle class="area {class}" cx="{}" cy="{}" r="{}"/>"#,
-            centre.x,
-            -centre.y,
-            radius.0 + grown
-        ),
-        Shape::Polygon(corners) => format!(
-            r#"<polygon class="area {class}" points="{}" stroke-width="{}"/>"#,
-            points(corners),
-            2 * grown
-        ),
-        Shape::Line { points: along, width } => format!(
-            r#"<polyline class="band {class}" points="{}" stroke-width="{}"/>"#,
-            points(along),
-            width.0 + 2 * grown
-        ),
-        _ => String::new(),
+        Shape::Circle { centre, radius } => html! {
+            circle.area.(class) cx=(centre.x) cy=(-centre.y) r=(radius.0 + grown) {}
+        },
+        Shape::Polygon(corners) => html! {
+            polygon.area.(class) points=(points(corners)) stroke-width=(2 * grown) {}
+        },
+        Shape::Line { points: along, width } => html! {
+            polyline.band.(class) points=(points(along)) stroke-width=(width.0 + 2 * grown) {}
+        },
+        _ => Markup::default(),
     }
 }
 
-fn line(class: &str, shape: &Shape) -> String {
+fn line(class: &str, shape: &Shape) -> Markup {
     match shape {
-        Shape::Line { points: along, .. } => {
-            format!(r#"<polyline class="{class}" points="{}"/>"#, points(along))
-        }
-        Shape::Polygon(corners) => {
-            format!(r#"<polygon class="{class}" points="{}"/>"#, points(corners))
-        }
-        _ => String::new(),
+        Shape::Line { points: along, .. } => html! { polyline.(class) points=(points(along)) {} },
+        Shape::Polygon(corners) => html! { polygon.(class) points=(points(corners)) {} },
+        _ => Markup::default(),
     }
 }
 
 /// A pitched roof over a building that is a plain rectangle.
-fn roof(shape: &Shape) -> String {
-    let (bounds, Shape::Polygon(corners)) = (shape.bounds(), shape) else { return String::new() };
+fn roof(shape: &Shape) -> Markup {
+    let (bounds, Shape::Polygon(corners)) = (shape.bounds(), shape) else {
+        return Markup::default();
+    };
     let (min, max, middle) = (bounds.min, bounds.max, bounds.centre());
     if corners.len() != 4 || !corners.contains(&min) || !corners.contains(&max) {
-        return String::new();
+        return Markup::default();
     }
     let eave = (max.x - min.x).min(max.y - min.y) / 2;
     let (near, far) = (min + Point::new(eave, eave), max - Point::new(eave, eave));
@@ -73,21 +82,13 @@ fn roof(shape: &Shape) -> String {
     let wide = max.x - min.x >= max.y - min.y;
     let (upper, lower) = if wide { (near, far) } else { (far, near) };
     let shaded = points(&[min, near, far, max, south_east]);
-    format!(
-        r#"<polygon class="roof" points="{shaded}"/><path class="ridge" d="M{} {} {} {}M{} {}M{} {}"/>"#,
-        At(min),
-        At(near),
-        At(far),
-        At(max),
-        At(north_west),
-        At(upper),
-        At(south_east),
-        At(lower)
-    )
+    let ridges = format!("M{} {} {} {}", At(min), At(near), At(far), At(max));
+    let hips = format!("M{} {}M{} {}", At(north_west), At(upper), At(south_east), At(lower));
+    html! { polygon.roof points=(shaded) {} path.ridge d={ (ridges) (hips) } {} }
 }
 
 /// Trees, rocks and reeds, on the ground that the rules count as theirs.
-fn props(board: &Board) -> String {
+fn props(board: &Board) -> Markup {
     let (terrain, corner, mut rng) = (&board.terrain, board.terrain.table().max, Rng::new(1));
     let prop = |point| match terrain.at(point) {
         TerrainKind::Woods => Some("tree"),
@@ -106,39 +107,36 @@ fn props(board: &Board) -> String {
     };
     let wanted = lattice(125).filter_map(prop).count() as i64;
     let step = 125 * ((wanted * 100 / MOST_PROPS).isqrt() as i32).max(10) / 10;
-    let mut svg = String::new();
-    for point in lattice(step) {
+    let placed = lattice(step).filter_map(|point| {
         let mut shake = || rng.below(step as usize / 2) as i32 - step / 4;
         let at = point + Point::new(shake(), shake());
         let size = 0.75 + 0.4 * rng.fraction();
-        if let Some(name) = prop(at).filter(|&name| prop(point) == Some(name)) {
-            let _ = write!(
-                svg,
-                r##"<use href="#{name}" transform="translate({}) scale({size:.2})"/>"##,
-                At(at)
-            );
-        }
-    }
-    svg
+        let name = prop(at).filter(|&name| prop(point) == Some(name))?;
+        Some((name, format!("translate({}) scale({size:.2})", At(at))))
+    });
+    html! { @for (name, place) in placed { use href={ "#" (name) } transform=(place) {} } }
 }
 
-fn squares(corner: Point) -> String {
-    let (mut lines, mut names) = (String::new(), String::new());
-    for (column, x) in (0..).zip((0..corner.x).step_by(SQUARE as usize)) {
-        let (middle, name) = ((x + (x + SQUARE).min(corner.x)) / 2, column_name(column));
-        let _ = write!(lines, "M{x} 0V{}", -corner.y);
-        for y in [-MARGIN / 2, corner.y + MARGIN / 2] {
-            let _ = write!(names, r#"<text class="index" x="{middle}" y="{}">{name}</text>"#, -y);
+fn squares(corner: Point) -> Markup {
+    // Where each column or row begins, and its middle.
+    let strips = |edge: i32| {
+        (0..edge)
+            .step_by(SQUARE as usize)
+            .map(move |low| (low, (low + (low + SQUARE).min(edge)) / 2))
+    };
+    let margins = |edge: i32| [-MARGIN / 2, edge + MARGIN / 2];
+    html! {
+        path.squares d={
+            @for (x, _) in strips(corner.x) { "M" (x) " 0V" (-corner.y) }
+            @for (y, _) in strips(corner.y) { "M0 " (-y) "H" (corner.x) }
+        } {}
+        @for (column, (_, x)) in (0..).zip(strips(corner.x)) {
+            @for y in margins(corner.y) { text.index x=(x) y=(-y) { (column_name(column)) } }
+        }
+        @for (row, (_, y)) in (1..).zip(strips(corner.y)) {
+            @for x in margins(corner.x) { text.index x=(x) y=(-y) { (row) } }
         }
     }
-    for (row, y) in (1..).zip((0..corner.y).step_by(SQUARE as usize)) {
-        let middle = (y + (y + SQUARE).min(corner.y)) / 2;
-        let _ = write!(lines, "M0 {}H{}", -y, corner.x);
-        for x in [-MARGIN / 2, corner.x + MARGIN / 2] {
-            let _ = write!(names, r#"<text class="index" x="{x}" y="{}">{row}</text>"#, -middle);
-        }
-    }
-    format!(r#"<path class="squares" d="{lines}"/>{names}"#)
 }
 
 /// Where a feature's name is written: below it, or at the middle of a line.
@@ -171,41 +169,44 @@ fn name_place(feature: &Feature) -> Point {
     }
 }
 
-pub(crate) fn terrain(board: &Board) -> String {
-    let (corner, mut body) = (board.terrain.table().max, String::new());
-    let mut features: Vec<_> = board.terrain.features().iter().collect();
-    features.sort_by_key(|feature| feature.kind);
-    for like in features.chunk_by(|a, b| a.kind == b.kind) {
-        let (kind, name) = (like[0].kind, like[0].kind.name());
-        let each = |draw: &dyn Fn(&Shape) -> String| {
-            like.iter().map(|one| draw(&one.shape)).collect::<String>()
-        };
-        let edge = |shape: &Shape| outline(&format!("{name} edge"), shape, 12);
-        body += &match kind {
-            _ if kind.is_line() => each(&|shape| {
-                line(&format!("fence {name} edge"), shape) + &line(&format!("fence {name}"), shape)
-            }),
-            // A hill inside another is a second contour, so each keeps its edge.
-            TerrainKind::Hill => each(&|shape| {
-                outline("hill slope", shape, 45)
-                    + &outline("hachures", shape, 0)
-                    + &edge(shape)
-                    + &outline("hill summit", shape, 0)
-            }),
-            TerrainKind::Building => {
-                each(&|shape| edge(shape) + &outline(name, shape, 0) + &roof(shape))
+/// The features of one kind. Their edges go under them all, so that those that touch are one.
+fn features(kind: TerrainKind, like: &[&Feature]) -> Markup {
+    let name = kind.name();
+    let each = |draw: &dyn Fn(&Shape) -> Markup| html! { @for one in like { (draw(&one.shape)) } };
+    let edge = |shape: &Shape| outline(&format!("{name} edge"), shape, 12);
+    let area = |shape: &Shape| outline(name, shape, 0);
+    match kind {
+        _ if kind.is_line() => each(&|shape| {
+            html! {
+                (line(&format!("fence {name} edge"), shape)) (line(&format!("fence {name}"), shape))
             }
-            TerrainKind::River => {
-                each(&edge) + &each(&|shape| outline(name, shape, 0) + &line("current", shape))
+        }),
+        // A hill inside another is a second contour, so each keeps its edge.
+        TerrainKind::Hill => each(&|shape| {
+            html! {
+                (outline("hill slope", shape, 45))
+                (outline("hachures", shape, 0))
+                (edge(shape))
+                (outline("hill summit", shape, 0))
             }
-            _ => each(&edge) + &each(&|shape| outline(name, shape, 0)),
-        };
+        }),
+        TerrainKind::Building => each(&|shape| html! { (edge(shape)) (area(shape)) (roof(shape)) }),
+        TerrainKind::River => html! {
+            (each(&edge)) (each(&|shape| html! { (area(shape)) (line("current", shape)) }))
+        },
+        _ => html! { (each(&edge)) (each(&area)) },
     }
+}
+
+pub(crate) fn terrain(board: &Board) -> Markup {
+    let corner = board.terrain.table().max;
+    let mut all: Vec<_> = board.terrain.features().iter().collect();
+    all.sort_by_key(|feature| feature.kind);
     let mut named = BTreeSet::new();
     let objective = |name: &str| {
         board.objectives.iter().any(|goal| goal.name.to_lowercase().ends_with(&name.to_lowercase()))
     };
-    let names = features.iter().filter_map(|feature| {
+    let names = all.iter().filter_map(|feature| {
         let name = feature.name.as_ref().filter(|name| !objective(name) && named.insert(*name))?;
         let beside = |goal: &Objective, at: Point| goal.at.within(at, goal.radius + Distance(50));
         let at = name_place(feature);
@@ -220,15 +221,22 @@ pub(crate) fn terrain(board: &Board) -> String {
             name,
         ))
     });
-    let table = format!(r#"y="{}" width="{}" height="{}""#, -corner.y, corner.x, corner.y);
-    format!(
-        r##"<defs>{PROPS}<clipPath id="table"><rect {table}/></clipPath></defs><rect class="frame" x="{}" y="{}" width="{}" height="{}" rx="70"/><rect class="cloth" {table}/><rect fill="url(#grit)" {table}/><g clip-path="url(#table)">{body}{}</g>{}{}"##,
-        -MARGIN,
-        -corner.y - MARGIN,
-        corner.x + 2 * MARGIN,
-        corner.y + 2 * MARGIN,
-        props(board),
-        squares(corner),
-        names.collect::<String>(),
-    )
+    let table = |class: Option<&str>, fill: Option<&str>| {
+        html! {
+            rect class=[class] fill=[fill] y=(-corner.y) width=(corner.x) height=(corner.y) {}
+        }
+    };
+    let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN);
+    html! {
+        defs { (definitions()) clipPath #table { (table(None, None)) } }
+        rect.frame x=(-MARGIN) y=(-corner.y - MARGIN) width=(width) height=(height) rx="70" {}
+        (table(Some("cloth"), None))
+        (table(None, Some("url(#grit)")))
+        g clip-path="url(#table)" {
+            @for like in all.chunk_by(|a, b| a.kind == b.kind) { (features(like[0].kind, like)) }
+            (props(board))
+        }
+        (squares(corner))
+        @for name in names { (name) }
+    }
 }

@@ -3,8 +3,8 @@
 use super::progress;
 use crate::failure::Failure;
 use crate::output::{Output, table};
+use crate::output_file::{Replace, all_different};
 use crate::report::interval;
-use crate::target::{Replace, all_different};
 use clap::value_parser;
 use sandtable_engine::{Scenario, Side};
 use sandtable_eval::Entrant;

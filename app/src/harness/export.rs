@@ -3,7 +3,7 @@
 use super::spreadsheet::{Sheet, digest_cell, seed_cell, text_cell};
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::target::{Replace, all_different};
+use crate::output_file::{Replace, all_different};
 use sandtable_eval::Database;
 use serde_json::json;
 use std::io::{self, Write};

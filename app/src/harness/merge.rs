@@ -1,10 +1,10 @@
 //! `sandtable merge`.
 
-use super::words;
+use super::text;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::output_file::{Replace, all_different};
 use crate::report;
-use crate::target::{Replace, all_different};
 use sandtable_eval::Database;
 use std::path::PathBuf;
 
@@ -36,6 +36,6 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let report = merge(&args.shards, &args.out)?;
     let written =
         page.map(|page| page.write_bytes(report::tournament(&report.standings, Some(&report))));
-    let printed = out.result(&report, || words::report(&report));
+    let printed = out.result(&report, || text::report(&report));
     written.transpose().and(printed)
 }

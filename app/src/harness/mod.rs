@@ -11,10 +11,9 @@ pub(crate) mod tournament;
 
 mod settings;
 mod spreadsheet;
-mod words;
+mod text;
 
 pub(crate) use settings::{BotLimits, seed};
-pub(crate) use words::test as test_in_words;
 
 use indicatif::{ProgressBar, ProgressStyle};
 

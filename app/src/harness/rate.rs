@@ -1,10 +1,10 @@
 //! `sandtable rate`.
 
-use super::words;
+use super::text;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::output_file::{Replace, all_different};
 use crate::report;
-use crate::target::{Replace, all_different};
 use sandtable_eval::Database;
 use sandtable_eval::stats::rate_csv;
 use std::path::PathBuf;
@@ -29,12 +29,12 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     if Database::is_at(&args.file) {
         let report = Database::open(&args.file)?.report()?;
         draw(&report.standings, Some(&report))?;
-        out.result(&report, || words::report(&report))
+        out.result(&report, || text::report(&report))
     } else {
         let standings = rate_csv(&args.file)?;
         draw(&standings, None)?;
         out.result(&standings, || {
-            format!("{}\n\n{} games.", words::standings(&standings), standings.games)
+            format!("{}\n\n{} games.", text::standings(&standings), standings.games)
         })
     }
 }

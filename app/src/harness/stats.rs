@@ -1,9 +1,9 @@
 //! `sandtable stats`.
 
 use super::settings::{Test, numbers};
-use super::words;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::report;
 use sandtable_eval::stats::{Counts, Estimate, FARTHEST_ELO, Verdict};
 use serde::Serialize;
 
@@ -50,7 +50,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         format!(
             "Score {score:.4} ({score_low:.4} to {score_high:.4}).\nElo {elo:+.1} ({low} to {high}); normalized, {normalized_elo:+.1}.\nLikelihood of superiority {:.1}%.{}",
             100.0 * los,
-            test.map_or(String::new(), |(test, llr)| format!("\n{}", words::test(&test, llr))),
+            test.map_or(String::new(), |(test, llr)| format!("\n{}", report::verdict(&test, llr))),
         )
     })
 }

@@ -1,11 +1,11 @@
 //! `sandtable tournament`.
 
 use super::settings::{BotLimits, Scale, Test};
-use super::{progress, words};
+use super::{progress, text};
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::output_file::{Replace, all_different};
 use crate::report;
-use crate::target::{Replace, all_different};
 use clap::value_parser;
 use sandtable_engine::{Scenario, Source};
 use sandtable_eval::{Entrant, Tournament, TournamentError};
@@ -206,6 +206,6 @@ pub(crate) fn run(mut args: Args, out: &mut Output) -> Result<(), Failure> {
     })?;
     let written =
         page.map(|page| page.write_bytes(report::tournament(&report.standings, Some(&report))));
-    let printed = out.result(&report, || words::report(&report));
+    let printed = out.result(&report, || text::report(&report));
     written.transpose().and(printed)
 }

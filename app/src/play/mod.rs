@@ -1,9 +1,10 @@
 //! `sandtable play`: a battle in the browser, or in the terminal.
 
 mod briefing;
+mod calibration;
 mod dialogue;
+mod input;
 mod map;
-mod parlour;
 
 use crate::battle::enlist;
 use crate::failure::Failure;
@@ -11,13 +12,13 @@ use crate::harness::BotLimits;
 use crate::measure::Measure;
 use crate::output::Output;
 use crate::save_file::SaveFile;
-use crate::server::{self, Lobby, host};
+use crate::server::{self, Lobby, host, host_new};
 use crate::table::{
-    HUMAN, SECRET, Secrets, Settings, Table, Terms, Thrower, fresh_seed, usual_opponent,
+    HUMAN, SECRET, Secrets, Settings, Setup, Table, Thrower, fresh_seed, usual_opponent,
 };
-use crate::target::holds_something;
 use dialogue::Dialogue;
 use sandtable_agents::Spec;
+use sandtable_engine::files::holds_something;
 use sandtable_engine::{RecordFile, RuleSet, Scenario, Side, Visitor};
 use sandtable_eval::{Entrant, EntrantError};
 use std::path::{Path, PathBuf};
@@ -98,7 +99,7 @@ fn external(name: &str) -> Option<Entrant> {
 
 impl Args {
     /// Whether the flags have made the choices that the browser would otherwise ask about.
-    fn sets_terms(&self) -> bool {
+    fn skips_the_lobby(&self) -> bool {
         let named = self.side.is_some()
             || self.opponent.is_some()
             || self.seed.is_some()
@@ -128,7 +129,7 @@ impl Args {
         let opponent = self.opponent.as_deref().unwrap_or(usual_opponent(board));
         suits::<G>(opponent)?;
         let kept = |secret| self.secret.contains(&secret);
-        Ok(Table::begin(&Terms {
+        Ok(Table::begin(&Setup {
             scenario: scenario.clone(),
             players: Side::BOTH.map(|each| if each == side { HUMAN } else { opponent }.into()),
             seed: self.seed.unwrap_or_else(fresh_seed),
@@ -187,7 +188,11 @@ impl Args {
         Ok(table)
     }
 
-    fn play_in_the_parlour<G: RuleSet>(&self, start: &G, out: &mut Output) -> Result<(), Failure> {
+    fn play_calibration_game<G: RuleSet>(
+        &self,
+        start: &G,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
         let kept = self.resume.is_some() || self.save.is_some() || !self.secret.is_empty();
         let served = self.serving.port.is_some() || self.serving.no_open || self.serving.lan;
         if kept || served || self.settings(Settings::default()) != Settings::default() {
@@ -200,19 +205,26 @@ impl Args {
         let opponent = self.opponent.as_deref().unwrap_or("mcts:level=5").parse::<Entrant>();
         let opponent = opponent.map_err(|error| Failure::BadInput(error.to_string()))?;
         let opponent = opponent.limits(self.limits.limits()?);
-        parlour::play(start, (side, &opponent), self.seed.unwrap_or_else(fresh_seed), out)
+        calibration::play(start, (side, &opponent), self.seed.unwrap_or_else(fresh_seed), out)
     }
 
-    /// The file that the flags say to save in, if they name one.
-    fn path(&self) -> Result<Option<PathBuf>, Failure> {
-        match &self.save {
-            Some(path) if self.resume.as_ref() != Some(path) && holds_something(path) => {
-                Err(Failure::BadInput(format!(
-                    "{} already exists: go on with it by --resume, or save under another name",
-                    path.display()
-                )))
+    /// Saves in the file that the flags name, if they name one.
+    fn save<G: RuleSet>(
+        &self,
+        table: &mut Table<G>,
+        resumed: Option<SaveFile>,
+    ) -> Result<Option<SaveFile>, Failure> {
+        match (self.save.as_ref().filter(|&path| self.resume.as_ref() != Some(path)), resumed) {
+            (Some(path), _) if holds_something(path) => Err(Failure::BadInput(format!(
+                "{} already exists: go on with it by --resume, or save under another name",
+                path.display()
+            ))),
+            (Some(path), _) => Ok(Some(SaveFile::write(path.clone(), table.save())?)),
+            (None, Some(mut file)) => {
+                file.save(table.save()).map_err(|why| Failure::Failed(why.to_string()))?;
+                Ok(Some(file))
             }
-            save => Ok(save.clone().or(self.resume.clone())),
+            (None, None) => Ok(None),
         }
     }
 }
@@ -221,9 +233,9 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     if out.json {
         return Err(Failure::BadInput("`play` is for people, and has no --json".into()));
     }
-    let file = args.resume.as_deref().map(RecordFile::open).transpose()?;
+    let (resumed, file) = args.resume.clone().map(SaveFile::open).transpose()?.unzip();
     let named = args.scenario.as_deref().map(Scenario::load).transpose()?;
-    if !args.text && !args.sets_terms() && named.as_ref().is_none_or(Scenario::is_battle) {
+    if !args.text && !args.skips_the_lobby() && named.as_ref().is_none_or(Scenario::is_battle) {
         let lobby = Lobby::new(args.serving.folder()?, named);
         let page = lobby.first_page();
         return args.serving.listen()?.run(lobby, &page, out);
@@ -232,11 +244,12 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         Some(scenario) => scenario,
         None => Scenario::load(FIRST_SCENARIO)?,
     };
-    scenario.visit(Play { args, file, scenario: &scenario, out })
+    scenario.visit(Play { args, resumed, file, scenario: &scenario, out })
 }
 
 struct Play<'a> {
     args: Args,
+    resumed: Option<SaveFile>,
     file: Option<RecordFile>,
     scenario: &'a Scenario,
     out: &'a mut Output,
@@ -246,9 +259,9 @@ impl Visitor for Play<'_> {
     type Output = Result<(), Failure>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let Self { args, file, scenario, out } = self;
+        let Self { args, resumed, file, scenario, out } = self;
         if !G::TABLETOP {
-            return args.play_in_the_parlour(start, out);
+            return args.play_calibration_game(start, out);
         }
         let mut table =
             file.as_ref().map_or_else(|| args.begin::<G>(scenario), |file| args.resume(file))?;
@@ -260,23 +273,20 @@ impl Visitor for Play<'_> {
                 side,
             )?);
         }
-        let (path, name) = (args.path()?, &start.board().name);
+
         // Until the first order there is nothing to lose, so this is the time to find a bad path.
         if args.text {
-            let save = match path {
-                Some(path) => SaveFile::write(path, table.save())?,
-                None => SaveFile::create(Path::new(""), name, table.save())?,
+            let save = match args.save(&mut table, resumed)? {
+                Some(save) => save,
+                None => SaveFile::create(Path::new(""), &start.board().name, table.save())?,
             };
             return Dialogue::new(table, save, out)?.run();
         }
         let lobby = Lobby::new(args.serving.folder()?, file.is_none().then(|| scenario.clone()));
         let server = args.serving.listen()?;
-        let game = match path {
-            Some(path) => {
-                let save = SaveFile::write(path, table.save())?;
-                host(table, scenario.clone(), save, false)
-            }
-            None => lobby.shelve(table, scenario)?,
+        let game = match args.save(&mut table, resumed)? {
+            Some(save) => host(table, scenario.clone(), save, false),
+            None => host_new(table, scenario, lobby.folder())?,
         };
         let id = lobby.admit(game);
         server.run(lobby, &format!("/game/{id}"), out)

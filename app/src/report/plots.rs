@@ -1,7 +1,6 @@
 //! Plots, as inline SVG.
 
-use crate::drawing::Text;
-use std::fmt::Write;
+use maud::{Markup, html};
 
 const WIDTH: f64 = 760.0;
 const ROW: f64 = 20.0;
@@ -56,47 +55,41 @@ fn shortened(label: &str) -> String {
     if start.len() < label.len() { start + "…" } else { start }
 }
 
-fn figure(height: f64, about: &str, body: &str) -> String {
-    format!(
-        r#"<svg class="plot" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{}">{body}</svg>"#,
-        Text(about)
-    )
+fn figure(height: f64, about: &str, body: Markup) -> Markup {
+    html! {
+        svg.plot viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label=(about) { (body) }
+    }
+}
+
+/// A straight line.
+fn rule(class: &str, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> Markup {
+    html! { path.(class) d=(format!("M{x1} {y1}L{x2} {y2}")) {} }
 }
 
 /// A dot and a bar for each row, with a line at the value that would mean no difference.
-pub(super) fn intervals(about: &str, rows: &[(String, Figure)], neutral: f64) -> String {
+pub(super) fn intervals(about: &str, rows: &[(String, Figure)], neutral: f64) -> Markup {
     let Some(longest) = rows.iter().map(|(label, _)| shortened(label).chars().count()).max() else {
-        return String::new();
+        return Markup::default();
     };
     let (left, bottom) = (16.0 + 6.4 * longest as f64, ROW * rows.len() as f64 + 6.0);
     let axis =
         Axis::new(rows.iter().flat_map(|(_, figure)| *figure).chain([neutral]), left, WIDTH - 20.0);
-    let mut svg = String::new();
-    for (x, name) in axis.ticks() {
-        let _ = write!(
-            svg,
-            r#"<path class="grid" d="M{x} 0V{bottom}"/><text class="middle" x="{x}" y="{}">{name}</text>"#,
-            bottom + 12.0
-        );
-    }
-    let _ = write!(svg, r#"<path class="neutral" d="M{} 0V{bottom}"/>"#, axis.at(neutral));
-    for (row, (label, figure)) in rows.iter().enumerate() {
-        let ([x, low, high], y) = (figure.map(|value| axis.at(value)), ROW * (row as f64 + 0.6));
-        let _ = write!(
-            svg,
-            r#"<text class="end" x="{}" y="{y}">{}</text><path class="bar" d="M{low} {y}H{high}"/><circle cx="{x}" cy="{y}" r="4"/>"#,
-            left - 8.0,
-            Text(&shortened(label))
-        );
-    }
-    let _ = write!(
-        svg,
-        r#"<text class="middle" x="{}" y="{}">{}</text>"#,
-        left.midpoint(WIDTH),
-        bottom + 30.0,
-        Text(about)
-    );
-    figure(bottom + 42.0, about, &svg)
+    let body = html! {
+        @for (x, name) in axis.ticks() {
+            (rule("grid", [x, 0.0], [x, bottom]))
+            text.middle x=(x) y=(bottom + 12.0) { (name) }
+        }
+        (rule("neutral", [axis.at(neutral), 0.0], [axis.at(neutral), bottom]))
+        @for (row, (label, figure)) in rows.iter().enumerate() {
+            @let [x, low, high] = figure.map(|value| axis.at(value));
+            @let y = ROW * (row as f64 + 0.6);
+            text.end x=(left - 8.0) y=(y) { (shortened(label)) }
+            (rule("bar", [low, y], [high, y]))
+            circle cx=(x) cy=(y) r="4" {}
+        }
+        text.middle x=(left.midpoint(WIDTH)) y=(bottom + 30.0) { (about) }
+    };
+    figure(bottom + 42.0, about, body)
 }
 
 pub(super) struct Series {
@@ -111,68 +104,48 @@ pub(super) fn lines(
     series: &[Series],
     marks: &[String],
     levels: &[f64],
-) -> String {
+) -> Markup {
     let points = || series.iter().flat_map(|series| &series.points);
     if points().next().is_none() {
-        return String::new();
+        return Markup::default();
     }
     let right = if series.len() > 1 { WIDTH - 190.0 } else { WIDTH - 30.0 };
     let x = Axis::new(points().map(|point| point.0), 60.0, right);
     let y =
         Axis::new(points().flat_map(|point| point.1).chain(levels.iter().copied()), 290.0, 22.0);
-    let mut svg = format!(
-        r#"<text x="4" y="9">{}</text><text class="middle" x="{}" y="326">{}</text>"#,
-        Text(up),
-        right.midpoint(60.0),
-        Text(across)
-    );
-    for (at, name) in y.ticks() {
-        let _ = write!(
-            svg,
-            r#"<path class="grid" d="M60 {at}H{right}"/><text class="end" x="54" y="{at}">{name}</text>"#
-        );
-    }
     let named = (0..).zip(marks).map(|(place, name)| (x.at(f64::from(place)), shortened(name)));
-    for (at, name) in named.chain(x.ticks().filter(|_| marks.is_empty())) {
-        let _ = write!(
-            svg,
-            r#"<path class="grid" d="M{at} 22V290"/><text class="middle" x="{at}" y="304">{}</text>"#,
-            Text(&name)
-        );
-    }
-    for &level in levels {
-        let _ = write!(svg, r#"<path class="neutral" d="M60 {}H{right}"/>"#, y.at(level));
-    }
-    for (number, (series, colour)) in series.iter().zip(COLOURS.iter().cycle()).enumerate() {
-        let along = |part: usize| {
-            Vec::from_iter(
-                series
-                    .points
-                    .iter()
-                    .map(|point| format!("{},{} ", x.at(point.0), y.at(point.1[part]))),
-            )
-        };
-        let band: String = along(1).into_iter().chain(along(2).into_iter().rev()).collect();
-        let style = format!(
-            r#"stroke="{colour}" stroke-dasharray="{}""#,
-            ["none", "8 3", "3 3"][number % 3]
-        );
-        let _ = write!(
-            svg,
-            r#"<polygon class="band" fill="{colour}" points="{band}"/><polyline {style} points="{}"/>"#,
-            along(0).concat()
-        );
-        if right < WIDTH - 30.0 {
-            let (key, name) = (30 + 18 * number, series.name.chars().take(24).collect::<String>());
-            let _ = write!(
-                svg,
-                r#"<polyline {style} points="{},{key} {},{key}"/><text x="{}" y="{key}">{}</text>"#,
-                right + 12.0,
-                right + 36.0,
-                right + 42.0,
-                Text(&name)
-            );
+    let along = |series: &Series, part: usize| {
+        let points = series.points.iter();
+        Vec::from_iter(points.map(|point| format!("{},{} ", x.at(point.0), y.at(point.1[part]))))
+    };
+    let stroke = |number: usize, points: String| {
+        html! {
+            polyline stroke=(COLOURS[number % COLOURS.len()]) points=(points)
+                stroke-dasharray=(["none", "8 3", "3 3"][number % 3]) {}
         }
-    }
-    figure(336.0, up, &svg)
+    };
+    let body = html! {
+        text x="4" y="9" { (up) }
+        text.middle x=(right.midpoint(60.0)) y="326" { (across) }
+        @for (at, name) in y.ticks() {
+            (rule("grid", [60.0, at], [right, at]))
+            text.end x="54" y=(at) { (name) }
+        }
+        @for (at, name) in named.chain(x.ticks().filter(|_| marks.is_empty())) {
+            (rule("grid", [at, 22.0], [at, 290.0]))
+            text.middle x=(at) y="304" { (name) }
+        }
+        @for &level in levels { (rule("neutral", [60.0, y.at(level)], [right, y.at(level)])) }
+        @for (number, one) in series.iter().enumerate() {
+            @let band = along(one, 1).into_iter().chain(along(one, 2).into_iter().rev());
+            polygon.band fill=(COLOURS[number % COLOURS.len()]) points=(String::from_iter(band)) {}
+            (stroke(number, along(one, 0).concat()))
+            @if series.len() > 1 {
+                @let key = 30 + 18 * number;
+                (stroke(number, format!("{},{key} {},{key}", right + 12.0, right + 36.0)))
+                text x=(right + 42.0) y=(key) { (String::from_iter(one.name.chars().take(24))) }
+            }
+        }
+    };
+    figure(336.0, up, body)
 }

@@ -1,8 +1,11 @@
 //! The report of a study.
 
+use super::layout::{page, section, table};
 use super::plots::{Figure, Series, intervals, lines};
-use super::{cell_rows, effect_rows, interval, page, section, table};
-use crate::drawing::{self, Text};
+use super::tables::{cell_rows, effect_rows, interval};
+use crate::drawing;
+use maud::{Markup, html};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use sandtable_eval::study::{Cell, Findings, Heat, Mean};
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -10,13 +13,15 @@ use std::fmt::Write;
 /// Of a larger grid, an even choice of cells is mapped.
 const MOST_MAPPED: usize = 12;
 const MOST_LINES: usize = 14;
+/// What a data URL may not hold as it is, and what would be longer as an HTML entity.
+const IN_A_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'"').add(b'<').add(b'>');
 
 fn figure(mean: Mean) -> Figure {
     [mean.mean, mean.low, mean.high]
 }
 
 /// One line for each combination of the other factors, along the last.
-fn curves(findings: &Findings) -> String {
+fn curves(findings: &Findings) -> Markup {
     let Some(last) = findings.factors.last().filter(|last| {
         last.levels.len() > 2 && findings.cells.len() <= MOST_LINES * last.levels.len()
     }) else {
@@ -43,7 +48,7 @@ fn curves(findings: &Findings) -> String {
     lines([&last.name, "the first side's score"], &series.collect::<Vec<_>>(), marks, &[0.5])
 }
 
-fn losses(findings: &Findings) -> String {
+fn losses(findings: &Findings) -> Markup {
     let causes: BTreeSet<_> =
         findings.cells.iter().flat_map(|cell| &cell.losses).map(|loss| &*loss.cause).collect();
     let heading = findings
@@ -68,10 +73,9 @@ fn losses(findings: &Findings) -> String {
 }
 
 /// A square for each side in each square of the grid, whose area goes with its share of the most.
-fn heat(heats: &[Heat; 2]) -> String {
+fn heat(heats: &[Heat; 2]) -> Markup {
     let most = heats.iter().flat_map(Heat::squares).map(|(_, sum)| sum).max().unwrap_or(1) as f64;
-    let mut svg = String::new();
-    for (side, heat) in heats.iter().enumerate() {
+    let squares = |side: usize, heat: &Heat| {
         let mut d = String::new();
         for (corner, sum) in heat.squares() {
             let half = (f64::from(Heat::SQUARE) * (0.1 + 0.55 * (sum as f64 / most).sqrt())) as i32;
@@ -88,63 +92,70 @@ fn heat(heats: &[Heat; 2]) -> String {
                 _ => write!(d, "M{} {y}l{half}-{half} {half} {half}-{half} {half}z", x - half),
             };
         }
-        let _ = write!(svg, r#"<path class="heat side{side}" d="{d}"/>"#);
+        d
+    };
+    html! {
+        @for (side, heat) in heats.iter().enumerate() {
+            path class={ "heat side" (side) } d=(squares(side, heat)) {}
+        }
     }
-    svg
 }
 
-fn maps(cell: &Cell) -> String {
+fn maps(cell: &Cell) -> Markup {
     let (board, [first, second]) = (cell.scenario.board(), &cell.sides);
     let map = |what: &str, heats| {
-        let svg = drawing::overlaid(board, cell.scenario.rules(), &heat(heats));
-        let uri = svg
-            .replace('%', "%25")
-            .replace('#', "%23")
-            .replace('\n', " ")
-            .replace('\'', "%27")
-            .replace('&', "%26");
-        format!(
-            "<figure><img alt=\"{what}\" src='data:image/svg+xml,{uri}'><figcaption>{what}</figcaption></figure>"
-        )
+        let svg = drawing::overlaid(board, cell.scenario.rules(), heat(heats));
+        let url = format!("data:image/svg+xml,{}", utf8_percent_encode(&svg.0, IN_A_URL));
+        html! { figure { img alt=(what) src=(url); figcaption { (what) } } }
     };
-    let name = format!("{} (squares: {first}; diamonds: {second})", cell.levels.join(", "));
-    format!(
-        r#"<h3>{}</h3><div class="maps">{}{}</div>"#,
-        Text(&name),
-        map("Where they stood", &cell.stood),
-        map("Where they fell", &cell.fell)
-    )
+    html! {
+        h3 { (cell.levels.join(", ")) " (squares: " (first) "; diamonds: " (second) ")" }
+        .maps { (map("Where they stood", &cell.stood)) (map("Where they fell", &cell.fell)) }
+    }
 }
 
-pub(crate) fn study(findings: &Findings) -> String {
-    let (games, seed) = (findings.games, &findings.seed);
-    let mut html = format!(
-        "<p>{}</p><p>{games} games in each cell, on the same seeds. Seed {seed}; Sandtable {}. Brackets and bands are 95% intervals.</p>",
-        Text(&findings.question),
-        env!("CARGO_PKG_VERSION")
-    );
-    html += &section(
-        "Results",
-        "A game scores 1, a half or 0 for the scenario's first side.",
-        &(curves(findings) + &table(&cell_rows(findings))),
-    );
+fn effects(findings: &Findings) -> Markup {
     let overall = findings.effects.iter().filter(|effect| effect.within.is_none());
     let effects: Vec<_> = overall
         .map(|one| (format!("{}: {} → {}", one.factor, one.against, one.level), figure(one.score)))
         .collect();
-    let note = "Each level against the first of its factor, seed by seed, and averaged over the other factors. The intervals make no allowance for how many there are.";
-    html += &section(
+    section(
         "Effects",
-        note,
-        &(intervals("change in the first side's score", &effects, 0.0)
-            + &table(&effect_rows(findings))),
-    );
-    html += &section(
-        "Losses by cause",
-        "The mean of a game, in stands, units or figures.",
-        &losses(findings),
-    );
+        "Each level against the first of its factor, seed by seed, and averaged over the other factors. The intervals make no allowance for how many there are.",
+        &[
+            intervals("change in the first side's score", &effects, 0.0),
+            table(&effect_rows(findings)),
+        ],
+    )
+}
+
+pub(crate) fn study(findings: &Findings) -> String {
     let mapped = findings.cells.iter().step_by(findings.cells.len().div_ceil(MOST_MAPPED));
-    let note = "Strength in each 2-inch square, at the end of every turn and as it was lost. Each map has its own scale.";
-    page(&findings.title, &(html + &section("Maps", note, &mapped.map(maps).collect::<String>())))
+    let sections = [
+        section(
+            "Results",
+            "A game scores 1, a half or 0 for the scenario's first side.",
+            &[curves(findings), table(&cell_rows(findings))],
+        ),
+        effects(findings),
+        section(
+            "Losses by cause",
+            "The mean of a game, in stands, units or figures.",
+            &[losses(findings)],
+        ),
+        section(
+            "Maps",
+            "Strength in each 2-inch square, at the end of every turn and as it was lost. Each map has its own scale.",
+            &Vec::from_iter(mapped.map(maps)),
+        ),
+    ];
+    let body = html! {
+        p { (findings.question) }
+        p {
+            (findings.games) " games in each cell, on the same seeds. Seed " (findings.seed)
+            "; Sandtable " (env!("CARGO_PKG_VERSION")) ". Brackets and bands are 95% intervals."
+        }
+        @for section in sections { (section) }
+    };
+    page(&findings.title, body)
 }

@@ -1,7 +1,7 @@
 //! The tables that the terminal and the reports both show. The first row of each is its heading.
 
 use sandtable_eval::Report;
-use sandtable_eval::stats::Standings;
+use sandtable_eval::stats::{Model, Sprt, Standings, Verdict};
 use sandtable_eval::study::{Findings, Mean};
 
 type Rows = Vec<Vec<String>>;
@@ -149,4 +149,16 @@ pub(crate) fn effect_rows(findings: &Findings) -> Rows {
         ]
     });
     under(["factor", "change", "within", "effect on the first side's score", "on its lead"], rows)
+}
+
+/// How a sequential test stands, in a sentence.
+pub(crate) fn verdict(test: &Sprt, llr: f64) -> String {
+    let ([lower, upper], Sprt { elo0, elo1, .. }) = (test.limits(), test);
+    let finding = match test.verdict(llr) {
+        Verdict::H0 => format!("H0 is accepted: the lead is {elo0} rather than {elo1}"),
+        Verdict::H1 => format!("H1 is accepted: the lead is {elo1} rather than {elo0}"),
+        _ => format!("{elo0} against {elo1} is undecided"),
+    };
+    let scale = if test.model == Model::Normalized { "normalized " } else { "" };
+    format!("LLR {llr:.2} ({lower:.2}, {upper:.2}). {finding}, in {scale}Elo.")
 }

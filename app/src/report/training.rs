@@ -1,7 +1,8 @@
 //! The learning curves of a run of training.
 
+use super::layout::{page, section, table};
 use super::plots::{Figure, Series, lines};
-use super::{page, section, table};
+use maud::html;
 use sandtable_training::{Generation, Match, Run};
 
 /// A heading, and a row for each generation.
@@ -52,15 +53,17 @@ pub(crate) fn training(run: &Run) -> String {
         section(
             "Strength",
             "Each generation's network, with no search. The bands are 95% intervals.",
-            &lines(["generation", "score"], &scores, &[], &[0.5]),
+            &[lines(["generation", "score"], &scores, &[], &[0.5])],
         ),
         section(
             "Losses",
-            "Most of each is the dice, and the lessons change as play does, so they soon level off.",
-            &(lines(["generation", "value loss"], &values, &[], &[])
-                + &lines(["generation", "policy loss"], &policy, &[], &[])),
+            "Most of each is the dice, and the samples change as play does, so they soon level off.",
+            &[
+                lines(["generation", "value loss"], &values, &[], &[]),
+                lines(["generation", "policy loss"], &policy, &[], &[]),
+            ],
         ),
         table(&generation_rows(run.generations())),
     ];
-    page(&format!("Training for {}", run.plan().rules), &parts.concat())
+    page(&format!("Training for {}", run.plan().rules), html! { @for part in parts { (part) } })
 }

@@ -1,7 +1,7 @@
 //! The scenario editor's requests. The page holds the draft as text, and sends it with each.
 
 use super::edits::Edit;
-use super::routes::{Fault, read};
+use super::fault::{Fault, read};
 use sandtable_engine::{Error, RuleSet, Scenario, Source, Visitor};
 use sandtable_eval::Entrant;
 use sandtable_eval::study::evenness;

@@ -1,21 +1,20 @@
 //! Scenarios to choose from, and the games that are open.
 
-use super::host::{Hosted, host};
-use super::routes::Fault;
-use super::shelf;
+use super::fault::Fault;
+use super::host::{Again, Hosted, host, host_new, lock};
+use super::saves;
 use crate::drawing;
 use crate::measure::Measure;
+use crate::picture::{Picture, Viewer};
 use crate::save_file::SaveFile;
-use crate::table::{
-    HUMAN, Picture, SECRET, Secrets, Settings, Table, Terms, Viewer, fresh_seed, usual_opponent,
-};
+use crate::table::{HUMAN, SECRET, Secrets, Settings, Setup, Table, fresh_seed, usual_opponent};
 use sandtable_agents::catalogue;
 use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Side, Source, Visitor};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// The names by which the page asks for the teaching battle, and for the scenario on the command line.
 const GUIDED: &str = "guided";
@@ -24,10 +23,6 @@ pub(super) const GIVEN: &str = "given";
 const MOST_OPEN: usize = 24;
 const NO_TABLE: &str = "A calibration game has no table to show.";
 const LONGEST_TICKET: usize = 100;
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub(crate) struct Lobby {
     folder: PathBuf,
@@ -52,15 +47,6 @@ pub(super) struct NewGame {
     settings: Settings,
     #[serde(default)]
     secrets: Secrets,
-}
-
-/// The same battle again or, given `entries`, a game from that moment of it.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Again {
-    ticket: String,
-    pub(super) side: u8,
-    pub(super) entries: Option<usize>,
 }
 
 impl Lobby {
@@ -101,10 +87,10 @@ impl Lobby {
     /// Gives the game's name, and whichever copy of it was open first.
     fn seat(&self, game: Arc<dyn Hosted>) -> (String, Arc<dyn Hosted>) {
         let stem = game.path().file_stem().unwrap_or_default().to_string_lossy();
-        let shelved = shelf::path_of(&self.folder, &stem).is_some_and(|path| path == game.path());
+        let in_folder = saves::path_of(&self.folder, &stem).is_some_and(|path| path == game.path());
         let plain: String =
             stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
-        let id = if shelved && !game.is_read_only() { stem.into() } else { format!("~{plain}") };
+        let id = if in_folder && !game.is_read_only() { stem.into() } else { format!("~{plain}") };
         let mut games = lock(&self.games);
         if games.len() >= MOST_OPEN {
             games.retain(|id, game| {
@@ -124,8 +110,8 @@ impl Lobby {
         }
         let unknown = || Fault::Unknown("There is no such game in the folder of saves.".into());
         let path =
-            shelf::path_of(&self.folder, id).filter(|path| path.is_file()).ok_or_else(unknown)?;
-        let (save, file) = (SaveFile::at(path.clone()), RecordFile::open(&path)?);
+            saves::path_of(&self.folder, id).filter(|path| path.is_file()).ok_or_else(unknown)?;
+        let (save, file) = SaveFile::open(path)?;
         Ok(self.seat(file.scenario().visit(Reopen(&file, save))?).1)
     }
 
@@ -182,8 +168,8 @@ impl Lobby {
             .filter_map(|name| Some(entry(name, Scenario::built_in_toml(name)?)));
         let scenarios: Vec<_> =
             given.map(|given| entry(GIVEN, given.toml())).chain(built_in).collect();
-        let games = shelf::games(&self.folder);
-        json!({ "scenarios": scenarios, "results": shelf::results(&games), "games": games })
+        let games = saves::games(&self.folder);
+        json!({ "scenarios": scenarios, "results": saves::results(&games), "games": games })
     }
 
     pub(super) fn about(&self, name: &str) -> Result<Value, Fault> {
@@ -211,6 +197,8 @@ impl Lobby {
         if let Some(id) = tickets.get(ticket) {
             return Ok(id.clone());
         }
+        // A new game may take the name of one that was deleted.
+        lock(&self.games).retain(|_, game| !game.is_deleted());
         let id = self.admit(make()?);
         tickets.insert(ticket.into(), id.clone());
         Ok(id)
@@ -231,31 +219,17 @@ impl Lobby {
         let seed = new.seed.as_deref().map_or(Ok(fresh_seed()), str::parse);
         let seed = seed.map_err(|_| Fault::Malformed("A seed is a whole number.".into()))?;
         let settings = Settings { guided: new.scenario == GUIDED, ..new.settings };
-        let terms = Terms { scenario, players: new.players, seed, settings, secrets: new.secrets };
-        self.once(&new.ticket, || Ok(terms.scenario.visit(Begin(&terms, self))?))
+        let setup = Setup { scenario, players: new.players, seed, settings, secrets: new.secrets };
+        self.once(&new.ticket, || Ok(setup.scenario.visit(Begin(&setup, &self.folder))?))
     }
 
     pub(super) fn again(&self, id: &str, again: Again) -> Result<String, Fault> {
         let game = self.game(id)?;
-        self.once(&again.ticket, || game.again(&again, self))
-    }
-
-    /// Saves a new game in the folder, and hosts it.
-    pub(crate) fn shelve<G: RuleSet>(
-        &self,
-        mut table: Table<G>,
-        scenario: &Scenario,
-    ) -> Result<Arc<dyn Hosted>, Error> {
-        // A new game may take the name of one that was deleted.
-        lock(&self.games).retain(|_, game| !game.is_deleted());
-        std::fs::create_dir_all(&self.folder)
-            .map_err(|error| Error::Write(self.folder.clone(), error))?;
-        let file = SaveFile::create(&self.folder, &scenario.board().name, table.save())?;
-        Ok(host(table, scenario.clone(), file, false))
+        self.once(&again.ticket, || game.again(&again, &self.folder))
     }
 }
 
-struct Begin<'a>(&'a Terms, &'a Lobby);
+struct Begin<'a>(&'a Setup, &'a Path);
 
 impl Visitor for Begin<'_> {
     type Output = Result<Arc<dyn Hosted>, Error>;
@@ -264,7 +238,7 @@ impl Visitor for Begin<'_> {
         if !G::TABLETOP {
             return Err(Error::Invalid(NO_TABLE.into()));
         }
-        self.1.shelve(Table::<G>::begin(self.0)?, &self.0.scenario)
+        host_new(Table::<G>::begin(self.0)?, &self.0.scenario, self.1)
     }
 }
 
@@ -287,7 +261,7 @@ impl Visitor for Map {
     type Output = String;
 
     fn visit<G: RuleSet>(self, start: &G) -> String {
-        drawing::position(start.board(), G::NAME, &Picture::of(start, Viewer::Public))
+        drawing::position(start, Viewer::Public).into_string()
     }
 }
 

@@ -1,19 +1,21 @@
 //! The local server behind the browser table. It owns the rules; the page draws what it is sent.
 
-mod acts;
+mod clicks;
 mod clock;
 mod editor;
 mod edits;
+mod fault;
 mod guard;
 mod host;
-mod inquiries;
 mod lobby;
+mod open_game;
+mod queries;
 mod routes;
 mod rulebook;
+mod saves;
 mod scene;
-mod shelf;
 
-pub(crate) use host::host;
+pub(crate) use host::{host, host_new};
 pub(crate) use lobby::Lobby;
 
 use crate::failure::Failure;
@@ -30,7 +32,7 @@ const SPARE_PORTS: u16 = 20;
 /// The most requests that are worked on at once.
 const WORKERS: usize = 8;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[group(id = "serving")]
 #[command(next_help_heading = "In the browser")]
 pub(crate) struct Args {
@@ -62,7 +64,7 @@ impl Args {
         self.games.clone().or_else(usual).ok_or_else(none)
     }
 
-    pub(crate) fn listen(self) -> Result<Server, Failure> {
+    pub(crate) fn listen(&self) -> Result<Server, Failure> {
         let address = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let bind = |port| TcpListener::bind((address, port));
         let listener = match self.port {
@@ -78,7 +80,7 @@ impl Args {
                 .find_map(|port| bind(port).ok())
                 .map_or_else(|| bind(0), Ok)?,
         };
-        Ok(Server { listener, args: self })
+        Ok(Server { listener, args: self.clone() })
     }
 }
 

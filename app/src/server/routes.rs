@@ -1,10 +1,11 @@
 //! What each address does. The work is done off the thread that listens, so the page never waits
 //! on a thinking opponent.
 
+use super::fault::{Fault, read};
 use super::guard::{self, Guard};
 use super::host::Hosted;
+use super::scene::Known;
 use super::{Lobby, editor, rulebook};
-use crate::table::Objection;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::{StatusCode, Uri, header};
@@ -13,7 +14,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use sandtable_engine::Scenario;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -24,47 +25,6 @@ const LARGEST_DRAFT: usize = 5 << 20;
 #[derive(rust_embed::Embed)]
 #[folder = "web"]
 struct Web;
-
-/// Why a request was not served.
-#[derive(Debug)]
-pub(crate) enum Fault {
-    Malformed(String),
-    Unknown(String),
-    /// The page was showing an earlier moment.
-    Stale,
-    Refused(Objection),
-}
-
-impl From<Objection> for Fault {
-    fn from(objection: Objection) -> Self {
-        Self::Refused(objection)
-    }
-}
-
-impl From<sandtable_engine::Error> for Fault {
-    fn from(error: sandtable_engine::Error) -> Self {
-        Self::Refused(error.to_string().into())
-    }
-}
-
-impl IntoResponse for Fault {
-    fn into_response(self) -> Response {
-        let (status, objection) = match self {
-            Self::Malformed(why) => (StatusCode::BAD_REQUEST, why.into()),
-            Self::Unknown(why) => (StatusCode::NOT_FOUND, why.into()),
-            Self::Stale => {
-                (StatusCode::CONFLICT, "The game has moved on since that was shown.".into())
-            }
-            Self::Refused(objection) => (StatusCode::UNPROCESSABLE_ENTITY, objection),
-        };
-        (status, Json(json!({ "error": objection }))).into_response()
-    }
-}
-
-pub(super) fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, Fault> {
-    serde_json::from_slice(body)
-        .map_err(|error| Fault::Malformed(format!("The request is malformed: {error}")))
-}
 
 enum Reply {
     Json(Value),
@@ -84,17 +44,6 @@ async fn work(job: impl FnOnce() -> Result<Reply, Fault> + Send + 'static) -> Re
 
 const SVG: &str = "image/svg+xml";
 const HTML: &str = "text/html; charset=utf-8";
-
-/// What the page already has, so that it is not sent again.
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Known {
-    pub(super) edition: String,
-    pub(super) beats: usize,
-    pub(super) tag: String,
-    /// It is still showing earlier orders, so the player cannot decide yet.
-    pub(super) showing: bool,
-}
 
 #[derive(Deserialize)]
 struct Moment {
@@ -171,7 +120,7 @@ async fn to_editor(State(lobby): Shared, Path(what): Path<String>, body: Bytes) 
 async fn of_rules(Path((rules, clause)): Path<(String, u8)>) -> Response {
     let unknown = || Fault::Unknown("There is no such rule.".into());
     work(move || {
-        rulebook::clause(&rules, clause).map(|html| Reply::Text(HTML, html)).ok_or_else(unknown)
+        rulebook::clause(&rules, clause).map(|html| Reply::Text(HTML, html.0)).ok_or_else(unknown)
     })
     .await
 }

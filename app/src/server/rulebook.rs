@@ -1,5 +1,6 @@
 //! The rules pages of the manual, a clause at a time.
 
+use maud::{Markup, PreEscaped};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
 #[derive(rust_embed::Embed)]
@@ -7,7 +8,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 struct Pages;
 
 /// One clause as HTML or, for 0, the whole page. Notes for programmers are left out.
-pub(super) fn clause(rules: &str, clause: u8) -> Option<String> {
+pub(super) fn clause(rules: &str, clause: u8) -> Option<Markup> {
     let page = Pages::get(&format!("{rules}.md"))?;
     let lines =
         std::str::from_utf8(&page.data).ok()?.lines().filter(|line| !line.starts_with("Tests:"));
@@ -19,10 +20,12 @@ pub(super) fn clause(rules: &str, clause: u8) -> Option<String> {
     // Links lead to other files of the manual, which are not served.
     let is_link =
         |event: &Event| matches!(event, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link));
-    let mut page = String::new();
-    html::push_html(
-        &mut page,
-        Parser::new_ext(&text, Options::ENABLE_TABLES).filter(|event| !is_link(event)),
-    );
-    Some(page)
+    // Markdown's own markup is all that a page may have.
+    let as_text = |event| match event {
+        Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
+        other => other,
+    };
+    let (events, mut page) = (Parser::new_ext(&text, Options::ENABLE_TABLES), String::new());
+    html::push_html(&mut page, events.filter(|event| !is_link(event)).map(as_text));
+    Some(PreEscaped(page))
 }

@@ -1,14 +1,26 @@
 //! What the page is sent: the game as its viewer knows it, and what may be done now.
 
-use super::host::Sitting;
-use super::inquiries::choices;
-use super::routes::Known;
-use crate::table::{Chronicle, Due, Picture, Viewer, is_reaction};
+use super::open_game::{OpenGame, Status};
+use super::queries::choices;
+use crate::picture::{Picture, Viewer};
+use crate::table::{Chronicle, is_reaction};
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::{Arm, Goal, Intent, Menu, Posture, Presence, RuleSet, Side, View};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-impl<G: RuleSet> Sitting<G> {
+/// What the page already has, so that it is not sent again.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Known {
+    pub(super) edition: String,
+    pub(super) beats: usize,
+    pub(super) tag: String,
+    /// It is still showing earlier orders, so the player cannot decide yet.
+    pub(super) showing: bool,
+}
+
+impl<G: RuleSet> OpenGame<G> {
     /// Only the tag, if the page has seen all that there is to see. Neither holds a count of steps.
     pub(super) fn scene(&mut self, known: &Known) -> Value {
         let (viewer, wording, status) = (self.viewer(), self.wording(), self.status());
@@ -21,7 +33,7 @@ impl<G: RuleSet> Sitting<G> {
         let edition = format!("{:x}-{}-{viewer:?}", self.name, chronicle.edition());
         let beats = chronicle.beats();
         let tag =
-            format!("{version}-{edition}-{}-{status}-{}", beats.len(), self.unsaved.is_some());
+            format!("{version}-{edition}-{}-{status:?}-{}", beats.len(), self.unsaved.is_some());
         let clock = table.time_left().map(|left| left.as_secs_f64());
         if tag == known.tag {
             let mut same = json!({ "tag": tag });
@@ -37,8 +49,9 @@ impl<G: RuleSet> Sitting<G> {
             let forfeit = table.record().forfeit().map(|forfeit| &forfeit.reason);
             json!({ "winner": outcome.winner.map(|side| side as u8), "forfeit": forfeit })
         });
-        let undoer =
-            side.or(Side::BOTH.into_iter().find(|&side| table.is_human(side) && status == "over"));
+        let undoer = side.or(Side::BOTH
+            .into_iter()
+            .find(|&side| table.is_human(side) && status == Status::Over));
         json!({
             "tag": tag,
             "version": version,
@@ -54,27 +67,14 @@ impl<G: RuleSet> Sitting<G> {
             "ruler": ruler,
             "units": self.units(game, viewer),
             "objectives": objectives(game),
-            "decision": side.filter(|_| status == "decide").map(|side| self.decision(table.view(side))),
-            "throw": table.asked().filter(|_| status == "throw"),
+            "decision": side.filter(|_| status == Status::Decide).map(|side| self.decision(table.view(side))),
+            "throw": table.asked().filter(|_| status == Status::Throw),
             "undo": undoer.filter(|_| !self.read_only).map(|side| json!({ "barred": table.bar_to_undo(side) })),
             "reaction": side.filter(|&side| reacts(table.view(side))).map(|side| table.reaction(side, None)),
             "clock": clock,
             "result": result,
             "unsaved": self.unsaved,
         })
-    }
-
-    pub(super) fn status(&self) -> &'static str {
-        let away = self.is_shared() && self.seat.is_none();
-        match self.table.due() {
-            Due::Over => "over",
-            _ if self.read_only => "stopped",
-            _ if away => "curtain",
-            Due::Throw => "throw",
-            Due::Computer(_) => "thinking",
-            Due::Person(side) if self.viewer() == Viewer::Side(side) => "decide",
-            Due::Person(_) => "leave",
-        }
     }
 
     /// Every unit in play, and each side's minefields and aircraft.

@@ -2,14 +2,14 @@
 //!
 //! A step that shows the viewer nothing makes no beat, so not even their number gives a secret away.
 
-use super::cup::{Deed, Thrown, Trial};
-use super::picture::{Picture, Viewer};
-use super::tape::Tape;
-use super::{Table, throws};
+use super::instructions::Instructions;
+use super::trial_step::{Deed, Thrown, Trial};
+use super::{Table, dice_request};
 use crate::drawing;
 use crate::measure::Wording;
+use crate::picture::{Picture, Viewer};
 use sandtable_engine::geometry::{Path, Point};
-use sandtable_engine::{Board, Card, Entry, Gist, Happening, RuleSet, Ruling, Side, UnitId};
+use sandtable_engine::{Card, Entry, Gist, Happening, RuleSet, Ruling, Side, UnitId};
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -23,6 +23,9 @@ pub(crate) struct Beat {
     /// Its instructions take the table from what was taken back to how things now stand.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) restores: bool,
+    /// The units that those instructions are for.
+    #[serde(skip)]
+    instructed: Vec<UnitId>,
     counters: Vec<Counter>,
     /// The objectives and marks as SVG, if they have changed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,11 +57,9 @@ pub(crate) struct Line {
 
 impl Beat {
     /// Whether an instruction for the table says all that a line does.
-    pub(crate) fn instructs(&self, board: &Board, line: &Line) -> bool {
+    pub(crate) fn instructs(&self, line: &Line) -> bool {
         let moved = line.unit.filter(|_| line.kind == Happening::Move && line.throws.is_empty());
-        moved.is_some_and(|unit| {
-            self.tape.iter().any(|order| order.starts_with(&board.unit_name(unit)))
-        })
+        moved.is_some_and(|unit| self.instructed.contains(&unit))
     }
 }
 
@@ -125,7 +126,7 @@ impl<G: RuleSet> Chronicle<G> {
             paths: HashMap::new(),
             beats: Vec::new(),
         };
-        let ground = Some(drawing::ground(start.board(), &chronicle.picture.ground));
+        let ground = Some(drawing::ground(start.board(), &chronicle.picture.ground).into_string());
         chronicle.add(table, Beat { ground, ..Beat::default() }, start, &|_| true);
         chronicle.follow(table);
         chronicle
@@ -253,7 +254,8 @@ impl<G: RuleSet> Chronicle<G> {
         reported: &dyn Fn(UnitId) -> bool,
     ) {
         let (board, now) = (game.board(), Picture::of(game, self.viewer));
-        let tape = Tape { board, measure: table.settings().measure, strength: G::STRENGTH };
+        let instructions =
+            Instructions { board, measure: table.settings().measure, strength: G::STRENGTH };
         let mut ids: Vec<_> =
             now.pieces.iter().chain(&self.picture.pieces).map(|one| one.info.id).collect();
         ids.sort_unstable();
@@ -266,7 +268,8 @@ impl<G: RuleSet> Chronicle<G> {
             }
             let at = is.map(|piece| piece.info.footprint.centre);
             let path = self.paths.get(&id).copied().filter(|path| Some(path.end()) == at);
-            let art = is.map_or(String::new(), |piece| drawing::counter(board, piece));
+            let art =
+                is.map_or(String::new(), |piece| drawing::counter(board, piece).into_string());
             beat.counters.push(Counter { id, at, art, path });
             if table.settings().real_table && !reported(id) {
                 let charge = beat
@@ -276,11 +279,13 @@ impl<G: RuleSet> Chronicle<G> {
                 let quarry = charge
                     .and_then(|line| line.target)
                     .filter(|_| is.is_some_and(|is| is.info.engaged));
-                beat.tape.extend(tape.instruction(before, after, path, quarry));
+                let instruction = instructions.for_unit(before, after, path, quarry);
+                beat.instructed.extend(instruction.is_some().then_some(id));
+                beat.tape.extend(instruction);
             }
         }
         if now.ground != self.picture.ground {
-            beat.ground = Some(drawing::ground(board, &now.ground));
+            beat.ground = Some(drawing::ground(board, &now.ground).into_string());
         }
         self.picture = now;
         self.push(beat);
@@ -305,7 +310,7 @@ impl Cast {
             what: throw.to_string(),
             side: throw.side as u8,
             sides: throw.sides,
-            faces: faces.iter().map(|&face| throws::reading(throw, face)).collect(),
+            faces: faces.iter().map(|&face| dice_request::reading(throw, face)).collect(),
             card: faces.first().filter(|_| throw.card).and_then(|&face| Card::from_face(face)),
             hits_on: throw.hits_on,
         }

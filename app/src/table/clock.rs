@@ -1,20 +1,13 @@
 //! A time limit on a person's move. The rules say how long it is; the terminal and the server say how
 //! long the person has thought, so that no time passes while a game is put away.
 
+use super::notes::Clock;
 use super::{Due, Table};
 use sandtable_engine::{Intent, Menu, RuleSet, Side};
-use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 pub(crate) const TIME_IS_UP: &str = "Time is up: every unit that has not moved stands.";
 const OUT_OF_TIME: &str = "out of time";
-
-/// The time that a side has used in its latest timed move. An undo gives none of it back.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Clock {
-    turn: u16,
-    used: Duration,
-}
 
 impl<G: RuleSet> Table<G> {
     /// The person who is deciding against the clock, what they have used and what they were given.

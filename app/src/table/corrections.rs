@@ -1,7 +1,7 @@
 //! The table is the truth: a player's corrections, from a few words.
 
-use super::cup::Deed;
 use super::notes::Pending;
+use super::trial_step::Deed;
 use super::{Objection, Table, Thrower};
 use sandtable_engine::geometry::Facing;
 use sandtable_engine::terrain::TerrainKind;
@@ -106,7 +106,7 @@ impl<G: RuleSet> Table<G> {
         let entries: Vec<_> = self.record.entries().enumerate().collect();
         let recent = entries.iter().rev().take_while(|(_, entry)| match entry {
             Entry::Step(step) => {
-                !self.is_human(step.side) || step.reason == super::standing::STANDING_ORDER
+                !self.is_human(step.side) || step.reason == super::standing_orders::STANDING_ORDER
             }
             Entry::Ruled(_) => false,
         });
@@ -162,7 +162,7 @@ impl<G: RuleSet> Table<G> {
                 let now = info(unit).filter(|unit| unit.presence == Presence::OnTable);
                 let at = match spot {
                     [] => now.map(|unit| unit.footprint.centre),
-                    _ => super::speech::place(view.board(), measure, spot),
+                    _ => super::naming::place(view.board(), measure, spot),
                 };
                 let facing = match way {
                     [] => Some(now.map(|unit| unit.footprint.facing).unwrap_or_default()),

@@ -3,7 +3,7 @@
 //! Each throw is made again, and the step finished, many times. Its luck is what the faces that
 //! fell did for the thrower's lead, less what other faces would have done.
 
-use super::cup::{Deed, Supply, Trial};
+use super::trial_step::{Deed, Supply, Trial};
 use sandtable_agents::Analyst;
 use sandtable_engine::{RuleSet, SeededDice, Side};
 use serde::Serialize;

@@ -5,36 +5,36 @@
 mod chronicle;
 mod clock;
 mod corrections;
-mod cup;
+mod drawn_orders;
 mod hints;
 mod luck;
+mod naming;
 mod notes;
-mod orders;
-mod picture;
-mod reports;
+mod trial_step;
+
+mod dice_request;
+mod instructions;
 mod reserves;
 mod review;
-mod speech;
-mod standing;
+mod standing_orders;
 mod start;
-mod tape;
-mod throws;
+mod typed_dice;
+mod typed_orders;
 mod undo;
 
 pub(crate) use chronicle::Chronicle;
 pub(crate) use clock::TIME_IS_UP;
 pub(crate) use corrections::CORRECTION_HELP;
+pub(crate) use drawn_orders::{Sketch, as_action, nearest_legal};
 pub(crate) use hints::{HINT_TIME, hints};
-pub(crate) use notes::{Settings, Summary, Thrower};
-pub(crate) use orders::{Sketch, as_action, nearest_legal};
-pub(crate) use picture::{Ground, Picture, Piece, Viewer};
-pub(crate) use reserves::Secrets;
+pub(crate) use notes::{Reaction, Rest, Secrets, Settings, Summary, Thrower};
+
 pub(crate) use review::{Review, review};
-pub(crate) use standing::{Reaction, Rest, is_reaction};
-pub(crate) use start::{SECRET, Terms, fresh_seed, usual_opponent};
+pub(crate) use standing_orders::is_reaction;
+pub(crate) use start::{Setup, fresh_seed, usual_opponent};
 
 use crate::measure::{Names, Places, Wording};
-use cup::{Answer, Deed, Supply, Trial};
+use crate::picture::Viewer;
 use notes::{Notes, Pending};
 use sandtable_agents::Agent;
 use sandtable_engine::{
@@ -44,9 +44,12 @@ use sandtable_engine::{
 use sandtable_eval::Luck;
 use serde::Serialize;
 use std::sync::{Arc, Mutex, PoisonError};
+use trial_step::{Answer, Deed, Supply, Trial};
 
 /// The name that a record gives to a person.
 pub(crate) const HUMAN: &str = "human";
+/// Stands for a doctrine that is drawn in secret.
+pub(crate) const SECRET: &str = "secret";
 
 /// Why something that a player asked for was not done. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -253,9 +256,23 @@ impl<G: RuleSet> Table<G> {
 
     /// The text of its save.
     pub(crate) fn save(&mut self) -> String {
-        self.notes.summary = Some(Summary::of(self));
+        self.notes.summary = Some(self.summary());
         self.record.set_notes(serde_json::to_value(&self.notes).unwrap_or_default());
         self.record.to_json()
+    }
+
+    fn summary(&self) -> Summary {
+        let (board, standing) = (self.record.game().board(), self.record.game().standing());
+        Summary {
+            title: board.title.clone(),
+            sides: board.sides.each_ref().map(|side| side.name.clone()),
+            players: Side::BOTH.map(|side| self.player(side).into()),
+            turn: standing.turn,
+            turns: board.turns,
+            points: standing.points,
+            score: self.record.outcome().map(|end| Side::BOTH.map(|side| end.score(side))),
+            counts: self.settings().counts(),
+        }
     }
 
     /// The number of steps and rulings so far.

@@ -1,14 +1,13 @@
 //! What a game with people keeps in its record, besides the game itself.
 
-use super::Table;
-use super::clock::Clock;
-use super::cup::{Answer, Deed};
-use super::reserves::Reserves;
-use super::standing::Standing;
+use super::trial_step::{Answer, Deed};
 use crate::measure::Measure;
-use sandtable_engine::{Error, Record, RuleSet, Side};
+use sandtable_engine::geometry::{Facing, Point};
+use sandtable_engine::{Error, Record, RuleSet, UnitId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::time::Duration;
 
 /// Who throws the dice and turns the cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -59,7 +58,7 @@ pub(super) struct Notes<O> {
     #[serde(default)]
     pub(super) settings: Settings,
     #[serde(default)]
-    pub(super) standing: [Standing; 2],
+    pub(super) standing: [StandingOrders; 2],
     #[serde(default)]
     pub(super) clocks: [Option<Clock>; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,18 +105,88 @@ pub(crate) struct Summary {
     pub(crate) counts: bool,
 }
 
-impl Summary {
-    pub(super) fn of<G: RuleSet>(table: &Table<G>) -> Self {
-        let (board, standing) = (table.record.game().board(), table.record.game().standing());
-        Self {
-            title: board.title.clone(),
-            sides: board.sides.each_ref().map(|side| side.name.clone()),
-            players: Side::BOTH.map(|side| table.player(side).into()),
-            turn: standing.turn,
-            turns: board.turns,
-            points: standing.points,
-            score: table.record.outcome().map(|end| Side::BOTH.map(|side| end.score(side))),
-            counts: table.settings().counts(),
-        }
+/// The time that a side has used in its latest timed move. An undo gives none of it back.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Clock {
+    pub(super) turn: u16,
+    pub(super) used: Duration,
+}
+
+/// What is not told about the reserves. With none of them, there are no reserves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Secrets {
+    pub(crate) strength: bool,
+    pub(crate) entry: bool,
+    pub(crate) arrival: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Reserves {
+    pub(super) secrets: Secrets,
+    /// The scenario before spare units were added, for a rematch.
+    pub(super) scenario: String,
+    /// What the player is told.
+    pub(super) briefing: String,
+    pub(super) coming: Vec<UnitId>,
+    pub(super) turn: u16,
+    pub(super) at: Point,
+    pub(super) facing: Facing,
+}
+
+/// How the rest of a step is finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Rest {
+    Hold,
+    /// A doctrine gives the orders.
+    Auto,
+}
+
+/// What a unit does when an enemy moves across its front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Reaction {
+    #[default]
+    Ask,
+    Hold,
+    /// It fires if that could have any effect.
+    Fire,
+    /// It fires if, with the others who will, a pin or a kill is at least an even chance.
+    GoodOdds,
+}
+
+impl Reaction {
+    pub(crate) const NAMES: [(&str, Self); 4] = [
+        ("ask", Self::Ask),
+        ("hold", Self::Hold),
+        ("fire", Self::Fire),
+        ("good-odds", Self::GoodOdds),
+    ];
+}
+
+/// One side's standing orders.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct StandingOrders {
+    /// The turn and the prompt of the step for which `rest` and `marches` were given.
+    pub(super) step: (u16, String),
+    pub(super) rest: Option<Rest>,
+    pub(super) marches: Vec<(UnitId, Point)>,
+    /// Every mover is let go, until the side's own turn.
+    pub(super) quiet: bool,
+    pub(super) reaction: Reaction,
+    /// Units whose orders differ from the side's.
+    pub(super) reactions: BTreeMap<u16, Reaction>,
+}
+
+impl StandingOrders {
+    /// Forgets the orders that were for one step.
+    pub(super) fn cancel(&mut self) {
+        (self.rest, self.marches, self.quiet) = (None, Vec::new(), false);
+    }
+
+    pub(super) fn reaction_of(&self, unit: Option<UnitId>) -> Reaction {
+        unit.and_then(|unit| self.reactions.get(&unit.0).copied()).unwrap_or(self.reaction)
     }
 }

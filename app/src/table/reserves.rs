@@ -5,9 +5,9 @@
 //! knows it either.
 
 use super::Table;
+use super::notes::{Reserves, Secrets};
 use sandtable_engine::geometry::{Facing, Point};
 use sandtable_engine::{Board, Rng, RuleSet, Ruling, Scenario, Side, Source, UnitId};
-use serde::{Deserialize, Serialize};
 use toml::Value;
 
 /// The names of the spare units that are added to a scenario begin with this.
@@ -15,28 +15,6 @@ const SPARE: &str = "Reinforcement";
 const MOST_SPARES: usize = 12;
 /// Arrivals stand this far in from the edge.
 const INSET: i32 = 200;
-
-/// What is not told about the reserves. With none of them, there are no reserves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Secrets {
-    pub(crate) strength: bool,
-    pub(crate) entry: bool,
-    pub(crate) arrival: bool,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Reserves {
-    pub(super) secrets: Secrets,
-    /// The scenario before spare units were added, for a rematch.
-    pub(super) scenario: String,
-    /// What the player is told.
-    briefing: String,
-    coming: Vec<UnitId>,
-    turn: u16,
-    at: Point,
-    facing: Facing,
-}
 
 /// About a third of a side is held back.
 fn share(board: &Board, side: Side) -> usize {

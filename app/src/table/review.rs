@@ -3,8 +3,8 @@
 //! A winning chance is the mean score of games played on from a position, by each side's strongest
 //! doctrine. A decision is judged by what its player could see.
 
-use super::cup::{Deed, Trial};
 use super::luck::{self, Fortunes};
+use super::trial_step::{Deed, Trial};
 use super::{HUMAN, as_action};
 use crate::measure::Wording;
 use sandtable_agents::search::Budget;

@@ -1,16 +1,13 @@
 //! Beginning a game: from a scenario, or from a moment of another game.
 
-use super::notes::{Notes, Settings};
-use super::reserves::{self, Secrets};
-use super::{HUMAN, Table};
+use super::notes::{Notes, Reserves, Secrets, Settings};
+use super::reserves;
+use super::{HUMAN, SECRET, Table};
 use sandtable_agents::catalogue;
 use sandtable_engine::{
     Board, Entry, Error, Record, Rng, RuleSet, Scenario, ScriptedDice, Side, Source, derive_seed,
 };
 use std::hash::{BuildHasher, RandomState};
-
-/// Stands for a doctrine that is drawn in secret.
-pub(crate) const SECRET: &str = "secret";
 
 /// Streams of the seed that neither the dice nor the agents use.
 const DOCTRINE_STREAM: u64 = 3;
@@ -33,7 +30,7 @@ pub(crate) fn usual_opponent(board: &Board) -> &'static str {
 
 /// All that is chosen before a game.
 #[derive(Clone)]
-pub(crate) struct Terms {
+pub(crate) struct Setup {
     pub(crate) scenario: Scenario,
     /// For each side: an agent's name, [`HUMAN`] or [`SECRET`].
     pub(crate) players: [String; 2],
@@ -42,7 +39,7 @@ pub(crate) struct Terms {
     pub(crate) secrets: Secrets,
 }
 
-impl Terms {
+impl Setup {
     fn draw_doctrine(&self, side: Side) -> String {
         let name = &self.scenario.board().sides[side].name;
         let mut suited = catalogue(Some(&self.scenario));
@@ -53,17 +50,17 @@ impl Terms {
 }
 
 impl<G: RuleSet> Table<G> {
-    pub(crate) fn begin(terms: &Terms) -> Result<Self, Error> {
-        let players = Side::BOTH.map(|side| match &*terms.players[side] {
-            SECRET => terms.draw_doctrine(side),
+    pub(crate) fn begin(setup: &Setup) -> Result<Self, Error> {
+        let players = Side::BOTH.map(|side| match &*setup.players[side] {
+            SECRET => setup.draw_doctrine(side),
             named => named.into(),
         });
-        let secret_opponent = terms.players.iter().any(|player| player == SECRET);
-        let notes = Notes::new(Settings { secret_opponent, ..terms.settings });
+        let secret_opponent = setup.players.iter().any(|player| player == SECRET);
+        let notes = Notes::new(Settings { secret_opponent, ..setup.settings });
         let solo =
             Side::BOTH.into_iter().find(|&side| players[side] != HUMAN && players[!side] == HUMAN);
         let enemy = match solo {
-            _ if terms.secrets == Secrets::default() => None,
+            _ if setup.secrets == Secrets::default() => None,
             None => {
                 return Err(Error::Invalid(
                     "secret reserves are for one player against the computer".into(),
@@ -71,14 +68,14 @@ impl<G: RuleSet> Table<G> {
             }
             enemy => enemy,
         };
-        let spares = enemy.filter(|_| terms.secrets.strength);
-        let enlarged = spares.and_then(|side| reserves::with_spares(&terms.scenario, side));
-        let start: G = enlarged.as_ref().unwrap_or(&terms.scenario).game()?;
-        let record = Record::new(&start, players, terms.seed);
+        let spares = enemy.filter(|_| setup.secrets.strength);
+        let enlarged = spares.and_then(|side| reserves::with_spares(&setup.scenario, side));
+        let start: G = enlarged.as_ref().unwrap_or(&setup.scenario).game()?;
+        let record = Record::new(&start, players, setup.seed);
         let mut table = Self::new(record, notes);
         if let Some(side) = enemy {
-            let rng = Rng::new(derive_seed(terms.seed, RESERVES_STREAM));
-            table.hold_back(side, terms.secrets, &terms.scenario, rng).map_err(Error::Invalid)?;
+            let rng = Rng::new(derive_seed(setup.seed, RESERVES_STREAM));
+            table.hold_back(side, setup.secrets, &setup.scenario, rng).map_err(Error::Invalid)?;
         }
         Ok(table)
     }
@@ -98,16 +95,15 @@ impl<G: RuleSet> Table<G> {
         Side::BOTH.map(|each| if each == side { HUMAN } else { opponent }.into())
     }
 
-    /// The terms for the same battle again, with fresh dice and a person on `side`.
-    pub(crate) fn rematch(&self, side: Side, scenario: &Scenario) -> Result<Terms, Error> {
+    /// The setup for the same battle again, with fresh dice and a person on `side`.
+    pub(crate) fn rematch(&self, side: Side, scenario: &Scenario) -> Result<Setup, Error> {
         let (mut players, reserves) = (self.players_with(side), self.notes.reserves.as_ref());
         if self.settings().secret_opponent {
             players[!side] = SECRET.into();
         }
-        let original = |plan: &reserves::Reserves| {
-            Scenario::parse(&Source::new("the scenario", &plan.scenario))
-        };
-        Ok(Terms {
+        let original =
+            |plan: &Reserves| Scenario::parse(&Source::new("the scenario", &plan.scenario));
+        Ok(Setup {
             scenario: reserves.map_or(Ok(scenario.clone()), original)?,
             players,
             seed: fresh_seed(),

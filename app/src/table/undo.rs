@@ -1,8 +1,8 @@
 //! Taking an order back, as far as the last thing that told the player something. At a real table a
 //! throw can be taken back too, since it may have been mistyped.
 
-use super::cup::Deed;
-use super::standing::STANDING_ORDER;
+use super::standing_orders::STANDING_ORDER;
+use super::trial_step::Deed;
 use super::{Due, Objection, Table};
 use sandtable_engine::{Entry, Happening, MarkKind, Record, RuleSet, Ruling, Side};
 

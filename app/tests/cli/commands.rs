@@ -118,6 +118,8 @@ fn the_benchmark_has_a_steady_signature() {
     let desk = Desk::with_samples();
     let [first, second] = [(); 2].map(|()| desk.json("bench --scenario scenario-1.toml"));
     assert_eq!(first["signature"], second["signature"]);
+    assert_eq!(first["scenarios"][0]["as_stored"], json!(null));
+    assert!(desk.run("bench --scenario kuhn-poker").out.contains("scenarios play as stored"));
     for key in ["steps_per_s", "games_per_s", "mean_menu", "clone_ns", "state_bytes", "sims_per_s"]
     {
         assert!(first["scenarios"][0][key].as_f64().unwrap() > 0.0, "{key}");

@@ -30,17 +30,23 @@ fn a_record_stands_alone_and_replays_to_its_digest() {
     );
 }
 
+/// They were played under revision 1 of the rules, so they are told and go on, but need not verify.
 #[test]
 fn the_samples_of_format_1_still_open() {
     let desk = Desk::with_samples();
-    let record = desk.json("replay record-1.json");
-    assert_eq!(
-        (&record["finished"], &record["digest"]),
-        (&json!(true), &json!("7a9583c8d2bffdf6"))
-    );
-    let resumed = desk.typing("play --text --resume save-1.json", &"1\n".repeat(100));
-    assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
-    assert_eq!(desk.json("replay save-1.json")["finished"], true);
+    for (rules, digest) in [
+        ("", "7a9583c8d2bffdf6"),
+        ("tafelblitz-", "13937fe9706dd943"),
+        ("sword-", "4c39846ae8e29422"),
+    ] {
+        let record = desk.json(&format!("replay {rules}record-1.json"));
+        assert_eq!((&record["finished"], &record["digest"]), (&json!(true), &json!(digest)));
+        let resumed =
+            desk.typing(&format!("play --text --resume {rules}save-1.json"), &"1\n".repeat(200));
+        assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
+        assert_eq!(desk.json(&format!("replay {rules}save-1.json"))["finished"], true);
+    }
+    desk.refuses("replay sword-record-1.json --verify", 1, "it was played under 1");
 }
 
 #[test]

@@ -1,24 +1,8 @@
-//! `sword` in the terminal, and its stored samples.
+//! `sword` in the terminal.
 
 use crate::Desk;
-use serde_json::json;
 
 const PLAY: &str = "play sword-scenario-1.toml --text --seed 1 --opponent doctrine";
-
-/// If this fails after a correction to the rules, raise their revision rather than touch the sample.
-#[test]
-fn the_samples_of_format_1_still_open() {
-    let desk = Desk::with_samples();
-    let record = desk.json("replay sword-record-1.json");
-    assert_eq!(
-        (&record["finished"], &record["digest"]),
-        (&json!(true), &json!("4c39846ae8e29422"))
-    );
-    let resumed = desk.typing("play --text --resume sword-save-1.json", &"1\n".repeat(200));
-    assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
-    assert_eq!(desk.json("replay sword-save-1.json")["finished"], true);
-    desk.refuses("replay sword-record-1.json --verify", 1, "it was played under 1");
-}
 
 #[test]
 fn a_player_picks_a_unit_for_a_card_and_may_think_again() {

@@ -1,23 +1,9 @@
-//! `tafelblitz` in the terminal, and its stored samples.
+//! `tafelblitz` in the terminal.
 
 use crate::Desk;
 use serde_json::json;
 
 const PLAY: &str = "play tafelblitz-scenario-1.toml --text --seed 1 --opponent doctrine";
-
-/// They were played under revision 1 of the rules, so they are told and go on, but do not verify.
-#[test]
-fn the_samples_of_format_1_still_open() {
-    let desk = Desk::with_samples();
-    let record = desk.json("replay tafelblitz-record-1.json");
-    assert_eq!(
-        (&record["finished"], &record["digest"]),
-        (&json!(true), &json!("13937fe9706dd943"))
-    );
-    let resumed = desk.typing("play --text --resume tafelblitz-save-1.json", &"1\n".repeat(100));
-    assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
-    assert_eq!(desk.json("replay tafelblitz-save-1.json")["finished"], true);
-}
 
 #[test]
 fn a_gun_on_a_hilltop_fires() {

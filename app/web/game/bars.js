@@ -5,12 +5,13 @@
 
 import { button, chip, fill, h } from "../dom.js";
 import { playerName } from "../names.js";
-import { showBriefing, showHelp, showOptions, showRule } from "./dialogs.js";
+import { showBriefing, showOptions, showRule } from "./dialogs.js";
+import { showHelp } from "./help.js";
 
 /** @param {Game} game */
 export function bar(game) {
   const { board, scene } = game;
-  const { turn, points } = game.story.now;
+  const { turn, points } = game.playback.now;
   const score = (/** @type {number} */ side) =>
     chip(side, `${board.sides[side]}${side === scene.viewer ? " (you)" : ""}: ${points[side]}`);
   return [
@@ -39,29 +40,29 @@ export function bar(game) {
  * @param {Decision} decision
  */
 function advice(game, { kind }) {
-  const { plan, hands } = game;
-  const [name, waiting] = [game.unit(plan.unit)?.name ?? "a unit", !plan.place];
-  if (hands.tool === "ruler") return "Drag on the map to measure.";
-  if (hands.tool === "correct")
+  const { draft, pointer } = game;
+  const [name, waiting] = [game.unit(draft.unit)?.name ?? "a unit", !draft.place];
+  if (pointer.tool === "ruler") return "Drag on the map to measure.";
+  if (pointer.tool === "correct")
     return "Drag any unit to where it really is, or click one to overrule something about it.";
-  if (plan.shift) return "Confirm, and each goes as far that way as it can.";
-  if (plan.group.size > 1)
-    return `Drag any of these ${plan.group.size} units, and all move together.`;
-  if (hands.tool === "group") return "Click units, or drag a box round them.";
-  if (plan.verdict?.refusals.length)
-    return plan.chosen
+  if (draft.shift) return "Confirm, and each goes as far that way as it can.";
+  if (draft.group.size > 1)
+    return `Drag any of these ${draft.group.size} units, and all move together.`;
+  if (pointer.tool === "group") return "Click units, or drag a box round them.";
+  if (draft.verdict?.refusals.length)
+    return draft.chosen
       ? "It cannot go there. Confirm the nearest place, or try again."
       : "That is not allowed: try again.";
-  if (plan.chosen) return "Read what it will do, then confirm.";
+  if (draft.chosen) return "Read what it will do, then confirm.";
   if (kind === "reaction") return "Click a unit of yours to have it fire, or let the enemy go.";
   if (kind === "choice") return "Choose from the list.";
-  if (plan.verb)
-    return `Click where ${name} is to ${plan.verb === "smoke" ? "put its smoke" : plan.verb === "lay" ? "be laid" : plan.verb}, or choose from the list.`;
-  const { choices = [], reach = null } = plan.scope ?? {};
+  if (draft.verb)
+    return `Click where ${name} is to ${draft.verb === "smoke" ? "put its smoke" : draft.verb === "lay" ? "be laid" : draft.verb}, or choose from the list.`;
+  const { choices = [], reach = null } = draft.scope ?? {};
   const lit = reach?.rows.some((row) => row.includes("1")) ?? true;
   if (waiting && !lit && choices.some((choice) => choice.intent === "hide"))
     return `Click a ? to hide ${name} there.`;
-  if (kind === "fire" && plan.scope && !choices.some((choice) => choice.target !== null))
+  if (kind === "fire" && draft.scope && !choices.some((choice) => choice.target !== null))
     return `${name} has no target. Hold, or end the phase.`;
   if (waiting && kind !== "fire") return `Drag ${name} onto the lit ground, or click there.`;
   if (kind === "fire") return `Click an enemy for ${name} to fire at, or hold.`;
@@ -76,7 +77,7 @@ function advice(game, { kind }) {
  * @returns {[string, string, (HTMLElement | false | null)[]]}
  */
 function situation(game) {
-  const { scene, story, board, decision, plan } = game;
+  const { scene, playback, board, decision, draft } = game;
   const undo =
     scene.undo &&
     button("Undo", () => game.act({ act: "undo" }), {
@@ -84,30 +85,30 @@ function situation(game) {
       title: scene.undo.barred ?? "Take back your last order (U)",
     });
 
-  if (scene.umpire && !(scene.result && game.aftermath.revealed)) {
+  if (scene.umpire && !(scene.result && game.reviewer.revealed)) {
     return [
       scene.players
         .map((player, side) => `${board.sides[side]}: ${playerName(player)}`)
         .join(" against ") + ".",
       "Every secret is shown.",
-      [story.playing && button("Skip", () => story.skip())],
+      [playback.playing && button("Skip", () => playback.skip())],
     ];
   }
   if (scene.umpire)
     return [
-      game.aftermath.verdict,
+      game.reviewer.verdict,
       "Step through the battle below, with every secret shown.",
       [scene.settings.real_table && undo],
     ];
-  if (!story.atEnd)
+  if (!playback.atEnd)
     return [
       "Orders are being carried out.",
       "",
-      [button("Skip", () => story.skip(), { title: "Space" })],
+      [button("Skip", () => playback.skip(), { title: "Space" })],
     ];
   const again =
-    story.beats.slice(story.sinceOwn).some((beat) => beat.lines.length > 0) &&
-    button("Replay", () => story.replay(story.sinceOwn), {
+    playback.beats.slice(playback.sinceOwn).some((beat) => beat.lines.length > 0) &&
+    button("Replay", () => playback.replay(playback.sinceOwn), {
       title: "Show again all since your last order",
     });
   if (decision) {
@@ -119,8 +120,8 @@ function situation(game) {
       [
         again,
         undo,
-        button("Hint", () => plan.hint(), {
-          disabled: plan.hints === "wait",
+        button("Hint", () => draft.hint(), {
+          disabled: draft.hints === "wait",
           title: "The best few orders (I)",
         }),
         button(decision.kind === "set-up" ? "Set up for me" : "Auto", finish("auto"), {
@@ -129,7 +130,7 @@ function situation(game) {
         decision.can_hold &&
           !["set-up", "card"].includes(decision.kind) &&
           button(label, finish("hold"), {
-            disabled: Boolean(plan.chosen ?? plan.shift),
+            disabled: Boolean(draft.chosen ?? draft.shift),
             title: "Every unit that is left holds, once your order is confirmed or cancelled (F)",
           }),
       ],
@@ -152,7 +153,7 @@ function situation(game) {
       return [
         "This game is not finished, so its secrets stay hidden.",
         "Go on with it by “sandtable play --resume”.",
-        [button("Replay", () => story.replay(1))],
+        [button("Replay", () => playback.replay(1))],
       ];
   }
 }
@@ -168,7 +169,7 @@ export function promptLine(game, element) {
   const [sentence, row] = element.children;
   element.classList.toggle(
     "busy",
-    !game.scene.umpire && (game.scene.status === "thinking" || game.story.playing),
+    !game.scene.umpire && (game.scene.status === "thinking" || game.playback.playing),
   );
   // Words that have not changed are left alone, or a screen reader would say them again.
   if (sentence.textContent !== `${what} ${next}`) fill(sentence, h("b", {}, what), " ", next);

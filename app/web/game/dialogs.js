@@ -1,4 +1,4 @@
-// The briefing, the rules, help and options.
+// The briefing, the rules and the options.
 
 /** @import {Line} from "../types.js" */
 /** @import {Game} from "./game.js" */
@@ -7,8 +7,8 @@ import { complain, request } from "../api.js";
 import { button, chip, dialog, h, select } from "../dom.js";
 import { MEASURES, REACTIONS, THROWERS, playerName } from "../names.js";
 import { dice } from "./dice.js";
-import { KEYS } from "./keys.js";
-import { SPEEDS, speed } from "./story.js";
+
+import { SPEEDS, speed } from "./playback.js";
 
 /** @param {Game} game */
 function printLink({ path }) {
@@ -88,42 +88,6 @@ export async function showRule({ board }, clause, line) {
   } catch (error) {
     complain(error);
   }
-}
-
-/** @param {Game} game */
-export function showHelp({ board, scene }) {
-  dialog(
-    "How to play",
-    h(
-      "ul",
-      {},
-      [
-        "Units with a green edge have an order to come. Click one to take it up; the lit ground is where it may go.",
-        "Drag it, or click a point, then confirm. Drag the white knob to turn it. Shift-click another point to go by way of the first.",
-        "Click an enemy to see every attack on it, with the odds.",
-        "Shaded ground is out of the unit’s sight, and the dotted ring is its range.",
-        "Drag the ground to pan. Scroll or pinch to zoom. The game is saved after every order.",
-      ].map((text) => h("li", {}, text)),
-    ),
-    h("h3", {}, "Keys"),
-    h(
-      "table",
-      {},
-      KEYS.map(([keys, does]) => h("tr", {}, h("td", {}, h("kbd", {}, keys)), h("td", {}, does))),
-    ),
-    scene.settings.real_table && [
-      h("h3", {}, "What you can type"),
-      h(
-        "p",
-        {},
-        "Begin an order with the unit’s tag. A point may be a square or a landmark: ",
-        h("code", {}, "B1 move 6 toward the ford"),
-        ".",
-      ),
-      h("pre", {}, board.orders),
-      h("pre", {}, board.corrections),
-    ],
-  );
 }
 
 /** @param {Game} game */

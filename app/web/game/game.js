@@ -6,18 +6,18 @@ import { Fault, call, complain } from "../api.js";
 import { fill, h, notice, pause } from "../dom.js";
 import { listen } from "../map/gestures.js";
 import { MapView } from "../map/view.js";
-import { Aftermath } from "./aftermath.js";
+import { Reviewer } from "./review.js";
 import { bar, curtain, promptLine } from "./bars.js";
-import { Book } from "./book.js";
+import { LogTabs } from "./log-tabs.js";
 import { Clock } from "./clock.js";
-import { coach } from "./coach.js";
+import { tutorial } from "./tutorial.js";
 import { showBriefing } from "./dialogs.js";
-import { Hands } from "./hands.js";
+import { Pointer } from "./pointer.js";
 import { listenToKeys } from "./keys.js";
 import { ordersPanel } from "./panel.js";
-import { Plan } from "./plan.js";
+import { DraftOrder } from "./draft-order.js";
 import { RealTable } from "./real-table.js";
-import { Story } from "./story.js";
+import { Playback } from "./playback.js";
 
 /** Milliseconds between looks at the server, while it thinks and while it does not. */
 const POLL = { busy: 150, idle: 1500 };
@@ -49,14 +49,14 @@ export class Game {
     this.signal = signal;
     this.clock.set(scene.clock ?? null);
     this.map = new MapView(board);
-    this.book = new Book(this);
-    this.story = new Story(this);
-    this.plan = new Plan(this);
-    this.hands = new Hands(this);
+    this.tabs = new LogTabs(this);
+    this.playback = new Playback(this);
+    this.draft = new DraftOrder(this);
+    this.pointer = new Pointer(this);
     this.table = new RealTable(this);
-    this.aftermath = new Aftermath(this);
+    this.reviewer = new Reviewer(this);
     const { bar, prompt, panel, player, curtain } = this.parts;
-    const sidebar = h("aside", { class: "sidebar" }, panel, this.book.element);
+    const sidebar = h("aside", { class: "sidebar" }, panel, this.tabs.element);
     this.element = h(
       "main",
       { class: `game ${board.palette}` },
@@ -67,15 +67,15 @@ export class Game {
       sidebar,
       curtain,
     );
-    listen(this.map, this.hands);
+    listen(this.map, this.pointer);
     listenToKeys(this);
-    this.story.open(scene);
+    this.playback.open(scene);
     this.poll();
   }
 
   /** The decision that the player can take now, once all before it has been shown. */
   get decision() {
-    return this.story.atEnd ? this.scene.decision : null;
+    return this.playback.atEnd ? this.scene.decision : null;
   }
 
   /** @param {?number} id */
@@ -94,7 +94,7 @@ export class Game {
 
   get known() {
     const { edition, tag } = this.scene;
-    const [beats, showing] = [String(this.story.beats.length), String(!this.story.atEnd)];
+    const [beats, showing] = [String(this.playback.beats.length), String(!this.playback.atEnd)];
     return new URLSearchParams({ edition, tag, beats, showing });
   }
 
@@ -136,8 +136,8 @@ export class Game {
       this.table.from =
         before.status === "curtain" ? null : scene.beats.length - (restores ? 1 : 0);
     }
-    this.plan.reset();
-    this.story.take(scene, before);
+    this.draft.reset();
+    this.playback.take(scene, before);
   }
 
   /**
@@ -158,7 +158,7 @@ export class Game {
       });
       this.sending = false;
       const throwing = this.scene.status === "throw";
-      if (!throwing) this.table.from = this.story.beats.length;
+      if (!throwing) this.table.from = this.playback.beats.length;
       notice("");
       this.take(scene);
       return true;
@@ -191,12 +191,16 @@ export class Game {
   }
 
   render() {
-    const { parts, scene, story } = this;
-    this.plan.prepare();
-    this.aftermath.player(parts.player);
-    this.element.dataset.status = this.sending ? "sending" : story.atEnd ? scene.status : "showing";
-    this.element.classList.toggle("reviewing", this.aftermath.revealed);
-    this.element.classList.toggle("watching", scene.umpire && !this.aftermath.revealed);
+    const { parts, scene, playback } = this;
+    this.draft.prepare();
+    this.reviewer.player(parts.player);
+    this.element.dataset.status = this.sending
+      ? "sending"
+      : playback.atEnd
+        ? scene.status
+        : "showing";
+    this.element.classList.toggle("reviewing", this.reviewer.revealed);
+    this.element.classList.toggle("watching", scene.umpire && !this.reviewer.revealed);
     this.element.dataset.kind = this.decision?.kind ?? "";
     fill(parts.bar, bar(this));
     promptLine(this, parts.prompt);
@@ -204,13 +208,13 @@ export class Game {
 
     fill(
       parts.panel,
-      coach(this),
+      tutorial(this),
 
-      scene.umpire ? this.aftermath.panel() : [this.table.panel(), ordersPanel(this)],
+      scene.umpire ? this.reviewer.panel() : [this.table.panel(), ordersPanel(this)],
     );
     this.table.keepFocus();
-    this.book.render();
-    this.hands.render();
+    this.tabs.render();
+    this.pointer.render();
   }
 }
 

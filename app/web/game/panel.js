@@ -20,16 +20,19 @@ const TOOL_NAMES = new Map([
  * @param {Choice} choice
  * @param {number} [chance]
  */
-function choiceButton({ plan, hands }, choice, chance) {
+function choiceButton({ draft, pointer }, choice, chance) {
   const [, head, rest] = /^(.*?)(?:(?:[:;]|,(?= facing)) (.*))?$/s.exec(choice.text) ?? [];
   const plain = choice.intent === "hold" || choice.unit === null;
-  const hover = (/** @type {?Choice} */ over) => () => ((plan.hovered = over), hands.drawPlan());
+  const hover = (/** @type {?Choice} */ over) => () => (
+    (draft.hovered = over),
+    pointer.drawDraft()
+  );
   const attributes = {
     class: choice.target !== null && "attack",
     "data-key": `${chance}${choice.text}`,
     "data-intent": choice.intent,
-    "aria-pressed": choice === plan.chosen,
-    onclick: () => (plain ? plan.give(choice.order) : plan.choose(choice)),
+    "aria-pressed": choice === draft.chosen,
+    onclick: () => (plain ? draft.give(choice.order) : draft.choose(choice)),
     onpointerenter: hover(choice),
     onpointerleave: hover(null),
   };
@@ -78,31 +81,31 @@ function refusalBox(game, { objection, order, verb }) {
       { class: "row" },
       objection.clause > 0 &&
         button(`Read rule ${objection.clause}`, () => showRule(game, objection.clause)),
-      objection.can_overrule && button("My table allows it", () => game.plan.give(order, true)),
+      objection.can_overrule && button("My table allows it", () => game.draft.give(order, true)),
     ),
   );
 }
 
 /** @param {Game} game */
 function proposal(game) {
-  const { plan } = game;
+  const { draft } = game;
   const confirm = h(
     "div",
     { class: "row" },
-    button("Confirm", () => plan.confirm(), { class: "primary", id: "confirm" }),
-    button("Cancel", () => plan.cancel()),
+    button("Confirm", () => draft.confirm(), { class: "primary", id: "confirm" }),
+    button("Cancel", () => draft.cancel()),
   );
-  if (plan.shift)
+  if (draft.shift)
     return [
       h(
         "div",
         { class: "box-out" },
-        `${plan.group.size} units move up to ${game.measured(Math.hypot(...plan.shift))}.`,
+        `${draft.group.size} units move up to ${game.measured(Math.hypot(...draft.shift))}.`,
         confirm,
       ),
     ];
-  const { refusals = [], choices = [] } = plan.verdict ?? {};
-  const heading = refusals.length > 0 && plan.sketch && h("h3", {}, "The nearest that is allowed");
+  const { refusals = [], choices = [] } = draft.verdict ?? {};
+  const heading = refusals.length > 0 && draft.sketch && h("h3", {}, "The nearest that is allowed");
   const shown =
     choices.length > 0 && h("div", { class: "box-out" }, heading, list(game, choices), confirm);
   return [...refusals.map((refusal) => refusalBox(game, refusal)), shown];
@@ -156,43 +159,43 @@ function unitCard(game, unit) {
  * @param {Game} game
  * @param {Unit} unit
  */
-function ways({ plan, decision }, { piece }) {
+function ways({ draft, decision }, { piece }) {
   const {
     formations = [],
     manners = [],
     formation = null,
   } = decision?.kind === "fire" ? {} : (piece ?? {});
   const [chosen, others] = [
-    plan.how.find((word) => formations.includes(word)) ?? formation,
-    plan.how.filter((word) => !formations.includes(word)),
+    draft.how.find((word) => formations.includes(word)) ?? formation,
+    draft.how.filter((word) => !formations.includes(word)),
   ];
   const toggled = (/** @type {string} */ word) =>
-    plan.how.includes(word) ? plan.how.filter((other) => other !== word) : [...plan.how, word];
-  const tools = piece ? (plan.scope?.tools ?? []) : [];
+    draft.how.includes(word) ? draft.how.filter((other) => other !== word) : [...draft.how, word];
+  const tools = piece ? (draft.scope?.tools ?? []) : [];
   const each = [
     ...formations.map((word) =>
-      button(word, () => plan.alter([word, ...others], plan.verb), {
+      button(word, () => draft.alter([word, ...others], draft.verb), {
         "aria-pressed": word === chosen,
       }),
     ),
     ...manners
       .filter(() => decision?.kind !== "set-up")
       .map((word) =>
-        button(word, () => plan.alter(toggled(word), plan.verb), {
-          "aria-pressed": plan.how.includes(word),
+        button(word, () => draft.alter(toggled(word), draft.verb), {
+          "aria-pressed": draft.how.includes(word),
         }),
       ),
     ...tools.map((verb) =>
       button(
         `${TOOL_NAMES.get(verb)}…`,
-        () => plan.alter(plan.how, plan.verb === verb ? null : verb),
-        { "aria-pressed": plan.verb === verb },
+        () => draft.alter(draft.how, draft.verb === verb ? null : verb),
+        { "aria-pressed": draft.verb === verb },
       ),
     ),
-    ...(plan.turns
+    ...(draft.turns
       ? [
-          button("↺", () => plan.turn(-15), { "aria-label": "Turn left" }),
-          button("↻", () => plan.turn(15), { "aria-label": "Turn right" }),
+          button("↺", () => draft.turn(-15), { "aria-label": "Turn left" }),
+          button("↻", () => draft.turn(15), { "aria-label": "Turn right" }),
         ]
       : []),
   ];
@@ -206,17 +209,17 @@ function ways({ plan, decision }, { piece }) {
  * @param {Game} game
  */
 function tray(game) {
-  const { plan, map, hands, scene } = game;
-  const waiting = scene.units.filter((unit) => plan.isReady(unit.id) && !unit.piece?.at);
+  const { draft, map, pointer, scene } = game;
+  const waiting = scene.units.filter((unit) => draft.isReady(unit.id) && !unit.piece?.at);
   const counter = (/** @type {Unit} */ unit) => {
     const onpointerdown = (/** @type {PointerEvent} */ event) =>
-      follow(map, event, { tap() {}, drag: () => (plan.pick(unit.id), hands.carrying([0, 0])) });
+      follow(map, event, { tap() {}, drag: () => (draft.pick(unit.id), pointer.carrying([0, 0])) });
     const attributes = {
       "data-key": unit.tag,
       title: unit.name,
-      "aria-pressed": unit.id === plan.unit,
+      "aria-pressed": unit.id === draft.unit,
       onpointerdown,
-      onclick: () => plan.pick(unit.id),
+      onclick: () => draft.pick(unit.id),
     };
     return h(
       "button",
@@ -237,8 +240,8 @@ function tray(game) {
 
 /** @param {Game} game */
 export function ordersPanel(game) {
-  const { plan, decision, scene, hands } = game;
-  const [unit, other] = [decision ? game.unit(plan.unit) : undefined, game.unit(plan.inspected)];
+  const { draft, decision, scene, pointer } = game;
+  const [unit, other] = [decision ? game.unit(draft.unit) : undefined, game.unit(draft.inspected)];
   const looked =
     other &&
     other !== unit &&
@@ -246,9 +249,9 @@ export function ordersPanel(game) {
       "div",
       { class: "box-out" },
       unitCard(game, other),
-      plan.excuse?.unit === other.id && h("p", { class: "problem" }, plan.excuse.text),
+      draft.excuse?.unit === other.id && h("p", { class: "problem" }, draft.excuse.text),
     );
-  if (!decision || hands.tool === "correct") return h("div", {}, looked);
+  if (!decision || pointer.tool === "correct") return h("div", {}, looked);
   const standing =
     decision.kind === "reaction" &&
     select({ "data-key": "all" }, REACTIONS, scene.reaction, (reaction) =>
@@ -257,20 +260,20 @@ export function ordersPanel(game) {
   const movable = decision.ready.length > 2 && decision.kind === "move";
   return h(
     "div",
-    { "data-ready": unit ? plan.scope !== null : true },
+    { "data-ready": unit ? draft.scope !== null : true },
     unit && unitCard(game, unit),
-    unit && plan.group.size < 2 && ways(game, unit),
-    plan.hints && hintBox(game, plan.hints),
+    unit && draft.group.size < 2 && ways(game, unit),
+    draft.hints && hintBox(game, draft.hints),
     proposal(game),
     looked,
     tray(game),
     list(game, decision.choices),
     standing && h("label", {}, "From now on, all my units: ", standing),
-    unit && plan.group.size < 2 && list(game, plan.scope?.choices ?? []),
+    unit && draft.group.size < 2 && list(game, draft.scope?.choices ?? []),
     movable &&
       button(
         `Select all ${decision.ready.length} that can move`,
-        () => plan.gather(decision.ready),
+        () => draft.gather(decision.ready),
         { class: "link" },
       ),
   );

@@ -51,7 +51,7 @@ export class RealTable {
     const typed = this.input.value;
     const onrefusal = (/** @type {{objection: Objection}} */ { objection }) =>
       (this.refused = { tag: game.scene.tag, said: text, objection });
-    const taken = await game.act({ act: "say", text, unit: game.plan.unit }, onrefusal);
+    const taken = await game.act({ act: "say", text, unit: game.draft.unit }, onrefusal);
     // What has been typed since belongs to the next throw.
     if (taken && this.input.value.startsWith(typed))
       this.input.value = this.input.value.slice(typed.length);
@@ -66,9 +66,9 @@ export class RealTable {
 
   /** What is to be done with the miniatures, since the player's last order. Dice do not clear it. */
   instructions() {
-    const { story, scene } = this.game;
-    const from = this.from ?? Math.max(0, story.sinceOwn - 1);
-    const items = story.beats.flatMap(({ by, lines, tape = [] }, beat) => {
+    const { playback, scene } = this.game;
+    const from = this.from ?? Math.max(0, playback.sinceOwn - 1);
+    const items = playback.beats.flatMap(({ by, lines, tape = [] }, beat) => {
       const fires = (/** @type {Line} */ told) => told.kind === "fire" && told.throws.length === 0;
       const shots = by === scene.viewer ? [] : lines.filter(fires).map((told) => told.text);
       return (beat < from ? [] : [...tape, ...shots]).map((order) => {
@@ -93,19 +93,19 @@ export class RealTable {
   }
 
   panel() {
-    const { scene, story, hands, plan } = this.game;
-    const asked = story.atEnd ? scene.throw : null;
+    const { scene, playback, pointer, draft } = this.game;
+    const asked = playback.atEnd ? scene.throw : null;
     if (!scene.settings.real_table && !scene.throw) return null;
     this.input.placeholder = scene.throw
       ? scene.throw.example.replaceAll("`", "")
       : "B1 move F4, or place Z2 D5";
     const onsubmit = (/** @type {Event} */ event) => (
       event.preventDefault(),
-      story.skip(),
+      playback.skip(),
       this.say(this.input.value)
     );
     const refused = this.refused?.tag === scene.tag && this.refused;
-    const unit = hands.tool === "correct" && this.game.unit(plan.inspected ?? plan.unit);
+    const unit = pointer.tool === "correct" && this.game.unit(draft.inspected ?? draft.unit);
     return h(
       "div",
       {},

@@ -64,7 +64,7 @@ function savedCard(game) {
  * @param {string} heading
  * @param {Saved[]} games
  */
-function shelf(heading, games) {
+function savedGames(heading, games) {
   const cards = (/** @type {Saved[]} */ some) => h("div", { class: "cards" }, some.map(savedCard));
   const older = games.slice(MOST_LISTED);
   const more =
@@ -173,7 +173,7 @@ export async function lobby() {
     h(
       "main",
       { class: "lobby" },
-      shelf(
+      savedGames(
         "Go on with a game",
         games.filter((game) => !game.score),
       ),
@@ -186,7 +186,7 @@ export async function lobby() {
         ),
       [...new Set(builtIn.map((one) => one.rules))].map((rules) => ruleSet(rules, builtIn)),
       record(results),
-      shelf(
+      savedGames(
         "Finished games",
         games.filter((game) => game.score),
       ),

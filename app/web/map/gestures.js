@@ -12,7 +12,7 @@ const SLOP = 6;
 /** @typedef {{move: (touch: Touch) => void, drop?: (touch: Touch) => void}} Drag */
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} Pointer
  * @property {(touch: Touch) => void} tap
  * @property {(touch: Touch) => ?Drag} drag Without a drag of its own, the map is panned.
  */
@@ -31,10 +31,10 @@ function touchOf(map, event) {
  * Follows one pointer from its press, wherever on the page that was.
  * @param {MapView} map
  * @param {PointerEvent} press
- * @param {Hands} hands
+ * @param {Pointer} pointer
  * @returns {() => void} Gives the gesture up.
  */
-export function follow(map, press, hands) {
+export function follow(map, press, pointer) {
   const [start, following] = [touchOf(map, press), new AbortController()];
   /** @type {Drag} */
   const pan = { move: ({ at }) => map.look(plus(map.centre, minus(start.at, at)), map.scale) };
@@ -46,13 +46,13 @@ export function follow(map, press, hands) {
   on("pointermove", (event) => {
     if (!drag && distance([event.clientX, event.clientY], [press.clientX, press.clientY]) < SLOP)
       return;
-    drag ??= (press.button === 0 && hands.drag(start)) || pan;
+    drag ??= (press.button === 0 && pointer.drag(start)) || pan;
     drag.move(touchOf(map, event));
   });
   on("pointerup", (event) => {
     following.abort();
     if (drag) drag.drop?.(touchOf(map, event));
-    else if (press.button === 0) hands.tap(start);
+    else if (press.button === 0) pointer.tap(start);
   });
   on("pointercancel", () => following.abort());
   return () => following.abort();
@@ -60,9 +60,9 @@ export function follow(map, press, hands) {
 
 /**
  * @param {MapView} map
- * @param {Hands} hands
+ * @param {Pointer} pointer
  */
-export function listen(map, hands) {
+export function listen(map, pointer) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   let giveUp = () => {};
@@ -70,7 +70,7 @@ export function listen(map, hands) {
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, [event.clientX, event.clientY]);
     giveUp();
-    if (fingers.size === 1) giveUp = follow(map, event, hands);
+    if (fingers.size === 1) giveUp = follow(map, event, pointer);
   });
   map.svg.addEventListener("pointermove", (event) => {
     const [before, other] = [

@@ -38,7 +38,7 @@ export class MapView {
       sight: overlay(),
       ground: svg("g"),
       units: svg("g"),
-      plan: overlay(),
+      draft: overlay(),
       effects: overlay(),
       ruler: overlay(),
     };

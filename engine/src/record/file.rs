@@ -75,6 +75,11 @@ impl RecordFile {
         &self.scenario
     }
 
+    /// The text that was read.
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+
     /// Who played each side.
     pub fn players(&self) -> &[String; 2] {
         &self.head.players

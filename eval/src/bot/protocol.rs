@@ -2,13 +2,15 @@
 //!
 //! It is open for the Python package, which shows the same fields, and for the fuzzer.
 
+use super::Limits;
 use super::process::excerpt;
-use super::{Limits, PROTOCOL};
 use sandtable_engine::{
     Action, Goal, Menu, Objective, Outcome, Presence, RuleSet, Side, UnitInfo, View,
 };
 use serde_json::{Value, json};
 
+/// The version of the protocol.
+pub const PROTOCOL: u32 = 1;
 const LONGEST_REASON: usize = 300;
 
 pub(super) fn start<G: RuleSet>(game: &G, side: Side, limits: Limits) -> String {

@@ -1,7 +1,7 @@
 //! The size of one side's force at which a scenario is even.
 
 use super::observe::{Seen, observe};
-use super::resize::{Muster, resized};
+use super::resize::{Roster, resized};
 use super::{Mean, mean_score};
 use crate::Entrant;
 use sandtable_engine::{Error, Scenario, Side, Source, derive_seed};
@@ -101,7 +101,7 @@ pub(super) fn search(
             )));
         }
         let own = |game: &[f64; 2]| if side == Side::First { game[0] } else { 1.0 - game[0] };
-        let strength = sized.visit(Muster(side)).1.iter().map(|unit| u32::from(unit.2)).sum();
+        let strength = sized.visit(Roster(side)).1.iter().map(|unit| u32::from(unit.2)).sum();
         Ok::<_, Error>(Probe { percent, strength, score: mean_score(seen.games.iter().map(own)) })
     };
     let (mut tried, mut too_large) = (Vec::<(Probe, Scenario)>::new(), None);
@@ -136,7 +136,7 @@ pub(super) fn search(
     let scores = || tried.iter().map(|(probe, _)| probe.score.mean);
     Ok(Balance {
         side: scenario.board().sides[side].name.clone(),
-        unit: scenario.visit(Muster(side)).0,
+        unit: scenario.visit(Roster(side)).0,
         found: scores().any(|score| score <= 0.5) && scores().any(|score| score >= 0.5),
         nearest: probe(best.percent, sized, everyone(play(sized, derive_seed(seed, u64::MAX))?)?)?,
         too_large,

@@ -1,11 +1,10 @@
 //! From a study's file to a grid of scenarios that all load.
 
-use super::Factor;
+use super::bounds::Bounds;
 use super::edit::{self, Place, overlap};
-use super::stakes::Stakes;
 use crate::Entrant;
 use sandtable_engine::{Error, Scenario, Side, Source, names, printable};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
@@ -57,6 +56,16 @@ struct Change {
     factor: Option<usize>,
 }
 
+/// One thing that is varied.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Factor {
+    /// Its name.
+    pub name: String,
+    /// The names of its levels.
+    pub levels: Vec<String>,
+}
+
 pub(super) struct Design {
     pub(super) title: String,
     pub(super) question: String,
@@ -74,7 +83,7 @@ pub(super) struct Cell {
     /// What errors call it.
     pub(super) label: String,
     pub(super) scenario: Scenario,
-    pub(super) stakes: Stakes,
+    pub(super) bounds: Bounds,
     pub(super) agents: [Entrant; 2],
 }
 
@@ -321,7 +330,7 @@ impl Loader<'_> {
             levels,
             base: base.into(),
             label,
-            stakes: Stakes::of(&scenario),
+            bounds: Bounds::of(&scenario),
             scenario,
             agents,
         })

@@ -3,6 +3,7 @@
 //! `docs/studies.md` gives the file's format.
 
 mod balance;
+mod bounds;
 #[cfg(test)]
 mod coverage;
 mod design;
@@ -11,10 +12,10 @@ mod observe;
 mod players;
 mod resize;
 mod shard;
-mod stakes;
 
 pub use crate::stats::Mean;
 pub use balance::{Balance, Probe, balance, evenness};
+pub use design::Factor;
 pub use observe::{Heat, Loss};
 pub use shard::Shard;
 
@@ -49,16 +50,6 @@ pub struct Findings {
     pub cells: Vec<Cell>,
     /// Each level against the first of its factor.
     pub effects: Vec<Effect>,
-}
-
-/// One thing that is varied.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Factor {
-    /// Its name.
-    pub name: String,
-    /// The names of its levels.
-    pub levels: Vec<String>,
 }
 
 /// The games of one combination of levels. Figures are for the scenario's first side.
@@ -149,9 +140,9 @@ impl Study {
                     .collect(),
                 sides: cell.scenario.board().sides.each_ref().map(|side| side.name.clone()),
                 score: mean_score(seen.games.iter().map(|game| game[0])),
-                lead: Mean::of(seen.games.iter().map(|game| game[1]), cell.stakes.lead),
+                lead: Mean::of(seen.games.iter().map(|game| game[1]), cell.bounds.lead),
                 forfeits: seen.forfeits,
-                losses: seen.losses(cell.scenario.board(), cell.stakes.strength),
+                losses: seen.losses(cell.scenario.board(), cell.bounds.strength),
                 scenario: cell.scenario.clone(),
                 stood: seen.stood,
                 fell: seen.fell,
@@ -174,7 +165,7 @@ impl Study {
     /// Differences are taken seed by seed, so the luck that the cells share cancels out.
     fn effects(&self, results: &[Vec<[f64; 2]>]) -> Vec<Effect> {
         let Design { factors, cells, games, .. } = &self.0;
-        let widest = cells.iter().map(|cell| cell.stakes.lead[1] - cell.stakes.lead[0]);
+        let widest = cells.iter().map(|cell| cell.bounds.lead[1] - cell.bounds.lead[0]);
         let (most, mut effects) = ([1.0, widest.fold(0.0, f64::max)], Vec::new());
         for (number, factor) in factors.iter().enumerate() {
             let parts = (0..factors[0].levels.len())

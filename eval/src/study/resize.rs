@@ -6,9 +6,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// What strength is counted in, and the kind, arm and strength of each of a side's units.
-pub(super) struct Muster(pub(super) Side);
+pub(super) struct Roster(pub(super) Side);
 
-impl Visitor for Muster {
+impl Visitor for Roster {
     type Output = (&'static str, Vec<(String, Arm, u8)>);
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
@@ -25,7 +25,7 @@ type Splice = (Range<usize>, String);
 /// fall whole, their number is, but for those that the scenario places. Each entry rounds up at
 /// a fraction of its own, so that they grow in turn, and none shrinks as the whole grows.
 pub(super) fn resized(scenario: &Scenario, side: Side, percent: u32) -> Option<String> {
-    let ((counted_in, units), text) = (scenario.visit(Muster(side)), scenario.toml());
+    let ((counted_in, units), text) = (scenario.visit(Roster(side)), scenario.toml());
     let file = DeTable::parse(text).ok()?;
     let force = file.get_ref().get("sides")?.get_ref().get(side as usize)?;
     let key = if counted_in == "unit" { "count".into() } else { format!("{counted_in}s") };

@@ -18,7 +18,7 @@ const MOST_PAIRINGS: usize = 1_000_000;
 pub(super) struct Plan {
     /// The version of Sandtable, whose agents are part of the result.
     pub(super) version: String,
-    pub(super) scenarios: Vec<Ground>,
+    pub(super) scenarios: Vec<StoredScenario>,
     pub(super) agents: Vec<String>,
     pub(super) pairs: u32,
     #[serde(with = "as_text")]
@@ -37,7 +37,7 @@ pub(super) struct Plan {
 
 /// A scenario, whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Ground {
+pub(super) struct StoredScenario {
     pub(super) name: String,
     pub(super) rules: String,
     pub(super) revision: u32,
@@ -83,11 +83,11 @@ fn told_apart<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
 struct Describe(String);
 
 impl Visitor for Describe {
-    type Output = Ground;
+    type Output = StoredScenario;
 
-    fn visit<G: RuleSet>(self, start: &G) -> Ground {
+    fn visit<G: RuleSet>(self, start: &G) -> StoredScenario {
         let (toml, tables) = (start.board().toml().into(), start.tables().clone());
-        Ground { name: self.0, rules: G::NAME.into(), revision: G::REVISION, toml, tables }
+        StoredScenario { name: self.0, rules: G::NAME.into(), revision: G::REVISION, toml, tables }
     }
 }
 
@@ -139,7 +139,7 @@ impl Plan {
 
     /// What is different about another plan, if anything is but the players themselves.
     pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
-        let revised = |(one, other): (&Ground, &Ground)| {
+        let revised = |(one, other): (&StoredScenario, &StoredScenario)| {
             one.rules == other.rules && one.revision != other.revision
         };
         let is_revised = self.scenarios.iter().zip(&other.scenarios).any(revised);

@@ -1,12 +1,12 @@
 //! Playing a tournament's games on several threads.
 
-use super::edits::Watch;
+use super::bot_files::Watch;
 use super::ledger::{Ledger, Report};
 use super::plan::{Fixture, Plan};
 use super::store::{Packer, Store};
 use super::{Tournament, TournamentError, resume};
 use crate::battle::{Moves, noted_battle};
-use crate::{Entrant, EntrantError, Summary};
+use crate::{Entrant, Summary};
 use sandtable_engine::{RuleSet, Side, Visitor};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -205,17 +205,6 @@ impl Shared {
     }
 }
 
-fn agent<G: RuleSet>(
-    entrant: &Entrant,
-    start: &G,
-    side: Side,
-) -> Result<Box<dyn sandtable_agents::Agent<G>>, TournamentError> {
-    entrant.enlist(start, side).map_err(|error| match error {
-        EntrantError::CannotPlay(name, rules) => TournamentError::CannotPlay(name, rules),
-        other => other.into(),
-    })
-}
-
 /// Finds out, before any game, whether an entrant can play a scenario.
 struct Audition<'a>(&'a Entrant);
 
@@ -223,7 +212,7 @@ impl Visitor for Audition<'_> {
     type Output = Result<(), TournamentError>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        agent(self.0, start, Side::First).map(drop)
+        Ok(self.0.enlist(start, Side::First).map(drop)?)
     }
 }
 
@@ -240,7 +229,7 @@ impl Visitor for Play<'_> {
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self { entrants: [first, second], fixture, packer, over } = self;
         let (mut first, mut second) =
-            (agent(first, start, Side::First)?, agent(second, start, Side::Second)?);
+            (first.enlist(start, Side::First)?, second.enlist(start, Side::Second)?);
         first.heed(over);
         second.heed(over);
         let mut moves = Moves { orders: Vec::new(), dice: Vec::new() };

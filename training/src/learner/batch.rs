@@ -1,7 +1,6 @@
-//! Some lessons as tensors. Their rows are run together, each with the number of its lesson.
+//! Some samples as tensors. Their rows are run together, each with the number of its sample.
 
-use super::net::sums;
-use crate::lessons::{Lesson, Lessons, TABLES};
+use crate::samples::{Sample, Samples, TABLES};
 use crate::selfplay::LEAST_LOGIT;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
@@ -15,9 +14,9 @@ const DOCTRINE_SHARPNESS: f64 = 20.0;
 pub struct Batch {
     /// The facts, units, objectives and actions, as wide as in [`TABLES`].
     pub(super) tables: [Tensor; 4],
-    /// The lesson of each unit, objective and action.
+    /// The sample of each unit, objective and action.
     pub(super) owners: [Tensor; 3],
-    /// Where each unit is pooled: twice its lesson, and one more if it is the enemy's.
+    /// Where each unit is pooled: twice its sample, and one more if it is the enemy's.
     pub(super) pools: Tensor,
     /// For each link, the row that each action names, counted from 1 over the whole batch.
     pub(super) links: [Tensor; LINKS],
@@ -28,33 +27,33 @@ pub struct Batch {
 impl Batch {
     /// A batch of one position, with nothing to learn.
     pub fn of(position: &Position) -> Self {
-        let (mut lessons, advice) = (Lessons::default(), vec![[0.0; 2]; position.actions.len()]);
-        lessons.push(&Lesson { position: position.clone(), advice, ..Lesson::default() });
-        Self::new(&[lessons.get(0)], Device::Cpu)
+        let (mut samples, advice) = (Samples::default(), vec![[0.0; 2]; position.actions.len()]);
+        samples.push(&Sample { position: position.clone(), advice, ..Sample::default() });
+        Self::new(&[samples.get(0)], Device::Cpu)
     }
 
-    pub(super) fn new(lessons: &[[&[f16]; 4]], device: Device) -> Self {
-        let rows = |lesson: &[&[f16]; 4], table: usize| lesson[table].len() / TABLES[table].1;
-        let longest = lessons.iter().map(|lesson| rows(lesson, 3)).max().unwrap_or(0).max(1) as i64;
+    pub(super) fn new(samples: &[[&[f16]; 4]], device: Device) -> Self {
+        let rows = |sample: &[&[f16]; 4], table: usize| sample[table].len() / TABLES[table].1;
+        let longest = samples.iter().map(|sample| rows(sample, 3)).max().unwrap_or(0).max(1) as i64;
         let (mut owners, mut links): ([Vec<i64>; 3], [Vec<i64>; LINKS]) = Default::default();
         let (mut pools, mut places, mut menus) = (Vec::new(), Vec::new(), 0);
-        for (number, lesson) in (0..).zip(lessons) {
+        for (number, sample) in (0..).zip(samples) {
             let starts = [0, 0, 1].map(|table| owners[table].len() as i64);
-            for (place, row) in (0..).zip(lesson[3].chunks(TABLES[3].1)) {
+            for (place, row) in (0..).zip(sample[3].chunks(TABLES[3].1)) {
                 for ((links, link), start) in links.iter_mut().zip(&row[ACTION..]).zip(starts) {
                     links.push(if *link == f16::ZERO { 0 } else { start + link.to_f32() as i64 });
                 }
                 places.push(menus * longest + place);
             }
-            menus += i64::from(!lesson[3].is_empty());
-            let units = lesson[1].chunks(TABLES[1].1);
+            menus += i64::from(!sample[3].is_empty());
+            let units = sample[1].chunks(TABLES[1].1);
             pools.extend(units.map(|row| 2 * number + i64::from(row[2] == f16::ZERO)));
             for (table, owners) in (1..).zip(&mut owners) {
-                owners.extend(std::iter::repeat_n(number, rows(lesson, table)));
+                owners.extend(std::iter::repeat_n(number, rows(sample, table)));
             }
         }
         let table = |table: usize| {
-            let halves = lessons.iter().map(|lesson| lesson[table]).collect::<Vec<_>>().concat();
+            let halves = samples.iter().map(|sample| sample[table]).collect::<Vec<_>>().concat();
             let shape = [(halves.len() / TABLES[table].1) as i64, TABLES[table].1 as i64];
             let mut numbers = vec![0.0; halves.len()];
             halves.convert_to_f32_slice(&mut numbers);
@@ -70,7 +69,7 @@ impl Batch {
         }
     }
 
-    /// The lead and the score that each lesson teaches.
+    /// The lead and the score that each sample teaches.
     pub(super) fn values(&self) -> [Tensor; 2] {
         [0, 1].map(|at| self.tables[0].select(1, FACTS as i64 + at))
     }
@@ -104,4 +103,10 @@ impl Batch {
         let absent = Tensor::full([menus * longest], -60.0, (logits.kind(), logits.device()));
         absent.index_copy(0, places, logits).view([*menus, *longest]).log_softmax(1, logits.kind())
     }
+}
+
+/// The sum of the rows that belong to each of `groups`.
+pub(super) fn sums(rows: &Tensor, owners: &Tensor, groups: i64) -> Tensor {
+    let shape: Vec<_> = [groups].into_iter().chain(rows.size().into_iter().skip(1)).collect();
+    Tensor::zeros(shape, (rows.kind(), rows.device())).index_add(0, owners, rows)
 }

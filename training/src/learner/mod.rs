@@ -1,4 +1,4 @@
-//! Fits a model to lessons, with tch. It is open only for this crate's tests and its benchmark.
+//! Fits a model to samples, with tch. It is open only for this crate's tests and its benchmark.
 
 mod batch;
 mod net;
@@ -6,16 +6,16 @@ mod net;
 pub use batch::Batch;
 pub use net::{Net, Said, untrained};
 
-use crate::lessons::Lessons;
+use crate::samples::Samples;
 use crate::{Losses, Plan, Stage, TrainError};
 use sandtable_agents::network::Model;
 use sandtable_engine::Rng;
 use tch::nn::{AdamW, OptimizerConfig};
 use tch::{Device, Kind, Reduction, Tensor};
 
-/// The lessons in a step.
+/// The samples in a step.
 const BATCH: usize = 256;
-/// The lessons that are dealt for each new one, in imitation and afterwards.
+/// The samples that are dealt for each new one, in imitation and afterwards.
 const PASSES: (usize, usize) = (10, 6);
 /// An action that search tried is moved toward a score of this much for each usual gain.
 const GAIN: f64 = 25.0;
@@ -32,10 +32,10 @@ const DECAY: f64 = 0.05;
 pub(crate) struct Course<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) device: Device,
-    /// With none, a new model imitates the lessons' teacher.
+    /// With none, a new model imitates the samples' teacher.
     pub(crate) start: Option<&'a Model>,
-    pub(crate) window: &'a [Lessons],
-    /// How many of the lessons are new.
+    pub(crate) window: &'a [Samples],
+    /// How many of the samples are new.
     pub(crate) fresh: usize,
     pub(crate) generation: u32,
     pub(crate) seed: u64,
@@ -97,10 +97,10 @@ pub(crate) fn learn(
     let mut optimiser = optimiser.map_err(|why| failed(&why))?;
     let mut deck: Vec<_> = window
         .iter()
-        .flat_map(|lessons| (0..lessons.len() as u32).map(move |at| (lessons, at)))
+        .flat_map(|samples| (0..samples.len() as u32).map(move |at| (samples, at)))
         .collect();
     if deck.is_empty() {
-        return Err(failed(&"the games gave no lessons"));
+        return Err(failed(&"the games gave no samples"));
     }
     let passes = if course.start.is_some() { PASSES.1 } else { PASSES.0 };
     let steps = (passes * course.fresh / BATCH).max(20) as u32;
@@ -114,7 +114,7 @@ pub(crate) fn learn(
     let stride = course.start.map(|_| stride);
     let rate = plan.rate * stride.map_or(1.0, |stride| stride / STRIDE.0);
     for step in 0..steps {
-        // A shuffle as it goes, so that no lesson comes twice before all have come once.
+        // A shuffle as it goes, so that no sample comes twice before all have come once.
         let mut deal = || {
             let (next, left) = (dealt % deck.len(), deck.len() - dealt % deck.len());
             deck.swap(next, next + rng.below(left));
@@ -123,7 +123,7 @@ pub(crate) fn learn(
         };
         let batch = Batch::new(&(0..BATCH).map(|_| deal()).collect::<Vec<_>>(), device);
         let losses = losses(&net.forward(&batch), &batch, stride);
-        // The rate falls to nothing, which averages out the noise in the lessons.
+        // The rate falls to nothing, which averages out the noise in the samples.
         let done = f64::from(step) / f64::from(steps);
         optimiser.set_lr(rate * (1.0 - done) * (f64::from(step + 1) / 20.0).min(1.0));
         optimiser

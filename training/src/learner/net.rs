@@ -1,6 +1,6 @@
 //! The network in tch. `agents/src/network/forward.rs` explains it.
 
-use super::Batch;
+use super::batch::{Batch, sums};
 use sandtable_agents::network::{ACTION, FACTS, Model, ModelError, Part};
 use sandtable_engine::Rng;
 use tch::nn::VarStore;
@@ -37,12 +37,6 @@ pub fn untrained(rules: &str, width: usize, rng: &mut Rng) -> Result<Model, Mode
 
 fn ogive(x: &Tensor) -> Tensor {
     x * (x * x + 1.0).rsqrt()
-}
-
-/// The sum of the rows that belong to each of `groups`.
-pub(super) fn sums(rows: &Tensor, owners: &Tensor, groups: i64) -> Tensor {
-    let shape: Vec<_> = [groups].into_iter().chain(rows.size().into_iter().skip(1)).collect();
-    Tensor::zeros(shape, (rows.kind(), rows.device())).index_add(0, owners, rows)
 }
 
 fn means(rows: &Tensor, owners: &Tensor, groups: i64) -> Tensor {

@@ -2,25 +2,25 @@
 
 use super::{Run, policy};
 use crate::learner::{self, Course};
-use crate::lessons::{Lessons, Tally};
+use crate::samples::{Samples, Tally};
 use crate::{Generation, Stage, TrainError, folder, gate};
 use sandtable_engine::derive_seed;
 use std::sync::Arc;
 use std::time::Instant;
 
-/// The learner draws on the lessons of this many generations.
+/// The learner draws on the samples of this many generations.
 const WINDOW: u32 = 4;
-/// It holds at most this many bytes of lessons, however long or large the run.
+/// It holds at most this many bytes of samples, however long or large the run.
 const MOST_BYTES: usize = 2 << 30;
 
 impl Run {
-    /// The latest lessons that fit in memory, and the tally of all the pending generation's.
-    fn window(&self) -> Result<(Vec<Lessons>, Tally, usize), TrainError> {
+    /// The latest samples that fit in memory, and the tally of all the pending generation's.
+    fn window(&self) -> Result<(Vec<Samples>, Tally, usize), TrainError> {
         let (mut window, mut tally, mut fresh, mut bytes) = (Vec::new(), Tally::default(), 0, 0);
         let imitated = |number: u32| number == 1 && self.plan().from.is_none();
         let generations = (1..=self.pending()).rev().take(WINDOW as usize);
         for number in generations.filter(|&number| number == self.pending() || !imitated(number)) {
-            let files = self.folder.lessons_of(number).read_dir().into_iter().flatten().flatten();
+            let files = self.folder.samples_of(number).read_dir().into_iter().flatten().flatten();
             let mut paths: Vec<_> = files.map(|file| file.path()).collect();
             paths.retain(|path| path.extension().is_some_and(|ending| ending == "lessons"));
             paths.sort();
@@ -28,15 +28,15 @@ impl Run {
                 if number < self.pending() && bytes > MOST_BYTES {
                     break;
                 }
-                let lessons = Lessons::load(path)?;
+                let samples = Samples::load(path)?;
                 if number == self.pending() {
-                    tally.games += lessons.tally.games;
-                    tally.searched += lessons.tally.searched;
-                    fresh += lessons.len();
+                    tally.games += samples.tally.games;
+                    tally.searched += samples.tally.searched;
+                    fresh += samples.len();
                 }
-                bytes += lessons.bytes();
+                bytes += samples.bytes();
                 if bytes <= MOST_BYTES {
-                    window.push(lessons);
+                    window.push(samples);
                 }
             }
         }
@@ -93,9 +93,9 @@ impl Run {
             seconds: [playing, learning, lap()],
         });
         self.save()?;
-        // Lessons that have left the window are of no more use.
+        // Samples that have left the window are of no more use.
         let stale = (number + 1).saturating_sub(WINDOW);
-        let _ = std::fs::remove_dir_all(self.folder.lessons_of(stale));
+        let _ = std::fs::remove_dir_all(self.folder.samples_of(stale));
         Ok(&self.journal.generations[number as usize - 1])
     }
 }

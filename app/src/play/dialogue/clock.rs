@@ -1,7 +1,8 @@
 //! Waiting for a line, against the clock if the move has a time limit.
 
-use super::{Dialogue, Next, read_line};
+use super::{Dialogue, Next};
 use crate::failure::Failure;
+use crate::play::input::read_line;
 use crate::table::TIME_IS_UP;
 use sandtable_engine::RuleSet;
 use std::time::Instant;

@@ -1,11 +1,14 @@
-//! What a player can type besides orders.
+//! What a typed line does: a command, a number from the list, a unit to look at, or an order.
 
 use super::{Dialogue, Next};
 use crate::failure::Failure;
 use crate::play::briefing;
-use crate::table::{CORRECTION_HELP, HINT_TIME, Objection, Reaction, Rest, hints};
+use crate::play::input::numbered;
+use crate::table::{
+    CORRECTION_HELP, Due, HINT_TIME, Objection, Reaction, Rest, hints, is_reaction,
+};
 use sandtable_agents::analyst;
-use sandtable_engine::{RuleSet, names};
+use sandtable_engine::{Action, Intent, Menu, RuleSet, UnitId, names};
 
 const HELP: &str = "\
 NUMBER                                        give that order from the list
@@ -28,7 +31,7 @@ const PLACES: &str =
 const DICE: &str = "For a throw, type the faces (`4 2 6`), the result (`7 hits`), a card (`QH`), `roll` or `roll all`.";
 
 #[derive(Clone, Copy)]
-pub(super) enum Command {
+enum Command {
     Help,
     Map,
     Briefing,
@@ -43,7 +46,7 @@ pub(super) enum Command {
     Concede,
 }
 
-pub(super) const ALL: [(&str, Command); 13] = [
+const ALL: [(&str, Command); 13] = [
     ("help", Command::Help),
     ("map", Command::Map),
     ("briefing", Command::Briefing),
@@ -60,7 +63,66 @@ pub(super) const ALL: [(&str, Command); 13] = [
 ];
 
 impl<G: RuleSet> Dialogue<'_, G> {
-    pub(super) fn command(&mut self, command: Command, rest: &str) -> Result<Next, Failure> {
+    pub(super) fn obey(&mut self, line: &str) -> Result<Next, Failure> {
+        let (word, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        if let Ok(command) = names::find("command", if word == "?" { "help" } else { word }, ALL) {
+            return self.command(command, rest);
+        }
+        if self.table.due() == Due::Throw {
+            return self.say(line);
+        }
+        if line.is_empty() {
+            if self.view().board().by_cards {
+                self.table.view(self.side).menu(&mut self.menu);
+            }
+            return Ok(Next::List);
+        }
+        if let Some(chosen) = numbered(&self.menu, line) {
+            return match chosen {
+                Ok(action) => self.choose(action),
+                Err(why) => self.refuse(why),
+            };
+        }
+        if let Ok(unit) = self.view().board().unit(line) {
+            let details = briefing::details(self.view(), unit, self.unit());
+            self.out.line(details)?;
+            return Ok(if self.select(unit) { Next::List } else { Next::Ask });
+        }
+        match &self.menu[..] {
+            &[_, only]
+                if word.eq_ignore_ascii_case("fire") && is_reaction(self.view(), &self.menu) =>
+            {
+                self.choose(only)
+            }
+            _ => self.say(line),
+        }
+    }
+
+    /// A unit that is picked for a card is only looked at, until it is given an order.
+    fn choose(&mut self, action: Action<G::Order>) -> Result<Next, Failure> {
+        if action.key.intent == Intent::Activate
+            && action.key.unit.is_some_and(|unit| self.select(unit))
+        {
+            return Ok(Next::List);
+        }
+        let given = self.table.give(self.side, action.order);
+        self.report(given)
+    }
+
+    /// Lists a unit's orders from now on, if it has any.
+    fn select(&mut self, unit: UnitId) -> bool {
+        let mut menu = Menu::new();
+        self.table.view(self.side).menu_for(unit, &mut menu);
+        let has_orders = !menu.is_empty();
+        if has_orders {
+            self.menu = menu;
+        }
+        has_orders
+    }
+
+    fn command(&mut self, command: Command, rest: &str) -> Result<Next, Failure> {
         let done = match command {
             Command::Help => return self.help(),
             Command::Map => return self.show(true).map(|()| Next::List),

@@ -9,14 +9,11 @@ use crate::battle::Summary;
 use crate::failure::Failure;
 use crate::measure::Places;
 use crate::output::Output;
+use crate::picture::Viewer;
 use crate::save_file::SaveFile;
-use crate::table::{Chronicle, Due, Objection, Table, Viewer, is_reaction, usual_opponent};
+use crate::table::{Chronicle, Due, Objection, Table, usual_opponent};
 use sandtable_agents::{Agent, Spec};
-use sandtable_engine::{Action, Intent, Menu, RuleSet, Side, UnitId, View, names};
-use std::io::{BufRead, Read};
-
-/// Of a longer line, the rest is dropped.
-const LONGEST_LINE: u64 = 4096;
+use sandtable_engine::{Intent, Menu, RuleSet, Side, UnitId, View};
 
 /// More units than this are listed only once a turn, unless the player asks.
 const LONG_ROSTER: usize = 24;
@@ -133,13 +130,12 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             self.told = beats.len() - usize::from(beats.last().is_some_and(|beat| beat.restores));
         }
         self.chronicle.follow(&self.table);
-        let (real, board) = (self.table.settings().real_table, self.table.record().game().board());
+        let real = self.table.settings().real_table;
         for beat in self.chronicle.beats().iter().skip(self.told) {
             // Instructions follow the events that call for them, and not the next turn's heading.
             let last = beat.lines.iter().rposition(|line| line.unit.is_some());
             let (deeds, sequel) = beat.lines.split_at(last.map_or(0, |last| last + 1));
-            let deeds =
-                deeds.iter().filter(|line| (real || !line.minor) && !beat.instructs(board, line));
+            let deeds = deeds.iter().filter(|line| (real || !line.minor) && !beat.instructs(line));
             deeds.into_iter().try_for_each(|line| self.out.verbatim(&line.text))?;
             beat.tape.iter().try_for_each(|order| self.out.verbatim(format_args!(">> {order}")))?;
             sequel
@@ -234,46 +230,6 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         self.out.line(lines.join("\n"))
     }
 
-    fn obey(&mut self, line: &str) -> Result<Next, Failure> {
-        let (word, rest) = line
-            .split_once(char::is_whitespace)
-            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        if let Ok(command) =
-            names::find("command", if word == "?" { "help" } else { word }, commands::ALL)
-        {
-            return self.command(command, rest);
-        }
-        if self.table.due() == Due::Throw {
-            return self.say(line);
-        }
-        if line.is_empty() {
-            if self.view().board().by_cards {
-                self.table.view(self.side).menu(&mut self.menu);
-            }
-            return Ok(Next::List);
-        }
-        if line.trim_matches(['-', '.']).chars().all(|c| c.is_ascii_digit()) {
-            let number = line.trim_end_matches('.').parse::<usize>().ok();
-            return match number.and_then(|number| self.menu.get(number.checked_sub(1)?)) {
-                Some(&action) => self.choose(action),
-                None => self.refuse(format!("Choose a number from 1 to {}.", self.menu.len())),
-            };
-        }
-        if let Ok(unit) = self.view().board().unit(line) {
-            let details = briefing::details(self.view(), unit, self.unit());
-            self.out.line(details)?;
-            return Ok(if self.select(unit) { Next::List } else { Next::Ask });
-        }
-        match &self.menu[..] {
-            &[_, only]
-                if word.eq_ignore_ascii_case("fire") && is_reaction(self.view(), &self.menu) =>
-            {
-                self.choose(only)
-            }
-            _ => self.say(line),
-        }
-    }
-
     fn say(&mut self, line: &str) -> Result<Next, Failure> {
         let said = self.table.say(self.side, line, self.unit());
         if let Ok(Some(remark)) = &said {
@@ -295,39 +251,4 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     fn refuse(&mut self, why: String) -> Result<Next, Failure> {
         self.out.line(why).map(|()| Next::Ask)
     }
-
-    /// A unit that is picked for a card is only looked at, until it is given an order.
-    fn choose(&mut self, action: Action<G::Order>) -> Result<Next, Failure> {
-        if action.key.intent == Intent::Activate
-            && action.key.unit.is_some_and(|unit| self.select(unit))
-        {
-            return Ok(Next::List);
-        }
-        let given = self.table.give(self.side, action.order);
-        self.report(given)
-    }
-
-    /// Lists a unit's orders from now on, if it has any.
-    fn select(&mut self, unit: UnitId) -> bool {
-        let mut menu = Menu::new();
-        self.table.view(self.side).menu_for(unit, &mut menu);
-        let has_orders = !menu.is_empty();
-        if has_orders {
-            self.menu = menu;
-        }
-        has_orders
-    }
-}
-
-/// The next line, or `None` at the end of the input.
-pub(super) fn read_line() -> Result<Option<String>, Failure> {
-    let (mut input, mut bytes) = (std::io::stdin().lock(), Vec::new());
-    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 == LONGEST_LINE
-        && !bytes.ends_with(b"\n")
-    {
-        input.skip_until(b'\n')?;
-    }
-    let line =
-        String::from_utf8_lossy(&bytes).replace(|c: char| c.is_control() || c == '\u{feff}', " ");
-    Ok((!bytes.is_empty()).then_some(line))
 }

@@ -2,9 +2,10 @@
 
 use super::{Dialogue, Next};
 use crate::failure::Failure;
+use crate::play_sheet::play_sheet;
 use crate::save_file::{SaveFile, Unsaved};
-use crate::target::holds_something;
 use sandtable_engine::RuleSet;
+use sandtable_engine::files::{self, Unwritten, holds_something};
 use std::path::PathBuf;
 
 /// The file that a player named, if they named one.
@@ -86,15 +87,14 @@ impl<G: RuleSet> Dialogue<'_, G> {
 
     pub(super) fn write_sheet(&mut self, name: &str) -> Result<Next, Failure> {
         let path = typed_path(name).unwrap_or_else(|| self.file.path().with_extension("html"));
-        let (sheet, name) = (crate::drawing::sheet(&self.table), path.display());
-        if holds_something(&path) && std::fs::read_to_string(&path).ok().as_ref() != Some(&sheet) {
-            return self
-                .remark(format!("{name} already exists; type `sheet FILE` with another name."));
-        }
-        self.remark(match sandtable_engine::files::write(&path, sheet.as_bytes()) {
+        let (sheet, name) = (play_sheet(&self.table).into_string(), path.display());
+        self.remark(match files::write_over(&path, sheet.as_bytes(), &[]) {
             Ok(()) => format!(
                 "The set-up map and the play sheet are in {name}. Open it in a browser to print it."
             ),
+            Err(Unwritten::Taken(_)) => {
+                format!("{name} already exists; type `sheet FILE` with another name.")
+            }
             Err(error) => format!("Not written: {error}."),
         })
     }

@@ -6,27 +6,19 @@ use super::plan::Plan;
 use crate::Entrant;
 use crate::fingerprint::hash_file;
 use sandtable_engine::Digest;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
-/// A file's length and time, which are cheaper to compare than its contents.
-type Stamp = Option<(u64, SystemTime)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let file = path.metadata().ok()?;
-    Some((file.len(), file.modified().ok()?))
-}
+use sandtable_engine::files::Stamp;
+use std::path::PathBuf;
 
 struct File {
     name: String,
     path: PathBuf,
     hash: Digest,
-    stamp: Stamp,
+    stamp: Option<Stamp>,
 }
 
 impl File {
     fn is_unchanged(&mut self) -> bool {
-        let now = stamp(&self.path);
+        let now = Stamp::of(&self.path);
         let same = now.is_some() && now == self.stamp || hash_file(&self.path) == Some(self.hash);
         self.stamp = now.filter(|_| same);
         same

@@ -1,7 +1,7 @@
 //! Asking for a throw of real dice or a real card, and working out what it could come to.
 
 use super::Table;
-use super::cup::{Answer, Trial};
+use super::trial_step::{Answer, Trial};
 use sandtable_engine::{Card, Deck, RuleSet, Throw};
 use serde::Serialize;
 

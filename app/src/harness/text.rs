@@ -1,23 +1,12 @@
 //! Results as text.
 
 use crate::output::columns;
-use crate::report::{advantage_rows, cross_rows, pairing_rows, rating_rows, warnings};
+use crate::report::{advantage_rows, cross_rows, pairing_rows, rating_rows, verdict, warnings};
 use sandtable_eval::Report;
-use sandtable_eval::stats::{Model, Sprt, Standings, Verdict};
+use sandtable_eval::stats::Standings;
 
 /// A cross table of more agents than this is too wide for a terminal.
 const MOST_COLUMNS: usize = 16;
-
-pub(crate) fn test(test: &Sprt, llr: f64) -> String {
-    let ([lower, upper], Sprt { elo0, elo1, .. }) = (test.limits(), test);
-    let verdict = match test.verdict(llr) {
-        Verdict::H0 => format!("H0 is accepted: the lead is {elo0} rather than {elo1}"),
-        Verdict::H1 => format!("H1 is accepted: the lead is {elo1} rather than {elo0}"),
-        _ => format!("{elo0} against {elo1} is undecided"),
-    };
-    let scale = if test.model == Model::Normalized { "normalized " } else { "" };
-    format!("LLR {llr:.2} ({lower:.2}, {upper:.2}). {verdict}, in {scale}Elo.")
-}
 
 pub(super) fn standings(standings: &Standings) -> String {
     let cross =
@@ -36,7 +25,7 @@ pub(super) fn report(report: &Report) -> String {
             .into_iter()
             .skip(usize::from(!report.standings.connected)),
     );
-    parts.extend(report.sprt.as_ref().map(|sprt| test(&sprt.test, sprt.llr)));
+    parts.extend(report.sprt.as_ref().map(|sprt| verdict(&sprt.test, sprt.llr)));
     parts.push(format!(
         "{} games, {} forfeits; digest {}.",
         report.standings.games, report.forfeits, report.digest

@@ -180,7 +180,7 @@ function choices(scenario, about) {
 }
 
 /** @param {string} scenario */
-export async function terms(scenario) {
+export async function newGame(scenario) {
   const path = `scenarios/${encodeURIComponent(scenario)}`;
   /** @type {About} */
   const about = await call(`${path}/about`);

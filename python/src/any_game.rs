@@ -1,8 +1,8 @@
 //! A game in play, with its rule set's type hidden.
 
+use crate::convert::{IllegalAction, bad};
+use crate::interrupt::Stop;
 use crate::observation::Observer;
-use crate::patience::Stop;
-use crate::{IllegalAction, bad};
 use pyo3::prelude::*;
 use sandtable_agents::Spec;
 use sandtable_engine::{
@@ -286,7 +286,7 @@ impl<G: RuleSet> AnyPlay for Play<G> {
     }
 
     fn state(&self, side: Option<Side>) -> PyResult<String> {
-        crate::json(&self.game.state(side))
+        crate::convert::json(&self.game.state(side))
     }
 
     fn observe(&self, side: Side) -> Vec<f32> {
@@ -357,7 +357,7 @@ impl<G: RuleSet> AnyPlay for Play<G> {
             (Record::new(&*self.start, players, self.past.seed), ScriptedDice::new(faces));
         let played =
             orders.iter().all(|&order| record.play(order, String::new(), &mut dice).is_ok());
-        if !played || crate::json(&record.game().state(None))? != self.state(None)? {
+        if !played || crate::convert::json(&record.game().state(None))? != self.state(None)? {
             return Err(bad(
                 "this game began under rules that no longer play it as it went, so it cannot be a record",
             ));
@@ -366,7 +366,7 @@ impl<G: RuleSet> AnyPlay for Play<G> {
     }
 
     fn dump(&self) -> PyResult<String> {
-        crate::json(&(self.game.state(None), &self.past))
+        crate::convert::json(&(self.game.state(None), &self.past))
     }
 
     fn restore(&self, dump: &str) -> PyResult<Box<dyn AnyPlay>> {

@@ -1,11 +1,12 @@
 //! A player's own words, put into the engine's: `A Company advances 15 cm`, `B2 to the ford`.
 
 use super::corrections::CORRECTIONS;
-use super::orders::{Sketch, exactly, nearest_legal};
+use super::drawn_orders::{Sketch, exactly, nearest_legal};
+use super::naming::{leading, place, unit_named};
 use super::{Due, Objection, Table};
-use crate::measure::{self, Measure};
+use crate::measure::Measure;
 use sandtable_engine::geometry::{Distance, Facing, Point};
-use sandtable_engine::{Board, Intent, Menu, Presence, RuleSet, Side, UnitId, View, names};
+use sandtable_engine::{Intent, Menu, Presence, RuleSet, Side, UnitId, View, names};
 
 /// Other ways to begin an order, and what each stands for.
 const SYNONYMS: [(&[&str], &str); 6] = [
@@ -27,38 +28,6 @@ const AT_A_POINT: [&str; 5] = ["move", "deploy", "lay", "smoke", "unload"];
 /// A square or a landmark stands for any legal point this near its middle.
 const THEREABOUTS: Distance = Distance(400);
 const AS_FAR_AS_IT_CAN: Distance = Distance::inches(500);
-
-/// A square, a point, an objective or a named piece of terrain.
-pub(super) fn place(board: &Board, measure: Measure, words: &[&str]) -> Option<Point> {
-    let fillers = ["to", "into", "in", "at", "on", "the", "up"];
-    let words: Vec<_> = words.iter().copied().filter(|word| !fillers.contains(word)).collect();
-    match words[..] {
-        [name] | ["square", name] if measure::square(board, name).is_some() => {
-            measure::square(board, name)
-        }
-        [x, y] if measure.read(x).is_some() => {
-            Some(Point::new(measure.read(x)?.0, measure.read(y)?.0))
-        }
-        _ => {
-            let bare = |name: &str| name.to_lowercase().trim_start_matches("the ").to_owned();
-            let found = super::tape::landmarks(board).map(|(name, at)| (bare(&name), at));
-            names::find("place", &words.join(" "), found).ok()
-        }
-    }
-}
-
-/// What the longest run at the start of `words` names, and the words after it.
-fn leading<'a, 'b, T>(
-    words: &'a [&'b str],
-    find: impl Fn(&[&str]) -> Option<T>,
-) -> Option<(T, &'a [&'b str])> {
-    (1..=words.len().min(8)).rev().find_map(|end| Some((find(&words[..end])?, &words[end..])))
-}
-
-fn unit_named(board: &Board, words: &[&str]) -> Option<UnitId> {
-    let named = |words: &[&str]| board.unit(&words.join(" ")).ok();
-    named(words).or_else(|| named(words.strip_prefix(&["the"])?))
-}
 
 /// The words that an order begins with in the engine's terms, given its first.
 fn verb<G: RuleSet>(word: &str) -> Option<&'static str> {

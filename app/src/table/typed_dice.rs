@@ -2,8 +2,8 @@
 //!
 //! A result is stored as faces or cards that give it.
 
-use super::cup::Answer;
-use super::throws::{Outcome, is_for_a_casualty};
+use super::dice_request::{Outcome, is_for_a_casualty};
+use super::trial_step::Answer;
 use super::{Objection, Table};
 use sandtable_engine::{Card, Deck, RuleSet, Throw};
 

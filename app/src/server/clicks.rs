@@ -1,7 +1,7 @@
 //! What a click can do to a game.
 
-use super::host::Sitting;
-use super::routes::Fault;
+use super::fault::Fault;
+use super::open_game::OpenGame;
 use crate::measure::Measure;
 use crate::table::{Due, Objection, Reaction, Rest, Settings, Thrower, fresh_seed};
 use sandtable_engine::geometry::Point;
@@ -51,7 +51,7 @@ enum Act<O> {
     },
 }
 
-impl<G: RuleSet> Sitting<G> {
+impl<G: RuleSet> OpenGame<G> {
     /// Does what was clicked, unless the scene has changed since. May give a remark for the player.
     pub(super) fn act(&mut self, click: Click<G::Order>) -> Result<Option<String>, Fault> {
         if click.version != self.version() {

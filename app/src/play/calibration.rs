@@ -1,6 +1,6 @@
 //! A calibration game in the terminal. These games are short, so there is no map and no save.
 
-use super::dialogue::read_line;
+use super::input::{numbered, read_line};
 use crate::battle::{Summary, enlist};
 use crate::failure::Failure;
 use crate::output::Output;
@@ -36,10 +36,8 @@ pub(super) fn play<G: RuleSet>(
                 out.prompt("> ")?;
                 let line = read_line()?.filter(|line| !line.trim().eq_ignore_ascii_case("quit"));
                 let Some(line) = line else { return out.line("") };
-                let numbered = line.trim().parse::<usize>().ok();
-                let numbered = numbered.and_then(|number| menu.get(number.checked_sub(1)?));
-                match numbered
-                    .map_or_else(|| view.read_order(UnitId(0), &line), |one| Ok(one.order))
+                let chosen = numbered(&menu, &line).and_then(Result::ok);
+                match chosen.map_or_else(|| view.read_order(UnitId(0), &line), |one| Ok(one.order))
                 {
                     Ok(order) => Some(order),
                     Err(why) => {

@@ -14,7 +14,7 @@ const NEAR = 16;
 const LIT = { 1: [245, 255, 235, 125], 2: [245, 255, 235, 60] };
 const SHADOW = { 1: [45, 30, 40, 50] };
 
-export class Hands {
+export class Pointer {
   /** What a drag on open ground does, if not to pan. @type {"ruler" | "group" | "correct" | null} */
   tool = null;
   /** Whether dead ground is shaded. */
@@ -30,10 +30,10 @@ export class Hands {
   constructor(game) {
     this.game = game;
     game.map.element.append(this.tools, this.bubble, this.tip);
-    game.map.onview = () => this.drawPlan();
+    game.map.onview = () => this.drawDraft();
   }
 
-  /** @param {Hands["tool"]} tool */
+  /** @param {Pointer["tool"]} tool */
   toggle(tool) {
     this.tool = this.tool === tool ? null : tool;
     fill(this.game.map.layers.ruler);
@@ -47,40 +47,40 @@ export class Hands {
 
   /** @param {Touch} touch */
   tap({ at, unit, shift, handle }) {
-    const { plan, map, story, scene, decision } = this.game;
+    const { draft, map, playback, scene, decision } = this.game;
     const near = (/** @type {?Point | undefined} */ point, slack = 0) =>
       point && (distance(point, at) - slack) * map.scale < NEAR;
-    const lair = plan.scope?.choices.find(
+    const lair = draft.scope?.choices.find(
       (choice) => choice.intent === "hide" && !choice.path && near(choice.spot, 90),
     );
     const firer =
       decision?.kind === "reaction" &&
       unit !== null &&
       decision.choices.find((choice) => choice.unit === unit);
-    if (story.playing && !scene.umpire) story.skip();
-    else if (firer && !this.tool) plan.choose(firer);
+    if (playback.playing && !scene.umpire) playback.skip();
+    else if (firer && !this.tool) draft.choose(firer);
     else if (handle || this.tool === "ruler") return;
-    else if (!decision || this.tool === "correct" || plan.unit === null)
-      unit === null ? plan.cancel() : plan.pick(unit);
-    else if (unit !== null && plan.isReady(unit) && (shift || this.tool === "group")) {
-      const group = new Set(plan.group.size > 0 ? plan.group : [plan.unit]);
-      if (unit === plan.unit || !group.delete(unit)) group.add(unit);
-      plan.gather([...group]);
-    } else if (unit !== null && unit === plan.chosen?.target) plan.confirm();
+    else if (!decision || this.tool === "correct" || draft.unit === null)
+      unit === null ? draft.cancel() : draft.pick(unit);
+    else if (unit !== null && draft.isReady(unit) && (shift || this.tool === "group")) {
+      const group = new Set(draft.group.size > 0 ? draft.group : [draft.unit]);
+      if (unit === draft.unit || !group.delete(unit)) group.add(unit);
+      draft.gather([...group]);
+    } else if (unit !== null && unit === draft.chosen?.target) draft.confirm();
     else if (
       unit !== null &&
       this.game.unit(unit)?.side !== scene.viewer &&
       decision.kind !== "set-up"
     )
-      plan.aim(unit);
-    else if (unit !== null) plan.pick(unit);
-    else if (lair) plan.choose(lair);
-    else if (near(plan.sketch?.to) && plan.verdict?.refusals.length === 0) plan.confirm();
-    else if (!map.holds(at) || (decision.kind === "fire" && !plan.verb)) plan.cancel();
+      draft.aim(unit);
+    else if (unit !== null) draft.pick(unit);
+    else if (lair) draft.choose(lair);
+    else if (near(draft.sketch?.to) && draft.verdict?.refusals.length === 0) draft.confirm();
+    else if (!map.holds(at) || (decision.kind === "fire" && !draft.verb)) draft.cancel();
     else
-      plan.draw({
+      draft.draw({
         to: at,
-        via: shift && plan.sketch?.to ? [...plan.sketch.via, plan.sketch.to].slice(-2) : [],
+        via: shift && draft.sketch?.to ? [...draft.sketch.via, draft.sketch.to].slice(-2) : [],
       });
   }
 
@@ -89,24 +89,24 @@ export class Hands {
    * @returns {?Drag}
    */
   drag(start) {
-    const { plan, map, decision, table } = this.game;
+    const { draft, map, decision, table } = this.game;
     const { at, unit } = start;
-    const shown = plan.chosen?.ghost?.centre ?? plan.place;
+    const shown = draft.chosen?.ghost?.centre ?? draft.place;
     if (this.tool === "ruler") return this.measuring(at);
     if (this.tool === "correct") return unit === null ? null : table.correcting(unit, at);
     if (!decision) return null;
     if (start.handle && shown)
       return this.holding((touch) =>
-        plan.draw({ to: plan.sketch?.to ?? null, facing: bearing(shown, touch.at) }),
+        draft.draw({ to: draft.sketch?.to ?? null, facing: bearing(shown, touch.at) }),
       );
-    if (unit !== null && plan.isReady(unit)) {
-      if (unit !== plan.unit && !plan.group.has(unit)) plan.pick(unit);
-      return this.carrying(minus(plan.place ?? at, at));
+    if (unit !== null && draft.isReady(unit)) {
+      if (unit !== draft.unit && !draft.group.has(unit)) draft.pick(unit);
+      return this.carrying(minus(draft.place ?? at, at));
     }
     if (unit !== null && this.game.unit(unit)?.side === this.game.scene.viewer)
-      return this.holding(() => plan.inspected === unit || plan.pick(unit));
-    if (plan.sketch?.to && distance(plan.sketch.to, at) * map.scale < 2 * NEAR)
-      return this.carrying(minus(plan.sketch.to, at));
+      return this.holding(() => draft.inspected === unit || draft.pick(unit));
+    if (draft.sketch?.to && distance(draft.sketch.to, at) * map.scale < 2 * NEAR)
+      return this.carrying(minus(draft.sketch.to, at));
     return start.shift || this.tool === "group" ? this.boxing(at) : null;
   }
 
@@ -125,22 +125,22 @@ export class Hands {
    * @param {Point} grip From the pointer to the unit's centre.
    */
   carrying(grip) {
-    const { plan, map } = this.game;
+    const { draft, map } = this.game;
     const move = (/** @type {Touch} */ { at }) => {
       const [x, y] = plus(at, grip);
-      plan.draw({ to: [clamp(x, 0, map.size[0]), clamp(y, 0, map.size[1])] });
+      draft.draw({ to: [clamp(x, 0, map.size[0]), clamp(y, 0, map.size[1])] });
     };
     return this.holding(move, ({ unit }) => {
       const enemy = unit !== null && this.game.unit(unit)?.side !== this.game.scene.viewer;
-      const lift = plan.scope?.choices.some((choice) => ["load", "board"].includes(choice.intent));
+      const lift = draft.scope?.choices.some((choice) => ["load", "board"].includes(choice.intent));
       if (
         unit !== null &&
-        unit !== plan.unit &&
-        plan.place &&
-        plan.group.size < 2 &&
+        unit !== draft.unit &&
+        draft.place &&
+        draft.group.size < 2 &&
         (enemy || lift)
       )
-        plan.aim(unit);
+        draft.aim(unit);
     });
   }
 
@@ -168,7 +168,7 @@ export class Hands {
    * @returns {Drag}
    */
   boxing(from) {
-    const { map, plan } = this.game;
+    const { map, draft } = this.game;
     return {
       move: ({ at }) =>
         fill(map.layers.ruler, line("box", [from, [from[0], at[1]], at, [at[0], from[1]], from])),
@@ -176,7 +176,7 @@ export class Hands {
         const inside = (/** @type {Point} */ point) =>
           [0, 1].every((axis) => (point[axis] - from[axis]) * (point[axis] - at[axis]) <= 0);
         fill(map.layers.ruler);
-        plan.gather(
+        draft.gather(
           [...map.counters].filter(([, counter]) => inside(counter.at)).map(([id]) => id),
         );
       },
@@ -184,10 +184,10 @@ export class Hands {
   }
 
   render() {
-    const { map, plan, decision, scene } = this.game;
+    const { map, draft, decision, scene } = this.game;
     const tool = (
       /** @type {string} */ label,
-      /** @type {Hands["tool"]} */ name,
+      /** @type {Pointer["tool"]} */ name,
       /** @type {string} */ title,
     ) => button(label, () => this.toggle(name), { title, "aria-pressed": this.tool === name });
     fill(
@@ -213,21 +213,21 @@ export class Hands {
         ? decision.choices.map((choice) => choice.unit)
         : (decision?.ready ?? []),
     );
-    map.mark("selected", [decision ? plan.unit : null, plan.inspected, ...plan.group]);
-    const offered = [...(plan.scope?.choices ?? []), ...(decision?.choices ?? [])];
+    map.mark("selected", [decision ? draft.unit : null, draft.inspected, ...draft.group]);
+    const offered = [...(draft.scope?.choices ?? []), ...(decision?.choices ?? [])];
     map.mark("target", decision ? offered.map((choice) => choice.target) : []);
     this.drawShading();
-    this.drawPlan();
+    this.drawDraft();
   }
 
   drawShading() {
-    const { map, plan, decision, story } = this.game;
-    const reach = decision && plan.group.size < 2 ? plan.scope?.reach : null;
-    const sight = this.sight && !story.playing ? plan.sight : null;
+    const { map, draft, decision, playback } = this.game;
+    const reach = decision && draft.group.size < 2 ? draft.scope?.reach : null;
+    const sight = this.sight && !playback.playing ? draft.sight : null;
     if (reach !== this.shaded[0])
       fill(map.layers.reach, reach && [shade(reach, LIT), border("reach-edge", reach, "1")]);
     if (sight?.shadow !== this.shaded[1]) {
-      const range = this.game.unit(plan.unit ?? plan.inspected)?.piece?.range;
+      const range = this.game.unit(draft.unit ?? draft.inspected)?.piece?.range;
       const circle =
         sight && range
           ? svg("g", { "clip-path": "url(#table)" }, ring("range", sight.at, range))
@@ -237,11 +237,11 @@ export class Hands {
     this.shaded = [reach, sight?.shadow];
   }
 
-  drawPlan() {
-    const { map, plan, decision } = this.game;
-    const [choice, shift] = decision ? [plan.hovered ?? plan.chosen, plan.shift] : [null, null];
-    const refused = decision && !plan.hovered && plan.verdict?.refusals[0];
-    const marches = [...plan.group].flatMap((id) => {
+  drawDraft() {
+    const { map, draft, decision } = this.game;
+    const [choice, shift] = decision ? [draft.hovered ?? draft.chosen, draft.shift] : [null, null];
+    const refused = decision && !draft.hovered && draft.verdict?.refusals[0];
+    const marches = [...draft.group].flatMap((id) => {
       const at = map.placeOf(id);
       return at && shift
         ? [
@@ -252,30 +252,30 @@ export class Hands {
     });
     const handle =
       decision &&
-      plan.sketch &&
-      plan.turns &&
+      draft.sketch &&
+      draft.turns &&
       choice?.ghost &&
       ahead(choice.ghost.centre, choice.ghost.facing, choice.ghost.half_depth + 30 / map.scale);
     fill(
-      map.layers.plan,
+      map.layers.draft,
       marches,
       decision?.kind === "reaction" && this.mover(),
       choice && this.shapesOf(choice),
-      refused && plan.sketch?.to && cross(plan.sketch.to, 7 / map.scale),
+      refused && draft.sketch?.to && cross(draft.sketch.to, 7 / map.scale),
       handle && ring("handle", handle, 8 / map.scale),
     );
     fill(this.tip, this.dragging && (refused ? refused.objection.text : choice?.text));
     const anchor = shift
-      ? plan.sketch?.to
-      : plan.chosen &&
-        (plan.chosen.ghost?.centre ?? plan.chosen.spot ?? map.placeOf(plan.chosen.target));
+      ? draft.sketch?.to
+      : draft.chosen &&
+        (draft.chosen.ghost?.centre ?? draft.chosen.spot ?? map.placeOf(draft.chosen.target));
     this.placeBubble(decision && !this.dragging ? anchor : null);
   }
 
   /** The way of the enemy that is moving. */
   mover() {
-    const { map, story } = this.game;
-    const move = story.beats
+    const { map, playback } = this.game;
+    const move = playback.beats
       .findLast((beat) => beat.lines.some((told) => told.path))
       ?.lines.findLast((told) => told.path);
     const [from, path] = [map.placeOf(move?.unit ?? null), move?.path];
@@ -290,12 +290,12 @@ export class Hands {
 
   /** @param {Choice} choice */
   shapesOf({ unit, target, ghost: footprint, path, spot }) {
-    const { map, scene, plan } = this.game;
+    const { map, scene, draft } = this.game;
     const [from, enemy] = [map.placeOf(unit), map.placeOf(target)];
     const way = from && (path ?? (footprint ? [footprint.centre] : null));
     const length =
       from && way ? way.reduce((sum, to, leg) => sum + distance(way[leg - 1] ?? from, to), 0) : 0;
-    const faces = plan.verb !== null || (this.game.unit(unit)?.piece?.faces ?? true);
+    const faces = draft.verb !== null || (this.game.unit(unit)?.piece?.faces ?? true);
     return [
       from && way && line("trail", [from, ...way]),
       footprint && ghost(footprint, scene.viewer ?? 0, faces),
@@ -314,22 +314,22 @@ export class Hands {
    * @param {?Point} [anchor]
    */
   placeBubble(anchor) {
-    const { map, plan } = this.game;
+    const { map, draft } = this.game;
     this.bubble.hidden = !anchor;
     if (!anchor) return;
 
     fill(
       this.bubble,
-      button("Confirm", () => plan.confirm(), { class: "primary", disabled: plan.asking }),
-      button("✕", () => plan.cancel(), { "aria-label": "Cancel" }),
+      button("Confirm", () => draft.confirm(), { class: "primary", disabled: draft.asking }),
+      button("✕", () => draft.cancel(), { "aria-label": "Cancel" }),
     );
     const [[x, y], { clientWidth, clientHeight }] = [map.toStage(anchor), map.element];
     // It goes beside the order, on the side away from the unit, unless the screen ends there.
-    const { half_width = 100, half_depth = 100 } = plan.chosen?.ghost ?? {};
+    const { half_width = 100, half_depth = 100 } = draft.chosen?.ghost ?? {};
     const gap = Math.max(half_width, half_depth) * map.scale + 44 + this.bubble.offsetWidth / 2;
     const [room, leftward] = [
       this.bubble.offsetWidth / 2 + 4,
-      anchor[0] < (plan.place?.[0] ?? 0) - 200,
+      anchor[0] < (draft.place?.[0] ?? 0) - 200,
     ];
     const left = x + gap + room > clientWidth || (leftward && x - gap - room > 70);
     this.bubble.style.left = `${clamp(left ? x - gap : x + gap, room, clientWidth - room)}px`;

@@ -1,7 +1,7 @@
-//! What self-play leaves for the learner: positions, each with what the network should have said.
+//! Training samples: positions from self-play, each with what the network should have said.
 //!
-//! A file holds one battle's lessons, as safetensors inside zstd. It has four F16 tables, whose rows
-//! follow one another lesson by lesson.
+//! A `.lessons` file holds one battle's samples, as safetensors inside zstd. It has four F16 tables,
+//! whose rows follow one another sample by sample.
 
 use crate::TrainError;
 use half::f16;
@@ -17,7 +17,7 @@ use std::path::Path;
 const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 256 << 20;
 /// Each table's name and width. After the facts come the lead and the score to be learnt, and the
-/// lesson's numbers of rows in the other tables. After an action come its links, the logit that it
+/// sample's numbers of rows in the other tables. After an action come its links, the logit that it
 /// had, and what search found that it gains.
 pub(crate) const TABLES: [(&str, usize); 4] = [
     ("facts", FACTS + 2 + 3),
@@ -28,7 +28,7 @@ pub(crate) const TABLES: [(&str, usize); 4] = [
 
 /// One position, and what to learn from it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lesson {
+pub(crate) struct Sample {
     pub(crate) position: Position,
     pub(crate) value: Value,
     /// For each action: its logit, and its gain over the usual, in the battle's usual gains.
@@ -49,16 +49,16 @@ struct Head {
     tally: Tally,
 }
 
-/// The lessons of one battle.
+/// The samples of one battle.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Lessons {
+pub(crate) struct Samples {
     pub(crate) tally: Tally,
     tables: [Vec<f16>; 4],
-    /// The row at which each lesson ends, in each table.
+    /// The row at which each sample ends, in each table.
     ends: Vec<[u32; 4]>,
 }
 
-impl Lessons {
+impl Samples {
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
@@ -67,16 +67,16 @@ impl Lessons {
         self.tables.iter().map(|table| size_of_val(&table[..])).sum()
     }
 
-    /// One lesson's rows in each table.
-    pub(crate) fn get(&self, lesson: usize) -> [&[f16]; 4] {
-        let starts = lesson.checked_sub(1).map_or([0; 4], |earlier| self.ends[earlier]);
+    /// One sample's rows in each table.
+    pub(crate) fn get(&self, sample: usize) -> [&[f16]; 4] {
+        let starts = sample.checked_sub(1).map_or([0; 4], |earlier| self.ends[earlier]);
         std::array::from_fn(|table| {
-            let [start, end] = [starts, self.ends[lesson]].map(|rows| rows[table] as usize);
+            let [start, end] = [starts, self.ends[sample]].map(|rows| rows[table] as usize);
             &self.tables[table][start * TABLES[table].1..end * TABLES[table].1]
         })
     }
 
-    pub(crate) fn push(&mut self, Lesson { position, value, advice }: &Lesson) {
+    pub(crate) fn push(&mut self, Sample { position, value, advice }: &Sample) {
         let mut add = |table: usize, numbers: &[f32]| {
             let (table, known) = (&mut self.tables[table], numbers.len());
             table.resize(table.len() + known, f16::ZERO);
@@ -127,12 +127,12 @@ impl Lessons {
         zstd::Decoder::new(std::fs::File::open(path)?)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
         let (_, header) = SafeTensors::read_metadata(&bytes)?;
         let head = header.metadata().as_ref().and_then(|items| items.get("sandtable"));
-        let head: Head = serde_json::from_str(head.ok_or("it holds no lessons")?)?;
+        let head: Head = serde_json::from_str(head.ok_or("it holds no samples")?)?;
         if (head.format, head.features) != (FORMAT, FEATURES) {
             return Err("it is from another version of Sandtable".into());
         }
-        let (tensors, mut lessons) = (SafeTensors::deserialize(&bytes)?, Self::default());
-        for (&(name, width), table) in TABLES.iter().zip(&mut lessons.tables) {
+        let (tensors, mut samples) = (SafeTensors::deserialize(&bytes)?, Self::default());
+        for (&(name, width), table) in TABLES.iter().zip(&mut samples.tables) {
             let tensor = tensors.tensor(name)?;
             table.extend(tensor.data().as_chunks().0.iter().copied().map(f16::from_le_bytes));
             let is_finite = table.iter().fold(true, |all, number| all & number.is_finite());
@@ -143,12 +143,12 @@ impl Lessons {
                 return Err(format!("its table `{name}` is malformed").into());
             }
         }
-        lessons.tally = head.tally;
-        lessons.index().ok_or("its tables do not agree")?;
-        Ok(lessons)
+        samples.tally = head.tally;
+        samples.index().ok_or("its tables do not agree")?;
+        Ok(samples)
     }
 
-    /// Finds where each lesson ends, if every count and link makes sense.
+    /// Finds where each sample ends, if every count and link makes sense.
     fn index(&mut self) -> Option<()> {
         let mut ends = [0_u32; 4];
         for facts in self.tables[0].chunks(TABLES[0].1) {

@@ -7,7 +7,7 @@ import { minus } from "../map/geometry.js";
 
 /** @typedef {{to: ?Point, via: Point[], facing: ?number}} Sketch */
 
-export class Plan {
+export class DraftOrder {
   /** The unit that is being given an order. @type {?number} */
   unit = null;
   /** Others that are to move with it. @type {Set<number>} */
@@ -185,7 +185,7 @@ export class Plan {
     const shadow = at ? await this.game.ask({ ask: "sight", at }) : null;
     if (changes !== this.changes) return;
     this.sight = at && shadow ? { at, shadow } : null;
-    this.game.hands.render();
+    this.game.pointer.render();
   }
 
   /**
@@ -259,7 +259,7 @@ export class Plan {
       this.game.render();
     }
     this.asking = false;
-    this.game.hands.render();
+    this.game.pointer.render();
   }
 
   /**

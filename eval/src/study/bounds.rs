@@ -3,14 +3,14 @@
 use sandtable_engine::{Goal, RuleSet, Scenario, Side, Visitor};
 
 #[derive(Clone, Copy)]
-pub(super) struct Stakes {
+pub(super) struct Bounds {
     /// The first side's lead if the second won every point, and if it did itself.
     pub(super) lead: [f64; 2],
     /// All that each side has to lose.
     pub(super) strength: [f64; 2],
 }
 
-impl Stakes {
+impl Bounds {
     pub(super) fn of(scenario: &Scenario) -> Self {
         scenario.visit(Count)
     }
@@ -19,9 +19,9 @@ impl Stakes {
 struct Count;
 
 impl Visitor for Count {
-    type Output = Stakes;
+    type Output = Bounds;
 
-    fn visit<G: RuleSet>(self, start: &G) -> Stakes {
+    fn visit<G: RuleSet>(self, start: &G) -> Bounds {
         let board = start.board();
         let units = |side: Side| start.units(side).filter(move |unit| unit.side == side);
         let strength = Side::BOTH.map(|side| {
@@ -43,6 +43,6 @@ impl Visitor for Count {
             });
             kills.chain(ground).sum::<f64>().max(1.0)
         });
-        Stakes { lead: [-second, first], strength }
+        Bounds { lead: [-second, first], strength }
     }
 }

@@ -11,7 +11,7 @@ import { dice } from "./dice.js";
 /** Of a longer log, the start is written out only when it is asked for. */
 const RECENT = 150;
 
-export class Book {
+export class LogTabs {
   log = h("div", { class: "log", role: "tabpanel", "aria-label": "Log", tabindex: 0 });
   forces = h("div", { class: "roster", role: "tabpanel", "aria-label": "Forces", hidden: true });
   chores = h("div", {
@@ -121,11 +121,11 @@ export class Book {
   }
 
   showForces() {
-    const { scene, board, plan, map } = this.game;
+    const { scene, board, draft, map } = this.game;
     const row = (/** @type {Unit} */ unit) =>
       h(
         "button",
-        { "data-key": unit.tag, onclick: () => plan.pick(unit.id) },
+        { "data-key": unit.tag, onclick: () => draft.pick(unit.id) },
         chip(unit.side, unit.tag),
         " ",
         h("b", {}, unit.name),

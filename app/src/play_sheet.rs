@@ -1,26 +1,33 @@
 //! Two pages to print for a real table: the set-up map, and the play sheet.
 
-use super::{Text, position};
+use crate::drawing::position;
 use crate::measure::{Measure, Places, SQUARE, square_of};
-use crate::table::{Picture, Table, Viewer};
+use crate::picture::{Picture, Viewer};
+use crate::table::Table;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::{Feature, Shape};
 use sandtable_engine::{Board, Goal, RuleSet, Side, UnitId};
 
-const STYLE: &str = include_str!("../../web/sheet.css");
+const STYLE: &str = include_str!("../web/sheet.css");
+/// What a player may type, and what it is for.
+const TYPING: [(&str, &str); 5] = [
+    ("B1 move F4 · B1 move 6 north · B1 fire Z2", "your order; or drag the unit"),
+    ("4 2 6 · 7 hits · QH · roll", "the dice, their result, a card, or let it roll"),
+    ("place Z2 F4 facing east · strength Z2 9", "put a position or a strength right"),
+    ("range B1 Z2 14 · sight B1 Z2 no · cover Z2 woods", "overrule what it measures"),
+    ("B1 fire Z2 anyway · undo", "overrule a refusal, or take back a slip"),
+];
 
-fn rows<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let row = |tag, cells: &mut dyn Iterator<Item = &str>| {
-        format!(
-            "<tr>{}</tr>",
-            cells.map(|cell| format!("<{tag}>{}</{tag}>", Text(cell))).collect::<String>()
-        )
-    };
-    let body: String = rows.map(|cells| row("td", &mut cells.iter().map(String::as_str))).collect();
-    if body.is_empty() {
-        body
-    } else {
-        format!("<table>{}{body}</table>", row("th", &mut heading.into_iter()))
+fn rows<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Markup {
+    let rows = Vec::from_iter(rows);
+    html! {
+        @if !rows.is_empty() {
+            table {
+                tr { @for cell in heading { th { (cell) } } }
+                @for row in rows { tr { @for cell in row { td { (cell) } } } }
+            }
+        }
     }
 }
 
@@ -28,7 +35,7 @@ fn spot(measure: Measure, point: Point) -> String {
     format!("({}, {})", measure.number(Distance(point.x)), measure.number(Distance(point.y)))
 }
 
-fn piece_of_terrain(measure: Measure, feature: &Feature) -> String {
+fn piece_of_terrain(measure: Measure, feature: &Feature) -> Markup {
     let (bounds, kind) = (feature.shape.bounds(), feature.kind.name());
     let (size, middle) = (bounds.max - bounds.min, bounds.centre());
     let place = match &feature.shape {
@@ -50,11 +57,11 @@ fn piece_of_terrain(measure: Measure, feature: &Feature) -> String {
         ),
     };
     let name = feature.name.as_ref().map_or(kind.into(), |name| format!("{name} ({kind})"));
-    format!("<li><b>{}</b>: {place}</li>", Text(&name))
+    html! { li { b { (name) } ": " (place) } }
 }
 
 /// One line for each kind of unit, with the tags of all that are alike.
-fn force(board: &Board, picture: &Picture, side: Side, measure: Measure) -> String {
+fn force(board: &Board, picture: &Picture, side: Side, measure: Measure) -> Markup {
     let mut kinds: Vec<([String; 4], Vec<UnitId>)> = Vec::new();
     for piece in picture.pieces.iter().filter(|piece| piece.info.side == side) {
         let about = if board.by_cards { "about " } else { "" };
@@ -84,16 +91,15 @@ fn force(board: &Board, picture: &Picture, side: Side, measure: Measure) -> Stri
         [units.iter().map(name).collect::<Vec<_>>().join(", "), kind, strength, pace, range]
     };
     let table = rows(["units", "type", "size", "move", "range"], kinds.into_iter().map(line));
-    format!("<section><h2>{}</h2>{table}</section>", Text(&board.sides[side].name))
+    html! { section { h2 { (board.sides[side].name) } (table) } }
 }
 
 /// Both pages, as one HTML file. They show only what both sides know at the start.
-pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
+pub(crate) fn play_sheet<G: RuleSet>(table: &Table<G>) -> Markup {
     let (start, measure) = (table.record().start(), table.settings().measure);
     let (board, picture) = (start.board(), Picture::of(start, Viewer::Public));
-    let (corner, title) = (board.terrain.table().max, Text(&board.title));
-    let pieces: String =
-        board.terrain.features().iter().map(|one| piece_of_terrain(measure, one)).collect();
+    let (corner, title) = (board.terrain.table().max, &board.title);
+
     let objectives = board.objectives.iter().map(|objective| {
         let pays = match objective.goal {
             Goal::Hold { at_end, each_turn: 0, .. } => format!("{at_end} at the end"),
@@ -115,40 +121,51 @@ pub(crate) fn sheet<G: RuleSet>(table: &Table<G>) -> String {
         );
         [objective.name.clone(), place, pays]
     });
-    let steps: String = G::SEQUENCE
-        .iter()
-        .filter(|step| board.turnless || !step.starts_with("Without turns"))
-        .map(|step| format!("<li>{step}</li>"))
-        .collect();
-    let forces = Side::BOTH.map(|side| force(board, &picture, side, measure)).concat();
+    let steps =
+        G::SEQUENCE.iter().filter(|step| board.turnless || !step.starts_with("Without turns"));
     let reserves = table.wording(Places::Squares).of(table.reserves_briefing().unwrap_or_default());
-    format!(
-        r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>
-<article><h1>{title}: set-up</h1>
-<p>The table is {} by {}, with north at the top. Squares are {} across. A point is its distance from the west edge, then from the south, in {}. A <b>?</b> may hide troops.</p>
-{}<ul class="pieces">{pieces}</ul></article>
-<article><h1>{title}: play sheet</h1>
-<p>{}. The battle lasts {} {}. Points come from objectives and from enemy losses. Sizes are in {}s, and lengths in {}. {}</p>
-{}<div class="halves">{forces}</div>
-<div class="halves"><section><h2>A turn</h2><ol>{steps}</ol></section>
-<section><h2>Telling the computer</h2><dl>
-<dt>B1 move F4 · B1 move 6 north · B1 fire Z2<dd>your order; or drag the unit
-<dt>4 2 6 · 7 hits · QH · roll<dd>the dice, their result, a card, or let it roll
-<dt>place Z2 F4 facing east · strength Z2 9<dd>put a position or a strength right
-<dt>range B1 Z2 14 · sight B1 Z2 no · cover Z2 woods<dd>overrule what it measures
-<dt>B1 fire Z2 anyway · undo<dd>overrule a refusal, or take back a slip
-</dl><p>It asks for each throw, says what is needed, and tells you what to move and remove.</p></section></div></article></html>"#,
-        measure.number(Distance(corner.x)),
-        measure.length(Distance(corner.y)),
-        table.wording(Places::Numbers).of(&Distance(SQUARE).to_string()),
-        measure.name(),
-        position(board, G::NAME, &picture),
-        G::TITLE,
-        board.turns,
-        if board.turnless { "cards" } else { "turns" },
-        G::STRENGTH,
-        measure.name(),
-        Text(&reserves),
-        rows(["objective", "where", "points"], objectives),
-    )
+    let square = table.wording(Places::Numbers).of(&Distance(SQUARE).to_string());
+    let (width, depth) = (measure.number(Distance(corner.x)), measure.length(Distance(corner.y)));
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            title { (title) }
+            style { (PreEscaped(STYLE)) }
+            article {
+                h1 { (title) ": set-up" }
+                p {
+                    "The table is " (width) " by " (depth) ", with north at the top. Squares are "
+                    (square) " across. A point is its distance from the west edge, then from the "
+                    "south, in " (measure.name()) ". A " b { "?" } " may hide troops."
+                }
+                (position(start, Viewer::Public))
+                ul.pieces {
+                    @for piece in board.terrain.features() { (piece_of_terrain(measure, piece)) }
+                }
+            }
+            article {
+                h1 { (title) ": play sheet" }
+                p {
+                    (G::TITLE) ". The battle lasts " (board.turns)
+                    @if board.turnless { " cards" } @else { " turns" }
+                    ". Points come from objectives and from enemy losses. Sizes are in "
+                    (G::STRENGTH) "s, and lengths in " (measure.name()) ". " (reserves)
+                }
+                (rows(["objective", "where", "points"], objectives))
+                .halves { @for side in Side::BOTH { (force(board, &picture, side, measure)) } }
+                .halves {
+                    section { h2 { "A turn" } ol { @for step in steps { li { (step) } } } }
+                    section {
+                        h2 { "Telling the computer" }
+                        dl { @for (words, purpose) in TYPING { dt { (words) } dd { (purpose) } } }
+                        p {
+                            "It asks for each throw, says what is needed, and tells you what to "
+                            "move and remove."
+                        }
+                    }
+                }
+            }
+        }
+    }
 }

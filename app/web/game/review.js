@@ -8,7 +8,7 @@ import { button, chip, h, pause } from "../dom.js";
 import { count, playerName } from "../names.js";
 import { chart } from "./chart.js";
 
-export class Aftermath {
+export class Reviewer {
   /** @type {?Review} */
   review = null;
   /** The scene that the review is of. */
@@ -22,13 +22,14 @@ export class Aftermath {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
-    this.slider.addEventListener("input", () => game.story.stopAt(Number(this.slider.value)));
+    this.slider.addEventListener("input", () => game.playback.stopAt(Number(this.slider.value)));
   }
 
   playOrPause() {
-    const { story } = this.game;
-    if (story.playing) story.stopAt(story.shown);
-    else story.replay(story.atEnd && this.game.scene.status !== "thinking" ? 1 : story.shown);
+    const { playback } = this.game;
+    if (playback.playing) playback.stopAt(playback.shown);
+    else
+      playback.replay(playback.atEnd && this.game.scene.status !== "thinking" ? 1 : playback.shown);
   }
 
   /**
@@ -36,26 +37,27 @@ export class Aftermath {
    * @param {HTMLElement} element
    */
   player(element) {
-    const { story, scene } = this.game;
+    const { playback, scene } = this.game;
     const step = (
       /** @type {string} */ label,
       /** @type {string} */ name,
       /** @type {() => number} */ to,
-    ) => button(label, () => story.stopAt(to()), { "aria-label": name });
+    ) => button(label, () => playback.stopAt(to()), { "aria-label": name });
     if (element.children.length === 0) {
       element.append(
         step("«", "To the start", () => 1),
-        step("‹", "One order back", () => story.shown - 1),
+        step("‹", "One order back", () => playback.shown - 1),
         this.toggle,
-        step("›", "One order on", () => story.shown + 1),
-        step("»", "To the end", () => story.beats.length),
+        step("›", "One order on", () => playback.shown + 1),
+        step("»", "To the end", () => playback.beats.length),
         this.slider,
       );
     }
     element.hidden = !scene.umpire;
-    this.revealed = scene.umpire && scene.status !== "thinking" && (this.revealed || story.atEnd);
-    this.toggle.textContent = story.playing ? "Pause" : "Play";
-    [this.slider.max, this.slider.value] = [String(story.beats.length), String(story.shown)];
+    this.revealed =
+      scene.umpire && scene.status !== "thinking" && (this.revealed || playback.atEnd);
+    this.toggle.textContent = playback.playing ? "Pause" : "Play";
+    [this.slider.max, this.slider.value] = [String(playback.beats.length), String(playback.shown)];
   }
 
   /** The side of the one person who played, if there was just one. */
@@ -65,10 +67,10 @@ export class Aftermath {
   }
 
   get verdict() {
-    const { scene, board, story } = this.game;
+    const { scene, board, playback } = this.game;
     const [winner, points] = [
       scene.result?.winner ?? null,
-      story.beats[story.beats.length - 1].points,
+      playback.beats[playback.beats.length - 1].points,
     ];
     if (!scene.result) return "The record stops here.";
     if (winner === null) return `A draw, at ${points[0]} points each.`;
@@ -100,8 +102,8 @@ export class Aftermath {
 
   /** @param {number} entries */
   goTo(entries) {
-    const { story } = this.game;
-    story.stopAt(story.beats.findLastIndex((beat) => (beat.entries ?? 0) <= entries) + 1);
+    const { playback } = this.game;
+    playback.stopAt(playback.beats.findLastIndex((beat) => (beat.entries ?? 0) <= entries) + 1);
   }
 
   /**
@@ -117,12 +119,12 @@ export class Aftermath {
   }
 
   panel() {
-    const { scene, board, story, path } = this.game;
+    const { scene, board, playback, path } = this.game;
     if (!this.revealed)
       return h("p", { class: "faint" }, "Each agent’s reason for its orders is in the log.");
     if (this.reviewed !== scene.edition) this.fetchReview();
     const { review, own } = this;
-    const entries = story.now.entries ?? 0;
+    const entries = playback.now.entries ?? 0;
     const rematch =
       own === null
         ? [0, 1].map((side) => button(`Play as ${board.sides[side]}`, () => this.again(side)))
@@ -130,7 +132,7 @@ export class Aftermath {
             button("Play again", () => this.again(own), { class: "primary" }),
             button("Swap sides", () => this.again(1 - own)),
           ];
-    const over = story.atEnd && scene.result !== null && scene.result.forfeit === null;
+    const over = playback.atEnd && scene.result !== null && scene.result.forfeit === null;
     const shared = scene.players.every((player) => player === "human");
     const onward = (shared ? [0] : [0, 1]).map((side) =>
       button(shared ? "both players" : `as ${board.sides[side]}`, () => this.again(side, entries), {

@@ -13,7 +13,7 @@ pub(crate) type Stop = Arc<AtomicBool>;
 
 /// Does `work` on another thread, without the GIL. If a signal's handler raises an exception
 /// meanwhile, this sets `stop`, waits for the work to heed that, and raises it.
-pub(crate) fn patiently<T: Send>(
+pub(crate) fn interruptibly<T: Send>(
     py: Python,
     stop: &Stop,
     work: impl FnOnce() -> T + Send,

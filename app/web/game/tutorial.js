@@ -1,4 +1,4 @@
-// The lessons of the guided battle. Each is shown when the player first has a use for it.
+// The tips of the guided battle. Each is shown when the player first has a use for it.
 
 /** @import {Game} from "./game.js" */
 
@@ -8,9 +8,9 @@ import { h } from "../dom.js";
  * @param {Game} game
  * @returns {?[string, string]}
  */
-function lesson({ scene, decision, plan, story, aftermath }) {
-  const { turn } = story.now;
-  if (aftermath.revealed)
+function tip({ scene, decision, draft, playback, reviewer }) {
+  const { turn } = playback.now;
+  if (reviewer.revealed)
     return [
       "That is a whole battle",
       "Step through it with the bar under the map: you now see where the enemy hid, and the log gives its reasons. Then choose a real battle under “Battles”.",
@@ -21,13 +21,13 @@ function lesson({ scene, decision, plan, story, aftermath }) {
       "The enemy’s turn",
       "Watch the map, or press Skip. Every die goes into the log below: click one to see its rule.",
     ];
-  if (plan.verdict?.refusals.length)
+  if (draft.verdict?.refusals.length)
     return [
       "The rules said no",
       "Nothing has happened yet. The red box names the rule. For a move, the outline shows the nearest place that is allowed.",
     ];
   if (decision.kind === "set-up") {
-    return plan.chosen
+    return draft.chosen
       ? [
           "Now confirm",
           "The outline is where the company will stand, and the arrow is its front. The shaded ground is what it could not see from there. Press Confirm.",
@@ -69,7 +69,7 @@ function lesson({ scene, decision, plan, story, aftermath }) {
 }
 
 /** @param {Game} game */
-export function coach(game) {
-  const [title, text] = (game.scene.settings.guided && lesson(game)) || [];
+export function tutorial(game) {
+  const [title, text] = (game.scene.settings.guided && tip(game)) || [];
   return title && h("div", { class: "box-out coach", id: "coach" }, h("h3", {}, title), text);
 }

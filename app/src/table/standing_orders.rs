@@ -1,74 +1,17 @@
 //! Decisions that a player need not take one by one.
 
-use super::orders::{Sketch, nearest_legal};
+use super::drawn_orders::{Sketch, nearest_legal};
+use super::notes::{Reaction, Rest};
 use super::{Objection, Table};
 use sandtable_agents::Spec;
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::{Action, Intent, Menu, Presence, RuleSet, Side, UnitId, View};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The reasons recorded for the first order of a batch, and for any other that the player did not
 /// choose. Undo passes over the second kind.
 const FIRST_OF_A_BATCH: &str = "left to a standing order";
 pub(super) const STANDING_ORDER: &str = "a standing order";
-
-/// How the rest of a step is finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Rest {
-    Hold,
-    /// A doctrine gives the orders.
-    Auto,
-}
-
-/// What a unit does when an enemy moves across its front.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Reaction {
-    #[default]
-    Ask,
-    Hold,
-    /// It fires if that could have any effect.
-    Fire,
-    /// It fires if, with the others who will, a pin or a kill is at least an even chance.
-    GoodOdds,
-}
-
-impl Reaction {
-    pub(crate) const NAMES: [(&str, Self); 4] = [
-        ("ask", Self::Ask),
-        ("hold", Self::Hold),
-        ("fire", Self::Fire),
-        ("good-odds", Self::GoodOdds),
-    ];
-}
-
-/// One side's standing orders.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Standing {
-    /// The turn and the prompt of the step for which `rest` and `marches` were given.
-    step: (u16, String),
-    rest: Option<Rest>,
-    marches: Vec<(UnitId, Point)>,
-    /// Every mover is let go, until the side's own turn.
-    quiet: bool,
-    reaction: Reaction,
-    /// Units whose orders differ from the side's.
-    reactions: BTreeMap<u16, Reaction>,
-}
-
-impl Standing {
-    /// Forgets the orders that were for one step.
-    pub(super) fn cancel(&mut self) {
-        (self.rest, self.marches, self.quiet) = (None, Vec::new(), false);
-    }
-
-    fn reaction_of(&self, unit: Option<UnitId>) -> Reaction {
-        unit.and_then(|unit| self.reactions.get(&unit.0).copied()).unwrap_or(self.reaction)
-    }
-}
 
 /// Whether a menu is that of a reaction: to pass, or to have some unit fire at a mover.
 pub(crate) fn is_reaction<G: RuleSet>(view: View<G>, menu: &[Action<G::Order>]) -> bool {

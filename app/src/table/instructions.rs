@@ -1,34 +1,16 @@
 //! Instructions that can be carried out with a tape measure.
 
-use super::picture::Piece;
+use super::naming::landmarks;
 use crate::measure::{Measure, square_of};
+use crate::picture::Piece;
 use sandtable_engine::geometry::{Distance, Facing, Path, Point};
-use sandtable_engine::terrain::Shape;
+
 use sandtable_engine::{Arm, Board, Posture, Presence, UnitId};
 
 /// A landmark is named if it lies within this many degrees of a unit's way.
 const IN_LINE: u16 = 10;
 /// A move shorter than this is not worth making.
 const SLIGHT: Distance = Distance(25);
-
-/// Objectives, and terrain that is compact enough to point at: each with its name and its middle.
-pub(super) fn landmarks(board: &Board) -> impl Iterator<Item = (String, Point)> {
-    let objectives = board.objectives.iter().map(|goal| (goal.name.clone(), goal.at));
-    let features = board.terrain.features();
-    let compact = features.iter().filter_map(move |feature| {
-        let (middle, kind) = (feature.shape.bounds().centre(), feature.kind);
-        let only = features.iter().filter(|other| other.kind == kind).count() == 1;
-        let name = feature.name.clone().or(only.then(|| format!("the {}", kind.name())))?;
-        let short = match &feature.shape {
-            Shape::Line { points, .. } => {
-                points.iter().all(|point| point.within(middle, Distance(800)))
-            }
-            _ => true,
-        };
-        short.then_some((name, middle))
-    });
-    objectives.chain(compact)
-}
 
 /// One of sixteen points of the compass, which is as fine as a model can be aimed.
 fn bearing(way: Facing) -> String {
@@ -42,16 +24,16 @@ fn bearing(way: Facing) -> String {
     }
 }
 
-pub(super) struct Tape<'a> {
+pub(super) struct Instructions<'a> {
     pub(super) board: &'a Board,
     pub(super) measure: Measure,
     /// What strength is counted in.
     pub(super) strength: &'static str,
 }
 
-impl Tape<'_> {
+impl Instructions<'_> {
     /// What to do with one unit's models. Hidden units have none on the table.
-    pub(super) fn instruction(
+    pub(super) fn for_unit(
         &self,
         before: Option<&Piece>,
         after: Option<&Piece>,

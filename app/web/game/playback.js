@@ -25,7 +25,7 @@ export function speed() {
   );
 }
 
-export class Story {
+export class Playback {
   /** @type {Beat[]} */
   beats = [];
   /** How many of them the map shows. */
@@ -95,7 +95,7 @@ export class Story {
 
   /** @param {number} shown */
   seek(shown) {
-    const { map, book } = this.game;
+    const { map, tabs } = this.game;
     this.stop();
     this.shown = clamp(shown, 1, this.beats.length);
     const past = this.beats.slice(0, this.shown);
@@ -106,7 +106,7 @@ export class Story {
     past.forEach((beat) => beat.counters.forEach((counter) => counters.set(counter.id, counter)));
     counters.forEach((counter) => map.place(counter));
     map.layers.ground.innerHTML = past.findLast((beat) => beat.ground !== undefined)?.ground ?? "";
-    book.rewrite(past);
+    tabs.rewrite(past);
   }
 
   stop() {
@@ -171,7 +171,7 @@ export class Story {
    * @param {number} run
    */
   async show(beat, time, run) {
-    const { map, book } = this.game;
+    const { map, tabs } = this.game;
     const going = async (/** @type {number} */ milliseconds) => (
       await pause(milliseconds),
       run === this.run
@@ -180,7 +180,7 @@ export class Story {
     const moves = beat.counters.filter(
       ({ id }) => beat.lines[0]?.unit === id && ["move", "melee"].includes(beat.lines[0].kind),
     );
-    book.write(beat);
+    tabs.write(beat);
     moves.forEach((counter) => map.place(counter, time));
     if (time && moves.length > 0) {
       if (moves[0].at) map.reveal(moves[0].at);

@@ -89,18 +89,19 @@ impl<G: RuleSet> Trial<G> {
         supply: &mut dyn FnMut(&Throw) -> Supply,
     ) -> Result<Self, Refusal> {
         let (mut game, told) = (game.clone(), Cell::new(0));
-        let mut cup = Cup { dice, supply, told: &told, thrown: Vec::new(), deck: None };
+        let mut supplied =
+            SuppliedDice { dice, supply, told: &told, thrown: Vec::new(), deck: None };
         let mut log = Log { events: Vec::new(), told: &told };
         let stepped = match deed {
-            Deed::Order(order) => game.step(order, &mut cup, &mut log),
-            Deed::Ruling(ruling) => game.rule(ruling, &mut cup, &mut log),
+            Deed::Order(order) => game.step(order, &mut supplied, &mut log),
+            Deed::Ruling(ruling) => game.rule(ruling, &mut supplied, &mut log),
         };
         let needs = match stepped {
             Err(StepError::Refused(refusal)) => return Err(refusal),
-            Err(StepError::NeedsDice(throw)) => Some((throw, cup.deck.filter(|_| throw.card))),
+            Err(StepError::NeedsDice(throw)) => Some((throw, supplied.deck.filter(|_| throw.card))),
             _ => None,
         };
-        Ok(Self { game, events: log.events, thrown: cup.thrown, needs })
+        Ok(Self { game, events: log.events, thrown: supplied.thrown, needs })
     }
 
     /// Plays an entry of a record again, if it comes out as it did.
@@ -126,7 +127,7 @@ impl<E> Sink<E> for Log<'_, E> {
     }
 }
 
-struct Cup<'a> {
+struct SuppliedDice<'a> {
     dice: SeededDice,
     supply: &'a mut dyn FnMut(&Throw) -> Supply,
     told: &'a Cell<usize>,
@@ -134,7 +135,7 @@ struct Cup<'a> {
     deck: Option<Deck>,
 }
 
-impl Dice for Cup<'_> {
+impl Dice for SuppliedDice<'_> {
     #[inline(never)]
     fn roll(&mut self, throw: Throw, faces: &mut [u8]) -> Result<(), Throw> {
         match (self.supply)(&throw) {

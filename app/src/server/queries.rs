@@ -1,8 +1,8 @@
 //! Questions that change nothing: where a unit may go, what an order would do, what can be seen.
 //! All are answered from the player's view.
 
-use super::host::Sitting;
-use super::routes::Fault;
+use super::fault::Fault;
+use super::open_game::OpenGame;
 use crate::measure::Wording;
 use crate::table::{Due, HINT_TIME, Objection, Sketch, as_action, hints, nearest_legal};
 use sandtable_agents::analyst;
@@ -22,7 +22,7 @@ const TOOLS: [(Intent, &str); 3] =
 const ATTACKS: [&str; 4] = ["fire", "charge", "overrun", "strike"];
 
 #[derive(Deserialize)]
-pub(super) struct Inquiry {
+pub(super) struct Query {
     version: String,
     #[serde(flatten)]
     about: About,
@@ -132,27 +132,26 @@ pub(super) fn hint<G: RuleSet>(
     json!({ "games": games, "hints": each.collect::<Vec<_>>() })
 }
 
-impl<G: RuleSet> Sitting<G> {
+impl<G: RuleSet> OpenGame<G> {
     /// The side that is deciding, if the asker is its player and has seen the game as it is.
-    fn asker(&self, inquiry: &Inquiry) -> Result<Side, Fault> {
-        let deciding = |&side: &Side| {
-            self.table.due() == Due::Person(side) && inquiry.version == self.version()
-        };
+    fn asker(&self, query: &Query) -> Result<Side, Fault> {
+        let deciding =
+            |&side: &Side| self.table.due() == Due::Person(side) && query.version == self.version();
         self.viewer().side().filter(|_| !self.read_only).filter(deciding).ok_or(Fault::Stale)
     }
 
     /// A hint takes seconds, so it is worked out away from the table.
     pub(super) fn hint_asked(
         &self,
-        inquiry: &Inquiry,
+        query: &Query,
     ) -> Result<Option<(Option<UnitId>, Side)>, Fault> {
-        let About::Hint { unit } = inquiry.about else { return Ok(None) };
-        Ok(Some((unit, self.asker(inquiry)?)))
+        let About::Hint { unit } = query.about else { return Ok(None) };
+        Ok(Some((unit, self.asker(query)?)))
     }
 
-    pub(super) fn answer(&self, inquiry: &Inquiry) -> Result<Value, Fault> {
-        let view = || self.asker(inquiry).map(|side| self.table.view(side));
-        Ok(match &inquiry.about {
+    pub(super) fn answer(&self, query: &Query) -> Result<Value, Fault> {
+        let view = || self.asker(query).map(|side| self.table.view(side));
+        Ok(match &query.about {
             About::Sight { at } => {
                 let terrain = &self.table.record().game().board().terrain;
                 shading(terrain.table(), |point| u8::from(!terrain.sees(*at, point)))

@@ -1,0 +1,58 @@
+//! The page, the sections and the tables that every report is laid out in.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+const STYLE: &str = include_str!("../../web/report.css");
+
+/// The text of a whole file.
+pub(super) fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { (title) }
+            style { (PreEscaped(STYLE)) }
+            h1 { (title) }
+            (body)
+        }
+    };
+    page.into_string()
+}
+
+/// Nothing, if its parts are all empty.
+pub(super) fn section(heading: &str, note: &str, parts: &[Markup]) -> Markup {
+    html! {
+        @if parts.iter().any(|part| !part.0.is_empty()) {
+            h2 { (heading) }
+            p { (note) }
+            @for part in parts { (part) }
+        }
+    }
+}
+
+/// Rows under their heading. `style` may colour a cell, by its row and column below the heading.
+pub(super) fn shaded_table(
+    rows: &[Vec<String>],
+    style: impl Fn(usize, usize) -> Option<String>,
+) -> Markup {
+    let [heading, rows @ ..] = rows else { return Markup::default() };
+    html! {
+        @if !rows.is_empty() {
+            .wide { table {
+                tr { @for cell in heading { th { (cell) } } }
+                @for (row, cells) in rows.iter().enumerate() {
+                    tr {
+                        @for (column, cell) in cells.iter().enumerate() {
+                            td style=[style(row, column)] { (cell) }
+                        }
+                    }
+                }
+            } }
+        }
+    }
+}
+
+pub(super) fn table(rows: &[Vec<String>]) -> Markup {
+    shaded_table(rows, |_, _| None)
+}
