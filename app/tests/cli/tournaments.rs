@@ -199,7 +199,7 @@ fn names_stay_text_in_reports_and_spreadsheets() {
     desk.json(&format!("{SMALL} --out t.db --report t.html"));
     desk.json("export t.db --csv games.csv");
     let page = desk.read("t.html");
-    assert!(page.contains("=&#60;script&#62;x") && page.contains("<svg"));
+    assert!(page.contains("=&lt;script&gt;x") && page.contains("<svg"));
     assert!(!page.contains("<script") && !page.contains("http"));
     assert!(desk.read("games.csv").contains("\n0,0,'=<script>x</script>,doctrine,greedy,"));
     assert_eq!(desk.json("rate games.csv")["advantages"][0]["scenario"], "=<script>x</script>");
