@@ -7,11 +7,10 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 #[folder = "$RULES_FOLDER"]
 struct Pages;
 
-/// One clause as HTML or, for 0, the whole page. Notes for programmers are left out.
+/// One clause as HTML or, for 0, the whole page.
 pub(super) fn clause(rules: &str, clause: u8) -> Option<Markup> {
     let page = Pages::get(&format!("{rules}.md"))?;
-    let lines =
-        std::str::from_utf8(&page.data).ok()?.lines().filter(|line| !line.starts_with("Tests:"));
+    let lines = std::str::from_utf8(&page.data).ok()?.lines();
     let heading = format!("### {clause}. ");
     let mut lines = lines.skip_while(|line| clause > 0 && !line.starts_with(&heading));
     let first = lines.next()?;
