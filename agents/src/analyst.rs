@@ -40,10 +40,16 @@ pub trait Analyst<G: RuleSet> {
 ///
 /// # Panics
 ///
-/// If `G` is not a registered rule set.
+/// If `G` is not one of the rule sets that come with Sandtable: use [`build_analyst`] for those.
 pub fn analyst<G: RuleSet>(start: &G) -> Box<dyn Analyst<G>> {
     let made = Scenario::of(start).and_then(|scenario| any_analyst(&scenario).downcast().ok());
     *made.expect("the rule set is registered")
+}
+
+/// As [`analyst`], for any rule set. Search is then compiled for it in the crate that calls this.
+pub fn build_analyst<G: RuleSet>(start: &G) -> Box<dyn Analyst<G>> {
+    let network = Model::shipped(G::NAME).map(|model| Network::new(model, start));
+    Box::new(Guides { doctrines: Rollouts::new(start), network })
 }
 
 /// This is not generic, so search is compiled once, and not in each crate that asks for an opinion.
@@ -55,9 +61,7 @@ fn any_analyst(scenario: &Scenario) -> Box<dyn Any> {
         type Output = Box<dyn Any>;
 
         fn visit<G: RuleSet>(self, start: &G) -> Box<dyn Any> {
-            let network = Model::shipped(G::NAME).map(|model| Network::new(model, start));
-            let guides = Guides { doctrines: Rollouts::new(start), network };
-            Box::new(Box::new(guides) as Box<dyn Analyst<G>>)
+            Box::new(build_analyst(start))
         }
     }
 

@@ -22,8 +22,10 @@ pub mod appraisal;
 pub mod network;
 pub mod search;
 
+mod adviser;
 mod agent;
 mod analyst;
+mod catalogue;
 mod doctrine;
 mod greedy;
 mod mcts;
@@ -33,8 +35,10 @@ mod random;
 mod rollouts;
 mod spec;
 mod stand;
+mod value;
 
 pub use agent::Agent;
-pub use analyst::{Analyst, analyst};
+pub use analyst::{Analyst, analyst, build_analyst};
+pub use catalogue::{Listing, catalogue, suited_doctrines};
 pub use doctrine::Doctrine;
-pub use spec::{Listing, Spec, SpecError, catalogue};
+pub use spec::{Spec, SpecError};

@@ -1,26 +1,17 @@
 //! The agents that search: `mcts`, which doctrines guide, and `zero`, which a network guides.
 
 use crate::Agent;
+use crate::adviser::Adviser;
 use crate::agent::{best, gumbel};
 use crate::playouts::Playouts;
 use crate::rollouts::Rollouts;
 use crate::search::{Budget, Guide, Search, USUAL_MEGABYTES, Verdict};
-use sandtable_engine::{Action, Intent, Menu, Rng, Side, View, Wargame};
+use sandtable_engine::{Action, Intent, Menu, Rng, View, Wargame};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 /// A hasty commander muddles this many of the best orders, with noise of this many logits.
 const HASTE: (usize, f32) = (3, 2.0);
-
-/// A guide that can also play by itself, and say why.
-pub(crate) trait Adviser<G: Wargame>: Guide<G> + 'static {
-    const NAME: &str;
-    /// How loosely set-up follows its logits when there is no search.
-    const SET_UP_NOISE: f32;
-
-    /// What the action at this place is for, on the menu that it last weighed for `side`.
-    fn excuse_for(&mut self, side: Side, place: usize) -> &'static str;
-}
 
 /// How a searching agent thinks.
 #[derive(Clone, Copy, Debug)]

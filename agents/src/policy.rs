@@ -1,8 +1,8 @@
 //! The `policy` agent: the network alone.
 
 use crate::Agent;
+use crate::adviser::Adviser;
 use crate::agent::{best, gumbel};
-use crate::mcts::Adviser;
 use crate::network::{Network, Value};
 use sandtable_engine::{MENU_CAP, Menu, Rng, View, Wargame};
 

@@ -1,11 +1,11 @@
 //! What guides search in a battle: doctrine priors, and doctrine rollouts to the end of the turn,
 //! where the position is appraised.
 
+use crate::adviser::Adviser;
 use crate::appraisal::{Fit, Rows, Surveyor, telling_lead};
 use crate::doctrine::{Doctrine, Family, SET_UP_NOISE, Situation, rescue_prospects};
-use crate::mcts::Adviser;
-use crate::network::Value;
 use crate::search::Guide;
+use crate::value::{Value, logistic};
 use sandtable_engine::{Action, Intent, Menu, Presence, Rng, SeededDice, Side, View, Wargame};
 
 /// The difference in doctrine score that makes one action e times as likely as another.
@@ -17,9 +17,6 @@ const CARDS_AHEAD: u16 = 4;
 const PATIENCE: (usize, usize) = (24, 2);
 /// In a battle of hundreds of units, even one turn is too far.
 const LONGEST_ROLLOUT: usize = 300;
-/// The part of a value that comes from the margin rather than the result, so that the agent plays
-/// on sensibly when far ahead or behind.
-const MARGIN_SHARE: f32 = 0.5;
 
 /// The guide of `mcts`.
 #[derive(Clone)]
@@ -33,15 +30,6 @@ pub struct Rollouts<G: Wargame> {
     surveyor: Surveyor,
     rows: Rows,
     situation: Situation,
-}
-
-pub(crate) fn logistic(x: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-x))
-}
-
-/// What search makes of an expected lead, in telling leads, and an expected score.
-pub(crate) fn worth(lead: f32, score: f32) -> f32 {
-    MARGIN_SHARE * logistic(lead) + (1.0 - MARGIN_SHARE) * score
 }
 
 /// The turn at whose start rollouts from `root` should stop.
@@ -102,7 +90,7 @@ impl<G: Wargame> Rollouts<G> {
 }
 
 impl<G: Wargame> Guide<G> for Rollouts<G> {
-    const SEASONED: bool = true;
+    const RELIABLE: bool = true;
 
     fn prepare(&mut self, root: View<G>, menu: &[Action<G::Order>]) {
         self.horizon = horizon(root, menu);

@@ -13,7 +13,6 @@ use sandtable_engine::names::{self, UnknownName};
 use sandtable_engine::{
     Digest, Game, Menu, Rng, RuleSet, Scenario, Side, View, Visitor, printable,
 };
-use serde::Serialize;
 use std::any::Any;
 use std::fmt;
 use std::path::Path;
@@ -25,13 +24,15 @@ use std::time::Duration;
 const USUAL: Effort = Effort::new(Budget::Simulations(256));
 /// The simulations of `mcts:level=1` to `5`. One is too few to search with, and level 1 is hasty too.
 const LEVELS: [u32; 5] = [1, 1, 8, 96, 1024];
+/// Each name of a method, and whether it is plain UCT. The other is sequential halving.
+const METHODS: [(&str, bool); 3] = [("halving", false), ("race", false), ("uct", true)];
 const MOST_SIMS: u32 = 100_000_000;
 const MOST_MS: u32 = 3_600_000;
 const MOST_THREADS: u32 = 1024;
 const MOST_MEGABYTES: u32 = 65_536;
 
 #[derive(Clone, Copy, Debug)]
-enum Kind {
+pub(crate) enum Kind {
     Random,
     Greedy,
     Stand,
@@ -41,7 +42,7 @@ enum Kind {
     Zero(Effort),
 }
 
-const KINDS: [(&str, Kind, &str); 7] = [
+pub(crate) const KINDS: [(&str, Kind, &str); 7] = [
     ("random", Kind::Random, "A uniform choice from the menu."),
     (
         "greedy",
@@ -154,10 +155,16 @@ impl Spec {
     }
 
     /// An agent to play `side` in a game that begins at `start`. If [`check`](Self::check) refuses
-    /// the rule set, the agent forfeits at its first decision.
+    /// the rule set, the agent forfeits at its first decision. So it does if the rule set is not one
+    /// that comes with Sandtable: use [`build`](Self::build) for those.
     pub fn agent<G: RuleSet>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
         let made = Scenario::of(start).and_then(|game| self.any_agent(&game, side).downcast().ok());
-        let unknown = || SpecError::Model(format!("`{}` is not a registered rule set", G::NAME));
+        let unknown = || {
+            SpecError::Model(format!(
+                "`{}` is not a registered rule set; use `Spec::build`",
+                G::NAME
+            ))
+        };
         made.map_or_else(|| Box::new(Unfit(unknown())) as _, |agent| *agent)
     }
 
@@ -170,32 +177,37 @@ impl Spec {
             type Output = Box<dyn Any>;
 
             fn visit<G: RuleSet>(self, start: &G) -> Box<dyn Any> {
-                Box::new(self.0.make(start, self.1))
+                Box::new(self.0.build(start, self.1))
             }
         }
 
         scenario.visit(Make(self, side))
     }
 
-    fn make<G: RuleSet>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
+    /// As [`agent`](Self::agent), for any rule set, such as one of your own. The agents are then
+    /// compiled for it in the crate that calls this.
+    pub fn build<G: RuleSet>(&self, start: &G, side: Side) -> Box<dyn Agent<G>> {
         match self.kind {
             Kind::Random => Box::new(Random),
             Kind::Stand => Box::new(Stand),
-            Kind::Greedy => Box::new(Greedy::default()),
-            // The rule of thumb in each calibration game is its immediate gain.
-            Kind::Doctrine(_) if !G::TABLETOP => Box::new(Greedy::default()),
-            Kind::Doctrine(style) => Box::new(Doctrine::of_side(start.view(side), style)),
+            Kind::Doctrine(style) if G::TABLETOP => {
+                Box::new(Doctrine::of_side(start.view(side), style))
+            }
+            // The rule of thumb in a game with no table is its immediate gain.
+            Kind::Greedy | Kind::Doctrine(_) => Box::new(Greedy::default()),
             Kind::Mcts(effort) => effort.agent(start),
-            Kind::Policy | Kind::Zero(_) => match (self.model(G::NAME), self.kind) {
-                (Ok(model), Kind::Zero(effort)) if G::TABLETOP => {
-                    effort.advised(start, Network::new(model, start))
-                }
-                (Ok(model), _) if G::TABLETOP => Box::new(Policy::new(Network::new(model, start))),
-                (model, _) => Box::new(Unfit(
-                    model.err().unwrap_or(SpecError::Model("a network plays only battles".into())),
-                )),
+            Kind::Policy | Kind::Zero(_) => match (self.network(start), self.kind) {
+                (Ok(network), Kind::Zero(effort)) if G::TABLETOP => effort.advised(start, network),
+                (Ok(network), _) => Box::new(Policy::new(network)),
+                (Err(why), _) => Box::new(Unfit(why)),
             },
         }
+    }
+
+    fn network<G: RuleSet>(&self, start: &G) -> Result<Network<G>, SpecError> {
+        let model = self.model(G::NAME)?;
+        let network = G::TABLETOP.then(|| Network::new(model, start));
+        network.ok_or_else(|| SpecError::Model("a network plays only battles".into()))
     }
 }
 
@@ -316,7 +328,7 @@ fn read(
             Setting::Threads => effort.threads = up_to(MOST_THREADS)? as usize,
             Setting::Megabytes => effort.megabytes = up_to(MOST_MEGABYTES)? as usize,
             Setting::Method => {
-                effort.uct = names::find("method", value, [("race", false), ("uct", true)])?;
+                effort.uct = names::find("method", value, METHODS)?;
             }
             Setting::Model if value.trim().is_empty() => return Err(fault("`model` needs a file")),
             Setting::Model => {
@@ -340,49 +352,4 @@ fn split(settings: &str) -> Vec<String> {
         }
     }
     parts
-}
-
-/// One line of the list of agents.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Listing {
-    /// A valid name for a [`Spec`].
-    pub name: String,
-    /// How it plays.
-    pub about: String,
-    /// The sides of the scenario that it suits, if one was given.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub suits: Vec<String>,
-}
-
-/// The built-in agents. Given a scenario, it leaves out doctrines that suit neither side.
-pub fn catalogue(scenario: Option<&Scenario>) -> Vec<Listing> {
-    struct Suited(Option<&'static Style>);
-
-    impl Visitor for Suited {
-        type Output = Vec<String>;
-
-        fn visit<G: RuleSet>(self, start: &G) -> Vec<String> {
-            let sides = Side::BOTH.into_iter();
-            let suited =
-                sides.filter(|&side| self.0.is_none_or(|style| style.suits(start.view(side))));
-            suited.map(|side| start.board().sides[side].name.clone()).collect()
-        }
-    }
-
-    let plays = |name: &str| {
-        let fit = |scenario: &Scenario| Spec::from_str(name)?.check(scenario.rules());
-        scenario.is_none_or(|scenario| fit(scenario).is_ok())
-    };
-    let plain = KINDS.into_iter().filter(|(name, ..)| plays(name));
-    let plain = plain.map(|(name, _, about)| (name.to_owned(), about, None));
-    let doctrines = BUILT_IN
-        .iter()
-        .map(|style| (format!("doctrine:{}", style.name), &*style.about, Some(style)));
-    let listings = plain.chain(doctrines).map(|(name, about, style)| Listing {
-        name,
-        about: about.to_owned(),
-        suits: scenario.map_or(Vec::new(), |scenario| scenario.visit(Suited(style))),
-    });
-    listings.filter(|listing| scenario.is_none() || !listing.suits.is_empty()).collect()
 }

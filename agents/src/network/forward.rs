@@ -8,26 +8,10 @@ use super::layer::{LANES, Part};
 use super::model::{Model, WIDTHS};
 use super::{FACTS, Position};
 use crate::appraisal::ogive;
-use crate::rollouts::{logistic, worth};
+use crate::value::{Value, logistic};
 use pulp::{Arch, Simd, WithSimd};
 
 const WIDEST: usize = WIDTHS[WIDTHS.len() - 1];
-
-/// How a game should end, for one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Value {
-    /// Its final lead, in telling leads.
-    pub lead: f32,
-    /// Its expected score, from 0 to 1.
-    pub score: f32,
-}
-
-impl Value {
-    /// Both in one number from 0 to 1, for search.
-    pub fn worth(self) -> f32 {
-        worth(self.lead, self.score)
-    }
-}
 
 /// The room to work in, and the instructions to work with.
 #[derive(Clone, Debug)]

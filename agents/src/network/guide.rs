@@ -1,8 +1,8 @@
 //! A model at work on one game: it scores menus, values views, and guides search.
 
 use super::{Model, Pass, Position, Reader, Value};
+use crate::adviser::Adviser;
 use crate::agent::best;
-use crate::mcts::Adviser;
 use crate::rollouts::horizon;
 use crate::search::Guide;
 use sandtable_engine::{Action, MENU_CAP, Menu, Rng, SeededDice, Side, View, Wargame};
@@ -64,7 +64,7 @@ impl<G: Wargame> Network<G> {
 }
 
 impl<G: Wargame> Guide<G> for Network<G> {
-    const SEASONED: bool = true;
+    const RELIABLE: bool = true;
 
     fn prepare(&mut self, root: View<G>, menu: &[Action<G::Order>]) {
         self.horizon = horizon(root, menu);

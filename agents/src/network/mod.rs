@@ -13,7 +13,7 @@ mod model;
 mod playthrough;
 mod position;
 
-pub use forward::{Pass, Value};
+pub use forward::Pass;
 pub use guide::Network;
 pub use layer::Part;
 pub use model::{Model, ModelError, WIDTHS};
@@ -23,3 +23,4 @@ pub use position::{
 };
 
 pub use crate::rollouts::Rollouts;
+pub use crate::value::Value;

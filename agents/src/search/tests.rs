@@ -2,7 +2,8 @@
 
 use super::*;
 use sandtable_engine::{
-    Dice, Digest, Intent, Key, Menu, Outcome, Purpose, Refusal, Sink, StepError, Throw,
+    Dice, Digest, Intent, Key, Menu, Outcome, Purpose, Refusal, SeededDice, Side, Sink, StepError,
+    Throw,
 };
 use serde::{Deserialize, Serialize};
 
@@ -116,10 +117,10 @@ impl Game for Toy {
 
 /// No opinions, and random play to the end.
 #[derive(Clone)]
-struct Blind<const SEASONED: bool>;
+struct Blind<const RELIABLE: bool>;
 
-impl<const SEASONED: bool> Guide<Toy> for Blind<SEASONED> {
-    const SEASONED: bool = SEASONED;
+impl<const RELIABLE: bool> Guide<Toy> for Blind<RELIABLE> {
+    const RELIABLE: bool = RELIABLE;
 
     fn logits(&mut self, _: View<Toy>, _: &[Action<u8>], logits: &mut [f32]) {
         logits.fill(0.0);

@@ -3,7 +3,7 @@
 use super::notes::{Notes, Reserves, Secrets, Settings};
 use super::reserves;
 use super::{HUMAN, SECRET, Table};
-use sandtable_agents::catalogue;
+use sandtable_agents::suited_doctrines;
 use sandtable_engine::{
     Board, Entry, Error, Record, Rng, RuleSet, Scenario, ScriptedDice, Side, Source, derive_seed,
 };
@@ -41,11 +41,9 @@ pub(crate) struct Setup {
 
 impl Setup {
     fn draw_doctrine(&self, side: Side) -> String {
-        let name = &self.scenario.board().sides[side].name;
-        let mut suited = catalogue(Some(&self.scenario));
-        suited.retain(|agent| agent.name.starts_with("doctrine:") && agent.suits.contains(name));
+        let suited = suited_doctrines(&self.scenario, side);
         let mut rng = Rng::new(derive_seed(self.seed, DOCTRINE_STREAM));
-        suited.get(rng.below(suited.len())).map_or("doctrine".into(), |agent| agent.name.clone())
+        suited.get(rng.below(suited.len())).map_or("doctrine".into(), String::clone)
     }
 }
 

@@ -5,7 +5,7 @@
 //! enemy's differ from one sample to the next, and a node cannot tell them apart. So while there are
 //! any secrets, the enemy follows the guide on its own view and learns nothing.
 
-use super::Guide;
+use super::guide::Guide;
 use super::tree::{History, Rule, Tree, Visit};
 use crate::agent::best;
 use sandtable_engine::{Action, Game, Menu, Rng, SeededDice, Side, View};
@@ -18,11 +18,11 @@ const AT_THE_ROOT: [History; 2] = [History(1), History(2)];
 pub(super) struct Trace {
     pub(super) value: f32,
     visits: Range<usize>,
-    bud: Option<Bud>,
+    expansion: Option<Expansion>,
 }
 
 /// A choice made where there is no node yet.
-struct Bud {
+struct Expansion {
     name: u64,
     priors: Range<usize>,
     place: usize,
@@ -31,7 +31,7 @@ struct Bud {
 
 /// Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
-pub(super) struct Walker<G: Game, U> {
+pub(super) struct Simulator<G: Game, U> {
     pub(super) guide: U,
     game: G,
     menu: Menu<G::Order>,
@@ -42,13 +42,13 @@ pub(super) struct Walker<G: Game, U> {
     priors: Vec<f32>,
 }
 
-impl<G: Game, U: Guide<G>> Walker<G, U> {
+impl<G: Game, U: Guide<G>> Simulator<G, U> {
     pub(super) fn new(game: G, guide: U) -> Self {
         let (menu, events, histories, visits, priors) = Default::default();
         Self { guide, game, menu, events, histories, visits, priors }
     }
 
-    pub(super) fn colleague(&self) -> Self {
+    pub(super) fn duplicate(&self) -> Self {
         Self::new(self.game.clone(), self.guide.clone())
     }
 
@@ -66,7 +66,7 @@ impl<G: Game, U: Guide<G>> Walker<G, U> {
         let mut dice = SeededDice::new(rng.bits());
         view.sample_into(&mut self.game, rng);
         self.histories = AT_THE_ROOT;
-        let (mut going, mut bud) =
+        let (mut going, mut expansion) =
             (first.is_none_or(|action| self.play(searcher, *action, &mut dice)), None);
         while going && let Some(side) = self.game.to_act() {
             self.game.menu(&mut self.menu);
@@ -89,18 +89,18 @@ impl<G: Game, U: Guide<G>> Walker<G, U> {
                 } else {
                     let priors = self.weigh(side, tree.rule, rng);
                     let place = best(self.priors[priors.clone()].iter().copied());
-                    (going, bud) = (false, Some(Bud { name, priors, place, own }));
+                    (going, expansion) = (false, Some(Expansion { name, priors, place, own }));
                     place
                 }
             };
-            let safe = U::SEASONED || own || self.game.has_secrets(side);
+            let safe = U::RELIABLE || own || self.game.has_secrets(side);
             going &= self.play(side, self.menu[place], &mut dice);
             // With no firm priors, two nodes try their actions in step. So if the enemy's node has
             // just made a secret, the searcher's next would seem to have guessed it.
             going &= safe || !self.game.has_secrets(side);
         }
         let value = self.guide.evaluate(&mut self.game, searcher, &mut dice, rng);
-        Trace { value, visits: start..self.visits.len(), bud }
+        Trace { value, visits: start..self.visits.len(), expansion }
     }
 
     #[inline]
@@ -145,9 +145,9 @@ impl<G: Game, U: Guide<G>> Walker<G, U> {
     /// Tells the tree of one of its own traces.
     #[inline]
     pub(super) fn report(&self, trace: &Trace, tree: &mut Tree) {
-        let grown = trace.bud.as_ref().and_then(|bud| {
-            let node = tree.grow(bud.name, &self.priors[bud.priors.clone()])?;
-            Some(tree.visit(node, bud.place, bud.own))
+        let grown = trace.expansion.as_ref().and_then(|expansion| {
+            let node = tree.grow(expansion.name, &self.priors[expansion.priors.clone()])?;
+            Some(tree.visit(node, expansion.place, expansion.own))
         });
         tree.back_up(self.visits[trace.visits.clone()].iter().copied().chain(grown), trace.value);
     }
