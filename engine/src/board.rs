@@ -1,5 +1,6 @@
 //! The part of a scenario that every rule set shares, and that never changes in play.
 
+use crate::bounded::Bounded;
 use crate::geometry::{Area, Distance, Facing, Point};
 use crate::names::{self, UnknownName};
 use crate::terrain::Terrain;
@@ -122,11 +123,33 @@ impl Board {
         UnitId(self.units.len() as u16 - 1)
     }
 
+    /// Who holds each objective at the start.
+    pub(crate) fn first_holders(&self) -> Bounded<Option<Side>> {
+        Bounded::filled(self.objectives.iter().map(|objective| match objective.goal {
+            Goal::Hold { held_by, .. } => held_by,
+            Goal::Exit { .. } => None,
+        }))
+    }
+
+    /// The middle of each objective.
+    pub fn landmarks(&self) -> Vec<Point> {
+        self.objectives.iter().map(|objective| objective.at).collect()
+    }
+
+    /// The name of the objective of this number, which may be any.
+    pub fn objective_name(&self, number: impl Into<usize>) -> &str {
+        self.objectives.get(number.into()).map_or("an objective", |objective| &objective.name)
+    }
+
+    /// The name of the hiding place of this number, which may be any.
+    pub fn place_name(&self, number: impl Into<usize>) -> &str {
+        self.hiding_places.get(number.into()).map_or("a hiding place", |place| &place.name)
+    }
+
     pub(crate) const MOST_SPOTS: usize = 20;
 
-    /// The spots that a side's menu offers: objectives and cover in its zone, then an even spread.
-    pub(crate) fn spots(&self, side: Side, cover: &[Point]) -> Vec<Point> {
-        let Some(zone) = self.sides[side].zone else { return Vec::new() };
+    /// The spots that a side's menu offers: objectives, cover and roads in a zone, then an even spread.
+    pub(crate) fn spots(&self, side: Side, zone: Area, cover: &[Point]) -> Vec<Point> {
         let spread = Self::spread(zone);
         let objectives = self.objectives.iter().map(|objective| objective.at);
         let mut cover: Vec<_> =
@@ -140,7 +163,10 @@ impl Board {
             })
         });
         cover.sort_by_key(|&spot| spot.distance(enemy));
-        let landmarks = objectives.filter(|&point| zone.contains(point)).chain(cover);
+        let landmarks = objectives
+            .filter(|&point| zone.contains(point))
+            .chain(cover)
+            .chain(self.terrain.road_points(zone).take(4));
         let mut spots = Vec::new();
         let mut add = |point: Point, most: usize| {
             if spots.len() < most && !spots.iter().any(|&spot| point.within(spot, Distance(250))) {
@@ -159,7 +185,7 @@ impl Board {
     }
 
     /// Points spread evenly over a set-up zone.
-    pub(crate) fn spread(zone: Area) -> impl ExactSizeIterator<Item = Point> {
+    fn spread(zone: Area) -> impl ExactSizeIterator<Item = Point> {
         let size = zone.max - zone.min;
         let (columns, rows) = match (size.x, size.y) {
             (wide, deep) if wide >= 2 * deep => (6, 2),

@@ -7,26 +7,28 @@ use std::sync::Arc;
 /// A `Vec` whose clones keep its capacity, so that filling a clone never allocates.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Bounded<T>(Vec<T>);
+pub struct Bounded<T>(Vec<T>);
 
 impl<T> Bounded<T> {
-    pub(crate) fn new(capacity: usize) -> Self {
+    /// An empty one with this much room.
+    pub fn new(capacity: usize) -> Self {
         Self(Vec::with_capacity(capacity))
     }
 
     /// These items, with room for no more.
-    pub(crate) fn filled(items: impl IntoIterator<Item = T>) -> Self {
+    pub fn filled(items: impl IntoIterator<Item = T>) -> Self {
         let mut items = Vec::from_iter(items);
         items.shrink_to_fit();
         Self(items)
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    /// The bytes of its room.
+    pub fn bytes(&self) -> usize {
         self.0.capacity() * size_of::<T>()
     }
 
     /// Takes on the room that `other` has.
-    pub(crate) fn reserve_like(&mut self, other: &Self) {
+    fn reserve_like(&mut self, other: &Self) {
         self.0.reserve_exact(other.0.capacity().saturating_sub(self.0.len()));
     }
 }

@@ -24,7 +24,7 @@ pub struct Badge {
 
 impl Badge {
     /// The names of those things that hold.
-    pub(crate) fn those<const N: usize>(things: [(bool, &'static str); N]) -> Vec<&'static str> {
+    pub fn those<const N: usize>(things: [(bool, &'static str); N]) -> Vec<&'static str> {
         things.into_iter().filter_map(|(holds, name)| holds.then_some(name)).collect()
     }
 }
@@ -78,31 +78,38 @@ pub struct Gist {
 }
 
 impl Gist {
-    pub(crate) fn new(kind: Happening, clause: u8) -> Self {
+    /// One of this kind, under a clause.
+    pub fn new(kind: Happening, clause: u8) -> Self {
         Self { kind, clause, ..Self::default() }
     }
 
-    pub(crate) fn of(self, unit: UnitId) -> Self {
+    /// The same, by or upon a unit.
+    pub fn of(self, unit: UnitId) -> Self {
         Self { unit: Some(unit), ..self }
     }
 
-    pub(crate) fn at(self, target: UnitId) -> Self {
+    /// The same, against a target.
+    pub fn at(self, target: UnitId) -> Self {
         Self { target: Some(target), ..self }
     }
 
-    pub(crate) fn along(self, path: Path) -> Self {
+    /// The same, along a path.
+    pub fn along(self, path: Path) -> Self {
         Self { path: Some(path), ..self }
     }
 
-    pub(crate) fn losing(self, lost: u8) -> Self {
+    /// The same, with a loss of strength.
+    pub fn losing(self, lost: u8) -> Self {
         Self { lost, ..self }
     }
 
-    pub(crate) fn by(self, cause: &'static str) -> Self {
+    /// The same, by a kind of fighting.
+    pub fn by(self, cause: &'static str) -> Self {
         Self { cause: Some(cause), ..self }
     }
 
-    pub(crate) fn giving(self, result: impl ToString) -> Self {
+    /// The same, with the result of its throw.
+    pub fn giving(self, result: impl ToString) -> Self {
         Self { result: Some(result.to_string()), ..self }
     }
 }

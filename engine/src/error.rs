@@ -38,8 +38,3 @@ pub enum Error {
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, std::io::Error),
 }
-
-/// One check of a state's invariants.
-pub(crate) fn ensure(holds: bool, fault: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(fault.to_owned()) }
-}

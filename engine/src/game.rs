@@ -148,13 +148,13 @@ impl Refusal {
 
     /// Refuses if `broken`.
     #[inline]
-    pub(crate) fn when(self, broken: bool) -> Result<(), Self> {
+    pub fn when(self, broken: bool) -> Result<(), Self> {
         if broken { Err(self) } else { Ok(()) }
     }
 
     /// Refuses, with the figures, if `needed` is more than `allowed`.
     #[inline]
-    pub(crate) fn when_over(self, needed: Distance, allowed: Distance) -> Result<(), Self> {
+    pub fn when_over(self, needed: Distance, allowed: Distance) -> Result<(), Self> {
         Self { measured: Some((needed, allowed)), ..self }.when(needed > allowed)
     }
 }

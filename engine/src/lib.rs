@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod battlefield;
 pub mod calibration;
 pub mod files;
 pub mod generator;
@@ -34,9 +35,9 @@ mod dice;
 mod digest;
 mod display;
 mod doctrine_settings;
-mod erased;
 mod error;
 mod game;
+mod gesture;
 mod memo;
 mod menu;
 mod record;
@@ -45,11 +46,9 @@ mod rng;
 mod rule_set;
 mod ruling;
 mod scenario;
-mod scoring;
 mod side;
 mod source;
 mod tables;
-mod typing;
 mod view;
 mod wargame;
 
@@ -62,6 +61,7 @@ pub use display::{Badge, Gist, Happening};
 pub use doctrine_settings::DoctrineSettings;
 pub use error::Error;
 pub use game::{Game, Outcome, Refusal, Sink, StepError};
+pub use gesture::{Gesture, Takes, Usage};
 pub use menu::{Action, Intent, Key, MENU_CAP, Menu};
 pub use record::{Entry, Forfeit, Record, RecordFile, Ruled, Step};
 pub use registry::{Scenario, Visitor, odds, rule_sets};

@@ -131,6 +131,14 @@ pub struct Key {
 }
 
 impl Key {
+    /// In a move's variant: the other side, the other range or the other kind of place. The three bits
+    /// below it are the formation.
+    pub const OTHER_WAY: u8 = 8;
+    /// In a move's variant: only part of the way.
+    pub const PART_WAY: u8 = 16;
+    /// The target of an action that is about nobody in particular.
+    pub const NOBODY: u16 = u16::MAX;
+
     /// A key with these parts.
     #[inline]
     pub fn new(unit: Option<UnitId>, intent: Intent, target: u16, variant: u8) -> Self {
@@ -171,6 +179,12 @@ impl<O> Menu<O> {
     #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Adds an action for a unit, of which there is only one way.
+    #[inline]
+    pub fn offer_to(&mut self, unit: UnitId, intent: Intent, target: u16, order: O) {
+        self.offer(Key::new(Some(unit), intent, target, 0), order);
     }
 
     /// Adds an action, unless the menu is full.

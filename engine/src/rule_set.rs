@@ -2,7 +2,9 @@
 
 use crate::geometry::Distance;
 use crate::terrain::TerrainKind;
-use crate::{Action, Badge, Error, Gist, Side, Source, TableValues, UnitId, Wargame};
+use crate::{
+    Action, Badge, Error, Gesture, Gist, Side, Source, TableValues, UnitId, Usage, Wargame,
+};
 use serde::Serialize;
 
 /// A wargame that the commands can work with.
@@ -13,11 +15,6 @@ pub trait RuleSet: Wargame {
     const REVISION: u32;
     /// The built-in scenarios: name and TOML.
     const SCENARIOS: &'static [(&'static str, &'static str)];
-    /// How to type orders, for a player's help.
-    const ORDER_HELP: &'static str;
-    /// The words that typed orders begin with.
-    const ORDER_WORDS: &'static [&'static str];
-
     /// Its name for players, and whose it is.
     const TITLE: &'static str;
     /// What strength is counted in, such as `stand`.
@@ -36,6 +33,12 @@ pub trait RuleSet: Wargame {
 
     /// The same scenario at a saved `state`, if that state is sound.
     fn restore(&self, state: Self::State) -> Result<Self, String>;
+
+    /// A state that version 1 of the record format stored, as the present version holds it. `self` is the
+    /// game at its start.
+    fn upgrade_state(&self, version_1: serde_json::Value) -> serde_json::Value {
+        version_1
+    }
 
     /// The bytes that a clone copies.
     fn state_bytes(&self) -> usize;
@@ -70,6 +73,21 @@ pub trait RuleSet: Wargame {
 
     /// What kind of thing an event is, and whom it concerns. It reads only the scenario.
     fn gist(&self, event: &Self::Event) -> Gist;
+
+    /// What a player can tell a unit.
+    fn verbs() -> Vec<Usage> {
+        Vec::new()
+    }
+
+    /// How to type orders, for a player's help.
+    fn order_help() -> String {
+        String::new()
+    }
+
+    /// The order that a gesture of the side to act stands for. It may still be refused.
+    fn order_for(&self, _unit: UnitId, _gesture: &Gesture) -> Result<Self::Order, String> {
+        Err("this game has no units".into())
+    }
 
     /// Reads an order that the side to act typed for `unit`.
     fn read_order(&self, unit: UnitId, text: &str) -> Result<Self::Order, String>;

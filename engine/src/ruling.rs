@@ -11,15 +11,7 @@ use std::sync::Arc;
 /// Of more rulings on ground than this, the oldest are forgotten.
 const MOST_FACTS: usize = 256;
 const LONGEST_RANGE: Distance = Distance::inches(500);
-/// A place that is taken gives way to one this many inches from it.
-pub(crate) const NUDGE: i32 = 4;
-
-pub(crate) const NOT_ON_TABLE: Refusal = Refusal::new(0, "that unit is not on the table");
-pub(crate) const NO_ROOM: Refusal = Refusal::new(0, "there is no room for it near that point");
-pub(crate) const TOO_STRONG: Refusal = Refusal::new(0, "that is more than the unit began with");
-pub(crate) const NOT_NOW: Refusal = Refusal::new(0, "finish what is under way first");
-pub(crate) const NO_RESERVE: Refusal = Refusal::new(0, "that unit cannot be a reserve");
-pub(crate) const IMPOSSIBLE: Refusal = Refusal::new(0, "the rules cannot go on from that position");
+const NOT_ON_TABLE: Refusal = Refusal::new(0, "that unit is not on the table");
 
 /// A correction, or a decision on something that the engine measures. Those on range, sight and
 /// cover hold for as long as the units stay where they are.
@@ -134,11 +126,12 @@ impl Ruling {
 /// The rulings that a state still has to heed. Nearly always there are none, which costs one test.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Ruling>", into = "Vec<Ruling>")]
-pub(crate) struct InForce(Option<Arc<Vec<Ruling>>>);
+pub struct InForce(Option<Arc<Vec<Ruling>>>);
 
 impl InForce {
+    /// Whether there are none.
     #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.0.is_none()
     }
 
@@ -156,8 +149,9 @@ impl InForce {
         latest(self.0.as_ref()?, answer)
     }
 
+    /// The range that has been ruled between units at two points.
     #[inline]
-    pub(crate) fn range(&self, a: Point, b: Point) -> Option<Distance> {
+    pub fn range(&self, a: Point, b: Point) -> Option<Distance> {
         self.find(move |ruling| match *ruling {
             Ruling::Range { at, range, .. } if at == [a, b] || at == [b, a] => {
                 Some(range.clamp(Distance::ZERO, LONGEST_RANGE))
@@ -166,36 +160,39 @@ impl InForce {
         })
     }
 
+    /// Whether they have been ruled to see each other.
     #[inline]
-    pub(crate) fn sight(&self, a: Point, b: Point) -> Option<bool> {
+    pub fn sight(&self, a: Point, b: Point) -> Option<bool> {
         self.find(move |ruling| match *ruling {
             Ruling::Sight { at, sees, .. } if at == [a, b] || at == [b, a] => Some(sees),
             _ => None,
         })
     }
 
+    /// The ground whose cover a unit at a point has been ruled to have.
     #[inline]
-    pub(crate) fn cover(&self, point: Point) -> Option<TerrainKind> {
+    pub fn cover(&self, point: Point) -> Option<TerrainKind> {
         self.find(move |ruling| match *ruling {
             Ruling::Cover { at, ground, .. } if at == point => Some(ground),
             _ => None,
         })
     }
 
+    /// Whether a unit has leave for its next order.
     #[inline]
-    pub(crate) fn allows(&self, unit: UnitId) -> bool {
+    pub fn allows(&self, unit: UnitId) -> bool {
         self.find(move |ruling| (*ruling == Ruling::Allow { unit }).then_some(())).is_some()
     }
 
     /// For `Result::or_else`: lets a refusal go, if the unit's order has been allowed.
     #[inline]
-    pub(crate) fn waive(&self, unit: UnitId) -> impl Fn(Refusal) -> Result<(), Refusal> {
+    pub fn waive(&self, unit: UnitId) -> impl Fn(Refusal) -> Result<(), Refusal> {
         move |refusal| refusal.when(!self.allows(unit))
     }
 
     /// Leave is given for one order only.
     #[inline]
-    pub(crate) fn order_given(&mut self) {
+    pub fn order_given(&mut self) {
         if !self.is_empty() {
             self.withdraw_leave();
         }

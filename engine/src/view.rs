@@ -126,6 +126,31 @@ impl<'a, G: Wargame> View<'a, G> {
         self.game.march(unit, from, to)
     }
 
+    /// The turns that `unit` needs between two points by its best route; `None` if it can never get there.
+    pub fn travel_time(&self, unit: UnitId, from: Point, to: Point) -> Option<f32> {
+        self.game.travel_time(unit, from, to)
+    }
+
+    /// The turns that one of this side's units needs from where it is, if `carrier` takes it.
+    pub fn travel_time_carried(&self, unit: UnitId, carrier: UnitId, to: Point) -> Option<f32> {
+        self.game.travel_time_carried(self.side, unit, carrier, to)
+    }
+
+    /// The best legal move toward `goal`, if one of this side's units can make one now.
+    pub fn step_toward(&self, unit: UnitId, goal: Point) -> Option<G::Order> {
+        self.is_to_act().then(|| self.game.step_toward(unit, goal))?
+    }
+
+    /// The units of either side that can see a point, of those whose places this side knows.
+    pub fn watchers(&self, point: Point) -> impl Iterator<Item = UnitId> + use<'a, G> {
+        self.game.watchers(self.side, point)
+    }
+
+    /// What a turn's fire by one unit should do to another, were they to stand at these points.
+    pub fn volley(&self, firer: (UnitId, Point), target: (UnitId, Point)) -> Toll {
+        self.toll(self.firepower(firer, target))
+    }
+
     /// The part of fire from `firer` that would tell on troops standing at `target`.
     #[inline]
     pub fn exposure(&self, firer: Point, target: &Footprint) -> f32 {
@@ -186,6 +211,12 @@ impl<G: RuleSet> View<'_, G> {
     pub fn narrate(&self, event: &G::Event) -> Option<String> {
         let told = self.game.witness(event, self.side).map(|event| self.game.narrate(&event));
         told.filter(|line| !line.is_empty())
+    }
+
+    /// The order that a player's gesture stands for. It may still be refused.
+    pub fn order_for(&self, unit: UnitId, gesture: &crate::Gesture) -> Result<G::Order, String> {
+        NOT_YOUR_DECISION.when(!self.is_to_act()).map_err(|refusal| refusal.to_string())?;
+        self.game.order_for(unit, gesture)
     }
 
     /// Reads an order that a player typed for `unit`. It may still be refused.

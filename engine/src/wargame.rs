@@ -34,6 +34,34 @@ pub trait Wargame: Game {
     /// About how much movement `unit` would spend between two points.
     fn march(&self, unit: UnitId, from: Point, to: Point) -> Distance;
 
+    /// The turns that `unit` needs between two points by its best route, at its usual pace; `None` if it
+    /// can never get there.
+    fn travel_time(&self, _unit: UnitId, _from: Point, _to: Point) -> Option<f32> {
+        None
+    }
+
+    /// The turns that a unit of `side` needs from where it is, if `carrier` fetches it and takes it as near
+    /// as it can, and it walks the rest.
+    fn travel_time_carried(
+        &self,
+        _side: Side,
+        _unit: UnitId,
+        _carrier: UnitId,
+        _to: Point,
+    ) -> Option<f32> {
+        None
+    }
+
+    /// The best legal move toward `goal` by the real route, if `unit` can make one now. It lists no menu.
+    fn step_toward(&self, _unit: UnitId, _goal: Point) -> Option<Self::Order> {
+        None
+    }
+
+    /// The units of either side that can see a point, of those whose places `side` knows.
+    fn watchers(&self, _side: Side, _point: Point) -> impl Iterator<Item = UnitId> {
+        std::iter::empty()
+    }
+
     /// The part of fire from `firer` that would tell on troops standing at `target`, for their cover.
     fn exposure(&self, firer: Point, target: &Footprint) -> f32;
 

@@ -193,7 +193,7 @@ impl<G: RuleSet> Hosted for Host<G> {
             "size": board.terrain.table().max,
             "sides": board.sides.each_ref().map(|side| &side.name),
             "terrain": drawing::terrain(board).into_string(),
-            "orders": G::ORDER_HELP,
+            "orders": G::order_help(),
             "corrections": crate::table::CORRECTION_HELP,
         })
     }

@@ -212,7 +212,9 @@ impl<G: RuleSet> OpenGame<G> {
             .map(|action| action.order)
             .filter(|order| view.forecast(order).target == Some(target));
         let (mut orders, mut refusals): (Vec<_>, _) = (listed.collect(), Vec::new());
-        for &verb in G::ORDER_WORDS.iter().filter(|&&verb| verb != "hide") {
+        for &verb in
+            G::verbs().into_iter().flat_map(|usage| usage.words).filter(|&&verb| verb != "hide")
+        {
             let text = format!("{verb} {}", view.board().tag(target));
             let read = view.read_order(unit, &format!("{text} {}", how.join(" ")));
             let Ok(order) = read.or_else(|_| view.read_order(unit, &text)) else { continue };

@@ -35,7 +35,12 @@ fn verb<G: RuleSet>(word: &str) -> Option<&'static str> {
         let other = || {
             SYNONYMS.into_iter().find(|(others, _)| others.contains(&word)).map(|(_, verb)| verb)
         };
-        G::ORDER_WORDS.iter().copied().find(|&verb| verb == word).or_else(other)
+        G::verbs()
+            .into_iter()
+            .flat_map(|usage| usage.words)
+            .copied()
+            .find(|&verb| verb == word)
+            .or_else(other)
     };
     known(word).or_else(|| known(word.strip_suffix('s')?))
 }
@@ -237,7 +242,11 @@ impl<G: RuleSet> Table<G> {
                     .map_or("Say what it is to do.".into(), |unknown| unknown.to_string()));
             }
             None => {
-                let known = G::ORDER_WORDS.iter().chain(&CORRECTIONS).map(|&verb| (verb, verb));
+                let known = G::verbs()
+                    .into_iter()
+                    .flat_map(|usage| usage.words)
+                    .chain(&CORRECTIONS)
+                    .map(|&verb| (verb, verb));
                 (
                     names::find("order", first, known).map_err(|unknown| {
                         format!("{unknown} Help lists all that you can type.")

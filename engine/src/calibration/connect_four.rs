@@ -1,7 +1,7 @@
 //! Connect Four on seven columns of six, as two bitboards.
 
 use super::{Event, Order, Tokens, offer};
-use crate::error::ensure;
+use crate::battlefield::ensure;
 use crate::{Menu, Outcome, Refusal, Rng, Side, Sink};
 use serde::{Deserialize, Serialize};
 

@@ -4,7 +4,7 @@
 //! Neither changes the best play.
 
 use super::{Event, Order, Tokens, offer};
-use crate::error::ensure;
+use crate::battlefield::ensure;
 use crate::{Dice, Menu, Outcome, Purpose, Refusal, Side, Sink, Throw};
 use serde::{Deserialize, Serialize};
 

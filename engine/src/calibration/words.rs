@@ -50,8 +50,6 @@ impl RuleSet for Calibration {
         ("pig", "format = 1\nrules = \"calibration\"\nname = \"pig\"\n"),
         ("kuhn-poker", "format = 1\nrules = \"calibration\"\nname = \"kuhn-poker\"\n"),
     ];
-    const ORDER_HELP: &'static str = "";
-    const ORDER_WORDS: &'static [&'static str] = &[];
     const TITLE: &'static str = "Calibration games";
     const STRENGTH: &'static str = "point";
     const SEQUENCE: &'static [&'static str] = &[];
@@ -83,7 +81,7 @@ impl RuleSet for Calibration {
 
     fn restore(&self, Snapshot(position): Snapshot) -> Result<Self, String> {
         let same = std::mem::discriminant(&position) == std::mem::discriminant(&self.position);
-        crate::error::ensure(same, "the state is that of another game")?;
+        crate::battlefield::ensure(same, "the state is that of another game")?;
         let game = Self { position, ..self.clone() };
         game.validate().map(|()| game)
     }

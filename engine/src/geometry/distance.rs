@@ -1,5 +1,6 @@
 //! Lengths on the table.
 
+use super::Scale;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Add, Div, Mul, Sub};
@@ -26,6 +27,11 @@ impl Distance {
     /// The length in inches.
     pub fn to_inches(self) -> f32 {
         self.0 as f32 * 0.01
+    }
+
+    /// To the nearest tenth of an inch, as a length is told.
+    pub fn rounded(self) -> Self {
+        Self((self.0 + 5) / 10 * 10)
     }
 
     pub(crate) fn squared(self) -> i64 {
@@ -61,9 +67,9 @@ impl Div<i32> for Distance {
     }
 }
 
-/// Inches, as exactly as they are held: `6"`, `7.25"`.
+/// Inches, as exactly as they are held: `6"`, `7.25"`; or as a [`Scale`] has it.
 impl fmt::Display for Distance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\"", f64::from(self.0) / 100.0)
+        Scale::in_use().write_length(f, self.0)
     }
 }

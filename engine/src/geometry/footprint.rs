@@ -21,6 +21,13 @@ pub enum Face {
     Left,
 }
 
+impl Face {
+    /// Its name for players.
+    pub fn name(self) -> &'static str {
+        ["front", "right flank", "rear", "left flank"][self as usize]
+    }
+}
+
 /// A rectangle at any bearing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Footprint {
@@ -77,7 +84,7 @@ impl Footprint {
 
     /// The same rectangle, described as if `face` were its front.
     #[inline]
-    pub(crate) fn fronting(&self, face: Face) -> Self {
+    pub fn fronting(&self, face: Face) -> Self {
         let facing = self.facing.turned(90 * face as i32);
         match face {
             Face::Front | Face::Rear => Self { facing, ..*self },
@@ -93,13 +100,13 @@ impl Footprint {
 
     /// The same rectangle somewhere else.
     #[inline]
-    pub(crate) fn at(&self, centre: Point) -> Self {
+    pub fn at(&self, centre: Point) -> Self {
         Self { centre, ..*self }
     }
 
     /// The point of the rectangle that is nearest to `point`.
     #[inline]
-    pub(crate) fn nearest(&self, point: Point) -> Point {
+    pub fn nearest(&self, point: Point) -> Point {
         let (local, width, depth) = (self.local(point), self.half_width.0, self.half_depth.0);
         let (right, forward) = (local.x.clamp(-width, width), local.y.clamp(-depth, depth));
         self.centre + self.facing.offset(Distance(right), Distance(forward))
@@ -107,7 +114,7 @@ impl Footprint {
 
     /// The places where it could stand squarely against one `face` of `target`: first straight
     /// ahead of where it is, with as many files in contact as can be; then at either end of the face.
-    pub(crate) fn berths(self, target: &Self, face: Face) -> impl Iterator<Item = Self> + use<> {
+    pub fn berths(self, target: &Self, face: Face) -> impl Iterator<Item = Self> + use<> {
         let target = target.fronting(face);
         let play = (target.half_width - self.half_width).0.abs();
         let corner = (target.half_width + self.half_width).0 - 100;
@@ -133,11 +140,11 @@ impl Footprint {
         rings.map(move |offset| self.at(inside.clamp(self.centre + offset)))
     }
 
-    /// Places for it all over `area`, an inch apart.
+    /// Places for it all over `area`, half an inch apart.
     pub(crate) fn places_in(self, area: Area) -> impl Iterator<Item = Self> {
         let Area { min, max } = area.shrunk(self.extent());
-        let across = move |y| (min.x..=max.x).step_by(100).map(move |x| Point::new(x, y));
-        (min.y..=max.y).step_by(100).flat_map(across).map(move |at| self.at(at))
+        let across = move |y| (min.x..=max.x).step_by(50).map(move |x| Point::new(x, y));
+        (min.y..=max.y).step_by(50).flat_map(across).map(move |at| self.at(at))
     }
 
     /// Places for it in `area` at `spot` or, should that be taken, beside or behind whoever is there.
@@ -152,7 +159,7 @@ impl Footprint {
 
     /// The radius of a circle that holds the rectangle, a little generous to spare a root.
     #[inline]
-    pub(crate) fn radius(&self) -> Distance {
+    pub fn radius(&self) -> Distance {
         self.half_width.max(self.half_depth) + self.half_width.min(self.half_depth) / 2
     }
 
@@ -167,14 +174,14 @@ impl Footprint {
 
     /// Whether all of it lies inside `area`.
     #[inline]
-    pub(crate) fn lies_in(&self, area: Area) -> bool {
+    pub fn lies_in(&self, area: Area) -> bool {
         let reach = (self.half_width + self.half_depth).0;
         area.shrunk(Point::new(reach, reach)).contains(self.centre)
             || area.shrunk(self.extent()).contains(self.centre)
     }
 
     /// The widest gap between two rectangles along any of their axes; negative if they overlap.
-    pub(crate) fn gap(&self, other: &Self) -> Distance {
+    pub fn gap(&self, other: &Self) -> Distance {
         let (ours, theirs) = (self.facing.ahead(), other.facing.ahead());
         let (cos, sin) = (ours.dot(theirs).abs() >> SHIFT, ours.cross(theirs).abs() >> SHIFT);
         let line = other.centre - self.centre;
@@ -189,15 +196,9 @@ impl Footprint {
 
     /// Whether two rectangles share ground. Touching is not overlapping.
     #[inline]
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+    pub fn overlaps(&self, other: &Self) -> bool {
         let reach = self.half_width + self.half_depth + other.half_width + other.half_depth;
         self.centre.within(other.centre, reach) && self.gap(other).0 < -SLACK
-    }
-
-    /// How deeply it overlaps `other`, if it does.
-    #[inline]
-    pub(crate) fn depth_in(&self, other: &Self) -> Option<Distance> {
-        Some(Distance(-self.gap(other).0)).filter(|depth| depth.0 > SLACK)
     }
 
     /// Whether the segment from `a` to `b` enters the rectangle grown by `margin`.

@@ -47,19 +47,20 @@ impl Path {
 
     /// Both ends of each leg, for a unit that stands at `start`.
     #[inline]
-    pub(crate) fn legs(&self, start: Point) -> impl Iterator<Item = (Point, Point)> {
+    pub fn legs(&self, start: Point) -> impl Iterator<Item = (Point, Point)> {
         let mut from = start;
         self.points().iter().map(move |&to| (std::mem::replace(&mut from, to), to))
     }
 
+    /// How far it is from `start` to its end.
     #[inline]
-    pub(crate) fn length(&self, start: Point) -> Distance {
+    pub fn length(&self, start: Point) -> Distance {
         Distance(self.legs(start).map(|(from, to)| from.distance(to).0).sum())
     }
 
     /// As much of it as `length` covers.
     #[inline]
-    pub(crate) fn cut(mut self, start: Point, mut length: Distance) -> Self {
+    pub fn cut(mut self, start: Point, mut length: Distance) -> Self {
         let mut from = start;
         for leg in 0..self.legs {
             let to = self.points[usize::from(leg)];

@@ -1,6 +1,6 @@
 //! Points, which double as the vectors between them, and upright rectangles.
 
-use super::Distance;
+use super::{Distance, Scale};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -126,11 +126,10 @@ impl From<Point> for [i32; 2] {
     }
 }
 
-/// Inches to one decimal, as a player types them: `12.5,30`.
+/// Inches to one decimal, as a player types them: `12.5,30`; or as a [`Scale`] has it.
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tenths = |hundredths: i32| (f64::from(hundredths) / 10.0).round() / 10.0;
-        write!(f, "{},{}", tenths(self.x), tenths(self.y))
+        Scale::in_use().write_point(f, (*self).into())
     }
 }
 

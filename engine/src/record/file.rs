@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 /// The version of the record format that this build writes, and the newest that it reads.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MAX_MEGABYTES: u64 = 256;
 
 #[derive(Deserialize)]
@@ -35,7 +35,7 @@ struct Head {
 #[derive(Deserialize)]
 #[serde(bound = "")]
 struct Play<G: RuleSet> {
-    state: G::State,
+    state: serde_json::Value,
     steps: Vec<Step<G>>,
     #[serde(default = "Vec::new")]
     rulings: Vec<Ruled<G>>,
@@ -59,9 +59,9 @@ impl RecordFile {
             )));
         }
         let Version { format } = source.json()?;
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(Error::Invalid(format!(
-                "{name} is a record of format {format}; this version of Sandtable reads format {FORMAT}"
+                "{name} is a record of format {format}; this version of Sandtable reads formats 1 to {FORMAT}"
             )));
         }
         let head: Head = source.json()?;
@@ -93,6 +93,8 @@ impl RecordFile {
         for step in &mut steps {
             step.reason = printable(&step.reason);
         }
+        let state = if head.format == 1 { start.upgrade_state(state) } else { state };
+        let state = serde_json::from_value(state).map_err(|error| damaged(error.to_string()))?;
         let forfeit = head.forfeit.as_ref();
         Ok(Record {
             game: start.restore(state).map_err(damaged)?,

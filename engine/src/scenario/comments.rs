@@ -1,6 +1,7 @@
 //! A scenario's text with each part explained, as a start for one's own.
 
 use super::{Form, Key, Kind};
+use crate::terrain::TerrainKind;
 use crate::{Error, Source};
 
 const WIDTH: usize = 100;
@@ -73,7 +74,7 @@ fn inside(kind: &Kind, depth: usize) -> String {
         let kind = if let Kind::List(item) = &key.kind { item } else { &key.kind };
         let choices = match kind {
             Kind::Choice(names) | Kind::Type(names) => one_of(names),
-            Kind::Ground(kinds) => one_of(&Vec::from_iter(kinds.iter().map(|kind| kind.name()))),
+            Kind::Ground => one_of(&Vec::from_iter(TerrainKind::all().map(TerrainKind::name))),
             _ => String::new(),
         };
         wrapped(&(label + " "), &format!("{}{choices}", key.about)) + &inside(kind, depth + 1)

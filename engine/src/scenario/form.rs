@@ -3,7 +3,6 @@
 
 use crate::DoctrineSettings;
 use crate::tables::Defaults;
-use crate::terrain::TerrainKind;
 
 /// What a key takes.
 #[derive(Clone)]
@@ -20,7 +19,7 @@ pub(crate) enum Kind {
     Bearing,
     Side,
     Choice(Vec<&'static str>),
-    Ground(&'static [TerrainKind]),
+    Ground,
     /// One of these, or a type that the scenario adds.
     Type(Vec<&'static str>),
     /// Numbers under any keys.
@@ -64,7 +63,6 @@ impl Key {
 
 /// The part of a file that is a rule set's own.
 pub(crate) struct Form {
-    pub(crate) terrain: &'static [TerrainKind],
     /// The kinds of hiding place, if it has any.
     pub(crate) hiding: Vec<&'static str>,
     /// The types that an added one may be like. The first can fight.
@@ -104,7 +102,7 @@ impl Form {
     fn feature(&self) -> Vec<Key> {
         use Kind::*;
         let mut keys = vec![
-            key("kind", Ground(self.terrain), "What it is.").required(),
+            key("kind", Ground, "What it is.").required(),
             key("name", Text, "What it is called."),
             key("at", Point, "The middle of a circle."),
             key("radius", Length, "The radius of a circle."),
@@ -113,8 +111,7 @@ impl Form {
             key("line", Points, "Two points or more."),
             key("width", Length, "The width of a line: 2 unless given."),
         ];
-        let forts = self.terrain.contains(&TerrainKind::Fort);
-        keys.extend(forts.then(|| key("held_by", Side, "The side that a fort belongs to.")));
+        keys.push(key("held_by", Side, "The side that a fort belongs to."));
         keys
     }
 

@@ -155,12 +155,8 @@ impl<'a> Reader<'a> {
         number.as_ref().map_or(Ok(default), |number| self.whole(key, number, range))
     }
 
-    /// The board, with no units enrolled yet. `kinds` is the terrain that the rule set has rules for.
-    pub(crate) fn board<U, O>(
-        &self,
-        raw: &RawScenario<U, O>,
-        kinds: &[TerrainKind],
-    ) -> Result<Board, Error> {
+    /// The board, with no units enrolled yet.
+    pub(crate) fn board<U, O>(&self, raw: &RawScenario<U, O>) -> Result<Board, Error> {
         let [first, second] = &raw.sides.get_ref()[..] else {
             return Err(self.fault(raw.sides.span(), "a scenario has exactly two `[[sides]]`"));
         };
@@ -172,7 +168,7 @@ impl<'a> Reader<'a> {
             (sides[0].letter, sides[1].letter) = ('A', 'B');
         }
         let features = self.list("terrain features", &raw.terrain, MAX_FEATURES, |_, raw| {
-            self.feature(raw, kinds, &sides)
+            self.feature(raw, &sides)
         })?;
         let terrain = Terrain::new(self.table, features);
         let dry = |at: &RawPoint| self.dry(at, &terrain);
@@ -263,18 +259,15 @@ impl<'a> Reader<'a> {
         self.choice("side", raw, Side::BOTH.map(|side| (&sides[side].name, side)))
     }
 
-    fn feature(
-        &self,
-        spanned: &Spanned<RawFeature>,
-        kinds: &[TerrainKind],
-        sides: &[Force; 2],
-    ) -> Result<Feature, Error> {
+    fn feature(&self, spanned: &Spanned<RawFeature>, sides: &[Force; 2]) -> Result<Feature, Error> {
         let raw = spanned.get_ref();
         let kind = match TerrainKind::parse(raw.kind.get_ref()) {
-            Ok(kind) if kind == TerrainKind::Open || kinds.contains(&kind) => kind,
-            _ => {
-                self.choice("terrain", &raw.kind, kinds.iter().map(|&kind| (kind.name(), kind)))?
-            }
+            Ok(kind) => kind,
+            _ => self.choice(
+                "terrain",
+                &raw.kind,
+                TerrainKind::all().map(|kind| (kind.name(), kind)),
+            )?,
         };
         if raw.held_by.is_some() != (kind == TerrainKind::Fort) {
             return Err(

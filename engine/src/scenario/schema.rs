@@ -64,9 +64,9 @@ fn of(kind: &Kind) -> Value {
         Kind::Choice(names) => {
             ("choice", json!({ "anyOf": [{ "enum": names }, shared("respelt")] }))
         }
-        Kind::Ground(kinds) => {
-            let names = Vec::from_iter(kinds.iter().map(|kind| kind.name()));
-            let all = TerrainKind::NAMES.iter().filter(|(_, kind)| kinds.contains(kind));
+        Kind::Ground => {
+            let names = Vec::from_iter(TerrainKind::all().map(TerrainKind::name));
+            let all = TerrainKind::NAMES[1..].iter();
             let aliases =
                 Vec::from_iter(all.map(|(name, _)| name).filter(|name| !names.contains(name)));
             (

@@ -5,9 +5,11 @@
 //! present strength; fire from other enemies is not foreseen.
 
 use super::charge::Charge;
+use super::chart::Row;
 use super::melee::Fighter;
+use super::parts::Scruby;
 use super::troops::Troop;
-use super::{Formation, Scruby};
+use crate::battlefield::Formation;
 use crate::geometry::{Face, Footprint};
 use crate::{Forecast, UnitId};
 
@@ -24,7 +26,7 @@ impl Scruby {
     pub(super) fn expect_charge(&self, &Charge { march, target, face }: &Charge) -> Forecast {
         let (chart, unit) = (&self.fixed.chart, march.unit);
         let mut forecast = Forecast { target: Some(target), ..Forecast::default() };
-        let (formation, stands) = (march.formation, self.state[unit].stands);
+        let (formation, stands) = (march.formation, self.state[unit].strength);
         let charger = Fighter {
             unit,
             formation,
@@ -87,7 +89,7 @@ impl Scruby {
         forecast
     }
 
-    fn row_of(&self, fighter: &Fighter) -> &super::Row {
+    fn row_of(&self, fighter: &Fighter) -> &Row {
         self.row_in(fighter.unit, fighter.formation)
     }
 

@@ -1,9 +1,10 @@
 //! The chart and the other tables, checked and ready to use.
 
-use super::troops::{Formation, Troop};
+use super::troops::Troop;
+use crate::battlefield::Formation;
 use crate::geometry::Distance;
 use crate::tables::{Defaults, OwnType, Tables};
-use crate::terrain::Rate;
+use crate::terrain::Rates;
 use crate::{Error, TableValues};
 use std::ops::RangeInclusive;
 
@@ -118,7 +119,7 @@ pub(super) fn copy(values: &TableValues, own: &OwnType<Troop>) -> TableValues {
         (format!("{name}:{formation}"), values[&format!("{like}:{formation}")].clone())
     };
     let points = (name.clone(), [("points".to_owned(), values["points"][like])].into());
-    own.like.named_formations().map(row).chain([points]).collect()
+    Formation::named(own.like.formations()).map(row).chain([points]).collect()
 }
 
 /// What becomes of a part of a kill.
@@ -135,7 +136,7 @@ impl Remainders {
 
 /// Every number in force, and the options.
 #[derive(Debug)]
-pub(super) struct Chart {
+pub struct Chart {
     /// The built-in types in their order, then the scenario's.
     pub(super) kinds: Vec<Kind>,
     /// The morale multiplier for each face of the die.
@@ -148,7 +149,7 @@ pub(super) struct Chart {
     pub(super) run_for_gun: f64,
     pub(super) open_order_shelter: f64,
     pub(super) cover_shelter: f64,
-    pub(super) hard_going: Rate,
+    pub(super) hard_going: u32,
     pub(super) wall_reach: Distance,
     pub(super) escort_reach: Distance,
     pub(super) escape: Distance,
@@ -163,7 +164,7 @@ impl Chart {
     ) -> Result<Self, Error> {
         let kind = |name: &str, title, troop: Troop, (table, key)| {
             let mut rows: [Row; Formation::COUNT] = Default::default();
-            for (word, formation) in troop.named_formations() {
+            for (word, formation) in Formation::named(troop.formations()) {
                 rows[formation as usize] = Row::new(tables, &format!("{name}:{word}"), formation)?;
             }
             Ok::<_, Error>(Kind { title, troop, points: tables.whole(table, key, 0..=100)?, rows })
@@ -192,7 +193,7 @@ impl Chart {
             run_for_gun: tables.number("under-fire", "run_for_gun", 0.0..=60.0)?,
             open_order_shelter: tables.number("shelter", "open_order_from_artillery", 0.0..=1.0)?,
             cover_shelter: tables.number("shelter", "cover", 0.0..=1.0)?,
-            hard_going: Rate((hard_going * f64::from(Rate::NORMAL.0)).round() as u8),
+            hard_going: (hard_going * 12.0).round() as u32 * (Rates::OPEN / 12),
             wall_reach: tables.distance("ground", "wall", 12.0)?,
             escort_reach: tables.distance("ground", "escort", 24.0)?,
             escape: tables.distance("ground", "escape", 24.0)?,

@@ -1,7 +1,7 @@
 //! What can happen in a game.
 
-use super::Formation;
-use crate::geometry::{Face, Facing, Path, Point};
+use crate::battlefield::Formation;
+use crate::geometry::{Face, Point};
 use crate::{Side, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -20,26 +20,16 @@ pub enum Cause {
     Ambush,
 }
 
-/// Something that happened. Losses are in stands.
+/// Something that happens only in this game. Losses are in stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
-pub enum Event {
-    /// A unit was set up in the open.
-    Deployed { unit: UnitId, at: Point, facing: Facing, formation: Formation },
-    /// A unit hid. The enemy is not told the `place`.
-    Hid { unit: UnitId, place: Option<u8> },
-    /// There was no room to set a unit up.
-    StayedAway { unit: UnitId },
-    /// A turn began.
-    TurnBegan { turn: u16 },
+pub enum OwnEvent {
     /// Each side threw a die for the initiative.
     Initiative { dice: [u8; 2] },
     /// This side moves first.
     MovesFirst { side: Side },
-    /// A unit moved, turned or changed formation.
-    Moved { unit: UnitId, from: Point, path: Path, facing: Facing, formation: Formation },
     /// A unit charged to `at`, against this `face` of its target.
     Charged { unit: UnitId, target: UnitId, at: Point, face: Face, formation: Formation },
     /// Riflemen fell back from a charge.
@@ -72,12 +62,4 @@ pub enum Event {
     Fled { unit: UnitId, stands: u8 },
     /// The runners of a unit rejoined it.
     Rejoined { unit: UnitId, stands: u8, at: Point },
-    /// A unit left by an exit.
-    BroughtOff { unit: UnitId, objective: u8, points: i32 },
-    /// An objective changed hands.
-    Took { objective: u8, side: Side },
-    /// An objective paid its holder.
-    Scored { objective: u8, side: Side, points: i32 },
-    /// The game ended.
-    Ended { points: [i32; 2] },
 }

@@ -3,8 +3,8 @@
 //! They are exact for two units alone, unless one is artillery. Others who have declared fire at
 //! either are counted at their present strength.
 
-use super::Scruby;
 use super::morale::heeds_fire_fight;
+use super::parts::Scruby;
 use super::state::{Attack, Phase};
 use super::troops::Troop;
 use crate::UnitId;
@@ -44,7 +44,8 @@ impl Scruby {
         more: Option<Attack>,
         fired: u8,
     ) -> (impl Iterator<Item = (u8, f32)> + Clone, bool) {
-        let (chart, troop, stands) = (&self.fixed.chart, self.troop(unit), self.state[unit].stands);
+        let (chart, troop, stands) =
+            (&self.fixed.chart, self.troop(unit), self.state[unit].strength);
         let share = self.pooled_on(unit) + more.map_or(0, |attack| u64::from(attack.share));
         let disciplined = more.filter(|attack| !self.troop(attack.by).is_native());
         let frights = [self.fright_of(unit), disciplined.map(|attack| self.fright_from(&attack))];
@@ -70,7 +71,7 @@ impl Scruby {
         let others = |at, but| {
             let firers =
                 attacks.iter().filter(|a| a.at == at && a.by != but && self.in_fire_fight(a));
-            firers.map(|a| value(a.by, self.state[a.by].stands)).sum::<u32>()
+            firers.map(|a| value(a.by, self.state[a.by].strength)).sum::<u32>()
         };
         let (friends, foes) = (others(target, unit), others(unit, target));
         let (own, we_heed) = self.left_standing(

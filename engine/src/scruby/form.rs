@@ -2,19 +2,19 @@
 
 use super::chart::{self, Remainders};
 use super::troops::Troop;
-use super::{Scruby, load};
+use super::{Formation, Scruby};
 use crate::geometry::Point;
 use crate::scenario::{Authored, Form, Kind, key};
 use crate::{Hiding, UnitId};
 
 impl Authored for Scruby {
     fn form() -> Option<Form> {
-        let mut formations =
-            Vec::from_iter(Troop::ALL.iter().flat_map(|(_, troop)| troop.named_formations()));
+        let mut formations = Vec::from_iter(
+            Troop::ALL.iter().flat_map(|(_, troop)| Formation::named(troop.formations())),
+        );
         formations.sort_by_key(|&(name, _)| name);
         formations.dedup();
         Some(Form {
-            terrain: &load::TERRAIN,
             hiding: Hiding::NAMES.map(|(name, _)| name).into(),
             types: Troop::ALL.map(|(name, _)| name).into(),
             stores: &[],
@@ -37,6 +37,6 @@ impl Authored for Scruby {
     }
 
     fn admits(&self, unit: UnitId, at: Point) -> bool {
-        self.going(unit).passable(at)
+        self.fare(unit).admits(at)
     }
 }

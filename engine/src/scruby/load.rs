@@ -1,24 +1,20 @@
 //! From a scenario file to the start of a game.
 
-use super::chart::{self, Chart, Kind, MAX_STANDS, Remainders};
-use super::crowd::Crowd;
-use super::state::{Body, Phase, State};
+use super::chart;
+use super::chart::{Chart, Kind, MAX_STANDS, Remainders};
+use super::parts::{Body, Crowd, OwnFixed, Profile, Role, Scruby};
+use super::state::{OwnState, Phase};
 use super::troops::Troop;
-use super::{Fixed, Muster, Scruby, volley};
-use crate::bounded::Bounded;
+use crate::battlefield::{Bounded, Fixed, Formation, Sites};
 use crate::scenario::{Bearing, MAX_UNITS_A_SIDE, Number, RawPoint, RawScenario, RawSide, Reader};
 use crate::tables::Tables;
-use crate::terrain::{CoverSpots, Going, Rate, TerrainKind};
+use crate::terrain::{Gait, Going, Ground, Rates, Rows};
 use crate::{Arm, Board, Error, Presence, Side, Source, TableValues, UnitId};
 use serde::Deserialize;
 use std::ops::Range;
-use std::sync::Arc;
 use toml::Spanned;
 
-pub(super) const TERRAIN: [TerrainKind; 8] = {
-    use TerrainKind::*;
-    [Hill, Rough, Woods, Building, Road, River, Ford, Wall]
-};
+pub(super) const TERRAIN: &str = include_str!("terrain.toml");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,7 +44,7 @@ struct RawUnit {
 #[derive(Clone)]
 struct Recruit {
     name: String,
-    muster: Muster,
+    profile: Profile,
     body: Body,
     /// Where the file places it.
     span: Range<usize>,
@@ -57,7 +53,7 @@ struct Recruit {
 pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Scruby, Error> {
     let raw: RawScenario<RawUnit, RawOptions> = source.toml()?;
     let reader = Reader::new(source, &raw)?;
-    let mut board = reader.board(&raw, &TERRAIN)?;
+    let mut board = reader.board(&raw)?;
     let remainders = match raw.options.as_ref().and_then(|options| options.remainders.as_ref()) {
         Some(name) => reader.choice("option", name, Remainders::NAMES)?,
         None => Remainders::default(),
@@ -66,24 +62,42 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Scru
         Tables::of_scenario(chart::DEFAULTS, (&reader, &raw), stored, &Troop::ALL, chart::copy)?;
     let chart = Chart::new(&tables, &own, remainders)?;
 
-    let (mut recruits, mut sides) = (Vec::new(), [0..0, 0..0]);
+    let mut recruits = Vec::new();
     for (side, raw) in Side::BOTH.into_iter().zip(raw.sides.get_ref()) {
         let start = recruits.len() as u16;
         recruits.extend(enrol(force(&reader, &board, &chart, side, raw)?, start, &mut board));
-        sides[side] = start..recruits.len() as u16;
     }
-    let roster = recruits.iter().map(|recruit| recruit.muster).collect();
-    let fixed = Fixed::new(board, chart, tables.into_values(), roster, sides);
-    let mut game = Scruby { state: opening(&fixed, &recruits), fixed: Arc::new(fixed) };
+    let roster: Vec<_> = recruits.iter().map(|recruit| recruit.profile.clone()).collect();
+    let (ground, sites) =
+        (Ground::new(&board.terrain, Rows::with(TERRAIN), false), Sites::of_places(&board));
+    // Native foot make nothing of hard going.
+    let gaits = [chart.hard_going, Rates::OPEN]
+        .map(|hard| Gait::new(Rates::on_land(hard), board.landmarks()));
+    // A body charges one enemy, and each contact is two blows; a square fires four times.
+    let volleys = |profile: &Profile| if profile.troop.is_drilled_foot() { 4 } else { 1 };
+    let attacks = Bounded::new(roster.iter().map(volleys).sum::<usize>().max(2 * roster.len()));
+    let (suspect, goings) = (sites.places[0] | sites.places[1], Going::for_each(&ground, &gaits));
+    let state = OwnState {
+        phase: Phase::SetUp,
+        to_act: Side::First,
+        first: Side::First,
+        next: None,
+        suspect,
+        attacks,
+    };
+    let fixed =
+        Fixed::new(board, tables.into_values(), ground, goings, sites, roster, OwnFixed { chart });
+    let mut game =
+        Scruby::new(fixed, recruits.iter().map(|recruit| recruit.body), recruits.len(), state);
     for unit in game.ids() {
         if game.state[unit].presence != Presence::Absent {
-            game.set_stands(unit, game.state[unit].stands);
+            game.set_stands(unit, game.state[unit].strength);
         }
     }
-    let table = game.fixed.board.terrain.table();
+
     let misplaced = |&unit: &UnitId| {
         game.state[unit].on_table()
-            && !Crowd::everyone(&game, unit).has_room(&game.state[unit].footprint, table)
+            && !Crowd::everyone(&game, unit).has_room(&game.state[unit].footprint)
     };
     if let Some(recruit) = game.ids().find(misplaced).map(|unit| &recruits[unit.index()]) {
         let message =
@@ -170,25 +184,27 @@ fn recruit(
     )?;
     let points = whole("points", &raw.points, 0..=100, points)?;
     let formation = match &raw.formation {
-        Some(name) => reader.choice("formation", name, troop.named_formations())?,
+        Some(name) => reader.choice("formation", name, Formation::named(troop.formations()))?,
         None => troop.formations()[0],
     };
-    let mut body = Body { presence: Presence::Waiting, stands, ..Body::absent(formation) };
+    let mut body =
+        Body { presence: Presence::Waiting, strength: stands, ..Body::absent(formation) };
     body.footprint.facing = raw.facing.map_or(board.sides[side].facing, |bearing| bearing.0);
     if let Some(at) = &raw.at {
         (body.presence, body.footprint.centre) = (Presence::OnTable, reader.point(at)?);
     }
     Ok(Recruit {
         name: raw.name.as_ref().map_or(Ok(title.clone()), |name| reader.name(name))?,
-        muster: Muster {
+        profile: Profile {
             side,
-            troop,
-            kind,
-            stands,
+            title: title.clone(),
+            full: stands,
             points,
+            formations: troop.formations(),
+            gait: troop.is_native_foot().into(),
+            zone: board.sides[side].zone,
             may_hide: raw.may_hide,
-            fixed: raw.fixed,
-            twin: None,
+            own: Role { troop, kind, fixed: raw.fixed, twin: None },
         },
         body,
         span: raw.at.as_ref().map_or(spanned.span(), Spanned::span),
@@ -199,64 +215,18 @@ fn recruit(
 fn enrol(mut recruits: Vec<Recruit>, first: u16, board: &mut Board) -> Vec<Recruit> {
     let units = recruits.len();
     for (number, recruit) in (1..).zip(&recruits) {
-        board.sides[recruit.muster.side].units = units;
-        board.enrol(recruit.muster.side, &number.to_string(), recruit.name.clone());
+        board.sides[recruit.profile.side].units = units;
+        board.enrol(recruit.profile.side, &number.to_string(), recruit.name.clone());
     }
     for index in 0..units {
         let mut runners = recruits[index].clone();
-        if runners.muster.troop.splits() {
+        if runners.profile.troop.splits() {
             let (mark, name) = (format!("{}r", index + 1), format!("Party from {}", runners.name));
-            recruits[index].muster.twin = Some(board.enrol(runners.muster.side, &mark, name));
-            runners.muster.twin = Some(UnitId(first + index as u16));
+            recruits[index].profile.own.twin = Some(board.enrol(runners.profile.side, &mark, name));
+            runners.profile.own.twin = Some(UnitId(first + index as u16));
             runners.body = Body::absent(runners.body.formation);
             recruits.push(runners);
         }
     }
     recruits
-}
-
-impl Fixed {
-    fn new(
-        board: Board,
-        chart: Chart,
-        tables: TableValues,
-        roster: Vec<Muster>,
-        sides: [Range<u16>; 2],
-    ) -> Self {
-        let landmarks: Vec<_> = board.objectives.iter().map(|objective| objective.at).collect();
-        let going = [chart.hard_going, Rate::NORMAL].map(|hard_going| {
-            Going::new(&board.terrain, &landmarks, |kind| match kind {
-                TerrainKind::River => Rate::IMPASSABLE,
-                TerrainKind::Woods | TerrainKind::Rough => hard_going,
-                _ => Rate::NORMAL,
-            })
-        });
-        let cover = CoverSpots::new(&board.terrain, volley::gives_cover);
-        let crests = CoverSpots::new(&board.terrain, |kind| kind == TerrainKind::Hill);
-        let positions = [cover.all(), crests.all()].concat();
-        let spots = Side::BOTH.map(|side| board.spots(side, &positions));
-        let places = Side::BOTH.map(|side| board.places_of(side));
-        Self { board, chart, tables, roster, sides, going, spots, cover, crests, places }
-    }
-}
-
-fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
-    let bodies = Bounded::filled(recruits.iter().map(|recruit| recruit.body));
-    // A body charges one enemy, and each contact is two blows; a square fires four times.
-    let volleys = |muster: &Muster| if muster.troop.is_drilled_foot() { 4 } else { 1 };
-    let attacks = fixed.roster.iter().map(volleys).sum::<usize>().max(2 * recruits.len());
-    State {
-        rulings: Default::default(),
-        turn: 0,
-        phase: Phase::SetUp,
-        to_act: Side::First,
-        first: Side::First,
-        next: None,
-        points: [0, 0],
-        suspect: fixed.places[0] | fixed.places[1],
-        holders: fixed.board.first_holders(),
-        bodies,
-        contacts: Bounded::new(recruits.len()),
-        attacks: Bounded::new(attacks),
-    }
 }

@@ -1,9 +1,10 @@
 //! Turning pooled shares into stands removed (7).
 
 use super::chart::{Chart, KILL, Remainders};
-use super::state::Body;
-use super::{Cause, Event, Scruby};
-use crate::{Dice, Presence, Purpose, Sink, Throw, UnitId};
+use super::event::{Cause, OwnEvent};
+use super::parts::{Scruby, ScrubyRules, Umpire};
+use crate::battlefield::Placing;
+use crate::{Purpose, Throw, UnitId};
 
 /// What a pool of shares does to a target: `sure` kills, and a `chance` in 100 of one more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,18 +60,13 @@ impl Scruby {
     }
 
     /// Lets every waiting attack fall, target by target in the order of first declaration.
-    pub(super) fn inflict(
-        &mut self,
-        cause: Cause,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn inflict(&mut self, cause: Cause, umpire: &mut Umpire) -> Result<(), Throw> {
         for index in 0..self.state.attacks.len() {
             let first = self.state.attacks[index];
             if first.share == 0 {
                 continue;
             }
-            let (unit, stands) = (first.at, self.state[first.at].stands);
+            let (unit, stands) = (first.at, self.state[first.at].strength);
             let Kills { sure, chance } = self.fixed.chart.kills(self.pooled_on(unit), stands);
             self.state.attacks.iter_mut().filter(|a| a.at == unit).for_each(|a| a.share = 0);
             let throw = Throw {
@@ -78,9 +74,9 @@ impl Scruby {
                 count: if cause == Cause::Ambush { first.by.0 } else { 0 },
                 ..Throw::new(cause.purpose(), self.state.turn, !self.side(unit), 100)
             };
-            let die = if chance > 0 { Some(dice.roll_one(throw)?) } else { None };
+            let die = if chance > 0 { Some(umpire.roll(throw)?) } else { None };
             let lost = sure + u8::from(die.is_some_and(|die| die <= chance));
-            events.emit(Event::Losses {
+            umpire.tell(OwnEvent::Losses {
                 unit,
                 cause,
                 sure,
@@ -96,19 +92,10 @@ impl Scruby {
 
     /// Removes stands, and gives the enemy their points (21).
     pub(super) fn lose(&mut self, unit: UnitId, stands: u8) {
-        let (enemy, points) = (!self.side(unit), self.muster(unit).points);
-        self.state.points[enemy] += i32::from(stands) * i32::from(points);
-        match self.state[unit].stands - stands {
-            0 => self.remove(unit),
+        self.pay_for_losses(unit, stands.into());
+        match self.state[unit].strength - stands {
+            0 => ScrubyRules::remove(self, unit),
             left => self.set_stands(unit, left),
         }
-    }
-
-    /// Takes a body out of play. Its formation is kept, since fire that it gave may yet be judged.
-    pub(super) fn remove(&mut self, unit: UnitId) {
-        if self.state[unit].presence == Presence::OnTable {
-            self.disengage(unit);
-        }
-        self.state[unit] = Body::absent(self.state[unit].formation);
     }
 }

@@ -1,10 +1,12 @@
 //! Melee: who fights (1, 4, 5), and mounted infantry caught by cavalry (9).
 
-use super::state::{Attack, Contact};
+use super::event::{Cause, OwnEvent};
+use super::parts::{Scruby, Umpire};
+use super::state::Attack;
 use super::troops::Troop;
-use super::{Cause, Event, Formation, Scruby};
+use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Face, Footprint};
-use crate::{Dice, Sink, Throw, UnitId};
+use crate::{Throw, UnitId};
 
 /// Corners that touch by less than this are not in contact.
 const GRAZE: i32 = 10;
@@ -37,7 +39,7 @@ impl Scruby {
         let struck_aside = |c: &Contact| c.defender == unit && c.face != Face::Front;
         let outflanked = !matches!(body.formation, Formation::Square | Formation::Mass)
             && (face != Face::Front || self.state.contacts.iter().any(struck_aside));
-        let (formation, footprint, stands) = (body.formation, body.footprint, body.stands);
+        let (formation, footprint, stands) = (body.formation, body.footprint, body.strength);
         Fighter { unit, formation, footprint, stands, face, outflanked, attacks: false }
     }
 
@@ -86,14 +88,14 @@ impl Scruby {
         own: Fighter,
         enemy: Fighter,
         cause: Cause,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) {
         let busy: u8 =
             self.state.attacks.iter().filter(|a| a.by == own.unit).map(|a| a.stands).sum();
         let stands = self.striking(&own, &enemy).min(own.stands - busy);
         let blow = self.blow(&own, enemy.unit, stands);
         self.state.attacks.push(blow);
-        events.emit(Event::Attacked {
+        umpire.tell(OwnEvent::Attacked {
             unit: own.unit,
             target: enemy.unit,
             stands,
@@ -103,30 +105,26 @@ impl Scruby {
     }
 
     /// Fights every melee, and judges morale after it.
-    pub(super) fn melee(
-        &mut self,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn melee(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         if self.state.contacts.is_empty() {
             return Ok(());
         }
         for index in 0..self.state.contacts.len() {
-            let Contact { attacker, defender, face } = self.state.contacts[index];
+            let Contact { attacker, defender, face, .. } = self.state.contacts[index];
             let (charger, target) = (self.attacker(attacker), self.defender(defender, face));
-            self.strike(charger, target, Cause::Melee, events);
+            self.strike(charger, target, Cause::Melee, umpire);
             if !self.rides_down(attacker, defender) {
-                self.strike(target, charger, Cause::Melee, events);
+                self.strike(target, charger, Cause::Melee, umpire);
             }
         }
-        self.inflict(Cause::Melee, dice, events)?;
+        self.inflict(Cause::Melee, umpire)?;
         while let Some(&Contact { attacker, defender, .. }) =
             self.state.contacts.iter().find(|c| self.rides_down(c.attacker, c.defender))
         {
-            events.emit(Event::Broke { unit: defender });
+            umpire.tell(OwnEvent::Broke { unit: defender });
             self.state.attacks.retain(|attack| attack.by != defender && attack.at != defender);
-            self.retire(defender, self.centre(attacker), false, events);
+            self.retire(defender, self.centre(attacker), false, umpire);
         }
-        self.compare_morale(Cause::Melee, dice, events)
+        self.compare_morale(Cause::Melee, umpire)
     }
 }

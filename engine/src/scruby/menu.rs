@@ -1,100 +1,125 @@
-//! The menu for each step of the turn.
-//!
-//! Holding comes first and the attacks next, so the cap can only ever cut off surplus targets.
+//! A unit's menu. Holding comes first and the attacks next, so the cap can only cut off surplus targets.
 
-use super::crowd::Crowd;
+use super::chart::Row;
+use super::parts::{Body, Order, Scruby, ScrubyRules};
 use super::state::Phase;
-use super::{Formation, Order, Scruby};
-use crate::geometry::{Distance, Facing, Obstacles, Point};
-use crate::{Intent, Key, Menu, UnitId};
+use super::troops::Troop;
+use super::volley::Aim;
+use crate::battlefield::{Formation, Manoeuvring, Mover, Moves, Ranges};
+use crate::geometry::{Distance, Facing};
+use crate::{Arm, Intent, Key, Menu, UnitId};
 
 /// The most charges on one menu.
 const MOST_CHARGES: usize = 16;
+/// The room that a gun leaves beside its escort.
+const BESIDE: Distance = Distance(50);
 
 impl Scruby {
-    /// Lists the choices of `unit`, or of the whole side.
-    pub(super) fn list(&self, unit: Option<UnitId>, menu: &mut Menu<Order>) {
-        menu.clear();
-        let key = |intent, target| Key::new(unit, intent, target, 0);
-        match (self.state.phase, unit) {
-            (Phase::SetUp, None) => menu.offer(key(Intent::Hold, 0), Order::Begin),
-            (Phase::SetUp, Some(unit)) => self.list_set_up(unit, menu),
-            (Phase::Initiative, _) => {
-                menu.offer(key(Intent::MoveFirst, 0), Order::Initiative { first: true });
-                menu.offer(key(Intent::MoveSecond, 0), Order::Initiative { first: false });
-            }
-            (Phase::Artillery | Phase::SmallArms, Some(unit)) => {
-                menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
-                for target in self.aims(unit).map(|aim| aim.target) {
-                    menu.offer(key(Intent::Fire, target.0), Order::Fire { unit, target });
-                }
-            }
-            (Phase::Movement | Phase::SplitMove, Some(unit)) => {
-                menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
-                let (pace, radius) = self.greatest_move(unit);
-                let (reach, mut near) = (pace + radius + Distance::inches(1), Obstacles::default());
-                // With an umpire's leave, a move may end anywhere.
-                let crowd = if self.state.rulings.allows(unit) {
-                    Crowd::everyone(self, unit)
-                } else {
-                    Crowd::within(self, unit, self.centre(unit), reach, &mut near)
-                };
-                if self.state.phase == Phase::Movement && self.may_charge(unit).is_ok() {
-                    self.list_charges(&crowd, pace + self.deepest_charge(unit), menu);
-                }
-                self.list_manoeuvres(&crowd, menu);
-            }
-            _ => {}
+    pub(super) fn list_orders(&self, unit: UnitId, menu: &mut Menu<Order>) {
+        if self.state.phase == Phase::SetUp {
+            return self.list_set_up(unit, menu);
+        }
+        menu.offer_to(unit, Intent::Hold, 0, Order::Hold { unit });
+        if matches!(self.state.phase, Phase::Movement | Phase::SplitMove) {
+            return self.list_moves(unit, menu);
+        }
+        for Aim { target, .. } in self.aims(unit) {
+            menu.offer_to(unit, Intent::Fire, target.0, Order::fire(unit, target));
         }
     }
+}
 
-    /// The longest move and the largest radius that any formation gives a unit.
-    fn greatest_move(&self, unit: UnitId) -> (Distance, Distance) {
-        let Some(formations) = Some(self.troop(unit).formations()).filter(|all| all.len() > 1)
-        else {
-            let body = &self.state[unit];
-            return (self.allowance(unit, body.formation), body.footprint.radius());
-        };
-        let footprint = self.state[unit].footprint;
-        formations.iter().fold(Default::default(), |(pace, radius), &formation| {
-            let drawn_up = self.footprint(unit, footprint.centre, footprint.facing, formation);
-            (self.allowance(unit, formation).max(pace), drawn_up.radius().max(radius))
-        })
+impl Manoeuvring for ScrubyRules {
+    #[inline]
+    fn ranges(game: &Scruby, unit: UnitId, _: UnitId) -> Ranges {
+        let &Row { range, pace, .. } = game.row(unit);
+        Ranges { close: Some(Distance::inches(1)), good: range, longest: range, rush: pace }
     }
 
-    /// The formations that a menu offers to charge in. A square may stay as it is.
-    fn assault_formations(&self, unit: UnitId) -> impl Iterator<Item = Formation> {
-        let formations = self.troop(unit).formations().iter().copied();
-        let in_square = self.state[unit].formation == Formation::Square;
-        formations.filter(move |formation| match formation {
-            Formation::Open => false,
-            Formation::Square => in_square,
-            _ => true,
-        })
+    fn list_moves(moves: &mut Moves<Self>) {
+        let (game, troop) = (moves.game, moves.game.troop(moves.unit));
+        let first_move = game.state.phase == Phase::Movement;
+        if first_move && game.may_charge(moves.unit).is_ok() {
+            charges(moves);
+        }
+        moves.reform();
+        moves.face_others();
+        if moves.pace == Distance::ZERO {
+            return;
+        }
+        rejoin(moves, first_move);
+        escort(moves);
+        moves.objectives();
+        moves.along_the_road();
+        if let Some(enemy) = moves.enemy {
+            let approach =
+                moves.close_on(enemy).filter(|_| troop == Troop::MountedInfantry && first_move);
+            approach.and_then(|approach| moves.offer(approach.halved()));
+            moves.keep_off(enemy);
+            if troop.arm() != Arm::Gun {
+                moves.flank(enemy);
+            }
+        }
+        moves.probe_or_skirt();
+        moves.take_cover();
+        moves.take_high_ground();
     }
+}
 
-    /// How far a charger's centre can end from its target.
-    fn deepest_charge(&self, unit: UnitId) -> Distance {
-        let radius =
-            |formation| self.footprint(unit, Point::default(), Facing::NORTH, formation).radius();
-        self.assault_formations(unit).map(radius).max().unwrap_or_default()
-    }
-
-    fn list_charges(&self, crowd: &Crowd, reach: Distance, menu: &mut Menu<Order>) {
-        let (unit, start) = (crowd.mover, self.centre(crowd.mover));
-        for (target, enemy) in self.standing_of(!self.side(unit)) {
-            if !start.within(enemy.footprint.centre, reach + enemy.footprint.radius())
-                || !enemy.footprint.within(start, reach)
+/// In any formation but open order. A square may stay as it is.
+fn charges(moves: &mut Moves<ScrubyRules>) {
+    let Mover { game, unit, start, body, .. } = moves.mover;
+    let formations = game.profile(unit).formations.iter().copied().filter(|&formation| {
+        formation != Formation::Open
+            && (formation != Formation::Square || formation == body.formation)
+    });
+    let radius = |formation| game.footprint(unit, start, Facing::NORTH, formation).radius();
+    let reach = moves.reach + formations.clone().map(radius).max().unwrap_or_default();
+    for (target, Body { footprint, .. }) in game.standing_of(!game.side(unit)) {
+        if !start.within(footprint.centre, reach + footprint.radius())
+            || !footprint.within(start, reach)
+        {
+            continue;
+        }
+        for formation in formations.clone() {
+            if moves.menu.len() <= MOST_CHARGES
+                && game.judge_charge(&moves.crowd, target, formation).is_ok()
             {
-                continue;
-            }
-            for formation in self.assault_formations(unit) {
-                if menu.len() <= MOST_CHARGES && self.judge_charge(crowd, target, formation).is_ok()
-                {
-                    let key = Key::new(Some(unit), Intent::Charge, target.0, formation as u8);
-                    menu.offer(key, Order::Charge { unit, target, formation });
-                }
+                let key = Key::new(Some(unit), Intent::Charge, target.0, Order::code_of(formation));
+                moves.menu.offer(key, Order::charge(unit, target, formation));
             }
         }
+    }
+}
+
+fn rejoin(moves: &mut Moves<ScrubyRules>, first_move: bool) {
+    let Mover { game, unit, .. } = moves.mover;
+    let Some(twin) = game.twin_on_table(unit) else { return };
+    if first_move && game.judge_rejoin(&moves.crowd).is_ok() {
+        let key = Key::new(Some(unit), Intent::Rejoin, twin.0, Key::OTHER_WAY);
+        moves.menu.offer(key, Order::Rejoin { unit });
+    } else {
+        moves.make_for(Intent::Rejoin, twin.0, game.centre(twin));
+    }
+}
+
+/// A Gatling keeps its pace only beside infantry (13), so it is offered a place on their flank.
+fn escort(moves: &mut Moves<ScrubyRules>) {
+    let Mover { game, unit, start, body, .. } = moves.mover;
+    if game.troop(unit) != Troop::Gatling {
+        return;
+    }
+    let foot =
+        game.standing_of(game.side(unit)).filter(|&(other, _)| game.troop(other).is_drilled_foot());
+    if let Some((escort, &Body { footprint: line, .. })) =
+        foot.min_by_key(|(_, other)| other.footprint.distance(start))
+    {
+        let hand = if line.local(start).x < 0 { -1 } else { 1 };
+        let flank = (line.half_width + body.footprint.half_width + BESIDE) * hand;
+        moves.make_for(
+            Intent::Follow,
+            escort.0,
+            line.centre + line.facing.offset(flank, Distance::ZERO),
+        );
     }
 }

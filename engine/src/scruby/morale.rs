@@ -1,11 +1,13 @@
 //! Morale: the natives' tests under fire (11, 15, 16), and the comparison after a fight (10).
 
 use super::chart::Chart;
+use super::event::{Cause, OwnEvent};
+use super::parts::{Scruby, Umpire};
 use super::state::Attack;
 use super::troops::Troop;
-use super::{Cause, Event, Formation, Scruby};
+use crate::battlefield::Formation;
 use crate::geometry::Point;
-use crate::{Arm, Dice, Purpose, Side, Sink, Throw, UnitId};
+use crate::{Arm, Purpose, Side, Throw, UnitId};
 
 const STANDING: Purpose = Purpose::new(5, "standing under fire");
 const AFTER_FIRE: Purpose = Purpose::new(6, "morale after a fire fight");
@@ -116,11 +118,7 @@ impl Scruby {
         })
     }
 
-    pub(super) fn morale_after_fire(
-        &mut self,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn morale_after_fire(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         if self.state.attacks.is_empty() {
             return Ok(());
         }
@@ -136,29 +134,24 @@ impl Scruby {
         for index in 0..self.state.attacks.len() {
             let Attack { at, tests, .. } = self.state.attacks[index];
             if tests {
-                self.test_under_fire(at, dice, events)?;
+                self.test_under_fire(at, umpire)?;
             }
         }
-        self.compare_morale(Cause::Fire, dice, events)
+        self.compare_morale(Cause::Fire, umpire)
     }
 
     /// A native unit's own test.
-    fn test_under_fire(
-        &mut self,
-        unit: UnitId,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
-        let (troop, stands) = (self.troop(unit), self.state[unit].stands);
+    fn test_under_fire(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
+        let (troop, stands) = (self.troop(unit), self.state[unit].strength);
         let throw = Throw::new(STANDING, self.state.turn, self.side(unit), 6);
-        let die = dice.roll_one(Throw { unit: Some(unit), ..throw })?;
+        let die = umpire.roll(Throw { unit: Some(unit), ..throw })?;
         let stood = self.fixed.chart.stands_on(troop).is_none_or(|faces| faces.contains(&die));
         let fright = self.fright_of(unit).unwrap_or_default();
         let running = running(troop, stands, self.stands_fired(unit), fright);
-        events.emit(Event::Tested { unit, die, stood, running });
+        umpire.tell(OwnEvent::Tested { unit, die, stood, running });
         if !stood && running > 0 {
             let threat = self.threat_to(unit, |a| a.at == unit && !self.troop(a.by).is_native());
-            self.run(unit, running, threat, events);
+            self.run(unit, running, threat, umpire);
         }
         Ok(())
     }
@@ -203,13 +196,12 @@ impl Scruby {
     pub(super) fn compare_morale(
         &mut self,
         cause: Cause,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         self.group_into_fights();
         for fight in 0..self.state.attacks.len() as u16 {
             if self.state.attacks[usize::from(fight)].fight == fight {
-                self.judge_fight(fight, cause, dice, events)?;
+                self.judge_fight(fight, cause, umpire)?;
             }
         }
         self.state.attacks.clear();
@@ -226,13 +218,7 @@ impl Scruby {
         heeds_fire_fight(self.troop(unit), self.fights_natives(unit), self.fright_of(unit))
     }
 
-    fn judge_fight(
-        &mut self,
-        fight: u16,
-        cause: Cause,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    fn judge_fight(&mut self, fight: u16, cause: Cause, umpire: &mut Umpire) -> Result<(), Throw> {
         let attacked =
             |side| self.state.attacks.iter().any(|a| a.fight == fight && self.side(a.by) == side);
         if !Side::BOTH.into_iter().all(attacked) {
@@ -249,19 +235,19 @@ impl Scruby {
         let value = |unit| {
             let row = self.row(unit);
             let morale = if after_melee { row.melee_morale } else { row.fire_morale };
-            u32::from(self.state[unit].stands) * u32::from(morale)
+            u32::from(self.state[unit].strength) * u32::from(morale)
         };
         let values: [u32; 2] = Side::BOTH.map(|side| survivors(side).map(value).sum());
         let purpose = if after_melee { AFTER_MELEE } else { AFTER_FIRE };
         let mut throw = |side| {
             let throw = Throw::new(purpose, self.state.turn, side, 6);
-            dice.roll_one(Throw { unit: Some(leaders[side]), ..throw })
+            umpire.roll(Throw { unit: Some(leaders[side]), ..throw })
         };
         let faces = [throw(Side::First)?, throw(Side::Second)?];
         let multiplier =
             |side| self.fixed.chart.multipliers[usize::from(faces[side]).clamp(1, 6) - 1];
         let totals = Side::BOTH.map(|side| values[side] * u32::from(multiplier(side)));
-        events.emit(Event::Morale { cause, leaders, values, dice: faces, totals });
+        umpire.tell(OwnEvent::Morale { cause, leaders, values, dice: faces, totals });
         if let Some(loser) = Side::BOTH.into_iter().find(|&side| totals[side] < totals[!side]) {
             for unit in self.ids_of(loser) {
                 if !self.survived(unit, fight) {
@@ -269,9 +255,9 @@ impl Scruby {
                 }
                 if after_melee || self.heeds_fire(unit) {
                     let threat = self.threat_to(unit, |attack| attack.fight == fight);
-                    self.retire(unit, threat, false, events);
+                    self.retire(unit, threat, false, umpire);
                 } else {
-                    events.emit(Event::Stayed { unit });
+                    umpire.tell(OwnEvent::Stayed { unit });
                 }
             }
         }

@@ -1,26 +1,23 @@
 //! Moves: how far each unit may go (4–6, 8, 13, 18, 20), and what it meets on the way.
 
-use super::crowd::Crowd;
+use super::parts::{Crowd, Event, Scruby, ScrubyRules, Umpire};
 use super::state::Phase;
 use super::troops::Troop;
-use super::{Event, Formation, Scruby};
+use crate::battlefield::refusals::{OFF_TABLE, ON_TOP, THROUGH_ENEMY};
+use crate::battlefield::{Formation, Mover, Moving, Plain};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
-use crate::{Dice, Presence, Refusal, Sink, Throw, UnitId};
+use crate::{Presence, Refusal, Throw, UnitId};
 
-pub(super) const NO_SUCH_FORMATION: Refusal =
-    Refusal::new(4, "these troops have no such formation");
-const OFF_TABLE: Refusal = Refusal::new(0, "the whole unit must stay on the table");
-const RIVER: Refusal = Refusal::new(20, "rivers are crossed only at fords");
+const RIVER: Refusal =
+    Refusal::new(20, "rivers are crossed only at fords and bridges, and palisades at gates");
 const TOO_FAR: Refusal = Refusal::new(4, "that is more than the unit's move");
 const HARD_GOING: Refusal = Refusal::new(20, "woods and rough ground slow the unit too much");
 const FIXED: Refusal = Refusal::new(18, "this gun is fixed, and can only turn");
-const THROUGH_ENEMY: Refusal = Refusal::new(20, "a unit cannot pass through the enemy");
-const OVERLAP: Refusal = Refusal::new(20, "a unit cannot end its move on top of another");
 const COWED: Refusal = Refusal::new(11, "troops that ran from fire cannot advance this turn");
 
 /// A legal move.
 #[derive(Clone, Copy)]
-pub(super) struct March {
+pub struct March {
     pub(super) unit: UnitId,
     pub(super) path: Path,
     pub(super) end: Footprint,
@@ -43,9 +40,9 @@ impl Scruby {
     /// A unit's move this turn, given what the chart says.
     #[inline]
     pub(super) fn pace(&self, unit: UnitId, charted: Distance) -> Distance {
-        match self.muster(unit) {
-            muster if muster.fixed => Distance::ZERO,
-            muster if muster.troop == Troop::Gatling => self.state[unit].allowance,
+        match self.profile(unit) {
+            profile if profile.fixed => Distance::ZERO,
+            profile if profile.troop == Troop::Gatling => self.state[unit].allowance,
             _ => charted,
         }
     }
@@ -82,16 +79,6 @@ impl Scruby {
         }
     }
 
-    /// The nearest enemy on the table, centre to centre.
-    #[inline]
-    pub(super) fn nearest_enemy(&self, unit: UnitId) -> Option<UnitId> {
-        let from = self.centre(unit);
-        let enemies = self.standing_of(!self.side(unit));
-        enemies
-            .min_by_key(|(_, body)| from.distance_squared(body.footprint.centre))
-            .map(|(id, _)| id)
-    }
-
     #[inline]
     pub(super) fn judge_move(
         &self,
@@ -100,89 +87,77 @@ impl Scruby {
         facing: Facing,
         formation: Formation,
     ) -> Result<March, Refusal> {
-        let (unit, table) = (crowd.mover, self.fixed.board.terrain.table());
-        NO_SUCH_FORMATION.when(!self.troop(unit).formations().contains(&formation))?;
+        let (unit, table) = (crowd.mover, self.table());
+        self.judge_formation(unit, formation)?;
         OFF_TABLE.when(!path.points().iter().all(|&point| table.contains(point)))?;
         let (start, allowance) = (self.centre(unit), self.allowance(unit, formation));
-        FIXED.when(self.muster(unit).fixed && path.points().iter().any(|&point| point != start))?;
+        FIXED
+            .when(self.profile(unit).fixed && path.points().iter().any(|&point| point != start))?;
         let allowed = || self.state.rulings.allows(unit);
-        let forded = || (allowed() && self.going(unit).passable(path.end())).then_some(allowance);
-        let cost = self.going(unit).cost(start, &path).or_else(forded).ok_or(RIVER)?;
+        let forded = || (allowed() && self.fare(unit).admits(path.end())).then_some(allowance);
+        let cost = self.fare(unit).cost(start, &path).or_else(forded).ok_or(RIVER)?;
         if cost > allowance && !allowed() {
-            let length: i32 = path.legs(start).map(|(from, to)| from.distance(to).0).sum();
-            let reason = if length > allowance.0 { TOO_FAR } else { HARD_GOING };
+            let reason = if path.length(start) > allowance { TOO_FAR } else { HARD_GOING };
             reason.when_over(cost, allowance)?;
         }
         let end = self.footprint(unit, path.end(), facing, formation);
-        self.judge_way(crowd, &path, &end)?;
+        let waive = || self.state.rulings.waive(unit);
+        OFF_TABLE.when(!end.lies_in(table))?;
+        Refusal { clause: 20, ..THROUGH_ENEMY }.when(crowd.bars(start, &path)).or_else(waive())?;
+        Refusal { clause: 20, ..ON_TOP }.when(crowd.overlaps(&end))?;
+        COWED.when(self.dares_not(unit, end.centre)).or_else(waive())?;
         Ok(March { unit, path, end, formation, cost })
     }
 
-    /// The part of judging a move that is left once its cost is known to be within the allowance.
-    #[inline(always)]
-    pub(super) fn judge_way(
-        &self,
-        crowd: &Crowd,
-        path: &Path,
-        end: &Footprint,
-    ) -> Result<(), Refusal> {
-        let (unit, table) = (crowd.mover, self.fixed.board.terrain.table());
-        let start = self.centre(unit);
-        OFF_TABLE.when(!end.lies_in(table))?;
-        THROUGH_ENEMY
-            .when(path.legs(start).any(|(from, to)| crowd.bars(from, to)))
-            .or_else(self.state.rulings.waive(unit))?;
-        OVERLAP.when(crowd.overlaps(end))?;
-        COWED
-            .when(self.state[unit].cowed && self.advances(unit, end.centre))
-            .or_else(self.state.rulings.waive(unit))
-    }
-
-    /// Whether a unit would be nearer to the nearest enemy at `end` than it is now.
-    fn advances(&self, unit: UnitId, end: Point) -> bool {
+    /// Whether a unit that has run would be nearer to the nearest enemy at `end` than it is now.
+    #[inline]
+    pub(super) fn dares_not(&self, unit: UnitId, end: Point) -> bool {
         let nearest = |from: Point| {
-            let enemies = self.standing_of(!self.side(unit));
-            enemies.map(|(_, body)| from.distance_squared(body.footprint.centre)).min()
+            self.standing_of(!self.side(unit))
+                .map(|(_, body)| from.distance_squared(body.at()))
+                .min()
         };
-        nearest(end) < nearest(self.centre(unit))
+        self.state[unit].cowed && nearest(end) < nearest(self.centre(unit))
     }
 
-    pub(super) fn march(
-        &mut self,
-        march: March,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn make_move(&mut self, march: March, umpire: &mut Umpire) -> Result<(), Throw> {
         let March { unit, path, end, formation, .. } = march;
         let from = self.centre(unit);
-        if self.set_out(&march, dice, events)? {
-            events.emit(Event::Moved { unit, from, path, facing: end.facing, formation });
-            self.look_along(unit, from, &path, events);
-            self.rejoin_if_touching(unit, events);
-            self.leave_by_exit(unit, events);
+        if self.set_out(&march, umpire)? {
+            umpire.tell(Event::moved(unit, from, path, end.facing, formation, false));
+            self.look_along(unit, from, &path, umpire);
+            self.rejoin_if_touching(unit, umpire);
+            self.leave_by_exit(unit, umpire);
         }
         Ok(())
     }
 
     /// Takes a unit to the end of its move, and says so; or into an ambush, and deals with that.
-    pub(super) fn set_out(
-        &mut self,
-        march: &March,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<bool, Throw> {
+    pub(super) fn set_out(&mut self, march: &March, umpire: &mut Umpire) -> Result<bool, Throw> {
         let unit = march.unit;
         if self.state[unit].presence == Presence::Hidden {
-            self.emerge(unit, events);
+            self.emerge(unit, umpire);
         }
         self.state[unit].done = true;
         if self.troop(unit) == Troop::MountedInfantry {
             self.state[unit].allowance = self.kept_after(unit, march.cost);
         }
-        if self.walks_into_ambush(march, dice, events)? {
+        if self.walks_into_ambush(march, umpire)? {
             return Ok(false);
         }
         self.place(unit, march.end, march.formation);
         Ok(true)
+    }
+}
+
+impl Moving for ScrubyRules {
+    #[inline]
+    fn pace(game: &Scruby, unit: UnitId, formation: Formation) -> Distance {
+        game.allowance(unit, formation)
+    }
+
+    #[inline]
+    fn allows(mover: &Mover<Self>, path: &Path, _: Facing, _: Formation, _: Plain) -> bool {
+        !mover.game.dares_not(mover.unit, path.end())
     }
 }

@@ -1,11 +1,13 @@
 //! The exact odds of one shot, from the functions that resolve fire in play.
 
-use super::chart::{self, Chart, MAX_STANDS, Remainders};
+use super::chart::{Chart, MAX_STANDS, Remainders};
 use super::morale::running;
-use super::troops::{Formation, Troop};
-use super::volley::gives_cover;
+use super::troops::Troop;
 use super::wording::kills_in_words;
+use super::{chart, load};
+use crate::battlefield::Formation;
 use crate::tables::Tables;
+use crate::terrain::{Cover, Rows};
 use crate::{Arm, Error, Odds, OddsQuery, names};
 use serde_json::json;
 
@@ -14,7 +16,7 @@ fn unit(text: &str) -> Result<((Troop, Formation), u8), Error> {
     let (troop, formation, count) = OddsQuery::parts(text);
     let troop = names::find("unit type", troop, Troop::ALL)?;
     let formation = match formation {
-        Some(name) => names::find("formation", name, troop.named_formations())?,
+        Some(name) => names::find("formation", name, Formation::named(troop.formations()))?,
         None => troop.formations()[0],
     };
     let stands = count.map_or(Some(if troop.arm() == Arm::Gun { 1 } else { 8 }), |count| {
@@ -42,7 +44,11 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
             out_of_range.push(name);
             continue;
         }
-        let exposure = chart.exposure(firer.0, formation, gives_cover(shot.cover));
+        let exposure = chart.exposure(
+            firer.0,
+            formation,
+            Rows::with(load::TERRAIN)[shot.cover].cover > Cover::None,
+        );
         share += u64::from(row.share_of(firing, exposure));
         if target.is_native() && !firer.0.is_native() {
             *fright.get_or_insert(0.0) += chart.fright(firer, firing, target);

@@ -1,10 +1,10 @@
 //! Retiring: two moves straight away from the enemy (10, 11).
 
-use super::crowd::Crowd;
+use super::event::OwnEvent;
+use super::parts::{Crowd, Scruby, Umpire};
 use super::state::SHAKEN_TURNS;
-use super::{Event, Scruby};
+use crate::UnitId;
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
-use crate::{Sink, UnitId};
 
 /// How a move straight to the rear ends.
 pub(super) struct FallBack {
@@ -17,16 +17,16 @@ pub(super) struct FallBack {
 impl Scruby {
     /// Goes `budget` along the bearing `away`, until a river or an enemy is in the way.
     pub(super) fn fall_back(&self, unit: UnitId, away: Facing, budget: Distance) -> FallBack {
-        let (footprint, table) = (self.state[unit].footprint, self.fixed.board.terrain.table());
+        let (footprint, table) = (self.state[unit].footprint, self.table());
         let (start, crowd) = (footprint.centre, Crowd::everyone(self, unit));
         let goal = start + away.offset(Distance::ZERO, budget);
-        let (end, _) = self.going(unit).straight(start, goal, budget);
+        let (end, _) = self.fare(unit).straight(start, goal, budget);
         let steps = (start.distance(end).0 / 50).max(1);
         let mut places =
             (0..=steps).rev().map(|step| start + (end - start).scaled(step as f32 / steps as f32));
-        let place =
-            places.find(|&at| crowd.has_room(&footprint.at(at), table) && !crowd.bars(start, at));
-        let leaves_table = !table.contains(end) && !crowd.bars(start, end);
+        let place = places
+            .find(|&at| crowd.has_room(&footprint.at(at)) && !crowd.bars(start, &Path::to(at)));
+        let leaves_table = !table.contains(end) && !crowd.bars(start, &Path::to(end));
         FallBack { place: place.map(|at| footprint.at(at)), leaves_table }
     }
 
@@ -41,14 +41,8 @@ impl Scruby {
     }
 
     /// The whole body retires from `threat`. If `cowed`, it may not advance next turn.
-    pub(super) fn retire(
-        &mut self,
-        unit: UnitId,
-        threat: Point,
-        cowed: bool,
-        events: &mut impl Sink<Event>,
-    ) {
-        self.retire_by(unit, self.retreat(unit, threat), cowed, events);
+    pub(super) fn retire(&mut self, unit: UnitId, threat: Point, cowed: bool, umpire: &mut Umpire) {
+        self.retire_by(unit, self.retreat(unit, threat), cowed, umpire);
     }
 
     pub(super) fn retire_by(
@@ -56,19 +50,19 @@ impl Scruby {
         unit: UnitId,
         FallBack { place, leaves_table }: FallBack,
         cowed: bool,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) {
         self.disengage(unit);
-        let (from, stands) = (self.centre(unit), self.state[unit].stands);
+        let (from, stands) = (self.centre(unit), self.state[unit].strength);
         if leaves_table {
-            events.emit(Event::Fled { unit, stands });
+            umpire.tell(OwnEvent::Fled { unit, stands });
             return self.lose(unit, stands);
         }
         let body = &mut self.state[unit];
         (body.shaken, body.cowed) = (SHAKEN_TURNS, body.cowed || cowed);
         body.footprint = place.unwrap_or(body.footprint);
         let to = body.footprint.centre;
-        events.emit(Event::Retired { unit, from, to });
-        self.look_along(unit, from, &Path::to(to), events);
+        umpire.tell(OwnEvent::Retired { unit, from, to });
+        self.look_along(unit, from, &Path::to(to), umpire);
     }
 }

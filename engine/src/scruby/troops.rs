@@ -1,11 +1,11 @@
-//! The types of troops and their formations.
+//! The types of troops.
 
-use crate::{Arm, Posture};
-use serde::{Deserialize, Serialize};
+use crate::Arm;
+use crate::battlefield::Formation;
 
 /// A type of troops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Troop {
+pub enum Troop {
     Regulars,
     Askaris,
     MountedInfantry,
@@ -47,12 +47,6 @@ impl Troop {
         }
     }
 
-    pub(super) fn named_formations(
-        self,
-    ) -> impl Iterator<Item = (&'static str, Formation)> + Clone {
-        self.formations().iter().map(|&formation| (formation.name(), formation))
-    }
-
     /// The rules' word for troops without European drill, whichever side they serve.
     pub(super) fn is_native(self) -> bool {
         matches!(self, Self::Spearmen | Self::Riflemen | Self::NativeCavalry)
@@ -85,51 +79,6 @@ impl Troop {
             Self::Regulars | Self::Askaris | Self::Spearmen | Self::Riflemen => Arm::Foot,
             Self::Gatling | Self::Artillery => Arm::Gun,
             _ => Arm::Horse,
-        }
-    }
-}
-
-/// How a unit's stands are arranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Formation {
-    /// Drilled foot, two deep and touching.
-    Closed,
-    /// Drilled foot, one deep and an inch apart.
-    Open,
-    /// Drilled foot, facing all ways.
-    Square,
-    /// Drilled foot or cavalry, two wide.
-    Column,
-    /// Mounted troops, riflemen and guns.
-    Line,
-    /// Spearmen, four deep.
-    Mass,
-}
-
-impl Formation {
-    pub(super) const COUNT: usize = 6;
-
-    pub(super) fn name(self) -> &'static str {
-        ["closed", "open", "square", "column", "line", "mass"][self as usize]
-    }
-
-    /// The name as it follows "in".
-    pub(super) fn phrase(self) -> &'static str {
-        match self {
-            Self::Closed => "closed order",
-            Self::Open => "open order",
-            _ => self.name(),
-        }
-    }
-
-    pub(super) fn posture(self) -> Posture {
-        match self {
-            Self::Open => Posture::Open,
-            Self::Square => Posture::Square,
-            Self::Column => Posture::Column,
-            Self::Closed | Self::Line | Self::Mass => Posture::Close,
         }
     }
 }

@@ -1,75 +1,110 @@
 //! The sequence of a turn (2): who decides next, which orders are in order, and what follows.
 
 use super::charge::Charge;
-use super::crowd::Crowd;
+use super::event::{Cause, OwnEvent};
 use super::movement::March;
+use super::order::OwnOrder;
+use super::parts::{Crowd, Order, Scruby, ScrubyRules, Umpire};
 use super::state::Phase;
 use super::troops::Troop;
 use super::volley::Aim;
-use super::{Cause, Event, Formation, Order, Scruby};
-use crate::geometry::{Distance, Footprint};
-use crate::{Dice, Presence, Purpose, Refusal, Side, Sink, Throw, UnitId};
+use crate::battlefield::Sequencing;
+use crate::geometry::Distance;
+use crate::{Intent, Key, Menu, Presence, Purpose, Refusal, Side, Throw, UnitId};
 
 const INITIATIVE: Purpose = Purpose::new(0, "the initiative");
 
-const GAME_OVER: Refusal = Refusal::new(0, "the game is over");
-const NOT_YOURS: Refusal = Refusal::new(0, "that unit is not yours to command");
 const NOT_NOW: Refusal = Refusal::new(2, "that order does not belong to this step of the turn");
 const NOTHING_TO_DO: Refusal = Refusal::new(2, "that unit has nothing more to do in this step");
 
 /// A legal order, with all that judging it worked out.
-pub(super) enum Plan {
-    Begin,
-    Deploy(UnitId, Footprint, Formation),
-    Hide(UnitId, u8),
-    Initiative(Side),
-    Hold(UnitId),
+pub enum Plan {
+    /// One that needs nothing worked out.
+    Plain,
     March(March),
     Charge(Charge),
     Fire(Aim),
 }
 
-impl Scruby {
-    /// The one checker, for people and menus alike.
-    #[inline]
-    pub(super) fn judge(&self, order: &Order) -> Result<Plan, Refusal> {
+impl Sequencing for ScrubyRules {
+    type Plan = Plan;
+
+    fn judge(game: &Scruby, order: &Order) -> Result<Plan, Refusal> {
         use Phase::*;
-        let (phase, side) = (self.state.phase, self.state.to_act);
-        GAME_OVER.when(phase == Over)?;
+        let phase = game.state.phase;
+        game.judge_command(order.unit())?;
         if let Some(unit) = order.unit() {
-            NOT_YOURS.when(!self.fixed.sides[side].contains(&unit.0))?;
             NOT_NOW.when(phase == Initiative)?;
-            NOTHING_TO_DO.when(self.state.next != Some(unit) && !self.has_choice(unit))?;
+            NOTHING_TO_DO.when(game.state.next != Some(unit) && !game.has_choice(unit))?;
         }
+        let crowd = |unit| Crowd::everyone(game, unit);
         match (*order, phase) {
-            (Order::Begin, SetUp) if self.state.next.is_none() => Ok(Plan::Begin),
-            (Order::Deploy { unit, at, facing, formation }, SetUp) => {
-                Ok(Plan::Deploy(unit, self.judge_deploy(unit, at, facing, formation)?, formation))
+            (Order::Begin, SetUp) if game.state.next.is_none() => Ok(Plan::Plain),
+            (
+                Order::Deploy { unit, .. } | Order::Hide { unit, .. } | Order::Hold { unit },
+                SetUp,
+            ) => game.judge_set_up(unit, order).map(|()| Plan::Plain),
+            (Order::Hold { .. }, _) | (Order::Own(OwnOrder::Initiative { .. }), Initiative) => {
+                Ok(Plan::Plain)
             }
-            (Order::Hide { unit, place }, SetUp) => {
-                self.judge_hide(unit, place).map(|()| Plan::Hide(unit, place))
+            (Order::Move { unit, path, facing, formation, .. }, Movement | SplitMove) => {
+                let (facing, formation) = game.stance(unit, facing, formation);
+                game.judge_move(&crowd(unit), path, facing, formation).map(Plan::March)
             }
-            (Order::Hold { unit }, SetUp) => self.judge_stay_away(unit).map(|()| Plan::Hold(unit)),
-            (Order::Hold { unit }, _) => Ok(Plan::Hold(unit)),
-            (Order::Initiative { first }, Initiative) => {
-                Ok(Plan::Initiative(if first { side } else { !side }))
-            }
-            (Order::Move { unit, path, facing, formation }, Movement | SplitMove) => self
-                .judge_move(&Crowd::everyone(self, unit), path, facing, formation)
-                .map(Plan::March),
-            (Order::Rejoin { unit }, Movement) => {
-                self.judge_rejoin(&Crowd::everyone(self, unit)).map(Plan::March)
-            }
-            (Order::Charge { unit, target, formation }, Movement) => {
-                self.judge_charge(&Crowd::everyone(self, unit), target, formation).map(Plan::Charge)
-            }
-            (Order::Fire { unit, target }, Artillery | SmallArms) => {
-                self.judge_fire(unit, target).map(Plan::Fire)
+            (Order::Rejoin { unit }, Movement) => game.judge_rejoin(&crowd(unit)).map(Plan::March),
+            (Order::Charge { unit, target, formation, .. }, Movement) => game
+                .judge_charge(&crowd(unit), target, game.stance(unit, None, formation).1)
+                .map(Plan::Charge),
+            (Order::Fire { unit, target, .. }, Artillery | SmallArms) => {
+                game.judge_fire(unit, target).map(Plan::Fire)
             }
             _ => Err(NOT_NOW),
         }
     }
 
+    fn carry_out(
+        game: &mut Scruby,
+        order: &Order,
+        plan: Plan,
+        umpire: &mut Umpire,
+    ) -> Result<(), Throw> {
+        match (plan, *order) {
+            (Plan::March(march), _) => game.make_move(march, umpire)?,
+            (Plan::Charge(charge), _) => game.charge(charge, umpire)?,
+            (Plan::Fire(aim), _) => game.declare(aim, umpire),
+            _ if game.state.phase == Phase::SetUp => game.set_up(order, umpire),
+            (_, Order::Own(OwnOrder::Initiative { first })) => {
+                let side = if first { game.state.to_act } else { !game.state.to_act };
+                umpire.tell(OwnEvent::MovesFirst { side });
+                game.state.first = side;
+                game.enter(Phase::Movement);
+            }
+            (_, hold) => hold.unit().into_iter().for_each(|unit| game.state[unit].done = true),
+        }
+        game.play_on(umpire)
+    }
+
+    fn list(game: &Scruby, menu: &mut Menu<Order>) {
+        let key = |intent| Key::new(None, intent, 0, 0);
+        match (game.state.next, game.state.phase) {
+            (Some(unit), _) => game.list_orders(unit, menu),
+            (None, Phase::SetUp) => menu.offer(key(Intent::Hold), Order::Begin),
+            (None, _) => {
+                for (intent, first) in [(Intent::MoveFirst, true), (Intent::MoveSecond, false)] {
+                    menu.offer(key(intent), Order::Own(OwnOrder::Initiative { first }));
+                }
+            }
+        }
+    }
+
+    fn list_for(game: &Scruby, unit: UnitId, menu: &mut Menu<Order>) {
+        if game.state.next == Some(unit) || game.has_choice(unit) {
+            game.list_orders(unit, menu);
+        }
+    }
+}
+
+impl Scruby {
     /// Whether the rules leave a unit anything but to hold, in this step.
     ///
     /// A hidden unit always has a choice in movement and never in fire, wherever it lies, so the
@@ -89,42 +124,9 @@ impl Scruby {
             }
     }
 
-    #[inline]
-    pub(super) fn carry_out(
-        &mut self,
-        plan: Plan,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
-        match plan {
-            Plan::Begin => {}
-            Plan::Deploy(unit, footprint, formation) => {
-                self.deploy(unit, footprint, formation, events)
-            }
-            Plan::Hide(unit, place) => {
-                self.hide(unit, place);
-                events.emit(Event::Hid { unit, place: Some(place) });
-            }
-            Plan::Initiative(side) => {
-                events.emit(Event::MovesFirst { side });
-                self.state.first = side;
-                self.enter(Phase::Movement);
-            }
-            Plan::Hold(unit) if self.state.phase == Phase::SetUp => {
-                self.remove(unit);
-                events.emit(Event::StayedAway { unit });
-            }
-            Plan::Hold(unit) => self.state[unit].done = true,
-            Plan::March(march) => self.march(march, dice, events)?,
-            Plan::Charge(charge) => self.charge(charge, dice, events)?,
-            Plan::Fire(aim) => self.declare(aim, events),
-        }
-        self.play_on(dice, events)
-    }
-
     fn enter(&mut self, phase: Phase) {
         (self.state.phase, self.state.to_act, self.state.next) = (phase, self.state.first, None);
-        self.state.bodies.iter_mut().for_each(|body| body.done = false);
+        self.state.units.iter_mut().for_each(|body| body.done = false);
     }
 
     /// Finds the next unit with a choice in this step: the first mover's, then the other side's.
@@ -144,31 +146,27 @@ impl Scruby {
     }
 
     /// Runs the turn on until somebody has a decision to make.
-    pub(super) fn play_on(
-        &mut self,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn play_on(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         while !self.find_next() {
             match self.state.phase {
                 Phase::SetUp => {
-                    self.ids().for_each(|unit| self.look_round(unit, events));
-                    return self.begin_turn(dice, events);
+                    self.ids().for_each(|unit| self.look_round(unit, umpire));
+                    return self.begin_turn(umpire);
                 }
                 Phase::Movement => self.enter(Phase::Artillery),
                 Phase::Artillery => {
-                    self.inflict(Cause::Artillery, dice, events)?;
+                    self.inflict(Cause::Artillery, umpire)?;
                     self.enter(Phase::SmallArms);
                 }
                 Phase::SmallArms => {
-                    self.inflict(Cause::Fire, dice, events)?;
-                    self.morale_after_fire(dice, events)?;
-                    self.melee(dice, events)?;
+                    self.inflict(Cause::Fire, umpire)?;
+                    self.morale_after_fire(umpire)?;
+                    self.melee(umpire)?;
                     self.enter(Phase::SplitMove);
                 }
                 Phase::SplitMove | Phase::Initiative | Phase::Over => {
-                    if self.score_turn(events) {
-                        return self.begin_turn(dice, events);
+                    if self.score_turn(umpire) {
+                        return self.begin_turn(umpire);
                     }
                     self.enter(Phase::Over);
                     break;
@@ -178,14 +176,9 @@ impl Scruby {
         Ok(())
     }
 
-    fn begin_turn(
-        &mut self,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    fn begin_turn(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         self.enter(Phase::Initiative);
-        self.state.turn += 1;
-        events.emit(Event::TurnBegan { turn: self.state.turn });
+        self.open_turn(umpire);
         for unit in self.ids() {
             let allowance = match self.troop(unit) {
                 Troop::Gatling => self.escorts_pace(unit),
@@ -201,10 +194,10 @@ impl Scruby {
         let mut count = 0;
         loop {
             let mut throw = |side| {
-                dice.roll_one(Throw { count, ..Throw::new(INITIATIVE, self.state.turn, side, 6) })
+                umpire.roll(Throw { count, ..Throw::new(INITIATIVE, self.state.turn, side, 6) })
             };
             let faces = [throw(Side::First)?, throw(Side::Second)?];
-            events.emit(Event::Initiative { dice: faces });
+            umpire.tell(OwnEvent::Initiative { dice: faces });
             if let Some(winner) = Side::BOTH.into_iter().find(|&side| faces[side] > faces[!side]) {
                 self.state.to_act = winner;
                 return Ok(());

@@ -2,12 +2,14 @@
 
 use super::charge::UNSEEN;
 use super::chart::{Chart, Row};
+use super::event::{Cause, OwnEvent};
+use super::parts::{Scruby, Umpire};
 use super::state::{Attack, Phase};
 use super::troops::Troop;
-use super::{Cause, Event, Formation, Scruby};
+use crate::battlefield::Formation;
 use crate::geometry::{Distance, Face, Footprint, Point};
-use crate::terrain::TerrainKind;
-use crate::{Refusal, Sink, UnitId};
+use crate::terrain::Cover;
+use crate::{Refusal, UnitId};
 
 const MELEE: Refusal = Refusal::new(2, "nobody fires into a melee");
 const CHARGING: Refusal = Refusal::new(14, "a charging unit fires only at the enemy it charges");
@@ -21,16 +23,11 @@ const MASKED: Refusal = Refusal::new(20, "friends are in the line of fire");
 
 /// Legal fire.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
+pub struct Aim {
     pub(super) unit: UnitId,
     pub(super) target: UnitId,
     pub(super) face: Face,
     pub(super) stands: u8,
-}
-
-/// Whether troops in or behind this terrain have cover (20).
-pub(super) fn gives_cover(kind: TerrainKind) -> bool {
-    matches!(kind, TerrainKind::Woods | TerrainKind::Building | TerrainKind::Wall)
 }
 
 impl Chart {
@@ -109,7 +106,7 @@ impl Scruby {
         let (rulings, square) = (&self.state.rulings, body.formation == Formation::Square);
         ARC.when(face != Face::Front && !square).or_else(rulings.waive(unit))?;
         let face = if square { face } else { Face::Front };
-        let stands = self.row(unit).firing(body.formation, body.stands, face);
+        let stands = self.row(unit).firing(body.formation, body.strength, face);
         FACE_FIRED.when(stands == 0 || body.fired & 1 << face as u8 != 0)?;
         // Between a charger and its target the shot is taken at some point on the way in.
         if struck.is_none() {
@@ -138,12 +135,9 @@ impl Scruby {
     /// Whether troops standing at `target` have cover from a firer, and whether a wall may count.
     #[inline]
     pub(super) fn in_cover(&self, firer: Point, target: &Footprint, walls: bool) -> bool {
-        let terrain = &self.fixed.board.terrain;
-        if let Some(ground) = self.state.rulings.cover(target.centre) {
-            return gives_cover(ground);
-        }
-        gives_cover(terrain.at(target.centre))
-            || (walls && terrain.wall_shields(firer, target, self.fixed.chart.wall_reach))
+        // No wall lies between a unit and itself.
+        let firer = if walls { firer } else { target.centre };
+        self.cover_of(firer, target, self.fixed.chart.wall_reach) > Cover::None
     }
 
     /// The part of a unit's kills that its target takes. Chargers have left any wall behind.
@@ -164,12 +158,12 @@ impl Scruby {
     }
 
     /// Notes a unit's fire. It falls when everyone in this step has declared.
-    pub(super) fn declare(&mut self, aim: Aim, events: &mut impl Sink<Event>) {
+    pub(super) fn declare(&mut self, aim: Aim, umpire: &mut Umpire) {
         let (Aim { unit, target, face, stands }, (attack, sheltered)) = (aim, self.attack(aim));
         self.state.attacks.push(attack);
         let cause =
             if self.state.phase == Phase::Artillery { Cause::Artillery } else { Cause::Fire };
-        events.emit(Event::Attacked { unit, target, stands, cause, sheltered });
+        umpire.tell(OwnEvent::Attacked { unit, target, stands, cause, sheltered });
         let body = &mut self.state[unit];
         body.fired |= 1 << face as u8;
         body.done = body.formation != Formation::Square;

@@ -1,10 +1,11 @@
 //! What troops, ground and position add to a die in close combat, and who wins a tie (11, 21, 49).
 
-use super::field::Footing;
+use super::parts::Sword;
 use super::troops::{Class, People};
-use super::{Formation, Sword};
 use crate::UnitId;
+use crate::battlefield::Formation;
 use crate::geometry::{Face, Point};
+use crate::terrain::Surface;
 
 impl Sword {
     pub(super) fn is_charging(&self, unit: UnitId) -> bool {
@@ -57,9 +58,9 @@ impl Sword {
     /// Of two bodies, the one that ranks higher wins ties: warriors in jungle, then formed troops.
     pub(super) fn rank_in_ties(&self, unit: UnitId, formation: Formation, enemy: Point) -> u8 {
         let (troop, places) = (self.troop(unit), [self.centre(unit), enemy]);
-        let jungle = places.iter().any(|&at| self.fixed.field.footing(at) == Footing::Jungle);
+        let jungle = places.iter().any(|&at| self.fixed.ground.surface(at) == Surface::Jungle);
         let formed =
-            formation != Formation::Open || !troop.charges() || self.state[unit].boat.is_some();
+            formation != Formation::Open || !troop.charges() || self.state[unit].lift.is_some();
         2 * u8::from(jungle && !troop.is_regular()) + u8::from(formed)
     }
 

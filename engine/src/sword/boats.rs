@@ -2,11 +2,13 @@
 //!
 //! All who are in a boat are of one side: the enemy must be driven out before it can be entered.
 
+use super::event::{OwnEvent, Test};
 use super::movement::March;
+use super::order::How;
+use super::parts::{Event, Sword, Umpire};
 use super::stride::Stride;
-use super::throws::{Handful, Umpire};
+use super::throws::Handful;
 use super::troops::Class;
-use super::{Event, Sword, Test};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::{Presence, Refusal, Throw, UnitId};
 
@@ -32,22 +34,17 @@ const NO_REPAIR: Refusal =
     Refusal::new(47, "only steady sailors in their own damaged launch can repair it");
 
 impl Sword {
-    #[inline]
-    pub(super) fn passengers(&self, boat: UnitId) -> impl Iterator<Item = UnitId> {
-        self.ids().filter(move |&unit| self.state[unit].boat == Some(boat))
-    }
-
     fn heads(&self, unit: UnitId) -> u32 {
-        u32::from(self.state[unit].fit.total()) + u32::from(self.state[unit].wounded.total())
+        u32::from(self.state[unit].strength.total()) + u32::from(self.state[unit].wounded.total())
     }
 
     /// The places that are left in a boat; fewer than none if it is overloaded.
     pub(super) fn room_aboard(&self, boat: UnitId) -> i32 {
-        let (rules, muster) = (&self.chart().boats, self.muster(boat));
-        let holds = if muster.troop.class == Class::Launch {
+        let (rules, profile) = (&self.chart().boats, self.profile(boat));
+        let holds = if profile.troop.class == Class::Launch {
             rules.launch_holds
         } else {
-            rules.canoe_holds * muster.count
+            rules.canoe_holds * profile.count
         };
         i32::from(holds) - self.passengers(boat).map(|unit| self.heads(unit)).sum::<u32>() as i32
     }
@@ -70,7 +67,7 @@ impl Sword {
 
     /// The places where one can step ashore from a boat, with no palisade in the way.
     fn banks(&self, boat: &Footprint) -> impl Iterator<Item = Point> {
-        let (table, land) = (self.fixed.board.terrain.table(), &self.fixed.field.land[1]);
+        let (table, land) = (self.table(), self.afoot());
         let ways = [(1, 0), (-1, 0), (0, 2), (0, -2), (1, 1), (-1, 1), (1, -1), (-1, -1)];
         let reach = self.chart().ground.alongside;
         let points = [reach / 2, reach].into_iter().flat_map(move |out| {
@@ -82,8 +79,8 @@ impl Sword {
         });
         points.filter(move |&point| {
             table.contains(point)
-                && land.passable(point)
-                && self.fixed.field.fence_between(boat.centre, point).next().is_none()
+                && land.admits(point)
+                && !self.fixed.ground.is_fenced(boat.centre, point)
         })
     }
 
@@ -97,7 +94,7 @@ impl Sword {
     #[inline]
     pub(super) fn origin(&self, unit: UnitId) -> Result<Point, Refusal> {
         let body = &self.state[unit];
-        if body.boat.is_some() {
+        if body.lift.is_some() {
             self.open_banks(unit).next().or_else(|| self.bank(&body.footprint)).ok_or(NO_BANK)
         } else {
             Ok(body.footprint.centre)
@@ -115,7 +112,7 @@ impl Sword {
         } else {
             NO_CREW.when(crew.next().is_none())?;
         }
-        FIGHTING.when(self.passengers(boat).any(|unit| self.state[unit].locked))
+        FIGHTING.when(self.passengers(boat).any(|unit| self.state[unit].engaged))
     }
 
     pub(super) fn boat_stride(&self, boat: UnitId) -> Stride {
@@ -128,8 +125,9 @@ impl Sword {
             }));
         }
         // Canoes that keep together go at the pace of the one with the fewest paddles.
-        let paddles = |unit| self.state[unit].fit.total().saturating_sub(self.state[unit].idle);
-        let rowers = self.passengers(boat).map(paddles).sum::<u8>() / self.muster(boat).count;
+        let paddles =
+            |unit| self.state[unit].strength.total().saturating_sub(self.state[unit].idle);
+        let rowers = self.passengers(boat).map(paddles).sum::<u8>() / self.profile(boat).count;
         Stride {
             bonus: rules.rower * rowers.into(),
             ..Stride::plain(Handful::of(rules.canoe_dice))
@@ -142,35 +140,28 @@ impl Sword {
         if self.troop(boat).class == Class::Launch { chance.min(1.0) } else { 1.0 }
     }
 
-    pub(super) fn sail(&mut self, march: &March, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn sail(&mut self, march: &March, umpire: &mut Umpire) -> Result<(), Throw> {
         let &March { unit: boat, start, formation, .. } = march;
         let logs = self.state[boat].logs.min(100) as i8;
         if self.troop(boat).class == Class::Launch && !self.test(boat, Test::Steam, logs, umpire)? {
             return Ok(());
         }
         let (reach, _) = self.throw_for(boat, &march.stride, umpire)?;
-        for body in self.state.bodies.iter_mut().filter(|body| body.boat == Some(boat)) {
+        for body in self.state.units.iter_mut().filter(|body| body.lift == Some(boat)) {
             body.idle = 0;
         }
         let wanted = march.path.cut(start, reach);
         let (path, footprint) =
             self.halt(march, wanted).unwrap_or((Path::to(start), self.state[boat].footprint));
         self.state[boat].moving = path.end() != start && path.end() != march.path.end();
-        for (unit, body) in (0..).map(UnitId).zip(self.state.bodies.iter_mut()) {
-            if unit == boat || body.boat == Some(boat) {
+        for (unit, body) in (0..).map(UnitId).zip(self.state.units.iter_mut()) {
+            if unit == boat || body.lift == Some(boat) {
                 body.footprint = footprint;
             }
         }
-        umpire.tell(Event::Moved {
-            unit: boat,
-            from: start,
-            path,
-            facing: footprint.facing,
-            formation,
-            prone: false,
-        });
+        umpire.tell(Event::moved(boat, start, path, footprint.facing, formation, false));
         if path.length(start) + Distance::inches(1) <= wanted.length(start) {
-            umpire.tell(Event::HeldUp { unit: boat });
+            umpire.tell(OwnEvent::HeldUp { unit: boat });
         }
         self.search(boat, start, &path, umpire);
         self.carry_clear(boat, umpire);
@@ -191,7 +182,7 @@ impl Sword {
             .map(|turn| Path::to(start + heading.turned(turn).offset(Distance::ZERO, reach)));
         turned.find(|path| {
             self.has_room(boat, &shape.at(path.end()))
-                && self.going(boat).cost(start, path).is_some()
+                && self.fare(boat).cost(start, path).is_some()
         })
     }
 
@@ -204,12 +195,15 @@ impl Sword {
         )?;
         NOT_ON_FOOT
             .when(!self.troop(unit).is_infantry() && self.troop(unit).class != Class::Nurse)?;
-        ALREADY_ABOARD.when(self.state[unit].boat == Some(boat))?;
+        ALREADY_ABOARD.when(self.state[unit].lift == Some(boat))?;
         ENEMY_ABOARD.when(self.passengers(boat).any(|other| !own(other)))?;
-        FIGHTING.when(self.passengers(boat).any(|other| self.state[other].locked))?;
+        FIGHTING.when(self.passengers(boat).any(|other| self.state[other].engaged))?;
         let body = &self.state[unit];
-        let heads =
-            if self.troop(unit).is_regular() { self.heads(unit) } else { body.fit.total().into() };
+        let heads = if self.troop(unit).is_regular() {
+            self.heads(unit)
+        } else {
+            body.strength.total().into()
+        };
         NO_ROOM.when(
             heads as i32 > self.room_aboard(boat)
                 || self.passengers(boat).count() >= MOST_PASSENGERS,
@@ -219,8 +213,7 @@ impl Sword {
     /// Alongside, and with no palisade between.
     fn is_at_gunwale(&self, unit: UnitId, boat: UnitId) -> bool {
         let (here, hull) = (self.centre(unit), &self.state[boat].footprint);
-        self.is_alongside(unit, boat)
-            && self.fixed.field.fence_between(here, hull.nearest(here)).next().is_none()
+        self.is_alongside(unit, boat) && !self.fixed.ground.is_fenced(here, hull.nearest(here))
     }
 
     /// The move that takes a body toward a boat, unless it is alongside already.
@@ -232,10 +225,10 @@ impl Sword {
         }
         let (start, hull) = (self.origin(unit)?, &self.state[boat].footprint);
         let gangway = self.bank(hull).ok_or(NO_BANK)?;
-        let path = self.going(unit).advance(start, gangway, Distance::inches(40));
-        NO_WAY.when(path.end() == start || self.going(unit).way(start, gangway).is_none())?;
+        let path = self.fare(unit).advance(start, gangway, Distance::inches(40));
+        NO_WAY.when(path.end() == start || self.fare(unit).way(start, gangway).is_none())?;
         let facing = Facing::between(gangway, hull.nearest(gangway));
-        self.judge_move(unit, path, facing, body.formation, false, false).map(Some)
+        self.judge_move(unit, path, facing, body.formation, How::default()).map(Some)
     }
 
     /// Figures stop at a launch's gunwale, and go aboard on their next move. A canoe takes them at once.
@@ -244,7 +237,7 @@ impl Sword {
         unit: UnitId,
         boat: UnitId,
         march: Option<&March>,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let enters = match march {
             Some(march) => {
@@ -260,7 +253,7 @@ impl Sword {
             return Ok(());
         }
         if self.state[unit].is_hidden() {
-            umpire.tell(Event::Showed {
+            umpire.tell(OwnEvent::Showed {
                 unit,
                 at: self.centre(unit),
                 facing: self.state[unit].footprint.facing,
@@ -269,30 +262,30 @@ impl Sword {
         if !self.troop(unit).is_regular() {
             self.leave_wounded(unit, umpire);
         }
-        self.give_away_place(unit);
+        self.give_away(unit);
         let (footprint, body) = (self.state[boat].footprint, &mut self.state[unit]);
-        (body.presence, body.boat, body.footprint) = (Presence::Aboard, Some(boat), footprint);
-        (body.prone, body.gate, body.sites, body.idle) = (false, None, 0, 0);
+        (body.presence, body.lift, body.footprint) = (Presence::Aboard, Some(boat), footprint);
+        (body.prone, body.gate, body.idle) = (false, None, 0);
         self.state[boat].moving = false;
-        umpire.tell(Event::Boarded { unit, boat });
+        umpire.tell(OwnEvent::Boarded { unit, boat });
         self.stow_logs(unit, boat, umpire);
         self.note_embarking(unit);
         Ok(())
     }
 
     /// The caller then places the body.
-    pub(super) fn go_ashore(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
-        if let Some(boat) = self.state[unit].boat.take() {
+    pub(super) fn go_ashore(&mut self, unit: UnitId, umpire: &mut Umpire) {
+        if let Some(boat) = self.state[unit].lift.take() {
             self.state[boat].moving = false;
-            umpire.tell(Event::Landed { unit, boat });
+            umpire.tell(OwnEvent::Landed { unit, boat });
             self.shed_burdens(unit, umpire);
         }
     }
 
     /// Those beaten in a boat get ashore if they can, and are lost if they cannot.
-    pub(super) fn abandon_ship(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn abandon_ship(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let body = self.state[unit];
-        if body.boat.is_none() {
+        if body.lift.is_none() {
             return;
         }
         let wanted = |bank| {
@@ -306,20 +299,13 @@ impl Sword {
         self.go_ashore(unit, umpire);
         self.place(unit, room, body.formation);
         let (from, path) = (body.footprint.centre, Path::to(room.centre));
-        umpire.tell(Event::Moved {
-            unit,
-            from,
-            path,
-            facing: room.facing,
-            formation: body.formation,
-            prone: false,
-        });
+        umpire.tell(Event::moved(unit, from, path, room.facing, body.formation, false));
     }
 
     /// The launch that a steady body is in.
     fn launch_of(&self, unit: UnitId) -> Option<UnitId> {
         self.state[unit]
-            .boat
+            .lift
             .filter(|&boat| self.troop(boat).class == Class::Launch && !self.state[unit].shaken)
     }
 
@@ -332,14 +318,18 @@ impl Sword {
     }
 
     /// Each fit figure throws, while there is anything left to break.
-    pub(super) fn sabotage(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn sabotage(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
         let Some(launch) = self.launch_of(unit) else { return Ok(()) };
-        for _ in 0..self.state[unit].fit.total() {
+        for _ in 0..self.state[unit].strength.total() {
             if self.state[launch].damage < self.chart().boats.most_damage
                 && self.test(unit, Test::Sabotage, self.chart().boats.sabotage as i8, umpire)?
             {
                 self.state[launch].damage += 1;
-                umpire.tell(Event::Sabotaged { unit, launch, damage: self.state[launch].damage });
+                umpire.tell(OwnEvent::Sabotaged {
+                    unit,
+                    launch,
+                    damage: self.state[launch].damage,
+                });
             }
         }
         Ok(())
@@ -354,14 +344,14 @@ impl Sword {
     }
 
     /// Each fit sailor throws, while there is anything left to mend.
-    pub(super) fn repair(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn repair(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
         let Some(launch) = self.launch_of(unit) else { return Ok(()) };
-        for _ in 0..self.state[unit].fit.total() {
+        for _ in 0..self.state[unit].strength.total() {
             if self.state[launch].damage > 0
                 && self.test(unit, Test::Repair, self.chart().boats.repair as i8, umpire)?
             {
                 self.state[launch].damage -= 1;
-                umpire.tell(Event::Repaired { unit, launch, damage: self.state[launch].damage });
+                umpire.tell(OwnEvent::Repaired { unit, launch, damage: self.state[launch].damage });
             }
         }
         Ok(())

@@ -1,14 +1,15 @@
 //! The run of play: turns and their phases (2, 14, 15), or one card after another (34).
 
-use super::state::{Deed, Phase, Question};
-use super::throws::{ACTION, Umpire};
-use super::{Event, Sword};
+use super::event::OwnEvent;
+use super::parts::{Event, Sword, Umpire};
+use super::state::{Deed, Phase, Play, Question};
+use super::throws::ACTION;
 use crate::{Card, Presence, Side, Throw, UnitId};
 
 impl Sword {
     /// Plays on until somebody has something to decide.
     #[inline]
-    pub(super) fn play_on(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn play_on(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         loop {
             if self.draw_casualties(umpire)? || self.fight_out(umpire)? {
                 return Ok(());
@@ -62,7 +63,7 @@ impl Sword {
     pub(super) fn can_act(&self, unit: UnitId) -> bool {
         let body = &self.state[unit];
         !body.done
-            && !body.locked
+            && !body.engaged
             && match body.presence {
                 Presence::Absent | Presence::Waiting => false,
                 _ if self.state.play.phase == Phase::Fire => body.armed,
@@ -80,16 +81,16 @@ impl Sword {
     #[inline]
     pub(super) fn ready_units(&self, side: Side, commands: u16) -> impl Iterator<Item = UnitId> {
         let units = self.fixed.units[side].iter().copied();
-        units.filter(move |&unit| self.muster(unit).command & commands != 0 && self.is_ready(unit))
+        units.filter(move |&unit| self.profile(unit).command & commands != 0 && self.is_ready(unit))
     }
 
     /// The bodies through which the side with the card could have a close combat fought.
     pub(super) fn locked_bodies(&self) -> impl Iterator<Item = UnitId> {
         let play = &self.state.play;
         let bodies =
-            self.bodies_of(play.card).filter(|(_, body)| body.locked).map(|(unit, _)| unit);
+            self.units_of(play.card).filter(|(_, body)| body.engaged).map(|(unit, _)| unit);
         bodies.filter(|&unit| {
-            play.phase == Phase::Turnless && self.muster(unit).command & play.commands != 0
+            play.phase == Phase::Turnless && self.profile(unit).command & play.commands != 0
         })
     }
 
@@ -105,7 +106,7 @@ impl Sword {
 
     /// Finds the next decision on the card that is up. Says whether there is one.
     #[inline]
-    fn ask_for_orders(&mut self, umpire: &mut impl Umpire) -> Result<bool, Throw> {
+    fn ask_for_orders(&mut self, umpire: &mut Umpire) -> Result<bool, Throw> {
         loop {
             self.take_aim();
             let play = self.state.play;
@@ -134,12 +135,8 @@ impl Sword {
 
     /// Gives a unit the card. Says whether it is still there to use it.
     #[inline]
-    pub(super) fn activate(
-        &mut self,
-        unit: UnitId,
-        umpire: &mut impl Umpire,
-    ) -> Result<bool, Throw> {
-        self.state.play.commands &= !self.muster(unit).command;
+    pub(super) fn activate(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<bool, Throw> {
+        self.state.play.commands &= !self.profile(unit).command;
         if self.state.play.phase == Phase::Turnless {
             self.followers(unit).for_each(|body| self.state[body].stood = false);
             if !self.passes_critical(unit, umpire)? {
@@ -152,7 +149,7 @@ impl Sword {
 
     /// Settles what the card is for. A movement card first returns the nurse's patients (43).
     #[inline]
-    pub(super) fn commit(&mut self, deed: Option<Deed>, umpire: &mut impl Umpire) {
+    pub(super) fn commit(&mut self, deed: Option<Deed>, umpire: &mut Umpire) {
         let play = self.state.play;
         if play.deed.is_none() {
             self.state.play.deed = self.deed().or(deed);
@@ -163,7 +160,7 @@ impl Sword {
     }
 
     #[inline]
-    fn stand_down(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    fn stand_down(&mut self, unit: UnitId, umpire: &mut Umpire) {
         self.commit(Some(Deed::Moving), umpire);
         self.followers(unit).for_each(|body| self.state[body].done = true);
         if self.state.play.deed == Some(Deed::Moving) {
@@ -186,7 +183,7 @@ impl Sword {
 
     /// Turns cards until one can be used, or the phase is over.
     #[inline]
-    fn next_card(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    fn next_card(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         let mut ready = [None; 2];
         let mut is_ready = |game: &Self, side: Side| {
             *ready[side].get_or_insert_with(|| game.ready_units(side, u16::MAX).next().is_some())
@@ -194,7 +191,7 @@ impl Sword {
         while !self.state.play.joker && Side::BOTH.into_iter().any(|side| is_ready(self, side)) {
             if let Some(card) = self.turn_card(ACTION, umpire)? {
                 let side = Some(self.side_of(card)).filter(|&side| is_ready(self, side));
-                umpire.tell(Event::Turned { card, side });
+                umpire.tell(OwnEvent::Turned { card, side });
                 if let Some(side) = side {
                     self.deal(side);
                     return Ok(());
@@ -215,10 +212,10 @@ impl Sword {
         (self.state.play.card, self.state.play.commands) = (side, self.fixed.commands[side]);
     }
 
-    fn end_phase(&mut self, umpire: &mut impl Umpire) {
+    fn end_phase(&mut self, umpire: &mut Umpire) {
         let (full, reshuffles) = (self.full_deck(), self.chart().house.joker);
         let (play, moved) = (self.state.play, self.state.play.phase == Phase::Movement);
-        self.state.play = super::state::Play {
+        self.state.play = Play {
             phase: if moved { Phase::Fire } else { Phase::Melee },
             deck: if reshuffles { full } else { play.deck },
             commands: 0,
@@ -226,16 +223,16 @@ impl Sword {
             aimed: false,
             ..play
         };
-        for body in self.state.bodies.iter_mut() {
+        for body in self.state.units.iter_mut() {
             body.moving &= body.done || !moved;
             (body.done, body.armed) = (false, false);
         }
         if moved {
-            umpire.tell(Event::FireBegan);
+            umpire.tell(OwnEvent::FireBegan);
         }
     }
 
-    fn end_turn(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    fn end_turn(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         if self.score_turn(umpire) {
             return self.begin_turn(umpire);
         }
@@ -243,12 +240,13 @@ impl Sword {
         Ok(())
     }
 
-    fn begin_turn(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    fn begin_turn(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         self.replenish();
         let (turnless, play) = (self.fixed.board.turnless, &mut self.state.play);
         play.phase = if turnless { Phase::Turnless } else { Phase::Movement };
-        (play.turn, play.draws, play.commands) = (play.turn + 1, 0, 0);
-        for body in self.state.bodies.iter_mut() {
+        (play.draws, play.commands) = (0, 0);
+        self.state.turn += 1;
+        for body in self.state.units.iter_mut() {
             (body.done, body.worked, body.delayed, body.spent, body.throws) =
                 (false, false, false, false, 0);
             if !turnless {
@@ -256,15 +254,15 @@ impl Sword {
             }
         }
         if !turnless {
-            umpire.tell(Event::TurnBegan { turn: self.state.play.turn });
+            umpire.tell(Event::TurnBegan { turn: self.state.turn });
             return Ok(());
         }
         let card = self.next_real_card(ACTION, umpire)?;
         let side = self.side_of(card);
         self.deal(side);
-        umpire.tell(Event::Turned { card, side: Some(side) });
+        umpire.tell(OwnEvent::Turned { card, side: Some(side) });
         for unit in self.ids() {
-            if self.side(unit) != side || self.state[self.muster(unit).main].volleys.is_some() {
+            if self.side(unit) != side || self.state[self.profile(unit).main].volleys.is_some() {
                 self.state[unit].fired = 0;
             }
         }

@@ -1,9 +1,10 @@
 //! Casualty cards (7, 26), and what the loss of a figure or a body brings with it.
 
-use super::figures::Figures;
-use super::state::{Body, Question, Volley};
-use super::throws::{CASUALTY, Umpire};
-use super::{Event, Fate, Figure, Sword};
+use super::event::{Fate, OwnEvent};
+use super::figures::{Figure, Figures};
+use super::parts::{Body, Sword, Umpire};
+use super::state::{Question, Status, Volley};
+use super::throws::CASUALTY;
 use crate::{Card, Throw, UnitId};
 
 /// The figure that a card singles out, if any.
@@ -14,7 +15,7 @@ fn singled_out(card: Card) -> Option<Figure> {
 impl Sword {
     /// Draws a card for each hit that is waiting. Says whether it stopped for the firer to choose.
     #[inline]
-    pub(super) fn draw_casualties(&mut self, umpire: &mut impl Umpire) -> Result<bool, Throw> {
+    pub(super) fn draw_casualties(&mut self, umpire: &mut Umpire) -> Result<bool, Throw> {
         while let Some(&Volley { by, at, hits, plain }) = self.state.volleys.first() {
             let victim = if hits > 0 || plain > 0 { self.victim(at, umpire)? } else { None };
             let Some(unit) = victim else {
@@ -23,7 +24,7 @@ impl Sword {
             };
             if hits == 0 {
                 self.state.volleys[0].plain -= 1;
-                let figure = self.anybody(unit, self.state[unit].fit, umpire)?;
+                let figure = self.anybody(unit, self.state[unit].strength, umpire)?;
                 self.strike_down(unit, None, figure, Fate::Killed, umpire)?;
                 continue;
             }
@@ -38,11 +39,11 @@ impl Sword {
     }
 
     /// The body that a hit falls on. Each fit figure in a boat is as likely as another.
-    fn victim(&mut self, at: UnitId, umpire: &mut impl Umpire) -> Result<Option<UnitId>, Throw> {
+    fn victim(&mut self, at: UnitId, umpire: &mut Umpire) -> Result<Option<UnitId>, Throw> {
         if !self.troop(at).is_boat() {
             return Ok(self.state[at].is_exposed().then_some(at));
         }
-        let fit = |game: &Self, unit: UnitId| game.state[unit].fit.total();
+        let fit = |game: &Self, unit: UnitId| game.state[unit].strength.total();
         let total = self.passengers(at).map(|unit| fit(self, unit)).sum();
         let mut place =
             if self.passengers(at).nth(1).is_some() { self.pick(at, total, umpire)? } else { 0 };
@@ -56,7 +57,7 @@ impl Sword {
         &mut self,
         unit: UnitId,
         figures: Figures,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<Figure, Throw> {
         if figures.rankers > 0 && figures.bearers > 0 {
             let ranker =
@@ -77,7 +78,7 @@ impl Sword {
 
     pub(super) fn offers_choice(&self, unit: UnitId, card: Card) -> bool {
         self.can_finish(unit, card)
-            && singled_out(card).is_some_and(|kind| self.state[unit].fit[kind] > 0)
+            && singled_out(card).is_some_and(|kind| self.state[unit].strength[kind] > 0)
     }
 
     /// `kill` is the firer's choice, where the card leaves one.
@@ -86,12 +87,12 @@ impl Sword {
         unit: UnitId,
         card: Card,
         kill: bool,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let (figures, fate) = match self.state[unit] {
             body if kill && self.can_finish(unit, card) => (body.wounded, Fate::Finished),
-            body if card.is_heart() => (body.fit, Fate::Killed),
-            body => (body.fit, Fate::Wounded),
+            body if card.is_heart() => (body.strength, Fate::Killed),
+            body => (body.strength, Fate::Wounded),
         };
         let figure = match singled_out(card) {
             Some(kind) if figures[kind] > 0 => kind,
@@ -106,9 +107,9 @@ impl Sword {
         card: Option<Card>,
         figure: Figure,
         fate: Fate,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        umpire.tell(Event::Casualty { unit, card, figure, fate });
+        umpire.tell(OwnEvent::Casualty { unit, card, figure, fate });
         self.fall(unit, figure, fate, umpire)?;
         self.count_the_cost(unit, umpire);
         Ok(())
@@ -120,7 +121,7 @@ impl Sword {
         unit: UnitId,
         figure: Figure,
         fate: Fate,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let mut one = Figures::default();
         one[figure] = 1;
@@ -129,7 +130,7 @@ impl Sword {
             Fate::Finished => self.state[unit].wounded[figure] -= 1,
             Fate::Killed | Fate::Wounded => {
                 self.let_fall(unit, figure, umpire)?;
-                self.state[unit].fit[figure] -= 1;
+                self.state[unit].strength[figure] -= 1;
                 self.state[unit].wounded[figure] += u8::from(fate == Fate::Wounded);
                 self.score_losses(unit, one, 1);
             }
@@ -142,11 +143,11 @@ impl Sword {
 
     /// After losses: drops what cannot be carried, and removes a body with no fit figure.
     #[inline]
-    pub(super) fn count_the_cost(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
-        let main = self.muster(unit).main;
+    pub(super) fn count_the_cost(&mut self, unit: UnitId, umpire: &mut Umpire) {
+        let main = self.profile(unit).main;
         self.state[main].hurt = self.fixed.board.turnless;
-        if self.state[unit].fit.total() == 0 {
-            umpire.tell(Event::Destroyed { unit });
+        if self.state[unit].strength.total() == 0 {
+            umpire.tell(OwnEvent::Destroyed { unit });
             self.leave_helpless(unit, umpire);
             self.lose(unit, umpire);
         } else {
@@ -155,22 +156,22 @@ impl Sword {
     }
 
     /// Takes a body out of the game, with everyone in it and all that it carries.
-    pub(super) fn lose(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
-        self.score_losses(unit, self.state[unit].fit, 1);
-        self.award(!self.side(unit), self.muster(unit).cargo.into());
-        (self.state[unit].fit, self.state[unit].boat) = (Figures::default(), None);
+    pub(super) fn lose(&mut self, unit: UnitId, umpire: &mut Umpire) {
+        self.score_losses(unit, self.state[unit].strength, 1);
+        self.award(!self.side(unit), self.profile(unit).cargo.into());
+        (self.state[unit].strength, self.state[unit].lift) = (Figures::default(), None);
         self.shed_burdens(unit, umpire);
         self.lose_stowed(unit, umpire);
-        let main = self.muster(unit).main;
+        let main = self.profile(unit).main;
         self.state[main].hurt = self.fixed.board.turnless;
         self.remove(unit);
     }
 
     /// Takes a body out of the game in safety.
     pub(super) fn send_away(&mut self, unit: UnitId) {
-        let (main, fit) = (self.muster(unit).main, self.state[unit].fit.total());
+        let (main, fit) = (self.profile(unit).main, self.state[unit].strength.total());
         self.state[main].away += fit;
-        for body in self.state.bodies.iter_mut().filter(|body| body.wagon == Some(unit)) {
+        for body in self.state.units.iter_mut().filter(|body| body.wagon == Some(unit)) {
             (body.wagon, body.stowed) = (None, Figures::default());
         }
         self.remove(unit);
@@ -178,19 +179,19 @@ impl Sword {
 
     /// A main body goes on keeping what belongs to its whole unit.
     pub(super) fn remove(&mut self, unit: UnitId) {
-        let Body { formation, volleys, spent, abandoned, hurt, away, throws, .. } =
-            self.state[unit];
+        let Body {
+            formation,
+            throws,
+            own: Status { volleys, spent, abandoned, hurt, away, .. },
+            ..
+        } = self.state[unit];
         self.state[unit] = Body {
-            volleys,
-            spent,
-            abandoned,
-            hurt,
-            away,
             throws,
             done: true,
+            own: Status { volleys, spent, abandoned, hurt, away, ..Default::default() },
             ..Body::absent(formation)
         };
-        self.release(|party| party == unit);
+        self.release(|contact| contact.opponent_of(unit).is_some());
         self.state.play.aimed = false;
     }
 }

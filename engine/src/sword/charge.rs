@@ -1,12 +1,14 @@
 //! Charges: getting there, closing, standing and the last volleys (10, 17, 35).
 
+use super::boats::MOST_PASSENGERS;
 use super::chart::Chart;
+use super::event::{OwnEvent, Test};
 use super::morale::SHAKEN;
 use super::movement::March;
-use super::state::Contact;
-use super::throws::{Handful, Umpire};
+use super::parts::{Event, Sword, Umpire};
+use super::throws::Handful;
 use super::troops::Weapon;
-use super::{Event, Formation, Sword, Test};
+use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
 use crate::{Presence, Refusal, Throw, UnitId};
 use arrayvec::ArrayVec;
@@ -32,7 +34,7 @@ pub(super) enum Barrier {
 
 /// A legal charge.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Charge {
+pub struct Charge {
     pub(super) march: March,
     pub(super) target: UnitId,
     /// Where it ends. Those who fight from one boat into another stay where they are.
@@ -52,11 +54,8 @@ impl Sword {
     }
 
     /// The bodies that a charge falls on: its target, or all who are in the same boat.
-    pub(super) fn defenders(
-        &self,
-        target: UnitId,
-    ) -> ArrayVec<UnitId, { super::boats::MOST_PASSENGERS }> {
-        match self.state[target].boat {
+    pub(super) fn defenders(&self, target: UnitId) -> ArrayVec<UnitId, { MOST_PASSENGERS }> {
+        match self.state[target].lift {
             Some(boat) => self.passengers(boat).collect(),
             None => ArrayVec::from_iter([target]),
         }
@@ -71,8 +70,8 @@ impl Sword {
         self.may_charge(unit)?;
         self.judge_enemy(unit, target)?;
         let (body, theirs) = (&self.state[unit], &self.state[target].footprint);
-        let over_the_side = body.boat.is_some()
-            && self.state[target].boat.is_some()
+        let over_the_side = body.lift.is_some()
+            && self.state[target].lift.is_some()
             && self.is_alongside(unit, target);
         let start = if over_the_side { body.footprint.centre } else { self.origin(unit)? };
         let (dice, face) = (self.dice(unit, formation, true), theirs.face_toward(start));
@@ -85,9 +84,8 @@ impl Sword {
         if apart - self.chart().ground.alongside > Handful::of(dice).most() {
             range(apart, Handful::of(dice).most())?;
         }
-        let gate = self.state[target]
-            .gate
-            .filter(|_| self.fixed.field.fence_between(start, theirs.centre).next().is_some());
+        let gate =
+            self.state[target].gate.filter(|_| self.fixed.ground.is_fenced(start, theirs.centre));
         let berth = match gate {
             _ if over_the_side => None,
             Some(gate) => Some(self.berth_at_gate(unit, shape, gate).ok_or(NO_WAY)?),
@@ -100,7 +98,7 @@ impl Sword {
             self.stride(unit, dice, formation != body.formation || body.prone, start, &path);
         range(length, stride.most())?;
         let fenced =
-            self.fixed.field.fence_between(end, theirs.centre).any(|at| !self.is_in_gateway(at))
+            self.fixed.ground.fence_between(end, theirs.centre).any(|at| !self.is_in_gateway(at))
                 || self.shut_gate_on(unit, end, &Path::to(theirs.centre)).is_some();
         let barrier =
             gate.map_or(if fenced { Barrier::Palisade } else { Barrier::None }, Barrier::Gate);
@@ -123,7 +121,7 @@ impl Sword {
     pub(super) fn can_run_to(&self, unit: UnitId, start: Point, berth: &Footprint) -> bool {
         self.has_room(unit, berth)
             && (!self.fixed.field.obstructed
-                || self.going(unit).cost(start, &Path::to(berth.centre)).is_some())
+                || self.fare(unit).cost(start, &Path::to(berth.centre)).is_some())
             && self.is_open(unit, start, berth.centre)
     }
 
@@ -138,7 +136,7 @@ impl Sword {
         let (start, theirs) = (shape.centre, &self.state[target].footprint);
         shape.berths(theirs, face).find(|berth| self.can_run_to(unit, start, berth)).or_else(|| {
             let aim = theirs.nearest(start);
-            let (edge, _) = self.fixed.field.land[1].straight(start, aim, start.distance(aim));
+            let (edge, _) = self.afoot().straight(start, aim, start.distance(aim));
             let edge = self.short_of_gates(unit, start, Path::to(edge)).end();
             let path =
                 (edge != aim).then(|| self.clear_part(unit, start, Path::to(edge), &shape))??;
@@ -153,16 +151,16 @@ impl Sword {
         &mut self,
         charge: &Charge,
         leave_wounded: bool,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let (&Charge { ref march, target, berth, .. }, unit) = (charge, charge.march.unit);
         if !self.obeys(unit, umpire)? {
             return Ok(());
         }
         if self.state[unit].is_hidden() {
-            umpire.tell(Event::Showed { unit, at: march.start, facing: march.facing });
+            umpire.tell(OwnEvent::Showed { unit, at: march.start, facing: march.facing });
         }
-        umpire.tell(Event::Charged { unit, target });
+        umpire.tell(OwnEvent::Charged { unit, target });
         let reach = match march.length {
             Distance::ZERO => Distance::ZERO,
             _ => self.throw_for(unit, &march.stride, umpire)?.0,
@@ -182,7 +180,7 @@ impl Sword {
             self.post_guards(unit, guards, march.start, umpire);
         }
         if !arrives {
-            umpire.tell(Event::FellShort { unit });
+            umpire.tell(OwnEvent::FellShort { unit });
         }
         if closes {
             self.close(charge, umpire)?;
@@ -194,23 +192,16 @@ impl Sword {
         Ok(())
     }
 
-    fn run_in(&mut self, march: &March, path: Path, end: Footprint, umpire: &mut impl Umpire) {
+    fn run_in(&mut self, march: &March, path: Path, end: Footprint, umpire: &mut Umpire) {
         let &March { unit, start, formation, .. } = march;
         self.step_off(unit, true, umpire);
         self.place(unit, end, formation);
         self.state[unit].prone = false;
-        umpire.tell(Event::Moved {
-            unit,
-            from: start,
-            path,
-            facing: end.facing,
-            formation,
-            prone: false,
-        });
+        umpire.tell(Event::moved(unit, start, path, end.facing, formation, false));
         self.arrive(unit, start, &path, umpire);
     }
 
-    fn stop_short(&mut self, march: &March, reach: Distance, umpire: &mut impl Umpire) {
+    fn stop_short(&mut self, march: &March, reach: Distance, umpire: &mut Umpire) {
         let wanted = march.path.cut(march.start, reach.max(Distance::ZERO));
         let halt = self.halt(march, wanted);
         match halt {
@@ -226,7 +217,7 @@ impl Sword {
     }
 
     /// The defenders stand or run. Those who stand fire as the spears fly, and are locked.
-    fn close(&mut self, charge: &Charge, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    fn close(&mut self, charge: &Charge, umpire: &mut Umpire) -> Result<(), Throw> {
         let (&Charge { target, face, barrier, .. }, unit) = (charge, charge.march.unit);
         if let Barrier::Gate(gate) = barrier {
             return self.crash(charge, gate, umpire);
@@ -239,12 +230,12 @@ impl Sword {
                 // Those who are in a boat, or could not get away, must fight all the same.
                 let body = &self.state[defender];
                 let cornered = body.is_exposed()
-                    && (body.boat.is_some() || self.are_within(unit, defender, touch));
+                    && (body.lift.is_some() || self.are_within(unit, defender, touch));
                 caught.retain(|&mut other| other != defender || cornered);
             }
         }
         let Some(&first) = caught.first() else { return Ok(()) };
-        let throws = self.muster(unit).weapon == Some(Weapon::Spear) && !self.state[first].locked;
+        let throws = self.profile(unit).weapon == Some(Weapon::Spear) && !self.state[first].engaged;
         let class = self.class_of_charged(&self.state[unit].footprint, first);
         let spears = self.closing_aim(unit, first, Face::Front, class).filter(|_| throws);
         for &defender in &caught {
@@ -260,7 +251,7 @@ impl Sword {
 
     /// The class of target that a body is to the spears of a charger that has closed at `berth`.
     pub(super) fn class_of_charged(&self, berth: &Footprint, target: UnitId) -> u8 {
-        let walled = self.state[target].boat.is_none() && self.lines_a_wall(target, berth.centre);
+        let walled = self.state[target].lift.is_none() && self.lines_a_wall(target, berth.centre);
         if walled { 3 } else { self.class(berth, target) }
     }
 
@@ -269,16 +260,16 @@ impl Sword {
         let ashore = || {
             Chart::class_of(body.formation, false).max(self.cover_but_walls(firer, &body.footprint))
         };
-        body.boat.map_or_else(ashore, |boat| self.class_aboard(boat))
+        body.lift.map_or_else(ashore, |boat| self.class_aboard(boat))
     }
 
     /// The throw to stand is made once a turn, and not by those who are already locked or far
     /// outnumber the `charger`.
     pub(super) fn must_stand(&self, unit: UnitId, charger: UnitId) -> Option<i8> {
-        let (body, fit) = (&self.state[unit], |unit| u32::from(self.state[unit].fit.total()));
+        let (body, fit) = (&self.state[unit], |unit| u32::from(self.state[unit].strength.total()));
         let all: u32 = self.defenders(unit).into_iter().map(fit).sum();
         let undaunted = all >= u32::from(self.chart().morale.undaunted) * fit(charger);
-        (!body.locked && !body.stood && !undaunted)
+        (!body.engaged && !body.stood && !undaunted)
             .then(|| self.needs_to_stand(unit, body.formation))
     }
 
@@ -286,7 +277,7 @@ impl Sword {
         &mut self,
         unit: UnitId,
         charger: UnitId,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<bool, Throw> {
         let Some(needs) = self.must_stand(unit, charger) else { return Ok(true) };
         let stood = self.test(unit, Test::Stand, needs, umpire)?;
@@ -294,35 +285,10 @@ impl Sword {
         Ok(stood)
     }
 
-    pub(super) fn lock(&mut self, charge: &Charge, defender: UnitId, umpire: &mut impl Umpire) {
-        let (attacker, palisade) = (charge.march.unit, charge.barrier == Barrier::Palisade);
-        let wavering = if palisade { 2 } else { 0 };
-        self.state.contacts.push(Contact {
-            attacker,
-            defender,
-            face: charge.face,
-            wavering,
-            palisade,
-        });
-        (self.state[attacker].locked, self.state[defender].locked) = (true, true);
-        umpire.tell(Event::Closed { unit: attacker, target: defender, face: charge.face });
-    }
-
-    /// Ends every contact that has one of `these` as a party.
-    pub(super) fn release(&mut self, these: impl Fn(UnitId) -> bool) {
-        let state = &mut self.state;
-        for contact in state.contacts.iter() {
-            (
-                state.bodies[contact.attacker.index()].locked,
-                state.bodies[contact.defender.index()].locked,
-            ) = (false, false);
-        }
-        state.contacts.retain(|contact| !these(contact.attacker) && !these(contact.defender));
-        for contact in state.contacts.iter() {
-            (
-                state.bodies[contact.attacker.index()].locked,
-                state.bodies[contact.defender.index()].locked,
-            ) = (true, true);
-        }
+    pub(super) fn lock(&mut self, charge: &Charge, defender: UnitId, umpire: &mut Umpire) {
+        let (attacker, across) = (charge.march.unit, charge.barrier == Barrier::Palisade);
+        let wavering = if across { 2 } else { 0 };
+        self.engage(Contact { attacker, defender, face: charge.face, wavering, across });
+        umpire.tell(OwnEvent::Closed { unit: attacker, target: defender, face: charge.face });
     }
 }

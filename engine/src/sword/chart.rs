@@ -112,7 +112,7 @@ table!(Melee "melee" {
     nurse: i8, british: i8, charging: i8, horse: i8, wall_or_hill: i8, prone_or_behind: i8,
     killed: u8 0..=6, wounded_up_to: u8 0..=6, weary: u8 0..=6,
 });
-table!(Ground "ground" { touch: Distance, alongside: Distance, wall: Distance, });
+table!(Reaches "ground" { touch: Distance, alongside: Distance, wall: Distance, });
 table!(Scouting "scouting" {
     one_in: u8 2..=60, leash: Distance, scouts_find: Distance, troops_find: Distance,
 });
@@ -149,7 +149,7 @@ pub(super) struct Chart {
     pub(super) morale: Morale,
     pub(super) movement: Movement,
     pub(super) melee: Melee,
-    pub(super) ground: Ground,
+    pub(super) ground: Reaches,
     pub(super) scouting: Scouting,
     pub(super) wounded: Wounded,
     pub(super) boats: Boats,
@@ -233,7 +233,7 @@ impl Chart {
             morale: Morale::new(tables)?,
             movement: Movement::new(tables)?,
             melee: Melee::new(tables)?,
-            ground: Ground::new(tables)?,
+            ground: Reaches::new(tables)?,
             scouting: Scouting::new(tables)?,
             wounded: Wounded::new(tables)?,
             boats: Boats::new(tables)?,

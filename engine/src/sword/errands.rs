@@ -1,10 +1,11 @@
 //! The chores and the voyages on a menu: wounded, parties, logs, loads, gates and boats.
 
+use super::order::{How, OwnOrder, Part};
+use super::parts::{Order, Sword};
 use super::troops::Class;
-use super::{Order, Part, Sword};
+use crate::battlefield::nearest;
 use crate::geometry::{Distance, Point};
 use crate::{Intent, Key, Menu, UnitId};
-use arrayvec::ArrayVec;
 
 /// A body is offered this many boats, and a boat this many quays.
 const MOST_BOATS: usize = 3;
@@ -16,24 +17,6 @@ const FAR: Distance = Distance::inches(300);
 pub(super) const TO_QUAY: u8 = 0;
 pub(super) const TO_BOAT: u8 = 1;
 const TO_OFFING: u8 = 2;
-
-/// The `N` of `things` that are nearest to `point`, the nearest first.
-pub(super) fn nearest<T: Copy, const N: usize>(
-    point: Point,
-    things: impl Iterator<Item = (T, Point)>,
-) -> ArrayVec<(T, Point), N> {
-    let mut kept = ArrayVec::<(T, Point), N>::new();
-    for (thing, at) in things {
-        let place = kept.partition_point(|&(_, other)| {
-            point.distance_squared(other) <= point.distance_squared(at)
-        });
-        if place < N {
-            kept.truncate(N - 1);
-            kept.insert(place, (thing, at));
-        }
-    }
-    kept
-}
 
 impl Sword {
     /// Offers an order if it is legal.
@@ -53,33 +36,43 @@ impl Sword {
     #[inline]
     pub(super) fn list_chores(&self, unit: UnitId, menu: &mut Menu<Order>) {
         let (body, fixed) = (&self.state[unit], &self.fixed);
-        if self.muster(unit).part.is_some() {
+        if self.profile(unit).part.is_some() {
             self.try_order(
                 unit,
-                (Intent::Rejoin, self.muster(unit).main.0, u8::MAX),
+                (Intent::Rejoin, self.profile(unit).main.0, Key::OTHER_WAY),
                 Order::Rejoin { unit },
                 menu,
             );
         } else {
             self.offer_detach(unit, Part::Half, menu);
-            if self.suspects(!self.side(unit)) != 0 {
+            if self.suspects(!self.side(unit)).next().is_some() {
                 self.offer_detach(unit, Part::Scouts, menu);
             }
         }
         if body.wounded.total() > 0 || body.wagon.is_some() {
-            self.try_order(unit, (Intent::Abandon, 0, 0), Order::Abandon { unit }, menu);
+            self.try_order(
+                unit,
+                (Intent::Abandon, 0, 0),
+                Order::Own(OwnOrder::Abandon { unit }),
+                menu,
+            );
             if let Some(&wagon) =
                 fixed.trains.iter().find(|&&wagon| self.judge_stow(unit, wagon).is_ok())
             {
                 menu.offer(
                     Key::new(Some(unit), Intent::Stow, wagon.0, 0),
-                    Order::Stow { unit, wagon },
+                    Order::Own(OwnOrder::Stow { unit, wagon }),
                 );
             }
-            self.try_order(unit, (Intent::Unstow, 0, 0), Order::Unstow { unit }, menu);
+            self.try_order(
+                unit,
+                (Intent::Unstow, 0, 0),
+                Order::Own(OwnOrder::Unstow { unit }),
+                menu,
+            );
         }
-        if !fixed.field.gates.is_empty() {
-            self.try_order(unit, (Intent::Bar, 0, 0), Order::Bar { unit }, menu);
+        if !fixed.ground.gates.is_empty() {
+            self.try_order(unit, (Intent::Bar, 0, 0), Order::Own(OwnOrder::Bar { unit }), menu);
         }
         if !fixed.boats.is_empty() {
             self.list_boat_work(unit, menu);
@@ -88,16 +81,21 @@ impl Sword {
 
     fn list_boat_work(&self, unit: UnitId, menu: &mut Menu<Order>) {
         let body = &self.state[unit];
-        self.try_order(unit, (Intent::Sabotage, 0, 0), Order::Sabotage { unit }, menu);
-        self.try_order(unit, (Intent::Repair, 0, 0), Order::Repair { unit }, menu);
-        self.try_order(unit, (Intent::Take, 1, 0), Order::PickUp { unit }, menu);
+        self.try_order(
+            unit,
+            (Intent::Sabotage, 0, 0),
+            Order::Own(OwnOrder::Sabotage { unit }),
+            menu,
+        );
+        self.try_order(unit, (Intent::Repair, 0, 0), Order::Own(OwnOrder::Repair { unit }), menu);
+        self.try_order(unit, (Intent::Take, 1, 0), Order::Own(OwnOrder::PickUp { unit }), menu);
         self.try_order(
             unit,
             (Intent::Take, 0, 0),
-            Order::TakeLogs { unit, logs: self.logs_within_reach(unit) },
+            Order::Own(OwnOrder::TakeLogs { unit, logs: self.logs_within_reach(unit) }),
             menu,
         );
-        self.try_order(unit, (Intent::Drop, 0, 0), Order::Drop { unit }, menu);
+        self.try_order(unit, (Intent::Drop, 0, 0), Order::Own(OwnOrder::Drop { unit }), menu);
         if self.state.play.woodlot > 0 && self.logs_within_reach(unit) > 0 {
             self.offer_detach(unit, Part::Party, menu);
         }
@@ -110,7 +108,7 @@ impl Sword {
                 self.try_order(
                     unit,
                     (Intent::Stoke, launch.0, variant),
-                    Order::Stoke { unit, launch, logs },
+                    Order::Own(OwnOrder::Stoke { unit, launch, logs }),
                     menu,
                 );
             }
@@ -129,9 +127,15 @@ impl Sword {
         let (body, field) = (&self.state[boat], &self.fixed.field);
         let here = body.footprint.centre;
         let mut offer = |variant, target: u16, goal: Point| {
-            let path = field.water.advance(here, goal, FAR);
+            let path = self.fare(boat).advance(here, goal, FAR);
             if !here.within(path.end(), Distance::inches(1)) {
-                let order = Order::march(boat, path, body.footprint.facing, body.formation);
+                let order = Order::manoeuvre(
+                    boat,
+                    path,
+                    body.footprint.facing,
+                    body.formation,
+                    How::default(),
+                );
                 self.try_order(boat, (Intent::Sail, target, variant), order, menu);
             }
         };

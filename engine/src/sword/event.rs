@@ -1,7 +1,8 @@
 //! What can happen in a game.
 
-use super::{Figure, Formation, Part};
-use crate::geometry::{Face, Facing, Path, Point};
+use super::figures::Figure;
+use super::order::Part;
+use crate::geometry::{Face, Facing, Point};
 use crate::{Card, Side, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -62,22 +63,14 @@ pub enum Load {
     Bundle,
 }
 
-/// Something that happened. Strengths are in figures.
+/// Something that happens only in this game. Strengths are in figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
-pub enum Event {
-    /// A unit was set up in the open.
-    Deployed { unit: UnitId, at: Point, facing: Facing, formation: Formation },
-    /// A unit hid. The enemy is not told the `place`.
-    Hid { unit: UnitId, place: Option<u8> },
-    /// There was no room for a unit.
-    StayedAway { unit: UnitId },
+pub enum OwnEvent {
     /// A unit threw for its spears, or for its ammunition on being cut off.
     Supplied { unit: UnitId, thrown: u8, volleys: u8, cut_off: bool },
-    /// A turn began, with its movement phase.
-    TurnBegan { turn: u16 },
     /// The fire phase began.
     FireBegan,
     /// A card was turned for `side`, or discarded if there is none.
@@ -92,15 +85,6 @@ pub enum Event {
     Tested { unit: UnitId, test: Test, thrown: u8, needs: i8, passed: bool },
     /// A body threw `dice` to move and `dropped` some, for a `total` of inches.
     Threw { unit: UnitId, dice: u8, dropped: u8, total: u8 },
-    /// A body moved, turned, changed formation, lay down or rose.
-    Moved {
-        unit: UnitId,
-        from: Point,
-        path: Path,
-        facing: Facing,
-        formation: Formation,
-        prone: bool,
-    },
     /// A body went less far than its throw allowed, for lack of room or a way through.
     HeldUp { unit: UnitId },
     /// A body moved in secret, perhaps keeping `ready` to fire. The enemy is not told where `to`.
@@ -188,12 +172,4 @@ pub enum Event {
     Stranded { unit: UnitId, hunters: u8, points: i32 },
     /// A rescue ended with nobody saved, so `side` has lost.
     NobodySaved { side: Side },
-    /// A body left by an exit.
-    BroughtOff { unit: UnitId, objective: u8, points: i32 },
-    /// An objective changed hands.
-    Took { objective: u8, side: Side },
-    /// An objective paid its holder.
-    Scored { objective: u8, side: Side, points: i32 },
-    /// The game ended.
-    Ended { points: [i32; 2] },
 }

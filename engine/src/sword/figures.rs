@@ -1,5 +1,6 @@
 //! The figures of a body, by kind (1).
 
+use crate::battlefield;
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
@@ -22,8 +23,9 @@ impl Figure {
     pub(super) const ALL: [Self; 4] = [Self::Leader, Self::Key, Self::Ranker, Self::Bearer];
 }
 
+/// So many figures of each kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Figures {
+pub struct Figures {
     pub(super) leaders: u8,
     pub(super) keys: u8,
     pub(super) rankers: u8,
@@ -66,6 +68,13 @@ impl Figures {
             (self[kind], count) = (self[kind] - taken[kind], count - taken[kind]);
         }
         taken
+    }
+}
+
+impl battlefield::Strength for Figures {
+    #[inline]
+    fn total(self) -> u8 {
+        self.total()
     }
 }
 

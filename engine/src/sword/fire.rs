@@ -1,15 +1,17 @@
 //! Fire: who bears, the class of the target, and the throw (6, 9, 24, 28, 33, 45, 49, 50).
 
 use super::chart::Chart;
+use super::event::{OwnEvent, Test};
 use super::morale::SHAKEN;
-use super::state::{Body, Volley};
-use super::throws::{FIRE, Umpire};
+use super::order::Part;
+use super::parts::{Body, Sword, Umpire};
+use super::state::Volley;
+use super::throws::FIRE;
 use super::troops::{Class, People, Troop, Weapon};
-use super::{Event, Formation, Part, Sword, Test};
+use crate::battlefield::Formation;
 use crate::geometry::{Distance, Face, Facing, Footprint};
-use crate::{Dice, Presence, Refusal, Throw, UnitId};
+use crate::{Presence, Refusal, Throw, UnitId};
 
-pub(super) const NO_SUCH_ENEMY: Refusal = Refusal::new(0, "there is no such enemy in view");
 const UNARMED: Refusal = Refusal::new(6, "these troops have nothing to fire");
 const NO_HANDS: Refusal = Refusal::new(8, "every figure is carrying something");
 const NO_AMMUNITION: Refusal = Refusal::new(42, "it has no ammunition left");
@@ -44,7 +46,7 @@ impl Shots {
 
 /// A legal volley.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aim {
+pub struct Aim {
     pub(super) unit: UnitId,
     pub(super) target: UnitId,
     /// The bits of the faces that it uses up.
@@ -101,9 +103,9 @@ impl Sword {
     #[inline]
     pub(super) fn shooters(&self, unit: UnitId) -> (u8, u8) {
         let (body, troop) = (&self.state[unit], self.troop(unit));
-        let free = body.fit.soldiers().min(self.free_hands(unit));
+        let free = body.strength.soldiers().min(self.free_hands(unit));
         let officers = troop.is_regular() && matches!(troop.class, Class::Foot | Class::Horse);
-        let pistols = if officers { body.fit.leaders.min(free) } else { 0 };
+        let pistols = if officers { body.strength.leaders.min(free) } else { 0 };
         (free - pistols, pistols)
     }
 
@@ -111,14 +113,14 @@ impl Sword {
     #[inline]
     pub(super) fn may_fire(&self, unit: UnitId) -> Result<Weapon, Refusal> {
         let body = &self.state[unit];
-        let weapon = self.muster(unit).weapon.ok_or(UNARMED)?;
+        let weapon = self.profile(unit).weapon.ok_or(UNARMED)?;
         HAS_FIRED.when(body.fired == EVERY_FACE)?;
         SHAKEN.when(body.shaken)?;
         JAMMED.when(body.jammed)?;
         LIMBERED.when(body.hurried && self.troop(unit).class == Class::Gun)?;
         AT_GATE.when(body.gate.is_some())?;
         IN_STATION.when(body.presence == Presence::Sheltered)?;
-        LYING_ABOARD.when(body.prone && body.boat.is_some())?;
+        LYING_ABOARD.when(body.prone && body.lift.is_some())?;
         NO_AMMUNITION.when(!self.has_ammunition(unit))?;
         NO_HANDS.when(self.shooters(unit) == (0, 0)).map(|()| weapon)
     }
@@ -129,9 +131,9 @@ impl Sword {
     pub(super) fn has_a_shot(&self, unit: UnitId) -> bool {
         let body = &self.state[unit];
         if body.is_hidden() || (body.jammed && !body.shaken) {
-            return self.muster(unit).weapon.is_some();
+            return self.profile(unit).weapon.is_some();
         }
-        !body.locked && self.aims(unit).next().is_some()
+        !body.engaged && self.aims(unit).next().is_some()
     }
 
     /// Every legal volley of a body's.
@@ -155,14 +157,6 @@ impl Sword {
     }
 
     #[inline]
-    pub(super) fn judge_enemy(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
-        NO_SUCH_ENEMY.when(
-            !self.fixed.sides[!self.side(unit)].contains(&target.0)
-                || !self.state[target].is_exposed(),
-        )
-    }
-
-    #[inline]
     pub(super) fn judge_fire(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
         self.judge_enemy(unit, target)?;
         self.aim(unit, self.may_fire(unit)?, target)
@@ -171,14 +165,14 @@ impl Sword {
     /// Scouts, small parties and those in boats fire in any direction.
     #[inline]
     pub(super) fn fires_all_round(&self, unit: UnitId) -> bool {
-        self.state[unit].boat.is_some()
-            || matches!(self.muster(unit).part, Some(Part::Scouts | Part::Party))
+        self.state[unit].lift.is_some()
+            || matches!(self.profile(unit).part, Some(Part::Scouts | Part::Party))
     }
 
     #[inline]
     fn aim(&self, unit: UnitId, weapon: Weapon, target: UnitId) -> Result<Aim, Refusal> {
         let (body, theirs) = (&self.state[unit], &self.state[target].footprint);
-        IN_MELEE.when(self.state[target].locked)?;
+        IN_MELEE.when(self.state[target].engaged)?;
         let mut ours = body.footprint;
         if body.is_hidden() {
             ours.facing = Facing::between(ours.centre, theirs.centre);
@@ -229,7 +223,7 @@ impl Sword {
         let faced = face == Face::Front
             || body.formation == Formation::Square
             || self.fires_all_round(unit);
-        let weapon = self.may_fire(unit).ok().filter(|_| faced && !body.locked)?;
+        let weapon = self.may_fire(unit).ok().filter(|_| faced && !body.engaged)?;
         let aim = self.volley(unit, weapon, target, (face, u8::MAX), Distance::ZERO, class);
         (body.fired & aim.faces == 0 && aim.main.dice + aim.pistols.dice > 0).then_some(aim)
     }
@@ -267,12 +261,12 @@ impl Sword {
         range: Distance,
         class: u8,
     ) -> Aim {
-        let (chart, body, muster) = (self.chart(), &self.state[unit], self.muster(unit));
+        let (chart, body, profile) = (self.chart(), &self.state[unit], self.profile(unit));
         let square = body.formation == Formation::Square && !self.fires_all_round(unit);
         let figures = self.front_ranks(unit, &body.footprint, body.formation, bearing);
-        let near = range <= chart.range(&muster.troop, Weapon::Pistol, false) && body.fired == 0;
+        let near = range <= chart.range(&profile.troop, Weapon::Pistol, false) && body.fired == 0;
         let shots = |weapon, figures| {
-            chart.shots(&muster.troop, weapon, muster.marksmen, figures, range, class)
+            chart.shots(&profile.troop, weapon, profile.marksmen, figures, range, class)
         };
         Aim {
             unit,
@@ -289,7 +283,7 @@ impl Sword {
     }
 
     /// An order to fire.
-    pub(super) fn fire(&mut self, aim: Aim, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn fire(&mut self, aim: Aim, umpire: &mut Umpire) -> Result<(), Throw> {
         self.show(aim.unit, self.centre(aim.target), umpire);
         if self.state[aim.unit].in_play() {
             self.shoot(aim, umpire)?;
@@ -299,7 +293,7 @@ impl Sword {
     }
 
     /// Throws for a volley. Its cards are drawn afterwards, so two volleys can be simultaneous.
-    pub(super) fn shoot(&mut self, aim: Aim, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn shoot(&mut self, aim: Aim, umpire: &mut Umpire) -> Result<(), Throw> {
         let Aim { unit, target, main, pistols, class, .. } = aim;
         self.spend_volley(unit, umpire)?;
         self.state[unit].fired |= aim.faces;
@@ -310,11 +304,11 @@ impl Sword {
             let faces = &mut [0; 256][..shots.dice.into()];
             let throw =
                 Throw { hits_on: Some(shots.needs), ..self.next_throw(unit, FIRE, 20, shots.dice) };
-            umpire.dice().roll(throw, faces)?;
+            umpire.dice.roll(throw, faces)?;
             *hits = faces.iter().filter(|&&face| face <= shots.needs).count() as u8;
             twenties += faces.iter().filter(|&&face| face == 20).count();
         }
-        umpire.tell(Event::Fired {
+        umpire.tell(OwnEvent::Fired {
             unit,
             target,
             dice: main.dice,
@@ -323,17 +317,17 @@ impl Sword {
             needs: main.needs,
             hits: hits[0] + hits[1],
         });
-        if self.muster(unit).weapon == Some(Weapon::MachineGun)
+        if self.profile(unit).weapon == Some(Weapon::MachineGun)
             && twenties >= self.chart().fire.jam_twenties.into()
         {
             self.state[unit].jammed = true;
-            umpire.tell(Event::Jammed { unit });
+            umpire.tell(OwnEvent::Jammed { unit });
         }
-        if self.state[unit].boat.is_some() {
+        if self.state[unit].lift.is_some() {
             self.state[unit].idle = self.state[unit].idle.max(main.dice + pistols.dice);
         }
         let plain = if self.chart().house.pistol_cards { 0 } else { hits[1] };
-        let (by, at) = (self.side(unit), self.state[target].boat.unwrap_or(target));
+        let (by, at) = (self.side(unit), self.state[target].lift.unwrap_or(target));
         self.state.volleys.push(Volley { by, at, hits: hits[0] + hits[1] - plain, plain });
         Ok(())
     }
@@ -348,7 +342,7 @@ impl Sword {
         SHAKEN.when(self.state[unit].shaken)
     }
 
-    pub(super) fn unjam(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn unjam(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
         let cleared = self.test(unit, Test::Unjam, self.chart().fire.unjam as i8, umpire)?;
         (self.state[unit].jammed, self.state[unit].done) = (!cleared, true);
         Ok(())

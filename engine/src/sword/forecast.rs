@@ -3,17 +3,20 @@
 use super::attrition::Host;
 use super::charge::{Barrier, Charge};
 use super::chart::Chart;
+use super::figures::Figure;
 use super::fire::Aim;
 use super::judge::Plan;
 use super::melee;
 use super::movement::March;
-use super::state::{Body, Deed, Phase, Question};
+use super::order::OwnOrder;
+use super::parts::{Body, Order, Sword, SwordRules};
+use super::state::{Deed, Phase, Question, Status};
 use super::throws::chance_of;
 use super::troops::{Class, Weapon};
-use super::{Figure, Formation, Order, Sword};
+use crate::battlefield::{Formation, Sequencing};
 use crate::bits::set_bits;
 use crate::geometry::{Distance, Face, Footprint, Path, Point};
-use crate::{Forecast, Presence, UnitId, UnitInfo};
+use crate::{Forecast, Presence, UnitId};
 
 /// Chasing off those who have run already counts for this part of routing them.
 const CHASED: f32 = 0.3;
@@ -24,7 +27,7 @@ const WOUNDED: f32 = 0.25;
 
 /// How a body comes to be in a close combat.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum Lot {
     Charging,
     Defending,
     Lending,
@@ -33,11 +36,11 @@ enum Role {
 impl Sword {
     #[inline]
     pub(super) fn expect(&self, order: &Order) -> Forecast {
-        let Ok(plan) = self.judge(order) else { return Forecast::default() };
+        let Ok(plan) = SwordRules::judge(self, order) else { return Forecast::default() };
         let (none, question) = (Forecast::default(), self.state.play.question);
         let Some(unit) = order.unit() else {
             return match (order, question) {
-                (&Order::Casualty { kill }, Question::Casualty(target, card)) => {
+                (&Order::Own(OwnOrder::Casualty { kill }), Question::Casualty(target, card)) => {
                     // Killing the wounded takes no strength, but a hunter counts only when dead.
                     let hunter =
                         self.is_ward(target) && (self.state[target].wounded.soldiers() > 0);
@@ -45,7 +48,7 @@ impl Sword {
                         f32::from(hunter)
                     } else {
                         1.0 + f32::from(
-                            card.is_ace() && self.state[target].fit[Figure::Leader] == 1,
+                            card.is_ace() && self.state[target].strength[Figure::Leader] == 1,
                         )
                     };
                     Forecast { target: Some(target), kills, ..none }
@@ -54,10 +57,10 @@ impl Sword {
             };
         };
         let body = self.state[unit];
-        let becomes = |body: Body| Forecast { after: Some(self.info_after(unit, &body)), ..none };
+        let becomes = |body: Body| self.expect_standing(unit, &body);
         let tries = |wins: f32| Forecast { wins, ..becomes(body) };
         let any_throws = |needs: u8| {
-            1.0 - (0..body.fit.total())
+            1.0 - (0..body.strength.total())
                 .fold(1.0, |all_fail, _| all_fail * chance_of(needs as i8 - 1))
         };
         let (boats, obeys) = (&self.chart().boats, self.needs_to_obey(unit).map_or(1.0, chance_of));
@@ -65,7 +68,7 @@ impl Sword {
             (Order::Hold { .. }, _) if question == Question::Palisade(unit) => {
                 self.expect_fight(unit)
             }
-            (Order::Resolve { .. }, _) => self.expect_fight(unit),
+            (Order::Own(OwnOrder::Resolve { .. }), _) => self.expect_fight(unit),
             (Order::Hold { .. }, _)
                 if self.deed() == Some(Deed::Firing) || self.state.play.phase == Phase::SetUp =>
             {
@@ -74,21 +77,16 @@ impl Sword {
             (Order::Hold { .. }, _) if self.troop(unit).is_boat() => {
                 Forecast { lands: self.bank(&body.footprint), ..tries(1.0) }
             }
-            (Order::Activate { .. } | Order::DropBack { .. }, _) => none,
-            (Order::Deploy { formation, .. }, Plan::Place(footprint)) => {
-                becomes(Body { presence: Presence::OnTable, footprint, formation, ..body })
+            (Order::Own(OwnOrder::Activate { .. }) | Order::Own(OwnOrder::DropBack { .. }), _) => {
+                none
             }
-            (Order::Hide { place, .. }, _) => becomes(Body {
-                presence: Presence::Hidden,
-                footprint: body.footprint.at(self.fixed.sites.point(place)),
-                ..body
-            }),
+            (Order::Deploy { .. } | Order::Hide { .. }, _) => self.expect_placing(order),
             (Order::Board { boat, .. }, Plan::Plain) => {
                 let aboard = Body {
                     presence: Presence::Aboard,
-                    boat: Some(boat),
+                    lift: Some(boat),
                     footprint: self.state[boat].footprint,
-                    prone: false,
+                    own: Status { prone: false, ..body.own },
                     ..body
                 };
                 Forecast { wins: obeys, ..becomes(aboard) }
@@ -113,28 +111,25 @@ impl Sword {
             }
             (_, Plan::Charge(charge)) => self.expect_charge(&charge, obeys),
             (_, Plan::Fire(aim)) => self.expect_fire(&aim),
-            (Order::Unjam { .. }, _) => {
+            (Order::Own(OwnOrder::Unjam { .. }), _) => {
                 Forecast { wins: chance_of(self.chart().fire.unjam as i8), ..none }
             }
-            (Order::Rally { .. }, _) => tries(chance_of(self.needs_to_rally(unit))),
-            (Order::Sabotage { .. }, _) => tries(any_throws(boats.sabotage)),
-            (Order::Repair { .. }, _) => tries(any_throws(boats.repair)),
+            (Order::Own(OwnOrder::Rally { .. }), _) => tries(chance_of(self.needs_to_rally(unit))),
+            (Order::Own(OwnOrder::Sabotage { .. }), _) => tries(any_throws(boats.sabotage)),
+            (Order::Own(OwnOrder::Repair { .. }), _) => tries(any_throws(boats.repair)),
             (Order::Rejoin { .. }, _) => Forecast { rejoins: true, ..tries(1.0) },
-            (Order::PickUp { .. }, _) => {
+            (Order::Own(OwnOrder::PickUp { .. }), _) => {
                 let amount =
                     self.load_within_reach(unit).map_or(0, |load| self.load_points(load)[0]);
                 Forecast { weight: amount as f32, ..tries(1.0) }
             }
-            (Order::TakeLogs { logs, .. } | Order::Stoke { logs, .. }, _) => {
-                Forecast { weight: logs.into(), ..tries(1.0) }
-            }
+            (
+                Order::Own(OwnOrder::TakeLogs { logs, .. })
+                | Order::Own(OwnOrder::Stoke { logs, .. }),
+                _,
+            ) => Forecast { weight: logs.into(), ..tries(1.0) },
             _ => tries(1.0),
         }
-    }
-
-    #[inline]
-    fn info_after(&self, unit: UnitId, body: &Body) -> UnitInfo {
-        UnitInfo { yet_to_move: false, ..self.info(unit, body) }
     }
 
     fn stake_in_rescue(&self, unit: UnitId) -> f32 {
@@ -158,7 +153,10 @@ impl Sword {
             path = self.short_of_gates(unit, march.start, path);
         }
         if !body.on_table() && march.path.end() == body.footprint.centre {
-            return Body { prone: march.prone && body.boat.is_some(), ..body };
+            return Body {
+                own: Status { prone: march.prone && body.lift.is_some(), ..body.own },
+                ..body
+            };
         }
         let far = march.length > Distance::ZERO && !march.ready;
         let hurried =
@@ -166,20 +164,19 @@ impl Sword {
         if body.is_hidden() && self.stays_hidden(unit, march.start, &path) {
             return Body {
                 footprint: body.footprint.at(path.end()),
-                hurried: !march.ready,
+                own: Status { hurried: !march.ready, ..body.own },
                 ..body
             };
         }
-        self.halt(march, path).map_or(body, |(_, footprint)| Body {
+        let Some((_, footprint)) = self.halt(march, path) else { return body };
+        Body {
             presence: Presence::OnTable,
             footprint,
             formation: march.formation,
-            prone: march.prone,
-            boat: None,
-            gate: None,
-            hurried,
+            lift: None,
+            own: Status { prone: march.prone, gate: None, hurried, ..body.own },
             ..body
-        })
+        }
     }
 
     fn expect_voyage(&self, march: &March) -> Forecast {
@@ -189,7 +186,7 @@ impl Sword {
             .map_or(body.footprint, |(_, end)| end);
         let stake: f32 = self.passengers(boat).map(|unit| self.stake_in_rescue(unit)).sum();
         Forecast {
-            after: Some(self.info_after(boat, &Body { footprint, ..body })),
+            after: self.expect_standing(boat, &Body { footprint, ..body }).after,
             wins: self.steam(boat),
             points: if self.is_clear(boat, footprint.centre) {
                 stake * self.steam(boat)
@@ -203,14 +200,18 @@ impl Sword {
     }
 
     fn fit_at(&self, target: UnitId) -> f32 {
-        self.defenders(target).iter().map(|&unit| f32::from(self.state[unit].fit.total())).sum()
+        self.defenders(target)
+            .iter()
+            .map(|&unit| f32::from(self.state[unit].strength.total()))
+            .sum()
     }
 
     fn expect_fire(&self, aim: &Aim) -> Forecast {
         let (fit, hits) = (self.fit_at(aim.target), aim.mean());
-        let (kills, main) = (hits.min(fit), self.muster(aim.target).main);
-        let half = 0.5 * f32::from(self.muster(main).figures.total());
-        let whole: f32 = self.kin(main).map(|body| f32::from(self.state[body].fit.total())).sum();
+        let (kills, main) = (hits.min(fit), self.profile(aim.target).main);
+        let half = 0.5 * f32::from(self.profile(main).full.total());
+        let whole: f32 =
+            self.kin(main).map(|body| f32::from(self.state[body].strength.total())).sum();
         // The chance of being brought below half rises over a figure or two either side of it.
         let breaks = if whole < half {
             0.0
@@ -232,11 +233,11 @@ impl Sword {
         &self,
         unit: UnitId,
         formation: Formation,
-        (front, role): (u8, Role),
+        (front, role): (u8, Lot),
         (enemy, edge): (Point, i8),
     ) -> Host {
         let mut host = Host { front: front.into(), ..Host::default() };
-        for (group, figures) in self.willing(unit, role == Role::Defending).iter().enumerate() {
+        for (group, figures) in self.willing(unit, role == Lot::Defending).iter().enumerate() {
             for figure in Figure::ALL.into_iter().filter(|&figure| figures[figure] > 0) {
                 let prowess = if figure == Figure::Bearer { 0 } else { self.prowess(unit) };
                 let (count, merit) = match group {
@@ -249,7 +250,7 @@ impl Sword {
         }
         host.ties = host.figures * f32::from(self.rank_in_ties(unit, formation, enemy));
         host.front = host.front.min(host.figures);
-        if role == Role::Lending { host.less(host.figures - host.front) } else { host }
+        if role == Lot::Lending { host.less(host.figures - host.front) } else { host }
     }
 
     /// Adds the bodies that are locked with `unit`, and those that lend them figures, to their sides.
@@ -262,9 +263,9 @@ impl Sword {
                 continue;
             };
             let role = match parties.contains(&body) {
-                false => Role::Lending,
-                true if self.is_charging(body) => Role::Charging,
-                true => Role::Defending,
+                false => Lot::Lending,
+                true if self.is_charging(body) => Lot::Charging,
+                true => Lot::Defending,
             };
             let position = (self.centre(enemy), self.advantage(body, enemy));
             let host = self.host(body, self.state[body].formation, (front, role), position);
@@ -281,10 +282,10 @@ impl Sword {
         for body in self.ids().filter(|&body| body != unit) {
             let (formation, side) = (self.state[body].formation, self.side(body));
             let (front, role, struck) = match defenders.contains(&body) {
-                true => (self.frontage(body, formation), Role::Defending, Some(charge.face)),
-                false => (self.lent_at(body, contact), Role::Lending, None),
+                true => (self.frontage(body, formation), Lot::Defending, Some(charge.face)),
+                false => (self.lent_at(body, contact), Lot::Lending, None),
             };
-            if front > 0 || role == Role::Defending {
+            if front > 0 || role == Lot::Defending {
                 let enemy = if side == self.side(unit) { theirs.centre } else { end.centre };
                 let position = (enemy, self.footing_against(body, enemy, struck));
                 hosts[side].join(self.host(body, formation, (front, role), position));
@@ -340,17 +341,17 @@ impl Sword {
         } else {
             self.expect_volleys(charge, &end)
         };
-        let (ours, theirs) = (f32::from(body.fit.total()), self.fit_at(target));
+        let (ours, theirs) = (f32::from(body.strength.total()), self.fit_at(target));
         let (mut hosts, side) = ([Host::default(); 2], self.side(unit));
         // A fight that it joins would be fought without it, and only the difference is its doing.
-        let (won_anyway, lost_anyway, killed_anyway) = if self.state[target].locked {
+        let (won_anyway, lost_anyway, killed_anyway) = if self.state[target].engaged {
             self.gather(target, &mut hosts);
             hosts[side].against(hosts[!side], self.chart())
         } else {
             self.gather_at(charge, &end, thrown, &mut hosts);
             (0.0, 0.0, 0.0)
         };
-        let front = (self.frontage(unit, march.formation), Role::Charging);
+        let front = (self.frontage(unit, march.formation), Lot::Charging);
         let position = (self.centre(target), self.chart().melee.charging);
         hosts[side].join(self.host(unit, march.formation, front, position).less(shot));
         let (wins, losses, kills) = hosts[side].against(hosts[!side], self.chart());
@@ -362,15 +363,15 @@ impl Sword {
                 presence: Presence::OnTable,
                 footprint,
                 formation: march.formation,
-                prone: false,
-                boat: None,
+                lift: None,
+                own: Status { prone: false, ..body.own },
                 ..body
             },
             Some(_) => Body { presence: Presence::OnTable, ..self.after_march(march) },
             None => body,
         };
         Forecast {
-            after: Some(self.info_after(unit, &after)),
+            after: self.expect_standing(unit, &after).after,
             target: Some(target),
             kills: fought * (kills - killed_anyway),
             losses: fought * (losses - lost_anyway),
@@ -392,7 +393,7 @@ impl Sword {
         let class = |defender: UnitId| {
             let cover = self.cover_but_walls(&self.state[defender].footprint, end);
             self.state[unit]
-                .boat
+                .lift
                 .filter(|_| charge.berth.is_none())
                 .map_or(cover.max(Chart::class_of(charge.march.formation, false)), |boat| {
                     self.class_aboard(boat)
@@ -402,7 +403,8 @@ impl Sword {
             |defender: UnitId| self.closing_aim(defender, unit, charge.face, class(defender));
         let shot =
             self.defenders(target).into_iter().filter_map(volley).map(|aim| aim.mean()).sum();
-        let throws = self.muster(unit).weapon == Some(Weapon::Spear) && !self.state[target].locked;
+        let throws =
+            self.profile(unit).weapon == Some(Weapon::Spear) && !self.state[target].engaged;
         let spears = self
             .closing_aim(unit, target, Face::Front, self.class_of_charged(end, target))
             .filter(|_| throws);

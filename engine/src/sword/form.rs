@@ -1,16 +1,17 @@
 //! These rules' part of a scenario file, described.
 
+use super::chart;
 use super::house::House;
+use super::parts::{Sword, SwordRules};
 use super::troops::Troop;
-use super::{Formation, Sword, chart, field};
 use crate::UnitId;
+use crate::battlefield::{Formation, Parts};
 use crate::geometry::Point;
 use crate::scenario::{Authored, Form, Key, Kind, key};
 
 impl Authored for Sword {
     fn form() -> Option<Form> {
         Some(Form {
-            terrain: &field::TERRAIN,
             hiding: vec!["ambush"],
             types: Troop::named().map(|(name, _)| name).collect(),
             stores: &[],
@@ -22,9 +23,9 @@ impl Authored for Sword {
 
     fn admits(&self, unit: UnitId, at: Point) -> bool {
         // A river's bank bears neither a boat nor a man, but those who have a boat can land.
-        let afloat = self.troop(unit).is_boat() && !self.fixed.field.water.passable(at);
+        let afloat = self.troop(unit).is_boat() && !self.fare(unit).admits(at);
         let wet = || self.fixed.board.terrain.at(at) == crate::terrain::TerrainKind::River;
-        if afloat { wet() } else { self.going(unit).passable(at) }
+        if afloat { wet() } else { self.fare(unit).admits(at) }
     }
 }
 
@@ -72,7 +73,7 @@ fn unit() -> Vec<Key> {
         key("figures", Number, "Up to 60."),
         key("leaders", Number, "How many of its figures lead it: up to 2."),
         key("key_figures", Text.list(), "A name for each key figure."),
-        key("formation", Kind::choice(Formation::ALL), "How it begins."),
+        key("formation", Kind::choice(Formation::named(SwordRules::FORMATIONS)), "How it begins."),
         key("at", Point, "A fixed place. A boat must have one."),
         key("facing", Bearing, "A compass point, or degrees from north."),
         key("aboard", Text, "The name of the boat that it begins in."),

@@ -1,11 +1,11 @@
 //! Where the figures of a body stand (1, 3, 16).
 
 use super::chart::Chart;
-use super::muster::Muster;
+use super::parts::{Profile, Sword, SwordRules};
 use super::troops::Class;
-use super::{Formation, Sword};
 use crate::UnitId;
-use crate::geometry::{Distance, Face, Facing, Footprint, Point};
+use crate::battlefield::{Formation, Placing};
+use crate::geometry::{Distance, Face, Footprint, Point};
 
 /// Up to this many figures in open order stand in one rank.
 const ONE_RANK: u8 = 10;
@@ -46,10 +46,10 @@ impl Chart {
         [figures - rear - 2 * flank, flank, rear, flank][face as usize]
     }
 
-    /// The ground that this many figures cover, facing north at the origin.
+    /// Half the width and half the depth that this many figures cover.
     #[inline]
-    pub(super) fn shape(&self, muster: &Muster, formation: Formation, figures: u8) -> Footprint {
-        let (class, figures) = (muster.troop.class, figures.max(1));
+    fn half_size(&self, profile: &Profile, formation: Formation, figures: u8) -> [Distance; 2] {
+        let (class, figures) = (profile.troop.class, figures.max(1));
         let (wide, deep) = self.base_of(class);
         let block = |files: u8, ranks: u8| {
             let interval = self.interval(class, formation);
@@ -58,13 +58,13 @@ impl Chart {
         let in_files = |files: u8| block(files, figures.div_ceil(files));
         let (half_width, half_depth) = match (class, formation) {
             (Class::Launch, _) => LAUNCH,
-            (Class::Canoe, _) => (CANOE.0 * muster.count.into(), CANOE.1),
+            (Class::Canoe, _) => (CANOE.0 * profile.count.into(), CANOE.1),
             (Class::Gun, _) => (wide * 3 / 2, wide * 2),
             (Class::Wagon, _) => (wide, wide * 3),
-            (Class::Pack, _) => (wide, wide * muster.count.div_ceil(2).into()),
-            (_, Formation::Close) => in_files(figures.div_ceil(2)),
+            (Class::Pack, _) => (wide, wide * profile.count.div_ceil(2).into()),
+
             (_, Formation::Open) if figures <= ONE_RANK => in_files(figures),
-            (_, Formation::Open) => in_files(figures.div_ceil(2)),
+
             (_, Formation::Column) => {
                 in_files(figures.min(if figures <= 12 { 2 } else { COLUMN_FILES }))
             }
@@ -75,25 +75,24 @@ impl Chart {
                 let side = |face| self.face_of_square(figures, face).div_ceil(2) + 2;
                 block(side(Face::Front), side(Face::Right))
             }
+            _ => in_files(figures.div_ceil(2)),
         };
-        Footprint { centre: Point::default(), facing: Facing::NORTH, half_width, half_depth }
+        [half_width, half_depth]
+    }
+}
+
+impl Placing for SwordRules {
+    #[inline]
+    fn half_size(game: &Sword, unit: UnitId, formation: Formation) -> [Distance; 2] {
+        game.chart().half_size(game.profile(unit), formation, game.state[unit].size())
+    }
+
+    fn remove(game: &mut Sword, unit: UnitId) {
+        game.send_away(unit);
     }
 }
 
 impl Sword {
-    /// The ground that a body would cover at its present strength.
-    #[inline]
-    pub(super) fn footprint(
-        &self,
-        unit: UnitId,
-        centre: Point,
-        facing: Facing,
-        formation: Formation,
-    ) -> Footprint {
-        let shape = self.chart().shape(self.muster(unit), formation, self.state[unit].fit.total());
-        Footprint { centre, facing, ..shape }
-    }
-
     /// The files along the front of `footprint`, and the distance from one to the next.
     #[inline]
     pub(super) fn files(
@@ -114,7 +113,7 @@ impl Sword {
         if !body.footprint.within(point, reach) {
             return 0;
         }
-        if body.boat.is_some() || !self.troop(unit).charges() {
+        if body.lift.is_some() || !self.troop(unit).charges() {
             return u8::MAX;
         }
         let (files, pitch) = self.files(unit, &body.footprint, body.formation);

@@ -1,9 +1,9 @@
 //! Carrying logs from the woodlot to the launches (46).
 
-use super::throws::Umpire;
+use super::event::OwnEvent;
+use super::parts::{Sword, Umpire};
 use super::troops::Class;
 use super::wounded::BUSY;
-use super::{Event, Sword};
 use crate::{Refusal, UnitId};
 
 const NO_WOODLOT: Refusal =
@@ -40,11 +40,11 @@ impl Sword {
         TOO_MANY.when(!(1..=self.logs_within_reach(unit)).contains(&logs))
     }
 
-    pub(super) fn take_logs(&mut self, unit: UnitId, logs: u8, umpire: &mut impl Umpire) {
+    pub(super) fn take_logs(&mut self, unit: UnitId, logs: u8, umpire: &mut Umpire) {
         self.state.play.woodlot -= logs;
         let body = &mut self.state[unit];
         (body.logs, body.worked) = (body.logs + logs, true);
-        umpire.tell(Event::TookLogs { unit, logs });
+        umpire.tell(OwnEvent::TookLogs { unit, logs });
     }
 
     pub(super) fn judge_stoke(
@@ -64,29 +64,23 @@ impl Sword {
         )
     }
 
-    pub(super) fn stoke(
-        &mut self,
-        unit: UnitId,
-        launch: UnitId,
-        logs: u8,
-        umpire: &mut impl Umpire,
-    ) {
+    pub(super) fn stoke(&mut self, unit: UnitId, launch: UnitId, logs: u8, umpire: &mut Umpire) {
         self.state[unit].logs -= logs;
         self.state[launch].logs += logs;
-        umpire.tell(Event::Stoked { unit, launch, logs, fuel: self.state[launch].logs });
+        umpire.tell(OwnEvent::Stoked { unit, launch, logs, fuel: self.state[launch].logs });
     }
 
     /// Logs that are carried aboard a launch are loaded.
-    pub(super) fn stow_logs(&mut self, unit: UnitId, boat: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn stow_logs(&mut self, unit: UnitId, boat: UnitId, umpire: &mut Umpire) {
         if self.state[unit].logs > 0 && self.troop(boat).class == Class::Launch {
             self.stoke(unit, boat, self.state[unit].logs, umpire);
         }
     }
 
-    pub(super) fn lose_logs(&mut self, unit: UnitId, logs: u8, umpire: &mut impl Umpire) {
+    pub(super) fn lose_logs(&mut self, unit: UnitId, logs: u8, umpire: &mut Umpire) {
         if logs > 0 {
             self.state[unit].logs -= logs;
-            umpire.tell(Event::LostLogs { unit, logs });
+            umpire.tell(OwnEvent::LostLogs { unit, logs });
         }
     }
 }

@@ -3,9 +3,10 @@
 //! A gate is open, smashed, or shut by one side. That side comes and goes, and its enemy must crash it.
 
 use super::charge::Charge;
+use super::event::{OwnEvent, Test};
 use super::movement::March;
-use super::throws::{GATE, Umpire, chance_of};
-use super::{Event, Sword, Test};
+use super::parts::{Sword, Umpire};
+use super::throws::{GATE, chance_of};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::terrain::TerrainKind;
 use crate::{Refusal, Side, Throw, UnitId};
@@ -35,9 +36,9 @@ impl Sword {
 
     /// As the battle begins, each gate is shut by the side that has troops, a hiding place or an
     /// objective nearest to the middle of its palisade.
-    pub(super) fn shut_gates(&mut self, umpire: &mut impl Umpire) {
-        for gate in 0..self.fixed.field.gates.len() as u8 {
-            let (board, at) = (&self.fixed.board, self.fixed.field.gate_middle(gate));
+    pub(super) fn shut_gates(&mut self, umpire: &mut Umpire) {
+        for gate in 0..self.fixed.ground.gates.len() as u8 {
+            let (board, at) = (&self.fixed.board, self.fixed.ground.gate_middle(gate));
             let palisades =
                 board.terrain.features().iter().filter(|f| f.kind == TerrainKind::Palisade);
             let palisade = palisades.map(|feature| &feature.shape).min_by_key(|shape| {
@@ -53,7 +54,7 @@ impl Sword {
             let claims = troops.chain(places).chain(held);
             if let Some((side, _)) = claims.min_by_key(|&(_, at)| middle.distance_squared(at)) {
                 self.state.play.shut[side] |= 1 << gate;
-                umpire.tell(Event::Shut { gate, side });
+                umpire.tell(OwnEvent::Shut { gate, side });
             }
         }
     }
@@ -72,7 +73,7 @@ impl Sword {
         }
         for (from, to) in path.legs(start) {
             let gates =
-                (0..).zip(&self.fixed.field.gates).filter(|&(gate, _)| shut >> gate & 1 == 1);
+                (0..).zip(&self.fixed.ground.gates).filter(|&(gate, _)| shut >> gate & 1 == 1);
             let crossed = gates.filter_map(|(gate, &(a, b))| {
                 Some((gate, from.distance(from.crossing(to, a, b)?)))
             });
@@ -110,7 +111,7 @@ impl Sword {
         &mut self,
         march: &March,
         path: Path,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<Path, Throw> {
         while let Some(gate) = self.gate_to_crash(march, &path) {
             self.forgo_fire(march.unit);
@@ -123,7 +124,7 @@ impl Sword {
 
     /// The gate that a body could hold.
     pub(super) fn judge_bar(&self, unit: UnitId) -> Result<u8, Refusal> {
-        let (body, field) = (&self.state[unit], &self.fixed.field);
+        let (body, field) = (&self.state[unit], &self.fixed.ground);
         NO_GATE.when(!body.on_table() || body.shaken || !self.troop(unit).is_infantry())?;
         let at_gate = |&gate: &u8| {
             body.footprint.within(field.gate_middle(gate), self.chart().ground.alongside)
@@ -134,12 +135,12 @@ impl Sword {
         SHUT.when(self.keeper_of_gate(gate) == Some(!self.side(unit))).map(|()| gate)
     }
 
-    pub(super) fn bar(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn bar(&mut self, unit: UnitId, umpire: &mut Umpire) {
         if let Ok(gate) = self.judge_bar(unit) {
             let side = self.side(unit);
             self.state[unit].gate = Some(gate);
             self.state.play.shut[side] |= 1 << gate;
-            umpire.tell(Event::Barred { unit, gate });
+            umpire.tell(OwnEvent::Barred { unit, gate });
         }
     }
 
@@ -151,7 +152,7 @@ impl Sword {
         gate: u8,
     ) -> Option<Footprint> {
         let ((a, b), middle) =
-            (self.fixed.field.gates[usize::from(gate)], self.fixed.field.gate_middle(gate));
+            (self.fixed.ground.gates[usize::from(gate)], self.fixed.ground.gate_middle(gate));
         let facing = Facing::between(a, b).turned(if (b - a).cross(shape.centre - a) > 0 {
             90
         } else {
@@ -167,7 +168,7 @@ impl Sword {
 
     /// What the crashers, and the gate with its holders, add to their dice.
     fn weights_at_gate(&self, crashers: UnitId, gate: u8) -> [i8; 2] {
-        let fit = |unit: UnitId| self.state[unit].fit.total() as i8;
+        let fit = |unit: UnitId| self.state[unit].strength.total() as i8;
         let excess = fit(crashers) - self.holder_of_gate(gate).map_or(0, fit);
         [excess.max(0), (-excess).max(0) + self.chart().gate.strength]
     }
@@ -178,14 +179,14 @@ impl Sword {
     }
 
     /// Throws to crash a gate, and says whether it gave way.
-    fn bursts(&mut self, unit: UnitId, gate: u8, umpire: &mut impl Umpire) -> Result<bool, Throw> {
+    fn bursts(&mut self, unit: UnitId, gate: u8, umpire: &mut Umpire) -> Result<bool, Throw> {
         let holders = self.holder_of_gate(gate).unwrap_or(unit);
         let dice =
             [self.sum(unit, GATE, (1, 6), umpire)?, self.sum(holders, GATE, (1, 6), umpire)?];
         let weights = self.weights_at_gate(unit, gate);
         let totals = [0, 1].map(|own| dice[own] as i8 + weights[own]);
         let broke_in = totals[0] > totals[1];
-        umpire.tell(Event::Crashed { unit, gate, dice, totals, broke_in });
+        umpire.tell(OwnEvent::Crashed { unit, gate, dice, totals, broke_in });
         if broke_in {
             let smashed = self.test(unit, Test::Smash, self.chart().gate.smashed as i8, umpire)?;
             self.state.play.smashed |= u16::from(smashed) << gate;
@@ -200,7 +201,7 @@ impl Sword {
         &mut self,
         charge: &Charge,
         gate: u8,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         if self.bursts(charge.march.unit, gate, umpire)? {
             self.lock(charge, charge.target, umpire);

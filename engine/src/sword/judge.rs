@@ -1,19 +1,19 @@
 //! Judging an order, and handing it to the rule that carries it out.
 
 use super::charge::Charge;
+use super::event::OwnEvent;
 use super::fire::Aim;
 use super::movement::March;
+use super::order::OwnOrder;
+use super::parts::{Order, Sword, SwordRules, Umpire};
+use super::rescue::UNRELIEVED;
 use super::state::{Deed, Phase, Question};
-use super::throws::Umpire;
-use super::{Event, Order, Sword};
-use crate::geometry::Footprint;
-use crate::{Refusal, Throw, UnitId};
+use crate::battlefield::Sequencing;
+use crate::{Menu, Presence, Refusal, Throw, UnitId};
 
-const OVER: Refusal = Refusal::new(0, "the battle is over");
 const NOT_NOW: Refusal = Refusal::new(2, "that order does not belong in this step");
 const WRONG_PHASE: Refusal =
     Refusal::new(2, "all movement comes first in a turn, and all fire after it");
-const NOT_YOURS: Refusal = Refusal::new(0, "that unit is not yours to command");
 const ANOTHER_UNIT: Refusal = Refusal::new(2, "another unit has this card");
 const COMMAND_DONE: Refusal = Refusal::new(15, "that command has had its use of this card");
 const ONE_ACTION: Refusal = Refusal::new(34, "one card moves a unit or fires it, not both");
@@ -27,9 +27,8 @@ const NOT_LOCKED: Refusal = Refusal::new(35, "that unit is not in a close combat
 
 /// What judging an order worked out, for carrying it out and for forecasting it.
 #[derive(Clone, Copy)]
-pub(super) enum Plan {
+pub enum Plan {
     Plain,
-    Place(Footprint),
     March(March),
     Charge(Charge),
     Fire(Aim),
@@ -39,64 +38,104 @@ impl Order {
     /// What giving it commits the unit's card to.
     fn deed(&self) -> Option<Deed> {
         match self {
-            Self::Hold { .. } | Self::Activate { .. } | Self::Resolve { .. } => None,
-            Self::Fire { .. } | Self::Unjam { .. } => Some(Deed::Firing),
+            Self::Hold { .. } | Self::Own(OwnOrder::Activate { .. } | OwnOrder::Resolve { .. }) => {
+                None
+            }
+            Self::Fire { .. } | Self::Own(OwnOrder::Unjam { .. }) => Some(Deed::Firing),
             _ => Some(Deed::Moving),
         }
     }
 }
 
-impl Sword {
+impl Sequencing for SwordRules {
+    type Plan = Plan;
+
     #[inline]
-    pub(super) fn judge(&self, order: &Order) -> Result<Plan, Refusal> {
-        let play = &self.state.play;
-        OVER.when(play.phase == Phase::Over)?;
+    fn judge(game: &Sword, order: &Order) -> Result<Plan, Refusal> {
+        game.judge_command(order.unit())?;
+        let (play, plain) =
+            (&game.state.play, |verdict: Result<(), Refusal>| verdict.map(|()| Plan::Plain));
         let Some(unit) = order.unit() else {
-            let asked = match (order, play.question) {
-                (Order::Pass, Question::Card) => play.phase == Phase::Turnless,
+            return plain(NOT_NOW.when(match (order, play.question) {
+                (Order::Pass, Question::Card) => play.phase != Phase::Turnless,
                 (Order::Begin, Question::Begin)
-                | (Order::Casualty { .. }, Question::Casualty(..)) => true,
-                _ => false,
-            };
-            return NOT_NOW.when(!asked).map(|()| Plan::Plain);
+                | (Order::Own(OwnOrder::Casualty { .. }), Question::Casualty(..)) => false,
+                _ => true,
+            }));
         };
-        NOT_YOURS.when(!self.fixed.sides[play.to_act].contains(&unit.0))?;
+        let its_command = || COMMAND_DONE.when(game.profile(unit).command & play.commands == 0);
         match (play.question, *order) {
             (Question::Orders(_), _) if play.phase == Phase::SetUp => {
-                self.judge_set_up(unit, order)
+                plain(game.judge_deploying(unit, order))
             }
-            (Question::Palisade(asked), Order::Hold { .. } | Order::DropBack { .. })
-                if asked == unit =>
+            (
+                Question::Palisade(asked),
+                Order::Hold { .. } | Order::Own(OwnOrder::DropBack { .. }),
+            ) if asked == unit => Ok(Plan::Plain),
+            (Question::Card, Order::Own(OwnOrder::Resolve { .. }))
+                if play.phase == Phase::Turnless =>
             {
-                Ok(Plan::Plain)
+                plain(its_command().and(NOT_LOCKED.when(!game.state[unit].engaged)))
             }
-            (Question::Card, Order::Resolve { .. }) if play.phase == Phase::Turnless => {
-                COMMAND_DONE.when(self.muster(unit).command & play.commands == 0)?;
-                NOT_LOCKED.when(!self.state[unit].locked).map(|()| Plan::Plain)
-            }
-            (Question::Card, Order::Activate { .. }) => {
-                COMMAND_DONE.when(self.muster(unit).command & play.commands == 0)?;
-                DONE.when(!self.is_ready(self.muster(unit).card_of)).map(|()| Plan::Plain)
+            (Question::Card, Order::Own(OwnOrder::Activate { .. })) => {
+                plain(its_command().and(DONE.when(!game.is_ready(game.profile(unit).card_of))))
             }
             (Question::Card | Question::Orders(_), _) => {
-                self.may_order(unit, order.deed())?;
-                self.judge_deed(unit, order)
+                game.may_order(unit, order.deed())?;
+                game.judge_deed(unit, order)
             }
             _ => Err(NOT_NOW),
         }
     }
 
+    fn carry_out(
+        game: &mut Sword,
+        order: &Order,
+        plan: Plan,
+        umpire: &mut Umpire,
+    ) -> Result<(), Throw> {
+        game.obey(order, plan, umpire)?;
+        game.play_on(umpire)
+    }
+
+    fn list(game: &Sword, menu: &mut Menu<Order>) {
+        game.list(menu);
+    }
+
+    fn list_for(game: &Sword, unit: UnitId, menu: &mut Menu<Order>) {
+        match game.state.play.question {
+            _ if game.state[unit].presence == Presence::Waiting => game.list_deploying(unit, menu),
+            _ if game.state.play.phase == Phase::SetUp => {}
+            Question::Card | Question::Orders(_) if game.may_order(unit, None).is_ok() => {
+                game.list_orders(unit, menu)
+            }
+            Question::Palisade(asked) if asked == unit => game.list(menu),
+            _ => {}
+        }
+    }
+
+    /// Giving a unit the card only leads up to the order that the leave is for.
+    #[cold]
+    fn spend_leave(game: &mut Sword, order: &Order) {
+        if !matches!(order, Order::Own(OwnOrder::Activate { .. })) {
+            game.state.play.aimed &= !game.ids().any(|unit| game.state.rulings.allows(unit));
+            game.state.rulings.order_given();
+        }
+    }
+}
+
+impl Sword {
     /// Whether a body of the side to act may be given an order on this card.
     #[inline]
     pub(super) fn may_order(&self, unit: UnitId, deed: Option<Deed>) -> Result<(), Refusal> {
-        let (play, muster) = (&self.state.play, self.muster(unit));
+        let (play, profile) = (&self.state.play, self.profile(unit));
         match play.active {
-            Some(active) => ANOTHER_UNIT.when(muster.card_of != active)?,
-            None => COMMAND_DONE.when(muster.command & play.commands == 0)?,
+            Some(active) => ANOTHER_UNIT.when(profile.card_of != active)?,
+            None => COMMAND_DONE.when(profile.command & play.commands == 0)?,
         }
         let clashes = deed.zip(self.deed()).is_some_and(|(wanted, allowed)| wanted != allowed);
         if play.phase == Phase::Turnless { ONE_ACTION } else { WRONG_PHASE }.when(clashes)?;
-        LOCKED.when(self.state[unit].locked)?;
+        LOCKED.when(self.state[unit].engaged)?;
         if self.can_act(unit) { Ok(()) } else { Err(self.why_idle(unit, deed).unwrap_or(DONE)) }
     }
 
@@ -108,7 +147,7 @@ impl Sword {
         } else if self.troop(unit).is_boat() {
             self.may_sail(unit).err()
         } else if self.is_besieged(unit) {
-            Some(super::rescue::UNRELIEVED)
+            Some(UNRELIEVED)
         } else {
             let target = self
                 .nearest_enemy(unit, self.centre(unit))
@@ -123,33 +162,39 @@ impl Sword {
         let plain = |verdict: Result<(), Refusal>| verdict.map(|()| Plan::Plain);
         match *order {
             Order::Hold { .. } => Ok(Plan::Plain),
-            Order::Move { path, facing, formation, prone, ready, .. } => {
-                self.judge_move(unit, path, facing, formation, prone, ready).map(Plan::March)
+            Order::Move { path, facing, formation, manner, .. } => {
+                let (facing, formation) = self.stance(unit, facing, formation);
+                self.judge_move(unit, path, facing, formation, manner).map(Plan::March)
             }
-            Order::Charge { target, formation, leave_wounded, .. } => {
-                if leave_wounded {
+            Order::Charge { target, formation, manner, .. } => {
+                if manner.leave_wounded {
                     self.judge_guards(unit)?;
                 }
-                self.judge_charge(unit, target, formation).map(Plan::Charge)
+                self.judge_charge(unit, target, self.stance(unit, None, formation).1)
+                    .map(Plan::Charge)
             }
             Order::Fire { target, .. } => self.judge_fire(unit, target).map(Plan::Fire),
             Order::Board { boat, .. } => {
                 Ok(self.judge_board(unit, boat)?.map_or(Plan::Plain, Plan::March))
             }
-            Order::Unjam { .. } => plain(self.judge_unjam(unit)),
-            Order::Rally { .. } => plain(self.judge_rally(unit)),
-            Order::Detach { part, figures, .. } => plain(self.judge_detach(unit, part, figures)),
+            Order::Own(OwnOrder::Unjam { .. }) => plain(self.judge_unjam(unit)),
+            Order::Own(OwnOrder::Rally { .. }) => plain(self.judge_rally(unit)),
+            Order::Own(OwnOrder::Detach { part, figures, .. }) => {
+                plain(self.judge_detach(unit, part, figures))
+            }
             Order::Rejoin { .. } => plain(self.judge_rejoin(unit)),
-            Order::Abandon { .. } => plain(self.judge_abandon(unit)),
-            Order::Stow { wagon, .. } => plain(self.judge_stow(unit, wagon)),
-            Order::Unstow { .. } => plain(self.judge_unstow(unit)),
-            Order::Sabotage { .. } => plain(self.judge_sabotage(unit)),
-            Order::Repair { .. } => plain(self.judge_repair(unit)),
-            Order::TakeLogs { logs, .. } => plain(self.judge_take_logs(unit, logs)),
-            Order::Stoke { launch, logs, .. } => plain(self.judge_stoke(unit, launch, logs)),
-            Order::PickUp { .. } => plain(self.judge_pick_up(unit)),
-            Order::Drop { .. } => plain(self.judge_drop(unit)),
-            Order::Bar { .. } => plain(self.judge_bar(unit).map(drop)),
+            Order::Own(OwnOrder::Abandon { .. }) => plain(self.judge_abandon(unit)),
+            Order::Own(OwnOrder::Stow { wagon, .. }) => plain(self.judge_stow(unit, wagon)),
+            Order::Own(OwnOrder::Unstow { .. }) => plain(self.judge_unstow(unit)),
+            Order::Own(OwnOrder::Sabotage { .. }) => plain(self.judge_sabotage(unit)),
+            Order::Own(OwnOrder::Repair { .. }) => plain(self.judge_repair(unit)),
+            Order::Own(OwnOrder::TakeLogs { logs, .. }) => plain(self.judge_take_logs(unit, logs)),
+            Order::Own(OwnOrder::Stoke { launch, logs, .. }) => {
+                plain(self.judge_stoke(unit, launch, logs))
+            }
+            Order::Own(OwnOrder::PickUp { .. }) => plain(self.judge_pick_up(unit)),
+            Order::Own(OwnOrder::Drop { .. }) => plain(self.judge_drop(unit)),
+            Order::Own(OwnOrder::Bar { .. }) => plain(self.judge_bar(unit).map(drop)),
             _ => Err(NOT_NOW),
         }
     }
@@ -160,32 +205,37 @@ impl Sword {
         &mut self,
         order: &Order,
         plan: Plan,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let play = self.state.play;
         match (*order, play.question) {
             (Order::Pass, _) => {
                 self.state.play.commands = 0;
-                umpire.tell(Event::Passed { side: play.to_act });
+                umpire.tell(OwnEvent::Passed { side: play.to_act });
             }
-            (Order::Casualty { kill }, Question::Casualty(unit, card)) => {
+            (Order::Own(OwnOrder::Casualty { kill }), Question::Casualty(unit, card)) => {
                 return self.apply_card(unit, card, kill, umpire);
             }
-            (Order::DropBack { unit }, _) => self.drop_back(unit, umpire),
+            (Order::Own(OwnOrder::DropBack { unit }), _) => self.drop_back(unit, umpire),
             (_, Question::Palisade(_)) => {}
-            (Order::Resolve { unit }, _) => {
-                self.state.play.commands &= !self.muster(unit).command;
+            (Order::Own(OwnOrder::Resolve { unit }), _) => {
+                self.state.play.commands &= !self.profile(unit).command;
                 self.state.play.fight = Some(unit);
             }
-            _ if play.phase == Phase::SetUp => self.set_up(order, plan, umpire),
+            (Order::Own(OwnOrder::Detach { unit, part, figures }), _)
+                if play.phase == Phase::SetUp =>
+            {
+                self.detach(unit, part, figures, umpire)
+            }
+            _ if play.phase == Phase::SetUp => self.set_up(order, umpire),
             _ => {
                 let Some(unit) = order.unit() else { return Ok(()) };
-                if let Order::Activate { .. } = order {
-                    umpire.tell(Event::Activated { unit });
+                if let Order::Own(OwnOrder::Activate { .. }) = order {
+                    umpire.tell(OwnEvent::Activated { unit });
                 }
                 let steady =
-                    play.active.is_some() || self.activate(self.muster(unit).card_of, umpire)?;
-                if steady && !matches!(order, Order::Activate { .. }) {
+                    play.active.is_some() || self.activate(self.profile(unit).card_of, umpire)?;
+                if steady && !matches!(order, Order::Own(OwnOrder::Activate { .. })) {
                     self.commit(order.deed(), umpire);
                     return self.do_deed(unit, order, plan, umpire);
                 }
@@ -200,23 +250,27 @@ impl Sword {
         unit: UnitId,
         order: &Order,
         plan: Plan,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         match (*order, plan) {
             (_, Plan::Fire(aim)) => return self.fire(aim, umpire),
-            (Order::Unjam { .. }, _) => return self.unjam(unit, umpire),
+            (Order::Own(OwnOrder::Unjam { .. }), _) => return self.unjam(unit, umpire),
             (Order::Hold { .. }, _) if self.deed() == Some(Deed::Firing) => {
                 self.state[unit].done = true
             }
-            (Order::Detach { part, figures, .. }, _) => self.detach(unit, part, figures, umpire),
+            (Order::Own(OwnOrder::Detach { part, figures, .. }), _) => {
+                self.detach(unit, part, figures, umpire)
+            }
             (Order::Rejoin { .. }, _) => self.rejoin(unit, umpire),
-            (Order::Abandon { .. }, _) => self.abandon(unit, u8::MAX, umpire),
-            (Order::Stow { wagon, .. }, _) => self.stow(unit, wagon, umpire),
-            (Order::Unstow { .. }, _) => self.unstow(unit, umpire),
-            (Order::TakeLogs { logs, .. }, _) => self.take_logs(unit, logs, umpire),
-            (Order::Stoke { launch, logs, .. }, _) => self.stoke(unit, launch, logs, umpire),
-            (Order::PickUp { .. }, _) => self.pick_up(unit, umpire),
-            (Order::Drop { .. }, _) => self.put_down(unit, umpire),
+            (Order::Own(OwnOrder::Abandon { .. }), _) => self.abandon(unit, u8::MAX, umpire),
+            (Order::Own(OwnOrder::Stow { wagon, .. }), _) => self.stow(unit, wagon, umpire),
+            (Order::Own(OwnOrder::Unstow { .. }), _) => self.unstow(unit, umpire),
+            (Order::Own(OwnOrder::TakeLogs { logs, .. }), _) => self.take_logs(unit, logs, umpire),
+            (Order::Own(OwnOrder::Stoke { launch, logs, .. }), _) => {
+                self.stoke(unit, launch, logs, umpire)
+            }
+            (Order::Own(OwnOrder::PickUp { .. }), _) => self.pick_up(unit, umpire),
+            (Order::Own(OwnOrder::Drop { .. }), _) => self.put_down(unit, umpire),
             _ => return self.spend_move(unit, order, plan, umpire),
         }
         Ok(())
@@ -229,7 +283,7 @@ impl Sword {
         unit: UnitId,
         order: &Order,
         plan: Plan,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let body = &mut self.state[unit];
         (body.done, body.moving, body.hurried) = (true, false, false);
@@ -239,13 +293,13 @@ impl Sword {
             }
             (Order::Board { boat, .. }, _) => self.board(unit, boat, None, umpire),
             (_, Plan::March(march)) => self.march(&march, umpire),
-            (Order::Charge { leave_wounded, .. }, Plan::Charge(charge)) => {
-                self.charge(&charge, leave_wounded, umpire)
+            (Order::Charge { manner, .. }, Plan::Charge(charge)) => {
+                self.charge(&charge, manner.leave_wounded, umpire)
             }
-            (Order::Rally { .. }, _) => self.rally(unit, umpire),
-            (Order::Sabotage { .. }, _) => self.sabotage(unit, umpire),
-            (Order::Repair { .. }, _) => self.repair(unit, umpire),
-            (Order::Bar { .. }, _) => {
+            (Order::Own(OwnOrder::Rally { .. }), _) => self.rally(unit, umpire),
+            (Order::Own(OwnOrder::Sabotage { .. }), _) => self.sabotage(unit, umpire),
+            (Order::Own(OwnOrder::Repair { .. }), _) => self.repair(unit, umpire),
+            (Order::Own(OwnOrder::Bar { .. }), _) => {
                 self.bar(unit, umpire);
                 Ok(())
             }

@@ -1,23 +1,23 @@
 //! From a scenario file to the start of a game.
 
 use super::boats::MOST_PASSENGERS;
-use super::chart::{self, Chart};
-use super::field::{Field, Station, TERRAIN};
-use super::hidden::Sites;
+use super::chart;
+use super::chart::Chart;
+use super::event::Load;
+use super::field::{Field, NATIVE, Station, TERRAIN};
 use super::house::House;
 use super::muster::{RawUnit, Recruit, Recruiter};
-use super::state::{Phase, Play, Question, State};
+use super::parts::{OwnFixed, Sword, SwordRules};
+use super::state::{OwnState, Phase, Play, Question};
 use super::troops::{Class, Troop};
-use super::{Fixed, Load, Sword};
-use crate::bounded::Bounded;
+use crate::battlefield::{Bounded, Fixed, Sites};
 use crate::geometry::{Distance, Point};
 use crate::scenario::{Number, RawPoint, RawScenario, Reader};
 use crate::tables::Tables;
-use crate::terrain::TerrainKind;
+use crate::terrain::{Going, Ground, Rows, TerrainKind};
 use crate::{Board, Deck, Error, Hiding, Presence, Side, Source, TableValues, UnitId};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use toml::Spanned;
 
 /// Smashed gates and carried loads are the bits of a `u16`.
@@ -71,7 +71,7 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
     let mut raw: Raw = source.toml()?;
     let raw_options = raw.options.take().unwrap_or_default();
     let reader = Reader::new(source, &raw)?;
-    let mut board = reader.board(&raw, &TERRAIN)?;
+    let mut board = reader.board(&raw)?;
     (board.by_cards, board.turnless) = (true, raw_options.turnless);
     check_ground(&reader, &raw, &board)?;
     let mut house = House::ALL_ON;
@@ -88,7 +88,7 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
     let (chart, options) =
         (Chart::new(&tables, &own, house)?, options(&reader, &board, &raw_options)?);
 
-    let (mut recruits, mut sides) = (Vec::new(), [0..0, 0..0]);
+    let mut recruits = Vec::new();
     for (side, raw) in Side::BOTH.into_iter().zip(raw.sides.get_ref()) {
         let first = recruits.len() as u16;
         let recruiter = Recruiter {
@@ -99,7 +99,6 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
             commands: Vec::new(),
         };
         recruits.extend(recruiter.force(&mut board, raw, first)?);
-        sides[side] = first..recruits.len() as u16;
     }
     let those = |wanted: &dyn Fn(UnitId, &Recruit) -> bool| -> Vec<_> {
         (0..)
@@ -109,17 +108,19 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
             .map(|(id, _)| id)
             .collect()
     };
-    let of_type = |wanted: fn(&Troop) -> bool| those(&|_, recruit| wanted(&recruit.muster.troop));
+    let of_type = |wanted: fn(&Troop) -> bool| those(&|_, recruit| wanted(&recruit.profile.troop));
     let units =
-        Side::BOTH.map(|side| those(&|id, r| r.muster.side == side && r.muster.card_of == id));
+        Side::BOTH.map(|side| those(&|id, r| r.profile.side == side && r.profile.card_of == id));
     let (boats, trains) = (of_type(Troop::is_boat), of_type(Troop::is_train));
     let nurses = of_type(|troop| troop.class == Class::Nurse);
     let regulars = units.each_ref().map(|units| {
-        let regular = units.iter().filter(|unit| recruits[unit.index()].muster.troop.is_regular());
+        let regular = units.iter().filter(|unit| recruits[unit.index()].profile.troop.is_regular());
         100 * regular.count() / units.len()
     });
+    let ground = Ground::new(&board.terrain, Rows::with(TERRAIN), false);
     let field = Field::new(
         &board,
+        &ground,
         &chart,
         options.station,
         options.woodlot.map(|(at, _)| at),
@@ -130,21 +131,18 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
         None => None,
     };
     let loads = deal_loads(&reader, &mut recruits)?;
-    let fixed = Fixed {
-        sites: Sites::new(&board, &field),
-        spots: Side::BOTH.map(|side| board.spots(side, field.cover.all())),
-        roster: recruits.iter().map(|recruit| recruit.muster.clone()).collect(),
+    let goings = Going::for_each(&ground, &field.gaits(&board, !boats.is_empty()));
+    let sites = Sites::of_thickets(&board, &ground, goings[NATIVE].fare(0));
+    let own = OwnFixed {
         red: if regulars[1] > regulars[0] { Side::Second } else { Side::First },
         commands: units.each_ref().map(|units| {
-            units.iter().fold(0, |bits, unit| bits | recruits[unit.index()].muster.command)
+            units.iter().fold(0, |bits, unit| bits | recruits[unit.index()].profile.command)
         }),
         few_volleys: raw_options.few_volleys,
         melee_reach: if small { chart.melee.small_reach } else { chart.melee.reach },
-        tables: tables.into_values(),
-        board,
+
         chart,
         field,
-        sides,
         units,
         boats,
         trains,
@@ -152,12 +150,13 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Swor
         rescuers,
         loads,
     };
-    let state = opening(&fixed, &recruits, options.woodlot.map_or(0, |(_, logs)| logs));
-    let mut game = Sword { state, fixed: Arc::new(fixed) };
+    let roster = recruits.iter().map(|recruit| recruit.profile.clone()).collect();
+    let fixed = Fixed::new(board, tables.into_values(), ground, goings, sites, roster, own);
+    let mut game = opening(fixed, &recruits, options.woodlot.map_or(0, |(_, logs)| logs));
     game.draw_up().map_err(|(unit, fault)| {
         let recruit = &recruits[unit.index()];
         let (at, terrain) = (recruit.body.footprint.centre, &game.fixed.board.terrain);
-        let on_foot = recruit.body.on_table() && !recruit.muster.troop.is_boat();
+        let on_foot = recruit.body.on_table() && !recruit.profile.troop.is_boat();
         let wet =
             reader.in_river(&recruit.name, at, recruit.span.clone(), terrain).filter(|_| on_foot);
         wet.unwrap_or_else(|| {
@@ -215,7 +214,7 @@ fn rescuers(
     recruits: &[Recruit],
 ) -> Result<Side, Error> {
     let has = |side, class| {
-        recruits.iter().any(|r| r.muster.side == side && r.muster.troop.class == class)
+        recruits.iter().any(|r| r.profile.side == side && r.profile.troop.class == class)
     };
     let mut sides = Side::BOTH.into_iter().filter(|&side| has(side, Class::Hunters));
     let fault = match (sides.next(), sides.next()) {
@@ -246,11 +245,10 @@ fn deal_loads(reader: &Reader, recruits: &mut [Recruit]) -> Result<Vec<Load>, Er
     Ok(loads.into_iter().map(|(load, _)| load).collect())
 }
 
-fn opening(fixed: &Fixed, recruits: &[Recruit], woodlot: u8) -> State {
+fn opening(fixed: Fixed<SwordRules>, recruits: &[Recruit], woodlot: u8) -> Sword {
     // A body charges one target, but all who are in a boat are charged together, and fire back.
     let defenders = if fixed.boats.is_empty() { 1 } else { MOST_PASSENGERS };
     let play = Play {
-        turn: 0,
         phase: Phase::SetUp,
         to_act: Side::First,
         question: Question::Begin,
@@ -263,7 +261,7 @@ fn opening(fixed: &Fixed, recruits: &[Recruit], woodlot: u8) -> State {
         joker: false,
         aimed: false,
         fight: None,
-        points: [0, 0],
+
         tested: [false; 2],
         relieved: false,
         woodlot,
@@ -273,16 +271,13 @@ fn opening(fixed: &Fixed, recruits: &[Recruit], woodlot: u8) -> State {
         nobody_saved: false,
     };
     let tended = fixed.rescuers.is_some() || !fixed.nurses.is_empty();
-    State {
-        rulings: Default::default(),
+    let own = OwnState {
         play,
-        holders: fixed.board.first_holders(),
-        bodies: Bounded::filled(recruits.iter().map(|recruit| recruit.body)),
-        contacts: Bounded::new(recruits.len() * defenders),
         volleys: Bounded::new(defenders + 1),
         fallen: Bounded::new(fixed.loads.len()),
         helpless: Bounded::new(if tended { recruits.len() } else { 0 }),
-    }
+    };
+    Sword::new(fixed, recruits.iter().map(|recruit| recruit.body), recruits.len() * defenders, own)
 }
 
 impl Sword {
@@ -292,18 +287,13 @@ impl Sword {
         for unit in self.ids() {
             let body = self.state[unit];
             if body.in_play() {
-                self.state[unit].footprint = self.footprint(
-                    unit,
-                    body.footprint.centre,
-                    body.footprint.facing,
-                    body.formation,
-                );
+                self.state[unit].footprint = self.redrawn(unit);
                 self.state[unit].volleys = self.issued_volleys(unit);
             }
         }
         for unit in self.ids() {
-            let (body, table) = (self.state[unit], self.fixed.board.terrain.table());
-            let fault = match (body.presence, body.boat) {
+            let (body, table) = (self.state[unit], self.table());
+            let fault = match (body.presence, body.lift) {
                 (Presence::OnTable, _) if self.has_room(unit, &body.footprint) => continue,
                 (Presence::OnTable, _) if self.troop(unit).is_boat() => {
                     "must lie in a river, clear of other units"
@@ -313,7 +303,7 @@ impl Sword {
                 }
                 (Presence::Sheltered, _)
                     if !table.contains(self.centre(unit))
-                        || !self.going(unit).passable(self.centre(unit)) =>
+                        || !self.fare(unit).admits(self.centre(unit)) =>
                 {
                     "cannot come out: the station needs firm ground on the side toward the landing"
                 }

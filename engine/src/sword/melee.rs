@@ -1,10 +1,11 @@
 //! Close combat, figure by figure (11, 19–23, 38, 49).
 
-use super::figures::Figures;
-use super::state::{Body, Contact};
-use super::throws::{MELEE, Umpire};
+use super::event::{Fate, OwnEvent};
+use super::figures::{Figure, Figures};
+use super::parts::{Body, Sword, Umpire};
+use super::throws::MELEE;
 use super::troops::Class;
-use super::{Event, Fate, Figure, Formation, Sword};
+use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Point};
 use crate::{Side, Throw, UnitId};
 use arrayvec::ArrayVec;
@@ -55,7 +56,7 @@ type Rank = ArrayVec<Fighter, MOST_FIGURES>;
 impl Sword {
     /// Has the close combat that is due fought. Says whether it stopped for a choice at a palisade.
     #[inline]
-    pub(super) fn fight_out(&mut self, umpire: &mut impl Umpire) -> Result<bool, Throw> {
+    pub(super) fn fight_out(&mut self, umpire: &mut Umpire) -> Result<bool, Throw> {
         let Some(unit) = self.state.play.fight else { return Ok(false) };
         let parties = self.parties(unit);
         if self.ask_at_palisade(&parties) {
@@ -117,19 +118,19 @@ impl Sword {
         let body = &self.state[unit];
         let joins = body.on_table()
             && body.is_exposed()
-            && !body.locked
+            && !body.engaged
             && !body.shaken
             && body.gate.is_none()
             && body.footprint.within(point, self.fixed.melee_reach)
-            && self.fixed.field.fence_between(body.footprint.centre, point).next().is_none();
+            && !self.fixed.ground.is_fenced(body.footprint.centre, point);
         if joins { self.places_within(unit, point, self.fixed.melee_reach) } else { 0 }
     }
 
     /// A body's figures that would fight: the free, the laden and, if it `defends`, the wounded.
     pub(super) fn willing(&self, unit: UnitId, defends: bool) -> [Figures; 3] {
         let body = &self.state[unit];
-        let mut free = body.fit;
-        let laden = free.take_humblest(if body.boat.is_some() { 0 } else { body.burdens() });
+        let mut free = body.strength;
+        let laden = free.take_humblest(if body.lift.is_some() { 0 } else { body.burdens() });
         free.take_humblest(self.stretcher_bearers(unit));
         let last_stand = defends && self.chart().house.wounded_fight;
         [free, laden, if last_stand { body.wounded } else { Figures::default() }]
@@ -164,7 +165,7 @@ impl Sword {
     /// Gunners are in a square if they touch one (20).
     fn is_in_square(&self, gun: UnitId) -> bool {
         let mut squares = self
-            .bodies_of(self.side(gun))
+            .units_of(self.side(gun))
             .filter(|(_, body)| body.on_table() && body.formation == Formation::Square);
         self.troop(gun).class == Class::Gun
             && squares.any(|(square, _)| self.are_within(gun, square, self.chart().ground.touch))
@@ -217,14 +218,14 @@ impl Sword {
         self.fixed.board.terrain.wall_shields(afar, ours, reach)
     }
 
-    fn fight(&mut self, parties: &Parties, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    fn fight(&mut self, parties: &Parties, umpire: &mut Umpire) -> Result<(), Throw> {
         let (mut combatants, mut ranks) = (self.combatants(parties), [Rank::new(), Rank::new()]);
         let mut figures = [0_u8; 2];
         for &Combatant { unit, vacant, waiting, .. } in &combatants {
             let within_reach = vacant.min(waiting.map(Figures::total).iter().sum());
             figures[self.side(unit)] = figures[self.side(unit)].saturating_add(within_reach);
         }
-        umpire.tell(Event::Melee { figures });
+        umpire.tell(OwnEvent::Melee { figures });
         let first =
             self.contacts_among(parties).next().map_or(parties[0], |contact| contact.defender);
         let defenders = self.side(first);
@@ -244,16 +245,18 @@ impl Sword {
             .iter()
             .map(|combatant| self.centre(self.opponent(combatant.unit).unwrap_or(victor)))
             .collect();
-        self.release(|unit| parties.contains(&unit));
+        self.release(|contact| {
+            parties.contains(&contact.attacker) || parties.contains(&contact.defender)
+        });
         for &Combatant { unit, party, toll: [killed, wounded, ran], .. } in &combatants {
-            umpire.tell(Event::Fought {
+            umpire.tell(OwnEvent::Fought {
                 unit,
                 killed,
                 wounded,
                 ran,
                 beaten: party && self.side(unit) == beaten,
             });
-            if killed + wounded > 0 || self.state[unit].fit.total() == 0 {
+            if killed + wounded > 0 || self.state[unit].strength.total() == 0 {
                 self.count_the_cost(unit, umpire);
             }
         }
@@ -270,10 +273,7 @@ impl Sword {
 
     /// The first body that `unit` is locked with.
     pub(super) fn opponent(&self, unit: UnitId) -> Option<UnitId> {
-        self.state.contacts.iter().find_map(|contact| match [contact.attacker, contact.defender] {
-            [own, other] | [other, own] if own == unit => Some(other),
-            _ => None,
-        })
+        self.opponents(unit).next()
     }
 
     /// Pairs everybody off once. The surplus of the larger side doubles up, and any more wait.
@@ -282,7 +282,7 @@ impl Sword {
         ranks: &mut [Rank; 2],
         defenders: Side,
         combatants: &mut [Combatant],
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let mut engaged = std::mem::take(ranks);
         let fewer = if engaged[!defenders].len() < engaged[defenders].len() {
@@ -328,7 +328,7 @@ impl Sword {
         die: u8,
         outnumbered: bool,
         combatants: &[Combatant],
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(usize, [u8; 2], [i8; 2]), Throw> {
         let units = pair.map(|fighter| combatants[usize::from(fighter.body)].unit);
         let mut added = [0, 1].map(|own| {
@@ -359,7 +359,7 @@ impl Sword {
         loser: usize,
         (dice, added): ([u8; 2], [i8; 2]),
         combatants: &mut [Combatant],
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         let (rules, Fighter { body, figure, wounded, .. }) = (&self.chart().melee, pair[loser]);
         let fate = match dice[loser] {
@@ -370,7 +370,7 @@ impl Sword {
         };
         let units = pair.map(|fighter| combatants[usize::from(fighter.body)].unit);
         let order = if self.side(units[0]) == Side::First { [0, 1] } else { [1, 0] };
-        umpire.tell(Event::Duel {
+        umpire.tell(OwnEvent::Duel {
             units: order.map(|own| units[own]),
             dice: order.map(|own| dice[own]),
             added: order.map(|own| added[own]),
@@ -388,14 +388,14 @@ impl Sword {
     #[inline]
     pub(super) fn frontage(&self, unit: UnitId, formation: Formation) -> u8 {
         let (body, chart) = (&self.state[unit], self.chart());
-        let free = body.fit.total() - self.stretcher_bearers(unit);
+        let free = body.strength.total() - self.stretcher_bearers(unit);
         let files = 2 * self.fixed.melee_reach.0 / chart.base.max(Distance(1)).0;
         let places = match (self.troop(unit).class, formation) {
-            _ if body.boat.is_some() => return free,
+            _ if body.lift.is_some() => return free,
             (Class::Horse, _) => files * 5 / 4,
-            (_, Formation::Open) if body.fit.total() <= 10 => files / 2,
+            (_, Formation::Open) if body.strength.total() <= 10 => files / 2,
             (_, Formation::Open) => files,
-            (_, Formation::Column) if body.fit.total() <= 12 => files,
+            (_, Formation::Column) if body.strength.total() <= 12 => files,
             (_, Formation::Mass | Formation::Square) => files * 9 / 4,
             _ => files * 2,
         };

@@ -2,36 +2,40 @@
 //!
 //! Holding comes first, then attacks, then chores, so the cap can only cut off surplus moves.
 
+use super::order::{How, OwnOrder};
+use super::parts::{Order, Sword};
 use super::state::{Deed, Phase, Question};
 use super::throws::Handful;
 use super::troops::People;
-use super::{Formation, Order, Sword};
+use crate::battlefield::{Formation, Manner};
 use crate::{Intent, Key, Menu, UnitId};
 
 const MOST_TARGETS: usize = 10;
 const MOST_CHARGES: usize = 8;
-/// Added to the variant of a charge that leaves the wounded behind.
-const UNDER_GUARD: u8 = 8;
 
 impl Sword {
     #[inline]
     pub(super) fn list(&self, menu: &mut Menu<Order>) {
-        menu.clear();
         let key = |unit, intent| Key::new(unit, intent, 0, 0);
         match (self.state.play.phase, self.state.play.question) {
-            (Phase::Over, _) => {}
             (_, Question::Begin) => menu.offer(key(None, Intent::Hold), Order::Begin),
-            (Phase::SetUp, Question::Orders(unit)) => self.list_set_up(unit, menu),
+            (Phase::SetUp, Question::Orders(unit)) => self.list_deploying(unit, menu),
             (_, Question::Orders(unit)) => self.list_orders(unit, menu),
             (_, Question::Card) => self.list_card(menu),
             (_, Question::Casualty(unit, _)) => {
                 for (intent, kill) in [(Intent::Kill, true), (Intent::Wound, false)] {
-                    menu.offer(Key::new(None, intent, unit.0, 0), Order::Casualty { kill });
+                    menu.offer(
+                        Key::new(None, intent, unit.0, 0),
+                        Order::Own(OwnOrder::Casualty { kill }),
+                    );
                 }
             }
             (_, Question::Palisade(unit)) => {
                 menu.offer(key(Some(unit), Intent::Hold), Order::Hold { unit });
-                menu.offer(key(Some(unit), Intent::Withdraw), Order::DropBack { unit });
+                menu.offer(
+                    key(Some(unit), Intent::Withdraw),
+                    Order::Own(OwnOrder::DropBack { unit }),
+                );
             }
         }
     }
@@ -45,11 +49,17 @@ impl Sword {
                 self.locked_bodies().find(|other| parties.contains(other)) == Some(unit)
             };
             for unit in self.locked_bodies().filter(first_of_its_fight).take(MOST_CHARGES) {
-                menu.offer(Key::new(Some(unit), Intent::Resolve, 0, 0), Order::Resolve { unit });
+                menu.offer(
+                    Key::new(Some(unit), Intent::Resolve, 0, 0),
+                    Order::Own(OwnOrder::Resolve { unit }),
+                );
             }
         }
         for unit in self.ready_units(play.card, play.commands) {
-            menu.offer(Key::new(Some(unit), Intent::Activate, 0, 0), Order::Activate { unit });
+            menu.offer(
+                Key::new(Some(unit), Intent::Activate, 0, 0),
+                Order::Own(OwnOrder::Activate { unit }),
+            );
         }
     }
 
@@ -60,10 +70,10 @@ impl Sword {
         menu.offer(key(Intent::Hold, 0), Order::Hold { unit });
         if self.deed() != Some(Deed::Moving) {
             if self.judge_unjam(unit).is_ok() {
-                menu.offer(key(Intent::Unjam, 0), Order::Unjam { unit });
+                menu.offer(key(Intent::Unjam, 0), Order::Own(OwnOrder::Unjam { unit }));
             }
             for target in self.aims(unit).take(MOST_TARGETS).map(|aim| aim.target) {
-                menu.offer(key(Intent::Fire, target.0), Order::Fire { unit, target });
+                menu.offer(key(Intent::Fire, target.0), Order::fire(unit, target));
             }
         }
         if self.deed() == Some(Deed::Firing) {
@@ -73,13 +83,13 @@ impl Sword {
             return self.list_voyages(unit, menu);
         }
         if self.judge_rally(unit).is_ok() {
-            menu.offer(key(Intent::Rally, 0), Order::Rally { unit });
+            menu.offer(key(Intent::Rally, 0), Order::Own(OwnOrder::Rally { unit }));
         }
         if self.may_charge(unit).is_ok() {
             self.list_charges(unit, menu);
         }
         self.list_chores(unit, menu);
-        self.list_manoeuvres(unit, menu);
+        self.list_moves(unit, menu);
     }
 
     /// Charges that stand a chance of arriving: as it is drawn up and, from open order or a square,
@@ -89,7 +99,8 @@ impl Sword {
         let (body, full) = (&self.state[unit], menu.len() + MOST_CHARGES);
         let loose = matches!(body.formation, Formation::Open | Formation::Square);
         let closer = self
-            .formations(unit)
+            .profile(unit)
+            .formations
             .iter()
             .copied()
             .find(|formation| matches!(formation, Formation::Close | Formation::Mass));
@@ -103,8 +114,11 @@ impl Sword {
             for formation in std::iter::once(body.formation).chain(closer.filter(|_| loose)) {
                 if menu.len() < full && self.judge_charge(unit, target, formation).is_ok() {
                     for leave_wounded in [false, true].into_iter().take(1 + usize::from(guarded)) {
-                        let variant = formation as u8 + UNDER_GUARD * u8::from(leave_wounded);
-                        let order = Order::Charge { unit, target, formation, leave_wounded };
+                        let manner = How { leave_wounded, ..How::default() };
+                        let (variant, order) = (
+                            Order::code_of(formation) | manner.code() << 1,
+                            Order::Charge { unit, target, formation: Some(formation), manner },
+                        );
                         menu.offer(Key::new(Some(unit), Intent::Charge, target.0, variant), order);
                     }
                 }

@@ -1,10 +1,11 @@
 //! Morale: closing and standing (10), running and rallying (11), critical and major (12, 30).
 
 use super::chart::Nerve;
-use super::throws::Umpire;
-use super::{Event, Formation, Sword, Test};
+use super::event::{OwnEvent, Test};
+use super::parts::{Sword, Umpire};
+use crate::battlefield::Formation;
 use crate::geometry::{Distance, Path, Point};
-use crate::{Refusal, Side, Throw, UnitId};
+use crate::{Presence, Refusal, Side, Throw, UnitId};
 
 pub(super) const SHAKEN: Refusal = Refusal::new(11, "a shaken unit may only retire or rally");
 const STEADY: Refusal = Refusal::new(11, "it is neither shaken nor pinned");
@@ -12,7 +13,7 @@ const STEADY: Refusal = Refusal::new(11, "it is neither shaken nor pinned");
 impl Sword {
     #[inline]
     fn zeal(&self, unit: UnitId) -> i8 {
-        if self.muster(unit).white_shields { self.chart().morale.white_shields } else { 0 }
+        if self.profile(unit).white_shields { self.chart().morale.white_shields } else { 0 }
     }
 
     #[inline]
@@ -28,7 +29,7 @@ impl Sword {
 
     pub(super) fn needs_to_stand(&self, unit: UnitId, formation: Formation) -> i8 {
         let (morale, formed) =
-            (&self.chart().morale, self.troop(unit).charges() && self.state[unit].boat.is_none());
+            (&self.chart().morale, self.troop(unit).charges() && self.state[unit].lift.is_none());
         self.needs(unit, |nerve| nerve.stand)
             + i8::from(self.state[unit].shaken) * morale.shaken_stand
             + match formation {
@@ -46,7 +47,7 @@ impl Sword {
         STEADY.when(!self.state[unit].shaken && !self.state[unit].pinned)
     }
 
-    pub(super) fn rally(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn rally(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
         if self.test(unit, Test::Rally, self.needs_to_rally(unit), umpire)? {
             (self.state[unit].shaken, self.state[unit].pinned) = (false, false);
         }
@@ -58,7 +59,7 @@ impl Sword {
         &mut self,
         unit: UnitId,
         threat: Point,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         (self.state[unit].shaken, self.state[unit].stood) = (true, false);
         let body = self.state[unit];
@@ -71,9 +72,9 @@ impl Sword {
         let stride =
             self.stride(unit, self.dice(unit, body.formation, true), body.prone, from, &away);
         let (reach, _) = self.throw_for(unit, &stride, umpire)?;
-        let (end, _) = self.fixed.field.land[1].straight(from, away.end(), reach);
+        let (end, _) = self.afoot().straight(from, away.end(), reach);
         let end = self.short_of_gates(unit, from, Path::to(end)).end();
-        if !self.fixed.board.terrain.table().contains(end) && !self.is_barred(unit, from, end) {
+        if !self.table().contains(end) && !self.is_barred(unit, from, end) {
             self.flee(unit, umpire);
             return Ok(());
         }
@@ -82,7 +83,7 @@ impl Sword {
         self.step_off(unit, path.is_some_and(|path| path.end() != from), umpire);
         self.state[unit].prone = false;
         let to = path.map_or(from, |path| path.end());
-        umpire.tell(Event::Ran { unit, from, to });
+        umpire.tell(OwnEvent::Ran { unit, from, to });
         self.tell_if_short(unit, to, from.toward(away.end(), reach), umpire);
         if let Some(path) = path {
             self.place(unit, shape.at(path.end()), body.formation);
@@ -91,15 +92,15 @@ impl Sword {
         Ok(())
     }
 
-    pub(super) fn flee(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
-        umpire.tell(Event::Fled { unit, figures: self.state[unit].fit.total() });
+    pub(super) fn flee(&mut self, unit: UnitId, umpire: &mut Umpire) {
+        umpire.tell(OwnEvent::Fled { unit, figures: self.state[unit].strength.total() });
         self.lose(unit, umpire);
     }
 
     /// The fit figures of a whole unit, and the leaders among them.
     #[inline]
     fn roll_call(&self, unit: UnitId) -> (u8, u8) {
-        let fit = self.kin(unit).map(|body| self.state[body].fit);
+        let fit = self.kin(unit).map(|body| self.state[body].strength);
         fit.fold((0, 0), |(all, leaders), fit| (all + fit.total(), leaders + fit.leaders))
     }
 
@@ -113,10 +114,10 @@ impl Sword {
     /// What a unit needs for critical morale, if it is below half strength.
     #[inline]
     pub(super) fn needs_critical(&self, unit: UnitId) -> Option<i8> {
-        let (muster, (fit, leaders)) = (self.muster(unit), self.roll_call(unit));
-        let critical = fit > 0 && 2 * (fit + self.state[unit].away) < muster.figures.total();
+        let (profile, (fit, leaders)) = (self.profile(unit), self.roll_call(unit));
+        let critical = fit > 0 && 2 * (fit + self.state[unit].away) < profile.full.total();
         critical.then(|| {
-            self.needs_on_two_dice(unit, self.chart().nerve(&muster.troop).critical, leaders > 0)
+            self.needs_on_two_dice(unit, self.chart().nerve(&profile.troop).critical, leaders > 0)
         })
     }
 
@@ -125,14 +126,14 @@ impl Sword {
     pub(super) fn passes_critical(
         &mut self,
         unit: UnitId,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<bool, Throw> {
         let Some(needs) = self.needs_critical(unit) else { return Ok(true) };
         if self.test(unit, Test::Critical, needs, umpire)? {
             return Ok(true);
         }
         for body in self.kin(unit) {
-            if self.state[body].in_play() && !self.state[body].locked {
+            if self.state[body].in_play() && !self.state[body].engaged {
                 let here = self.centre(body);
                 let threat =
                     self.nearest_enemy(body, here).map_or(here, |enemy| self.centre(enemy));
@@ -143,7 +144,7 @@ impl Sword {
     }
 
     /// An army tests once, on losing half its units or its commander.
-    fn test_major(&mut self, side: Side, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    fn test_major(&mut self, side: Side, umpire: &mut Umpire) -> Result<(), Throw> {
         let army = || {
             self.fixed.units[side]
                 .iter()
@@ -152,10 +153,10 @@ impl Sword {
         };
         let present = |unit: UnitId| self.state[unit].away == 0;
         let lost = army().filter(|&unit| self.roll_call(unit).0 == 0 && present(unit)).count();
-        let commander = army().find(|&unit| self.muster(unit).commander);
+        let commander = army().find(|&unit| self.profile(unit).commander);
         let headless = commander.is_some_and(|unit| self.roll_call(unit).1 == 0 && present(unit));
         let Some(unit) = commander.or_else(|| army().next()) else { return Ok(()) };
-        let left = self.bodies_of(side).any(|(_, body)| body.fit.total() > 0);
+        let left = self.units_of(side).any(|(_, body)| body.strength.total() > 0);
         if self.state.play.tested[side] || !left || !(headless || 2 * lost >= army().count()) {
             return Ok(());
         }
@@ -165,13 +166,13 @@ impl Sword {
         if !self.test(unit, Test::Major, needs, umpire)? {
             for unit in self.ids_of(side) {
                 let body = &mut self.state[unit];
-                body.shaken |= body.fit.total() > 0 && body.presence != crate::Presence::Sheltered;
+                body.shaken |= body.strength.total() > 0 && body.presence != Presence::Sheltered;
             }
         }
         Ok(())
     }
 
-    pub(super) fn morale_phase(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn morale_phase(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         for side in Side::BOTH {
             for index in 0..self.fixed.units[side].len() {
                 self.passes_critical(self.fixed.units[side][index], umpire)?;
@@ -181,9 +182,9 @@ impl Sword {
     }
 
     /// Without turns, a unit answers for its losses as soon as it is out of close combat (34).
-    pub(super) fn morale_at_once(&mut self, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn morale_at_once(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         for unit in self.ids() {
-            if self.state[unit].hurt && !self.kin(unit).any(|body| self.state[body].locked) {
+            if self.state[unit].hurt && !self.kin(unit).any(|body| self.state[body].engaged) {
                 self.passes_critical(unit, umpire)?;
                 self.state[unit].hurt = false;
                 self.test_major(self.side(unit), umpire)?;

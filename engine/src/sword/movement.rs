@@ -1,18 +1,19 @@
 //! Thrown movement (3, 4, 5, 49). The order gives a destination, and the dice say how far it gets.
 
-use super::field::Footing;
+use super::event::{OwnEvent, Test};
 use super::morale::SHAKEN;
+use super::order::{How, Part};
+use super::parts::{Event, Mover, Sword, SwordRules, Umpire};
 use super::stride::Stride;
-use super::throws::{Handful, Umpire};
+use super::throws::Handful;
 use super::troops::{Class, People, Weapon};
-use super::{Event, Formation, Part, Sword, Test};
+use crate::battlefield::refusals::OFF_TABLE;
+use crate::battlefield::{Formation, Moving};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+use crate::terrain::Surface;
 use crate::{Presence, Refusal, Throw, UnitId};
 
-pub(super) const NO_SUCH_FORMATION: Refusal =
-    Refusal::new(3, "these troops cannot take that formation");
 const CANNOT_LIE: Refusal = Refusal::new(3, "only people on foot lie prone, and not in a canoe");
-const OFF_TABLE: Refusal = Refusal::new(0, "that is off the table");
 const BARRED: Refusal = Refusal::new(4, "a river, a palisade or the station is in the way");
 const AGROUND: Refusal = Refusal::new(44, "a boat must keep to the water");
 const NOT_READY: Refusal = Refusal::new(4, "only guns and jezails move ready to fire");
@@ -25,7 +26,7 @@ const LEASH: Refusal = Refusal::new(13, "scouts must keep near their unit");
 
 /// A legal move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct March {
+pub struct March {
     pub(super) unit: UnitId,
     /// For a body in a boat this is on the bank, unless it stays where it is.
     pub(super) start: Point,
@@ -38,16 +39,44 @@ pub(super) struct March {
     pub(super) stride: Stride,
 }
 
-impl Sword {
-    /// The formations that a body may take.
+impl Moving for SwordRules {
     #[inline]
-    pub(super) fn formations(&self, unit: UnitId) -> &'static [Formation] {
-        match self.muster(unit).part {
-            Some(Part::Scouts | Part::Party) => &[Formation::Open],
-            _ => self.troop(unit).formations(),
+    fn pace(game: &Sword, unit: UnitId, formation: Formation) -> Distance {
+        if game.troop(unit).is_boat() {
+            game.boat_stride(unit).mean()
+        } else {
+            Handful::of(game.dice(unit, formation, false)).mean()
         }
     }
 
+    #[inline]
+    fn origin(game: &Sword, unit: UnitId) -> Option<Point> {
+        game.origin(unit).ok()
+    }
+
+    #[inline]
+    fn steer(mover: &Mover, _: Point, path: Path, _: Distance) -> Path {
+        if mover.game.is_strung_out(mover.unit) { mover.game.coax(mover.unit, path) } else { path }
+    }
+
+    /// Most troops may go wherever the ground allows.
+    #[inline]
+    fn allows(
+        &Mover { game, unit, body, .. }: &Mover,
+        path: &Path,
+        facing: Facing,
+        formation: Formation,
+        how: How,
+    ) -> bool {
+        let restricted = body.shaken
+            || formation == Formation::Square
+            || game.profile(unit).part == Some(Part::Scouts)
+            || game.is_strung_out(unit);
+        !restricted || game.judge_move(unit, *path, facing, formation, how).is_ok()
+    }
+}
+
+impl Sword {
     #[inline]
     pub(super) fn may_form(
         &self,
@@ -56,36 +85,37 @@ impl Sword {
         start: Point,
         path: &Path,
     ) -> Result<(), Refusal> {
-        NO_SUCH_FORMATION.when(!self.formations(unit).contains(&formation))?;
-        let jungle = || self.fixed.field.first(start, path, |footing| footing == Footing::Jungle);
+        self.judge_formation(unit, formation)?;
+        let jungle = || self.fixed.ground.first(start, path, |footing| footing == Surface::Jungle);
         SQUARE_IN_JUNGLE.when(formation == Formation::Square && jungle().is_some())
     }
 
     #[inline]
     pub(super) fn may_lie_down(&self, unit: UnitId) -> bool {
         let in_canoe =
-            self.state[unit].boat.is_some_and(|boat| self.troop(boat).class == Class::Canoe);
+            self.state[unit].lift.is_some_and(|boat| self.troop(boat).class == Class::Canoe);
         (self.troop(unit).is_infantry() || self.troop(unit).class == Class::Nurse) && !in_canoe
     }
 
     #[inline]
     pub(super) fn may_keep_ready(&self, unit: UnitId) -> bool {
         self.troop(unit).class == Class::Gun
-            || (self.muster(unit).weapon == Some(Weapon::Jezail) && self.chart().house.long_jezails)
+            || (self.profile(unit).weapon == Some(Weapon::Jezail)
+                && self.chart().house.long_jezails)
     }
 
     /// Whether a shaken body, or one of scouts, may make for `end`.
     #[inline]
     pub(super) fn may_make_for(&self, unit: UnitId, end: Point) -> Result<(), Refusal> {
-        let (here, muster) = (self.centre(unit), self.muster(unit));
+        let (here, profile) = (self.centre(unit), self.profile(unit));
         if self.state[unit].shaken
             && let Some(enemy) = self.nearest_enemy(unit, here)
         {
             // Heading past the enemy is no retreat, however far beyond the destination lies.
             SHAKEN.when((end - here).dot(self.centre(enemy) - here) > 0)?;
         }
-        if muster.part == Some(Part::Scouts) && self.state[muster.main].is_exposed() {
-            let (main, leash) = (self.centre(muster.main), self.chart().scouting.leash);
+        if profile.part == Some(Part::Scouts) && self.state[profile.main].is_exposed() {
+            let (main, leash) = (self.centre(profile.main), self.chart().scouting.leash);
             LEASH
                 .when_over(end.distance(main), leash.max(here.distance(main)))
                 .or_else(self.state.rulings.waive(unit))?;
@@ -100,13 +130,10 @@ impl Sword {
         path: Path,
         facing: Facing,
         formation: Formation,
-        prone: bool,
-        ready: bool,
+        How { prone, ready, .. }: How,
     ) -> Result<March, Refusal> {
         let (body, troop) = (&self.state[unit], self.troop(unit));
-        OFF_TABLE.when(
-            !path.points().iter().all(|&point| self.fixed.board.terrain.table().contains(point)),
-        )?;
+        OFF_TABLE.when(!path.points().iter().all(|&point| self.table().contains(point)))?;
         CANNOT_LIE.when(prone && !self.may_lie_down(unit))?;
         NOT_READY.when(ready && !self.may_keep_ready(unit))?;
         let stays = path.points().iter().all(|&point| point == body.footprint.centre);
@@ -116,7 +143,7 @@ impl Sword {
         if !stays {
             if troop.is_boat() { AGROUND } else { BARRED }.when(
                 (self.fixed.field.obstructed || troop.is_boat())
-                    && self.going(unit).cost(start, &path).is_none()
+                    && self.fare(unit).cost(start, &path).is_none()
                     && (troop.is_boat() || !self.state.rulings.allows(unit)),
             )?;
             path.points().iter().try_for_each(|&point| self.may_make_for(unit, point))?;
@@ -145,21 +172,21 @@ impl Sword {
     pub(super) fn has_leader(&self, unit: UnitId) -> bool {
         let near = |other: UnitId| {
             let body = &self.state[other];
-            body.fit.leaders > 0
+            body.strength.leaders > 0
                 && body.is_exposed()
                 && self.are_within(unit, other, self.chart().morale.command)
         };
-        self.state[unit].fit.leaders > 0
+        self.state[unit].strength.leaders > 0
             || (self.state[unit].is_exposed() && self.kin(unit).any(near))
     }
 
     /// The number that a body must throw in order to move, if it must throw at all (5).
     #[inline]
     pub(super) fn needs_to_obey(&self, unit: UnitId) -> Option<i8> {
-        let (muster, morale) = (self.muster(unit), &self.chart().morale);
-        let led = muster.troop.charges() || muster.troop.class == Class::Gun;
-        (led && !self.has_leader(unit) && muster.part != Some(Part::Scouts)).then_some(
-            if muster.troop.people == People::British {
+        let (profile, morale) = (self.profile(unit), &self.chart().morale);
+        let led = profile.troop.charges() || profile.troop.class == Class::Gun;
+        (led && !self.has_leader(unit) && profile.part != Some(Part::Scouts)).then_some(
+            if profile.troop.people == People::British {
                 morale.british_obeys
             } else {
                 morale.obeys
@@ -168,13 +195,13 @@ impl Sword {
     }
 
     #[inline]
-    pub(super) fn obeys(&mut self, unit: UnitId, umpire: &mut impl Umpire) -> Result<bool, Throw> {
+    pub(super) fn obeys(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<bool, Throw> {
         self.needs_to_obey(unit)
             .map_or(Ok(true), |needs| self.test(unit, Test::Obey, needs, umpire))
     }
 
     #[inline]
-    pub(super) fn march(&mut self, march: &March, umpire: &mut impl Umpire) -> Result<(), Throw> {
+    pub(super) fn march(&mut self, march: &March, umpire: &mut Umpire) -> Result<(), Throw> {
         let unit = march.unit;
         if self.troop(unit).is_boat() {
             return self.sail(march, umpire);
@@ -199,21 +226,20 @@ impl Sword {
             body.moving = gone > Distance::ZERO;
             body.hurried = body.moving && !march.ready && (gun || gone * 2 > thrown);
         }
-        self.leave_by_exit(unit, umpire);
+        // The station's people and their loads go by boat.
+        if self.state[unit].loads == 0 && !self.is_ward(unit) {
+            self.leave_by_exit(unit, umpire);
+        }
         Ok(())
     }
 
     /// Those in a boat can lie down or sit up. For those in the station, nothing changes.
-    fn settle_in_place(
-        &mut self,
-        &March { unit, path, prone, .. }: &March,
-        umpire: &mut impl Umpire,
-    ) {
+    fn settle_in_place(&mut self, &March { unit, path, prone, .. }: &March, umpire: &mut Umpire) {
         let body = &mut self.state[unit];
         if body.presence == Presence::Aboard {
             body.prone = prone;
             let (from, facing, formation) = (path.end(), body.footprint.facing, body.formation);
-            umpire.tell(Event::Moved { unit, from, path, facing, formation, prone });
+            umpire.tell(Event::moved(unit, from, path, facing, formation, prone));
         }
     }
 
@@ -239,7 +265,7 @@ impl Sword {
         march: &March,
         reach: Distance,
         thrown: Distance,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<Distance, Throw> {
         let &March { unit, start, formation, prone, .. } = march;
         let path = march.path.cut(start, reach);
@@ -260,19 +286,12 @@ impl Sword {
         let (path, footprint) = halt.unwrap_or((Path::to(start), self.state[unit].footprint));
         if halt.is_some() {
             if self.state[unit].is_hidden() {
-                umpire.tell(Event::Showed { unit, at: start, facing: footprint.facing });
+                umpire.tell(OwnEvent::Showed { unit, at: start, facing: footprint.facing });
             }
             self.step_off(unit, path.end() != start, umpire);
             self.place(unit, footprint, formation);
             self.state[unit].prone = prone;
-            umpire.tell(Event::Moved {
-                unit,
-                from: start,
-                path,
-                facing: footprint.facing,
-                formation,
-                prone,
-            });
+            umpire.tell(Event::moved(unit, start, path, footprint.facing, formation, prone));
         } else if self.state[unit].is_hidden() {
             self.show(unit, path.end(), umpire);
         }
@@ -293,18 +312,18 @@ impl Sword {
         unit: UnitId,
         end: Point,
         wanted: Point,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) {
         if !end.within(wanted, Distance::inches(1)) {
-            umpire.tell(Event::HeldUp { unit });
+            umpire.tell(OwnEvent::HeldUp { unit });
         }
     }
 
     /// Leaves its gate or its boat and, if it `goes` anywhere, the wounded that it cannot carry.
     #[inline]
-    pub(super) fn step_off(&mut self, unit: UnitId, goes: bool, umpire: &mut impl Umpire) {
+    pub(super) fn step_off(&mut self, unit: UnitId, goes: bool, umpire: &mut Umpire) {
         self.state[unit].gate = None;
-        if self.state[unit].boat.is_some() {
+        if self.state[unit].lift.is_some() {
             self.go_ashore(unit, umpire);
         }
         if goes {
@@ -312,23 +331,9 @@ impl Sword {
         }
     }
 
-    #[inline]
-    pub(super) fn place(&mut self, unit: UnitId, footprint: Footprint, formation: Formation) {
-        self.give_away_place(unit);
-        let body = &mut self.state[unit];
-        (body.presence, body.sites, body.footprint, body.formation) =
-            (Presence::OnTable, 0, footprint, formation);
-    }
-
     /// What a body finds, reaches and delivers by having come along `path`.
     #[inline]
-    pub(super) fn arrive(
-        &mut self,
-        unit: UnitId,
-        start: Point,
-        path: &Path,
-        umpire: &mut impl Umpire,
-    ) {
+    pub(super) fn arrive(&mut self, unit: UnitId, start: Point, path: &Path, umpire: &mut Umpire) {
         self.search(unit, start, path, umpire);
         if self.fixed.rescuers.is_some() {
             self.reach_station(unit, umpire);

@@ -1,13 +1,17 @@
 //! The units of a scenario file, checked and numbered.
 
 use super::chart::Chart;
+use super::event::Load;
+use super::field::{AFLOAT, NATIVE, REGULAR};
 use super::figures::Figures;
 use super::load::Options;
-use super::state::Body;
+use super::order::Part;
+use super::parts::{Body, Profile, Role};
+use super::state::Status;
 use super::troops::{Class, People, Troop, Weapon};
-use super::{Formation, Load, Part};
+use crate::battlefield::Formation;
 use crate::scenario::{Bearing, MAX_UNITS_A_SIDE, Number, RawPoint, RawSide, Reader};
-use crate::{Board, Error, Presence, Side, UnitId};
+use crate::{Board, Error, Presence, Side, UnitId, names};
 use serde::Deserialize;
 use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
@@ -51,44 +55,11 @@ pub(super) struct RawUnit {
     marksmen: bool,
 }
 
-/// What never changes about a body.
-#[derive(Clone, Debug)]
-pub(super) struct Muster {
-    pub(super) side: Side,
-    pub(super) troop: Troop,
-    /// Its unit's main body.
-    pub(super) main: UnitId,
-    /// The unit on whose card it acts: its own, unless it is a nurse who goes with another.
-    pub(super) card_of: UnitId,
-    pub(super) part: Option<Part>,
-    /// For a main body, the body for each [`Part`] that it can detach, and its nurse.
-    pub(super) parts: [Option<UnitId>; 3],
-    pub(super) companion: Option<UnitId>,
-    /// The bit of its command.
-    pub(super) command: u16,
-    /// The figures that its unit began with.
-    pub(super) figures: Figures,
-    pub(super) key_figures: Vec<String>,
-    /// Its animals, or its canoes.
-    pub(super) count: u8,
-    /// What it shoots or throws.
-    pub(super) weapon: Option<Weapon>,
-    /// The enemy's points for each figure, and what a train pays whoever brings it off or destroys it.
-    pub(super) points: u8,
-    pub(super) cargo: u16,
-    pub(super) commander: bool,
-    pub(super) may_hide: bool,
-    pub(super) white_shields: bool,
-    /// It throws for the number of its spears (29).
-    pub(super) counts_spears: bool,
-    pub(super) marksmen: bool,
-}
-
 /// One body, as the file describes it.
 #[derive(Clone)]
 pub(super) struct Recruit {
     pub(super) name: String,
-    pub(super) muster: Muster,
+    pub(super) profile: Profile,
     pub(super) body: Body,
     pub(super) loads: Vec<Load>,
     aboard: Option<Spanned<String>>,
@@ -118,7 +89,7 @@ impl Recruiter<'_> {
         for unit in &raw.units {
             let recruit = self.recruit(board, unit)?;
             let single =
-                recruit.body.on_table() || recruit.muster.commander || recruit.muster.marksmen;
+                recruit.body.on_table() || recruit.profile.commander || recruit.profile.marksmen;
             let most = if single { 1 } else { MAX_UNITS_A_SIDE as i32 };
             match &unit.get_ref().count {
                 None => recruits.push(recruit),
@@ -129,21 +100,21 @@ impl Recruiter<'_> {
                 }
             }
             let several =
-                |has: fn(&Muster) -> bool| recruits.iter().filter(|r| has(&r.muster)).count() > 1;
+                |has: fn(&Profile) -> bool| recruits.iter().filter(|r| has(&r.profile)).count() > 1;
             let faults = [
                 (
                     recruits.len() > MAX_UNITS_A_SIDE,
                     format!("the limit is {MAX_UNITS_A_SIDE} units a side"),
                 ),
-                (several(|muster| muster.commander), "a side has one commander".into()),
-                (several(|muster| muster.marksmen), "only one unit may be marksmen".into()),
+                (several(|profile| profile.commander), "a side has one commander".into()),
+                (several(|profile| profile.marksmen), "only one unit may be marksmen".into()),
             ];
             if let Some((_, fault)) = faults.into_iter().find(|&(found, _)| found) {
                 return Err(reader.fault(unit.span(), fault));
             }
         }
         let has =
-            |wanted: &dyn Fn(&Troop) -> bool| recruits.iter().any(|r| wanted(&r.muster.troop));
+            |wanted: &dyn Fn(&Troop) -> bool| recruits.iter().any(|r| wanted(&r.profile.troop));
         if !has(&|troop| !troop.is_boat()) {
             return Err(reader.fault(raw.name.span(), "this side has no troops"));
         }
@@ -157,7 +128,7 @@ impl Recruiter<'_> {
         board.sides[self.side].units = recruits.len();
         for (number, recruit) in (1..).zip(&mut recruits) {
             let id = board.enrol(self.side, &number.to_string(), recruit.name.clone());
-            (recruit.muster.main, recruit.muster.card_of) = (id, id);
+            (recruit.profile.own.main, recruit.profile.own.card_of) = (id, id);
         }
         self.link(&mut recruits, first)?;
         self.add_parts(board, &mut recruits);
@@ -182,7 +153,7 @@ impl Recruiter<'_> {
             return Err(reader.fault(spanned.span(), fault));
         }
         let formation = match &raw.formation {
-            Some(name) => reader.choice("formation", name, troop.named_formations())?,
+            Some(name) => reader.choice("formation", name, Formation::named(troop.formations()))?,
             None => troop.formations()[0],
         };
         let (soldiers, loads) = (self.soldiers(spanned, &troop)?, self.loads(spanned)?);
@@ -194,7 +165,12 @@ impl Recruiter<'_> {
             0..=100,
             if troop.class == Class::Launch { fuel } else { 0 },
         )?;
-        let mut body = Body { presence: Presence::Waiting, fit, logs, ..Body::absent(formation) };
+        let mut body = Body {
+            presence: Presence::Waiting,
+            strength: fit,
+            own: Status { logs, ..Default::default() },
+            ..Body::absent(formation)
+        };
         body.footprint.facing =
             raw.facing.map_or(board.sides[self.side].facing, |bearing| bearing.0);
         if let Some(at) = &raw.at {
@@ -217,8 +193,7 @@ impl Recruiter<'_> {
         };
         let counts_spears = raw.throwing_spears && chart.house.throwing_spears;
         let throws = counts_spears || self.options.spears;
-        let muster = Muster {
-            side: self.side,
+        let role = Role {
             troop,
             main: UnitId(0),
             card_of: UnitId(0),
@@ -226,7 +201,7 @@ impl Recruiter<'_> {
             parts: [None; 3],
             companion: None,
             command: self.command(raw)?,
-            figures: fit,
+
             key_figures: raw
                 .key_figures
                 .iter()
@@ -234,22 +209,39 @@ impl Recruiter<'_> {
                 .collect::<Result<_, _>>()?,
             count,
             weapon: troop.weapon.filter(|&weapon| weapon != Weapon::Spear || throws),
+
+            cargo: cargo * u16::from(scored),
+            commander: raw.commander,
+
+            white_shields: raw.white_shields && chart.house.white_shields,
+            counts_spears,
+            marksmen: raw.marksmen,
+        };
+        let profile = Profile {
+            side: self.side,
+            title: chart.title(&troop),
+            full: fit,
             points: self.whole(
                 "points",
                 &raw.points,
                 0..=200,
                 scored * times * chart.nerve(&troop).points,
             )?,
-            cargo: cargo * u16::from(scored),
-            commander: raw.commander,
+            formations: troop.formations(),
+            gait: if troop.is_boat() {
+                AFLOAT
+            } else if troop.is_regular() {
+                REGULAR
+            } else {
+                NATIVE
+            },
+            zone: board.sides[self.side].zone,
             may_hide: raw.may_hide,
-            white_shields: raw.white_shields && chart.house.white_shields,
-            counts_spears,
-            marksmen: raw.marksmen,
+            own: role,
         };
         Ok(Recruit {
             name: raw.name.as_ref().map_or(Ok(chart.title(&troop)), |name| reader.name(name))?,
-            muster,
+            profile,
             body,
             loads,
             aboard: raw.aboard.clone(),
@@ -339,7 +331,7 @@ impl Recruiter<'_> {
     /// Units that name no command are together in one of their own.
     fn command(&mut self, raw: &RawUnit) -> Result<u16, Error> {
         let name = raw.command.as_ref().map(|name| self.reader.name(name)).transpose()?;
-        let name = crate::names::fold(&name.unwrap_or_default());
+        let name = names::fold(&name.unwrap_or_default());
         let number = self.commands.iter().position(|known| *known == name).unwrap_or_else(|| {
             self.commands.push(name);
             self.commands.len() - 1
@@ -354,24 +346,27 @@ impl Recruiter<'_> {
     /// Puts units aboard their boats, and nurses with their units.
     fn link(&self, recruits: &mut [Recruit], first: u16) -> Result<(), Error> {
         for index in 0..recruits.len() {
-            let find = |what, name: &Option<Spanned<String>>, wanted: fn(&Muster) -> bool| {
-                let named =
-                    recruits.iter().filter(|r| wanted(&r.muster)).map(|r| (&r.name, r.muster.main));
+            let find = |what, name: &Option<Spanned<String>>, wanted: fn(&Profile) -> bool| {
+                let named = recruits
+                    .iter()
+                    .filter(|r| wanted(&r.profile))
+                    .map(|r| (&r.name, r.profile.main));
                 name.as_ref().map(|name| self.reader.choice(what, name, named)).transpose()
             };
-            let boat = find("boat", &recruits[index].aboard, |muster| muster.troop.is_boat())?;
-            let free = |muster: &Muster| muster.troop.is_infantry() && muster.companion.is_none();
+            let boat = find("boat", &recruits[index].aboard, |profile| profile.troop.is_boat())?;
+            let free =
+                |profile: &Profile| profile.troop.is_infantry() && profile.companion.is_none();
             if let Some(unit) = find("unit without a nurse", &recruits[index].with, free)? {
                 let (nurse, host) = (
-                    recruits[index].muster.main,
-                    &mut recruits[usize::from(unit.0 - first)].muster,
+                    recruits[index].profile.main,
+                    &mut recruits[usize::from(unit.0 - first)].profile.own,
                 );
                 host.companion = Some(nurse);
-                (recruits[index].muster.command, recruits[index].muster.card_of) =
+                (recruits[index].profile.own.command, recruits[index].profile.own.card_of) =
                     (host.command, unit);
             }
             if let Some(boat) = boat {
-                (recruits[index].body.presence, recruits[index].body.boat) =
+                (recruits[index].body.presence, recruits[index].body.lift) =
                     (Presence::Aboard, Some(boat));
             }
         }
@@ -381,9 +376,10 @@ impl Recruiter<'_> {
     /// Adds a body for each part that a unit could ever have a use for.
     fn add_parts(&self, board: &mut Board, recruits: &mut Vec<Recruit>) {
         let (house, units) = (&self.chart.house, recruits.len());
-        let canoes = recruits.iter().any(|recruit| recruit.muster.troop.class == Class::Canoe);
+        let canoes = recruits.iter().any(|recruit| recruit.profile.troop.class == Class::Canoe);
         for index in 0..units {
-            let Muster { troop, figures, may_hide, .. } = recruits[index].muster;
+            let Profile { own: Role { troop, .. }, full: figures, may_hide, .. } =
+                recruits[index].profile;
             let foot = troop.class == Class::Foot && figures.total() > 1;
             let halves = if troop.is_regular() {
                 house.platoons && figures.leaders == 2
@@ -403,21 +399,24 @@ impl Recruiter<'_> {
                     let unit = &recruits[index];
                     let name = format!("{title} {}", unit.name);
                     let id = board.enrol(self.side, &format!("{}{mark}", index + 1), name.clone());
-                    let muster = Muster {
+                    let own = Role {
                         part: Some(part),
                         parts: [None; 3],
                         companion: None,
-                        ..unit.muster.clone()
+                        ..unit.profile.own.clone()
                     };
+                    let formations =
+                        if part == Part::Half { troop.formations() } else { &[Formation::Open] };
+                    let profile = Profile { own, formations, ..unit.profile.clone() };
                     let body = Body::absent(Formation::Open);
                     recruits.push(Recruit {
                         name,
-                        muster,
+                        profile,
                         body,
                         loads: Vec::new(),
                         ..unit.clone()
                     });
-                    recruits[index].muster.parts[part as usize] = Some(id);
+                    recruits[index].profile.own.parts[part as usize] = Some(id);
                 }
             }
         }

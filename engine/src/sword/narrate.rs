@@ -1,109 +1,158 @@
 //! Events in plain words, with their dice. An event may come from a file, so none is trusted.
 
+use super::event::{Fate, Load, OwnEvent, Test};
+use super::figures::Figure;
 use super::odds::CLASSES;
-use super::{Event, Fate, Figure, Fixed, Formation, Load, Test};
-use crate::geometry::{Distance, Face};
-use crate::{Side, UnitId};
-
-/// `1 log`, `2 logs`.
-pub(super) fn count(number: impl Into<i64>, thing: &str) -> String {
-    let number = number.into();
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}
-
-/// " in square" and the like, for troops that have more than one formation.
-pub(super) fn drawn_up(fixed: &Fixed, unit: UnitId, formation: Formation, prone: bool) -> String {
-    let has_choice =
-        fixed.roster.get(unit.index()).is_none_or(|muster| muster.troop.formations().len() > 1);
-    let formation = if has_choice { format!(" in {}", formation.phrase()) } else { String::new() };
-    formation + if prone { ", prone" } else { "" }
-}
-
-pub(super) fn face_name(face: Face) -> &'static str {
-    ["front", "right flank", "rear", "left flank"][face as usize]
-}
+use super::parts::{Sword, SwordRules};
+use crate::battlefield::{Narrating, count};
+use crate::{Gist, Happening, Side};
 
 pub(super) fn load_name(load: Load) -> &'static str {
     ["the tree", "a pair of tusks", "a bundle"][load as usize]
 }
 
-pub(super) fn event(fixed: &Fixed, event: &Event) -> String {
-    moves(fixed, event)
-        .or_else(|| fights(fixed, event))
-        .or_else(|| chores(fixed, event))
-        .unwrap_or_else(|| course(fixed, event))
+impl Test {
+    fn clause(self) -> u8 {
+        match self {
+            Self::Obey => 5,
+            Self::Close | Self::Stand => 10,
+            Self::Rally | Self::Critical | Self::Major => 12,
+            Self::Unjam => 9,
+            Self::Steam => 46,
+            Self::Sabotage | Self::Repair => 47,
+            Self::Smash => 51,
+        }
+    }
 }
 
-fn moves(fixed: &Fixed, event: &Event) -> Option<String> {
-    let (board, table) = (&fixed.board, fixed.board.terrain.table());
-    let name = |unit| board.unit_name(unit);
-    Some(match *event {
-        Event::Deployed { unit, at, facing, formation } => {
-            format!(
-                "{} takes its place at {at}{}, facing {facing}.",
-                name(unit),
-                drawn_up(fixed, unit, formation, false)
-            )
-        }
-        Event::Hid { unit, place: Some(place) } => {
-            let place =
-                board.hiding_places.get(usize::from(place)).map_or("?", |place| &place.name);
-            format!("{} hides: {place}.", name(unit))
-        }
-        Event::Hid { unit, place: None } => format!("{} is hidden somewhere.", name(unit)),
-        Event::StayedAway { unit } => {
-            format!("There is no room for {}, which takes no part.", name(unit))
-        }
-        Event::Threw { unit, dice, dropped: 0, total } => {
-            format!("{} throws {dice}D6: {total}.", name(unit))
-        }
-        Event::Threw { unit, dice, dropped, total } => {
-            format!("{} throws {dice}D6 and drops {dropped}: {total}.", name(unit))
-        }
-        Event::Moved { unit, from, path, facing, formation, prone } => {
-            let moved: i32 = path
-                .legs(from)
-                .map(|(from, to)| table.clamp(from).distance(table.clamp(to)).0)
-                .sum();
-            let how = drawn_up(fixed, unit, formation, prone);
-            let afloat = fixed.boats.contains(&unit);
-            match moved {
-                _ if afloat => format!(
-                    "{} moves {} to {}.",
-                    name(unit),
-                    Distance((moved + 5) / 10 * 10),
-                    path.end()
-                ),
-                0 => format!("{} is at {}{how}, facing {facing}.", name(unit), path.end()),
-                _ => format!(
-                    "{} moves {} to {}{how}, facing {facing}.",
-                    name(unit),
-                    Distance((moved + 5) / 10 * 10),
-                    path.end()
-                ),
+impl Narrating for SwordRules {
+    fn narrate(game: &Sword, event: &OwnEvent) -> String {
+        moves(game, event)
+            .or_else(|| fights(game, event))
+            .or_else(|| chores(game, event))
+            .unwrap_or_else(|| course(game, event))
+    }
+
+    fn gist(game: &Sword, event: &OwnEvent) -> Gist {
+        use Happening::*;
+        let (gist, board) = (Gist::new, &game.fixed.board);
+        match *event {
+            OwnEvent::FireBegan => gist(Heading, 0),
+            OwnEvent::Supplied { unit, cut_off, .. } => {
+                gist(Other, if cut_off { 25 } else { 29 }).of(unit)
+            }
+            OwnEvent::Turned { .. } | OwnEvent::Passed { .. } | OwnEvent::Activated { .. } => {
+                gist(Other, if board.turnless { 34 } else { 2 })
+            }
+            OwnEvent::Joker { .. } => gist(Other, 14),
+            OwnEvent::Tested { unit, test, passed, .. } => {
+                gist(Other, test.clause()).of(unit).giving(if passed { "passed" } else { "failed" })
+            }
+            OwnEvent::Threw { unit, total, .. } => {
+                gist(Other, 4).of(unit).giving(format!("total {total}"))
+            }
+            OwnEvent::HeldUp { unit } => gist(Other, 4).of(unit),
+            OwnEvent::Crept { unit, .. } => gist(Move, 40).of(unit),
+            OwnEvent::Showed { unit, .. } => gist(Discovery, 13).of(unit),
+            OwnEvent::Charged { unit, target } | OwnEvent::Closed { unit, target, .. } => {
+                gist(Melee, 10).of(unit).at(target)
+            }
+            OwnEvent::FellShort { unit } => gist(Other, 10).of(unit),
+            OwnEvent::Fired { unit, target, hits, .. } => {
+                gist(Fire, 6).of(unit).at(target).giving(count(hits, "hit"))
+            }
+            OwnEvent::Jammed { unit } => gist(Other, 9).of(unit),
+            OwnEvent::Casualty { unit, fate, .. } => {
+                gist(Loss, 7).of(unit).losing((fate != Fate::Finished).into()).by("fire")
+            }
+            OwnEvent::Destroyed { unit } => gist(Loss, 7).of(unit),
+            OwnEvent::Helpless { unit, .. } => gist(Other, 43).of(unit),
+            OwnEvent::Shut { .. } => gist(Other, 51),
+            OwnEvent::NobodySaved { .. } => gist(Score, 53),
+            OwnEvent::Melee { .. } => gist(Melee, 11),
+            OwnEvent::Duel { units, dice, added, loser, fate, .. } => {
+                let [first, second] = Side::BOTH.map(|side| {
+                    format!("{} {}{:+}", board.tag(units[side]), dice[side], added[side])
+                });
+                let fate = match fate {
+                    Fate::Killed | Fate::Finished => "is killed",
+                    Fate::Wounded => "is wounded",
+                    Fate::Ran => "runs",
+                };
+                let loser = board.tag(units[loser]);
+                let detail = format!("  {first} against {second}: a figure of {loser} {fate}.");
+                Gist { detail: Some(detail), ..gist(Other, 11) }
+            }
+            OwnEvent::Fought { unit, killed, wounded, .. } => {
+                gist(Loss, 11).of(unit).losing(killed.saturating_add(wounded)).by("melee")
+            }
+            OwnEvent::DroppedBack { unit } => gist(Move, 50).of(unit),
+            OwnEvent::Ran { unit, .. } => gist(Move, 12).of(unit),
+            OwnEvent::Fled { unit, figures } => {
+                gist(Loss, 12).of(unit).losing(figures).by("flight")
+            }
+            OwnEvent::Detached { unit, .. } | OwnEvent::Rejoined { unit, .. } => {
+                gist(Other, 31).of(unit)
+            }
+            OwnEvent::Abandoned { unit, .. } => gist(Other, 8).of(unit),
+            OwnEvent::Stowed { unit, .. } | OwnEvent::Unstowed { unit, .. } => {
+                gist(Other, 32).of(unit)
+            }
+            OwnEvent::Healed { unit, .. } => gist(Other, 43).of(unit),
+            OwnEvent::Boarded { unit, .. } | OwnEvent::Landed { unit, .. } => {
+                gist(Other, 44).of(unit)
+            }
+            OwnEvent::Sabotaged { unit, .. } | OwnEvent::Repaired { unit, .. } => {
+                gist(Other, 47).of(unit)
+            }
+            OwnEvent::TookLogs { unit, .. }
+            | OwnEvent::Stoked { unit, .. }
+            | OwnEvent::LostLogs { unit, .. } => gist(Other, 46).of(unit),
+            OwnEvent::LoadFell { unit, .. } | OwnEvent::PickedUp { unit, .. } => {
+                gist(Other, 38).of(unit)
+            }
+            OwnEvent::Barred { unit, .. } | OwnEvent::Crashed { unit, .. } => {
+                gist(Other, 51).of(unit)
+            }
+            OwnEvent::Relieved { unit } => gist(Score, 39).of(unit),
+            OwnEvent::Captured { .. } | OwnEvent::Rescued { .. } | OwnEvent::Stranded { .. } => {
+                gist(Score, 36)
             }
         }
-        Event::HeldUp { unit } => {
+    }
+}
+
+fn moves(game: &Sword, event: &OwnEvent) -> Option<String> {
+    let board = &game.fixed.board;
+    let name = |unit| board.unit_name(unit);
+    Some(match *event {
+        OwnEvent::Threw { unit, dice, dropped: 0, total } => {
+            format!("{} throws {dice}D6: {total}.", name(unit))
+        }
+        OwnEvent::Threw { unit, dice, dropped, total } => {
+            format!("{} throws {dice}D6 and drops {dropped}: {total}.", name(unit))
+        }
+        OwnEvent::HeldUp { unit } => {
             format!("{} is held up: there is no room or no way ahead.", name(unit))
         }
-        Event::Crept { unit, to: Some(to), .. } => {
+        OwnEvent::Crept { unit, to: Some(to), .. } => {
             format!("{} moves in secret to {to}.", name(unit))
         }
-        Event::Crept { unit, to: None, .. } => format!("{} moves in secret.", name(unit)),
-        Event::Showed { unit, at, .. } => format!("{} is seen at {at}!", name(unit)),
-        Event::Ran { unit, from, to } if from == to => {
+        OwnEvent::Crept { unit, to: None, .. } => format!("{} moves in secret.", name(unit)),
+        OwnEvent::Showed { unit, at, .. } => format!("{} is seen at {at}!", name(unit)),
+        OwnEvent::Ran { unit, from, to } if from == to => {
             format!("{} is shaken, and cannot get away.", name(unit))
         }
-        Event::Ran { unit, to, .. } => format!("{} runs to {to}, shaken.", name(unit)),
-        Event::Fled { unit, figures } => {
+        OwnEvent::Ran { unit, to, .. } => format!("{} runs to {to}, shaken.", name(unit)),
+        OwnEvent::Fled { unit, figures } => {
             format!("{} flees the field: {} lost.", name(unit), count(figures, "figure"))
         }
-        Event::Detached { unit, body, figures, .. } => {
+        OwnEvent::Detached { unit, body, figures, .. } => {
             format!("{} detaches {} as {}.", name(unit), count(figures, "figure"), board.tag(body))
         }
-        Event::Rejoined { body, unit } => format!("{} rejoins {}.", name(body), board.tag(unit)),
-        Event::Boarded { unit, boat } => format!("{} goes aboard {}.", name(unit), name(boat)),
-        Event::Landed { unit, boat } => format!("{} leaves {}.", name(unit), name(boat)),
+        OwnEvent::Rejoined { body, unit } => format!("{} rejoins {}.", name(body), board.tag(unit)),
+        OwnEvent::Boarded { unit, boat } => format!("{} goes aboard {}.", name(unit), name(boat)),
+        OwnEvent::Landed { unit, boat } => format!("{} leaves {}.", name(unit), name(boat)),
         _ => return None,
     })
 }
@@ -129,19 +178,19 @@ fn tested(who: String, test: Test, thrown: u8, needs: i8, passed: bool) -> Strin
     )
 }
 
-fn fights(fixed: &Fixed, event: &Event) -> Option<String> {
-    let board = &fixed.board;
+fn fights(game: &Sword, event: &OwnEvent) -> Option<String> {
+    let board = &game.fixed.board;
     let name = |unit| board.unit_name(unit);
     Some(match *event {
-        Event::Tested { unit, test, thrown, needs, passed } => {
+        OwnEvent::Tested { unit, test, thrown, needs, passed } => {
             tested(name(unit), test, thrown, needs, passed)
         }
-        Event::Charged { unit, target } => format!("{} charges {}!", name(unit), name(target)),
-        Event::FellShort { unit } => format!("The charge of {} falls short.", name(unit)),
-        Event::Closed { unit, target, face } => {
-            format!("{} is locked with the {} of {}.", name(unit), face_name(face), name(target))
+        OwnEvent::Charged { unit, target } => format!("{} charges {}!", name(unit), name(target)),
+        OwnEvent::FellShort { unit } => format!("The charge of {} falls short.", name(unit)),
+        OwnEvent::Closed { unit, target, face } => {
+            format!("{} is locked with the {} of {}.", name(unit), face.name(), name(target))
         }
-        Event::Fired { unit, target, dice, pistols, class, needs, hits } => {
+        OwnEvent::Fired { unit, target, dice, pistols, class, needs, hits } => {
             let class = CLASSES.get(usize::from(class).wrapping_sub(1)).unwrap_or(&"?");
             let pistols = if pistols > 0 {
                 format!(" and {}", count(pistols, "pistol"))
@@ -155,9 +204,9 @@ fn fights(fixed: &Fixed, event: &Event) -> Option<String> {
                 count(hits, "hit")
             )
         }
-        Event::Jammed { unit } => format!("{} jams.", name(unit)),
-        Event::Casualty { unit, card, figure, fate } => {
-            let keys = fixed.roster.get(unit.index()).map(|muster| &muster.key_figures[..]);
+        OwnEvent::Jammed { unit } => format!("{} jams.", name(unit)),
+        OwnEvent::Casualty { unit, card, figure, fate } => {
+            let keys = game.fixed.roster.get(unit.index()).map(|profile| &profile.key_figures[..]);
             let who = match (figure, keys) {
                 (Figure::Leader, _) => "a leader",
                 (Figure::Key, Some([only])) => only,
@@ -178,36 +227,36 @@ fn fights(fixed: &Fixed, event: &Event) -> Option<String> {
                 board.tag(unit)
             )
         }
-        Event::Melee { figures: [first, second] } => {
+        OwnEvent::Melee { figures: [first, second] } => {
             format!(
                 "Close combat. Figures within reach: {} {first}, {} {second}.",
                 board.sides[0].name, board.sides[1].name
             )
         }
-        Event::Duel { .. } => String::new(),
-        Event::Fought { unit, killed, wounded, ran, beaten } => {
+        OwnEvent::Duel { .. } => String::new(),
+        OwnEvent::Fought { unit, killed, wounded, ran, beaten } => {
             format!(
                 "  {}: {killed} killed, {wounded} wounded, {ran} ran{}.",
                 name(unit),
                 if beaten { "; it is beaten" } else { "" }
             )
         }
-        Event::DroppedBack { unit } => format!("{} drops back from the palisade.", name(unit)),
-        Event::Destroyed { unit } => format!("{} has nobody fit left.", name(unit)),
-        Event::Helpless { unit, figures, at } => {
+        OwnEvent::DroppedBack { unit } => format!("{} drops back from the palisade.", name(unit)),
+        OwnEvent::Destroyed { unit } => format!("{} has nobody fit left.", name(unit)),
+        OwnEvent::Helpless { unit, figures, at } => {
             format!("{} leaves {figures} wounded lying at {at}.", name(unit))
         }
-        Event::Shut { gate, side } => {
-            let known = usize::from(gate) < fixed.field.gates.len();
+        OwnEvent::Shut { gate, side } => {
+            let known = usize::from(gate) < game.fixed.ground.gates.len();
             let at = if known {
-                format!(" at {}", fixed.field.gate_middle(gate))
+                format!(" at {}", game.fixed.ground.gate_middle(gate))
             } else {
                 String::new()
             };
             format!("The gate{at} is shut against {}.", board.sides[!side].name)
         }
-        Event::Barred { unit, .. } => format!("{} holds the gate shut.", name(unit)),
-        Event::Crashed { unit, dice: [a, b], totals: [ours, theirs], broke_in, .. } => {
+        OwnEvent::Barred { unit, .. } => format!("{} holds the gate shut.", name(unit)),
+        OwnEvent::Crashed { unit, dice: [a, b], totals: [ours, theirs], broke_in, .. } => {
             let result = if broke_in { "it bursts open" } else { "it holds" };
             format!(
                 "{} crashes the gate: dice {a} and {b}, totals {ours} to {theirs}; {result}.",
@@ -218,62 +267,68 @@ fn fights(fixed: &Fixed, event: &Event) -> Option<String> {
     })
 }
 
-fn chores(fixed: &Fixed, event: &Event) -> Option<String> {
-    let name = |unit| fixed.board.unit_name(unit);
+fn chores(game: &Sword, event: &OwnEvent) -> Option<String> {
+    let name = |unit| game.fixed.board.unit_name(unit);
     Some(match *event {
-        Event::Supplied { unit, volleys, cut_off: true, .. } => format!(
+        OwnEvent::Supplied { unit, volleys, cut_off: true, .. } => format!(
             "{} is cut off from its train, with fire for {}.",
             name(unit),
             count(volleys, "turn")
         ),
-        Event::Supplied { unit, thrown, volleys, .. } => format!(
+        OwnEvent::Supplied { unit, thrown, volleys, .. } => format!(
             "{} throws {thrown}: each man has {}.",
             name(unit),
             count(volleys, "throwing spear")
         ),
-        Event::Abandoned { unit, figures } => format!("{} abandons {figures} wounded.", name(unit)),
-        Event::Stowed { unit, wagon, figures } => {
+        OwnEvent::Abandoned { unit, figures } => {
+            format!("{} abandons {figures} wounded.", name(unit))
+        }
+        OwnEvent::Stowed { unit, wagon, figures } => {
             format!("{} puts {figures} wounded in {}.", name(unit), name(wagon))
         }
-        Event::Unstowed { unit, figures } => {
+        OwnEvent::Unstowed { unit, figures } => {
             format!("{} takes {figures} wounded out of the wagon.", name(unit))
         }
-        Event::Healed { unit, figures } => {
+        OwnEvent::Healed { unit, figures } => {
             format!("The nurse returns {} of {} to duty.", count(figures, "figure"), name(unit))
         }
-        Event::Sabotaged { launch, damage, .. } => {
+        OwnEvent::Sabotaged { launch, damage, .. } => {
             format!("{} is sabotaged, and needs {}.", name(launch), count(damage, "repair"))
         }
-        Event::Repaired { launch, damage: 0, .. } => {
+        OwnEvent::Repaired { launch, damage: 0, .. } => {
             format!("{} is in working order again.", name(launch))
         }
-        Event::Repaired { launch, damage, .. } => {
+        OwnEvent::Repaired { launch, damage, .. } => {
             format!("{} still needs {}.", name(launch), count(damage, "repair"))
         }
-        Event::TookLogs { unit, logs } => {
+        OwnEvent::TookLogs { unit, logs } => {
             format!("{} takes {} from the woodlot.", name(unit), count(logs, "log"))
         }
-        Event::Stoked { unit, launch, logs, fuel } => format!(
+        OwnEvent::Stoked { unit, launch, logs, fuel } => format!(
             "{} loads {} into {}, which has {fuel}.",
             name(unit),
             count(logs, "log"),
             name(launch)
         ),
-        Event::LostLogs { unit, logs } => format!("{} drops {}.", name(unit), count(logs, "log")),
-        Event::LoadFell { unit, load, at } => {
+        OwnEvent::LostLogs { unit, logs } => {
+            format!("{} drops {}.", name(unit), count(logs, "log"))
+        }
+        OwnEvent::LoadFell { unit, load, at } => {
             format!("  {} drops {} at {at}.", name(unit), load_name(load))
         }
-        Event::PickedUp { unit, load } => format!("{} picks up {}.", name(unit), load_name(load)),
-        Event::Captured { unit: Some(unit), load, points } => {
+        OwnEvent::PickedUp { unit, load } => {
+            format!("{} picks up {}.", name(unit), load_name(load))
+        }
+        OwnEvent::Captured { unit: Some(unit), load, points } => {
             format!("{} carries off {}: {points} points.", name(unit), load_name(load))
         }
-        Event::Captured { unit: None, load, points } => {
+        OwnEvent::Captured { unit: None, load, points } => {
             format!("Left behind, {} counts as captured: {points} points.", load_name(load))
         }
-        Event::Relieved { unit } => {
+        OwnEvent::Relieved { unit } => {
             format!("{} reaches the station. Its people may leave.", name(unit))
         }
-        Event::Rescued { unit, hunters, bearers, loads, points } => {
+        OwnEvent::Rescued { unit, hunters, bearers, loads, points } => {
             format!(
                 "Carried clear with {}: {}, {} and {}; {points} points.",
                 name(unit),
@@ -282,10 +337,10 @@ fn chores(fixed: &Fixed, event: &Event) -> Option<String> {
                 count(loads, "load")
             )
         }
-        Event::Stranded { hunters, points: 0, .. } => {
+        OwnEvent::Stranded { hunters, points: 0, .. } => {
             format!("Left behind, and scoring for nobody: {}.", count(hunters, "hunter"))
         }
-        Event::Stranded { hunters, points, .. } => format!(
+        OwnEvent::Stranded { hunters, points, .. } => format!(
             "Left ashore, and counted as killed: {}; {points} points.",
             count(hunters, "hunter")
         ),
@@ -293,36 +348,19 @@ fn chores(fixed: &Fixed, event: &Event) -> Option<String> {
     })
 }
 
-/// The run of play, and the score.
-fn course(fixed: &Fixed, event: &Event) -> String {
-    let board = &fixed.board;
-    let side = |side: Side| &board.sides[side].name;
-    let ground =
-        |number: u8| board.objectives.get(usize::from(number)).map_or("?", |goal| &goal.name);
+/// The run of play.
+fn course(game: &Sword, event: &OwnEvent) -> String {
+    let side = |side| game.side_name(side);
+
     match *event {
-        Event::TurnBegan { turn } => format!("--- Turn {turn} of {}: movement ---", board.turns),
-        Event::FireBegan => "--- Fire ---".to_owned(),
-        Event::Turned { card, side: Some(owner) } => format!("[{card}: {}]", side(owner)),
-        Event::Joker { ends_phase: true } => "[The joker: the phase is over]".to_owned(),
-        Event::Joker { ends_phase: false } => "[The joker: the deck is reshuffled]".to_owned(),
-        Event::Passed { side: owner } => format!("Pass: {}.", side(owner)),
-        Event::BroughtOff { unit, objective, points } => {
-            format!("{} leaves by {}: {points} points.", board.unit_name(unit), ground(objective))
-        }
-        Event::Took { objective, side: taker } => {
-            format!("Now holding {}: {}.", ground(objective), side(taker))
-        }
-        Event::Scored { objective, side: holder, points } => {
-            format!("For {}: {} to {}.", ground(objective), count(points, "point"), side(holder))
-        }
-        Event::NobodySaved { side: rescuers } => {
+        OwnEvent::FireBegan => "--- Fire ---".to_owned(),
+        OwnEvent::Turned { card, side: Some(owner) } => format!("[{card}: {}]", side(owner)),
+        OwnEvent::Joker { ends_phase: true } => "[The joker: the phase is over]".to_owned(),
+        OwnEvent::Joker { ends_phase: false } => "[The joker: the deck is reshuffled]".to_owned(),
+        OwnEvent::Passed { side: owner } => format!("Pass: {}.", side(owner)),
+        OwnEvent::NobodySaved { side: rescuers } => {
             format!("Nobody was saved, so the rescue is lost by {}.", side(rescuers))
         }
-        Event::Ended { points: [first, second] } => format!(
-            "The battle is over: {} {first}, {} {second}.",
-            side(Side::First),
-            side(Side::Second)
-        ),
         _ => String::new(),
     }
 }

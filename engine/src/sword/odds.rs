@@ -1,14 +1,15 @@
 //! The exact odds of one volley, from the functions that resolve fire in play.
 
-use super::Formation;
-use super::chart::{self, Chart};
+use super::chart;
+use super::chart::Chart;
 use super::field::{TERRAIN, cover_class};
 use super::figures::Figures;
 use super::fire::Shots;
 use super::house::House;
 use super::troops::{Class, Troop, Weapon};
+use crate::battlefield::Formation;
 use crate::tables::Tables;
-use crate::terrain::TerrainKind;
+use crate::terrain::{Rows, TerrainKind};
 use crate::{Error, Odds, OddsQuery, names};
 use serde_json::json;
 
@@ -26,7 +27,8 @@ fn unit(text: &str) -> Result<Unit, Error> {
     let (troop, formation, count) = OddsQuery::parts(text);
     let troop = names::find("unit type", troop, Troop::named())?;
     let usual = troop.formations()[0];
-    let standing = troop.named_formations().map(|(name, formation)| (name, (formation, false)));
+    let standing =
+        Formation::named(troop.formations()).map(|(name, formation)| (name, (formation, false)));
     let stances = standing.chain(troop.is_infantry().then_some(("prone", (usual, true))));
     let (formation, prone) =
         formation.map_or(Ok((usual, false)), |name| names::find("formation", name, stances))?;
@@ -58,13 +60,12 @@ fn with_shots(mut chances: Vec<f64>, Shots { dice, needs }: Shots) -> Vec<f64> {
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
     let chart = Chart::new(&Tables::built_in(chart::DEFAULTS)?, &[], House::ALL_ON)?;
-    if shot.cover != TerrainKind::Open {
-        names::find("terrain", shot.cover.name(), TERRAIN.map(|kind| (kind.name(), ())))?;
-    }
+
     let target = unit(&shot.at)?;
     let class = match target.troop.class {
         Class::Launch => 2,
-        _ => Chart::class_of(target.formation, target.prone).max(cover_class(shot.cover)),
+        _ => Chart::class_of(target.formation, target.prone)
+            .max(cover_class(Rows::with(TERRAIN)[shot.cover].cover)),
     };
     let (mut chances, mut out_of_range) = (vec![1.0], Vec::new());
     let mut text = format!("The target is class {}.\n", CLASSES[usize::from(class)]);

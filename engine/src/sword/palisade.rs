@@ -1,9 +1,9 @@
 //! Fighting through a palisade (50).
 
+use super::event::OwnEvent;
 use super::melee::Parties;
+use super::parts::{Event, Sword, Umpire};
 use super::state::Question;
-use super::throws::Umpire;
-use super::{Event, Sword};
 use crate::UnitId;
 use crate::geometry::{Distance, Path, Point};
 
@@ -13,7 +13,7 @@ const DROP_BACK: Distance = Distance::inches(2);
 impl Sword {
     pub(super) fn is_in_gateway(&self, point: Point) -> bool {
         self.fixed
-            .field
+            .ground
             .gates
             .iter()
             .any(|&(a, b)| point.within(point.nearest_on(a, b), Distance(5)))
@@ -33,38 +33,31 @@ impl Sword {
     }
 
     /// Ends a body's contacts through a palisade. It stays if it is also locked on its own side.
-    pub(super) fn drop_back(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn drop_back(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let (Some(enemy), Some(due)) = (self.opponent(unit), self.state.play.fight) else { return };
         let parties = self.parties(due);
-        self.state.contacts.retain(|contact| {
-            !(contact.palisade && [contact.attacker, contact.defender].contains(&unit))
-        });
-        parties.iter().for_each(|&party| self.state[party].locked = false);
-        self.release(|_| false);
-        self.state.play.fight = parties.into_iter().find(|&party| self.state[party].locked);
-        umpire.tell(Event::DroppedBack { unit });
+        self.release(|contact| contact.across && contact.opponent_of(unit).is_some());
+        self.state.play.fight = parties.into_iter().find(|&party| self.state[party].engaged);
+        umpire.tell(OwnEvent::DroppedBack { unit });
         let body = self.state[unit];
         let (from, formation) = (body.footprint.centre, body.formation);
-        let (end, _) = self.fixed.field.land[1].straight(
-            from,
-            from.toward(self.centre(enemy), DROP_BACK * -1),
-            DROP_BACK,
-        );
+        let (end, _) =
+            self.afoot().straight(from, from.toward(self.centre(enemy), DROP_BACK * -1), DROP_BACK);
         let way = self.short_of_gates(unit, from, Path::to(end));
         if body.on_table()
-            && !body.locked
+            && !body.engaged
             && let Some(path) = self.clear_part(unit, from, way, &body.footprint)
         {
             self.step_off(unit, true, umpire);
             self.place(unit, body.footprint.at(path.end()), formation);
-            umpire.tell(Event::Moved {
+            umpire.tell(Event::moved(
                 unit,
                 from,
                 path,
-                facing: body.footprint.facing,
+                body.footprint.facing,
                 formation,
-                prone: body.prone,
-            });
+                body.prone,
+            ));
             self.arrive(unit, from, &path, umpire);
         }
     }

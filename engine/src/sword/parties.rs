@@ -1,10 +1,12 @@
 //! Detached bodies: scouts (13), platoons (31), guards (32), half-units (40) and working parties.
 
+use super::event::OwnEvent;
 use super::figures::Figures;
-use super::state::Body;
-use super::throws::Umpire;
+use super::order::{OwnOrder, Part};
+use super::parts::{Body, Order, Sword, Umpire};
+use super::state::Status;
 use super::troops::People;
-use super::{Event, Formation, Order, Part, Sword};
+use crate::battlefield::Formation;
 use crate::geometry::{Path, Point};
 use crate::{Intent, Key, Menu, Presence, Refusal, UnitId};
 use std::ops::RangeInclusive;
@@ -47,24 +49,24 @@ impl Sword {
         unit: UnitId,
         part: Part,
     ) -> Result<(UnitId, RangeInclusive<u8>), Refusal> {
-        let (body, muster) = (&self.state[unit], self.muster(unit));
-        let slot = muster.parts[part as usize].ok_or(NO_SUCH_PART)?;
+        let (body, profile) = (&self.state[unit], self.profile(unit));
+        let slot = profile.parts[part as usize].ok_or(NO_SUCH_PART)?;
         ALREADY_OUT.when(self.state[slot].in_play() || self.state[slot].done)?;
         NOT_FREE
             .when(body.shaken || !matches!(body.presence, Presence::OnTable | Presence::Waiting))?;
-        let (half, free) = (body.fit.total() / 2, self.free_hands(unit));
+        let (half, free) = (body.strength.total() / 2, self.free_hands(unit));
         let most = match part {
             Part::Half => {
                 TWO_LEADERS.when(
-                    muster.troop.is_regular()
-                        && body.fit.leaders + body.wounded.leaders + body.stowed.leaders < 2,
+                    profile.troop.is_regular()
+                        && body.strength.leaders + body.wounded.leaders + body.stowed.leaders < 2,
                 )?;
                 return Ok((slot, half.max(1)..=half.min(free)));
             }
-            Part::Scouts => muster.figures.total() / self.chart().scouting.one_in,
+            Part::Scouts => profile.full.total() / self.chart().scouting.one_in,
             Part::Party => half,
         };
-        Ok((slot, 1..=most.min(half).min(free).min(body.fit.rankers)))
+        Ok((slot, 1..=most.min(half).min(free).min(body.strength.rankers)))
     }
 
     pub(super) fn judge_detach(
@@ -87,15 +89,14 @@ impl Sword {
         if let Some(figures) = self.usual_size(unit, part) {
             menu.offer(
                 Key::new(Some(unit), Intent::Detach, part as u16, 0),
-                Order::Detach { unit, part, figures },
+                Order::Own(OwnOrder::Detach { unit, part, figures }),
             );
         }
     }
 
     /// Draws a body up again at its present strength, if there is room.
-    fn redraw(&mut self, unit: UnitId) {
-        let Body { footprint, formation, presence, .. } = self.state[unit];
-        let fresh = self.footprint(unit, footprint.centre, footprint.facing, formation);
+    pub(super) fn redraw(&mut self, unit: UnitId) {
+        let (presence, fresh) = (self.state[unit].presence, self.redrawn(unit));
         if presence == Presence::Waiting
             || (presence == Presence::OnTable && self.has_room(unit, &fresh))
         {
@@ -103,8 +104,8 @@ impl Sword {
         }
     }
 
-    pub(super) fn detach(&mut self, unit: UnitId, part: Part, count: u8, umpire: &mut impl Umpire) {
-        let fit = &mut self.state[unit].fit;
+    pub(super) fn detach(&mut self, unit: UnitId, part: Part, count: u8, umpire: &mut Umpire) {
+        let fit = &mut self.state[unit].strength;
         let second_leader = u8::from(part == Part::Half && fit.leaders > 1);
         let mut figures = fit.take_foremost(second_leader);
         figures.add(fit.take_humblest(count - second_leader));
@@ -119,59 +120,65 @@ impl Sword {
         part: Part,
         [fit, wounded]: [Figures; 2],
         at: Point,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) {
-        let Some(slot) = self.muster(self.muster(unit).main).parts[part as usize] else { return };
-        let Body { presence, footprint, formation, prone, pinned, fired, .. } = self.state[unit];
+        let Some(slot) = self.profile(self.profile(unit).main).parts[part as usize] else { return };
+        let Body {
+            presence, footprint, formation, own: Status { prone, pinned, fired, .. }, ..
+        } = self.state[unit];
         let formation = if part == Part::Half { formation } else { Formation::Open };
         let (throws, done) = (self.state[slot].throws, wounded.total() > 0);
-        self.state[slot] =
-            Body { fit, wounded, prone, pinned, fired, throws, done, ..Body::absent(formation) };
+        self.state[slot] = Body {
+            strength: fit,
+            throws,
+            done,
+            own: Status { wounded, prone, pinned, fired, ..Default::default() },
+            ..Body::absent(formation)
+        };
         let wanted = self.footprint(slot, at, footprint.facing, formation);
         if presence == Presence::Waiting {
             (self.state[slot].presence, self.state[slot].footprint) = (presence, wanted);
         } else if let Some(room) = self.room_near(slot, wanted, NEARBY) {
             self.place(slot, room, formation);
         } else {
-            self.state[unit].fit.add(fit);
+            self.state[unit].strength.add(fit);
             self.state[unit].wounded.add(wounded);
             return self.remove(slot);
         }
-        umpire.tell(Event::Detached { unit, body: slot, part, figures: fit.total() });
+        umpire.tell(OwnEvent::Detached { unit, body: slot, part, figures: fit.total() });
         if presence != Presence::Waiting {
-            let at = self.centre(slot);
-            umpire.tell(Event::Deployed { unit: slot, at, facing: footprint.facing, formation });
+            self.tell_place(slot, umpire);
             self.look_round(slot, umpire);
         }
     }
 
     pub(super) fn judge_rejoin(&self, unit: UnitId) -> Result<(), Refusal> {
-        let main = self.muster(unit).main;
+        let main = self.profile(unit).main;
         let (part, whole) = (&self.state[unit], &self.state[main]);
         let together = main != unit
             && part.is_exposed()
             && whole.is_exposed()
-            && !whole.locked
-            && part.boat == whole.boat;
+            && !whole.engaged
+            && part.lift == whole.lift;
         let (from, to) = (part.footprint.centre, whole.footprint.centre);
         let parted = || {
-            self.fixed.field.fence_between(from, to).next().is_some()
-                || (part.on_table() && self.going(unit).cost(from, &Path::to(to)).is_none())
+            self.fixed.ground.is_fenced(from, to)
+                || (part.on_table() && self.fare(unit).cost(from, &Path::to(to)).is_none())
         };
         NOT_ALONGSIDE.when(!together || !self.is_alongside(unit, main) || parted())
     }
 
-    pub(super) fn rejoin(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
-        let (main, part) = (self.muster(unit).main, self.state[unit]);
+    pub(super) fn rejoin(&mut self, unit: UnitId, umpire: &mut Umpire) {
+        let (main, part) = (self.profile(unit).main, self.state[unit]);
         self.remove(unit);
         let whole = &mut self.state[main];
-        whole.fit.add(part.fit);
+        whole.strength.add(part.strength);
         whole.wounded.add(part.wounded);
         (whole.loads, whole.logs) = (whole.loads | part.loads, whole.logs + part.logs);
         // A shaken handful is steadied by the rest; a shaken half unsettles them.
-        whole.shaken |= part.shaken && 2 * part.fit.total() >= whole.fit.total();
+        whole.shaken |= part.shaken && 2 * part.strength.total() >= whole.strength.total();
         self.redraw(main);
-        umpire.tell(Event::Rejoined { body: unit, unit: main });
+        umpire.tell(OwnEvent::Rejoined { body: unit, unit: main });
     }
 
     fn guards_needed(&self, unit: UnitId) -> u8 {
@@ -179,28 +186,31 @@ impl Sword {
     }
 
     pub(super) fn judge_guards(&self, unit: UnitId) -> Result<(), Refusal> {
-        let (body, muster) = (&self.state[unit], self.muster(unit));
-        let slot = self.muster(muster.main).parts[Part::Party as usize];
+        let (body, profile) = (&self.state[unit], self.profile(unit));
+        let slot = self.profile(profile.main).parts[Part::Party as usize];
         let free = slot.is_some_and(|slot| !self.state[slot].in_play());
         NO_GUARDS.when(
             !(self.chart().house.guards
-                && muster.troop.people == People::Legion
+                && profile.troop.people == People::Legion
                 && free
                 && body.on_table()),
         )?;
         let guards = self.guards_needed(unit);
         TOO_FEW.when(
-            guards == 0 || guards > body.fit.rankers || guards + body.burdens() >= body.fit.total(),
+            guards == 0
+                || guards > body.strength.rankers
+                || guards + body.burdens() >= body.strength.total(),
         )?;
         let near = |(enemy, _)| self.are_within(unit, enemy, self.chart().wounded.safe);
-        let covered = self.fixed.field.footing(body.footprint.centre).is_hard();
-        UNSAFE.when(!covered && self.exposed_of(!muster.side).any(near))
+        let covered = self.fixed.ground.surface(body.footprint.centre).is_hard();
+        UNSAFE.when(!covered && self.exposed_of(!profile.side).any(near))
     }
 
     /// Takes the wounded and their guards out of a body that is about to charge.
     pub(super) fn tell_off_guards(&mut self, unit: UnitId) -> Option<[Figures; 2]> {
         let (guards, body) = (self.guards_needed(unit), &mut self.state[unit]);
-        (guards > 0).then(|| [body.fit.take_humblest(guards), std::mem::take(&mut body.wounded)])
+        (guards > 0)
+            .then(|| [body.strength.take_humblest(guards), std::mem::take(&mut body.wounded)])
     }
 
     pub(super) fn post_guards(
@@ -208,7 +218,7 @@ impl Sword {
         unit: UnitId,
         figures: [Figures; 2],
         at: Point,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) {
         self.set_down(unit, Part::Party, figures, at, umpire);
     }

@@ -1,13 +1,14 @@
 //! The station, its people and their loads, and how a rescue is scored (36, 38, 39, 53).
 
-use super::figures::Figures;
-use super::state::{Body, Fallen, Helpless};
-use super::throws::Umpire;
+use super::event::{Load, OwnEvent};
+use super::figures::{Figure, Figures};
+use super::order::Part;
+use super::parts::{Body, Sword, Umpire};
+use super::state::{Fallen, Helpless, Status};
 use super::troops::Class;
 use super::wounded::BUSY;
-use super::{Event, Figure, Load, Part, Sword};
+use crate::battlefield::ensure;
 use crate::bits::set_bits;
-use crate::error::ensure;
 use crate::geometry::Point;
 use crate::{Presence, Refusal, Side, Throw, UnitId};
 
@@ -30,13 +31,13 @@ impl Sword {
     }
 
     pub(super) fn can_relieve(&self, unit: UnitId) -> bool {
-        let muster = self.muster(unit);
-        self.fixed.rescuers == Some(muster.side)
-            && muster.troop.is_fighting_unit()
-            && matches!(muster.part, None | Some(Part::Half))
+        let profile = self.profile(unit);
+        self.fixed.rescuers == Some(profile.side)
+            && profile.troop.is_fighting_unit()
+            && matches!(profile.part, None | Some(Part::Half))
     }
 
-    pub(super) fn reach_station(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn reach_station(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let Some(station) = self.fixed.field.station.filter(|_| !self.state.play.relieved) else {
             return;
         };
@@ -46,7 +47,7 @@ impl Sword {
             && body.footprint.within(station.at, station.radius + self.chart().rescue.relief)
         {
             self.state.play.relieved = true;
-            umpire.tell(Event::Relieved { unit });
+            umpire.tell(OwnEvent::Relieved { unit });
         }
     }
 
@@ -67,7 +68,7 @@ impl Sword {
 
     /// The living of a body, if they are people to be rescued.
     fn people(&self, unit: UnitId) -> Figures {
-        let mut alive = self.state[unit].fit;
+        let mut alive = self.state[unit].strength;
         alive.add(self.state[unit].wounded);
         if self.is_ward(unit) { alive } else { Figures::default() }
     }
@@ -97,11 +98,11 @@ impl Sword {
         }
     }
 
-    fn drop_load(&mut self, unit: UnitId, number: u8, umpire: &mut impl Umpire) {
+    fn drop_load(&mut self, unit: UnitId, number: u8, umpire: &mut Umpire) {
         let at = self.centre(unit);
         self.state[unit].loads &= !(1 << number);
         self.state.fallen.push(Fallen { load: number, at });
-        umpire.tell(Event::LoadFell { unit, load: self.load(number), at });
+        umpire.tell(OwnEvent::LoadFell { unit, load: self.load(number), at });
     }
 
     /// A figure is about to fall, and a die says which load it had, if any. The bearers have the
@@ -111,9 +112,9 @@ impl Sword {
         &mut self,
         unit: UnitId,
         figure: Figure,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        let Body { loads, fit, boat, .. } = self.state[unit];
+        let Body { strength: fit, lift: boat, own: Status { loads, .. }, .. } = self.state[unit];
         if loads == 0 || boat.is_some() {
             return Ok(());
         }
@@ -135,14 +136,14 @@ impl Sword {
 
     /// Drops what there are no longer hands for: logs first, then the least valuable loads.
     #[inline]
-    pub(super) fn shed_burdens(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn shed_burdens(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let body = &self.state[unit];
-        if body.boat.is_none() && body.burdens() > body.fit.total() {
-            self.shed_down_to(unit, body.fit.total(), umpire);
+        if body.lift.is_none() && body.burdens() > body.strength.total() {
+            self.shed_down_to(unit, body.strength.total(), umpire);
         }
     }
 
-    fn shed_down_to(&mut self, unit: UnitId, kept: u8, umpire: &mut impl Umpire) {
+    fn shed_down_to(&mut self, unit: UnitId, kept: u8, umpire: &mut Umpire) {
         let body = self.state[unit];
         self.lose_logs(unit, body.logs.min(body.burdens().saturating_sub(kept)), umpire);
         set_bits(body.loads.into())
@@ -153,22 +154,24 @@ impl Sword {
     pub(super) fn judge_drop(&self, unit: UnitId) -> Result<(), Refusal> {
         let body = &self.state[unit];
         NOTHING_TO_DROP.when(
-            !body.on_table() || self.troop(unit).is_boat() || body.burdens() <= body.fit.bearers,
+            !body.on_table()
+                || self.troop(unit).is_boat()
+                || body.burdens() <= body.strength.bearers,
         )?;
         BUSY.when(body.worked)
     }
 
-    pub(super) fn put_down(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn put_down(&mut self, unit: UnitId, umpire: &mut Umpire) {
         self.state[unit].worked = true;
         self.lose_logs(unit, self.state[unit].logs, umpire);
-        self.shed_down_to(unit, self.state[unit].fit.bearers, umpire);
+        self.shed_down_to(unit, self.state[unit].strength.bearers, umpire);
     }
 
     /// The most valuable fallen load that a body can reach.
     pub(super) fn load_within_reach(&self, unit: UnitId) -> Option<u8> {
         let near = |fallen: &&Fallen| {
             self.state[unit].footprint.within(fallen.at, self.chart().ground.alongside)
-                && self.fixed.field.fence_between(self.centre(unit), fallen.at).next().is_none()
+                && !self.fixed.ground.is_fenced(self.centre(unit), fallen.at)
         };
         self.state.fallen.iter().filter(near).map(|fallen| fallen.load).min()
     }
@@ -178,7 +181,7 @@ impl Sword {
         self.troop(unit).is_infantry()
             && !body.shaken
             && self.free_hands(unit) > 0
-            && body.burdens() < body.fit.total()
+            && body.burdens() < body.strength.total()
     }
 
     pub(super) fn judge_pick_up(&self, unit: UnitId) -> Result<(), Refusal> {
@@ -187,12 +190,12 @@ impl Sword {
         BUSY.when(self.state[unit].worked)
     }
 
-    pub(super) fn pick_up(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn pick_up(&mut self, unit: UnitId, umpire: &mut Umpire) {
         self.state[unit].worked = true;
         while let Some(number) = self.load_within_reach(unit).filter(|_| self.can_carry(unit)) {
             self.state.fallen.retain(|fallen| fallen.load != number);
             self.state[unit].loads |= 1 << number;
-            umpire.tell(Event::PickedUp { unit, load: self.load(number) });
+            umpire.tell(OwnEvent::PickedUp { unit, load: self.load(number) });
         }
         self.note_embarking(unit);
         self.capture_loads(unit, umpire);
@@ -206,19 +209,23 @@ impl Sword {
                 .any(|place| place.side == self.side(unit) && point.within(place.at, place.radius))
     }
 
-    pub(super) fn capture_loads(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn capture_loads(&mut self, unit: UnitId, umpire: &mut Umpire) {
         if self.state[unit].loads != 0 && self.is_lair(unit, self.centre(unit)) {
             for number in set_bits(std::mem::take(&mut self.state[unit].loads).into()) {
                 let points = self.load_points(number)[1];
                 self.award(self.side(unit), points);
-                umpire.tell(Event::Captured { unit: Some(unit), load: self.load(number), points });
+                umpire.tell(OwnEvent::Captured {
+                    unit: Some(unit),
+                    load: self.load(number),
+                    points,
+                });
             }
         }
     }
 
     /// The getaway is measured from where a launch last took on people to be rescued, or loads.
     pub(super) fn note_embarking(&mut self, unit: UnitId) {
-        let Body { boat, loads, .. } = self.state[unit];
+        let Body { lift: boat, own: Status { loads, .. }, .. } = self.state[unit];
         if let Some(boat) = boat.filter(|_| self.is_ward(unit) || loads != 0) {
             self.state[boat].embarked = Some(self.centre(boat));
         }
@@ -232,15 +239,15 @@ impl Sword {
             && self.state[boat].embarked.is_none_or(far)
     }
 
-    fn save(&mut self, unit: UnitId, people: Figures, loads: u16, umpire: &mut impl Umpire) {
+    fn save(&mut self, unit: UnitId, people: Figures, loads: u16, umpire: &mut Umpire) {
         let (points, loads) = (self.worth(people, loads), loads.count_ones() as u8);
         let (hunters, bearers, play) = (people.soldiers(), people.bearers, &mut self.state.play);
         play.spare_bearers = play.spare_bearers.saturating_add(bearers as i8 - loads as i8);
         self.award(self.side(unit), points);
-        umpire.tell(Event::Rescued { unit, hunters, bearers, loads, points });
+        umpire.tell(OwnEvent::Rescued { unit, hunters, bearers, loads, points });
     }
 
-    pub(super) fn carry_clear(&mut self, boat: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn carry_clear(&mut self, boat: UnitId, umpire: &mut Umpire) {
         let Some(side) = self.fixed.rescuers.filter(|_| self.is_clear(boat, self.centre(boat)))
         else {
             return;
@@ -248,7 +255,7 @@ impl Sword {
         for unit in self.ids_of(side) {
             let ward = self.is_ward(unit);
             let lies_aboard = |lying: &Helpless| lying.unit == unit && lying.boat == Some(boat);
-            if self.state[unit].boat == Some(boat) && (ward || self.state[unit].loads != 0) {
+            if self.state[unit].lift == Some(boat) && (ward || self.state[unit].loads != 0) {
                 let loads = std::mem::take(&mut self.state[unit].loads);
                 self.save(unit, self.people(unit), loads, umpire);
                 if ward {
@@ -265,7 +272,7 @@ impl Sword {
     /// Whether there is still somebody or something to rescue, and a launch that could ever do it.
     pub(super) fn rescue_goes_on(&self, side: Side) -> bool {
         let (mut wanted, mut sailor, mut fuel) = (false, false, self.state.play.woodlot > 0);
-        for (unit, body) in self.bodies_of(side).filter(|(_, body)| body.in_play()) {
+        for (unit, body) in self.units_of(side).filter(|(_, body)| body.in_play()) {
             wanted |= self.is_ward(unit) || body.loads != 0;
             sailor |= self.troop(unit).class == Class::Sailors;
             fuel |= body.logs > 0;
@@ -286,16 +293,16 @@ impl Sword {
     }
 
     /// Those who have not got away score for nobody, and a rescue that has saved nobody is lost.
-    pub(super) fn settle_rescue(&mut self, side: Side, umpire: &mut impl Umpire) {
+    pub(super) fn settle_rescue(&mut self, side: Side, umpire: &mut Umpire) {
         for unit in self.ids_of(side) {
             let hunters = self.hunters_left(unit);
             if hunters > 0 {
-                umpire.tell(Event::Stranded { unit, hunters, points: 0 });
+                umpire.tell(OwnEvent::Stranded { unit, hunters, points: 0 });
             }
         }
-        if !self.bodies_of(side).any(|(unit, body)| self.is_ward(unit) && body.away > 0) {
+        if !self.units_of(side).any(|(unit, body)| self.is_ward(unit) && body.away > 0) {
             self.state.play.nobody_saved = true;
-            umpire.tell(Event::NobodySaved { side });
+            umpire.tell(OwnEvent::NobodySaved { side });
         }
     }
 
@@ -308,17 +315,17 @@ impl Sword {
             !fixed.board.objectives.is_empty() || fixed.roster.iter().any(|body| body.points > 0);
         let Some(side) = fixed.rescuers.filter(|_| !other_points) else { return Ok(()) };
         let wards = self.ids().filter(|&unit| self.is_ward(unit));
-        let gone = |unit| i32::from(self.muster(unit).figures.soldiers() - self.hunters_left(unit));
+        let gone = |unit| i32::from(self.profile(unit).full.soldiers() - self.hunters_left(unit));
         let hunters: i32 = wards.map(gone).sum();
         let mut most = [rules.hunter, rules.hunter_killed].map(|each| hunters * i32::from(each));
-        let carried = self.state.bodies.iter().fold(0, |loads, body| loads | body.loads);
+        let carried = self.state.units.iter().fold(0, |loads, body| loads | body.loads);
         let left = self.state.fallen.iter().fold(carried, |loads, fallen| loads | 1 << fallen.load);
         for load in 0..fixed.loads.len() as u8 {
             let [saved, captured] =
                 if left >> load & 1 == 1 { [0, 0] } else { self.load_points(load) };
             most = [most[0] + saved.max(rules.bearer.into()), most[1] + captured];
         }
-        let points = self.state.play.points;
+        let points = self.state.points;
         ensure(
             points[side] <= most[0] && points[!side] <= most[1],
             "the rescue has scored too much",

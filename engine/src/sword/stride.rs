@@ -1,11 +1,14 @@
 //! The dice for a move: how many, which are dropped, and the throw (3, 4, 18, 32, 49).
 
-use super::field::Footing;
+use super::event::OwnEvent;
 use super::movement::March;
-use super::throws::{Handful, MOST_DICE, MOVEMENT, Umpire};
+use super::order::Part;
+use super::parts::{Sword, Umpire};
+use super::throws::{Handful, MOST_DICE, MOVEMENT};
 use super::troops::Class;
-use super::{Event, Formation, Part, Sword};
+use crate::battlefield::Formation;
 use crate::geometry::{Distance, Path, Point};
+use crate::terrain::Surface;
 use crate::{Refusal, Throw, UnitId};
 
 /// The dice for one move, and what may shorten it.
@@ -57,14 +60,14 @@ impl Sword {
     /// The dice that these troops throw in a formation, before any is dropped.
     #[inline]
     pub(super) fn dice(&self, unit: UnitId, formation: Formation, charging: bool) -> u8 {
-        let (dice, muster) = (&self.chart().movement, self.muster(unit));
-        let (walk, run) = match (muster.troop.class, formation) {
-            _ if muster.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
+        let (dice, profile) = (&self.chart().movement, self.profile(unit));
+        let (walk, run) = match (profile.troop.class, formation) {
+            _ if profile.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
             (Class::Horse, _) => (dice.horse, dice.horse_charge),
             (Class::Gun, _) => (dice.gun, dice.gun),
             (Class::Pack, _) => (dice.pack, dice.pack),
             (Class::Wagon, _) => (dice.wagon, dice.wagon),
-            _ if !muster.troop.is_regular() => (dice.native, dice.native_charge),
+            _ if !profile.troop.is_regular() => (dice.native, dice.native_charge),
             (_, Formation::Close | Formation::Square) => (dice.close, dice.close_charge),
             (_, Formation::Column) => (dice.column, dice.column_charge),
             _ => (dice.open, dice.open_charge),
@@ -90,7 +93,7 @@ impl Sword {
         let rough = self
             .troop(unit)
             .is_regular()
-            .then(|| self.fixed.field.first(start, path, Footing::is_hard));
+            .then(|| self.fixed.ground.first(start, path, Surface::is_hard));
         Stride {
             rough: rough.flatten(),
             ..Stride::plain(Handful { dice, high, low: body.delayed })
@@ -105,7 +108,7 @@ impl Sword {
         let (body, table, gun) =
             (&self.state[unit], &self.chart().movement, self.troop(unit).class == Class::Gun);
         let on_road =
-            || self.fixed.field.first(start, path, |footing| footing != Footing::Road).is_none();
+            || self.fixed.ground.first(start, path, |footing| footing != Surface::Road).is_none();
         let dice = match formation {
             _ if body.prone && prone => table.prone,
             _ if gun && ready => table.gun_ready,
@@ -131,7 +134,7 @@ impl Sword {
         &mut self,
         unit: UnitId,
         stride: &Stride,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(Distance, Distance), Throw> {
         let faces = &mut [0; MOST_DICE][..stride.handful.dice.into()];
         self.roll(unit, MOVEMENT, 6, faces, umpire)?;
@@ -141,7 +144,7 @@ impl Sword {
         let slowed = stride.rough.is_some_and(|edge| inches(stride.handful) > edge)
             && !self.state[unit].is_hidden();
         let told = if slowed { stride.handful.less_highest() } else { stride.handful };
-        umpire.tell(Event::Threw {
+        umpire.tell(OwnEvent::Threw {
             unit,
             dice: told.dice,
             dropped: told.dice - told.kept(),

@@ -1,19 +1,20 @@
 //! Who can be shot at, by how many files, and as what class of target (6, 24, 45, 49, 50).
 
 use super::chart::Chart;
-use super::field::{Footing, cover_class};
-use super::state::Body;
+use super::field::cover_class;
+use super::parts::{Body, Sword};
 use super::troops::Class;
-use super::{Formation, Sword};
 use crate::UnitId;
+use crate::battlefield::Formation;
 use crate::geometry::{Distance, Footprint, Point};
+use crate::terrain::Surface;
 
 impl Sword {
     /// The enemy's bodies in view, with one standing for all who are in a boat.
     #[inline]
     pub(super) fn targets(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
         let first = |&(target, body): &(UnitId, &Body)| {
-            body.boat.is_none_or(|boat| self.passengers(boat).next() == Some(target))
+            body.lift.is_none_or(|boat| self.passengers(boat).next() == Some(target))
         };
         self.exposed_of(!self.side(unit)).filter(first).map(|(target, _)| target)
     }
@@ -43,7 +44,7 @@ impl Sword {
     /// Fire reaches only a few inches within jungle, and always that far.
     #[inline]
     pub(super) fn has_sight(&self, from: Point, to: Point, range: Distance) -> bool {
-        let jungle = |point| self.fixed.field.footing(point) == Footing::Jungle;
+        let jungle = |point| self.fixed.ground.surface(point) == Surface::Jungle;
         let within = jungle(from) && jungle(to) && jungle(from + (to - from).scaled(0.5));
         range <= self.chart().fire.jungle_range
             || (!within && self.fixed.board.terrain.sees(from, to))
@@ -53,7 +54,7 @@ impl Sword {
     pub(super) fn is_masked(&self, unit: UnitId, muzzle: Point, target: UnitId) -> bool {
         let (end, boats) = (
             self.state[target].footprint.nearest(muzzle),
-            [self.state[unit].boat, self.state[target].boat],
+            [self.state[unit].lift, self.state[target].lift],
         );
         let terrain = &self.fixed.board.terrain;
         let crosses =
@@ -70,7 +71,7 @@ impl Sword {
                 && !boats.contains(&Some(boat))
                 && crosses(&self.state[boat])
         };
-        self.bodies_of(self.side(unit)).any(friend) || self.fixed.boats.iter().any(launch)
+        self.units_of(self.side(unit)).any(friend) || self.fixed.boats.iter().any(launch)
     }
 
     /// The class, from 0, that the ground gives troops at `target` against fire from `firer`.
@@ -88,7 +89,7 @@ impl Sword {
     #[inline]
     pub(super) fn cover_but_walls(&self, firer: &Footprint, target: &Footprint) -> u8 {
         if let Some(ruled) = self.state.rulings.cover(target.centre) {
-            return cover_class(ruled);
+            return cover_class(self.fixed.ground.rows[ruled].cover);
         }
         let (terrain, ground) = (&self.fixed.board.terrain, &self.chart().ground);
         let overlooked = |at| {
@@ -96,16 +97,16 @@ impl Sword {
         };
         let fenced = self
             .fixed
-            .field
+            .ground
             .fence_between(firer.centre, target.centre)
             .any(|at| !firer.within(at, ground.touch) && !overlooked(at));
-        cover_class(terrain.at(target.centre)).max(if fenced { 2 } else { 0 })
+        cover_class(self.fixed.ground.at(target.centre).cover).max(if fenced { 2 } else { 0 })
     }
 
     #[inline]
     pub(super) fn class(&self, firer: &Footprint, target: UnitId) -> u8 {
         let body = &self.state[target];
-        match body.boat {
+        match body.lift {
             Some(boat) => self.class_aboard(boat),
             None => {
                 Chart::class_of(body.formation, body.prone).max(self.cover(firer, &body.footprint))

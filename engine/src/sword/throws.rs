@@ -1,9 +1,10 @@
 //! Throwing dice and turning cards, and the odds of a movement throw.
 
+use super::event::{OwnEvent, Test};
+use super::parts::{Sword, Umpire};
 use super::state::Phase;
-use super::{Event, Sword, Test};
 use crate::geometry::Distance;
-use crate::{Card, Deck, Dice, Purpose, Sink, Throw, UnitId};
+use crate::{Card, Deck, Purpose, Throw, UnitId};
 use arrayvec::ArrayVec;
 use std::sync::LazyLock;
 
@@ -36,24 +37,6 @@ impl Test {
             Self::Smash => "smashing the gate",
         };
         Purpose::new(16 + self as u8, text)
-    }
-}
-
-/// Where a step gets its dice and sends its events.
-pub(super) trait Umpire {
-    fn dice(&mut self) -> &mut impl Dice;
-    fn tell(&mut self, event: Event);
-}
-
-impl<D: Dice, S: Sink<Event>> Umpire for (&mut D, &mut S) {
-    #[inline]
-    fn dice(&mut self) -> &mut impl Dice {
-        &mut *self.0
-    }
-
-    #[inline]
-    fn tell(&mut self, event: Event) {
-        self.1.emit(event);
     }
 }
 
@@ -163,24 +146,9 @@ impl Sword {
         purpose: Purpose,
         sides: u8,
         faces: &mut [u8],
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        umpire.dice().roll(self.next_throw(unit, purpose, sides, faces.len() as u8), faces)
-    }
-
-    /// Numbers a body's next throw.
-    #[inline]
-    pub(super) fn next_throw(
-        &mut self,
-        unit: UnitId,
-        purpose: Purpose,
-        sides: u8,
-        dice: u8,
-    ) -> Throw {
-        let throw = Throw::new(purpose, self.state.play.turn, self.side(unit), sides);
-        let count = self.state[unit].throws;
-        self.state[unit].throws = count.wrapping_add(1);
-        Throw { unit: Some(unit), count, dice, ..throw }
+        umpire.dice.roll(self.next_throw(unit, purpose, sides, faces.len() as u8), faces)
     }
 
     /// The total of up to [`MOST_DICE`] dice.
@@ -189,7 +157,7 @@ impl Sword {
         unit: UnitId,
         purpose: Purpose,
         (dice, sides): (u8, u8),
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<u8, Throw> {
         let faces = &mut [0; MOST_DICE][..dice.into()];
         self.roll(unit, purpose, sides, faces, umpire).map(|()| faces.iter().sum())
@@ -200,7 +168,7 @@ impl Sword {
         &mut self,
         unit: UnitId,
         count: u8,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<u8, Throw> {
         if count > 1 { Ok(self.sum(unit, VICTIM, (1, count), umpire)? - 1) } else { Ok(0) }
     }
@@ -211,7 +179,7 @@ impl Sword {
         unit: UnitId,
         test: Test,
         needs: i8,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<bool, Throw> {
         let dice = match test {
             Test::Critical | Test::Major => (2, 6),
@@ -223,7 +191,7 @@ impl Sword {
             Test::Sabotage | Test::Repair => thrown as i8 >= needs,
             _ => thrown as i8 <= needs,
         };
-        umpire.tell(Event::Tested { unit, test, thrown, needs, passed });
+        umpire.tell(OwnEvent::Tested { unit, test, thrown, needs, passed });
         Ok(passed)
     }
 
@@ -236,12 +204,12 @@ impl Sword {
     pub(super) fn turn_card(
         &mut self,
         purpose: Purpose,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<Option<Card>, Throw> {
-        let (full, play) = (self.full_deck(), &mut self.state.play);
-        let throw = Throw::new(purpose, play.turn, play.card, Card::JOKER.face());
+        let (full, turn, play) = (self.full_deck(), self.state.turn, &mut self.state.play);
+        let throw = Throw::new(purpose, turn, play.card, Card::JOKER.face());
         let throw = Throw { count: play.draws, card: true, side: self.fixed.red, ..throw };
-        let card = umpire.dice().draw(throw, &play.deck)?;
+        let card = umpire.dice.draw(throw, &play.deck)?;
         play.draws = play.draws.wrapping_add(1);
         play.deck.take(card);
         if card == Card::JOKER || play.deck.left() == 0 {
@@ -249,7 +217,7 @@ impl Sword {
         }
         if card == Card::JOKER {
             play.joker = play.phase != Phase::Turnless;
-            umpire.tell(Event::Joker { ends_phase: play.joker });
+            umpire.tell(OwnEvent::Joker { ends_phase: play.joker });
         }
         Ok(Some(card).filter(|&card| card != Card::JOKER))
     }
@@ -259,7 +227,7 @@ impl Sword {
     pub(super) fn next_real_card(
         &mut self,
         purpose: Purpose,
-        umpire: &mut impl Umpire,
+        umpire: &mut Umpire,
     ) -> Result<Card, Throw> {
         loop {
             if let Some(card) = self.turn_card(purpose, umpire)? {

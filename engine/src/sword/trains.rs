@@ -1,6 +1,6 @@
 //! Pack trains, which turn slowly (18).
 
-use super::Sword;
+use super::parts::Sword;
 use super::troops::Class;
 use crate::geometry::{Distance, Facing, Path, Point};
 use crate::{Refusal, UnitId};
@@ -16,10 +16,10 @@ impl Sword {
     /// Whether it has more than one animal for each driver.
     #[inline]
     pub(super) fn is_strung_out(&self, unit: UnitId) -> bool {
-        let muster = self.muster(unit);
-        muster.troop.class == Class::Pack
+        let profile = self.profile(unit);
+        profile.troop.class == Class::Pack
             && self.chart().house.pack_turns
-            && muster.count > self.state[unit].fit.total()
+            && profile.count > self.state[unit].strength.total()
     }
 
     fn bearings(&self, unit: UnitId, path: &Path) -> impl Iterator<Item = Facing> {

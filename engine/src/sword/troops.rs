@@ -1,44 +1,7 @@
 //! The types of troops, and their formations (1, 3).
 
-use crate::{Arm, Posture};
-use serde::{Deserialize, Serialize};
-
-/// How a body is drawn up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Formation {
-    /// Shoulder to shoulder, two deep.
-    Close,
-    /// Spread out. Guns, trains, boats and small parties always are.
-    Open,
-    /// Four faces.
-    Square,
-    /// Narrow, for the march.
-    Column,
-    /// A deep crowd, for the charge.
-    Mass,
-}
-
-impl Formation {
-    pub(super) const ALL: [(&str, Self); 5] = [
-        ("close", Self::Close),
-        ("open", Self::Open),
-        ("square", Self::Square),
-        ("column", Self::Column),
-        ("mass", Self::Mass),
-    ];
-
-    pub(super) fn phrase(self) -> &'static str {
-        ["close order", "open order", "square", "column", "a mass"][self as usize]
-    }
-
-    #[inline]
-    pub(super) fn posture(self) -> Posture {
-        use Posture::*;
-        [Close, Open, Square, Column, Close][self as usize]
-    }
-}
+use crate::Arm;
+use crate::battlefield::Formation;
 
 /// Whose morale a type has. Each is a row of the tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,9 +195,5 @@ impl Troop {
             (Class::Foot, false, false) => &[Open, Mass],
             _ => &[Open],
         }
-    }
-
-    pub(super) fn named_formations(&self) -> impl Iterator<Item = (&'static str, Formation)> {
-        self.formations().iter().map(|&formation| Formation::ALL[formation as usize])
     }
 }

@@ -2,32 +2,33 @@
 
 use super::charge::{Barrier, Charge};
 use super::errands::{TO_BOAT, TO_QUAY};
+use super::field::cover_class;
+use super::fire::Aim;
 use super::judge::Plan;
 use super::movement::March;
-use super::narrate::{count, drawn_up, face_name};
+use super::narrate::load_name;
 use super::odds::CLASSES;
+use super::order::OwnOrder;
+use super::parts::{Body, Order, Sword, SwordRules};
 use super::state::{Deed, Phase, Question};
 use super::troops::Class;
-use super::{Order, Sword};
-use crate::geometry::{Distance, Point};
-use crate::terrain::TerrainKind;
-use crate::{Action, Forecast, Intent, Key, MarkKind, Presence, UnitId};
+use crate::battlefield::{Describing, Sequencing, count};
+use crate::bits::set_bits;
+use crate::geometry::Distance;
+use crate::{Action, Badge, Forecast, Intent, Key, MarkKind, Presence, UnitId};
 
 fn percent(chance: f32) -> String {
     format!("{:.0}%", 100.0 * chance)
 }
 
-impl Sword {
-    pub(super) fn question_in_words(&self) -> String {
-        let play = &self.state.play;
-        match (play.phase, play.question) {
-            (Phase::Over, _) => "The battle is over.".into(),
-            (_, Question::Begin) => "Everyone is in place.".into(),
-            (Phase::SetUp, _) => "Set-up: choose a place.".into(),
-            (_, Question::Casualty(unit, card)) => format!(
-                "The {card} falls on {}: choose what it does.",
-                self.fixed.board.unit_name(unit)
-            ),
+impl Describing for SwordRules {
+    const STRENGTH: &str = "figure";
+
+    fn prompt(game: &Sword) -> String {
+        match (game.state.play.phase, game.state.play.question) {
+            (_, Question::Casualty(unit, card)) => {
+                format!("The {card} falls on {}: choose what it does.", game.name(unit))
+            }
             (_, Question::Palisade(_)) => {
                 "Close combat through the palisade: fight, or drop back?".into()
             }
@@ -37,181 +38,214 @@ impl Sword {
         }
     }
 
-    pub(super) fn action_in_words(&self, &Action { key, order }: &Action<Order>) -> String {
-        let (board, forecast) = (&self.fixed.board, self.expect(&order));
-        let (name, chance) = (|unit| board.unit_name(unit), percent(forecast.wins));
-        match (order, self.judge(&order).unwrap_or(Plan::Plain)) {
-            (Order::Begin, _) => "Begin the battle".into(),
-            (Order::Pass, _) => "Pass".into(),
-            (Order::Deploy { at, facing, .. }, _) => {
-                format!("Set up at {at}, facing {facing}{}", self.prospects(&forecast))
-            }
-            (Order::Hide { place, .. }, _) => {
-                let place = &board.hiding_places[usize::from(place)];
-                format!("Hide at {}: {}", place.at, place.name)
-            }
-            (Order::Activate { unit }, _) => {
-                let first = self.followers(unit).find(|&body| self.can_act(body)).unwrap_or(unit);
-                self.unit_in_words(first, self.side(unit)).unwrap_or_default()
-            }
-            (Order::Hold { unit }, _) => self.hold_in_words(unit, &forecast),
-            (Order::Board { unit, boat }, Plan::March(march))
-                if self.troop(boat).class == Class::Launch =>
-            {
-                format!(
-                    "Make for the gunwale of {}{}",
-                    name(boat),
-                    self.throw_in_words(unit, &march, &forecast)
-                )
-            }
-            (Order::Board { unit, boat }, Plan::March(march)) => format!(
-                "Make for {}, and get in{}",
-                name(boat),
-                self.throw_in_words(unit, &march, &forecast)
-            ),
-            (Order::Board { boat, .. }, _) => format!("Go aboard {}", name(boat)),
-            (_, Plan::March(march)) => self.move_in_words(key, &march, &forecast),
-            (Order::Charge { leave_wounded, .. }, Plan::Charge(charge)) => {
-                self.charge_in_words(&charge, leave_wounded, &forecast)
-            }
-            (_, Plan::Fire(aim)) => {
-                let pistols = if aim.pistols.dice > 0 {
-                    format!(" and {}", count(aim.pistols.dice, "pistol"))
-                } else {
-                    String::new()
-                };
-                let class = CLASSES[usize::from(aim.class)];
-                format!(
-                    "Fire at {}, class {class}: {}D20 needing {}{pistols}; expect {:.1} hits",
-                    name(aim.target),
-                    aim.main.dice,
-                    aim.main.needs,
-                    aim.mean()
-                )
-            }
-            (Order::Unjam { .. }, _) => format!("Try to clear the jam: {chance}"),
-            (Order::Rally { .. }, _) => format!("Try to rally: {chance}"),
-            (Order::Resolve { unit }, _) => {
-                format!("Fight out the close combat of {}: about {chance} to win", name(unit))
-            }
-            (Order::Casualty { kill: true }, _) => "Kill a wounded figure".into(),
-            (Order::Casualty { kill: false }, _) => "Wound the leader or key figure".into(),
-            (Order::DropBack { .. }, _) => "Drop back, at no cost".into(),
-            (Order::Detach { part, figures, .. }, _) => {
-                let part = ["a half", "scouts", "a party"][part as usize];
-                format!("First detach {part}: {}", count(figures, "figure"))
-            }
-            (Order::Rejoin { unit }, _) => format!("Rejoin {}", name(self.muster(unit).main)),
-            (Order::Abandon { .. }, _) => format!(
-                "First abandon the wounded, freeing their bearers: {} on morale",
-                self.chart().morale.abandoned
-            ),
-            (Order::Stow { wagon, .. }, _) => {
-                format!("First put the wounded in {}, for the lowest die", name(wagon))
-            }
-            (Order::Unstow { .. }, _) => {
-                "First take the wounded out of the wagon, for the lowest die".into()
-            }
-            (Order::Sabotage { .. }, _) => format!("Try to sabotage the launch: {chance}"),
-            (Order::Repair { .. }, _) => format!("Try to repair the launch: {chance}"),
-            (Order::TakeLogs { logs, .. }, _) => format!("First take {}", count(logs, "log")),
-            (Order::Stoke { launch, logs, .. }, _) => {
-                format!("First load {} into {}", count(logs, "log"), name(launch))
-            }
-            (Order::PickUp { .. }, _) => "First pick up the fallen loads".into(),
-            (Order::Drop { .. }, _) => "First put down what its soldiers carry".into(),
-            (Order::Bar { .. }, _) => "Shut the gate, and hold it".into(),
-            (Order::Move { .. } | Order::Charge { .. } | Order::Fire { .. }, _) => String::new(),
-        }
+    fn is_firing(game: &Sword) -> bool {
+        game.deed() == Some(Deed::Firing)
     }
 
-    fn hold_in_words(&self, unit: UnitId, forecast: &Forecast) -> String {
-        match self.state[unit].presence {
-            _ if self.state.play.question == Question::Palisade(unit) => {
+    fn describe(game: &Sword, action: &Action<Order>, forecast: &Forecast) -> Option<String> {
+        Some(match (action.order, Self::judge(game, &action.order).unwrap_or(Plan::Plain)) {
+            (Order::Own(own), _) => own_in_words(game, own, percent(forecast.wins)),
+            (Order::Hold { unit }, _) if game.state.play.question == Question::Palisade(unit) => {
                 format!("Fight: about {} to win", percent(forecast.wins))
             }
-            Presence::Waiting => "Stay off the table: there is no room".into(),
-            _ if self.deed() == Some(Deed::Firing) => "Hold fire".into(),
-            Presence::Hidden => "Stay hidden".into(),
-            Presence::Sheltered => "Stay in the station".into(),
-            Presence::Aboard => "Stay aboard".into(),
-            _ => format!("Stand{}", self.prospects(forecast)),
-        }
+            (Order::Hold { unit }, _) if game.state[unit].presence == Presence::Sheltered => {
+                "Stay in the station".into()
+            }
+            (Order::Board { unit, boat }, Plan::March(march)) => {
+                let (name, throw) = (game.name(boat), game.throw_in_words(unit, &march, forecast));
+                match game.troop(boat).class {
+                    Class::Launch => format!("Make for the gunwale of {name}{throw}"),
+                    _ => format!("Make for {name}, and get in{throw}"),
+                }
+            }
+            (_, Plan::March(March { unit, path, facing, formation, prone, .. }))
+                if path.end() == game.centre(unit) =>
+            {
+                let fits = forecast.after.is_some_and(|after| {
+                    after.posture == formation.posture() && after.footprint.facing == facing
+                });
+                let how = format!("{}, facing {facing}", game.drawn_up(unit, formation));
+                match (game.state[unit].lift, prone) {
+                    (Some(_), true) => "Lie down in the launch: class IV, but no fire".into(),
+                    (Some(_), false) => "Sit up".into(),
+                    _ if !fits => format!("Try to form{how}: there is no room"),
+                    _ => format!(
+                        "{}{how}{}",
+                        if prone { "Lie prone" } else { "Form up" },
+                        game.prospects(forecast)
+                    ),
+                }
+            }
+            _ => return None,
+        })
     }
 
-    /// What the key of a move says that it is for.
-    fn purpose(&self, Key { intent, target, variant, .. }: Key, end: Point) -> String {
-        let board = &self.fixed.board;
-        let unit = board.tag(UnitId(target));
+    fn purpose(game: &Sword, Key { intent, target, variant, .. }: Key) -> Option<String> {
         let errands = [
             (MarkKind::Station, "the station"),
             (MarkKind::Landing, "the landing"),
             (MarkKind::Woodlot, "the woodlot"),
             (MarkKind::Load, "a fallen load"),
+            (MarkKind::Gate, "the gate"),
         ];
-        match intent {
-            Intent::Objective => format!(
-                "Make for {}",
-                board.objectives.get(usize::from(target)).map_or("?", |objective| &objective.name)
-            ),
-            Intent::Errand => format!(
-                "Make for {}",
-                errands
-                    .iter()
-                    .find(|&&(kind, _)| kind as u16 == target)
-                    .map_or("the gate", |&(_, name)| name)
-            ),
-            Intent::Hide => format!(
-                "Make for {}",
-                board.hiding_places.get(usize::from(target)).map_or("?", |place| &place.name)
-            ),
-            Intent::Approach => format!("Close on {unit}"),
-            Intent::Engage => format!("Go to extreme range of {unit}"),
-            Intent::StandOff => format!("Keep out of reach of {unit}"),
-            Intent::Flank => format!("Work round {unit}"),
-            Intent::Withdraw => format!("Retire from {unit}"),
-            Intent::Follow | Intent::Rejoin => format!("Go to {unit}"),
-            Intent::Scout => "Search the cover".into(),
-            Intent::Cover if board.terrain.at(end) == TerrainKind::Hill => {
-                "Take the high ground".into()
+        Some(match intent {
+            Intent::Errand => {
+                format!("Make for {}", errands.iter().find(|&&(kind, _)| kind as u16 == target)?.1)
             }
-            Intent::Cover => "Take cover".into(),
-            Intent::Road => "Follow the road".into(),
             Intent::Sail if variant == TO_QUAY => "Put in to the bank".into(),
-            Intent::Sail if variant == TO_BOAT => format!("Come alongside {unit}"),
+            Intent::Sail if variant == TO_BOAT => {
+                format!("Come alongside {}", game.fixed.board.tag(UnitId(target)))
+            }
             Intent::Sail => "Steam clear of the landing".into(),
-            _ => "Move".into(),
+            _ => return None,
+        })
+    }
+
+    fn remarks(game: &Sword, order: &Order, forecast: &Forecast) -> String {
+        match (*order, Self::judge(game, order).unwrap_or(Plan::Plain)) {
+            (_, Plan::March(march)) => format!(
+                "{}{}",
+                if march.ready { ", ready to fire" } else { "" },
+                game.throw_in_words(march.unit, &march, forecast)
+            ),
+            (Order::Charge { manner, .. }, Plan::Charge(charge)) => {
+                game.charge_in_words(&charge, manner.leave_wounded, forecast)
+            }
+            (_, Plan::Fire(aim @ Aim { main, pistols, class, .. })) => {
+                let pistols = if pistols.dice > 0 {
+                    format!(" and {}", count(pistols.dice, "pistol"))
+                } else {
+                    String::new()
+                };
+                let class = CLASSES[usize::from(class)];
+                format!(
+                    ", class {class}: {}D20 needing {}{pistols}; expect {:.1} hits",
+                    main.dice,
+                    main.needs,
+                    aim.mean()
+                )
+            }
+            (Order::Hold { unit }, _) if game.state[unit].on_table() => game.prospects(forecast),
+            (Order::Deploy { .. }, _) => game.prospects(forecast),
+            _ => String::new(),
         }
     }
 
-    fn move_in_words(&self, key: Key, march: &March, forecast: &Forecast) -> String {
-        let (unit, body) = (march.unit, &self.state[march.unit]);
-        let how = drawn_up(&self.fixed, unit, march.formation, march.prone);
-        if march.path.end() == body.footprint.centre {
-            let fits = forecast.after.is_some_and(|after| {
-                after.posture == march.formation.posture() && after.footprint.facing == march.facing
-            });
-            return match (body.boat, march.prone) {
-                (Some(_), true) => "Lie down in the launch: class IV, but no fire".into(),
-                (Some(_), false) => "Sit up".into(),
-                _ if !fits => {
-                    format!("Try to form{how}, facing {}: there is no room", march.facing)
-                }
-                _ => format!("Stand{how}, facing {}{}", march.facing, self.prospects(forecast)),
-            };
-        }
-        let ready = if march.ready { ", ready to fire" } else { "" };
-        format!(
-            "{}: to {}{how}{ready}{}",
-            self.purpose(key, march.path.end()),
-            march.path.end(),
-            self.throw_in_words(unit, march, forecast)
-        )
+    fn status(_: &Sword, _: UnitId, body: &Body) -> Vec<&'static str> {
+        Badge::those([
+            (body.shaken, "shaken"),
+            (body.pinned, "pinned"),
+            (body.engaged, "in melee"),
+            (body.prone, "prone"),
+            (body.jammed, "jammed"),
+            (body.damage > 0, "damaged"),
+            (body.wounded.total() > 0, "has wounded"),
+        ])
     }
 
+    fn notes(game: &Sword, unit: UnitId, body: &Body) -> Vec<String> {
+        let (profile, main) = (game.profile(unit), &game.state[game.profile(unit).main]);
+        let (boat, launch) = (profile.troop.is_boat(), profile.troop.class == Class::Launch);
+        let cover = cover_class(game.fixed.ground.at(body.at()).cover);
+        let loads: Vec<_> = set_bits(body.loads.into())
+            .map(|load| load_name(game.fixed.loads[usize::from(load)]))
+            .collect();
+        let leaderless = body.strength.leaders == 0
+            && profile.full.leaders > 0
+            && !body.is_hidden()
+            && game.needs_to_obey(unit).is_some();
+
+        let lying = game.helpless_with(unit);
+        let notes = [
+            (body.strength.bearers > 0, format!("{} of them bearers", body.strength.bearers)),
+            (body.wounded.total() > 0, format!("{} wounded", body.wounded.total())),
+            (body.stowed.total() > 0, format!("{} wounded in a wagon", body.stowed.total())),
+            (profile.troop.class == Class::Pack, count(profile.count, "animal")),
+            (launch || body.logs > 0, count(body.logs, "log")),
+            (boat, format!("room for {}", game.room_aboard(unit))),
+            (body.damage > 0, format!("needs {}", count(body.damage, "repair"))),
+            (boat && lying > 0, format!("{lying} wounded lying in it")),
+            (launch && body.moving, "under way".into()),
+            (!loads.is_empty(), format!("carrying {}", loads.join(", "))),
+            (
+                main.volleys.is_some(),
+                format!("{} left", count(main.volleys.unwrap_or(0), "volley")),
+            ),
+            (profile.commander && body.strength.leaders > 0, "with the commander".into()),
+            (profile.white_shields, "White Shields".into()),
+            (profile.marksmen, "marksmen".into()),
+            (
+                cover > 0 && body.on_table(),
+                format!("in class {} cover", CLASSES[usize::from(cover)]),
+            ),
+            (leaderless, "no leader".into()),
+            (main.abandoned, "has abandoned wounded".into()),
+            (game.needs_critical(profile.main).is_some(), "below half strength".into()),
+            (body.shaken, "shaken".into()),
+            (body.pinned, "pinned".into()),
+            (body.jammed, "jammed".into()),
+            (body.gate.is_some(), "holding the gate".into()),
+            (body.prone, "prone".into()),
+        ];
+        notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
+    }
+
+    fn whereabouts(game: &Sword, unit: UnitId, body: &Body) -> Option<String> {
+        match body.presence {
+            Presence::Sheltered => Some("in the station".into()),
+            _ => game.troop(unit).is_boat().then(|| format!("at {}", body.at())),
+        }
+    }
+
+    fn manners(game: &Sword, unit: UnitId) -> Vec<&'static str> {
+        Badge::those([(game.may_lie_down(unit), "prone"), (game.may_keep_ready(unit), "ready")])
+    }
+}
+
+fn own_in_words(game: &Sword, order: OwnOrder, chance: String) -> String {
+    match order {
+        OwnOrder::Activate { unit } => {
+            let first = game.followers(unit).find(|&body| game.can_act(body)).unwrap_or(unit);
+            game.unit_in_words(first, game.side(unit)).unwrap_or_default()
+        }
+        OwnOrder::Unjam { .. } => format!("Try to clear the jam: {chance}"),
+        OwnOrder::Rally { .. } => format!("Try to rally: {chance}"),
+        OwnOrder::Resolve { unit } => {
+            format!("Fight out the close combat of {}: about {chance} to win", game.name(unit))
+        }
+        OwnOrder::Casualty { kill: true } => "Kill a wounded figure".into(),
+        OwnOrder::Casualty { kill: false } => "Wound the leader or key figure".into(),
+        OwnOrder::DropBack { .. } => "Drop back, at no cost".into(),
+        OwnOrder::Detach { part, figures, .. } => format!(
+            "First detach {}: {}",
+            ["a half", "scouts", "a party"][part as usize],
+            count(figures, "figure")
+        ),
+        OwnOrder::Abandon { .. } => format!(
+            "First abandon the wounded, freeing their bearers: {} on morale",
+            game.chart().morale.abandoned
+        ),
+        OwnOrder::Stow { wagon, .. } => {
+            format!("First put the wounded in {}, for the lowest die", game.name(wagon))
+        }
+        OwnOrder::Unstow { .. } => {
+            "First take the wounded out of the wagon, for the lowest die".into()
+        }
+        OwnOrder::Sabotage { .. } => format!("Try to sabotage the launch: {chance}"),
+        OwnOrder::Repair { .. } => format!("Try to repair the launch: {chance}"),
+        OwnOrder::TakeLogs { logs, .. } => format!("First take {}", count(logs, "log")),
+        OwnOrder::Stoke { launch, logs, .. } => {
+            format!("First load {} into {}", count(logs, "log"), game.name(launch))
+        }
+        OwnOrder::PickUp { .. } => "First pick up the fallen loads".into(),
+        OwnOrder::Drop { .. } => "First put down what its soldiers carry".into(),
+        OwnOrder::Bar { .. } => "Shut the gate, and hold it".into(),
+    }
+}
+
+impl Sword {
     fn throw_in_words(&self, unit: UnitId, march: &March, forecast: &Forecast) -> String {
-        let (handful, tenths) =
-            (march.stride.handful, |distance: Distance| Distance((distance.0 + 5) / 10 * 10));
+        let (handful, tenths) = (march.stride.handful, Distance::rounded);
         let dropped = handful.dice - handful.kept()
             + u8::from(
                 march.stride.rough.is_some_and(|edge| edge < handful.mean().min(march.length)),
@@ -232,10 +266,9 @@ impl Sword {
         let prospects =
             if self.troop(unit).is_boat() { String::new() } else { self.prospects(forecast) };
         format!(
-            "; {}D6{dropped}, about {} of {}{steam}{gate}{prospects}",
+            "; {}D6{dropped}, about {}{steam}{gate}{prospects}",
             handful.dice,
-            tenths(march.stride.mean().min(march.length)),
-            tenths(march.length)
+            tenths(march.stride.mean().min(march.length))
         )
     }
 
@@ -250,14 +283,7 @@ impl Sword {
             }
         };
         format!(
-            "Charge {}{}{}{}: arrives {arrives}, closes {closes}, {meets}; about {} to carry it in all",
-            if self.has_flanks(charge.target) {
-                format!("the {} of ", face_name(charge.face))
-            } else {
-                String::new()
-            },
-            self.fixed.board.unit_name(charge.target),
-            drawn_up(&self.fixed, march.unit, march.formation, false),
+            "{}: arrives {arrives}, closes {closes}, {meets}; about {} to carry it in all",
             if leave_wounded { ", leaving the wounded under guard" } else { "" },
             percent(forecast.wins),
         )
@@ -274,7 +300,7 @@ impl Sword {
         let nearest = self.nearest_enemy(after.id, after.footprint.centre).map(|enemy| {
             let theirs = &self.state[enemy].footprint;
             let inches = (theirs.distance(after.footprint.nearest(theirs.centre)).0 + 50) / 100;
-            format!("; {inches}\" from {}", self.fixed.board.tag(enemy))
+            format!("; {} from {}", Distance::inches(inches), self.fixed.board.tag(enemy))
         });
         format!("{secrecy}{}", nearest.unwrap_or_default())
     }

@@ -1,9 +1,9 @@
 //! The wounded: carrying and leaving them (8), wagons (32) and the nurse (43).
 
+use super::event::OwnEvent;
 use super::figures::Figures;
-use super::throws::Umpire;
+use super::parts::{Sword, Umpire};
 use super::troops::Class;
-use super::{Event, Sword};
 use crate::{Refusal, UnitId};
 
 pub(super) const BUSY: Refusal =
@@ -22,25 +22,25 @@ impl Sword {
     pub(super) fn stretcher_bearers(&self, unit: UnitId) -> u8 {
         let body = &self.state[unit];
         if body.wounded == Figures::default()
-            || body.boat.is_some()
+            || body.lift.is_some()
             || !self.troop(unit).is_regular()
         {
             return 0;
         }
-        body.wounded.total().min(body.fit.total().saturating_sub(body.burdens()))
+        body.wounded.total().min(body.strength.total().saturating_sub(body.burdens()))
     }
 
     /// The fit figures that are carrying nothing.
     #[inline]
     pub(super) fn free_hands(&self, unit: UnitId) -> u8 {
         let body = &self.state[unit];
-        let burdens = if body.boat.is_some() { 0 } else { body.burdens() };
-        body.fit.total().saturating_sub(burdens + self.stretcher_bearers(unit))
+        let burdens = if body.lift.is_some() { 0 } else { body.burdens() };
+        body.strength.total().saturating_sub(burdens + self.stretcher_bearers(unit))
     }
 
     /// As a body moves off, native troops leave their wounded, and regulars those they cannot carry.
     #[inline]
-    pub(super) fn leave_wounded(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn leave_wounded(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let surplus = self.state[unit].wounded.total() - self.stretcher_bearers(unit);
         if surplus > 0 {
             self.abandon(unit, surplus, umpire);
@@ -53,21 +53,21 @@ impl Sword {
             .when(body.wounded.total() == 0 || !body.on_table() || !self.troop(unit).is_regular())
     }
 
-    pub(super) fn abandon(&mut self, unit: UnitId, most: u8, umpire: &mut impl Umpire) {
+    pub(super) fn abandon(&mut self, unit: UnitId, most: u8, umpire: &mut Umpire) {
         let left = self.state[unit].wounded.take_humblest(most);
         self.give_up(unit, left, umpire);
     }
 
-    fn give_up(&mut self, unit: UnitId, wounded: Figures, umpire: &mut impl Umpire) {
+    fn give_up(&mut self, unit: UnitId, wounded: Figures, umpire: &mut Umpire) {
         if self.troop(unit).is_regular() && wounded.total() > 0 {
-            let main = self.muster(unit).main;
+            let main = self.profile(unit).main;
             self.state[main].abandoned = true;
-            umpire.tell(Event::Abandoned { unit, figures: wounded.total() });
+            umpire.tell(OwnEvent::Abandoned { unit, figures: wounded.total() });
         }
     }
 
     /// The wounded in a wagon are lost with it.
-    pub(super) fn lose_stowed(&mut self, wagon: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn lose_stowed(&mut self, wagon: UnitId, umpire: &mut Umpire) {
         for unit in self.ids_of(self.side(wagon)) {
             if self.state[unit].wagon == Some(wagon) {
                 self.state[unit].wagon = None;
@@ -78,7 +78,7 @@ impl Sword {
     }
 
     pub(super) fn room_in_wagon(&self, wagon: UnitId) -> u8 {
-        let riders = self.bodies_of(self.side(wagon)).filter(|(_, body)| body.wagon == Some(wagon));
+        let riders = self.units_of(self.side(wagon)).filter(|(_, body)| body.wagon == Some(wagon));
         riders.fold(self.chart().wounded.wagon_holds, |room, (_, body)| {
             room.saturating_sub(body.stowed.total())
         })
@@ -87,14 +87,13 @@ impl Sword {
     fn judge_wagon(&self, unit: UnitId, wagon: UnitId) -> Result<(), Refusal> {
         NO_WAGONS.when(!self.chart().house.wagons)?;
         BUSY.when(self.state[unit].worked)?;
-        let is_own = self.fixed.sides[self.side(unit)].contains(&wagon.0)
-            && self.troop(wagon).class == Class::Wagon;
-        let present = |body| self.state[body].on_table() && !self.state[body].locked;
+        let is_own = self.owns(self.side(unit), wagon) && self.troop(wagon).class == Class::Wagon;
+        let present = |body| self.state[body].on_table() && !self.state[body].engaged;
         NO_WAGON.when(
             !(is_own
                 && present(unit)
                 && present(wagon)
-                && self.muster(unit).part.is_none()
+                && self.profile(unit).part.is_none()
                 && self.is_alongside(unit, wagon)),
         )
     }
@@ -106,31 +105,31 @@ impl Sword {
         WAGON_FULL.when(self.room_in_wagon(wagon) == 0)
     }
 
-    pub(super) fn stow(&mut self, unit: UnitId, wagon: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn stow(&mut self, unit: UnitId, wagon: UnitId, umpire: &mut Umpire) {
         let (room, body) = (self.room_in_wagon(wagon), &mut self.state[unit]);
         let lifted = body.wounded.take_foremost(room);
         body.stowed.add(lifted);
         // The nurse may just have healed them all.
         body.wagon = (body.stowed.total() > 0).then_some(wagon);
         (body.worked, body.delayed) = (true, true);
-        umpire.tell(Event::Stowed { unit, wagon, figures: lifted.total() });
+        umpire.tell(OwnEvent::Stowed { unit, wagon, figures: lifted.total() });
     }
 
     pub(super) fn judge_unstow(&self, unit: UnitId) -> Result<(), Refusal> {
         self.judge_wagon(unit, self.state[unit].wagon.ok_or(NONE_STOWED)?)
     }
 
-    pub(super) fn unstow(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn unstow(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let body = &mut self.state[unit];
         let lifted = std::mem::take(&mut body.stowed);
         body.wounded.add(lifted);
         (body.wagon, body.worked, body.delayed) = (None, true, true);
-        umpire.tell(Event::Unstowed { unit, figures: lifted.total() });
+        umpire.tell(OwnEvent::Unstowed { unit, figures: lifted.total() });
     }
 
     /// Whether a nurse is free, and touching a body that is.
     pub(super) fn attends(&self, nurse: UnitId, unit: UnitId) -> bool {
-        let free = |body| self.state[body].is_exposed() && !self.state[body].locked;
+        let free = |body| self.state[body].is_exposed() && !self.state[body].engaged;
         self.side(nurse) == self.side(unit)
             && free(nurse)
             && free(unit)
@@ -139,16 +138,16 @@ impl Sword {
 
     /// On a unit's movement card, each nurse returns some of its wounded to duty, leaders first.
     #[inline]
-    pub(super) fn heal(&mut self, unit: UnitId, umpire: &mut impl Umpire) {
+    pub(super) fn heal(&mut self, unit: UnitId, umpire: &mut Umpire) {
         for index in 0..self.fixed.nurses.len() {
             let (nurse, mut places) = (self.fixed.nurses[index], self.chart().wounded.nurse_heals);
             for unit in self.kin(unit) {
                 if places > 0 && self.state[unit].wounded.total() > 0 && self.attends(nurse, unit) {
                     let healed = self.state[unit].wounded.take_foremost(places);
-                    self.state[unit].fit.add(healed);
+                    self.state[unit].strength.add(healed);
                     self.score_losses(unit, healed, -1);
                     places -= healed.total();
-                    umpire.tell(Event::Healed { unit, figures: healed.total() });
+                    umpire.tell(OwnEvent::Healed { unit, figures: healed.total() });
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! The tables, checked and in the form that play uses. Factors are held in hundredths.
 
 use super::survival::Survival;
-use super::types::{Army, Class, Shell, Type};
+use super::types::{Army, Class, Shell, Trait, Type};
 use crate::geometry::{Distance, Point};
 use crate::tables::{Defaults, OwnType, Tables};
+use crate::terrain::{Rates, Surface};
 use crate::{Error, TableValues};
 
 #[rustfmt::skip]
@@ -178,7 +179,7 @@ pub(super) struct Movement {
 
 /// Every number that is not one type's own. `tables.toml` explains each.
 #[derive(Debug)]
-pub(super) struct Chart {
+pub struct Chart {
     effects: [Effect; 3],
     pub(super) survival: Survival,
     pub(super) times: Multipliers,
@@ -281,6 +282,48 @@ impl Chart {
     /// Half of the width and depth of an army's bases.
     pub(super) fn base(&self, army: Army) -> Point {
         self.armies[army as usize].0
+    }
+
+    /// What the ground costs a type (4 to 8, 26). `admitted` says whether forests, and rough ground, admit it.
+    pub(super) fn rates(&self, kind: &Type, stats: &Stats, [woods, rough]: [bool; 2]) -> Rates {
+        let (movement, open) = (&self.movement, f64::from(Rates::OPEN));
+        let tracked = kind.class == Class::Afv && !kind.is(Trait::Wheeled);
+        let road = if kind.is(Trait::Wheeled) {
+            movement.road_wheeled
+        } else if tracked {
+            1.0
+        } else {
+            movement.road
+        };
+        // Only the least move gets a gun through mud that stops it.
+        let bogged = 200 * Rates::OPEN;
+        let mud =
+            (Rates::OPEN * stats.pace.0 as u32).checked_div(stats.mud.0 as u32).unwrap_or(bogged);
+        let (mud, stream) = (mud.clamp(Rates::OPEN / 10, bogged), (open * movement.stream) as u32);
+        let mut rates = Rates::new(|surface, soft| match surface {
+            Surface::Road => (open / road) as u32,
+            Surface::Shallows => {
+                if soft {
+                    stream.max(mud)
+                } else {
+                    stream
+                }
+            }
+            Surface::Woods | Surface::Jungle if !woods => Rates::BARRED,
+            Surface::Rough if !rough => Rates::BARRED,
+            Surface::Deep => Rates::BARRED,
+            _ => {
+                if soft {
+                    mud
+                } else {
+                    Rates::OPEN
+                }
+            }
+        });
+        let climb = (f64::from(stats.pace.0) / movement.contour) as i32;
+        rates.climb = Distance(if kind.class == Class::Infantry { 0 } else { climb });
+        rates.road_bonus = if tracked { movement.road_bonus } else { Distance::ZERO };
+        rates
     }
 
     /// How many of an army's units a building holds.

@@ -1,8 +1,9 @@
 //! Engineers destroy whatever enemy they touch, at the moment of contact (21).
 
-use super::{Event, Tafelblitz};
+use super::event::OwnEvent;
+use super::parts::{Tafelblitz, Umpire};
 use crate::geometry::Point;
-use crate::{Dice, Sink, Throw, UnitId};
+use crate::{Throw, UnitId};
 
 impl Tafelblitz {
     /// Whether a unit is engineers with a charge left, and free to set it.
@@ -15,16 +16,16 @@ impl Tafelblitz {
     #[inline]
     pub(super) fn touched(&self, unit: UnitId, at: Point) -> impl Iterator<Item = UnitId> {
         let base = self.base(unit).at(at);
-        self.standing_of(!self.side(unit)).filter(move |&enemy| {
+        self.standing_ids(!self.side(unit)).filter(move |&enemy| {
             base.within(self.base(enemy), self.fixed.chart.touch)
-                && !self.river_between(at, self.state[enemy].at)
+                && !self.river_between(at, self.centre(enemy))
         })
     }
 
     /// The first enemy that engineers would destroy on coming to a point: the one worth most.
     #[inline]
     pub(super) fn victim(&self, unit: UnitId, at: Point) -> Option<UnitId> {
-        let dearest = |&enemy: &UnitId| std::cmp::Reverse(self.muster(enemy).stats.points);
+        let dearest = |&enemy: &UnitId| std::cmp::Reverse(self.profile(enemy).points);
         self.is_primed(unit).then(|| self.touched(unit, at).min_by_key(dearest))?
     }
 
@@ -32,26 +33,21 @@ impl Tafelblitz {
     #[inline]
     pub(super) fn nemesis(&self, unit: UnitId, at: Point) -> Option<UnitId> {
         let (side, base) = (self.side(unit), self.base(unit).at(at));
-        self.fixed.sides[!side].engineers.iter().copied().find(|&enemy| {
+        self.fixed.ranks[!side].engineers.iter().copied().find(|&enemy| {
             self.state[enemy].on_table()
                 && self.is_primed(enemy)
                 && base.within(self.base(enemy), self.fixed.chart.touch)
-                && !self.river_between(at, self.state[enemy].at)
+                && !self.river_between(at, self.centre(enemy))
         })
     }
 
     /// A unit has come to stand where it does. Its own charges go off before the enemy's.
-    pub(super) fn make_contact(
-        &mut self,
-        unit: UnitId,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn make_contact(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
         while self.state[unit].on_table() {
-            let at = self.state[unit].at;
+            let at = self.centre(unit);
             match (self.victim(unit, at), self.nemesis(unit, at)) {
-                (Some(victim), _) => self.set_charge(unit, victim, dice, events)?,
-                (None, Some(enemy)) => self.set_charge(enemy, unit, dice, events)?,
+                (Some(victim), _) => self.set_charge(unit, victim, umpire)?,
+                (None, Some(enemy)) => self.set_charge(enemy, unit, umpire)?,
                 (None, None) => break,
             }
         }
@@ -62,11 +58,10 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         target: UnitId,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         self.state[unit].rounds -= 1;
-        events.emit(Event::Demolished { unit, target, left: self.state[unit].rounds });
-        self.destroy(target, dice, events)
+        umpire.tell(OwnEvent::Demolished { unit, target, left: self.state[unit].rounds });
+        self.destroy(target, umpire)
     }
 }

@@ -1,14 +1,14 @@
 //! What stands against an attack: cover, garrisons and supporting screens (14, 15, 24, 25).
 
 use super::chart::{Chart, Times};
-use super::ground::Plot;
+use super::event::Method;
+use super::parts::Tafelblitz;
 use super::state::Attack;
 use super::survival::Contest;
 use super::types::{Class, Shell};
-use super::{Manner, Tafelblitz};
 use crate::UnitId;
 use crate::geometry::Point;
-use crate::terrain::TerrainKind;
+use crate::terrain::Cover;
 
 /// Any number of attacks on one target, combined. A penalty on the roll counts if any of them has
 /// it, and an advantage only if all do.
@@ -37,15 +37,15 @@ impl Volley {
 
     #[inline]
     pub(super) fn with(self, attack: &Attack) -> Self {
-        let charges = matches!(attack.manner, Manner::Overrun | Manner::Assault);
+        let charges = matches!(attack.manner, Method::Overrun | Method::Assault);
         Self {
             factor: self.factor + attack.factor,
-            indirect: self.indirect || attack.manner == Manner::Indirect,
+            indirect: self.indirect || attack.manner == Method::Indirect,
             through_smoke: self.through_smoke || attack.through_smoke,
             piercing: self.piercing || attack.shell == Shell::A,
-            close: self.close && attack.manner == Manner::CloseAssault,
+            close: self.close && attack.manner == Method::CloseAssault,
             from_above: self.from_above && attack.from_above,
-            ignores_cover: self.ignores_cover && (charges || attack.manner == Manner::Air),
+            ignores_cover: self.ignores_cover && (charges || attack.manner == Method::Air),
         }
     }
 
@@ -74,13 +74,13 @@ impl Volley {
 impl Chart {
     /// What cover multiplies a defence by. Where several kinds apply, the best counts.
     #[inline]
-    pub(super) fn shelter(&self, plot: &Plot, dug_in: bool, in_fort: bool) -> Times {
+    pub(super) fn shelter(&self, cover: Cover, dug_in: bool, in_fort: bool) -> Times {
         let times = &self.times;
-        let ground = match (plot.kind, dug_in) {
-            (TerrainKind::Woods, true) => times.dug_in_forest,
-            (TerrainKind::Woods, false) => times.forest,
-            (TerrainKind::Building, true) => times.building.max(times.dug_in),
-            (TerrainKind::Building, false) => times.building,
+        let ground = match (cover, dug_in) {
+            (Cover::Light, true) => times.dug_in_forest,
+            (Cover::Light, false) => times.forest,
+            (Cover::Heavy, true) => times.building.max(times.dug_in),
+            (Cover::Heavy, false) => times.building,
             (_, true) => times.dug_in,
             (_, false) => Times::ONE,
         };
@@ -92,17 +92,22 @@ impl Tafelblitz {
     /// One unit's defence at a point: plain, and with its cover.
     #[inline]
     pub(super) fn defence(&self, unit: UnitId, at: Point, dug_in: bool) -> [u32; 2] {
-        let (mut plot, muster) = (self.plot(at), self.muster(unit));
-        plot.kind = self.state.rulings.cover(at).unwrap_or(plot.kind);
-        let in_fort = muster.class.is_foot() && self.fort_at(&plot) == Some(muster.side);
-        let plain = muster.stats.defence;
-        [plain, self.fixed.chart.shelter(&plot, dug_in, in_fort).of(plain)]
+        let (plot, profile, rows) = (self.plot(at), self.profile(unit), &self.fixed.ground.rows);
+        // Facing has no effect, so a wall close by shelters it from every side.
+        let cover = self
+            .state
+            .rulings
+            .cover(at)
+            .map_or(plot.cover.max(plot.lined), |ruled| rows[ruled].cover);
+        let in_fort = profile.class.is_foot() && self.fort_at(&plot) == Some(profile.side);
+        let plain = profile.stats.defence;
+        [plain, self.fixed.chart.shelter(cover, dug_in, in_fort).of(plain)]
     }
 
     /// The building whose garrison a unit belongs to. Vehicles belong to none.
     #[inline]
     pub(super) fn quarters(&self, unit: UnitId) -> Option<u16> {
-        self.class(unit).is_foot().then(|| self.plot(self.state[unit].at).building)?
+        self.class(unit).is_foot().then(|| self.plot(self.centre(unit)).building)?
     }
 
     /// Whether attacks on these two enemies are one attack.
@@ -118,7 +123,7 @@ impl Tafelblitz {
         target: UnitId,
     ) -> impl Iterator<Item = UnitId> + Clone + use<> {
         match self.quarters(target) {
-            Some(_) => self.fixed.sides[self.side(target)].troops.clone(),
+            Some(_) => self.fixed.troops[self.side(target)].clone(),
             None => target.0..target.0 + 1,
         }
         .map(UnitId)
@@ -139,7 +144,7 @@ impl Tafelblitz {
             Class::Afv => other.is_foot(),
             _ => class.is_foot() && other == Class::Afv,
         };
-        self.standing_of(self.side(unit)).any(|other| {
+        self.standing_ids(self.side(unit)).any(|other| {
             base.within(self.base(other), self.fixed.chart.touch) && partners(self.class(other))
         })
     }
@@ -161,7 +166,7 @@ impl Tafelblitz {
     pub(super) fn stand_of(&self, target: UnitId) -> ([u32; 2], bool) {
         let each = self
             .garrison(target)
-            .map(|unit| self.defence(unit, self.state[unit].at, self.is_dug_in(unit)));
+            .map(|unit| self.defence(unit, self.centre(unit), self.is_dug_in(unit)));
         let defence = each.fold([0, 0], |sum, each| [sum[0] + each[0], sum[1] + each[1]]);
         (defence, self.class(target) == Class::Afv && self.is_screened(target))
     }

@@ -1,11 +1,13 @@
 //! Engineers: clearing mines, and blowing up enemies and bridges (21, 22).
 
+use super::event::{BridgeState, OwnEvent};
 use super::fire::NO_TARGET;
 use super::movement::OVER_THE_RIVER;
+use super::parts::{Tafelblitz, TafelblitzRules, Umpire};
 use super::turn::PINNED;
 use super::types::Trait;
-use super::{BridgeState, Event, Tafelblitz};
-use crate::{Dice, Purpose, Refusal, Side, Sink, Throw, UnitId};
+use crate::battlefield::Placing;
+use crate::{Purpose, Refusal, Side, Throw, UnitId};
 
 const DEMOLITION: Purpose = Purpose::new(6, "blowing a bridge");
 
@@ -23,16 +25,16 @@ const ON_THE_BRIDGE: Refusal = Refusal::new(22, "they must work from the bank, n
 impl Tafelblitz {
     #[inline]
     pub(super) fn is_engineer(&self, unit: UnitId) -> bool {
-        self.muster(unit).kind.is(Trait::Engineers)
+        self.profile(unit).kind.is(Trait::Engineers)
     }
 
     #[inline]
     pub(super) fn judge_demolish(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
         NOT_ENGINEERS.when(!self.is_engineer(unit))?;
         NO_CHARGES.when(self.state[unit].rounds == 0)?;
-        NO_TARGET.when(!self.is_target(unit, target))?;
+        NO_TARGET.when(!self.is_enemy(unit, target))?;
         NOT_TOUCHING.when_over(self.base(unit).gap(self.base(target)), self.fixed.chart.touch)?;
-        OVER_THE_RIVER.when(self.river_between(self.state[unit].at, self.state[target].at))
+        OVER_THE_RIVER.when(self.river_between(self.centre(unit), self.centre(target)))
     }
 
     /// A charge on an enemy that they touch already, as when they were pinned at the contact.
@@ -40,11 +42,10 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         target: UnitId,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        self.act(unit, events);
-        self.set_charge(unit, target, dice, events)
+        self.act(unit, umpire);
+        self.set_charge(unit, target, umpire)
     }
 
     pub(super) fn judge_clear(&self, unit: UnitId, field: UnitId) -> Result<(), Refusal> {
@@ -56,15 +57,15 @@ impl Tafelblitz {
         IN_HAND.when(self.state[field].acted)
     }
 
-    pub(super) fn clear(&mut self, unit: UnitId, field: UnitId, events: &mut impl Sink<Event>) {
-        self.act(unit, events);
-        self.uncover(field, events);
+    pub(super) fn clear(&mut self, unit: UnitId, field: UnitId, umpire: &mut Umpire) {
+        self.act(unit, umpire);
+        self.uncover(field, umpire);
         let body = &mut self.state[field];
         (body.work, body.acted) = (body.work + 1, true);
         let left = self.fixed.chart.clearing_turns - body.work;
-        events.emit(Event::Clearing { unit, field, left });
+        umpire.tell(OwnEvent::Clearing { unit, field, left });
         if left == 0 {
-            self.remove(field);
+            TafelblitzRules::remove(self, field);
         }
     }
 
@@ -88,21 +89,20 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         bridge: u8,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        self.act(unit, events);
-        let roll = self.roll(DEMOLITION, unit, dice)?;
+        self.act(unit, umpire);
+        let roll = self.roll(DEMOLITION, unit, umpire)?;
         let (chart, state) = (&self.fixed.chart, &mut self.state.bridges[usize::from(bridge)]);
         *state = match roll {
             _ if roll <= chart.blown => BridgeState::Blown,
             _ if roll <= chart.weakened => BridgeState::Weakened,
             _ => *state,
         };
-        events.emit(Event::Blew { unit, bridge, roll, state: *state });
-        for other in Side::BOTH.map(|side| self.troops(side)).into_iter().flatten() {
-            if self.state[other].on_table() && !self.fare(other).admits(self.state[other].at) {
-                self.destroy(other, dice, events)?;
+        umpire.tell(OwnEvent::Blew { unit, bridge, roll, state: *state });
+        for other in Side::BOTH.map(|side| self.ids_of(side)).into_iter().flatten() {
+            if self.state[other].on_table() && !self.fare(other).admits(self.centre(other)) {
+                self.destroy(other, umpire)?;
             }
         }
         Ok(())

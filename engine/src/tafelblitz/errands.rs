@@ -1,13 +1,11 @@
 //! The part of a movement menu that does more than move: work, transport, overruns and assaults.
 
-use super::Order;
-use super::course::Course;
-use super::menu::nearest;
 use super::movement::Trip;
-use super::planner::Planner;
+use super::order::OwnOrder;
+use super::parts::{Mover, Order};
 use super::state::Errand;
 use super::types::{Class, Shell};
-use crate::geometry::{Distance, Facing, Path, Point};
+use crate::geometry::{Course, Distance, Facing, Path, Point};
 use crate::{Intent, Key, Menu, Refusal, UnitId};
 
 /// What a move on the way to unloading is made toward. It is the variant of the action's key.
@@ -26,18 +24,35 @@ impl Trip {
 }
 
 impl Errand {
+    /// The path and the purpose of an order that is a move.
+    #[inline]
+    pub(super) fn of(order: &Order) -> Option<(Path, Self)> {
+        let errand = match *order {
+            Order::Load { passenger, .. } => Self::Load { passenger },
+            Order::Unload { at, .. } => Self::Unload { at },
+            Order::Own(OwnOrder::Overrun { target, riders, .. }) => {
+                Self::Overrun { target, riders }
+            }
+            Order::Own(OwnOrder::Assault { target, .. }) => Self::Assault { target },
+            _ => Self::Move,
+        };
+        Some((order.path()?, errand))
+    }
+
     pub(super) fn order(self, unit: UnitId, path: Path) -> Order {
         match self {
-            Errand::Move => Order::Move { unit, path },
+            Errand::Move => Order::march(unit, path),
             Errand::Load { passenger } => Order::Load { unit, path, passenger },
             Errand::Unload { at } => Order::Unload { unit, path, at },
-            Errand::Overrun { target, riders } => Order::Overrun { unit, path, target, riders },
-            Errand::Assault { target } => Order::Assault { unit, path, target },
+            Errand::Overrun { target, riders } => {
+                Order::Own(OwnOrder::Overrun { unit, path, target, riders })
+            }
+            Errand::Assault { target } => Order::Own(OwnOrder::Assault { unit, path, target }),
         }
     }
 }
 
-impl Planner<'_> {
+impl Mover<'_> {
     fn offer_trip(
         &self,
         menu: &mut Menu<Order>,
@@ -50,10 +65,10 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn list_errands(&self, menu: &mut Menu<Order>) {
+    pub(super) fn list_errands(&self, goals: &[(u16, Point)], menu: &mut Menu<Order>) {
         let (game, unit) = (self.game, self.unit);
         if game.judge_dig(unit).is_ok() {
-            menu.offer(Key::new(Some(unit), Intent::Dig, 0, 0), Order::Dig { unit });
+            menu.offer(Key::new(Some(unit), Intent::Dig, 0, 0), Order::Own(OwnOrder::Dig { unit }));
         }
         if game.state[unit].pinned > 0 {
             return;
@@ -62,7 +77,7 @@ impl Planner<'_> {
             self.list_sapping(menu);
         }
         if game.class(unit).is_vehicle() {
-            self.list_transport(menu);
+            self.list_transport(goals, menu);
         }
         self.list_charges(menu);
     }
@@ -77,11 +92,13 @@ impl Planner<'_> {
         {
             menu.offer(
                 Key::new(Some(unit), Intent::Clear, field.0, 0),
-                Order::Clear { unit, field },
+                Order::Own(OwnOrder::Clear { unit, field }),
             );
         }
-        let victims = game.enemies_within(unit, self.reach).filter(|_| game.is_primed(unit));
-        for victim in nearest::<4>(game.ranged(self.start, victims)) {
+        let victims = game
+            .enemies_within(unit, self.reach.max(game.fixed.chart.movement.least))
+            .filter(|_| game.is_primed(unit));
+        for victim in game.nearest::<4>(self.start, victims) {
             let trip = self.up_to(victim, Errand::Move);
             if trip.is_ok_and(|trip| game.victim(unit, trip.path.end()) == Some(victim)) {
                 self.offer_trip(menu, (Intent::Demolish, victim.0, 0), trip);
@@ -100,7 +117,7 @@ impl Planner<'_> {
             if game.judge_lay_in_play(unit, at, facing, shell).is_ok() {
                 menu.offer(
                     Key::new(Some(unit), Intent::Lay, quarter, shell as u8),
-                    Order::Lay { unit, at, facing, shell },
+                    Order::Own(OwnOrder::Lay { unit, at, facing, shell }),
                 );
             }
         }
@@ -125,18 +142,20 @@ impl Planner<'_> {
         self.judge(path, self.setting_down(path.end(), goal))
     }
 
-    fn list_transport(&self, menu: &mut Menu<Order>) {
+    fn list_transport(&self, goals: &[(u16, Point)], menu: &mut Menu<Order>) {
         let (game, unit) = (self.game, self.unit);
         let loading = game.fixed.chart.movement.loading;
-        if self.allowance[1] < loading {
+        if game.allowance(unit)[1] < loading {
             return;
         }
         if game.state[unit].lift.is_none() {
             let base = game.base(unit);
-            let waiting = game.troops(game.side(unit)).filter(|&friend| {
-                game.may_board(unit, friend).is_ok() && base.within(game.base(friend), self.reach)
+            let waiting = game.ids_of(game.side(unit)).filter(|&friend| {
+                game.may_board(unit, friend).is_ok()
+                    && base
+                        .within(game.base(friend), self.reach.max(game.fixed.chart.movement.least))
             });
-            for passenger in nearest::<3>(game.ranged(self.start, waiting)) {
+            for passenger in game.nearest::<3>(self.start, waiting) {
                 self.offer_trip(
                     menu,
                     (Intent::Load, passenger.0, 0),
@@ -145,7 +164,7 @@ impl Planner<'_> {
             }
             return;
         }
-        let (objectives, budget) = (self.objectives(), self.allowance[0] - loading);
+        let (objectives, budget) = (goals, self.pace - loading);
         let front = objectives
             .first()
             .map_or(game.fixed.board.expected_place(!game.side(unit)), |&(_, goal)| goal);
@@ -167,6 +186,7 @@ impl Planner<'_> {
             }
             if let Some((_, cover)) = game
                 .fixed
+                .ground
                 .cover
                 .near(end)
                 .filter(|&(_, cover)| cover.within(end, Distance::inches(8)))
@@ -186,8 +206,10 @@ impl Planner<'_> {
             if on_foot { game.may_assault(unit, target) } else { game.may_overrun(unit, target) }
                 .is_ok()
         };
-        let targets = game.enemies_within(unit, self.reach).filter(allowed);
-        for target in nearest::<4>(game.ranged(self.start, targets)) {
+        let targets = game
+            .enemies_within(unit, self.reach.max(game.fixed.chart.movement.least))
+            .filter(allowed);
+        for target in game.nearest::<4>(self.start, targets) {
             if on_foot {
                 self.offer_trip(
                     menu,

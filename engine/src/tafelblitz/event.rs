@@ -2,7 +2,7 @@
 
 use super::survival::{Column, Fate};
 use super::types::Shell;
-use crate::geometry::{Facing, Path, Point};
+use crate::geometry::{Facing, Point};
 use crate::{Side, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Manner {
+pub enum Method {
     /// Fire at a target in sight.
     Fire,
     /// Fire over obstacles.
@@ -42,20 +42,12 @@ pub enum BridgeState {
     Blown,
 }
 
-/// Something that happened. A `roll` is read from 0 to 9, and factors are in hundredths.
+/// Something that happens only in this game. A `roll` is read from 0 to 9, and factors are in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
-pub enum Event {
-    /// A unit was set up in the open, or came on as a reinforcement.
-    Deployed { unit: UnitId, at: Point },
-    /// A unit hid, or a minefield was laid in secret. The enemy is not told where.
-    Hid { unit: UnitId, at: Option<Point> },
-    /// There was no room for a unit, and it takes no part.
-    StayedAway { unit: UnitId },
-    /// A turn began.
-    TurnBegan { turn: u16 },
+pub enum OwnEvent {
     /// A side's half of the turn began.
     SideBegan { side: Side },
     /// A side has this many minutes for its move.
@@ -68,7 +60,7 @@ pub enum Event {
     /// Engineers laid a minefield in play.
     Laid { unit: UnitId, field: UnitId },
     /// A unit joined an attack.
-    Declared { unit: UnitId, target: UnitId, manner: Manner, shell: Shell },
+    Declared { unit: UnitId, target: UnitId, manner: Method, shell: Shell },
     /// An attack was resolved against a `target` standing `at` this point, with its garrison.
     Attacked {
         target: UnitId,
@@ -103,8 +95,6 @@ pub enum Event {
     Blew { unit: UnitId, bridge: u8, roll: u8, state: BridgeState },
     /// An anti-aircraft unit fired.
     Flak { unit: UnitId, aircraft: UnitId, roll: u8, fate: Fate },
-    /// A unit set out along a path. Unless it is halted, it gets to the end.
-    Moved { unit: UnitId, from: Point, path: Path },
     /// A hidden unit moved without showing itself. The enemy is not told.
     Crept { unit: UnitId, to: Point },
     /// A move was cut short.
@@ -121,12 +111,4 @@ pub enum Event {
     Captured { unit: UnitId, fort: bool },
     /// Engineers worked on a minefield, which is gone if no turns are `left`.
     Clearing { unit: UnitId, field: UnitId, left: u8 },
-    /// A unit left by an exit.
-    BroughtOff { unit: UnitId, objective: u8, points: i32 },
-    /// An objective changed hands.
-    Took { objective: u8, side: Side },
-    /// An objective paid its holder.
-    Scored { objective: u8, side: Side, points: i32 },
-    /// The game ended.
-    Ended { points: [i32; 2] },
 }

@@ -1,10 +1,11 @@
 //! Declaring fire and close assaults (13, 16, 19).
 
+use super::event::{Method, OwnEvent};
+use super::parts::{Tafelblitz, Umpire};
 use super::state::Attack;
 use super::types::{Army, Class, Shell, Trait};
-use super::{Event, Manner, Tafelblitz};
 use crate::geometry::{Distance, Point};
-use crate::{Refusal, Sink, UnitId};
+use crate::{Refusal, UnitId};
 
 pub(super) const NO_TARGET: Refusal =
     Refusal::new(13, "the target must be an enemy unit on the table");
@@ -25,8 +26,9 @@ const SCREENED: Refusal =
 impl Tafelblitz {
     #[inline]
     pub(super) fn is_encumbered(&self, unit: UnitId) -> bool {
-        let muster = self.muster(unit);
-        (muster.class, muster.army) == (Class::Afv, Army::German) && self.state[unit].lift.is_some()
+        let profile = self.profile(unit);
+        (profile.class, profile.army) == (Class::Afv, Army::German)
+            && self.state[unit].lift.is_some()
     }
 
     /// Whether two units see each other. Those near enough to find each other always do.
@@ -41,7 +43,7 @@ impl Tafelblitz {
     /// Whether a unit on the table could do anything in the fire phase.
     #[inline]
     pub(super) fn has_shot(&self, unit: UnitId) -> bool {
-        let muster = self.muster(unit);
+        let profile = self.profile(unit);
         // A spotter may be hidden, so whether there is one is left for the order to settle.
         let attacks = |target| {
             self.judge_fire(unit, target, None)
@@ -49,10 +51,10 @@ impl Tafelblitz {
                 || self.judge_close_assault(unit, target).is_ok()
                 || self.judge_demolish(unit, target).is_ok()
         };
-        let reach = muster.stats.range.max(self.fixed.chart.near);
+        let reach = profile.stats.range.max(self.fixed.chart.near);
         self.may_smoke(unit).is_ok()
             || self.bridges_to_blow(unit).next().is_some()
-            || (muster.class != Class::Truck && self.enemies_within(unit, reach).any(attacks))
+            || (profile.class != Class::Truck && self.enemies_within(unit, reach).any(attacks))
     }
 
     #[inline]
@@ -62,8 +64,8 @@ impl Tafelblitz {
         reach: Distance,
     ) -> impl Iterator<Item = UnitId> {
         let base = self.base(unit);
-        self.standing_of(!self.side(unit)).filter(move |&enemy| {
-            match self.state.rulings.range(base.centre, self.state[enemy].at) {
+        self.standing_ids(!self.side(unit)).filter(move |&enemy| {
+            match self.state.rulings.range(base.centre, self.centre(enemy)) {
                 Some(range) => range <= reach,
                 None => base.within(self.base(enemy), reach),
             }
@@ -86,7 +88,7 @@ impl Tafelblitz {
         shell: Option<Shell>,
     ) -> Result<Attack, Refusal> {
         let (chart, stats, class) =
-            (&self.fixed.chart, &self.muster(unit).stats, self.class(target));
+            (&self.fixed.chart, &self.profile(unit).stats, self.class(target));
         let (range, waive) =
             (self.range((unit, from), (target, at)), self.state.rulings.waive(unit));
         let (factor, shell) = match shell {
@@ -108,7 +110,7 @@ impl Tafelblitz {
             by: unit,
             at: target,
             factor,
-            manner: Manner::Fire,
+            manner: Method::Fire,
             shell,
             through_smoke,
             from_above,
@@ -122,20 +124,20 @@ impl Tafelblitz {
         target: UnitId,
         shell: Option<Shell>,
     ) -> Result<Attack, Refusal> {
-        NO_TARGET.when(!self.is_target(unit, target))?;
+        NO_TARGET.when(!self.is_enemy(unit, target))?;
         CARRYING.when(self.is_encumbered(unit))?;
-        let (from, at) = (self.state[unit].at, self.state[target].at);
+        let (from, at) = (self.centre(unit), self.centre(target));
         let attack = self.aim((unit, from), (target, at), shell)?;
         if self.sees((unit, from), (target, at)) || self.state.rulings.allows(unit) {
             return Ok(attack);
         }
-        NO_SIGHT.when(!self.muster(unit).kind.is(Trait::Lobs))?;
-        let mut friends = self.bodies(self.side(unit));
+        NO_SIGHT.when(!self.profile(unit).kind.is(Trait::Lobs))?;
+        let mut friends = self.units_of(self.side(unit));
         let spotted = friends.any(|(friend, body)| {
-            body.is_placed() && self.spots(friend) && self.sees((friend, body.at), (target, at))
+            body.is_placed() && self.spots(friend) && self.sees((friend, body.at()), (target, at))
         });
         NO_SPOTTER.when(!spotted)?;
-        Ok(Attack { manner: Manner::Indirect, ..attack })
+        Ok(Attack { manner: Method::Indirect, ..attack })
     }
 
     pub(super) fn judge_close_assault(
@@ -144,26 +146,26 @@ impl Tafelblitz {
         target: UnitId,
     ) -> Result<Attack, Refusal> {
         NOT_INFANTRY.when(self.class(unit) != Class::Infantry)?;
-        NO_TARGET.when(!self.is_target(unit, target))?;
-        let (from, to) = ((unit, self.state[unit].at), (target, self.state[target].at));
+        NO_TARGET.when(!self.is_enemy(unit, target))?;
+        let (from, to) = ((unit, self.centre(unit)), (target, self.centre(target)));
         TOO_FAR
             .when_over(self.range(from, to), self.fixed.chart.near)
             .or_else(self.state.rulings.waive(unit))?;
         SCREENED.when(self.class(target) == Class::Afv && self.is_screened(target))?;
-        let factor = self.muster(unit).stats.plain_attack(self.class(target));
+        let factor = self.profile(unit).stats.plain_attack(self.class(target));
         HARMLESS.when(factor == 0)?;
         Ok(Attack {
             through_smoke: self.smoke_between(from.1, to.1),
             from_above: self.plot(from.1).commands(&self.plot(to.1)),
-            ..Attack::plain(unit, target, factor, Manner::CloseAssault, Shell::I)
+            ..Attack::plain(unit, target, factor, Method::CloseAssault, Shell::I)
         })
     }
 
     /// Adds a unit to the attack on its target, which is resolved when the phase ends.
-    pub(super) fn declare(&mut self, attack: Attack, events: &mut impl Sink<Event>) {
+    pub(super) fn declare(&mut self, attack: Attack, umpire: &mut Umpire) {
         let Attack { by: unit, at: target, manner, shell, .. } = attack;
-        self.act(unit, events);
+        self.act(unit, umpire);
         self.state.attacks.push(attack);
-        events.emit(Event::Declared { unit, target, manner, shell });
+        umpire.tell(OwnEvent::Declared { unit, target, manner, shell });
     }
 }

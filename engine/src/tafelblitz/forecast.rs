@@ -1,14 +1,17 @@
 //! What an order is expected to do, by what its side knows.
 
-use super::course::Course;
-use super::crowd::Crowd;
 use super::defence::Volley;
-use super::state::{Attack, Body, Errand};
+use super::event::Method;
+use super::order::OwnOrder;
+use super::parts::{Body, Crowd, Order, Tafelblitz, TafelblitzRules};
+use super::state::{Attack, Errand, Phase, Status};
 use super::survival::{Column, Contest};
+use super::turn::Plan;
 use super::types::{Class, Shell};
-use super::{Manner, Order, Phase, Tafelblitz};
-use crate::geometry::{Path, Point};
-use crate::{Forecast, Game, MarkKind, Presence, UnitId};
+use crate::battlefield::{Picturing, Sequencing};
+use crate::geometry::{Course, Distance, Path, Point};
+use crate::{Forecast, MarkKind, Presence, UnitId};
+use arrayvec::ArrayVec;
 
 /// The weight of an attack at even odds. Each step up the table adds about this chance of a kill.
 pub(super) const EVEN: f32 = 0.2;
@@ -24,77 +27,78 @@ impl Tafelblitz {
     /// An order that is not legal is expected to do nothing, but a move is not judged again.
     #[inline]
     pub(super) fn expect(&self, order: &Order) -> Forecast {
-        let nothing = Forecast::default();
-        let known =
-            |unit: UnitId| self.to_act().is_some_and(|side| self.fixed.sides[side].owns(unit));
-        let Some(unit) = order.unit().filter(|&unit| known(unit)) else { return nothing };
-        let body = self.state[unit];
-        let standing = |body: Body| Forecast { after: Some(self.info(unit, &body)), ..nothing };
-        match *order {
+        use OwnOrder::*;
+        let (nothing, unit) = (Forecast::default(), order.unit().unwrap_or_default());
+        let body = &self.state[unit];
+        let standing = |body: &Body| Forecast {
+            after: Some(TafelblitzRules::info(self, unit, body)),
+            ..nothing
+        };
+        let shown = || {
+            if self.is_troops(unit) {
+                standing(&Body { presence: Presence::OnTable, ..*body })
+            } else {
+                nothing
+            }
+        };
+        let plan = match *order {
             Order::Hold { .. } if self.state.phase == Phase::Movement && body.is_placed() => {
-                standing(body)
+                return standing(body);
             }
-            Order::Move { path, .. } => self.expect_trip(unit, path, Errand::Move),
-            _ if self.check(order).is_err() => nothing,
-            Order::Load { path, passenger, .. } => {
-                self.expect_trip(unit, path, Errand::Load { passenger })
+            Order::Move { path, .. } => return self.expect_trip(unit, path, Errand::Move),
+            _ => TafelblitzRules::judge(self, order),
+        };
+        match (plan, *order) {
+            (Err(_), _) => nothing,
+            (Ok(Plan::Trip(trip)), _) => self.expect_trip(unit, trip.path, trip.errand),
+            (Ok(Plan::Attack(attack)), _) => self.expect_attacks(&[attack]),
+            (Ok(Plan::Smoke(ends)), _) => {
+                Forecast { mark: Some(self.smoke_mark(ends, self.side(unit))), ..nothing }
             }
-            Order::Unload { path, at, .. } => self.expect_trip(unit, path, Errand::Unload { at }),
-            Order::Overrun { path, target, riders, .. } => {
-                self.expect_trip(unit, path, Errand::Overrun { target, riders })
+            (Ok(Plan::Lay(_, ground)), Order::Own(Lay { at, shell, .. })) => {
+                let mark = Some(self.mark(MarkKind::Minefield, ground, Some(self.side(unit))));
+                Forecast { mark, weight: self.mine_weight(unit, at, shell), ..shown() }
             }
-            Order::Assault { path, target, .. } => {
-                self.expect_trip(unit, path, Errand::Assault { target })
-            }
-            Order::Deploy { at, .. } => {
-                let presence =
-                    if self.would_hide(unit, at) { Presence::Hidden } else { Presence::OnTable };
-                let mut forecast = standing(Body { presence, at, ..body });
+            (_, Order::Deploy { at, .. }) => {
+                let mut forecast = self.expect_placing(order);
                 if self.state.phase == Phase::Movement {
                     self.expect_contact(unit, at, &mut forecast);
                 }
                 forecast
             }
-            Order::Dig { .. } => standing(Body { work: body.work + 1, ..body }),
-            Order::Clear { field, .. } => Forecast {
-                mark: Some(self.field_mark(field)),
-                ..standing(Body { presence: Presence::OnTable, ..body })
-            },
-            Order::Lay { at, facing, shell, .. } => {
-                let mark = Some(self.mark(
-                    MarkKind::Minefield,
-                    self.field_at(at, facing),
-                    Some(self.side(unit)),
-                ));
-                let ours = if self.class(unit).is_troops() {
-                    standing(Body { presence: Presence::OnTable, ..body })
-                } else {
-                    nothing
-                };
-                Forecast { mark, weight: self.mine_weight(unit, at, shell), ..ours }
+            (_, Order::Own(Dig { .. })) => {
+                standing(&Body { own: Status { work: body.work + 1, ..body.own }, ..*body })
             }
-            Order::Fire { target, shell, .. } => self
-                .judge_fire(unit, target, Some(shell))
-                .map_or(nothing, |attack| self.expect_attacks(&[attack])),
-            Order::CloseAssault { target, .. } => self
-                .judge_close_assault(unit, target)
-                .map_or(nothing, |attack| self.expect_attacks(&[attack])),
-            Order::Smoke { at, facing, .. } => Forecast {
-                mark: self
-                    .judge_smoke(unit, at, facing)
-                    .ok()
-                    .map(|ends| self.smoke_mark(ends, self.side(unit))),
+            (_, Order::Own(Clear { field, .. })) => {
+                Forecast { mark: Some(self.field_mark(field)), ..shown() }
+            }
+            (_, Order::Own(Demolish { target, .. })) => self.expect_demolition(target),
+            (_, Order::Own(Blow { bridge, .. })) => Forecast {
+                mark: Some(self.bridge_mark(bridge.into())),
+                wins: f32::from(self.fixed.chart.blown + 1) * 0.1,
                 ..nothing
             },
-            Order::Demolish { target, .. } => self.expect_demolition(target),
-            Order::Blow { bridge, .. } => {
-                let wins = f32::from(self.fixed.chart.blown + 1) * 0.1;
-                Forecast { mark: Some(self.bridge_mark(bridge.into())), wins, ..nothing }
+            (_, Order::Own(Strike { target, shell, .. })) => {
+                self.expect_strike(unit, target, shell)
             }
-            Order::Strike { target, shell, .. } => self.expect_strike(unit, target, shell),
-            Order::Opportunity { .. } => self.expect_opportunity(unit).unwrap_or(nothing),
-            Order::Hold { .. } | Order::Begin | Order::Pass => nothing,
+            (_, Order::Own(Opportunity { .. })) => self.expect_opportunity(unit).unwrap_or(nothing),
+            _ => nothing,
         }
+    }
+
+    /// The part of a secret field's untried sites, by weight, that a course crosses.
+    fn share_crossed(&self, field: UnitId, course: &Course, tread: Distance) -> f32 {
+        if !course.nears(Point::default(), self.fixed.sites.group(field).bounds, tread) {
+            return 0.0;
+        }
+        let untried = self.fixed.sites.of(field, self.state[field].secret.untried());
+        let (crossed, total) = untried.fold((0, 1), |(crossed, total), (_, site)| {
+            (
+                crossed + if course.grazes(&site.ground, tread) { site.weight } else { 0 },
+                total + site.weight,
+            )
+        });
+        f32::from(crossed) / f32::from(total)
     }
 
     #[inline]
@@ -105,7 +109,7 @@ impl Tafelblitz {
     /// What is lost with some `units`, passengers included, in multiples of the points of `target`.
     #[inline]
     fn stake(&self, target: UnitId, units: impl Iterator<Item = UnitId>) -> f32 {
-        let points = |unit: UnitId| f32::from(self.muster(unit).stats.points).max(0.1);
+        let points = |unit: UnitId| f32::from(self.profile(unit).points).max(0.1);
         let perishes = f32::from(self.fixed.chart.survive_from) * 0.1;
         let each = |unit: UnitId| {
             points(unit)
@@ -178,8 +182,8 @@ impl Tafelblitz {
                 }
                 Some(_) if comer == unit => forecast.losses = 1.0,
                 Some(_) => {
-                    let own = f32::from(self.muster(comer).stats.points);
-                    let both = own + f32::from(self.muster(unit).stats.points);
+                    let own = f32::from(self.profile(comer).points);
+                    let both = own + f32::from(self.profile(unit).points);
                     forecast.losses = own / both.max(1.0);
                 }
                 None => {}
@@ -207,7 +211,7 @@ impl Tafelblitz {
     /// since the order of battle is known.
     pub(super) fn gauntlet(&self, aircraft: UnitId) -> (f32, f32) {
         let (downs, cancels) = self.fixed.chart.survival.faces(Some(Column::Flak), 0).chances();
-        let guns = self.troops(!self.side(aircraft)).filter(|&unit| self.is_flak(unit));
+        let guns = self.ids_of(!self.side(aircraft)).filter(|&unit| self.is_flak(unit));
         let (survives, attacks) = guns.fold((1.0, 1.0), |(survives, attacks), _| {
             (survives * (1.0 - downs), attacks * (1.0 - downs - cancels))
         });
@@ -218,7 +222,7 @@ impl Tafelblitz {
         let (losses, through) = self.gauntlet(unit);
         let stake = through * self.stake(target, [target].into_iter());
         let contests = [Contest::default(), self.air_contest(unit, target, shell)];
-        let price = f32::from(self.muster(unit).stats.points);
+        let price = f32::from(self.profile(unit).points);
         Forecast {
             losses,
             price,
@@ -229,10 +233,10 @@ impl Tafelblitz {
     /// The mean weight of a minefield's attack on the enemy's units, by their points.
     fn mine_weight(&self, unit: UnitId, at: Point, shell: Shell) -> f32 {
         let enemies = self
-            .bodies(!self.side(unit))
+            .units_of(!self.side(unit))
             .filter(|(_, body)| !matches!(body.presence, Presence::Absent | Presence::Aboard));
         let (sum, total) = enemies.fold((0.0, 0.1), |(sum, total), (enemy, _)| {
-            let points = f32::from(self.muster(enemy).stats.points);
+            let points = f32::from(self.profile(enemy).points);
             (sum + points * self.chances(self.mine_contest(shell, enemy, at)).0, total + points)
         });
         sum / total
@@ -245,17 +249,16 @@ impl Tafelblitz {
         end: Point,
         target: UnitId,
         riders: bool,
-    ) -> (arrayvec::ArrayVec<Attack, 2>, Option<Point>) {
+    ) -> (ArrayVec<Attack, 2>, Option<Point>) {
         let manner =
-            if self.class(unit) == Class::Infantry { Manner::Assault } else { Manner::Overrun };
+            if self.class(unit) == Class::Infantry { Method::Assault } else { Method::Overrun };
         let rider = self.state[unit].lift.filter(|_| riders);
         let attacks =
             [unit].into_iter().chain(rider).map(|unit| self.charge((unit, end), target, manner));
         (
             attacks.collect(),
-            rider.and_then(|_| {
-                self.landing(&Crowd::everyone(self, unit), end, self.state[target].at)
-            }),
+            rider
+                .and_then(|_| self.landing(&Crowd::everyone(self, unit), end, self.centre(target))),
         )
     }
 
@@ -268,11 +271,11 @@ impl Tafelblitz {
         {
             return forecast;
         }
-        let course = Course::new(body.at, path);
+        let course = Course::new(body.at(), path);
         if !(errand == Errand::Move && self.keeps_cover(unit, &course)) {
             body.presence = Presence::OnTable;
         }
-        (body.at, body.acted, body.work) =
+        (body.footprint.centre, body.acted, body.work) =
             (path.end(), true, if course.stages == 0 { body.work } else { 0 });
         match errand {
             Errand::Move => {}
@@ -287,7 +290,7 @@ impl Tafelblitz {
         body.lift = body.lift.filter(|_| forecast.lands.is_none());
         self.expect_contact(unit, path.end(), &mut forecast);
         self.expect_mines(unit, &course, &mut forecast);
-        Forecast { after: Some(self.info(unit, &body)), ..forecast }
+        Forecast { after: Some(TafelblitzRules::info(self, unit, &body)), ..forecast }
     }
 
     /// What the minefields that the side knows of would do, and the chance of meeting another.
@@ -306,39 +309,19 @@ impl Tafelblitz {
                     (forecast.losses + moving * kills, forecast.runs + moving * pins);
             }
         }
-        let secret = self.fixed.sides[!side]
+        let secret = self.fixed.ranks[!side]
             .fields
             .clone()
             .map(UnitId)
             .filter(|&field| self.state[field].is_hidden());
         let mut last = None;
         for field in secret {
-            let group = self.muster(field).group;
+            let group = self.fixed.sites.group(field).sites.start;
             let share = last
                 .filter(|&(known, _)| known == group)
                 .map_or_else(|| self.share_crossed(field, course, tread), |(_, share)| share);
             last = Some((group, share));
             forecast.hazard += (1.0 - forecast.hazard) * share;
         }
-    }
-
-    /// The part of a secret field's untried sites, by weight, that a course crosses.
-    fn share_crossed(
-        &self,
-        field: UnitId,
-        course: &Course,
-        tread: crate::geometry::Distance,
-    ) -> f32 {
-        let bounds = self.muster(field).group.map(|group| self.fixed.sites.groups[group].bounds);
-        if bounds.is_none_or(|bounds| !course.nears(Point::default(), bounds, tread)) {
-            return 0.0;
-        }
-        let (crossed, total) = self.untried_sites(field).fold((0, 1), |(crossed, total), site| {
-            (
-                crossed + if course.grazes(&site.ground, tread) { site.weight } else { 0 },
-                total + site.weight,
-            )
-        });
-        f32::from(crossed) / f32::from(total)
     }
 }

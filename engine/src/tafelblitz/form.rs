@@ -1,8 +1,7 @@
 //! These rules' part of a scenario file, described.
 
-use super::going::Fare;
 use super::types::{GROUPS, Shell, troop_types};
-use super::{Tafelblitz, chart, load};
+use super::{Tafelblitz, chart};
 use crate::UnitId;
 use crate::geometry::{Area, Point};
 use crate::scenario::{Authored, Form, Kind, key};
@@ -12,7 +11,6 @@ impl Authored for Tafelblitz {
         let types = Vec::from_iter(troop_types().map(|(name, _)| name));
         let admitted = Kind::Type([&GROUPS[..], &types].concat()).list();
         Some(Form {
-            terrain: &load::TERRAIN,
             hiding: Vec::new(),
             stores: &["aircraft", "minefield"],
             options: vec![
@@ -44,15 +42,14 @@ impl Authored for Tafelblitz {
     }
 
     fn admits(&self, unit: UnitId, at: Point) -> bool {
-        let (footings, rates) = (&self.fixed.footings, &self.muster(unit).rates);
-        Fare { footings, rates, closed: 0, road_only: false }.admits(at)
+        self.fixed.goings[self.profile(unit).gait].fare(0).admits(at)
     }
 
     fn own_zone(&self, unit: UnitId) -> Option<Area> {
-        self.muster(unit).zone
+        self.profile(unit).zone
     }
 
     fn is_shut_out(&self, unit: UnitId) -> bool {
-        self.muster(unit).arrives > 0 && self.any_room(unit).is_none()
+        self.profile(unit).arrives > 0 && self.any_room(unit).is_none()
     }
 }

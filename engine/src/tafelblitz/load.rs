@@ -1,28 +1,26 @@
 //! From a scenario file to the start of a game.
 
-use super::chart::{self, Chart, Stats};
-use super::crowd::Crowd;
-use super::going::Footing;
-use super::ground::{Ground, MOST_BRIDGES, MOST_FORTS, outlines};
+use super::chart;
+use super::chart::{Chart, Stats};
+use super::event::BridgeState;
+use super::mines::mine_sites;
+use super::parts::{Crowd, OwnFixed, Profile, Tafelblitz};
 use super::roster::{Named, RawUnit, Recruit, Recruiter};
-use super::routes::Routes;
-use super::sites::Sites;
-use super::state::{Phase, Search, State};
-use super::types::{Army, GROUPS, Shell, TYPES, troop_types};
-use super::{BridgeState, Fixed, Tafelblitz};
-use crate::bounded::Bounded;
+use super::state::{OwnState, Phase};
+use super::types::{Army, Class, GROUPS, Shell, TYPES, troop_types};
+use super::works::most_works;
+use crate::battlefield::{Bounded, Fixed, Sites};
+use crate::geometry::{Base, Point};
 use crate::scenario::{RawScenario, Reader};
 use crate::tables::Tables;
-use crate::terrain::{CoverSpots, TerrainKind};
+use crate::terrain::{Detail, Gait, Going, Ground, Rates, Rows, Surface, TerrainKind};
 use crate::{Board, Error, Side, Source, TableValues, UnitId};
 use serde::Deserialize;
-use std::sync::Arc;
 use toml::Spanned;
 
-pub(super) const TERRAIN: [TerrainKind; 11] = {
-    use TerrainKind::*;
-    [Hill, Mud, Rough, Fort, Woods, Building, Stream, Road, River, Ford, Bridge]
-};
+pub(super) const TERRAIN: &str = include_str!("terrain.toml");
+const MOST_BRIDGES: usize = 8;
+const MOST_FORTS: usize = 64;
 /// Each distinct zone has sites of its own, which every move is checked against.
 const MOST_ZONES: usize = 16;
 
@@ -46,7 +44,7 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Tafe
         let message = "`tafelblitz` has no hiding places: any cover in a unit's zone hides it";
         return Err(reader.fault(place.span(), message));
     }
-    let mut board = reader.board(&raw, &TERRAIN)?;
+    let mut board = reader.board(&raw)?;
     board.millimetres = options.millimetres;
     let troops = Vec::from_iter(troop_types());
     let (tables, own) =
@@ -69,40 +67,23 @@ pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Tafe
     let mut force = |side| {
         recruiter.force(&mut board, side, &raw.sides.get_ref()[side as usize], &mut recruits)
     };
-    let sides = [force(Side::First)?, force(Side::Second)?];
+    let ranks = [force(Side::First)?, force(Side::Second)?];
     check_zones(&reader, &recruits)?;
     let soviet =
         Side::BOTH.into_iter().find(|&side| board.sides[side].army == Some(Army::Soviet.name()));
     let first = options.first.as_ref().map(|name| reader.side(name, &board.sides)).transpose()?;
 
-    let mut roster: Vec<_> = recruits.iter().map(|recruit| recruit.muster).collect();
-    let mut movers: Vec<_> = roster.iter_mut().filter(|muster| muster.class.is_troops()).collect();
-    let (routes, networks) =
-        Routes::new(&board, &ground, &movers.iter().map(|muster| muster.rates).collect::<Vec<_>>());
-    movers.iter_mut().zip(networks).for_each(|(muster, network)| muster.network = network);
-    let fixed = Fixed {
-        sites: Sites::new(&board, &chart, &ground, &mut roster),
-        cover: CoverSpots::new(&board.terrain, |kind| {
-            super::Plot::of(kind).conceals() && kind != TerrainKind::Rough
-        }),
-        crests: CoverSpots::new(&board.terrain, |kind| kind == TerrainKind::Hill),
-        footings: Footing::grid(board.terrain.table(), &ground),
-        first: first.or(soviet).unwrap_or(Side::First),
-        time_limit: options.time_limit,
-        titles: recruits.iter().map(|recruit| recruit.title.clone()).collect(),
-        tables: tables.into_values(),
-        board,
-        chart,
-        roster,
-        sides,
-        ground,
-        routes,
-    };
-    let mut game = Tafelblitz { state: opening(&fixed, &recruits), fixed: Arc::new(fixed) };
+    let mut roster: Vec<_> = recruits.iter().map(|recruit| recruit.profile.clone()).collect();
+    let goings = goings(&board, &ground, &mut roster);
+    let sites = sites(&board, &ground, &goings, &roster);
+    let (state, first) = (opening(&ground, &roster), first.or(soviet).unwrap_or(Side::First));
+    let own = OwnFixed { chart, ranks, first, time_limit: options.time_limit };
+    let fixed = Fixed::new(board, tables.into_values(), ground, goings, sites, roster, own);
+    let mut game = Tafelblitz::new(fixed, recruits.iter().map(|recruit| recruit.body), 0, state);
     for (unit, recruit) in
         (0..).map(UnitId).zip(&recruits).filter(|(_, recruit)| recruit.body.on_table())
     {
-        Crowd::everyone(&game, unit).judge_room(unit, recruit.body.at).map_err(|refusal| {
+        Crowd::everyone(&game, unit).judge_spot(unit, recruit.body.at()).map_err(|refusal| {
             reader.fault(
                 recruit.span.clone(),
                 format!("{} cannot stand here: {refusal}", recruit.name),
@@ -146,12 +127,12 @@ fn survey(
         Err(reader.fault(span.unwrap_or_default(), message))
     };
     for (kind, most) in [(TerrainKind::Bridge, MOST_BRIDGES), (TerrainKind::Fort, MOST_FORTS)] {
-        if outlines(&board.terrain, kind).len() > most {
+        if Ground::outlines(&board.terrain, kind).len() > most {
             return fault(kind, most, format!("the limit is {most} {}s", kind.name()));
         }
     }
     // Buildings that share a name are a village (7).
-    let buildings = outlines(&board.terrain, TerrainKind::Building);
+    let buildings = Ground::outlines(&board.terrain, TerrainKind::Building);
     for (number, (bounds, building)) in buildings.iter().enumerate() {
         let others = buildings
             .iter()
@@ -166,7 +147,7 @@ fn survey(
             return fault(TerrainKind::Building, number, message);
         }
     }
-    let ground = Ground::new(&board.terrain, mud);
+    let ground = Ground::new(&board.terrain, Rows::with(TERRAIN), mud);
     match ground.bridges.iter().position(|bridge| !bridge.spans_water()) {
         Some(number) => {
             fault(TerrainKind::Bridge, number, "this bridge is not over a river".into())
@@ -178,7 +159,9 @@ fn survey(
 fn check_zones(reader: &Reader, recruits: &[Recruit]) -> Result<(), Error> {
     let mut zones = Vec::new();
     for recruit in recruits {
-        let Some(zone) = recruit.muster.zone.filter(|zone| !zones.contains(zone)) else { continue };
+        let Some(zone) = recruit.profile.zone.filter(|zone| !zones.contains(zone)) else {
+            continue;
+        };
         zones.push(zone);
         if zones.len() > MOST_ZONES {
             return Err(reader.fault(
@@ -190,28 +173,76 @@ fn check_zones(reader: &Reader, recruits: &[Recruit]) -> Result<(), Error> {
     Ok(())
 }
 
-fn opening(fixed: &Fixed, recruits: &[Recruit]) -> State {
-    let smokers = fixed
-        .roster
+/// The ground for each distinct class of movers. Each of the roster is told the number of its own.
+fn goings(board: &Board, ground: &Ground, roster: &mut [Profile]) -> Vec<Going> {
+    let mut gaits = Vec::<Gait>::new();
+    for profile in roster.iter_mut().filter(|profile| profile.class.is_troops()) {
+        profile.gait =
+            gaits.iter().position(|gait| gait.rates == profile.rates).unwrap_or_else(|| {
+                gaits.push(Gait {
+                    detail: Detail::MEDIUM,
+                    minds_bridges: true,
+                    ..Gait::new(profile.rates, board.landmarks())
+                });
+                gaits.len() - 1
+            });
+    }
+    Going::for_each(ground, &gaits)
+}
+
+/// Units with the same zone, base and ground share their sites.
+fn sites(board: &Board, ground: &Ground, goings: &[Going], roster: &[Profile]) -> Sites {
+    let (mut sites, mut groups) = (Sites::of_places(board), Vec::new());
+    for (unit, profile) in (0..).map(UnitId).zip(roster) {
+        let (Some(zone), side, mines) =
+            (profile.zone, profile.side, profile.class == Class::Minefield)
+        else {
+            continue;
+        };
+        let admits = [Surface::Woods, Surface::Rough]
+            .map(|surface| profile.rates.on(surface, false) != Rates::BARRED);
+        let (key, shape) = (
+            (side, zone, mines, profile.half, admits),
+            Base { centre: Point::default(), half: profile.half }.footprint(),
+        );
+        let group = groups
+            .iter()
+            .find(|&&(known, _)| known == key)
+            .map(|&(_, group)| group)
+            .unwrap_or_else(|| {
+                sites.add_group(match mines {
+                    true => mine_sites(board, ground, side, zone, shape),
+                    false => Sites::in_cover(
+                        board,
+                        ground,
+                        goings[profile.gait].fare(0),
+                        side,
+                        zone,
+                        shape,
+                    ),
+                })
+            });
+        groups.push((key, group));
+        sites.assign(unit, group);
+    }
+    sites
+}
+
+fn opening(ground: &Ground, roster: &[Profile]) -> OwnState {
+    let smokers = roster
         .iter()
-        .filter(|muster| muster.stats.weapons().any(|weapon| weapon.shell != Shell::I));
-    State {
-        rulings: Default::default(),
-        turn: 0,
+        .filter(|profile| profile.stats.weapons().any(|weapon| weapon.shell != Shell::I));
+    OwnState {
         phase: Phase::SetUp,
         side: Side::First,
         next: None,
         march: None,
         minutes: None,
-        points: [0, 0],
         captured: 0,
-        holders: fixed.board.first_holders(),
-        bridges: Bounded::filled(fixed.ground.bridges.iter().map(|_| BridgeState::Intact)),
-        bodies: Bounded::filled(recruits.iter().map(|recruit| recruit.body)),
-        attacks: Bounded::new(fixed.roster.iter().filter(|muster| muster.stats.is_armed()).count()),
+        bridges: Bounded::filled(ground.bridges.iter().map(|_| BridgeState::Intact)),
+        attacks: Bounded::new(roster.iter().filter(|profile| profile.stats.is_armed()).count()),
         // A screen lasts into the next turn, when its firer may lay another.
         smoke: Bounded::new(2 * smokers.count()),
-        works: Bounded::new(fixed.most_works()),
-        searches: Bounded::filled(fixed.sites.all.iter().map(|_| Search::Untried)),
+        works: Bounded::new(most_works(roster)),
     }
 }

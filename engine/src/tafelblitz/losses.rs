@@ -1,20 +1,18 @@
 //! Resolving attacks: the roll, pinning and destruction (14, 15, 23).
 
-use super::state::{Body, Phase};
+use super::event::OwnEvent;
+use super::parts::{Tafelblitz, TafelblitzRules, Umpire};
+use super::state::Phase;
 use super::survival::{Contest, Fate};
-use super::{Event, Tafelblitz};
+use crate::battlefield::Placing;
 use crate::geometry::Point;
-use crate::{Dice, Presence, Purpose, Sink, Throw, UnitId};
+use crate::{Purpose, Throw, UnitId};
 
 const SURVIVAL: Purpose = Purpose::new(1, "survival");
 
 impl Tafelblitz {
     /// Resolves every attack that has been declared, each target once, in the order of declaring.
-    pub(super) fn resolve_attacks(
-        &mut self,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn resolve_attacks(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
         while let Some(target) = self.state.attacks.first().map(|attack| attack.at) {
             let volley = self.declared_on(target);
             for index in (0..self.state.attacks.len()).rev() {
@@ -28,15 +26,15 @@ impl Tafelblitz {
             // Hidden friends in the same building share its fate, and so are found.
             for unit in self.garrison_candidates(target) {
                 if self.state[unit].is_hidden() && self.share_a_fate(target, unit) {
-                    self.reveal(unit, events);
+                    self.reveal(unit, umpire);
                 }
             }
             let (defence, screened) = self.stand_of(target);
             let contest = volley.against(&self.fixed.chart, defence, screened);
-            let fate = self.roll_for(target, self.state[target].at, contest, dice, events)?;
+            let fate = self.roll_for(target, self.centre(target), contest, umpire)?;
             for unit in self.garrison_candidates(target) {
                 if self.state[unit].on_table() && self.share_a_fate(target, unit) {
-                    self.befall(unit, fate, dice, events)?;
+                    self.befall(unit, fate, umpire)?;
                 }
             }
         }
@@ -49,17 +47,25 @@ impl Tafelblitz {
         target: UnitId,
         at: Point,
         contest: Contest,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<Fate, Throw> {
         let Contest { attack, defence, modifier } = contest;
         let Some(column) = contest.column() else {
-            events.emit(Event::TooWeak { target, attack, defence });
+            umpire.tell(OwnEvent::TooWeak { target, attack, defence });
             return Ok(Fate::Unharmed);
         };
-        let roll = self.roll(SURVIVAL, target, dice)?;
+        let roll = self.roll(SURVIVAL, target, umpire)?;
         let fate = self.fixed.chart.survival.fate(column, roll as i8 + modifier);
-        events.emit(Event::Attacked { target, at, attack, defence, column, roll, modifier, fate });
+        umpire.tell(OwnEvent::Attacked {
+            target,
+            at,
+            attack,
+            defence,
+            column,
+            roll,
+            modifier,
+            fate,
+        });
         Ok(fate)
     }
 
@@ -68,49 +74,36 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         fate: Fate,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         match fate {
             Fate::Unharmed => {}
-            Fate::Pinned if self.cannot_be_pinned(unit) => events.emit(Event::Steadied { unit }),
-            Fate::Pinned => self.pin(unit, events),
-            Fate::Destroyed => self.destroy(unit, dice, events)?,
+            Fate::Pinned if self.cannot_be_pinned(unit) => umpire.tell(OwnEvent::Steadied { unit }),
+            Fate::Pinned => self.pin(unit, umpire),
+            Fate::Destroyed => self.destroy(unit, umpire)?,
         }
         Ok(())
     }
 
     /// A pin lasts through the whole of the unit's next turn.
-    pub(super) fn pin(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+    pub(super) fn pin(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let own_move = self.state.phase == Phase::Movement && self.state.side == self.side(unit);
         self.state[unit].pinned = 1 + u8::from(own_move);
-        events.emit(Event::Pinned { unit });
+        umpire.tell(OwnEvent::Pinned { unit });
     }
 
-    pub(super) fn destroy(
-        &mut self,
-        unit: UnitId,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
-        let Body { lift, at, .. } = self.state[unit];
+    pub(super) fn destroy(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
+        let (lift, at) = (self.state[unit].lift, self.centre(unit));
         self.leave_works(unit);
-        self.write_off(unit, events);
-        lift.map_or(Ok(()), |passenger| self.bail_out(passenger, at, dice, events))
+        self.write_off(unit, umpire);
+        lift.map_or(Ok(()), |passenger| self.bail_out(passenger, at, umpire))
     }
 
     /// Takes a unit out of play, and pays the enemy for it.
-    pub(super) fn write_off(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
-        let (points, enemy) = (i32::from(self.muster(unit).stats.points), !self.side(unit));
-        self.state.points[enemy] += points;
-        self.remove(unit);
-        events.emit(Event::Destroyed { unit, points });
-    }
-
-    /// Takes a unit out of play. It keeps its place, which attacks declared on it may still need.
-    pub(super) fn remove(&mut self, unit: UnitId) {
-        let body = &mut self.state[unit];
-        (body.presence, body.lift, body.pinned) = (Presence::Absent, None, 0);
-        body.trail = None;
+    pub(super) fn write_off(&mut self, unit: UnitId, umpire: &mut Umpire) {
+        let points = self.profile(unit).points.into();
+        self.pay_for_losses(unit, 1);
+        TafelblitzRules::remove(self, unit);
+        umpire.tell(OwnEvent::Destroyed { unit, points });
     }
 }

@@ -4,33 +4,32 @@
 //! changes nothing that the mover can see. The move then runs in stretches, each ending at a
 //! minefield, a hidden enemy or the end of the path.
 
-use super::course::{Course, MOST_POSTS};
-use super::crowd::{Crowd, OFF_TABLE};
-use super::going::Fare;
+use super::event::{BridgeState, Method, OwnEvent};
+use super::parts::{Crowd, Event, Tafelblitz, Umpire};
 use super::state::{Errand, March};
 use super::survival::Fate;
 use super::turn::PINNED;
-use super::types::{Class, Trait};
-use super::{BridgeState, Event, Manner, Plot, Tafelblitz};
-use crate::geometry::{Distance, Path, Point};
-use crate::terrain::TerrainKind;
-use crate::{Dice, Refusal, Sink, Throw, UnitId};
+use crate::battlefield::refusals::{OFF_TABLE, THROUGH_ENEMY};
+use crate::geometry::{Course, Distance, MOST_POSTS, Path, Point};
+use crate::terrain::{Plot, TerrainKind};
+use crate::{Refusal, Throw, UnitId};
 
 const RIVER: Refusal =
     Refusal::new(5, "the path crosses a river, where there is no ford or bridge that bears it");
 pub(super) const OVER_THE_RIVER: Refusal = Refusal::new(5, "a river lies between them");
-const NOT_ADMITTED: Refusal =
-    Refusal::new(6, "the path crosses forest or rough ground that does not admit it");
+const NOT_ADMITTED: Refusal = Refusal::new(
+    6,
+    "the path crosses a palisade, or forest or rough ground that does not admit it",
+);
 const TOO_FAR: Refusal = Refusal::new(2, "that is farther than it can move");
 const ONLY_A_CRAWL: Refusal = Refusal::new(23, "pinned infantry can only crawl");
-pub(super) const THROUGH_ENEMY: Refusal = Refusal::new(0, "a unit cannot pass through an enemy");
 const NOWHERE: Refusal = Refusal::new(0, "that is where it stands: hold instead");
 
 const EVERY_POST: u64 = (1 << MOST_POSTS) - 1;
 
 /// A legal move.
 #[derive(Clone, Copy)]
-pub(super) struct Trip {
+pub struct Trip {
     pub(super) unit: UnitId,
     pub(super) path: Path,
     pub(super) errand: Errand,
@@ -40,29 +39,14 @@ pub(super) struct Trip {
 }
 
 impl Tafelblitz {
-    /// The ground as a unit finds it now.
-    #[inline]
-    pub(super) fn fare(&self, unit: UnitId) -> Fare<'_> {
-        let muster = self.muster(unit);
-        let light = muster.class == Class::Infantry || muster.kind.is(Trait::Portable);
-        let worst = if light { BridgeState::Weakened } else { BridgeState::Intact };
-        let closed = self
-            .state
-            .bridges
-            .iter()
-            .rev()
-            .fold(0, |bits, &state| bits << 1 | u8::from(state > worst));
-        Fare { footings: &self.fixed.footings, rates: &muster.rates, closed, road_only: false }
-    }
-
     /// What is left of a unit's move, off the road and wholly on it.
     #[inline]
     pub(super) fn allowance(&self, unit: UnitId) -> [Distance; 2] {
-        let (body, muster) = (&self.state[unit], self.muster(unit));
-        let left = muster.stats.pace - body.used;
+        let (body, profile) = (&self.state[unit], self.profile(unit));
+        let left = profile.stats.pace - body.used;
         match body.pinned {
             0 if body.strayed => [left; 2],
-            0 => [left, left + muster.rates.road_bonus],
+            0 => [left, left + profile.rates.road_bonus],
             _ => [Distance::ZERO; 2],
         }
     }
@@ -77,7 +61,7 @@ impl Tafelblitz {
         let (unit, chart) = (crowd.mover, &self.fixed.chart);
         let (body, end) = (&self.state[unit], path.end());
         OFF_TABLE.when(!path.points().iter().all(|&point| self.table().contains(point)))?;
-        let moves = path.points().iter().any(|&point| point != body.at);
+        let moves = path.points().iter().any(|&point| point != body.at());
         NOWHERE.when(!moves && errand == Errand::Move)?;
         PINNED.when(body.pinned > 0 && errand != Errand::Move)?;
         match errand {
@@ -94,9 +78,9 @@ impl Tafelblitz {
         let handling = matches!(errand, Errand::Load { .. } | Errand::Unload { .. });
         let handling = if handling { chart.movement.loading } else { Distance::ZERO };
         let mut cost = if moves {
-            fare.cost(body.at, &path)
-                .or_else(|| allowed().then(|| path.length(body.at)))
-                .ok_or_else(|| self.obstacle(body.at, path))?
+            fare.cost(body.at(), &path)
+                .or_else(|| allowed().then(|| path.length(body.at())))
+                .ok_or_else(|| self.obstacle(body.at(), path))?
         } else {
             Distance::ZERO
         } + handling;
@@ -104,14 +88,13 @@ impl Tafelblitz {
         // Whether it keeps to the road matters only for the bonus, now or later in the turn.
         let matters = on_road > off_road && (cost > off_road || handling > Distance::ZERO);
         let road = fare.on_the_road();
-        let strays = matters && !(road.admits(body.at) && road.cost(body.at, &path).is_some());
+        let strays = matters && !(road.admits(body.at()) && road.cost(body.at(), &path).is_some());
         let allowance = if strays { off_road } else { on_road };
         if cost > allowance && allowed() {
             // However far it goes, it spends no more than the whole of its move.
             cost = allowance.max(chart.movement.least);
         } else if cost > allowance {
-            let length =
-                path.legs(body.at).fold(Distance::ZERO, |sum, (from, to)| sum + from.distance(to));
+            let length = path.length(body.at());
             let crawls = length <= chart.movement.least && body.used + handling == Distance::ZERO;
             if !crawls {
                 ONLY_A_CRAWL.when_over(
@@ -122,8 +105,8 @@ impl Tafelblitz {
             }
         }
         if moves {
-            crowd.judge_room(unit, end)?;
-            THROUGH_ENEMY.when(crowd.bars(body.at, &path) && !allowed())?;
+            crowd.judge_spot(unit, end)?;
+            THROUGH_ENEMY.when(crowd.bars(body.at(), &path) && !allowed())?;
         }
         Ok(Trip { unit, path, errand, cost, strays })
     }
@@ -149,38 +132,33 @@ impl Tafelblitz {
         }
     }
 
-    pub(super) fn set_out(
-        &mut self,
-        trip: Trip,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn set_out(&mut self, trip: Trip, umpire: &mut Umpire) -> Result<(), Throw> {
         let Trip { unit, path, errand, cost, strays } = trip;
-        let course = Course::new(self.state[unit].at, path);
+        let course = Course::new(self.centre(unit), path);
         if errand == Errand::Move && self.creeps_unseen(unit, &course) {
-            self.creep(unit, &course, events);
+            self.creep(unit, &course, umpire);
             return Ok(());
         }
-        self.act(unit, events);
+        self.act(unit, umpire);
         if !self.state[unit].on_table() {
             return Ok(());
         }
         let body = &mut self.state[unit];
         (body.used, body.strayed) = (body.used + cost, body.strayed || strays);
         if course.stages == 0 {
-            return self.arrive(unit, Some(errand), dice, events);
+            return self.arrive(unit, Some(errand), umpire);
         }
-        let from = body.at;
+        let from = body.at();
         self.leave_works(unit);
-        self.own_up_to_mines(unit, &Course::new(from, path), events);
-        events.emit(Event::Moved { unit, from, path });
+        self.own_up_to_mines(unit, &Course::new(from, path), umpire);
+        umpire.tell(Event::Moved { unit, from, path, facing: None, formation: None, prone: false });
         self.state.march = Some(March { unit, path, errand, posts: EVERY_POST, stops_at: None });
-        self.go_on(false, dice, events)
+        self.go_on(false, umpire)
     }
 
     #[inline]
     pub(super) fn course(&self, march: &March) -> Course {
-        Course::new(self.state[march.unit].at, march.path)
+        Course::new(self.centre(march.unit), march.path)
     }
 
     /// The stage at which the stretch after `reached` ends, and whether a hidden enemy ends it.
@@ -195,12 +173,7 @@ impl Tafelblitz {
     }
 
     /// Carries the move out, unless the enemy has a decision that it has not `passed`.
-    pub(super) fn go_on(
-        &mut self,
-        passed: bool,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
+    pub(super) fn go_on(&mut self, passed: bool, umpire: &mut Umpire) -> Result<(), Throw> {
         let Some(march) = self.state.march else { return Ok(()) };
         let (unit, course) = (march.unit, self.course(&march));
         if !passed && self.enemy_may_react(&march, &course) {
@@ -210,12 +183,12 @@ impl Tafelblitz {
         let (stage, mut fate) = loop {
             let (end, contact) = self.stretch(&march, &course, reached);
             if let Some((post, contest)) = fire.take_if(|(post, _)| *post <= end) {
-                match self.roll_for(unit, course.point(post), contest, dice, events)? {
+                match self.roll_for(unit, course.point(post), contest, umpire)? {
                     Fate::Unharmed => {}
                     fate => break (post, fate),
                 }
             }
-            let fate = self.cross_mines(unit, &course, reached, end, dice, events)?;
+            let fate = self.cross_mines(unit, &course, reached, end, umpire)?;
             if fate != Fate::Unharmed || contact || end == course.stages {
                 break (end, fate);
             }
@@ -226,40 +199,34 @@ impl Tafelblitz {
         if let Some(contest) =
             fire.filter(|_| fate != Fate::Destroyed).and_then(|_| self.parting_shot(unit, at))
         {
-            fate = fate.max(self.roll_for(unit, at, contest, dice, events)?);
+            fate = fate.max(self.roll_for(unit, at, contest, umpire)?);
         }
-        self.state.attacks.retain(|attack| attack.manner != Manner::Opportunity);
+        self.state.attacks.retain(|attack| attack.manner != Method::Opportunity);
         self.state.march = None;
-        let arrived = self.halt(unit, &course, stage, events);
+        let arrived = self.halt(unit, &course, stage, umpire);
         match fate {
-            Fate::Destroyed => self.destroy(unit, dice, events)?,
-            Fate::Pinned => self.pin(unit, events),
+            Fate::Destroyed => self.destroy(unit, umpire)?,
+            Fate::Pinned => self.pin(unit, umpire),
             Fate::Unharmed => {}
         }
         let errand = Some(march.errand).filter(|_| arrived && fate == Fate::Unharmed);
-        self.arrive(unit, errand, dice, events)
+        self.arrive(unit, errand, umpire)
     }
 
     /// Stops a unit at a stage or, if that has no room, at the last before it that has. Says whether
     /// that is the end of its path.
-    fn halt(
-        &mut self,
-        unit: UnitId,
-        course: &Course,
-        stage: u16,
-        events: &mut impl Sink<Event>,
-    ) -> bool {
+    fn halt(&mut self, unit: UnitId, course: &Course, stage: u16, umpire: &mut Umpire) -> bool {
         let crowd = Crowd::in_sight(self, unit);
         let stop =
-            (1..=stage).rev().find(|&stage| crowd.has_room(course.point(stage))).unwrap_or(0);
+            (1..=stage).rev().find(|&stage| crowd.has_room_at(course.point(stage))).unwrap_or(0);
         let at = course.point(stop);
-        (self.state[unit].at, self.state[unit].set_down) =
+        (self.state[unit].footprint.centre, self.state[unit].set_down) =
             (at, self.state[unit].set_down && stage == 0);
         if stop < course.stages {
-            events.emit(Event::Halted { unit, at });
+            umpire.tell(OwnEvent::Halted { unit, at });
         }
         self.search_along(unit, &Course::new(course.start, course.cut(stage)), false);
-        self.look_from(unit, course.point(stage), events);
+        self.look_from(unit, course.point(stage), umpire);
         stop == course.stages
     }
 
@@ -268,50 +235,60 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         errand: Option<Errand>,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        self.settle(unit, dice, events)?;
+        self.settle(unit, umpire)?;
         match errand.filter(|_| self.state[unit].on_table()) {
-            Some(Errand::Load { passenger }) => self.load_up(unit, passenger, dice, events)?,
-            Some(Errand::Unload { at }) => drop(self.unload(unit, at, dice, events)?),
+            Some(Errand::Load { passenger }) => self.load_up(unit, passenger, umpire)?,
+            Some(Errand::Unload { at }) => drop(self.unload(unit, at, umpire)?),
             Some(Errand::Overrun { target, riders }) => {
-                self.overrun(unit, target, riders, dice, events)?
+                self.overrun(unit, target, riders, umpire)?
             }
-            Some(Errand::Assault { target }) => self.assault(unit, target, events),
+            Some(Errand::Assault { target }) => self.assault(unit, target, umpire),
             Some(Errand::Move) | None => {}
         }
         // A carrier goes on with whatever loading or unloading has left of its move.
         let handled = matches!(errand, Some(Errand::Load { .. } | Errand::Unload { .. }));
         let left = self.allowance(unit)[1] >= self.fixed.chart.movement.least;
         self.state[unit].done = !(handled && left);
-        self.leave_by_exit(unit, events);
+        self.leave_by_exit(unit, umpire);
         Ok(())
     }
 
     /// All that follows from a unit's coming to stand where it does.
-    pub(super) fn settle(
-        &mut self,
-        unit: UnitId,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Throw> {
-        self.look_round(unit, events);
-        self.make_contact(unit, dice, events)?;
+    pub(super) fn settle(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
+        self.look_round(unit, umpire);
+        self.make_contact(unit, umpire)?;
         if self.state[unit].on_table() {
-            self.take_works(unit, events);
+            self.take_works(unit, umpire);
         }
         Ok(())
     }
+}
 
-    /// The point nearest to `goal`, on the way from it to `from`, where a unit could stand.
+impl Crowd<'_> {
+    /// Judges a point for `unit` to stand at: the mover, or its passenger.
     #[inline]
-    pub(super) fn reachable(fare: &Fare, from: Point, goal: Point) -> Point {
-        if fare.admits(goal) {
-            return goal;
-        }
-        let back =
-            (1..goal.distance(from).0 / 75).map(|step| goal.toward(from, Distance(75 * step)));
-        back.into_iter().find(|&point| fare.admits(point)).unwrap_or(from)
+    pub(super) fn judge_spot(&self, unit: UnitId, at: Point) -> Result<(), Refusal> {
+        self.judge_room(unit, &self.game.state[unit].footprint.at(at))
+    }
+
+    /// Judges a short way that `unit` takes outside any move, as it gets on or off a carrier.
+    pub(super) fn judge_step(&self, unit: UnitId, from: Point, to: Point) -> Result<(), Refusal> {
+        let (game, path) = (self.game, Path::to(to));
+        OFF_TABLE.when(!game.table().contains(to))?;
+        game.fare(unit).price(from, to).ok_or_else(|| game.obstacle(from, path))?;
+        THROUGH_ENEMY.when(self.bars(from, &path))
+    }
+
+    /// The nearest point with room that the mover could walk straight to, however far.
+    pub(super) fn room_in_reach(&self, from: Point) -> Option<Point> {
+        let mut places = self
+            .places_on_table(self.game.state[self.mover].footprint.at(from))
+            .map(|place| place.centre);
+        self.game
+            .fare(self.mover)
+            .admits(from)
+            .then(|| places.find(|&to| self.has_way(from, to)))?
     }
 }

@@ -1,13 +1,14 @@
 //! The exact odds of one shot, from the functions that resolve fire in play.
 
-use super::Manner;
-use super::chart::{self, Chart, Stats};
+use super::chart::{Chart, Stats};
 use super::defence::Volley;
-use super::ground::Plot;
+use super::event::Method;
 use super::state::Attack;
-use super::types::{Shell, Type, troop_types};
+use super::types::{Class, Shell, Type, troop_types};
 use super::wording::{contest_in_words, factor};
+use super::{chart, load};
 use crate::tables::Tables;
+use crate::terrain::{Plot, Rows};
 use crate::{Error, Odds, OddsQuery, UnitId, names};
 use serde_json::json;
 
@@ -48,9 +49,9 @@ fn unit(
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
     let tables = Tables::built_in(chart::DEFAULTS)?;
-    let (chart, plot) = (Chart::new(&tables)?, Plot::of(shot.cover));
+    let (chart, plot) = (Chart::new(&tables)?, Plot::of(shot.cover, &Rows::with(load::TERRAIN)));
     let (target, stance, garrison) = unit(&shot.at, &TARGET_STANCES)?;
-    let (foot, afv) = (target.class.is_foot(), target.class == super::Class::Afv);
+    let (foot, afv) = (target.class.is_foot(), target.class == Class::Afv);
     let room = target
         .army
         .filter(|_| foot && plot.building.is_some())
@@ -63,10 +64,6 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
         ),
         (garrison as usize > room, format!("a building holds {room} such units")),
         (stance == Some(Stance::DugIn) && !foot, "only infantry and weapons dig in".to_owned()),
-        (
-            shot.cover == crate::terrain::TerrainKind::Wall,
-            "`tafelblitz` has no walls; try `building`, `forest` or `fort`".to_owned(),
-        ),
     ];
     if let Some((_, fault)) = faults.into_iter().find(|&(found, _)| found) {
         return Err(Error::Invalid(fault));
@@ -76,10 +73,7 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
     for name in &shot.by {
         let (kind, firing, count) = unit(name, &[("close-assault", Stance::CloseAssault)])?;
         let (stats, close) = (Stats::new(&tables, kind)?, firing.is_some());
-        if close
-            && (kind.class != super::Class::Infantry
-                || shot.range > chart.near
-                || (afv && screened))
+        if close && (kind.class != Class::Infantry || shot.range > chart.near || (afv && screened))
         {
             return Err(Error::Invalid(format!(
                 "a close assault is by infantry within {}, and not on a screened AFV",
@@ -103,7 +97,7 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
             out_of_range.push(name);
             continue;
         };
-        let manner = if close { Manner::CloseAssault } else { Manner::Fire };
+        let manner = if close { Method::CloseAssault } else { Method::Fire };
         let attack = Attack::plain(
             UnitId(0),
             UnitId(0),
@@ -114,14 +108,15 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
         volley = volley.with(&Attack { from_above: stance == Some(Stance::OnSlope), ..attack });
     }
     let plain = Stats::new(&tables, target)?.defence * garrison;
-    let sheltered =
-        chart.shelter(&plot, stance == Some(Stance::DugIn), foot && plot.fort.is_some()).of(plain);
+    let sheltered = chart
+        .shelter(plot.cover, stance == Some(Stance::DugIn), foot && plot.fort.is_some())
+        .of(plain);
     let mut contest = volley.against(&chart, [plain, sheltered], afv && screened);
     if volley.factor == 0 {
         (contest.defence, contest.modifier) = (sheltered, 0);
     }
     let mut tenths = chart.survival.tenths(contest);
-    tenths.pinned *= u8::from(!(screened && target.class == super::Class::Infantry));
+    tenths.pinned *= u8::from(!(screened && target.class == Class::Infantry));
     text += &format!("The attack is {}.", contest_in_words(contest, tenths));
     let figures = [
         ("odds", json!(contest.column())),

@@ -3,15 +3,15 @@
 //! While a side has any armed unit hidden, it is asked about every move, and declines with one
 //! order however many could have fired. So a hidden unit that lets a target go leaves no trace.
 
-use super::course::Course;
 use super::defence::Volley;
+use super::event::{Method, OwnEvent};
 use super::fire::CARRYING;
+use super::parts::{Body, Tafelblitz, Umpire};
 use super::state::{Attack, March};
 use super::survival::Contest;
 use super::turn::{ABOARD, PINNED, SPENT};
-use super::{Event, Manner, Tafelblitz};
-use crate::geometry::Point;
-use crate::{Presence, Refusal, Sink, UnitId};
+use crate::geometry::{Course, Point};
+use crate::{Presence, Refusal, UnitId};
 
 const NOT_READY: Refusal =
     Refusal::new(3, "only a unit that did not move in its last turn may fire now");
@@ -21,10 +21,10 @@ const NO_SHOT: Refusal =
 impl Tafelblitz {
     #[inline]
     fn snap_shot(&self, unit: UnitId, mover: UnitId, at: Point) -> Option<Attack> {
-        let from = self.state[unit].at;
+        let from = self.centre(unit);
         let attack = self.aim((unit, from), (mover, at), None).ok()?;
         self.sees((unit, from), (mover, at))
-            .then_some(Attack { manner: Manner::Opportunity, ..attack })
+            .then_some(Attack { manner: Method::Opportunity, ..attack })
     }
 
     /// The posts of a march at which every firer so far has a shot: the number of each, and its
@@ -43,11 +43,11 @@ impl Tafelblitz {
     fn shots(&self, unit: UnitId, march: &March, course: &Course) -> impl Iterator<Item = usize> {
         let in_range = self.state[unit].is_watching()
             && !self.is_encumbered(unit)
-            && self.muster(unit).stats.is_armed()
+            && self.profile(unit).stats.is_armed()
             && course.nears(
-                self.muster(march.unit).half,
+                self.profile(march.unit).half,
                 self.base(unit),
-                self.muster(unit).stats.range,
+                self.profile(unit).stats.range,
             );
         let posts = Self::open_posts(march, course).take(if in_range { usize::MAX } else { 0 });
         posts.filter_map(move |(post, stage)| {
@@ -58,10 +58,9 @@ impl Tafelblitz {
     /// Whether the enemy might fire, for all the mover can tell.
     #[inline]
     pub(super) fn enemy_may_react(&self, march: &March, course: &Course) -> bool {
-        let enemies = self.bodies(!self.state.side);
-        let lurks = |(unit, body): (UnitId, &super::Body)| {
-            body.is_hidden() && self.muster(unit).stats.is_armed()
-        };
+        let enemies = self.units_of(!self.state.side);
+        let lurks =
+            |(unit, body): (UnitId, &Body)| body.is_hidden() && self.profile(unit).stats.is_armed();
         let aims = |(unit, _)| self.shots(unit, march, course).next().is_some();
         enemies.clone().any(lurks) || enemies.clone().any(aims)
     }
@@ -69,7 +68,7 @@ impl Tafelblitz {
     /// The units that could join the fire at a march.
     pub(super) fn opportunists(&self, march: &March) -> impl Iterator<Item = UnitId> {
         let course = self.course(march);
-        self.troops(!self.state.side).filter(move |&unit| {
+        self.ids_of(!self.state.side).filter(move |&unit| {
             self.shots(unit, march, &course).next().is_some()
                 && (!self.state[unit].is_hidden() || self.judge_opportunity(unit, march).is_ok())
         })
@@ -94,31 +93,26 @@ impl Tafelblitz {
         let reach =
             if self.spots(march.unit) { self.fixed.chart.near } else { self.fixed.chart.touch };
         let meets =
-            || self.course(&march).meets(0, self.muster(march.unit).half, self.base(unit), reach);
+            || self.course(&march).meets(0, self.profile(march.unit).half, self.base(unit), reach);
         let met = self.state[unit].is_hidden().then(meets).flatten();
         March { stops_at: march.stops_at.into_iter().chain(met).min(), ..march }
     }
 
-    pub(super) fn take_opportunity(
-        &mut self,
-        unit: UnitId,
-        posts: u64,
-        events: &mut impl Sink<Event>,
-    ) {
+    pub(super) fn take_opportunity(&mut self, unit: UnitId, posts: u64, umpire: &mut Umpire) {
         let Some(mut march) = self.state.march else { return };
         march = self.with_firer(march, unit);
-        self.reveal(unit, events);
+        self.reveal(unit, umpire);
         self.state[unit].spent = true;
         self.state.march = Some(March { posts, ..march });
-        let (target, shell) = (march.unit, self.muster(unit).kind.shell.unwrap_or_default());
+        let (target, shell) = (march.unit, self.profile(unit).kind.shell.unwrap_or_default());
         // Its factor depends on the point, which is chosen when all have declared.
-        self.state.attacks.push(Attack::plain(unit, target, 0, Manner::Opportunity, shell));
-        events.emit(Event::Declared { unit, target, manner: Manner::Opportunity, shell });
+        self.state.attacks.push(Attack::plain(unit, target, 0, Method::Opportunity, shell));
+        umpire.tell(OwnEvent::Declared { unit, target, manner: Method::Opportunity, shell });
     }
 
     fn firers(&self) -> impl Iterator<Item = UnitId> + Clone {
         let declared =
-            self.state.attacks.iter().filter(|attack| attack.manner == Manner::Opportunity);
+            self.state.attacks.iter().filter(|attack| attack.manner == Method::Opportunity);
         declared.map(|attack| attack.by)
     }
 

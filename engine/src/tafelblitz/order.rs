@@ -1,27 +1,19 @@
-//! The orders that a side can give.
+//! The orders that are these rules' own.
 
-use super::state::Phase;
 use super::types::Shell;
+use crate::battlefield::{Manner, OrderOutline};
 use crate::geometry::{Facing, Path, Point};
-use crate::{Digest, UnitId};
+use crate::{UnitId, battlefield};
 use serde::{Deserialize, Serialize};
 
-/// One decision. A `path` that ends where the unit stands is no move.
+/// A decision that only this game has. A `path` that ends where the unit stands is no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "order", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
-pub enum Order {
-    /// Starts a battle in which the scenario has placed everything.
-    Begin,
-    /// Sets `unit` up in its zone, or brings it on as a reinforcement. Cover may hide it.
-    Deploy { unit: UnitId, at: Point },
+pub enum OwnOrder {
     /// Lays a minefield across `facing`. In set-up `unit` is the field; in play, the engineers.
     Lay { unit: UnitId, at: Point, facing: Facing, shell: Shell },
-    /// Does nothing in this step. In set-up, a unit with no room stays away.
-    Hold { unit: UnitId },
-    /// Declares fire.
-    Fire { unit: UnitId, target: UnitId, shell: Shell },
     /// Declares a close assault, in place of fire.
     CloseAssault { unit: UnitId, target: UnitId },
     /// Fires a smoke screen, centred `at` this point and lying across `facing`.
@@ -32,12 +24,6 @@ pub enum Order {
     Blow { unit: UnitId, bridge: u8 },
     /// An aircraft attacks.
     Strike { unit: UnitId, target: UnitId, shell: Shell },
-    /// Moves the centre of `unit` along `path`.
-    Move { unit: UnitId, path: Path },
-    /// Moves, then picks up a `passenger` that it touches.
-    Load { unit: UnitId, path: Path, passenger: UnitId },
-    /// Moves, then sets its passenger down `at` a point beside it.
-    Unload { unit: UnitId, path: Path, at: Point },
     /// Moves up to `target` and overruns it. With `riders`, its passenger jumps off and joins in.
     Overrun { unit: UnitId, path: Path, target: UnitId, riders: bool },
     /// Infantry move up to `target` and assault the building that it is in.
@@ -48,96 +34,49 @@ pub enum Order {
     Clear { unit: UnitId, field: UnitId },
     /// Adds `unit` to the opportunity fire at the enemy that is moving.
     Opportunity { unit: UnitId },
-    /// Adds no more to that fire.
-    Pass,
 }
 
-impl Order {
-    /// The unit that it is given to, unless it is for the whole side.
+impl battlefield::OwnOrder for OwnOrder {
     #[inline]
-    pub fn unit(&self) -> Option<UnitId> {
+    fn outline(&self) -> OrderOutline {
+        let of = OrderOutline::new;
         match *self {
-            Self::Begin | Self::Pass => None,
-            Self::Deploy { unit, .. }
-            | Self::Lay { unit, .. }
-            | Self::Hold { unit }
-            | Self::Fire { unit, .. }
-            | Self::CloseAssault { unit, .. }
-            | Self::Smoke { unit, .. }
-            | Self::Demolish { unit, .. }
-            | Self::Blow { unit, .. }
-            | Self::Strike { unit, .. }
-            | Self::Move { unit, .. }
-            | Self::Load { unit, .. }
-            | Self::Unload { unit, .. }
-            | Self::Overrun { unit, .. }
-            | Self::Assault { unit, .. }
-            | Self::Dig { unit }
-            | Self::Clear { unit, .. }
-            | Self::Opportunity { unit } => Some(unit),
+            Self::Lay { unit, at, facing, shell } => {
+                of("lay", unit, [facing.degrees(), shell as u16]).at(at)
+            }
+            Self::CloseAssault { unit, target } => of("close-assault", unit, [target.0, 0]),
+            Self::Smoke { unit, at, facing } => of("smoke", unit, [facing.degrees(), 0]).at(at),
+            Self::Demolish { unit, target } => of("demolish", unit, [target.0, 0]),
+            Self::Blow { unit, bridge } => of("blow", unit, [0, bridge.into()]),
+            Self::Strike { unit, target, shell } => of("strike", unit, [target.0, shell as u16]),
+            Self::Overrun { unit, path, target, riders } => {
+                of("overrun", unit, [target.0, riders.into()]).along(path)
+            }
+            Self::Assault { unit, path, target } => of("assault", unit, [target.0, 0]).along(path),
+            Self::Dig { unit } => of("dig", unit, [0, 0]),
+            Self::Clear { unit, field } => of("clear", unit, [field.0, 0]),
+            Self::Opportunity { unit } => of("opportunity", unit, [0, 0]),
         }
     }
+}
 
-    /// The way that it takes, if it is a move.
-    pub(super) fn path(&self) -> Option<Path> {
-        match *self {
-            Self::Move { path, .. }
-            | Self::Load { path, .. }
-            | Self::Unload { path, .. }
-            | Self::Overrun { path, .. }
-            | Self::Assault { path, .. } => Some(path),
-            _ => None,
-        }
+/// What an order to fire may add.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ammunition {
+    /// The type of fire; the unit's best against the target unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shell: Option<Shell>,
+}
+
+impl Manner for Ammunition {
+    fn from_words(words: &[String]) -> Self {
+        let named =
+            Shell::NAMES.into_iter().find(|(name, _)| words.iter().any(|word| word == name));
+        Self { shell: named.map(|(_, shell)| shell) }
     }
 
-    /// The one step of a turn that it belongs to, if there is one.
-    pub(super) fn phase(&self) -> Option<Phase> {
-        use Order::*;
-        match self {
-            Fire { .. } | CloseAssault { .. } | Smoke { .. } | Demolish { .. } | Blow { .. } => {
-                Some(Phase::Fire)
-            }
-            Strike { .. } => Some(Phase::Air),
-            Move { .. }
-            | Load { .. }
-            | Unload { .. }
-            | Overrun { .. }
-            | Assault { .. }
-            | Dig { .. }
-            | Clear { .. } => Some(Phase::Movement),
-            Begin | Deploy { .. } | Lay { .. } | Hold { .. } | Opportunity { .. } | Pass => None,
-        }
-    }
-
-    /// The numbers here are part of the record format.
-    pub(super) fn digest(&self, digest: &mut Digest) {
-        let (kind, detail, variant, path, point): (u64, u16, u8, _, _) = match *self {
-            Self::Begin => (0, 0, 0, None, None),
-            Self::Deploy { at, .. } => (1, 0, 0, None, Some(at)),
-            Self::Lay { at, facing, shell, .. } => {
-                (2, facing.degrees(), shell as u8, None, Some(at))
-            }
-            Self::Hold { .. } => (3, 0, 0, None, None),
-            Self::Fire { target, shell, .. } => (4, target.0, shell as u8, None, None),
-            Self::CloseAssault { target, .. } => (5, target.0, 0, None, None),
-            Self::Smoke { at, facing, .. } => (6, facing.degrees(), 0, None, Some(at)),
-            Self::Demolish { target, .. } => (7, target.0, 0, None, None),
-            Self::Blow { bridge, .. } => (8, 0, bridge, None, None),
-            Self::Strike { target, shell, .. } => (9, target.0, shell as u8, None, None),
-            Self::Move { path, .. } => (10, 0, 0, Some(path), None),
-            Self::Load { path, passenger, .. } => (11, passenger.0, 0, Some(path), None),
-            Self::Unload { path, at, .. } => (12, 0, 0, Some(path), Some(at)),
-            Self::Overrun { path, target, riders, .. } => {
-                (13, target.0, riders.into(), Some(path), None)
-            }
-            Self::Assault { path, target, .. } => (14, target.0, 0, Some(path), None),
-            Self::Dig { .. } => (15, 0, 0, None, None),
-            Self::Clear { field, .. } => (16, field.0, 0, None, None),
-            Self::Opportunity { .. } => (17, 0, 0, None, None),
-            Self::Pass => (18, 0, 0, None, None),
-        };
-        let unit = u64::from(self.unit().unwrap_or_default().0);
-        digest.add(kind << 48 | unit << 32 | u64::from(detail) << 16 | u64::from(variant));
-        path.iter().flat_map(Path::points).chain(&point).for_each(|&point| digest.add_point(point));
+    #[inline]
+    fn code(self) -> u8 {
+        self.shell.map_or(0, |shell| shell as u8)
     }
 }

@@ -1,14 +1,14 @@
 //! Overruns, and assaults on buildings (17, 18). Those on one target combine, and are resolved when
 //! the movement phase ends.
 
-use super::crowd::Crowd;
+use super::event::Method;
 use super::fire::{CARRYING, NO_TARGET, SMOKE_BARS};
 use super::movement::OVER_THE_RIVER;
+use super::parts::{Crowd, Tafelblitz, Umpire};
 use super::state::Attack;
 use super::types::{Class, Shell};
-use super::{Event, Manner, Tafelblitz};
 use crate::geometry::{Path, Point};
-use crate::{Dice, Refusal, Sink, Throw, UnitId};
+use crate::{Refusal, Throw, UnitId};
 
 const CANNOT_OVERRUN: Refusal = Refusal::new(17, "only an armed AFV or halftrack can overrun");
 const WRONG_TARGET: Refusal = Refusal::new(17, "only infantry or an MG in the open can be overrun");
@@ -23,17 +23,17 @@ impl Tafelblitz {
     #[inline]
     pub(super) fn may_overrun(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
         let charges = matches!(self.class(unit), Class::Afv | Class::Halftrack);
-        CANNOT_OVERRUN.when(!charges || !self.muster(unit).stats.is_armed())?;
-        NO_TARGET.when(!self.is_target(unit, target))?;
+        CANNOT_OVERRUN.when(!charges || !self.profile(unit).stats.is_armed())?;
+        NO_TARGET.when(!self.is_enemy(unit, target))?;
         let soft = matches!(self.class(target), Class::Infantry | Class::MachineGun);
-        WRONG_TARGET.when(!soft || self.plot(self.state[target].at).conceals())
+        WRONG_TARGET.when(!soft || self.plot(self.centre(target)).conceals)
     }
 
     #[inline]
     pub(super) fn may_assault(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
         CANNOT_ASSAULT.when(self.class(unit) != Class::Infantry)?;
-        NO_TARGET.when(!self.is_target(unit, target))?;
-        let plot = self.plot(self.state[target].at);
+        NO_TARGET.when(!self.is_enemy(unit, target))?;
+        let plot = self.plot(self.centre(target));
         NO_BUILDING
             .when(!self.class(target).is_foot() || (plot.building.is_none() && plot.fort.is_none()))
     }
@@ -54,7 +54,7 @@ impl Tafelblitz {
         self.judge_contact(unit, end, target)?;
         self.judge_bank(unit, end, target)?;
         CARRYING.when(!riders && self.is_encumbered(unit))?;
-        let there = self.state[target].at;
+        let there = self.centre(target);
         if riders {
             let infantry = self.state[unit].lift.is_some_and(|rider| self.may_jump_off(rider));
             NO_RIDERS.when(!infantry || self.landing(crowd, end, there).is_none())?;
@@ -79,7 +79,7 @@ impl Tafelblitz {
 
     fn judge_bank(&self, unit: UnitId, end: Point, target: UnitId) -> Result<(), Refusal> {
         OVER_THE_RIVER
-            .when(self.river_between(end, self.state[target].at))
+            .when(self.river_between(end, self.centre(target)))
             .or_else(self.state.rulings.waive(unit))
     }
 
@@ -88,14 +88,14 @@ impl Tafelblitz {
         &self,
         (unit, from): (UnitId, Point),
         target: UnitId,
-        manner: Manner,
+        manner: Method,
     ) -> Attack {
         let times = &self.fixed.chart.times;
-        let times = if manner == Manner::Overrun { times.overrun } else { times.assault };
-        let shell = self.muster(unit).kind.shell.unwrap_or(Shell::I);
+        let times = if manner == Method::Overrun { times.overrun } else { times.assault };
+        let shell = self.profile(unit).kind.shell.unwrap_or(Shell::I);
         let attack =
-            Attack::plain(unit, target, times.of(self.muster(unit).stats.attack()), manner, shell);
-        Attack { through_smoke: self.smoke_between(from, self.state[target].at), ..attack }
+            Attack::plain(unit, target, times.of(self.profile(unit).stats.attack()), manner, shell);
+        Attack { through_smoke: self.smoke_between(from, self.centre(target)), ..attack }
     }
 
     pub(super) fn overrun(
@@ -103,28 +103,27 @@ impl Tafelblitz {
         unit: UnitId,
         target: UnitId,
         riders: bool,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        let end = self.state[unit].at;
-        self.declare(self.charge((unit, end), target, Manner::Overrun), events);
+        let end = self.centre(unit);
+        self.declare(self.charge((unit, end), target, Method::Overrun), umpire);
         let landing =
-            riders.then(|| self.landing(&Crowd::in_sight(self, unit), end, self.state[target].at));
+            riders.then(|| self.landing(&Crowd::in_sight(self, unit), end, self.centre(target)));
         if let Some(at) = landing.flatten()
-            && let Some(rider) = self.unload(unit, at, dice, events)?
+            && let Some(rider) = self.unload(unit, at, umpire)?
             && self.state[rider].is_placed()
             && self.state[rider].pinned == 0
             && self.state[target].on_table()
         {
-            self.declare(self.charge((rider, end), target, Manner::Overrun), events);
+            self.declare(self.charge((rider, end), target, Method::Overrun), umpire);
         }
         Ok(())
     }
 
-    pub(super) fn assault(&mut self, unit: UnitId, target: UnitId, events: &mut impl Sink<Event>) {
+    pub(super) fn assault(&mut self, unit: UnitId, target: UnitId, umpire: &mut Umpire) {
         // Engineers may have destroyed the whole garrison as they came up.
         if self.garrison(target).next().is_some() {
-            self.declare(self.charge((unit, self.state[unit].at), target, Manner::Assault), events);
+            self.declare(self.charge((unit, self.centre(unit)), target, Method::Assault), umpire);
         }
     }
 }

@@ -1,120 +1,66 @@
-//! Turns "make for that point" into a legal path, for menus and typed orders.
+//! What these rules add to planning a move: the least move, known mines, and errands that end exactly.
 
-use super::Tafelblitz;
-use super::course::Course;
-use super::crowd::{Crowd, Neighbours};
-use super::going::{Fare, OPEN};
 use super::movement::Trip;
+use super::order::Ammunition;
+use super::parts::{Mover, Tafelblitz, TafelblitzRules};
 use super::state::Errand;
-use crate::geometry::{Distance, Path, Point};
-use crate::memo::{Memo, word};
-use crate::terrain::Tariff;
+use crate::battlefield::{Formation, Moving};
+use crate::geometry::{Course, Distance, Facing, Path, Point};
 use crate::{Refusal, UnitId};
 
-/// A move that ends on somebody is tried again this much shorter, up to this many times.
-const BACK_OFF: (Distance, i32) = (Distance(175), 5);
 /// The room that a way round a minefield leaves to spare.
 const WIDE_OF_MINES: Distance = Distance(50);
+
 /// The same for a way to an exact point, which may need every inch.
 const CLEAR_OF_MINES: Distance = Distance(10);
 
-thread_local! {
-    static ROUTES: Memo<Path, 4, 2048> = const { Memo::new() };
-}
-
-/// One unit's movement, worked out for many goals.
-pub(super) struct Planner<'a> {
-    pub(super) game: &'a Tafelblitz,
-    pub(super) crowd: Crowd<'a>,
-    pub(super) unit: UnitId,
-    pub(super) start: Point,
-    pub(super) fare: Fare<'a>,
-    /// What is left of its move off the road, and wholly on it.
-    pub(super) allowance: [Distance; 2],
-    /// The farthest that it could get, on the best of ground.
-    pub(super) reach: Distance,
-    /// It has been told to go through known mines.
-    pub(super) heedless: bool,
-}
-
-impl<'a> Planner<'a> {
+impl Moving for TafelblitzRules {
     #[inline]
-    pub(super) fn new(game: &'a Tafelblitz, unit: UnitId, near: &'a mut Neighbours) -> Self {
-        let (allowance, base, fare) = (game.allowance(unit), game.base(unit), game.fare(unit));
-        let reach = Distance(
-            (i64::from(allowance[1].0) * i64::from(OPEN) / i64::from(fare.rates.best())) as i32,
-        );
-        let reach = reach.max(game.fixed.chart.movement.least);
-        // The margin has room for a passenger beside it.
-        let margin = Distance(2 * (base.half.x + base.half.y)) + Distance::inches(12);
-        // With an umpire's leave, a move may end anywhere.
-        let crowd = if game.state.rulings.allows(unit) {
-            Crowd::everyone(game, unit)
-        } else {
-            Crowd::within(game, unit, base.grown(reach + margin), near)
-        };
-        Self { game, crowd, unit, start: base.centre, fare, allowance, reach, heedless: false }
+    fn pace(game: &Tafelblitz, unit: UnitId, _: Formation) -> Distance {
+        game.allowance(unit)[0]
     }
 
+    #[inline]
+    fn road_pace(game: &Tafelblitz, unit: UnitId) -> Distance {
+        game.allowance(unit)[1]
+    }
+
+    #[inline]
+    fn steer(mover: &Mover, goal: Point, path: Path, budget: Distance) -> Path {
+        let (start, least) = (mover.start, mover.game.fixed.chart.movement.least);
+        if start.within(path.end(), least - Distance(5)) && !start.within(goal, least) {
+            // The least move is open to it whatever the ground costs (9).
+            let ahead = mover.route(goal, Distance::inches(400)).points()[0];
+            let crawl = Path::to(start.toward(ahead, least));
+            if mover.judge(crawl, Errand::Move).is_ok() {
+                return crawl;
+            }
+        }
+        if mover.heedless { path } else { mover.round_mines(path, budget) }
+    }
+
+    #[inline]
+    fn allows(mover: &Mover, path: &Path, _: Facing, _: Formation, _: Ammunition) -> bool {
+        mover.heedless || mover.is_unmined(*path)
+    }
+}
+
+impl Mover<'_> {
     #[inline]
     pub(super) fn judge(&self, path: Path, errand: Errand) -> Result<Trip, Refusal> {
         self.game.judge_trip(&self.crowd, path, errand)
     }
 
-    /// How far `budget` goes along the best route to `goal`, heedless of units and mines.
+    /// Straight to `goal` if that will do, or else by the best route, heedless of mines. The refusal is that
+    /// of the straight line.
     #[inline]
-    pub(super) fn route(&self, fare: &Fare, goal: Point, budget: Distance) -> Path {
-        let (game, muster) = (self.game, self.game.muster(self.unit));
-        let goal = Tafelblitz::reachable(
-            &self.fare,
-            self.start,
-            game.table().shrunk(muster.half).clamp(goal),
-        );
-        let mover =
-            u64::from(self.unit.0) << 16 | u64::from(fare.closed) << 8 | u64::from(fare.road_only);
-        let terms = mover << 32 | u64::from(budget.0 as u32);
-        let key = [game.fixed.board.terrain.serial, word(self.start), word(goal), terms];
-        let plan = || {
-            let going = game.fixed.routes.going(muster.network, fare.closed, self.start, goal);
-            going.advance_by(fare, self.start, goal, budget)
-        };
-        ROUTES.with(|routes| routes.get_or(key, plan))
-    }
-
-    /// A legal move toward `goal` that spends at most `budget`, if there is any.
-    #[inline]
-    pub(super) fn toward(&self, goal: Point, budget: Distance) -> Option<Path> {
-        let (path, least) =
-            (self.route(&self.fare, goal, budget), self.game.fixed.chart.movement.least);
-        if self.start.within(path.end(), least - Distance(5)) && !self.start.within(goal, least) {
-            // The least move is open to it whatever the ground costs (9).
-            let ahead = self.route(&self.fare, goal, Distance::inches(400)).points()[0];
-            let crawl = Path::to(self.start.toward(ahead, least));
-            if self.judge(crawl, Errand::Move).is_ok() {
-                return Some(crawl);
-            }
-        }
-        self.fit(self.round_mines(path, budget))
-    }
-
-    /// The path, cut short if need be so that it passes no enemy and ends where there is room.
-    #[inline]
-    pub(super) fn fit(&self, path: Path) -> Option<Path> {
-        let clear =
-            |path: &Path| self.crowd.has_room(path.end()) && !self.crowd.bars(self.start, path);
-        if self.start.within(path.end(), Distance(20)) {
-            return None;
-        }
-        if clear(&path) {
-            return Some(path);
-        }
-        let course = Course::new(self.start, path);
-        let step = BACK_OFF.0.min(Distance(i32::from(course.stages) * 9));
-        let stages =
-            (1..=BACK_OFF.1).map_while(|times| course.short_by(step * times * (1 + times / 4)));
-        stages
-            .map(|stage| course.cut(stage))
-            .find(|path| clear(path) && self.judge(*path, Errand::Move).is_ok())
+    fn directly(&self, goal: Point, errand: Errand) -> Result<Trip, Refusal> {
+        self.judge(Path::to(goal), errand).or_else(|refusal| {
+            let possible = self.start.within(goal, self.reach) && self.crowd.has_room_at(goal);
+            let mut routes =
+                self.ways_to(goal, self.formation).skip(1).take(if possible { 2 } else { 0 });
+            routes.find_map(|path| self.judge(path, errand).ok()).ok_or(refusal)
+        })
     }
 
     /// The first minefield on a path that the unit's side knows of, and the stage where it begins.
@@ -196,23 +142,6 @@ impl<'a> Planner<'a> {
         trips.filter(|trip| self.is_unmined(trip.path)).min_by_key(|trip| trip.cost)
     }
 
-    /// Straight to `goal` if that will do, or else by the best route, heedless of mines. The refusal
-    /// is that of the straight line.
-    #[inline]
-    fn directly(&self, goal: Point, errand: Errand) -> Result<Trip, Refusal> {
-        self.judge(Path::to(goal), errand).or_else(|refusal| {
-            let possible = self.start.within(goal, self.reach) && self.crowd.has_room(goal);
-            let fares = [self.fare, self.fare.on_the_road()].into_iter().zip(self.allowance);
-            let routes = fares
-                .filter(|(fare, _)| possible && fare.admits(goal))
-                .map(|(fare, budget)| self.route(&fare, goal, budget));
-            routes
-                .filter(|path| path.end() == goal)
-                .find_map(|path| self.judge(path, errand).ok())
-                .ok_or(refusal)
-        })
-    }
-
     /// A move on an errand that ends touching `other`. A unit that touches it already stays.
     pub(super) fn up_to(&self, other: UnitId, errand: Errand) -> Result<Trip, Refusal> {
         let (base, theirs) = (self.game.base(self.unit), self.game.base(other));
@@ -224,9 +153,9 @@ impl<'a> Planner<'a> {
         if nearest.as_ref().is_ok_and(safe) {
             return nearest;
         }
-        let others = berths[1..]
-            .iter()
-            .filter(|&&berth| self.start.within(berth, self.reach) && self.crowd.has_room(berth));
+        let others = berths[1..].iter().filter(|&&berth| {
+            self.start.within(berth, self.reach) && self.crowd.has_room_at(berth)
+        });
         let mut others = others.take(2).filter_map(|&berth| self.exactly(berth, errand).ok());
         others
             .clone()

@@ -1,65 +1,17 @@
 //! The sides' units, aircraft and minefields, from a scenario file.
 
 use super::chart::{Chart, Stats};
-use super::going::Rates;
-use super::state::Body;
+use super::parts::{Body, Profile, Ranks, Role};
+use super::state::Status;
 use super::types::{Army, Class, Shell, Trait, Type};
-use crate::geometry::{Area, Point};
+use crate::battlefield::Formation;
+use crate::geometry::{Base, Point};
 use crate::scenario::{MAX_UNITS_A_SIDE, Number, RawPoint, RawSide, Reader};
 use crate::tables::{OwnType, Tables};
 use crate::{Board, Error, Presence, Side, UnitId};
 use serde::Deserialize;
 use std::ops::Range;
 use toml::Spanned;
-
-/// What never changes about a unit, an aircraft or a minefield.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Muster {
-    pub(super) side: Side,
-    pub(super) class: Class,
-    /// From the centre of its base to a corner.
-    pub(super) half: Point,
-    pub(super) army: Army,
-    pub(super) kind: &'static Type,
-    pub(super) stats: Stats,
-    pub(super) rates: Rates,
-    /// Its place in its side's sequence.
-    pub(super) rank: usize,
-    /// The number of the routes that it uses, and of its group of sites.
-    pub(super) network: usize,
-    pub(super) group: Option<usize>,
-    /// Where it sets up or comes on, unless the scenario places it.
-    pub(super) zone: Option<Area>,
-    /// The turn from which it is available; 0 for set-up.
-    pub(super) arrives: u16,
-    pub(super) dug_in: bool,
-    /// A minefield that engineers must lay.
-    pub(super) laid_in_play: bool,
-    /// The only type that a minefield may be.
-    pub(super) shell: Option<Shell>,
-}
-
-/// The numbers of one side's units, then of its aircraft, then of its minefields.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Ranks {
-    pub(super) troops: Range<u16>,
-    pub(super) fields: Range<u16>,
-    /// The sequence in which bots take them all.
-    pub(super) sequence: Vec<UnitId>,
-    pub(super) engineers: Vec<UnitId>,
-}
-
-impl Ranks {
-    #[inline]
-    pub(super) fn all(&self) -> impl Iterator<Item = UnitId> + use<> {
-        (self.troops.start..self.fields.end).map(UnitId)
-    }
-
-    #[inline]
-    pub(super) fn owns(&self, unit: UnitId) -> bool {
-        (self.troops.start..self.fields.end).contains(&unit.0)
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -88,9 +40,8 @@ pub(super) type Named = OwnType<&'static Type>;
 #[derive(Clone)]
 pub(super) struct Recruit {
     pub(super) name: String,
-    /// What players call its type.
-    pub(super) title: String,
-    pub(super) muster: Muster,
+
+    pub(super) profile: Profile,
     pub(super) body: Body,
     /// Where the file places it.
     pub(super) span: Range<usize>,
@@ -220,19 +171,19 @@ impl Recruiter<'_> {
         }
         let span = raw.at.as_ref().map_or(spanned.span(), Spanned::span);
         let mut recruit = self.recruit(board, side, army, named, span.clone())?;
-        let (muster, body) = (&mut recruit.muster, &mut recruit.body);
-        muster.zone = zone.filter(|_| needs_zone);
-        muster.arrives =
+        let (profile, body) = (&mut recruit.profile, &mut recruit.body);
+        profile.zone = zone.filter(|_| needs_zone);
+        profile.own.arrives =
             reader.whole_or("arrives", &raw.arrives, 1..=board.turns.into(), 0)? as u16;
-        muster.stats.points =
-            reader.whole_or("points", &raw.points, 0..=100, muster.stats.points.into())? as u8;
-        (muster.dug_in, muster.laid_in_play) = (raw.dug_in, raw.laid_in_play);
+        profile.points =
+            reader.whole_or("points", &raw.points, 0..=100, profile.points.into())? as u8;
+        (profile.own.dug_in, profile.own.laid_in_play) = (raw.dug_in, raw.laid_in_play);
         let shell = |name| reader.choice("type of fire", name, Shell::NAMES.into_iter().take(2));
-        muster.shell = raw.fire.as_ref().map(shell).transpose()?;
+        profile.own.shell = raw.fire.as_ref().map(shell).transpose()?;
         body.rounds = reader.whole_or("sorties", &raw.sorties, 1..=200, body.rounds.into())? as u8;
         body.work = if raw.dug_in { self.chart.digging_turns } else { 0 };
         if let Some(at) = &raw.at {
-            (body.presence, body.at) = (Presence::OnTable, reader.point(at)?);
+            (body.presence, body.footprint.centre) = (Presence::OnTable, reader.point(at)?);
         }
         if let Some(name) = &raw.name {
             recruit.name = reader.name(name)?;
@@ -267,30 +218,49 @@ impl Recruiter<'_> {
             _ if kind.is(Trait::Engineers) => chart.charges,
             _ => 0,
         };
-        let muster = Muster {
-            side,
+        let half = match kind.class {
+            Class::Minefield => Point::new(chart.field[0].0, chart.field[1].0),
+            _ => {
+                if sideways {
+                    Point::new(base.y, base.x)
+                } else {
+                    base
+                }
+            }
+        };
+        let rates = chart.rates(kind, &stats, admitted);
+        let own = Role {
             class: kind.class,
-            half: if sideways { Point::new(base.y, base.x) } else { base },
+            half,
             army,
             kind,
             stats,
-            rates: Rates::new(chart, kind, &stats, admitted),
+            rates,
             rank: 0,
-            network: 0,
-            group: None,
-            zone: None,
             arrives: 0,
             dug_in: false,
             laid_in_play: false,
             shell: None,
         };
-        Ok(Recruit {
-            name: title.clone(),
+        let profile = Profile {
+            side,
             title: title.clone(),
-            muster,
-            body: Body::waiting(rounds, 0),
-            span,
-        })
+            full: 1,
+            points: stats.points,
+            formations: &[Formation::Dispersed],
+            gait: 0,
+            zone: None,
+            may_hide: false,
+            own,
+        };
+        let body = Body {
+            presence: Presence::Waiting,
+            footprint: Base { centre: Point::default(), half }.footprint(),
+            strength: 1,
+            own: Status { rounds, set_down: true, ..Status::default() },
+            ..Body::absent(Formation::Dispersed)
+        };
+        Ok(Recruit { name: title.clone(), profile, body, span })
     }
 }
 
@@ -298,7 +268,7 @@ impl Recruiter<'_> {
 fn enrol(board: &mut Board, side: Side, first: u16, recruits: &mut [Recruit]) -> Ranks {
     let mut counts = [0; 3];
     for recruit in &*recruits {
-        let list = recruit.muster.class.max(Class::Gun) as usize - Class::Gun as usize;
+        let list = recruit.profile.class.max(Class::Gun) as usize - Class::Gun as usize;
         counts[list] += 1;
         let mark = format!("{}{}", ["", "a", "m"][list], counts[list]);
         let id = board.enrol(side, &mark, recruit.name.clone());
@@ -306,16 +276,16 @@ fn enrol(board: &mut Board, side: Side, first: u16, recruits: &mut [Recruit]) ->
     }
     board.sides[side].units = counts[0].into();
     let mut sequence: Vec<_> = (0..recruits.len()).collect();
-    sequence.sort_by_key(|&index| recruits[index].muster.class);
+    sequence.sort_by_key(|&index| recruits[index].profile.class);
     for (rank, &index) in sequence.iter().enumerate() {
-        recruits[index].muster.rank = rank;
+        recruits[index].profile.own.rank = rank;
     }
     let end = first + recruits.len() as u16;
     let engineers =
-        (first..).zip(&*recruits).filter(|(_, recruit)| recruit.muster.kind.is(Trait::Engineers));
+        (first..).zip(&*recruits).filter(|(_, recruit)| recruit.profile.kind.is(Trait::Engineers));
     Ranks {
         engineers: engineers.map(|(id, _)| UnitId(id)).collect(),
-        troops: first..first + counts[0],
+
         fields: end - counts[2]..end,
         sequence: sequence.into_iter().map(|index| UnitId(first + index as u16)).collect(),
     }

@@ -1,12 +1,12 @@
 //! Smoke screens (28).
 
-use super::base::Base;
+use super::event::OwnEvent;
 use super::fire::{CARRYING, NO_SIGHT, OUT_OF_RANGE};
+use super::parts::{Tafelblitz, Umpire};
 use super::state::Smoke;
 use super::types::{Class, Shell, Trait};
-use super::{Event, Tafelblitz};
-use crate::geometry::{Distance, Facing, Point};
-use crate::{Dice, Purpose, Refusal, Sink, Throw, UnitId};
+use crate::geometry::{Base, Distance, Facing, Point};
+use crate::{Purpose, Refusal, Throw, UnitId};
 
 const WIND: Purpose = Purpose::new(2, "the wind");
 
@@ -17,7 +17,7 @@ const OFF_TABLE: Refusal = Refusal::new(28, "smoke must fall on the table");
 impl Tafelblitz {
     #[inline]
     pub(super) fn may_smoke(&self, unit: UnitId) -> Result<(), Refusal> {
-        NO_SMOKE.when(self.muster(unit).stats.weapons().all(|weapon| weapon.shell == Shell::I))?;
+        NO_SMOKE.when(self.profile(unit).stats.weapons().all(|weapon| weapon.shell == Shell::I))?;
         NONE_LEFT.when(self.class(unit) == Class::Afv && self.state[unit].rounds == 0)?;
         CARRYING.when(self.is_encumbered(unit))
     }
@@ -31,10 +31,10 @@ impl Tafelblitz {
     ) -> Result<[Point; 2], Refusal> {
         self.may_smoke(unit)?;
         OFF_TABLE.when(!self.table().contains(at))?;
-        let (muster, base) = (self.muster(unit), self.base(unit));
-        OUT_OF_RANGE.when_over(base.gap(Base::point(at)), muster.stats.range)?;
+        let (profile, base) = (self.profile(unit), self.base(unit));
+        OUT_OF_RANGE.when_over(base.gap(Base::point(at)), profile.stats.range)?;
         NO_SIGHT.when(
-            !muster.kind.is(Trait::Lobs) && !self.fixed.board.terrain.sees(base.centre, at),
+            !profile.kind.is(Trait::Lobs) && !self.fixed.board.terrain.sees(base.centre, at),
         )?;
         let half = facing.offset(self.fixed.chart.smoke_length / 2, Distance::ZERO);
         Ok([at - half, at + half])
@@ -44,18 +44,17 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         ends: [Point; 2],
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        self.act(unit, events);
+        self.act(unit, umpire);
         if self.class(unit) == Class::Afv {
             self.state[unit].rounds -= 1;
         }
-        let roll = self.roll(WIND, unit, dice)?;
+        let roll = self.roll(WIND, unit, umpire)?;
         let ends = (roll >= self.fixed.chart.wasted_below).then_some(ends);
         let (side, turn) = (self.state.side, self.state.turn);
         self.state.smoke.extend(ends.map(|ends| Smoke { ends, side, turn }));
-        events.emit(Event::Smoked { unit, roll, ends });
+        umpire.tell(OwnEvent::Smoked { unit, roll, ends });
         Ok(())
     }
 
@@ -68,11 +67,11 @@ impl Tafelblitz {
     }
 
     /// As a side's movement ends, the smoke that it fired in the turn before blows away.
-    pub(super) fn lift_smoke(&mut self, events: &mut impl Sink<Event>) {
+    pub(super) fn lift_smoke(&mut self, umpire: &mut Umpire) {
         let (side, turn, screens) = (self.state.side, self.state.turn, self.state.smoke.len());
         self.state.smoke.retain(|smoke| smoke.side != side || smoke.turn == turn);
         if self.state.smoke.len() < screens {
-            events.emit(Event::SmokeLifted { side });
+            umpire.tell(OwnEvent::SmokeLifted { side });
         }
     }
 }

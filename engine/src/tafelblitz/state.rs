@@ -1,13 +1,11 @@
 //! Everything that changes in play, as plain arrays.
 
-use super::event::{BridgeState, Manner};
+use super::event::{BridgeState, Method};
 use super::types::Shell;
-use crate::bounded::Bounded;
-use crate::geometry::{Distance, Facing, Path, Point};
-use crate::ruling::InForce;
-use crate::{Presence, Side, UnitId};
+use crate::battlefield::Bounded;
+use crate::geometry::{Distance, Path, Point};
+use crate::{Side, UnitId, flat};
 use serde::{Deserialize, Serialize};
-use std::ops::{Index, IndexMut};
 
 /// The steps of a side's turn (2, 27).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,15 +18,9 @@ pub(super) enum Phase {
     Over,
 }
 
-/// A unit, an aircraft or a minefield.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Body {
-    pub(super) presence: Presence,
-    pub(super) at: Point,
-    /// Its passenger or, if it is aboard, its carrier.
-    pub(super) lift: Option<UnitId>,
-    /// It has had its order in this step.
-    pub(super) done: bool,
+/// What else can change about a unit, an aircraft or a minefield.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
     /// It has moved, fired or worked since its side's turn last began.
     pub(super) acted: bool,
     /// What it did was no move, so it may still fire at a mover (3).
@@ -48,84 +40,18 @@ pub(super) struct Body {
     pub(super) strayed: bool,
     /// It has not moved in sight since it was set down, so mines under it have yet to attack (20).
     pub(super) set_down: bool,
-    /// Where it hid, if it is hidden and the enemy knows that (29).
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) trail: Option<Trail>,
-    /// The throws made for it this turn.
-    pub(super) throws: u8,
-    /// The way a minefield faces, and what it is laid with.
-    pub(super) facing: Facing,
+    /// What a minefield is laid with.
     pub(super) shell: Shell,
-}
-
-/// A place where a unit is known to have hidden. It may have crept away since.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Trail {
-    pub(super) at: Point,
-    /// The enemy has looked there, and found nobody.
-    pub(super) cold: bool,
-}
-
-impl Body {
-    pub(super) fn waiting(rounds: u8, work: u8) -> Self {
-        Self {
-            presence: Presence::Waiting,
-            at: Point::default(),
-            lift: None,
-            done: false,
-            acted: false,
-            stood: false,
-            spent: false,
-            pinned: 0,
-            work,
-            rounds,
-            used: Distance::ZERO,
-            strayed: false,
-            set_down: true,
-            trail: None,
-            throws: 0,
-            facing: Facing::NORTH,
-            shell: Shell::A,
-        }
-    }
-
-    #[inline]
-    pub(super) fn on_table(&self) -> bool {
-        self.presence == Presence::OnTable
-    }
-
-    #[inline]
-    pub(super) fn is_hidden(&self) -> bool {
-        self.presence == Presence::Hidden
-    }
-
-    /// On the table or hidden.
-    #[inline]
-    pub(super) fn is_placed(&self) -> bool {
-        self.on_table() || self.is_hidden()
-    }
-
-    /// Whether it could fire in its own fire phase.
-    #[inline]
-    pub(super) fn is_ready(&self) -> bool {
-        self.is_watching() && !self.acted
-    }
-
-    /// Whether it could fire at a mover (3).
-    #[inline]
-    pub(super) fn is_watching(&self) -> bool {
-        self.is_placed() && (self.stood || !self.acted) && !self.spent && self.pinned == 0
-    }
 }
 
 /// One unit's part in an attack that has been declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Attack {
+pub struct Attack {
     pub(super) by: UnitId,
     pub(super) at: UnitId,
     /// In hundredths, after its multiplier.
     pub(super) factor: u32,
-    pub(super) manner: Manner,
+    pub(super) manner: Method,
     pub(super) shell: Shell,
     pub(super) through_smoke: bool,
     /// It comes from the top of the hill on whose slope the target stands.
@@ -134,7 +60,7 @@ pub(super) struct Attack {
 
 impl Attack {
     /// An attack that owes nothing to smoke or height.
-    pub(super) fn plain(by: UnitId, at: UnitId, factor: u32, manner: Manner, shell: Shell) -> Self {
+    pub(super) fn plain(by: UnitId, at: UnitId, factor: u32, manner: Method, shell: Shell) -> Self {
         Self { by, at, factor, manner, shell, through_smoke: false, from_above: false }
     }
 }
@@ -178,24 +104,9 @@ pub(super) struct Works {
     pub(super) side: Side,
 }
 
-/// What is known of a likely place for a hidden unit or a minefield, by the enemy of its owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Search {
-    Untried,
-    /// Only by a unit that was itself hidden, so the owner does not know.
-    Unseen,
-    Searched,
-}
-
-/// The state of a game of `tafelblitz`. Read it by serialising it: its fields are named.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Snapshot(pub(super) State);
-
+/// What else can change in a game.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct State {
-    pub(super) turn: u16,
+pub struct OwnState {
     pub(super) phase: Phase,
     /// The side whose turn it is. Its enemy decides while there is a `march`.
     pub(super) side: Side,
@@ -205,67 +116,16 @@ pub(super) struct State {
     /// The time limit of the movement phase that is under way (12).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) minutes: Option<u8>,
-    pub(super) points: [i32; 2],
+
     /// A bit for each fort that has been captured.
     #[serde(with = "crate::bits")]
     pub(super) captured: u64,
-    pub(super) holders: Bounded<Option<Side>>,
+
     pub(super) bridges: Bounded<BridgeState>,
-    pub(super) bodies: Bounded<Body>,
+
     pub(super) attacks: Bounded<Attack>,
     pub(super) smoke: Bounded<Smoke>,
     pub(super) works: Bounded<Works>,
-    pub(super) searches: Bounded<Search>,
-    #[serde(default, skip_serializing_if = "InForce::is_empty")]
-    pub(super) rulings: InForce,
 }
 
-/// Writes what must be done alike to each list of a [`State`].
-macro_rules! lists {
-    ($($list:ident),+) => {
-        impl State {
-            pub(super) fn bytes(&self) -> usize {
-                0 $(+ self.$list.bytes())+
-            }
-
-            /// Takes on the room that `other` has.
-            pub(super) fn reserve_like(&mut self, other: &Self) {
-                $(self.$list.reserve_like(&other.$list);)+
-            }
-        }
-
-        impl Clone for State {
-            fn clone(&self) -> Self {
-                Self { $($list: self.$list.clone(),)+ rulings: self.rulings.clone(), ..*self }
-            }
-
-            fn clone_from(&mut self, source: &Self) {
-                let Self {
-                    turn, phase, side, next, march, minutes, points, captured, rulings, $($list),+
-                } = source;
-                self.minutes = *minutes;
-                self.rulings.clone_from(rulings);
-                (self.turn, self.phase, self.side, self.next) = (*turn, *phase, *side, *next);
-                (self.march, self.points, self.captured) = (*march, *points, *captured);
-                $(self.$list.clone_from($list);)+
-            }
-        }
-    };
-}
-
-lists!(holders, bridges, bodies, attacks, smoke, works, searches);
-
-impl Index<UnitId> for State {
-    type Output = Body;
-    #[inline]
-    fn index(&self, unit: UnitId) -> &Body {
-        &self.bodies[unit.index()]
-    }
-}
-
-impl IndexMut<UnitId> for State {
-    #[inline]
-    fn index_mut(&mut self, unit: UnitId) -> &mut Body {
-        &mut self.bodies[unit.index()]
-    }
-}
+flat!(OwnState { phase, side, next, march, minutes, captured; bridges, attacks, smoke, works });

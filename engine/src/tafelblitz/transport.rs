@@ -1,11 +1,11 @@
 //! Carriers and their passengers (10, 11, 23).
 
-use super::crowd::{Crowd, OFF_TABLE};
-use super::state::Body;
+use super::event::OwnEvent;
+use super::parts::{Crowd, Tafelblitz, Umpire};
 use super::types::Class;
-use super::{Event, Tafelblitz};
+use crate::battlefield::refusals::OFF_TABLE;
 use crate::geometry::Point;
-use crate::{Dice, Presence, Purpose, Refusal, Sink, Throw, UnitId};
+use crate::{Presence, Purpose, Refusal, Throw, UnitId};
 
 const BAILING_OUT: Purpose = Purpose::new(4, "a passenger's escape");
 const WEAPON: Purpose = Purpose::new(5, "a passenger's weapon");
@@ -24,7 +24,7 @@ impl Tafelblitz {
     /// Whether `unit` could pick `passenger` up, were it beside it.
     #[inline]
     pub(super) fn may_board(&self, unit: UnitId, passenger: UnitId) -> Result<(), Refusal> {
-        let friend = self.fixed.sides[self.side(unit)].troops.contains(&passenger.0);
+        let friend = self.fixed.troops[self.side(unit)].contains(&passenger.0);
         NOT_A_FRIEND.when(!friend || !self.state[passenger].is_placed())?;
         CANNOT_CARRY.when(!self.class(unit).carries(self.class(passenger)))?;
         FULL.when(self.state[unit].lift.is_some())?;
@@ -44,7 +44,7 @@ impl Tafelblitz {
         NOT_BESIDE
             .when_over(self.base(unit).at(end).gap(self.base(passenger)), self.fixed.chart.touch)?;
         crowd
-            .judge_step(passenger, self.state[passenger].at, end)
+            .judge_step(passenger, self.centre(passenger), end)
             .or_else(self.state.rulings.waive(unit))
     }
 
@@ -54,7 +54,7 @@ impl Tafelblitz {
         let (carrier, landed) = (self.base(crowd.mover).at(end), self.base(passenger).at(at));
         NOT_BESIDE.when(carrier.overlaps(landed))?;
         NOT_BESIDE.when_over(carrier.gap(landed), self.fixed.chart.touch)?;
-        crowd.judge_room(passenger, at)?;
+        crowd.judge_spot(passenger, at)?;
         crowd.judge_step(passenger, end, at).or_else(self.state.rulings.waive(crowd.mover))
     }
 
@@ -74,28 +74,25 @@ impl Tafelblitz {
         let (carrier, passenger) = (self.base(crowd.mover).at(end), self.state[crowd.mover].lift?);
         let sides = carrier.berths(self.base(passenger).at(toward)).into_iter().skip(1);
         let room = sides.filter(|&at| {
-            crowd.judge_room(passenger, at).is_ok() && crowd.judge_step(passenger, end, at).is_ok()
+            crowd.judge_spot(passenger, at).is_ok() && crowd.judge_step(passenger, end, at).is_ok()
         });
-        room.min_by_key(|&at| (dangerous(at), !self.plot(at).conceals()))
+        room.min_by_key(|&at| (dangerous(at), !self.plot(at).conceals))
     }
 
     pub(super) fn load_up(
         &mut self,
         unit: UnitId,
         passenger: UnitId,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        self.act(passenger, events);
-        let way = [passenger, unit].map(|each| self.state[each].at);
-        if self.state[passenger].on_table()
-            && self.step_through_mines(passenger, way, dice, events)?
-        {
+        self.act(passenger, umpire);
+        let way = [passenger, unit].map(|each| self.centre(each));
+        if self.state[passenger].on_table() && self.step_through_mines(passenger, way, umpire)? {
             self.leave_works(passenger);
             (self.state[passenger].presence, self.state[passenger].lift) =
                 (Presence::Aboard, Some(unit));
             self.state[unit].lift = Some(passenger);
-            events.emit(Event::Loaded { unit, passenger });
+            umpire.tell(OwnEvent::Loaded { unit, passenger });
         }
         Ok(())
     }
@@ -105,31 +102,33 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         at: Point,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<Option<UnitId>, Throw> {
-        let Body { lift: Some(passenger), at: carrier, .. } = self.state[unit] else {
+        let (Some(passenger), carrier) = (self.state[unit].lift, self.centre(unit)) else {
             return Ok(None);
         };
         let crowd = Crowd::in_sight(self, passenger);
         let walks = |to| to == at || crowd.judge_step(passenger, carrier, to).is_ok();
-        let Some(at) = crowd.room_near(at, 2, walks) else { return Ok(None) };
+        let places = crowd.places_near(self.state[passenger].footprint.at(at), self.table(), 2);
+        let Some(at) = places.map(|place| place.centre).find(|&to| walks(to)) else {
+            return Ok(None);
+        };
         self.state[unit].lift = None;
-        events.emit(Event::Unloaded { unit, passenger, at });
+        umpire.tell(OwnEvent::Unloaded { unit, passenger, at });
         self.get_down(passenger, at);
         self.state[passenger].set_down = false;
-        self.step_through_mines(passenger, [carrier, at], dice, events)?;
-        self.settle(passenger, dice, events)?;
-        self.leave_by_exit(passenger, events);
+        self.step_through_mines(passenger, [carrier, at], umpire)?;
+        self.settle(passenger, umpire)?;
+        self.leave_by_exit(passenger, umpire);
         if self.state[passenger].on_table() && self.hides_on_landing(passenger, carrier, at) {
-            self.go_to_ground(passenger, events);
+            self.hide_here(passenger, true, umpire);
         }
         Ok(Some(passenger))
     }
 
     fn get_down(&mut self, unit: UnitId, at: Point) {
         let body = &mut self.state[unit];
-        (body.presence, body.at, body.lift) = (Presence::OnTable, at, None);
+        (body.presence, body.footprint.centre, body.lift) = (Presence::OnTable, at, None);
         (body.acted, body.done, body.set_down) = (true, true, true);
     }
 
@@ -138,22 +137,21 @@ impl Tafelblitz {
         &mut self,
         unit: UnitId,
         wreck: Point,
-        dice: &mut impl Dice,
-        events: &mut impl Sink<Event>,
+        umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        let roll = self.roll(BAILING_OUT, unit, dice)?;
+        let roll = self.roll(BAILING_OUT, unit, umpire)?;
         let survives = roll >= self.fixed.chart.survive_from;
         let has_weapon = survives && self.class(unit) != Class::Infantry;
-        let weapon = has_weapon.then(|| self.roll(WEAPON, unit, dice)).transpose()?;
+        let weapon = has_weapon.then(|| self.roll(WEAPON, unit, umpire)).transpose()?;
         let fit = survives && weapon.is_none_or(|roll| roll % 2 == 0);
         let at = fit.then(|| Crowd::in_sight(self, unit).room_in_reach(wreck)).flatten();
-        events.emit(Event::BailedOut { unit, roll, weapon, at });
+        umpire.tell(OwnEvent::BailedOut { unit, roll, weapon, at });
         match at {
             Some(at) => {
                 self.get_down(unit, at);
-                self.settle(unit, dice, events)?;
+                self.settle(unit, umpire)?;
             }
-            None => self.write_off(unit, events),
+            None => self.write_off(unit, umpire),
         }
         Ok(())
     }

@@ -1,14 +1,17 @@
-//! Menu actions and their odds in plain words.
+//! Prompts, odds and the state of units in plain words.
 
-use super::course::Course;
-use super::menu::NOBODY;
+use super::chart::Weapon;
+use super::event::Method;
 use super::narrate::{shell_name, turns};
-use super::state::{Attack, Phase};
+use super::order::OwnOrder;
+use super::parts::{Body, Order, Role, Tafelblitz, TafelblitzRules};
+use super::state::{Attack, March, Phase};
 use super::survival::{Contest, Tenths};
+use super::turn::Plan;
 use super::types::{Class, Shell};
-use super::{Manner, Order, Tafelblitz};
-use crate::geometry::{Path, Point};
-use crate::{Action, Forecast, Intent, Key, Presence, UnitId};
+use crate::battlefield::{Describing, Sequencing, count};
+use crate::geometry::{Course, Point};
+use crate::{Action, Badge, Forecast, Intent, Key, Presence, UnitId};
 
 /// A factor that is held in hundredths.
 pub(super) fn factor(hundredths: u32) -> f64 {
@@ -33,11 +36,245 @@ pub(super) fn contest_in_words(contest: Contest, Tenths { destroyed, pinned }: T
     format!("{factors}, {column}{roll}: {}% destroyed, {}% pinned", 10 * destroyed, 10 * pinned)
 }
 
-impl Tafelblitz {
-    pub(super) fn name(&self, unit: UnitId) -> String {
-        self.fixed.board.unit_name(unit)
+impl Describing for TafelblitzRules {
+    const STRENGTH: &str = "unit";
+
+    fn prompt(game: &Tafelblitz) -> String {
+        match (&game.state.march, game.state.phase) {
+            (Some(March { unit, path, .. }), _) => {
+                let (name, from, to) = (game.name(*unit), game.centre(*unit), path.end());
+                format!("{name} is moving from {from} to {to}. Opportunity fire costs a unit its next fire phase.")
+            }
+            (_, Phase::Fire) => "Fire. A unit that fires cannot move; attacks on one target combine when all have declared.".into(),
+            (_, Phase::Air) => "Aircraft: choose a target.".into(),
+            _ => "Movement. A unit that does not move may fire at a moving enemy.".into(),
+        }
     }
 
+    fn is_firing(game: &Tafelblitz) -> bool {
+        game.state.phase == Phase::Fire
+    }
+
+    fn describe(
+        game: &Tafelblitz,
+        &Action { key, ref order }: &Action<Order>,
+        forecast: &Forecast,
+    ) -> Option<String> {
+        use OwnOrder::*;
+        let (chart, unit) = (&game.fixed.chart, order.unit().unwrap_or_default());
+        let drive = || Self::remarks(game, order, forecast);
+        let own = match (*order, Self::judge(game, order).ok()?) {
+            (Order::Pass, _)
+                if game.state.attacks.iter().any(|attack| attack.manner == Method::Opportunity) =>
+            {
+                return Some("Fire with those declared".into());
+            }
+            (Order::Pass, _) => return Some("Let it go".into()),
+            (Order::Fire { .. }, Plan::Attack(attack)) => {
+                return Some(format!(
+                    "Fire {} at {}",
+                    shell_name(attack.shell),
+                    game.attacks_in_words(&[attack])
+                ));
+            }
+            (_, Plan::Attack(attack)) => {
+                return Some(format!("Close assault {}", game.attacks_in_words(&[attack])));
+            }
+            (Order::Own(own), _) => own,
+            _ => return None,
+        };
+        Some(match own {
+            Lay { at, facing, shell, .. } => format!(
+                "Lay type {} mines at {at}{}, facing {facing}",
+                shell_name(shell),
+                game.ground_in_words(at)
+            ),
+            Smoke { at, .. } if key.target == Key::NOBODY => format!("Fire smoke at {at}"),
+            Smoke { at, .. } => {
+                format!("Fire smoke at {at}, to blind {}", game.fixed.board.tag(UnitId(key.target)))
+            }
+            Demolish { target, .. } => format!("Destroy {} with a charge", game.name(target)),
+            Blow { bridge, .. } => {
+                let (down, weakened) =
+                    (10 * (chart.blown + 1), 10 * chart.weakened.saturating_sub(chart.blown));
+                format!(
+                    "Blow {}: {down}% down, {weakened}% weakened",
+                    game.fixed.ground.bridges[usize::from(bridge)].name
+                )
+            }
+            Strike { target, shell, .. } => {
+                let (downed, through) = game.gauntlet(unit);
+                let flak = format!(
+                    ", if it gets through the flak ({:.0}%; {:.0}% shot down)",
+                    100.0 * through,
+                    100.0 * downed
+                );
+                let odds = game.odds_in_words(target, game.air_contest(unit, target, shell), true);
+                format!(
+                    "Attack {} with type {}: {odds}{}",
+                    game.name(target),
+                    shell_name(shell),
+                    if through < 1.0 { &flak } else { "" }
+                )
+            }
+            Overrun { path, target, riders, .. } => {
+                let attacks =
+                    game.attacks_in_words(&game.charges(unit, path.end(), target, riders).0);
+                format!(
+                    "Overrun{} {attacks}{}",
+                    if riders { ", with its riders," } else { "" },
+                    drive()
+                )
+            }
+            Assault { path, target, .. } => format!(
+                "Assault {}{}",
+                game.attacks_in_words(&game.charges(unit, path.end(), target, false).0),
+                drive()
+            ),
+            Dig { .. } => format!(
+                "Dig in, which takes {}",
+                turns(chart.digging_turns - game.state[unit].work)
+            ),
+            Clear { field, .. } => format!(
+                "Clear {}, which takes {}",
+                game.name(field),
+                turns(chart.clearing_turns - game.state[field].work)
+            ),
+            Opportunity { .. } | CloseAssault { .. } => game.opportunity_in_words(unit)?,
+        })
+    }
+
+    fn purpose(game: &Tafelblitz, key: Key) -> Option<String> {
+        let other = game.fixed.board.tag(UnitId(key.target));
+        match key.intent {
+            Intent::Demolish => Some(format!("Go up to {other} with a charge")),
+            Intent::Sap if key.variant == Key::OTHER_WAY => Some("Go to the bridge".into()),
+            Intent::Sap => Some(format!("Go to the minefield {other}")),
+            Intent::Reform => Some("Crawl".into()),
+            _ => None,
+        }
+    }
+
+    /// What a move risks on the way, and at its end.
+    fn remarks(game: &Tafelblitz, order: &Order, forecast: &Forecast) -> String {
+        let (Some(unit), Some(path)) = (order.unit(), order.path()) else { return String::new() };
+        let (start, end, mut text) = (game.centre(unit), path.end(), String::new());
+        if let (&Order::Unload { at, .. }, Some(passenger)) = (order, game.state[unit].lift) {
+            text += if game.hides_on_landing(passenger, end, at) { ", and hide" } else { "" };
+            text += &game.contact_in_words(passenger, at);
+        }
+        if end == start {
+            return text;
+        }
+        if !matches!(order, Order::Move { .. }) {
+            text += &format!(", moving {} to {end}", game.length_of(start, &path));
+        }
+        let (mut mines, seen) = (
+            Forecast::default(),
+            forecast.after.is_some_and(|after| after.presence == Presence::OnTable),
+        );
+        if game.state[unit].is_hidden() {
+            text += if seen { ", showing itself" } else { ", unseen" };
+        }
+        game.expect_mines(unit, &Course::new(start, path), &mut mines);
+        if mines.losses + mines.runs > 0.0 {
+            text += &format!(
+                ", through mines that destroy it {:.0}% of the time",
+                100.0 * mines.losses
+            );
+        }
+        let threats = game.standing_ids(!game.side(unit)).filter(|&enemy| {
+            let there = (enemy, game.centre(enemy));
+            seen && game.aim(there, (unit, end), None).is_ok() && game.sees(there, (unit, end))
+        });
+        text + &game.contact_in_words(unit, end) + &game.listed("under fire from", threats)
+    }
+
+    fn status(game: &Tafelblitz, unit: UnitId, body: &Body) -> Vec<&'static str> {
+        let (work, digging) =
+            (if game.is_troops(unit) { body.work } else { 0 }, game.fixed.chart.digging_turns);
+        Badge::those([
+            (body.pinned > 0, "pinned"),
+            (body.spent, "spent"),
+            (work >= digging, "dug in"),
+            ((1..digging).contains(&work), "digging"),
+        ])
+    }
+
+    fn notes(game: &Tafelblitz, unit: UnitId, body: &Body) -> Vec<String> {
+        let (Role { stats, .. }, troops, digging) =
+            (&game.profile(unit).own, game.is_troops(unit), game.fixed.chart.digging_turns);
+        let weapon = |weapon: &Weapon| {
+            format!("{}{} to {}, ", factor(weapon.attack), shell_name(weapon.shell), weapon.range)
+        };
+        let mud = if game.fixed.ground.all_mud {
+            format!(" ({} in mud)", stats.mud)
+        } else {
+            String::new()
+        };
+        let (weapons, seen) =
+            (stats.weapons().map(weapon).collect::<String>(), body.on_table() && troops);
+        let waits = seen
+            && body.is_watching()
+            && stats.is_armed()
+            && game.state.side != game.side(unit)
+            && game.state.turn > 0;
+        let notes = [
+            (
+                troops,
+                format!("{weapons}defence {}, move {}{mud}", factor(stats.defence), stats.pace),
+            ),
+            (troops && body.work >= digging, "dug in".into()),
+            (
+                troops && (1..digging).contains(&body.work),
+                format!("digging for {}", turns(digging.saturating_sub(body.work))),
+            ),
+            (!troops && body.work > 0, "partly cleared".into()),
+            (body.pinned > 0, "pinned".into()),
+            (body.spent, "has used opportunity fire".into()),
+            (seen && game.is_screened(unit), "tank and foot together (rule 24)".into()),
+            (waits, "can fire at a mover".into()),
+            (game.is_engineer(unit), count(body.rounds, "charge")),
+        ];
+        notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
+    }
+
+    fn whereabouts(game: &Tafelblitz, unit: UnitId, body: &Body) -> Option<String> {
+        let profile = game.profile(unit);
+        let due = if profile.arrives > game.state.turn {
+            format!(", from turn {}", profile.arrives)
+        } else {
+            String::new()
+        };
+        let (mines, zone) =
+            (profile.class == Class::Minefield, profile.zone.unwrap_or(game.table()));
+        match body.presence {
+            _ if profile.class == Class::Aircraft => {
+                Some(format!("{} left{due}", count(body.rounds, "sortie")))
+            }
+            Presence::Waiting if profile.laid_in_play => {
+                Some("for engineers to lay in play".into())
+            }
+            Presence::Waiting => Some(format!(
+                "to be {} between {} and {}{due}",
+                if mines { "laid" } else { "set down" },
+                zone.min,
+                zone.max
+            )),
+            _ => (mines && body.at() != Point::default()).then(|| {
+                let secret = if body.is_hidden() { ", secret" } else { "" };
+                format!(
+                    "at {}, type {}, facing {}{secret}",
+                    body.at(),
+                    shell_name(body.shell),
+                    body.footprint.facing
+                )
+            }),
+        }
+    }
+}
+
+impl Tafelblitz {
     fn odds_in_words(&self, target: UnitId, contest: Contest, standing: bool) -> String {
         let mut tenths = self.fixed.chart.survival.tenths(contest);
         tenths.pinned *= u8::from(!(standing && self.cannot_be_pinned(target)));
@@ -51,7 +288,7 @@ impl Tafelblitz {
         let garrison = if self.garrison(target).count() > 1 { " and its garrison" } else { "" };
         let (attack, afv) = (attacks[0], self.class(target) == Class::Afv);
         let notes = [
-            (attack.manner == Manner::Indirect, ", over obstacles"),
+            (attack.manner == Method::Indirect, ", over obstacles"),
             (attack.through_smoke, ", through smoke"),
             (attack.from_above, ", from above"),
             (afv && attack.shell == Shell::A && self.is_screened(target), ", with foot beside it"),
@@ -59,45 +296,12 @@ impl Tafelblitz {
         ];
         let notes: String =
             notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note).collect();
-        let ground = self.ground_in_words(self.state[target].at);
+        let ground = self.ground_in_words(self.centre(target));
         format!(
             "{}{garrison}{ground}{notes}: {joins}{}",
             self.name(target),
             self.odds_in_words(target, after, true)
         )
-    }
-
-    fn purpose(&self, Key { intent, target, variant, .. }: Key) -> String {
-        let objective = || {
-            self.fixed
-                .board
-                .objectives
-                .get(usize::from(target))
-                .map_or("the objective", |objective| &objective.name)
-        };
-        let (other, hand) =
-            (self.fixed.board.tag(UnitId(target)), if variant == 0 { "left" } else { "right" });
-        match intent {
-            Intent::Objective if variant == 1 => format!("Go part of the way to {}", objective()),
-            Intent::Objective => format!("Make for {}", objective()),
-            Intent::Road => format!("Keep to the road for {}", objective()),
-            Intent::Skirt => format!("Bear {hand} of {}", objective()),
-            Intent::Approach if target == NOBODY => "Advance".to_owned(),
-            Intent::Approach => format!("Close on {other}"),
-            Intent::Engage => format!("Go to a good range from {other}"),
-            Intent::StandOff if variant == 1 => format!("Keep beyond half the range of {other}"),
-            Intent::StandOff => format!("Keep beyond the range of {other}"),
-            Intent::Flank => format!("Work round {other}"),
-            Intent::Withdraw => format!("Draw back from {other}"),
-            Intent::Cover if variant == 1 => "Make for the high ground".to_owned(),
-            Intent::Cover => "Head for cover".to_owned(),
-            Intent::Follow => format!("Join {other}"),
-            Intent::Demolish => format!("Go up to {other} with a charge"),
-            Intent::Scout => "Search the cover".to_owned(),
-            Intent::Sap if variant == 1 => "Go to the bridge".to_owned(),
-            Intent::Sap => format!("Go to the minefield {other}"),
-            _ => "Move".to_owned(),
-        }
     }
 
     fn contact_in_words(&self, unit: UnitId, at: Point) -> String {
@@ -106,175 +310,6 @@ impl Tafelblitz {
             (Some(victim), _) => format!(", where it destroys {} on contact", tag(victim)),
             (_, Some(enemy)) => format!(", where {} destroys it on contact", tag(enemy)),
             _ => String::new(),
-        }
-    }
-
-    /// Where a path ends and how long it is, with what the order risks on the way.
-    fn trip_in_words(&self, unit: UnitId, path: Path, order: &Order) -> String {
-        let (start, forecast) = (self.state[unit].at, self.expect(order));
-        if path.end() == start {
-            return String::new();
-        }
-        let length: i32 = path.legs(start).map(|(from, to)| from.distance(to).0).sum();
-        let mut text = format!(
-            " to {} ({:.1}\"{})",
-            path.end(),
-            f64::from(length) / 100.0,
-            self.ground_in_words(path.end())
-        );
-        if self.state[unit].is_hidden() {
-            text += if forecast.after.is_some_and(|after| after.presence == Presence::Hidden) {
-                ", unseen"
-            } else {
-                ", showing itself"
-            };
-        }
-        let mut mines = Forecast::default();
-        self.expect_mines(unit, &Course::new(start, path), &mut mines);
-        if mines.losses + mines.runs > 0.0 {
-            text += &format!(
-                ", through mines that destroy it {:.0}% of the time",
-                100.0 * mines.losses
-            );
-        }
-        text += &self.contact_in_words(unit, path.end());
-        let here = (unit, path.end());
-        let bears = |&enemy: &UnitId| {
-            let there = (enemy, self.state[enemy].at);
-            self.aim(there, here, None).is_ok() && self.sees(there, here)
-        };
-        let threats: Vec<_> = self
-            .standing_of(!self.side(unit))
-            .filter(bears)
-            .map(|enemy| self.fixed.board.tag(enemy))
-            .collect();
-        if forecast.after.is_some_and(|after| after.presence == Presence::OnTable) {
-            text += &match threats.len() {
-                0 => String::new(),
-                1..=4 => format!(", under fire from {}", threats.join(" ")),
-                many => format!(", under fire from {many} units"),
-            };
-        }
-        text
-    }
-
-    pub(super) fn action_in_words(&self, &Action { key, ref order }: &Action<Order>) -> String {
-        let drive = |unit, path| {
-            Some(self.trip_in_words(unit, path, order))
-                .filter(|trip| !trip.is_empty())
-                .map_or(String::new(), |trip| format!(", moving{trip}"))
-        };
-        let attack = |attack: Result<Attack, _>| {
-            attack.map_or(String::new(), |attack| self.attacks_in_words(&[attack]))
-        };
-        match *order {
-            Order::Begin => "Begin the battle".to_owned(),
-            Order::Pass
-                if self.state.attacks.iter().any(|attack| attack.manner == Manner::Opportunity) =>
-            {
-                "Fire with those declared".to_owned()
-            }
-            Order::Pass => "Let it go".to_owned(),
-            Order::Hold { unit } => match (self.state.phase, self.state[unit].presence) {
-                (Phase::SetUp, _) => "Leave it out of the battle",
-                (_, Presence::Waiting) => "Wait",
-                (Phase::Fire, _) => "Hold fire",
-                _ => "Stand",
-            }
-            .to_owned(),
-            Order::Deploy { unit, at } => format!(
-                "{} at {at}{}",
-                if self.would_hide(unit, at) { "Hide" } else { "Set down" },
-                self.ground_in_words(at)
-            ),
-            Order::Lay { at, facing, shell, .. } => format!(
-                "Lay type {} mines at {at}{}, facing {facing}",
-                shell_name(shell),
-                self.ground_in_words(at)
-            ),
-            Order::Fire { unit, target, shell } => format!(
-                "Fire {} at {}",
-                shell_name(shell),
-                attack(self.judge_fire(unit, target, Some(shell)))
-            ),
-            Order::CloseAssault { unit, target } => {
-                format!("Close assault {}", attack(self.judge_close_assault(unit, target)))
-            }
-            Order::Smoke { at, .. } if key.target == NOBODY => format!("Fire smoke at {at}"),
-            Order::Smoke { at, .. } => {
-                format!("Fire smoke at {at}, to blind {}", self.fixed.board.tag(UnitId(key.target)))
-            }
-            Order::Demolish { target, .. } => {
-                format!("Destroy {} with a charge", self.name(target))
-            }
-            Order::Blow { bridge, .. } => {
-                let (name, chart) =
-                    (&self.fixed.ground.bridges[usize::from(bridge)].name, &self.fixed.chart);
-                format!(
-                    "Blow {name}: {}% down, {}% weakened",
-                    10 * (chart.blown + 1),
-                    10 * chart.weakened.saturating_sub(chart.blown)
-                )
-            }
-            Order::Strike { unit, target, shell } => {
-                let (downed, through) = self.gauntlet(unit);
-                let flak = if through < 1.0 {
-                    format!(
-                        ", if it gets through the flak ({:.0}%; {:.0}% shot down)",
-                        100.0 * through,
-                        100.0 * downed
-                    )
-                } else {
-                    String::new()
-                };
-                format!(
-                    "Attack {} with type {}: {}{flak}",
-                    self.name(target),
-                    shell_name(shell),
-                    self.odds_in_words(target, self.air_contest(unit, target, shell), true)
-                )
-            }
-            Order::Move { unit, path } => {
-                format!("{}:{}", self.purpose(key), self.trip_in_words(unit, path, order))
-            }
-            Order::Load { unit, path, passenger } => {
-                format!("Pick up {}{}", self.name(passenger), drive(unit, path))
-            }
-            Order::Unload { unit, path, at } => {
-                let passenger = self.state[unit].lift.unwrap_or(unit);
-                let hides = self.hides_on_landing(passenger, path.end(), at);
-                format!(
-                    "Unload{} at {at}{}{}{}",
-                    if hides { " and hide" } else { "" },
-                    self.ground_in_words(at),
-                    self.contact_in_words(passenger, at),
-                    drive(unit, path)
-                )
-            }
-            Order::Overrun { unit, path, target, riders } => {
-                let (attacks, _) = self.charges(unit, path.end(), target, riders);
-                format!(
-                    "Overrun{} {}{}",
-                    if riders { ", with its riders," } else { "" },
-                    self.attacks_in_words(&attacks),
-                    drive(unit, path)
-                )
-            }
-            Order::Assault { unit, path, target } => format!(
-                "Assault {}{}",
-                self.attacks_in_words(&self.charges(unit, path.end(), target, false).0),
-                drive(unit, path)
-            ),
-            Order::Dig { unit } => format!(
-                "Dig in, which takes {}",
-                turns(self.fixed.chart.digging_turns - self.state[unit].work)
-            ),
-            Order::Clear { field, .. } => format!(
-                "Clear {}, which takes {}",
-                self.name(field),
-                turns(self.fixed.chart.clearing_turns - self.state[field].work)
-            ),
-            Order::Opportunity { unit } => self.opportunity_in_words(unit).unwrap_or_default(),
         }
     }
 

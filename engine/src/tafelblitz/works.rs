@@ -1,11 +1,12 @@
 //! Trenches and forts (25).
 
-use super::ground::Plot;
+use super::event::OwnEvent;
+use super::parts::{Profile, Tafelblitz, Umpire};
 use super::state::Works;
 use super::turn::PINNED;
-use super::{Base, Event, Tafelblitz};
-use crate::terrain::TerrainKind;
-use crate::{Refusal, Side, Sink, UnitId};
+use crate::geometry::Base;
+use crate::terrain::{Plot, Surface};
+use crate::{Refusal, Side, UnitId};
 
 const CANNOT_DIG: Refusal = Refusal::new(25, "only infantry and weapons can dig in");
 const ALREADY_DUG: Refusal = Refusal::new(25, "it is dug in already");
@@ -29,25 +30,23 @@ impl Tafelblitz {
         CANNOT_DIG.when(!self.class(unit).is_foot())?;
         PINNED.when(self.state[unit].pinned > 0)?;
         ALREADY_DUG.when(self.is_dug_in(unit))?;
-        let plot = self.plot(self.state[unit].at);
-        NO_EARTH.when(
-            plot.bridge.is_some() || matches!(plot.kind, TerrainKind::Stream | TerrainKind::Ford),
-        )
+        let plot = self.plot(self.centre(unit));
+        NO_EARTH.when(plot.bridge.is_some() || plot.surface == Surface::Shallows)
     }
 
-    pub(super) fn dig(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+    pub(super) fn dig(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let body = &mut self.state[unit];
         (body.work, body.acted, body.done) = (body.work + 1, true, true);
         let left = self.fixed.chart.digging_turns - body.work;
-        events.emit(Event::Dug { unit, left, hidden: body.is_hidden() });
+        umpire.tell(OwnEvent::Dug { unit, left, hidden: body.is_hidden() });
     }
 
     /// Finished trenches stay on the table when their unit goes. Unfinished ones are lost.
     #[inline]
     pub(super) fn leave_works(&mut self, unit: UnitId) {
         if self.is_dug_in(unit) && self.state[unit].on_table() {
-            let works = Works { at: self.state[unit].at, side: self.side(unit) };
-            if self.state.works.len() == self.fixed.most_works() {
+            let works = Works { at: self.centre(unit), side: self.side(unit) };
+            if self.state.works.len() == most_works(&self.fixed.roster) {
                 self.state.works.remove(0);
             }
             self.state.works.push(works);
@@ -57,7 +56,7 @@ impl Tafelblitz {
 
     /// A unit mans its own side's trenches where it stands, and destroys the enemy's works.
     #[inline]
-    pub(super) fn take_works(&mut self, unit: UnitId, events: &mut impl Sink<Event>) {
+    pub(super) fn take_works(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let (base, side) = (self.base(unit), self.side(unit));
         for index in (0..self.state.works.len()).rev() {
             let works = self.state.works[index];
@@ -65,10 +64,10 @@ impl Tafelblitz {
                 continue;
             }
             if works.side != side && self.spots(unit) {
-                events.emit(Event::Captured { unit, fort: false });
+                umpire.tell(OwnEvent::Captured { unit, fort: false });
             } else if works.side == side && self.class(unit).is_foot() && !self.is_dug_in(unit) {
                 self.state[unit].work = self.fixed.chart.digging_turns;
-                events.emit(Event::Manned { unit });
+                umpire.tell(OwnEvent::Manned { unit });
             } else {
                 continue;
             }
@@ -79,17 +78,15 @@ impl Tafelblitz {
             plot.fort.filter(|_| self.spots(unit) && self.fort_at(&plot) == Some(!side))
         {
             let inside = |game: &Self, at| game.plot(at).fort == Some(fort);
-            if !self.call_out(!side, inside, events) {
+            if !self.call_out(!side, inside, umpire) {
                 self.state.captured |= 1 << fort;
-                events.emit(Event::Captured { unit, fort: true });
+                umpire.tell(OwnEvent::Captured { unit, fort: true });
             }
         }
     }
 }
 
-impl super::Fixed {
-    /// The table keeps as many empty trenches as there are units that can dig. The oldest fall in.
-    pub(super) fn most_works(&self) -> usize {
-        self.roster.iter().filter(|muster| muster.class.is_foot()).count()
-    }
+/// The table keeps as many empty trenches as there are units that can dig. The oldest fall in.
+pub(super) fn most_works(roster: &[Profile]) -> usize {
+    roster.iter().filter(|profile| profile.class.is_foot()).count()
 }

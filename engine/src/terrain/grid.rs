@@ -21,7 +21,7 @@ pub(crate) struct Grid<T> {
 
 impl<T: Copy + PartialEq> Grid<T> {
     /// Asks `value` about the middle of each square.
-    pub(crate) fn new(table: Area, value: impl Fn(Point) -> T) -> Self {
+    pub(crate) fn new(table: Area, mut value: impl FnMut(Point) -> T) -> Self {
         let (columns, rows) =
             ((table.max.x / SQUARE) as usize + 1, (table.max.y / SQUARE) as usize + 1);
         let middle = |index: usize| {
@@ -117,6 +117,28 @@ impl<T: Copy + PartialEq> Grid<T> {
         }
         ControlFlow::Continue(())
     }
+}
+
+/// The offsets of the squares within an inch of one. An edge is as deep as these reach.
+pub(super) fn within_an_inch() -> impl Iterator<Item = Point> {
+    let block = (-2..=2).flat_map(|x| (-2..=2).map(move |y| (x, y)));
+    block.filter(|(x, y)| x * x + y * y <= 5).map(|(x, y)| Point::new(x * SQUARE, y * SQUARE))
+}
+
+/// The middle of each square that `area` touches, within `limits`.
+pub(crate) fn squares(area: Area, limits: Area) -> impl Iterator<Item = Point> {
+    let (min, max) = (limits.clamp(area.min), limits.clamp(area.max));
+    let middles =
+        |least: i32, most: i32| (least / SQUARE..=most / SQUARE).map(|at| at * SQUARE + SQUARE / 2);
+    middles(min.y, max.y)
+        .flat_map(move |y| middles(min.x, max.x).map(move |x| limits.clamp(Point::new(x, y))))
+}
+
+/// Points all over a table, `spacing` apart.
+pub(crate) fn lattice(table: Area, spacing: i32) -> impl Iterator<Item = Point> {
+    let (corner, first) = (table.max, spacing / 2);
+    let row = move |y| (first..corner.x).step_by(spacing as usize).map(move |x| Point::new(x, y));
+    (first..corner.y).step_by(spacing as usize).flat_map(row)
 }
 
 #[inline]

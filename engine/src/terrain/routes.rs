@@ -4,23 +4,36 @@
 //! node we keep the first bend of the best route, found by a search that cuts corners wherever a
 //! straight line is no dearer (Theta*). A goal borrows the routes of its nearest hub.
 
-use super::going::Costs;
+use super::costs::{Closed, Costs, Rates};
 use super::grid::Grid;
 use crate::geometry::{Area, Distance, Point};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// How fine the routes are. Memory and loading time go by the nodes times the hubs.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Detail {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Detail {
     /// Nodes spread out on a table that would have more than this.
-    pub(crate) most_nodes: f64,
+    most_nodes: f64,
     /// Hubs stand this many nodes apart.
-    pub(crate) hub_spacing: usize,
+    hub_spacing: usize,
 }
 
 impl Detail {
-    pub(crate) const FINE: Self = Self { most_nodes: 4096.0, hub_spacing: 6 };
+    /// For a table with few classes of movers.
+    pub const FINE: Self = Self { most_nodes: 4096.0, hub_spacing: 6 };
+    /// For one with many.
+    pub const MEDIUM: Self = Self { most_nodes: 2304.0, hub_spacing: 7 };
+    /// For one with nothing impassable on it.
+    pub const COARSE: Self = Self { most_nodes: 900.0, hub_spacing: 4 };
+}
+
+fn leg(costs: &Costs, from: Point, to: Point) -> Option<Distance> {
+    costs.leg(from, to, Closed::default())
+}
+
+fn passable(costs: &Costs, point: Point) -> bool {
+    costs.rate(point, Closed::default()) != Rates::BARRED
 }
 
 /// The "bend" of a route that runs straight to its hub, or that does not exist.
@@ -167,7 +180,7 @@ impl Lattice {
         let along =
             |hundredths: i32, count: usize| ((hundredths / self.spacing) as usize).min(count - 1);
         let own = along(point.y, self.rows) * self.columns + along(point.x, self.columns);
-        let reachable = |&node: &usize| costs.of_leg(point, self.points[node]).is_some();
+        let reachable = |&node: &usize| leg(costs, point, self.points[node]).is_some();
         let nearest = || {
             self.around(own).filter(reachable).min_by_key(|&node| point.distance(self.points[node]))
         };
@@ -186,11 +199,11 @@ impl Lattice {
     /// A node on a river's bank costs extra: routes then keep clear of the bank, so that a unit a
     /// little off a node can still follow that node's signpost.
     fn links(&self, costs: &Costs) -> Links {
-        let dry = |node: usize| costs.passable(self.points[node]);
+        let dry = |node: usize| passable(costs, self.points[node]);
         let links_of = |node: usize| {
             let link = |next: usize| {
                 let bank = if self.around(next).all(dry) { 0 } else { self.spacing };
-                Some((next, costs.of_leg(self.points[next], self.points[node])?.0 + bank))
+                Some((next, leg(costs, self.points[next], self.points[node])?.0 + bank))
             };
             self.around(node).filter(|&next| dry(next)).filter_map(link).collect()
         };
@@ -228,10 +241,10 @@ impl Lattice {
     /// The cost of a straight leg, if it is also open from either side of its start.
     fn wide_leg(&self, from: usize, to: usize, costs: &Costs) -> Option<i32> {
         let (from, to) = (self.points[from], self.points[to]);
-        let cost = costs.of_leg(from, to)?;
+        let cost = leg(costs, from, to)?;
         let ahead = from.toward(to, Distance(self.spacing * 3 / 4)) - from;
         let aside = Point::new(ahead.y, -ahead.x);
-        let open = |start: Point| !costs.passable(start) || costs.of_leg(start, to).is_some();
+        let open = |start: Point| !passable(costs, start) || leg(costs, start, to).is_some();
         (open(from + aside) && open(from - aside)).then_some(cost.0)
     }
 }

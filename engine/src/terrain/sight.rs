@@ -7,10 +7,11 @@
 //! Ground that is higher than both units blocks sight. So does ground that is higher than one of
 //! them, unless it is the hill that the other stands on.
 
-use super::grid::{Grid, SQUARE, strides};
-use super::{Feature, Terrain, TerrainKind};
+use super::grid::{Grid, SQUARE, strides, within_an_inch};
+use super::rows::Rows;
+use super::{Feature, TerrainKind};
 use crate::geometry::{Area, Distance, Facing, Footprint, Obstacles, Point};
-use crate::memo::{Memo, word};
+use crate::memo::{Memo, next_serial, word};
 use std::ops::ControlFlow::{Break, Continue};
 
 thread_local! {
@@ -28,26 +29,21 @@ enum Growth {
 
 /// What a square does to sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Screen {
+struct Screen {
     growth: Growth,
-    /// As [`Terrain::height`] gives it.
+    /// In half contours.
     height: u8,
     /// The height of the top of the highest contour in this square or the next. Squares make steps
     /// of a smooth outline, so a line has left a hill only when it is clear of these too.
     beside: u8,
 }
 
-pub(super) fn screens(
-    table: Area,
-    ground: &Grid<TerrainKind>,
-    contours: &Grid<u8>,
-) -> Grid<Screen> {
-    let thick = |point| {
-        matches!(ground.at(point), TerrainKind::Woods | TerrainKind::Jungle | TerrainKind::Building)
-    };
+fn screens(table: Area, ground: &Grid<TerrainKind>, contours: &Grid<u8>) -> Grid<Screen> {
+    let rows = Rows::common();
+    let thick = |point| rows[ground.at(point)].blocks_sight;
     let top = |point| contours.at(point).saturating_mul(2);
     Grid::new(table, |point| {
-        let around = || Terrain::within_an_inch().map(|offset| point + offset);
+        let around = || within_an_inch().map(|offset| point + offset);
         let growth = match thick(point) {
             false => Growth::Clear,
             true if around().all(thick) => Growth::Thicket,
@@ -64,11 +60,12 @@ pub(super) fn screens(
 }
 
 /// Most lines of sight miss every one of these, and need not be walked.
-pub(super) fn screen_boxes(table: Area, features: &[Feature]) -> Option<Obstacles> {
-    use TerrainKind::*;
+fn screen_boxes(table: Area, features: &[Feature]) -> Option<Obstacles> {
+    let rows = Rows::common();
     let mut boxes = Obstacles::default();
-    let mut screens =
-        features.iter().filter(|feature| matches!(feature.kind, Hill | Woods | Jungle | Building));
+    let mut screens = features
+        .iter()
+        .filter(|feature| rows[feature.kind].blocks_sight || rows[feature.kind].height > 0);
     let all_in = screens.all(|feature| {
         let bounds = feature.shape.bounds();
         let bounds = Area::spanning(table.clamp(bounds.min), table.clamp(bounds.max));
@@ -79,31 +76,37 @@ pub(super) fn screen_boxes(table: Area, features: &[Feature]) -> Option<Obstacle
     all_in.then_some(boxes)
 }
 
-impl Terrain {
-    /// The offsets of the squares within an inch of one. An edge is as deep as these reach.
-    pub(crate) fn within_an_inch() -> impl Iterator<Item = Point> {
-        let block = (-2..=2).flat_map(|x| (-2..=2).map(move |y| (x, y)));
-        block.filter(|(x, y)| x * x + y * y <= 5).map(|(x, y)| Point::new(x * SQUARE, y * SQUARE))
+/// All that blocks sight on one table.
+#[derive(Debug)]
+pub(super) struct Sight {
+    screens: Grid<Screen>,
+    /// A box round each feature that blocks sight, unless there are too many.
+    screen_boxes: Option<Obstacles>,
+    serial: u64,
+}
+
+impl Sight {
+    pub(super) fn new(
+        table: Area,
+        features: &[Feature],
+        ground: &Grid<TerrainKind>,
+        contours: &Grid<u8>,
+    ) -> Self {
+        Self {
+            screens: screens(table, ground, contours),
+            screen_boxes: screen_boxes(table, features),
+            serial: next_serial(),
+        }
     }
 
-    /// How high the ground is at `point`, in half contours: 0 on the plain, 1 on a hill's slope, 2
-    /// on its top, 3 on the slope of a second contour, and so on.
     #[inline]
-    pub fn height(&self, point: Point) -> u8 {
+    pub(super) fn height(&self, point: Point) -> u8 {
         self.screens.at(point).height
     }
 
-    /// Whether the line between units at `a` and `b` passes over the heads of troops that stand
-    /// between them at `below`: it does if either unit is on higher ground than they are.
+    /// Both points are on the table.
     #[inline]
-    pub fn passes_over(&self, a: Point, b: Point, below: Point) -> bool {
-        self.height(a).max(self.height(b)) > self.height(below)
-    }
-
-    /// Whether units at `a` and `b` see each other.
-    #[inline]
-    pub fn sees(&self, a: Point, b: Point) -> bool {
-        let (a, b) = (self.table.clamp(a), self.table.clamp(b));
+    pub(super) fn sees(&self, a: Point, b: Point) -> bool {
         if a == b
             || self.screen_boxes.as_ref().is_some_and(|boxes| !boxes.bar(a, b, Distance(SQUARE)))
         {

@@ -1,6 +1,8 @@
+use super::cover::CoverSpots;
 use super::*;
 use crate::Rng;
 use crate::geometry::Path;
+use crate::geometry::{Area, Distance, Footprint, Point};
 use TerrainKind::*;
 
 fn table(features: Vec<(TerrainKind, Shape)>) -> Terrain {
@@ -19,11 +21,16 @@ fn block(west: i32, south: i32, east: i32, north: i32) -> Shape {
 }
 
 fn going(terrain: &Terrain) -> Going {
-    Going::new(terrain, &[], |kind| match kind {
-        River => Rate::IMPASSABLE,
-        Woods => Rate(24),
-        _ => Rate::NORMAL,
-    })
+    let rates = Rates::new(|surface, _| match surface {
+        Surface::Deep => Rates::BARRED,
+        Surface::Woods => 2 * Rates::OPEN,
+        _ => Rates::OPEN,
+    });
+    Going::for_each(
+        &Ground::new(terrain, Rows::common().clone(), false),
+        &[Gait::new(rates, Vec::new())],
+    )
+    .remove(0)
 }
 
 fn river_country() -> Terrain {
@@ -164,7 +171,7 @@ fn sight_is_mutual() {
 #[test]
 fn each_inch_costs_what_its_ground_asks() {
     let going = going(&table(vec![(Woods, block(10, 10, 20, 20))]));
-    let cost = going.cost(Point::new(1500, 599), &Path::to(Point::new(1500, 1299)));
+    let cost = going.fare(0).cost(Point::new(1500, 599), &Path::to(Point::new(1500, 1299)));
     assert_eq!(cost, Some(Distance::inches(4 + 2 * 3)));
 }
 
@@ -174,7 +181,7 @@ fn routes_reach_any_dry_goal_within_each_moves_allowance() {
     let allowance = Distance::inches(6);
     let mut dry_point = || loop {
         let point = Point::new(rng.between(0, 4800), rng.between(0, 4800));
-        if going.passable(point) {
+        if going.fare(0).admits(point) {
             return point;
         }
     };
@@ -182,8 +189,8 @@ fn routes_reach_any_dry_goal_within_each_moves_allowance() {
         let (start, goal) = (dry_point(), dry_point());
         let mut at = start;
         for _ in 0..20 {
-            let path = going.advance(at, goal, allowance);
-            assert!(going.cost(at, &path).is_some_and(|cost| cost <= allowance));
+            let path = going.fare(0).advance(at, goal, allowance);
+            assert!(going.fare(0).cost(at, &path).is_some_and(|cost| cost <= allowance));
             at = path.end();
         }
         assert!(at.within(goal, Distance::inches(2)), "from {start} to {goal}: stuck at {at}");
@@ -194,7 +201,7 @@ fn routes_reach_any_dry_goal_within_each_moves_allowance() {
 fn routes_go_round_a_wood_when_that_is_quicker() {
     let going = going(&table(vec![(Woods, block(22, 14, 26, 34))]));
     let (start, goal) = (Point::inches(24, 10), Point::inches(24, 38));
-    let path = going.advance(start, goal, Distance::inches(40));
+    let path = going.fare(0).advance(start, goal, Distance::inches(40));
     assert_eq!(path.end(), goal);
-    assert!(going.cost(start, &path).unwrap() < Distance::inches(33), "straight costs 48");
+    assert!(going.fare(0).cost(start, &path).unwrap() < Distance::inches(33), "straight costs 48");
 }

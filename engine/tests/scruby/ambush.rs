@@ -1,6 +1,7 @@
 //! Hidden spearmen (17).
 
 use crate::fixture::{Battle, load};
+use sandtable_engine::scruby::OwnEvent;
 use sandtable_engine::scruby::{Cause, Event, Order};
 use sandtable_engine::{Game, Presence, Side};
 
@@ -33,7 +34,7 @@ fn the_enemy_is_not_told_where_a_unit_hides() {
     assert_eq!(known(&grass, Side::First), known(&hollow, Side::First));
     assert_ne!(known(&grass, Side::Second), known(&hollow, Side::Second));
     let told = grass.game.witness(&grass.events[0], Side::First);
-    assert_eq!(told, Some(Event::Hid { unit: grass.id("B1"), place: None }));
+    assert_eq!(told, Some(Event::Hid { unit: grass.id("B1"), place: None, at: None }));
 }
 
 #[test]
@@ -83,7 +84,7 @@ fn an_ambush_is_not_found_from_outside() {
 fn an_empty_place_is_searched_in_passing() {
     let mut battle = hidden_in("valley", "cavalry 36,42");
     battle.give(&["A1 move 36,54"]);
-    assert!(battle.events.contains(&Event::Searched { place: 0 }));
+    assert!(battle.events.contains(&Event::Own(OwnEvent::Searched { place: 0 })));
     assert_eq!(battle.at("A1"), (36.0, 54.0));
     assert!(!battle.game.view(Side::First).suspect(0));
 }

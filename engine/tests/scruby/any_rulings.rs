@@ -100,7 +100,12 @@ impl<G: RuleSet> Table<G> {
             format!("{},{}", f64::from(x) / 100.0, f64::from(y) / 100.0)
         };
         let (to, via) = (place(), place());
-        let (target, any) = (self.unit(), self.one_of(G::ORDER_WORDS));
+        let (target, any) = (
+            self.unit(),
+            self.one_of(&Vec::from_iter(
+                G::verbs().into_iter().flat_map(|usage| usage.words).copied(),
+            )),
+        );
         let verb = self.one_of(&["move", "deploy", "fire", "charge", any, any]);
         match self.rng.below(6) {
             0 => verb.to_owned(),

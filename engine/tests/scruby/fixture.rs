@@ -4,6 +4,8 @@
 //! `TYPE[:FORMATION][*STANDS] [X,Y [MORE TOML]]`, with `-` for no place, and an order `A1 fire B1`.
 
 use sandtable_engine::geometry::Point;
+use sandtable_engine::scruby::OwnEvent;
+use sandtable_engine::scruby::OwnOrder;
 use sandtable_engine::scruby::{Cause, Event, Order, Scruby};
 use sandtable_engine::{
     Dice, Error, Game, Menu, Refusal, RuleSet, Scenario, ScriptedDice, Side, Source, Throw, UnitId,
@@ -70,7 +72,7 @@ impl Battle {
     pub fn with(extra: &str, a: &[&str], b: &[&str]) -> Self {
         let mut battle = Self::before_set_up(extra, a, b);
         battle.step(Order::Begin, &mut Calm);
-        battle.step(Order::Initiative { first: true }, &mut Calm);
+        battle.step(Order::Own(OwnOrder::Initiative { first: true }), &mut Calm);
         battle
     }
 
@@ -119,7 +121,7 @@ impl Battle {
         assert_eq!(orders.next(), None, "this order was never legal");
         if self.turn_in_play() > turn {
             let first = self.game.to_act() == Some(Side::First);
-            self.step(Order::Initiative { first }, dice);
+            self.step(Order::Own(OwnOrder::Initiative { first }), dice);
         }
     }
 
@@ -219,7 +221,11 @@ impl Battle {
     pub fn attacks(&self, tag: &str, kind: Cause) -> Vec<u8> {
         let wanted = (self.id(tag), kind);
         self.pick(|event| match event {
-            Event::Attacked { unit, cause, stands, .. } if (unit, cause) == wanted => Some(stands),
+            Event::Own(OwnEvent::Attacked { unit, cause, stands, .. })
+                if (unit, cause) == wanted =>
+            {
+                Some(stands)
+            }
             _ => None,
         })
     }
@@ -228,7 +234,9 @@ impl Battle {
     pub fn due(&self, tag: &str, kind: Cause) -> u32 {
         let wanted = (self.id(tag), kind);
         let due = self.pick(|event| match event {
-            Event::Losses { unit, cause, sure, chance, .. } if (unit, cause) == wanted => {
+            Event::Own(OwnEvent::Losses { unit, cause, sure, chance, .. })
+                if (unit, cause) == wanted =>
+            {
                 Some(u32::from(sure) * 100 + u32::from(chance))
             }
             _ => None,
@@ -239,7 +247,7 @@ impl Battle {
     /// The values and the totals of each comparison of morale.
     pub fn morale(&self) -> Vec<([u32; 2], [u32; 2])> {
         self.pick(|event| match event {
-            Event::Morale { values, totals, .. } => Some((values, totals)),
+            Event::Own(OwnEvent::Morale { values, totals, .. }) => Some((values, totals)),
             _ => None,
         })
     }

@@ -2,6 +2,7 @@
 
 use crate::fixture::{Battle, FAR_OFF};
 use sandtable_engine::scruby::Event;
+use sandtable_engine::scruby::OwnEvent;
 use sandtable_engine::{Forecast, Game, SeededDice, Side};
 
 const PLAYS: u32 = 3000;
@@ -25,7 +26,9 @@ fn assert_forecast_agrees_with_play(ours: &str, theirs: &str, volleys: &[&str]) 
         battle.drive(&orders, &mut SeededDice::new(seed.into()), true);
         let lost = |who| {
             let lost = battle.pick(|event| match event {
-                Event::Losses { unit, lost, .. } if unit == who => Some(f32::from(lost)),
+                Event::Own(OwnEvent::Losses { unit, lost, .. }) if unit == who => {
+                    Some(f32::from(lost))
+                }
                 _ => None,
             });
             lost.iter().sum()

@@ -1,6 +1,7 @@
 //! Who fights (1), melees that last, and mounted infantry against horse (9).
 
 use crate::fixture::Battle;
+use sandtable_engine::scruby::OwnEvent;
 use sandtable_engine::scruby::{Cause, Event};
 
 #[test]
@@ -60,7 +61,7 @@ fn a_gatling_is_one_stand_in_melee() {
 fn mounted_infantry_take_their_losses_and_run_from_cavalry() {
     let mut battle = Battle::new(&["cavalry*6 24,40"], &["mounted-infantry 24,50"]);
     battle.turn(&["A1 charge B1"], &[]); // 6/3 = 2; no blow back, and no morale dice
-    assert!(battle.events.contains(&Event::Broke { unit: battle.id("B1") }));
+    assert!(battle.events.contains(&Event::Own(OwnEvent::Broke { unit: battle.id("B1") })));
     assert_eq!((battle.stands("A1"), battle.stands("B1"), battle.at("B1")), (6, 6, (24.0, 74.0)));
     assert!(battle.info("B1").unwrap().shaken);
 }

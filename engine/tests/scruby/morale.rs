@@ -2,6 +2,7 @@
 
 use crate::fixture::Battle;
 use sandtable_engine::scruby::Event;
+use sandtable_engine::scruby::OwnEvent;
 
 const EXCHANGE: [&str; 2] = ["A1 fire B1", "B1 fire A1"];
 
@@ -164,7 +165,9 @@ fn a_unit_with_nowhere_to_retire_stays_where_it_is() {
 fn whoever_retires_off_the_table_is_lost() {
     let mut battle = Battle::new(&["regulars 24,81"], &["regulars 24,91"]);
     battle.turn(&EXCHANGE, &[6, 1]);
-    assert!(battle.events.contains(&Event::Fled { unit: battle.id("B1"), stands: 6 }));
+    assert!(
+        battle.events.contains(&Event::Own(OwnEvent::Fled { unit: battle.id("B1"), stands: 6 }))
+    );
     assert_eq!(battle.points(), [16, 4]); // 8 and 2 stands, at 2 each
 }
 

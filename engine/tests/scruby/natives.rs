@@ -2,6 +2,7 @@
 
 use crate::fixture::Battle;
 use sandtable_engine::scruby::Event;
+use sandtable_engine::scruby::OwnEvent;
 
 const EXCHANGE: [&str; 2] = ["A1 fire B1", "B1 fire A1"];
 
@@ -63,7 +64,7 @@ fn natives_who_pass_their_test_stay_though_their_total_is_the_lower() {
     let mut battle = Battle::new(&["regulars 24,40"], &["riflemen 24,50"]);
     battle.turn(&EXCHANGE, &[4, 1, 6]);
     assert_eq!((battle.morale(), battle.at("B1")), (vec![([14, 6], [28, 18])], (24.0, 50.0)));
-    assert!(battle.events.contains(&Event::Stayed { unit: battle.id("B1") }));
+    assert!(battle.events.contains(&Event::Own(OwnEvent::Stayed { unit: battle.id("B1") })));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::fixture::Battle;
 use sandtable_engine::geometry::Distance;
+use sandtable_engine::scruby::OwnEvent;
 use sandtable_engine::scruby::{Cause, Event};
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{Dice, OddsQuery, Throw, odds};
@@ -99,11 +100,15 @@ fn assert_odds_agree_with_play(by: &str, at: &str) {
         battle.drive(&["A1 fire B1"], &mut Showing(percentile, [die % 6 + 1, die]), true);
         for event in battle.events {
             match event {
-                Event::Losses { lost, cause: Cause::Fire | Cause::Artillery, .. } => {
+                Event::Own(OwnEvent::Losses {
+                    lost,
+                    cause: Cause::Fire | Cause::Artillery,
+                    ..
+                }) => {
                     kills.resize(kills.len().max(usize::from(lost) + 1), 0);
                     kills[usize::from(lost)] += 1;
                 }
-                Event::Tested { stood: false, running: stands, .. } => {
+                Event::Own(OwnEvent::Tested { stood: false, running: stands, .. }) => {
                     (runs, running) = (runs + 1, running.max(stands))
                 }
                 _ => {}

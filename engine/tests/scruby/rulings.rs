@@ -3,6 +3,7 @@
 use crate::fixture::{Battle, Calm, FAR_OFF};
 use crate::umpire::{Call, Call::*, legal_and_listed};
 use sandtable_engine::Game;
+use sandtable_engine::scruby::OwnOrder;
 use sandtable_engine::scruby::{Cause, Order};
 use sandtable_engine::terrain::TerrainKind;
 
@@ -160,7 +161,7 @@ fn a_reserve_costs_nothing_and_arrives_whole() {
     let battle = Battle::before_set_up("", &["regulars 24,40", "regulars 8,40"], FAR_OFF);
     let mut battle = battle.rule(Withhold("A1"));
     battle.step(Order::Begin, &mut Calm);
-    battle.step(Order::Initiative { first: true }, &mut Calm);
+    battle.step(Order::Own(OwnOrder::Initiative { first: true }), &mut Calm);
     assert_eq!((battle.stands("A1"), battle.points()), (0, [0, 0]));
     assert!(battle.ruled(Withhold("A2")).is_err() && battle.ruled(Arrive("A2", 9, 9)).is_err());
     let battle = battle.rule(Arrive("A1", 24, 5));

@@ -2,6 +2,7 @@
 
 use crate::fixture::Battle;
 use sandtable_engine::scruby::Event;
+use sandtable_engine::scruby::OwnEvent;
 
 /// 2 of 24 fall, 8 run to 24,75 as B1r, and 14 stay at 24,55.
 fn after_a_volley(ours: &[&str]) -> Battle {
@@ -76,7 +77,9 @@ fn rejoining_needs_another_body_that_is_free_and_has_room() {
 fn runners_who_leave_the_table_are_lost_and_the_rest_stay() {
     let mut battle = Battle::new(&["regulars 24,65"], &["spearmen*16 24,80"]);
     battle.turn(&["A1 fire B1"], &[1]);
-    assert!(battle.events.contains(&Event::Fled { unit: battle.id("B1r"), stands: 8 }));
+    assert!(
+        battle.events.contains(&Event::Own(OwnEvent::Fled { unit: battle.id("B1r"), stands: 8 }))
+    );
     assert_eq!((battle.stands("B1"), battle.points()), (6, [10, 0]));
 }
 

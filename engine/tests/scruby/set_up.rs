@@ -1,8 +1,9 @@
 //! Setting up, and the suggested army (19).
 
 use crate::fixture::{Battle, FAR_OFF, load};
+use sandtable_engine::battlefield::Formation;
 use sandtable_engine::geometry::{Facing, Point};
-use sandtable_engine::scruby::{Event, Formation, Order};
+use sandtable_engine::scruby::{Event, Order};
 use sandtable_engine::{Game, Scenario, Side};
 
 #[test]
@@ -26,13 +27,13 @@ fn a_unit_sets_up_wholly_in_its_zone_on_clear_ground() {
     let deploy = |x, y, formation| Order::Deploy {
         unit,
         at: Point::inches(x, y),
-        facing: Facing::NORTH,
-        formation,
+        facing: Some(Facing::NORTH),
+        formation: Some(formation),
     };
     assert_eq!(battle.game.check(&deploy(10, 9, Formation::Closed)), Ok(()));
     battle.assert_refused_now(deploy(10, 9, Formation::Column), 0, "set-up zone");
-    battle.assert_refused_now(deploy(21, 5, Formation::Closed), 0, "in the way");
-    battle.assert_refused_now(deploy(40, 5, Formation::Closed), 0, "in the way");
+    battle.assert_refused_now(deploy(21, 5, Formation::Closed), 0, "another unit");
+    battle.assert_refused_now(deploy(40, 5, Formation::Closed), 0, "does not admit it");
     battle.assert_refused_now(deploy(10, 5, Formation::Mass), 4, "no such formation");
     battle.assert_refused_now(Order::Hold { unit }, 0, "must set up");
 }

@@ -1,7 +1,10 @@
 //! The sequence of a turn (2), and orders that are out of place.
 
 use crate::fixture::{Battle, Calm, FAR_OFF};
-use sandtable_engine::scruby::{Cause, Event, Formation, Order};
+use sandtable_engine::battlefield::Formation;
+use sandtable_engine::scruby::OwnEvent;
+use sandtable_engine::scruby::OwnOrder;
+use sandtable_engine::scruby::{Cause, Event, Order};
 use sandtable_engine::{Game, ScriptedDice, Side, StepError, UnitId};
 
 #[test]
@@ -11,7 +14,7 @@ fn the_higher_die_chooses_who_moves_first() {
             let mut battle = Battle::before_set_up("", &["regulars 24,40"], FAR_OFF);
             battle.step(Order::Begin, &mut ScriptedDice::new(&faces));
             assert_eq!(battle.game.to_act(), Some(winner));
-            battle.step(Order::Initiative { first }, &mut Calm);
+            battle.step(Order::Own(OwnOrder::Initiative { first }), &mut Calm);
             assert_eq!(battle.game.to_act(), Some(if first { winner } else { !winner }));
         }
     }
@@ -30,12 +33,12 @@ fn the_steps_of_a_turn_come_in_order() {
     let mut battle = Battle::new(&ours, &["regulars 12,56", "spearmen*16 40,48"]);
     battle.calm_turn(&["B2 charge A3", "A1 fire B1", "A2 fire B1", "A3 fire B2", "A2 move 16,44"]);
     let steps = battle.pick(|event| match event {
-        Event::Charged { .. } | Event::Moved { .. } => Some("move"),
-        Event::Losses { cause: Cause::Artillery, .. } => Some("artillery"),
-        Event::Losses { cause: Cause::Fire, .. } => Some("fire"),
-        Event::Tested { .. } => Some("test"),
-        Event::Losses { cause: Cause::Melee, .. } => Some("melee"),
-        Event::Morale { .. } => Some("morale"),
+        Event::Own(OwnEvent::Charged { .. }) | Event::Moved { .. } => Some("move"),
+        Event::Own(OwnEvent::Losses { cause: Cause::Artillery, .. }) => Some("artillery"),
+        Event::Own(OwnEvent::Losses { cause: Cause::Fire, .. }) => Some("fire"),
+        Event::Own(OwnEvent::Tested { .. }) => Some("test"),
+        Event::Own(OwnEvent::Losses { cause: Cause::Melee, .. }) => Some("melee"),
+        Event::Own(OwnEvent::Morale { .. }) => Some("morale"),
         _ => None,
     });
     assert_eq!(steps.join(" "), "move artillery fire fire test melee melee morale move");
@@ -76,10 +79,12 @@ fn an_order_must_suit_the_step() {
     let mut battle = Battle::before_set_up("", &["regulars 24,40"], &["regulars 24,50"]);
     battle.step(Order::Begin, &mut Calm);
     battle.assert_refused_now(Order::Hold { unit: battle.id("A1") }, 2, "this step");
-    battle.step(Order::Initiative { first: true }, &mut Calm);
-    for order in
-        [Order::Begin, Order::Initiative { first: true }, battle.read("A1 fire B1").unwrap()]
-    {
+    battle.step(Order::Own(OwnOrder::Initiative { first: true }), &mut Calm);
+    for order in [
+        Order::Begin,
+        Order::Own(OwnOrder::Initiative { first: true }),
+        battle.read("A1 fire B1").unwrap(),
+    ] {
         battle.assert_refused_now(order, 2, "this step");
     }
 }
@@ -91,7 +96,7 @@ fn a_side_commands_only_its_own_units_against_the_enemy() {
         battle.assert_refused_now(Order::Hold { unit }, 0, "not yours");
     }
     for target in [battle.id("A2"), battle.id("B1r"), UnitId(999)] {
-        let order = Order::Charge { unit: battle.id("A1"), target, formation: Formation::Line };
+        let order = Order::charge(battle.id("A1"), target, Formation::Line);
         battle.assert_refused_now(order, 0, "no such enemy");
     }
     battle.assert_refused("A1 fire A2", 0, "no such enemy");

@@ -2,6 +2,7 @@
 
 use crate::fixture::*;
 use sandtable_engine::sword::Event;
+use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::{Card, Deck, Game, Rng, Side};
 
 pub fn deck(battle: &Battle) -> Deck {
@@ -9,7 +10,9 @@ pub fn deck(battle: &Battle) -> Deck {
 }
 
 fn dealt(battle: &Battle) -> Vec<Option<Side>> {
-    battle.pick(|event| if let Event::Turned { side, .. } = event { Some(side) } else { None })
+    battle.pick(|event| {
+        if let Event::Own(OwnEvent::Turned { side, .. }) = event { Some(side) } else { None }
+    })
 }
 
 #[test]
@@ -35,10 +38,10 @@ fn fire_comes_before_close_combat_and_morale_comes_last() {
     let battle = Battle::new(&[LINE, "british 40,10"], &[IMPI, "zulu 40,22"]);
     let after = battle.wound("W2", "rankers", 11).play(&["W1 charge B1", "B2 fire W2"]);
     let steps = after.pick(|event| match event {
-        Event::Closed { .. } => Some("movement"),
-        Event::FireBegan => Some("fire"),
-        Event::Melee { .. } => Some("close combat"),
-        Event::Tested { unit, .. } if unit == battle.id("W2") => Some("morale"),
+        Event::Own(OwnEvent::Closed { .. }) => Some("movement"),
+        Event::Own(OwnEvent::FireBegan) => Some("fire"),
+        Event::Own(OwnEvent::Melee { .. }) => Some("close combat"),
+        Event::Own(OwnEvent::Tested { unit, .. }) if unit == battle.id("W2") => Some("morale"),
         _ => None,
     });
     assert_eq!(steps, ["movement", "fire", "close combat", "morale"]);
@@ -80,7 +83,9 @@ fn each_command_acts_with_one_unit_on_its_sides_card() {
         let after = battle.give(&["B1 move 1 north", second]);
         let before_the_last =
             after.events.iter().rposition(|event| matches!(event, Event::Moved { .. })).unwrap();
-        let red = |event: &&Event| matches!(event, Event::Turned { side: Some(BRITISH), .. });
+        let red = |event: &&Event| {
+            matches!(event, Event::Own(OwnEvent::Turned { side: Some(BRITISH), .. }))
+        };
         after.events[..before_the_last].iter().filter(red).count()
     };
     assert_eq!([cards(&on, "B3 move 1 north"), cards(&on, "B2 move 1 north")], [1, 2]);

@@ -1,6 +1,7 @@
 //! Charges (10, 17), and the throws to close and to stand (3, 33).
 
 use crate::fixture::*;
+use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::sword::{Event, Test};
 
 const CHARGE: [&str; 1] = ["W1 charge B1"];
@@ -62,7 +63,7 @@ fn a_target_throws_to_stand_once_a_turn() {
     let battle =
         Battle::new(&[LINE], &["zulu 24,16 figures=6", "zulu 22,20"]).hits("2H 3H 4H 5H 6H 7H");
     let after = battle.play(&["W1 charge B1", "W2 charge B1"]);
-    assert_eq!(after.count(|event| matches!(event, Event::Closed { .. })), 2);
+    assert_eq!(after.count(|event| matches!(event, Event::Own(OwnEvent::Closed { .. }))), 2);
     assert_eq!((after.needs(Test::Stand).len(), after.volleys().len()), (1, 1));
 }
 

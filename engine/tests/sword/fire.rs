@@ -1,6 +1,7 @@
 //! Fire (6, 9, 24, 27, 28, 33, 41).
 
 use crate::fixture::*;
+use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::sword::{Event, Fate, Figure};
 use serde_json::json;
 
@@ -128,7 +129,7 @@ fn officers_pistols_reach_eight_inches_and_draw_cards_by_the_house_rule() {
 fn a_machine_gun_jams_on_two_twenties_and_clears_on_three_or_less() {
     let jams = |kind, dice: &[u8]| {
         let after = Battle::new(&[kind], &[IMPI]).dice(FIRE, dice).play(&["B1 fire W1"]);
-        after.count(|event| matches!(event, Event::Jammed { .. })) == 1
+        after.count(|event| matches!(event, Event::Own(OwnEvent::Jammed { .. }))) == 1
     };
     assert!(jams("machine-gun 24,10", &[20, 1, 20]) && !jams("machine-gun 24,10", &[20]));
     assert!(!jams("field-gun 24,10", &[20, 20]));

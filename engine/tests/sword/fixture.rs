@@ -7,6 +7,8 @@
 //! `extra` is a line of TOML, an option that is on, `off HOUSE_RULE`, a hiding `place X,Y`, or
 //! terrain written `KIND X,Y X,Y`.
 
+use sandtable_engine::sword::OwnEvent;
+use sandtable_engine::sword::OwnOrder;
 use sandtable_engine::sword::{Event, Fate, Figure, Order, Sword, Test};
 use sandtable_engine::{
     Card, Deck, Dice, Error, Game, Menu, Refusal, RuleSet, Ruling, Scenario, Side, Source, Throw,
@@ -206,7 +208,7 @@ impl Battle {
     #[track_caller]
     pub fn set(&self, tag: &str, fields: Value) -> Self {
         let mut state = self.state();
-        merge(&mut state["bodies"][usize::from(self.id(tag).0)], fields);
+        merge(&mut state["units"][usize::from(self.id(tag).0)], fields);
         let game = self.game.restore(serde_json::from_value(state).unwrap()).unwrap();
         Self { game, ..self.clone() }
     }
@@ -214,8 +216,8 @@ impl Battle {
     /// Makes wounded of some `rankers`, `leaders` or `keys`.
     #[track_caller]
     pub fn wound(&self, tag: &str, kind: &str, count: u64) -> Self {
-        let fit = self.body(tag)["fit"][kind].as_u64().unwrap() - count;
-        self.set(tag, json!({ "fit": { kind: fit }, "wounded": { kind: count } }))
+        let fit = self.body(tag)["strength"][kind].as_u64().unwrap() - count;
+        self.set(tag, json!({ "strength": { kind: fit }, "wounded": { kind: count } }))
     }
 
     #[track_caller]
@@ -239,7 +241,7 @@ impl Battle {
         let view = self.game.view(side_of(tag));
         match words {
             _ if !view.is_to_act() => None,
-            "kill" | "wound" => Some(Order::Casualty { kill: words == "kill" }),
+            "kill" | "wound" => Some(Order::Own(OwnOrder::Casualty { kill: words == "kill" })),
             _ if view.standing().turn == 0 => view.read_order(self.id(tag), words).ok(),
             _ => Some(view.read_order(self.id(tag), words).unwrap()),
         }
@@ -262,8 +264,9 @@ impl Battle {
         let wanted = |unit| waiting.iter().any(|text| text.starts_with(&*self.tag(unit)));
         let menu = self.menu();
         let mut orders = menu.iter().map(|action| action.order);
-        let order =
-            orders.find(|order| !matches!(*order, Order::Activate { unit } if wanted(unit)));
+        let order = orders.find(
+            |order| !matches!(*order, Order::Own(OwnOrder::Activate { unit }) if wanted(unit)),
+        );
         self.step(order.unwrap_or(menu[0].order), waiting.first().map_or(BRITISH, |o| side_of(o)));
     }
 
@@ -359,7 +362,7 @@ impl Battle {
     }
 
     pub fn body(&self, tag: &str) -> Value {
-        self.state()["bodies"][usize::from(self.id(tag).0)].take()
+        self.state()["units"][usize::from(self.id(tag).0)].take()
     }
 
     /// A flag of a body's, such as `shaken`, or its presence, such as `hidden`.
@@ -371,7 +374,7 @@ impl Battle {
     pub fn figures(&self, tag: &str) -> (u64, u64) {
         let body = self.body(tag);
         let total = |key| body[key].as_object().unwrap().values().filter_map(Value::as_u64).sum();
-        (total("fit"), total("wounded"))
+        (total("strength"), total("wounded"))
     }
 
     fn footprint(&self, tag: &str) -> sandtable_engine::geometry::Footprint {
@@ -405,21 +408,25 @@ impl Battle {
     /// The throws for movement: the dice, those dropped, and the total.
     pub fn moves(&self) -> Vec<(u8, u8, u8)> {
         self.pick(|event| match event {
-            Event::Threw { dice, dropped, total, .. } => Some((dice, dropped, total)),
+            Event::Own(OwnEvent::Threw { dice, dropped, total, .. }) => {
+                Some((dice, dropped, total))
+            }
             _ => None,
         })
     }
 
     pub fn volleys(&self) -> Vec<Volley> {
         self.pick(|event| match event {
-            Event::Fired { dice, pistols, class, needs, .. } => Some((dice, pistols, class, needs)),
+            Event::Own(OwnEvent::Fired { dice, pistols, class, needs, .. }) => {
+                Some((dice, pistols, class, needs))
+            }
             _ => None,
         })
     }
 
     pub fn casualties(&self) -> Vec<(Figure, Fate)> {
         self.pick(|event| match event {
-            Event::Casualty { figure, fate, .. } => Some((figure, fate)),
+            Event::Own(OwnEvent::Casualty { figure, fate, .. }) => Some((figure, fate)),
             _ => None,
         })
     }
@@ -427,20 +434,22 @@ impl Battle {
     /// The number that each throw of this kind needed.
     pub fn needs(&self, kind: Test) -> Vec<i8> {
         self.pick(|event| match event {
-            Event::Tested { test, needs, .. } if test == kind => Some(needs),
+            Event::Own(OwnEvent::Tested { test, needs, .. }) if test == kind => Some(needs),
             _ => None,
         })
     }
 
     /// The figures on each side of each close combat.
     pub fn melees(&self) -> Vec<[u8; 2]> {
-        self.pick(|event| if let Event::Melee { figures } = event { Some(figures) } else { None })
+        self.pick(|event| {
+            if let Event::Own(OwnEvent::Melee { figures }) = event { Some(figures) } else { None }
+        })
     }
 
     /// For each duel, what the two sides added, who lost, and what became of him.
     pub fn duels(&self) -> Vec<([i8; 2], Side, Fate)> {
         self.pick(|event| match event {
-            Event::Duel { added, loser, fate, .. } => Some((added, loser, fate)),
+            Event::Own(OwnEvent::Duel { added, loser, fate, .. }) => Some((added, loser, fate)),
             _ => None,
         })
     }

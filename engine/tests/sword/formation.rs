@@ -18,7 +18,7 @@ fn each_kind_of_unit_has_its_figures_and_leaders() {
     for (kind, figures, leaders) in units {
         let battle = Battle::new(&[&format!("{kind} 24,10")], &[FAR_WARRIORS]);
         assert_eq!(battle.figures("B1"), (figures, 0), "{kind}");
-        assert_eq!(battle.body("B1")["fit"]["leaders"], leaders, "{kind}");
+        assert_eq!(battle.body("B1")["strength"]["leaders"], leaders, "{kind}");
     }
 }
 

@@ -55,5 +55,5 @@ fn the_menu_offers_the_crest_of_a_hill_that_is_near() {
     let (battle, mut menu) = (battle.give(&["B1 pass"]), Menu::new());
     battle.game.menu_for(battle.id("B1"), &mut menu);
     let climb = menu.iter().find(|action| action.key.intent == Intent::Cover).unwrap();
-    assert!(battle.game.view(BRITISH).describe(climb).starts_with("Take the high ground"));
+    assert!(battle.game.view(BRITISH).describe(climb).starts_with("Make for the high ground"));
 }

@@ -3,6 +3,7 @@
 use crate::fixture::*;
 use sandtable_engine::sword::Event;
 use sandtable_engine::sword::Fate::{Finished, Killed, Ran, Wounded};
+use sandtable_engine::sword::OwnEvent;
 
 pub const PRIVATE: &str = "british 24,20 figures=1 leaders=0";
 pub const WARRIOR: &str = "zulu 24,26 figures=1 leaders=0";
@@ -95,8 +96,9 @@ fn sheltered_gunners_fight_only_when_the_square_beside_them_is_gone() {
     let battles = Battle::on_and_off("sheltered_gunners", &[], &british, &["zulu 24,18 figures=1"]);
     let gunners_first = battles.map(|battle| {
         let after = battle.play(&CHARGE);
-        let first =
-            after.pick(|e| if let Event::Duel { units, .. } = e { Some(units[0]) } else { None });
+        let first = after.pick(|e| {
+            if let Event::Own(OwnEvent::Duel { units, .. }) = e { Some(units[0]) } else { None }
+        });
         first.contains(&battle.id("B1"))
     });
     assert_eq!(gunners_first, [false, true]);

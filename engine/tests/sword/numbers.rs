@@ -2,6 +2,8 @@
 
 use crate::fixture::*;
 use crate::melee::PRIVATE;
+use sandtable_engine::sword::OwnEvent;
+use sandtable_engine::sword::OwnOrder;
 use sandtable_engine::sword::{Event, Order, Sword, Test};
 use sandtable_engine::{Game, SeededDice, Wargame};
 use serde_json::json;
@@ -27,13 +29,13 @@ fn trials(game: &Sword, order: Order) -> impl Iterator<Item = Vec<Event>> {
 fn forecast_and_found(battle: &Battle, tag: &str) -> [(f32, f32); 2] {
     let (unit, mut found) = (battle.id(tag), (0.0, 0.0));
     let own = |other| battle.game.board().tag(other).starts_with(&tag[..1]);
-    for event in trials(&battle.game, Order::Resolve { unit }).flatten() {
-        if let Event::Fought { unit: other, killed, wounded, beaten, .. } = event {
+    for event in trials(&battle.game, Order::Own(OwnOrder::Resolve { unit })).flatten() {
+        if let Event::Own(OwnEvent::Fought { unit: other, killed, wounded, beaten, .. }) = event {
             found.0 += f32::from(other == unit && !beaten) / FIGHTS as f32;
             found.1 += f32::from(u8::from(own(other)) * (killed + wounded)) / FIGHTS as f32;
         }
     }
-    let forecast = battle.game.forecast(&Order::Resolve { unit });
+    let forecast = battle.game.forecast(&Order::Own(OwnOrder::Resolve { unit }));
     [(forecast.wins, forecast.losses), found]
 }
 
@@ -91,7 +93,11 @@ fn one_scout_does_not_rout_twenty_zulus() {
     let out = battle.give(&["B1 detach scouts", "B1 hold"]);
     let charge = out.read("B1s charge W1").unwrap();
     assert!(out.game.forecast(&charge).wins < 0.01);
-    assert!(!trials(&out.game, charge).flatten().any(|event| matches!(event, Event::Ran { .. })));
+    assert!(
+        !trials(&out.game, charge)
+            .flatten()
+            .any(|event| matches!(event, Event::Own(OwnEvent::Ran { .. })))
+    );
     // He is weary by the fifth of the ten rounds that he would have to survive.
     let [_, (wins, _)] =
         forecast_and_found(&out.dice(MOVEMENT, &[6; 3]).give(&["B1s charge W1"]), "B1s");

@@ -3,6 +3,7 @@
 use crate::fixture::*;
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::sword::Event;
+use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{Error, OddsQuery, odds};
 
@@ -48,7 +49,8 @@ fn odds_agree_with_play_over_every_pair_of_faces() {
         let mut played = [0.0; 3];
         for faces in (1..=20).flat_map(|a| (1..=20).map(move |b| [a, b])) {
             let after = battle.dice(FIRE, &faces).give(&["B1 fire W1"]);
-            played[after.count(|event| matches!(event, Event::Casualty { .. }))] += 1.0 / 400.0;
+            played[after.count(|event| matches!(event, Event::Own(OwnEvent::Casualty { .. })))] +=
+                1.0 / 400.0;
         }
         assert_close(
             &played,
@@ -65,7 +67,6 @@ fn odds_refuse_what_the_rules_do_not_have() {
         ("british*0", "zulu", "open"),
         ("british*61", "zulu", "open"),
         ("british", "zulu:square", "open"),
-        ("british", "zulu", "fort"),
     ];
     for (by, at, cover) in shots {
         assert!(chances(by, at, 5.0, cover).is_err(), "{by} at {at}");

@@ -1,6 +1,7 @@
 //! Palisades and gates (50, 51), in a scenario with no other special rule.
 
 use crate::fixture::*;
+use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::sword::{Event, Test};
 
 /// A palisade along y = 12 with a gate in its middle, with turns and without.
@@ -19,7 +20,7 @@ fn held(attackers: u8, holders: u8) -> [Battle; 2] {
 
 fn crashes(battle: &Battle) -> Vec<([i8; 2], bool)> {
     battle.pick(|event| match event {
-        Event::Crashed { totals, broke_in, .. } => Some((totals, broke_in)),
+        Event::Own(OwnEvent::Crashed { totals, broke_in, .. }) => Some((totals, broke_in)),
         _ => None,
     })
 }
@@ -44,7 +45,7 @@ fn a_fight_through_a_palisade_needs_no_throw_to_stand_and_either_side_may_drop_b
         for tag in ["B1", "W1"] {
             let after = battle.play(&[&orders[..], &[&format!("{tag} back")]].concat());
             assert!(
-                after.melees().is_empty() && !after.is(tag, "shaken") && !after.is(tag, "locked")
+                after.melees().is_empty() && !after.is(tag, "shaken") && !after.is(tag, "engaged")
             );
         }
     }
@@ -96,7 +97,7 @@ fn a_gate_begins_shut_by_the_side_within_its_palisade() {
         "terrain = [{ kind = 'palisade', rectangle = [[10, 12], [30, 32]] },",
     );
     let begun = Battle::of(&text).give(&["B1 hold"]);
-    assert!(begun.events.contains(&Event::Shut { gate: 0, side: WARRIORS }));
+    assert!(begun.events.contains(&Event::Own(OwnEvent::Shut { gate: 0, side: WARRIORS })));
 }
 
 #[test]

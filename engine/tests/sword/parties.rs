@@ -2,6 +2,7 @@
 
 use crate::fixture::*;
 use sandtable_engine::sword::Event;
+use sandtable_engine::sword::OwnEvent;
 
 #[test]
 fn one_figure_in_ten_scouts_with_three_dice_within_twenty_four_inches() {
@@ -20,7 +21,13 @@ fn platoons_of_ten_each_have_a_leader_and_move_and_fire_on_one_card() {
     let after = on.give(&orders);
     assert_eq!(after.volleys(), [(9, 0, 1, 7); 2]);
     // One card to move, one to fire, and the first of the next turn.
-    assert_eq!(after.count(|event| matches!(event, Event::Turned { side: Some(BRITISH), .. })), 3);
+    assert_eq!(
+        after.count(|event| matches!(
+            event,
+            Event::Own(OwnEvent::Turned { side: Some(BRITISH), .. })
+        )),
+        3
+    );
     off.assert_refused(&orders[..1], 1);
 }
 

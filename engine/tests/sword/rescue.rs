@@ -2,6 +2,7 @@
 
 use crate::boats::{CREW, INLAND, LAUNCH, RIVER};
 use crate::fixture::*;
+use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::sword::{Event, Fate, Figure, Load, Sword};
 use sandtable_engine::{
     Game, Intent, Menu, Presence, Rng, RuleSet, Scenario, SeededDice, Trade, UnitId, Wargame,
@@ -59,7 +60,13 @@ fn a_load_is_captured_once_it_is_carried_to_a_hiding_place() {
 #[test]
 fn whoever_picks_up_a_fallen_load_cannot_fire_and_it_scores_all_the_same() {
     let shot = bearer_shot(&[], 1);
-    assert_eq!(shot.count(|event| matches!(event, Event::LoadFell { load: Load::Tree, .. })), 1);
+    assert_eq!(
+        shot.count(|event| matches!(
+            event,
+            Event::Own(OwnEvent::LoadFell { load: Load::Tree, .. })
+        )),
+        1
+    );
     assert_eq!(shot.volley(&["B3 fire W1"]).unwrap().0, 3);
     let laden = shot.play(&["B3 pick"]);
     assert_eq!(laden.volley(&["B3 fire W1"]).unwrap().0, 2);
@@ -141,7 +148,7 @@ fn those_who_have_not_got_away_score_for_nobody_and_a_rescue_that_saves_nobody_i
     // The sailors get away with the tree, and with nobody.
     let mut tree = bearer_shot(&["turns = 9"], 1);
     let mut state = tree.state();
-    (state["fallen"], state["bodies"][1]["loads"]) = (json!([]), json!(1));
+    (state["fallen"], state["units"][1]["loads"]) = (json!([]), json!(1));
     tree.game = tree.game.restore(serde_json::from_value(state).unwrap()).unwrap();
     let end = (0..9).fold(tree.dice(MOVEMENT, &[6; 3]).play(&AWAY), |b, _| b.play(&[]));
     let outcome = end.game.outcome().unwrap();
@@ -207,7 +214,7 @@ fn a_score_for_anybody_or_anything_still_on_the_table_breaks_an_invariant() {
     // The three bearers alone could be away, without their loads.
     for (points, sound) in [([6, 0], true), ([7, 0], false), ([0, 1], false)] {
         let mut state = battle.state();
-        state["play"]["points"] = json!(points);
+        state["points"] = json!(points);
         let game = battle.game.restore(serde_json::from_value(state).unwrap()).unwrap();
         assert_eq!(game.validate().is_ok(), sound, "{points:?}");
     }
@@ -245,14 +252,18 @@ fn random_rescues_score_exactly_what_was_saved_killed_and_taken() {
         };
         for event in events {
             match event {
-                Event::Rescued { hunters: h, bearers: b, loads: l, .. } => {
+                Event::Own(OwnEvent::Rescued { hunters: h, bearers: b, loads: l, .. }) => {
                     (hunters, bearers, loads) = (hunters + h, bearers + b, loads + l);
                 }
-                Event::Casualty { unit, figure, fate, .. } => enemy += killed(unit, figure, fate),
-                Event::Duel { units, loser, figure, fate, .. } => {
+                Event::Own(OwnEvent::Casualty { unit, figure, fate, .. }) => {
+                    enemy += killed(unit, figure, fate)
+                }
+                Event::Own(OwnEvent::Duel { units, loser, figure, fate, .. }) => {
                     enemy += killed(units[loser], figure, fate);
                 }
-                Event::Captured { load, .. } => enemy += if load == Load::Tree { 10 } else { 3 },
+                Event::Own(OwnEvent::Captured { load, .. }) => {
+                    enemy += if load == Load::Tree { 10 } else { 3 }
+                }
                 _ => {}
             }
         }

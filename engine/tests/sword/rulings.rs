@@ -4,6 +4,7 @@ use crate::fixture::*;
 use crate::umpire::{Call, Call::*, legal_and_listed};
 use sandtable_engine::Game;
 use sandtable_engine::sword::Order;
+use sandtable_engine::sword::OwnOrder;
 use sandtable_engine::terrain::TerrainKind;
 
 const FIRE_AT: [&str; 1] = ["B1 fire W1"];
@@ -103,7 +104,7 @@ fn leave_is_lost_if_another_unit_has_the_next_order() {
 #[test]
 fn leave_outlasts_giving_its_unit_the_card() {
     let mut battle = on_a_card("", DISTANT).rule(Allow("B1"));
-    battle.step(Order::Activate { unit: battle.id("B1") }, BRITISH);
+    battle.step(Order::Own(OwnOrder::Activate { unit: battle.id("B1") }), BRITISH);
     assert!(battle.is_legal(FIRE_AT[0]));
 }
 

@@ -3,6 +3,7 @@
 use crate::cards::deck;
 use crate::fixture::*;
 use sandtable_engine::Game;
+use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::sword::{Event, Test};
 
 fn turnless(british: &[&str], warriors: &[&str]) -> Battle {
@@ -22,14 +23,14 @@ fn the_five_card_example_plays_as_the_text_tells_it() {
     // Eight rifles and two pistols; two ranks of three spears.
     assert_eq!(charged.volleys(), [(8, 2, 1, 7), (6, 0, 1, 4)]);
     assert!(
-        charged.is("B1", "locked") && charged.is("W1", "locked") && charged.melees().is_empty()
+        charged.is("B1", "engaged") && charged.is("W1", "engaged") && charged.melees().is_empty()
     );
     charged.assert_refused(&["B1 fire W1"], 35);
     let hurried = charged.give(&["B2 move 24,20"]);
-    assert!(hurried.melees().is_empty() && !hurried.is("B2", "locked"));
+    assert!(hurried.melees().is_empty() && !hurried.is("B2", "engaged"));
     let resolved = hurried.play(&["W1 fight"]);
     assert_eq!((resolved.melees().len(), resolved.turn()), (1, Some(6)));
-    assert!(resolved.is("W1", "shaken") && !resolved.is("B1", "locked"));
+    assert!(resolved.is("W1", "shaken") && !resolved.is("B1", "engaged"));
     assert!(resolved.at("W1").1 > 30.0);
 }
 
@@ -55,7 +56,7 @@ fn with_unlimited_ammunition_no_unit_fires_twice_without_an_enemy_card_between()
 #[test]
 fn without_turns_a_joker_only_reshuffles_and_so_does_an_empty_deck() {
     let after = turnless(&[LINE], &[IMPI]).cards(ACTION, "2H joker 3S").give(&["B1 pass"]);
-    assert!(after.events.contains(&Event::Joker { ends_phase: false }));
+    assert!(after.events.contains(&Event::Own(OwnEvent::Joker { ends_phase: false })));
     assert_eq!(
         (after.turn(), after.game.to_act(), deck(&after).left()),
         (Some(2), Some(WARRIORS), 104)
@@ -81,9 +82,14 @@ fn locked_units_neither_move_nor_are_fired_on_and_others_may_charge_in() {
         locked.assert_refused(&[order], 35);
     }
     let joined = locked.dice(MOVEMENT, &[6; 3]).give(&["B2 charge W1"]);
-    assert!(joined.is("B2", "locked") && joined.volleys().is_empty());
+    assert!(joined.is("B2", "engaged") && joined.volleys().is_empty());
     for order in ["B1 fight", "B2 fight", "W1 fight"] {
-        assert_eq!(joined.play(&[order]).count(|event| matches!(event, Event::Fought { .. })), 3);
+        assert_eq!(
+            joined
+                .play(&[order])
+                .count(|event| matches!(event, Event::Own(OwnEvent::Fought { .. }))),
+            3
+        );
     }
 }
 

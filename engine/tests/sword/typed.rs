@@ -2,8 +2,10 @@
 
 use crate::boats::{CREW, LAUNCH, RIVER};
 use crate::fixture::*;
+use sandtable_engine::battlefield::Formation;
 use sandtable_engine::geometry::{Facing, Path, Point};
-use sandtable_engine::sword::{Formation, Order, Part, Sword};
+use sandtable_engine::sword::OwnOrder;
+use sandtable_engine::sword::{How, Order, Part, Sword};
 use sandtable_engine::{Game, RuleSet};
 
 #[test]
@@ -15,24 +17,32 @@ fn typed_orders_say_what_the_help_says() {
     let orders = [
         (
             "move to 30,12 in open order facing east",
-            Order::march(unit, to(30, 12), 90.into(), Formation::Open),
+            Order::manoeuvre(unit, to(30, 12), 90.into(), Formation::Open, How::default()),
         ),
-        ("Move 4 north", Order::march(unit, to(24, 14), facing, formation)),
-        ("face west", Order::march(unit, path, 270.into(), formation)),
-        ("form square", Order::march(unit, path, facing, Formation::Square)),
-        ("form prone", Order::Move { unit, path, facing, formation, prone: true, ready: false }),
+        ("Move 4 north", Order::manoeuvre(unit, to(24, 14), facing, formation, How::default())),
+        ("face west", Order::manoeuvre(unit, path, 270.into(), formation, How::default())),
+        ("form square", Order::manoeuvre(unit, path, facing, Formation::Square, How::default())),
+        (
+            "form prone",
+            Order::manoeuvre(unit, path, facing, formation, How { prone: true, ..How::default() }),
+        ),
         (
             "charge zulu column guarded",
-            Order::Charge { unit, target, formation: Formation::Column, leave_wounded: true },
+            Order::Charge {
+                unit,
+                target,
+                formation: Some(Formation::Column),
+                manner: How { leave_wounded: true, ..How::default() },
+            },
         ),
-        ("fire at w1", Order::Fire { unit, target }),
-        ("detach scouts 1", Order::Detach { unit, part: Part::Scouts, figures: 1 }),
-        ("detach platoon", Order::Detach { unit, part: Part::Half, figures: 10 }),
-        ("take 3 logs", Order::TakeLogs { unit, logs: 3 }),
-        ("pick up", Order::PickUp { unit }),
-        ("drop back", Order::DropBack { unit }),
+        ("fire at w1", Order::fire(unit, target)),
+        ("detach scouts 1", Order::Own(OwnOrder::Detach { unit, part: Part::Scouts, figures: 1 })),
+        ("detach platoon", Order::Own(OwnOrder::Detach { unit, part: Part::Half, figures: 10 })),
+        ("take 3 logs", Order::Own(OwnOrder::TakeLogs { unit, logs: 3 })),
+        ("pick up", Order::Own(OwnOrder::PickUp { unit })),
+        ("drop back", Order::Own(OwnOrder::DropBack { unit })),
         ("hold fire", Order::Hold { unit }),
-        ("fight", Order::Resolve { unit }),
+        ("fight", Order::Own(OwnOrder::Resolve { unit })),
     ];
     let view = battle.game.view(BRITISH);
     for (text, order) in orders {
@@ -80,8 +90,10 @@ fn any_typed_order_is_read_judged_and_carried_out_without_a_panic() {
         "255",
     ];
     for unit in ["B1", "B2", "B3", "B3h", "B4", "B5"].map(|tag| battle.id(tag)) {
-        for (verb, tail) in
-            Sword::ORDER_WORDS.iter().flat_map(|verb| tails.map(|tail| (verb, tail)))
+        for (verb, tail) in Sword::verbs()
+            .into_iter()
+            .flat_map(|usage| usage.words)
+            .flat_map(|verb| tails.map(|tail| (verb, tail)))
         {
             let order = battle.game.view(BRITISH).read_order(unit, &format!("{verb} {tail}"));
             if let Some(order) = order.ok().filter(|order| battle.game.check(order).is_ok()) {

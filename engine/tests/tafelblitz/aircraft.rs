@@ -2,6 +2,7 @@
 
 use crate::fixture::{Battle, FAR_SOVIET};
 use sandtable_engine::Presence;
+use sandtable_engine::tafelblitz::OwnEvent;
 use sandtable_engine::tafelblitz::{Event, Fate};
 
 fn raid(extra: &[&str], german: &[&str]) -> Battle {
@@ -72,7 +73,7 @@ fn every_anti_aircraft_unit_fires_until_the_aircraft_is_down_and_keeps_its_turn(
 fn flak_that_is_pinned_or_aboard_does_not_fire() {
     let battle = raid(&[], &["flak-88 10,30", "truck+flak-20 20,30"]);
     let battle = battle.after(&["S1 fire G1", "Sa1 strike G2"], &[9, 9]);
-    assert!(!battle.events.iter().any(|event| matches!(event, Event::Flak { .. })));
+    assert!(!battle.events.iter().any(|event| matches!(event, Event::Own(OwnEvent::Flak { .. }))));
 }
 
 #[test]

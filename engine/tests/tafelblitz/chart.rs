@@ -1,6 +1,7 @@
 //! The statistics, the multipliers and the survival table, cell by cell.
 
 use crate::fixture::Battle;
+use sandtable_engine::tafelblitz::OwnEvent;
 use sandtable_engine::tafelblitz::{Event, Fate};
 
 /// Type, class, attack, type of fire, range, defence, move, move in mud, points.
@@ -219,7 +220,7 @@ fn odds_round_in_the_defenders_favour() {
     for (attack, odds) in columns {
         let rolled =
             against_twelve(attack).after(&["S1 fire G1"], &[9]).pick(|event| match event {
-                Event::Attacked { column, .. } => Some(column.to_string()),
+                Event::Own(OwnEvent::Attacked { column, .. }) => Some(column.to_string()),
                 _ => None,
             });
         assert_eq!(rolled, [odds], "{attack} against 12");

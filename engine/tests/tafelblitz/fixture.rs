@@ -8,7 +8,9 @@
 //! rectangle of terrain written `KIND X,Y X,Y [MORE TOML]`.
 
 use sandtable_engine::geometry::Point;
-use sandtable_engine::tafelblitz::{Event, Fate, Order, Snapshot, Tafelblitz};
+use sandtable_engine::tafelblitz::OwnEvent;
+use sandtable_engine::tafelblitz::OwnOrder;
+use sandtable_engine::tafelblitz::{Event, Fate, Order, Tafelblitz};
 use sandtable_engine::{
     Dice, Error, Game, Menu, Presence, Refusal, Scenario, ScriptedDice, Side, Source, Throw,
     UnitId, UnitInfo,
@@ -76,7 +78,7 @@ pub struct Battle {
     /// What the latest call brought about.
     pub events: Vec<Event>,
     /// For every step so far, the state and the events as the Soviets know them.
-    pub soviet_diary: Vec<(Snapshot, Vec<Event>)>,
+    pub soviet_diary: Vec<(<Tafelblitz as Game>::State, Vec<Event>)>,
 }
 
 impl Battle {
@@ -117,7 +119,8 @@ impl Battle {
         let (tag, words) = text.split_once(' ').unwrap();
         let view = self.game.view(if tag.starts_with('S') { SOVIET } else { GERMAN });
         let order = view.read_order(self.id(tag), words).ok()?;
-        (words == "fire" || !matches!(order, Order::Opportunity { .. })).then_some(order)
+        (words == "fire" || !matches!(order, Order::Own(OwnOrder::Opportunity { .. })))
+            .then_some(order)
     }
 
     pub fn menu(&self) -> Menu<Order> {
@@ -245,8 +248,10 @@ impl Battle {
     /// What the latest call did to a unit.
     pub fn fate(&self, tag: &str) -> Fate {
         let fates = self.pick(|event| match event {
-            Event::Pinned { unit } if unit == self.id(tag) => Some(Fate::Pinned),
-            Event::Destroyed { unit, .. } if unit == self.id(tag) => Some(Fate::Destroyed),
+            Event::Own(OwnEvent::Pinned { unit }) if unit == self.id(tag) => Some(Fate::Pinned),
+            Event::Own(OwnEvent::Destroyed { unit, .. }) if unit == self.id(tag) => {
+                Some(Fate::Destroyed)
+            }
             _ => None,
         });
         fates.into_iter().max().unwrap_or(Fate::Unharmed)
@@ -255,8 +260,10 @@ impl Battle {
     /// The attacks of the latest call. One that was too weak to roll for has no modifier.
     pub fn shots(&self) -> Vec<Shot> {
         let shots = self.pick(|event| match event {
-            Event::Attacked { attack, defence, modifier, .. } => Some((attack, defence, modifier)),
-            Event::TooWeak { attack, defence, .. } => Some((attack, defence, 0)),
+            Event::Own(OwnEvent::Attacked { attack, defence, modifier, .. }) => {
+                Some((attack, defence, modifier))
+            }
+            Event::Own(OwnEvent::TooWeak { attack, defence, .. }) => Some((attack, defence, 0)),
             _ => None,
         });
         let whole = |hundredths| f64::from(hundredths) / 100.0;

@@ -3,6 +3,7 @@
 use crate::engineers::BRIDGE;
 use crate::fixture::{Battle, FAR_GERMAN, FAR_SOVIET};
 use sandtable_engine::tafelblitz::Order;
+use sandtable_engine::tafelblitz::OwnOrder;
 use sandtable_engine::{Game, Menu};
 use std::collections::BTreeSet;
 
@@ -73,7 +74,7 @@ fn an_overrun_is_offered_with_riders_and_without() {
     let mut battle = Battle::new(&["t34-c+soviet-smg 10,12"], &["german-rifles 10,20"]);
     battle.give(&["S1 hold"]);
     let riders = |action: &sandtable_engine::Action<Order>| match action.order {
-        Order::Overrun { riders, .. } => Some(riders),
+        Order::Own(OwnOrder::Overrun { riders, .. }) => Some(riders),
         _ => None,
     };
     assert_eq!(battle.menu().iter().filter_map(riders).collect::<Vec<_>>(), [false, true]);
@@ -84,7 +85,7 @@ fn a_move_offers_the_enemy_each_unit_with_a_shot() {
     let mut battle = Battle::new(&["t34-85 4,20"], &["panzer-4 15,24", "german-mg 15,30"]);
     battle.give(&["S1 move 26,20"]);
     let orders: Vec<_> = battle.menu().iter().map(|action| action.order).collect();
-    assert_eq!(orders, [Order::Pass, Order::Opportunity { unit: battle.id("G1") }]);
+    assert_eq!(orders, [Order::Pass, Order::Own(OwnOrder::Opportunity { unit: battle.id("G1") })]);
 }
 
 #[test]

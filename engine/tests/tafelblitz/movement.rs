@@ -32,7 +32,7 @@ fn a_unit_passes_through_friends_but_not_enemies_and_ends_on_nobody() {
     let battle = Battle::new(&["js-2 10,5", "js-2 10,10"], &["german-smg 20,5"]);
     assert!(battle.allows("S1 move 10,11.5"));
     battle.assert_refused("S1 move 10,11.49", 0, "another unit");
-    battle.assert_refused("S1 move 25,5 via 15,5", 0, "through an enemy");
+    battle.assert_refused("S1 move 25,5 via 15,5", 0, "through the enemy");
     assert!(battle.allows("S1 move 18,5"));
     battle.assert_refused("S1 move 18.01,5", 0, "another unit");
 }

@@ -51,7 +51,6 @@ fn odds_refuse_what_the_rules_do_not_have() {
         ("t34-c", "puma:dug-in", 5.0, "open"),
         ("t34-c", "german-rifles*4", 5.0, "building"),
         ("puma", "soviet-rifles*3", 5.0, "building"),
-        ("t34-c", "puma", 5.0, "wall"),
         ("t34-c:close-assault", "puma", 1.0, "open"),
         ("soviet-smg:close-assault", "puma", 1.01, "open"),
         ("soviet-smg:close-assault", "puma:screened", 1.0, "open"),

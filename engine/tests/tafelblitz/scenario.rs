@@ -117,7 +117,7 @@ fn bad_options_and_terrain_are_reported_with_their_lines() {
         ("options.forests_admit = ['horses']", "group or unit type"),
         ("options.rough_admits = ['aircraft']", "group or unit type"),
         (place, "no hiding places"),
-        ("wall 9,9 12,12", "terrain"),
+        ("lava 9,9 12,12", "terrain"),
         ("bridge 9,9 12,12", "not over a river"),
         ("fort 9,9 12,12", "a fort needs `held_by`"),
     ];

@@ -2,7 +2,7 @@
 
 use crate::fixture::{Battle, FAR_GERMAN, FAR_SOVIET, GERMAN, SOVIET};
 use sandtable_engine::geometry::{Area, Distance, Footprint, Point};
-use sandtable_engine::tafelblitz::{Snapshot, Tafelblitz};
+use sandtable_engine::tafelblitz::Tafelblitz;
 use sandtable_engine::{Game, MarkKind, Presence, Rng};
 use std::collections::HashSet;
 
@@ -42,7 +42,7 @@ fn area(min: [i32; 2], max: [i32; 2]) -> Area {
 }
 
 /// All that the Soviets can ask about the position.
-fn soviet_picture(battle: &Battle) -> (String, Vec<Snapshot>) {
+fn soviet_picture(battle: &Battle) -> (String, Vec<<Tafelblitz as Game>::State>) {
     let view = battle.game.view(SOVIET);
     let mut menu = sandtable_engine::Menu::new();
     view.menu(&mut menu);

@@ -3,6 +3,7 @@
 use crate::fixture::{Battle, FAR_GERMAN};
 use sandtable_engine::Game;
 use sandtable_engine::geometry::Path;
+use sandtable_engine::tafelblitz::OwnOrder;
 use sandtable_engine::tafelblitz::{Fate, Order};
 
 /// It lies from 8.5,15 to 11.5,15.
@@ -48,7 +49,7 @@ fn an_afv_cannot_overrun_across_a_screen() {
     battle.give(&[SMOKE]);
     let (unit, target) = (battle.id("G1"), battle.id("S2"));
     let path = Path::to([1000, 1600].into());
-    let order = Order::Overrun { unit, path, target, riders: false };
+    let order = Order::Own(OwnOrder::Overrun { unit, path, target, riders: false });
     let clauses = battle.moments().map(|now| now.game.check(&order));
     assert_eq!(clauses.last().unwrap().unwrap_err().clause, 28);
 }

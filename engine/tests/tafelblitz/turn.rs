@@ -1,6 +1,7 @@
 //! Bases, set-up, the sequence of a turn, the time limit and pinning (1, 2, 12, 23).
 
 use crate::fixture::{Battle, FAR_GERMAN, FAR_SOVIET, GERMAN, SOVIET};
+use sandtable_engine::tafelblitz::OwnEvent;
 use sandtable_engine::tafelblitz::{Event, Fate, Order, Tafelblitz};
 use sandtable_engine::{Game, Presence, Scenario, Source};
 
@@ -56,9 +57,11 @@ fn each_side_fires_and_then_moves_and_the_soviets_go_first() {
     assert!(battle.game.check(&Order::Hold { unit: battle.id("G1") }).is_err());
     battle.turn(&["S1 fire G1", "S2 move 20,6", "G1 fire S1", "G2 move 20,19"], &[9, 9]);
     let course = battle.pick(|event| match event {
-        Event::Attacked { .. } => Some("fire"),
+        Event::Own(OwnEvent::Attacked { .. }) => Some("fire"),
         Event::Moved { .. } => Some("move"),
-        Event::SideBegan { side } => Some(if side == SOVIET { "Soviet" } else { "German" }),
+        Event::Own(OwnEvent::SideBegan { side }) => {
+            Some(if side == SOVIET { "Soviet" } else { "German" })
+        }
         _ => None,
     });
     assert_eq!(course, ["fire", "move", "German", "fire", "move", "Soviet"]);
@@ -98,7 +101,7 @@ fn with_a_time_limit_each_side_rolls_a_d6_between_fire_and_movement() {
     let mut battle = Battle::with(&extra, &["t34-85 10,5"], &["panzer-4 10,20"]);
     battle.turn(&["S1 fire G1"], &[9, 6, 1]);
     let minutes = battle.pick(|event| match event {
-        Event::TimeLimit { side, minutes } => Some((side, minutes)),
+        Event::Own(OwnEvent::TimeLimit { side, minutes }) => Some((side, minutes)),
         _ => None,
     });
     assert_eq!(minutes, [(SOVIET, 6), (GERMAN, 1)]);

@@ -28,9 +28,9 @@ fn any_typed_order_is_read_judged_and_carried_out_without_a_panic() {
     moving.give(&["S1 move 10,14"]);
     for now in start.moments().chain(playing.moments()).chain([moving]) {
         let view = now.game.view(now.game.to_act().unwrap());
-        for (unit, verb) in
-            (0..13).flat_map(|n| Tafelblitz::ORDER_WORDS.iter().map(move |v| (n, v)))
-        {
+        for (unit, verb) in (0..13).flat_map(|n| {
+            Tafelblitz::verbs().into_iter().flat_map(|usage| usage.words).map(move |v| (n, v))
+        }) {
             for tail in TAILS.split('|') {
                 let Ok(order) = view.read_order(UnitId(unit), &format!("{verb} {tail}")) else {
                     continue;

@@ -7,10 +7,14 @@ use serde_json::{Value, json};
 /// The battle as revision 1 would have stored it, with one more change.
 fn restored(battle: &Battle, change: impl Fn(&mut Value)) -> Battle {
     let mut state = serde_json::to_value(battle.game.state(None)).unwrap();
+    state["bodies"] = state.as_object_mut().unwrap().remove("units").unwrap();
     for body in state["bodies"].as_array_mut().unwrap() {
-        body.as_object_mut().unwrap().remove("stood");
+        (body["at"], body["facing"]) = (body["footprint"]["centre"].take(), json!(0));
+        let newer = ["stood", "footprint", "formation", "strength", "secret", "engaged"];
+        body.as_object_mut().unwrap().retain(|key, _| !newer.contains(&&**key));
     }
     change(&mut state);
+    let state = battle.game.upgrade_state(state);
     let game = battle.game.restore(serde_json::from_value(state).unwrap()).unwrap();
     Battle { game, ..battle.clone() }
 }

@@ -2,7 +2,7 @@
 
 use crate::play::Subject;
 use sandtable_agents::Agent;
-use sandtable_engine::scruby::{Event, Order, Scruby, Snapshot};
+use sandtable_engine::scruby::{Event, Order, Scruby};
 use sandtable_engine::{
     Dice, Digest, Game, Intent, Key, Menu, Outcome, Refusal, Rng, Scenario, Side, Sink, StepError,
     UnitId, View,
@@ -49,7 +49,7 @@ impl Broken {
 impl Game for Broken {
     type Order = Order;
     type Event = Event;
-    type State = Snapshot;
+    type State = <Scruby as Game>::State;
 
     fn to_act(&self) -> Option<Side> {
         self.0.to_act()
@@ -92,7 +92,7 @@ impl Game for Broken {
         self.0.outcome()
     }
 
-    fn state(&self, side: Option<Side>) -> Snapshot {
+    fn state(&self, side: Option<Side>) -> <Scruby as Game>::State {
         self.0.state(side.filter(|_| self.1 != Fault::LeakyView))
     }
 

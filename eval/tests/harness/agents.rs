@@ -2,8 +2,10 @@
 //! fight as their names say.
 
 use crate::recorded;
+use sandtable_engine::battlefield::Formation;
 use sandtable_engine::geometry::Face;
-use sandtable_engine::scruby::{Event, Formation, Order, Scruby};
+use sandtable_engine::scruby::OwnEvent;
+use sandtable_engine::scruby::{Event, Order, Scruby};
 use sandtable_engine::{Record, Scenario, Side};
 use sandtable_eval::Tournament;
 use std::collections::BTreeSet;
@@ -97,7 +99,7 @@ fn the_horns_take_flanks_more_than_the_rush() {
                 &start,
                 ["doctrine:firing-line", name],
                 Side::Second,
-                |event| matches!(event, Event::Charged { face, .. } if counts(*face)),
+                |event| matches!(event, Event::Own(OwnEvent::Charged { face, .. }) if counts(*face)),
             )
         };
         charges(&|face| face != Face::Front) as f64 / charges(&|_| true) as f64
@@ -110,7 +112,7 @@ fn the_ambush_springs_more_ambushes_than_the_rush() {
     let start = start("scruby-column");
     let sprung = |name| {
         count(&start, ["greedy", name], Side::First, |event| {
-            matches!(event, Event::Ambushed { .. })
+            matches!(event, Event::Own(OwnEvent::Ambushed { .. }))
         })
     };
     assert!(sprung("doctrine:ambush") > sprung("doctrine:rush"));
@@ -128,7 +130,7 @@ fn each_drilled_doctrine_moves_in_its_own_formation() {
                 &start,
                 [name, "doctrine"],
                 Side::First,
-                |event| matches!(event, Event::Moved { formation, .. } if *formation == wanted),
+                |event| matches!(event, Event::Moved { formation, .. } if *formation == Some(wanted)),
             )
         });
         assert_eq!(moves.iter().max(), Some(&moves[own]), "{wanted:?}: {moves:?}");
@@ -166,7 +168,10 @@ fn generated_battles_are_varied_and_fought_out() {
         let record = recorded(&scenario.game::<Scruby>().unwrap(), ["doctrine"; 2], seed);
         let events = || record.steps().iter().flat_map(|step| &step.events);
         assert!(
-            events().filter(|event| matches!(event, Event::Losses { lost: 1.., .. })).count() >= 5,
+            events()
+                .filter(|event| matches!(event, Event::Own(OwnEvent::Losses { lost: 1.., .. })))
+                .count()
+                >= 5,
             "{seed}"
         );
         assert!(!events().any(|event| matches!(event, Event::StayedAway { .. })), "{seed}");

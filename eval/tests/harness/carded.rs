@@ -2,7 +2,10 @@
 
 use crate::recorded;
 use rayon::prelude::*;
-use sandtable_engine::sword::{Event, Formation, Order, Sword};
+use sandtable_engine::battlefield::Formation;
+use sandtable_engine::sword::OwnEvent;
+use sandtable_engine::sword::OwnOrder;
+use sandtable_engine::sword::{Event, Order, Sword};
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{
     Game, Intent, Menu, Record, Scenario, ScriptedDice, Side, Step, Trade, Wargame,
@@ -40,7 +43,7 @@ fn walk(scenario: &str, records: &[Record<Sword>], mut look: impl FnMut(&Sword, 
 /// Warriors board canoes only on the far bank, so to land north of the river is to have crossed.
 fn crosses_by_canoe(record: &Record<Sword>) -> bool {
     record.steps().iter().flat_map(|step| step.events.windows(2)).any(|pair| match *pair {
-        [Event::Landed { boat, .. }, Event::Moved { path, .. }] => {
+        [Event::Own(OwnEvent::Landed { boat, .. }), Event::Moved { path, .. }] => {
             record.game().kit(boat).trade == Trade::Canoe && path.end().y > 1250
         }
         _ => false,
@@ -54,14 +57,19 @@ fn two_hundred_games_of_bungstarter_show_all_its_pieces_in_use() {
         records.iter().filter(|record| events(record).any(wanted)).count()
     };
     let counts = [
-        ("rescue", games_with(|event| matches!(event, Event::Rescued { hunters: 1.., .. }))),
-        ("sabotage", games_with(|event| matches!(event, Event::Sabotaged { .. }))),
-        ("repair", games_with(|event| matches!(event, Event::Repaired { .. }))),
-        ("healing", games_with(|event| matches!(event, Event::Healed { .. }))),
+        (
+            "rescue",
+            games_with(|event| matches!(event, Event::Own(OwnEvent::Rescued { hunters: 1.., .. }))),
+        ),
+        ("sabotage", games_with(|event| matches!(event, Event::Own(OwnEvent::Sabotaged { .. })))),
+        ("repair", games_with(|event| matches!(event, Event::Own(OwnEvent::Repaired { .. })))),
+        ("healing", games_with(|event| matches!(event, Event::Own(OwnEvent::Healed { .. })))),
         ("canoe crossing", records.iter().filter(|record| crosses_by_canoe(record)).count()),
         (
             "captured load",
-            games_with(|event| matches!(event, Event::Captured { unit: Some(_), .. })),
+            games_with(|event| {
+                matches!(event, Event::Own(OwnEvent::Captured { unit: Some(_), .. }))
+            }),
         ),
     ];
     println!("{counts:?}");
@@ -79,26 +87,31 @@ fn two_hundred_games_of_bungstarter_show_all_its_pieces_in_use() {
 fn the_relief_fuels_a_launch_guards_it_and_reaches_the_station() {
     let records = games("bungstarter", ["doctrine:relief", "doctrine:laden-return"], 40);
     let guards = |record: &&Record<Sword>| {
-        let mut after_fuelling =
-            events(record).skip_while(|event| !matches!(event, Event::Stoked { .. }));
-        let Some(&Event::Stoked { launch, .. }) = after_fuelling.next() else { return false };
-        after_fuelling.any(|event| matches!(*event, Event::Boarded { unit, boat } if boat == launch && record.game().kit(unit).trade == Trade::Fighter))
+        let mut after_fuelling = events(record)
+            .skip_while(|event| !matches!(event, Event::Own(OwnEvent::Stoked { .. })));
+        let Some(&Event::Own(OwnEvent::Stoked { launch, .. })) = after_fuelling.next() else {
+            return false;
+        };
+        after_fuelling.any(|event| matches!(*event, Event::Own(OwnEvent::Boarded { unit, boat }) if boat == launch && record.game().kit(unit).trade == Trade::Fighter))
     };
     assert!(records.iter().filter(guards).count() >= 30);
-    assert!(count(&records, |_, event| matches!(event, Event::Relieved { .. })) >= 32);
+    assert!(
+        count(&records, |_, event| matches!(event, Event::Own(OwnEvent::Relieved { .. }))) >= 32
+    );
 }
 
 #[test]
 fn raiders_go_for_the_launches_while_others_wait_for_the_laden_return() {
     let [raid, waiting] = ["doctrine:raid", "doctrine:laden-return"]
         .map(|name| games("bungstarter", ["doctrine", name], 40));
-    let sabotage = |_: &Sword, event: &Event| matches!(event, Event::Sabotaged { .. });
+    let sabotage =
+        |_: &Sword, event: &Event| matches!(event, Event::Own(OwnEvent::Sabotaged { .. }));
     assert!(count(&raid, sabotage) > count(&waiting, sabotage));
     let seen_early = |records: &[Record<Sword>]| -> usize {
         let early = |record| {
             events(record)
-                .take_while(|event| !matches!(event, Event::Relieved { .. }))
-                .filter(|event| matches!(event, Event::Showed { .. }))
+                .take_while(|event| !matches!(event, Event::Own(OwnEvent::Relieved { .. })))
+                .filter(|event| matches!(event, Event::Own(OwnEvent::Showed { .. })))
                 .count()
         };
         records.iter().map(early).sum()
@@ -152,7 +165,7 @@ fn each_drilled_doctrine_moves_in_its_own_formation_by_cards_too() {
         let moves = records.each_ref().map(|records| {
             count(
                 records,
-                |_, event| matches!(event, Event::Moved { formation, .. } if *formation == wanted),
+                |_, event| matches!(event, Event::Moved { formation, .. } if *formation == Some(wanted)),
             )
         });
         assert_eq!(moves.iter().max(), Some(&moves[own]), "{wanted:?}: {moves:?}");
@@ -164,11 +177,11 @@ fn close_combats_go_about_as_they_are_forecast() {
     // For fights that are thought lost, even and won: how many, the forecast wins, and the real ones.
     let mut bands = [[0.0_f32; 3]; 3];
     walk("bungstarter", &games("bungstarter", ["greedy"; 2], 300), |game, step| {
-        if let Order::Resolve { unit } = step.order
-            && let Some(Event::Fought { beaten, .. }) = step
+        if let Order::Own(OwnOrder::Resolve { unit }) = step.order
+            && let Some(Event::Own(OwnEvent::Fought { beaten, .. })) = step
                 .events
                 .iter()
-                .find(|event| matches!(event, Event::Fought { unit: party, .. } if *party == unit))
+                .find(|event| matches!(event, Event::Own(OwnEvent::Fought { unit: party, .. }) if *party == unit))
         {
             let wins = game.forecast(&step.order).wins;
             let band = &mut bands[usize::from(wins > 0.4) + usize::from(wins > 0.8)];
@@ -191,19 +204,19 @@ fn a_menu_keeps_one_of_each_kind_of_order_that_is_legal() {
                 return;
             };
             let bare = [
-                Order::Unjam { unit },
-                Order::Rally { unit },
+                Order::Own(OwnOrder::Unjam { unit }),
+                Order::Own(OwnOrder::Rally { unit }),
                 Order::Rejoin { unit },
-                Order::Abandon { unit },
-                Order::Unstow { unit },
-                Order::Sabotage { unit },
-                Order::Repair { unit },
-                Order::PickUp { unit },
-                Order::Drop { unit },
-                Order::Bar { unit },
+                Order::Own(OwnOrder::Abandon { unit }),
+                Order::Own(OwnOrder::Unstow { unit }),
+                Order::Own(OwnOrder::Sabotage { unit }),
+                Order::Own(OwnOrder::Repair { unit }),
+                Order::Own(OwnOrder::PickUp { unit }),
+                Order::Own(OwnOrder::Drop { unit }),
+                Order::Own(OwnOrder::Bar { unit }),
             ];
             let aimed = game.units(Side::First).flat_map(|other| {
-                [Order::Fire { unit, target: other.id }, Order::Board { unit, boat: other.id }]
+                [Order::fire(unit, other.id), Order::Board { unit, boat: other.id }]
             });
             for order in bare.into_iter().chain(aimed).filter(|order| game.check(order).is_ok()) {
                 let kind = std::mem::discriminant(&order);
@@ -220,7 +233,9 @@ fn a_menu_keeps_one_of_each_kind_of_order_that_is_legal() {
 
 #[test]
 fn generated_card_battles_are_varied_and_fought_out() {
-    let is_a_blow = |event: &&Event| matches!(event, Event::Casualty { .. } | Event::Duel { .. });
+    let is_a_blow = |event: &&Event| {
+        matches!(event, Event::Own(OwnEvent::Casualty { .. }) | Event::Own(OwnEvent::Duel { .. }))
+    };
     let battle = |seed| {
         let scenario = Scenario::load(&format!("random:sword:{seed}")).unwrap();
         let record = recorded(&scenario.game::<Sword>().unwrap(), ["doctrine"; 2], seed);

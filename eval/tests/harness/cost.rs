@@ -1,6 +1,7 @@
 //! Memory: what a state takes, and that play allocates nothing.
 
 use crate::{recorded, start};
+use sandtable_engine::scruby::OwnEvent;
 use sandtable_engine::scruby::{Event, Scruby};
 use sandtable_engine::tafelblitz::Tafelblitz;
 use sandtable_engine::{
@@ -83,7 +84,9 @@ fn the_same_code_plays_250_units_a_side() {
     let record = recorded(&start, ["doctrine", "doctrine"], 1);
     let events = || record.steps().iter().flat_map(|step| &step.events);
     assert_eq!(events().filter(|event| matches!(event, Event::Deployed { .. })).count(), 500);
-    assert!(events().filter(|event| matches!(event, Event::Charged { .. })).count() > 20);
+    assert!(
+        events().filter(|event| matches!(event, Event::Own(OwnEvent::Charged { .. }))).count() > 20
+    );
     assert_eq!(record.game().validate(), Ok(()));
     assert_eq!(record.replay(), Ok(()));
 }

@@ -3,7 +3,9 @@
 use crate::recorded;
 use sandtable_agents::Spec;
 use sandtable_engine::geometry::Distance;
-use sandtable_engine::tafelblitz::{Column, Event, Manner, Order, Tafelblitz};
+use sandtable_engine::tafelblitz::OwnEvent;
+use sandtable_engine::tafelblitz::OwnOrder;
+use sandtable_engine::tafelblitz::{Column, Event, Method, Order, Tafelblitz};
 use sandtable_engine::{
     Arm, Game, Intent, Menu, Presence, Record, Rng, Scenario, ScriptedDice, Side, Step, UnitId,
     UnitInfo, View, Wargame,
@@ -95,10 +97,12 @@ fn doctrines_give_every_kind_of_order() {
                 let kind =
                     serde_json::to_value(step.order).unwrap()["order"].as_str().unwrap().to_owned();
                 *counts.entry(kind).or_default() += 1;
-                let riders = matches!(step.order, Order::Overrun { riders: true, .. });
+                let riders =
+                    matches!(step.order, Order::Own(OwnOrder::Overrun { riders: true, .. }));
                 *counts.entry("riders".into()).or_default() += usize::from(riders);
                 // Engineers set most of their charges by a plain move.
-                let charge = |event: &Event| matches!(event, Event::Demolished { .. });
+                let charge =
+                    |event: &Event| matches!(event, Event::Own(OwnEvent::Demolished { .. }));
                 *counts.entry("demolish".into()).or_default() +=
                     usize::from(step.events.iter().any(charge));
             }
@@ -128,8 +132,10 @@ fn fire_is_massed_to_odds_that_pay_and_no_further() {
         let odds = gather("kampfgruppe", own, "doctrine", |view, step| {
             let enemy = |target| unit(view, target).is_some_and(|unit| unit.side != view.side());
             let column = |event: &Event| match *event {
-                Event::Attacked { target, column, .. } if enemy(target) => Some(Some(column)),
-                Event::TooWeak { target, .. } if enemy(target) => Some(None),
+                Event::Own(OwnEvent::Attacked { target, column, .. }) if enemy(target) => {
+                    Some(Some(column))
+                }
+                Event::Own(OwnEvent::TooWeak { target, .. }) if enemy(target) => Some(None),
                 _ => None,
             };
             step.events.iter().filter_map(column).collect()
@@ -157,8 +163,8 @@ fn trucks_lift_infantry_and_set_them_down_before_they_are_shot_up() {
         let fates = gather("kampfgruppe", "German", agent, |view, step| {
             let ours = |id| unit(view, id).is_some_and(|unit| unit.side == view.side());
             let fate = |event: &Event| match *event {
-                Event::Unloaded { unit, .. } if ours(unit) => Some(0.0),
-                Event::BailedOut { unit, .. } if ours(unit) => Some(1.0),
+                Event::Own(OwnEvent::Unloaded { unit, .. }) if ours(unit) => Some(0.0),
+                Event::Own(OwnEvent::BailedOut { unit, .. }) if ours(unit) => Some(1.0),
                 _ => None,
             };
             step.events.iter().filter_map(fate).collect()
@@ -175,8 +181,11 @@ fn trucks_lift_infantry_and_set_them_down_before_they_are_shot_up() {
 #[test]
 fn smoke_falls_between_an_enemy_and_a_friend_in_its_range() {
     let screens = orders("kampfgruppe", "German", "doctrine", |view, order| {
-        let screen =
-            view.forecast(&order).mark.filter(|_| matches!(order, Order::Smoke { .. }))?.footprint;
+        let screen = view
+            .forecast(&order)
+            .mark
+            .filter(|_| matches!(order, Order::Own(OwnOrder::Smoke { .. })))?
+            .footprint;
         let standing = |side| {
             view.units().filter(move |unit| unit.side == side && unit.presence == Presence::OnTable)
         };
@@ -210,7 +219,9 @@ fn mines_are_laid_where_the_enemy_comes_and_known_ones_are_avoided() {
             }
             let events = record.steps().iter().flat_map(|step| &step.events);
             events
-                .filter(|event| matches!(event, Event::Declared { manner: Manner::Mines, .. }))
+                .filter(|event| {
+                    matches!(event, Event::Own(OwnEvent::Declared { manner: Method::Mines, .. }))
+                })
                 .count()
         };
         (0..3 * GAMES).map(game).sum::<usize>()
@@ -227,7 +238,7 @@ fn mines_are_laid_where_the_enemy_comes_and_known_ones_are_avoided() {
 fn defending_engineers_get_to_the_bridge_and_try_to_blow_it_and_attacking_ones_never_do() {
     let tries = |own| {
         orders("river", own, "doctrine", |view, order| {
-            matches!(order, Order::Blow { .. }).then(|| view.standing().turn)
+            matches!(order, Order::Own(OwnOrder::Blow { .. })).then(|| view.standing().turn)
         })
     };
     let early = tries("German").into_iter().filter(|&turn| turn == 2).count();
@@ -300,7 +311,8 @@ fn generated_battles_are_varied_and_fought_out() {
         let record = recorded(&start, ["doctrine"; 2], seed);
         let events = || record.steps().iter().flat_map(|step| &step.events);
         assert!(
-            events().filter(|event| matches!(event, Event::Attacked { .. })).count() >= 5,
+            events().filter(|event| matches!(event, Event::Own(OwnEvent::Attacked { .. }))).count()
+                >= 5,
             "{seed}"
         );
         assert!(!events().any(|event| matches!(event, Event::StayedAway { .. })), "{seed}");

@@ -165,7 +165,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
     fn help(&mut self) -> Result<Next, Failure> {
         self.out.verbatim(format_args!(
             "{HELP}\n\nOr give your own order:\n{}\n{PLACES}",
-            G::ORDER_HELP
+            G::order_help()
         ))?;
         if self.table.settings().real_table {
             self.out

@@ -1,0 +1,67 @@
+//! What every miniatures game has: units, orders, set-up, secrets, scoring, menus and words.
+//!
+//! A [`Battle`] is a game under some [`Rules`], and implements [`Game`](crate::Game),
+//! [`Wargame`](crate::Wargame) and [`RuleSet`](crate::RuleSet) for all of them. Each file here does one
+//! job, and begins with a small trait of the questions that it asks of a rule set. Most have usual
+//! answers, so a rule set states only its differences. `eval/examples/fourth_game` is a whole one.
+
+mod aims;
+mod battle;
+mod candidates;
+mod crowd;
+mod event;
+mod formation;
+mod mover;
+mod narration;
+mod order;
+mod parser;
+mod parts;
+mod picture;
+mod rules;
+mod rulings;
+mod samples;
+mod scoring;
+mod secrets;
+mod sequence;
+mod set_up;
+mod sites;
+mod umpire;
+mod unit;
+mod validation;
+mod verbs;
+mod version_1;
+mod wording;
+
+pub use aims::{Manoeuvring, Ranges};
+pub use battle::{Battle, Contact, Fixed, State};
+pub use candidates::{Aim, Moves, nearest};
+pub use crowd::{Crowd, Neighbours, Placing};
+pub use event::Event;
+pub use formation::Formation;
+pub use mover::{Mover, Moving};
+pub use narration::{Narrating, count};
+pub use order::{Order, OrderOutline, OwnOrder};
+pub use parts::{Clauses, Manner, Nothing, Parts, Plain, Strength, Value};
+pub use picture::Picturing;
+pub use rules::Rules;
+pub use rulings::Correcting;
+pub use samples::Supposing;
+pub use scoring::Scoring;
+pub use secrets::Concealing;
+pub use sequence::Sequencing;
+pub use set_up::Deploying;
+pub use sites::{Site, Sites};
+pub use umpire::Umpire;
+pub use unit::{Profile, Secret, Trail, Unit};
+pub use validation::{Validating, ensure};
+pub use verbs::{Commanding, Verb};
+pub use wording::Describing;
+
+pub use crate::bounded::Bounded;
+
+/// Refusals that any rule set may give.
+pub mod refusals {
+    pub use super::battle::{GAME_OVER, NO_SUCH_ENEMY, NOT_YOURS};
+    pub use super::crowd::{OFF_TABLE, ON_TOP, THROUGH_ENEMY};
+    pub use super::set_up::OUTSIDE_ZONE;
+}

@@ -1,0 +1,281 @@
+//! The battle in the terms that agents use, and the questions that a commander asks of it.
+
+use super::{
+    Battle, Concealing, Deploying, Formation, Mover, Moving, Neighbours, Order, Sequencing, Unit,
+};
+use crate::geometry::{Distance, Footprint, Point};
+use crate::terrain::Cover;
+use crate::{Arm, Board, Forecast, Kit, Mark, Presence, Side, Toll, UnitId, UnitInfo};
+
+/// A march that no route can make is reckoned this much longer than the straight line.
+const NO_WAY: Distance = Distance::inches(200);
+/// A carrier is looked for a place to stop within this many inches of a point that it cannot reach.
+const LONGEST_WALK: i32 = 24;
+/// The most inches between a carrier and where its passengers get on or off.
+const GANGWAY: i32 = 2;
+
+/// What a rule set tells agents of its units and its attacks.
+pub trait Picturing: Concealing + Deploying + Moving + Sequencing {
+    /// A unit that stands as `body` does. Begin with [`Battle::outline`].
+    fn info(game: &Battle<Self>, unit: UnitId, body: &Unit<Self>) -> UnitInfo;
+
+    /// What an order of the side to act is expected to do. [`Battle::expect_placing`] answers for those that
+    /// only place a unit.
+    fn forecast(game: &Battle<Self>, order: &Order<Self>) -> Forecast;
+
+    /// The part of fire from `firer` that would tell on troops standing at `target`, for their cover.
+    fn exposure(game: &Battle<Self>, firer: Point, target: &Footprint) -> f32 {
+        if game.cover_of(firer, target, Distance::inches(1)) > Cover::None { 0.5 } else { 1.0 }
+    }
+
+    /// Whether two units would see each other, standing at these points on the table.
+    fn sees(game: &Battle<Self>, (_, from): (UnitId, Point), to: Point) -> bool {
+        game.state
+            .rulings
+            .sight(from, to)
+            .unwrap_or_else(|| game.fixed.board.terrain.sees(from, to))
+    }
+
+    /// The weight of a turn's fire by one unit at another, were they at these points on the table.
+    fn firepower(
+        game: &Battle<Self>,
+        side: Side,
+        (firer, from): (UnitId, Point),
+        (target, at): (UnitId, Point),
+    ) -> f32 {
+        let ours = Self::info(game, firer, &game.known_to(side, firer));
+        let theirs = game.state[target].footprint.at(at);
+        let bears = theirs.within(from, ours.range + ours.footprint.half_depth)
+            && game.fixed.board.terrain.sees(from, at);
+        if bears { ours.fire * Self::exposure(game, from, &theirs) } else { 0.0 }
+    }
+
+    /// What fire of this weight does to one target.
+    fn toll(_game: &Battle<Self>, weight: f32) -> Toll {
+        Toll { kills: weight, pins: 0.0 }
+    }
+
+    /// What `side` knows or suspects to be on the table, besides units and terrain.
+    fn marks(_game: &Battle<Self>, _side: Side) -> impl Iterator<Item = Mark> {
+        std::iter::empty()
+    }
+
+    /// What a unit has with it.
+    fn kit(_game: &Battle<Self>, _unit: UnitId) -> Kit {
+        Kit::default()
+    }
+
+    /// The turns that it takes `passenger` to get on and off `carrier`, if that can ever take it.
+    fn handling(_game: &Battle<Self>, _carrier: UnitId, _passenger: UnitId) -> Option<f32> {
+        None
+    }
+}
+
+impl<R: Picturing> Battle<R> {
+    /// What the battlefield knows of a unit that stands as `body` does. It is steady, unarmed foot with no
+    /// move, until the rule set says more.
+    #[inline(always)]
+    pub fn outline(&self, unit: UnitId, body: &Unit<R>) -> UnitInfo {
+        let profile = self.profile(unit);
+        UnitInfo {
+            id: unit,
+            side: profile.side,
+            arm: Arm::Foot,
+            presence: body.presence,
+            footprint: body.footprint,
+            posture: body.formation.posture(),
+            strength: body.size(),
+            worth: profile.points.into(),
+            pace: Distance::ZERO,
+            rush: Distance::ZERO,
+            range: Distance::ZERO,
+            fire: 0.0,
+            profile: 1.0,
+            shock: 0.0,
+            resolve: body.size().into(),
+            skittishness: 0.0,
+            disciplined: true,
+            charges: false,
+            engaged: body.engaged,
+            shaken: false,
+            yet_to_move: !body.done,
+            moves_again: false,
+            yet_to_fire: false,
+            holds_ground: true,
+            engineer: false,
+            digging_left: None,
+            lift: body.lift,
+        }
+    }
+
+    /// The best cover that troops at `target` have from a firer: of their ground, or of a wall or fence
+    /// within `reach` of them.
+    #[inline]
+    pub fn cover_of(&self, firer: Point, target: &Footprint, reach: Distance) -> Cover {
+        use crate::terrain::TerrainKind::{Palisade, Wall};
+        let (ground, terrain) = (&self.fixed.ground, &self.fixed.board.terrain);
+        if let Some(ruled) = self.state.rulings.cover(target.centre) {
+            return ground.rows[ruled].cover;
+        }
+        let behind =
+            |shields: bool, kind| if shields { ground.rows[kind].cover } else { Cover::None };
+        let lines = behind(terrain.wall_shields(firer, target, reach), Wall)
+            .max(behind(ground.fence_shields(firer, target, reach), Palisade));
+        ground.at(target.centre).cover.max(lines)
+    }
+
+    /// The forecast that a unit would come to stand as `body` does, with its move made.
+    #[inline]
+    pub fn expect_standing(&self, unit: UnitId, body: &Unit<R>) -> Forecast {
+        Forecast {
+            after: Some(UnitInfo { yet_to_move: false, ..R::info(self, unit, body) }),
+            ..Forecast::default()
+        }
+    }
+
+    /// The forecast of setting up, hiding, or a move that gets to its end. It is empty for other orders, and
+    /// for those that are nonsense.
+    #[inline]
+    pub fn expect_placing(&self, order: &Order<R>) -> Forecast {
+        let placed =
+            |unit: UnitId, at: Point, facing, formation: Option<Formation>, hidden: bool| {
+                let (facing, formation) = self.stance(unit, facing, formation);
+                (self.judge_formation(unit, formation).is_ok() && self.table().contains(at)).then(
+                    || {
+                        let presence = if hidden { Presence::Hidden } else { Presence::OnTable };
+                        let footprint = self.footprint(unit, at, facing, formation);
+                        self.expect_standing(
+                            unit,
+                            &Unit { presence, footprint, formation, ..self.state[unit] },
+                        )
+                    },
+                )
+            };
+        let forecast = match *order {
+            Order::Deploy { unit, at, facing, formation } => {
+                placed(unit, at, facing, formation, R::hides_at(self, unit, at))
+            }
+            Order::Hide { unit, place } => self
+                .fixed
+                .board
+                .hiding_places
+                .get(usize::from(place))
+                .and_then(|place| placed(unit, place.at, None, None, true)),
+            Order::Move { unit, path, facing, formation, .. } => {
+                placed(unit, path.end(), facing, formation, false)
+            }
+            _ => None,
+        };
+        forecast.unwrap_or_default()
+    }
+
+    /// Every unit in play, as `side` knows it. A passenger is where its carrier is.
+    #[inline]
+    pub(super) fn picture(&self, side: Side) -> impl Iterator<Item = UnitInfo> {
+        let all = self.ids_of(Side::First).chain(self.ids_of(Side::Second));
+        all.filter(|&unit| self.state[unit].in_play()).map(move |unit| match self.state[unit] {
+            ref body @ Unit { presence: Presence::Aboard, lift: Some(carrier), .. } => {
+                let footprint = body.footprint.at(self.known_to(side, carrier).at());
+                R::info(self, unit, &Unit { footprint, ..*body })
+            }
+            Unit { presence: Presence::Hidden, .. } => {
+                R::info(self, unit, &self.known_to(side, unit))
+            }
+            ref body => R::info(self, unit, body),
+        })
+    }
+
+    /// Whether the enemy of a hiding place's owner must still reckon with troops in it.
+    pub(super) fn is_suspect(&self, place: usize) -> bool {
+        let Board { hiding_places, .. } = &self.fixed.board;
+        hiding_places.get(place).is_some_and(|own| {
+            self.state.turn == 0 || self.suspected_places(own.side) >> place & 1 == 1
+        })
+    }
+
+    /// About how much movement a unit, which may be any, would spend between two points.
+    #[inline]
+    pub(super) fn march_length(&self, unit: UnitId, from: Point, to: Point) -> Distance {
+        let (from, to) = (self.table().clamp(from), self.table().clamp(to));
+        if !self.is_troops(unit) {
+            return from.distance(to);
+        }
+        let fare = self.fare(unit);
+        let goal = fare.reachable(from, to);
+        let way = fare.way(from, goal).unwrap_or_else(|| from.distance(goal) + NO_WAY);
+        if goal == to { way } else { way + goal.distance(to) }
+    }
+
+    pub(super) fn time_on_foot(&self, unit: UnitId, from: Point, to: Point) -> Option<f32> {
+        let fare =
+            (self.is_troops(unit) && self.table().contains(from) && self.table().contains(to))
+                .then(|| self.fare(unit))?;
+        let (way, pace) = (
+            fare.way(from, to).filter(|_| fare.admits(to))?,
+            R::info(self, unit, &self.state[unit]).pace,
+        );
+        (way == Distance::ZERO || pace > Distance::ZERO)
+            .then(|| way.0 as f32 / pace.0.max(1) as f32)
+    }
+
+    /// The carrier and its passenger meet at the nearest place to the passenger that the carrier can reach.
+    /// They part at the nearest to the goal, or wherever else near it makes the whole quickest.
+    pub(super) fn time_carried(
+        &self,
+        side: Side,
+        (unit, carrier): (UnitId, UnitId),
+        to: Point,
+    ) -> Option<f32> {
+        let own = |unit| self.is_troops(unit) && self.side(unit) == side;
+        let handling = (own(unit) && own(carrier)).then(|| R::handling(self, carrier, unit))??;
+        let (depot, aboard) = (self.centre(carrier), self.state[unit].lift == Some(carrier));
+        // The best stop near a point, and the time through it, given the two legs.
+        let stop = |near: Point, time: &dyn Fn(Point) -> Option<f32>| {
+            let places = Footprint { centre: near, ..Footprint::default() }
+                .places_around(self.table(), LONGEST_WALK);
+            let timed = places.filter_map(|place| Some((place.centre, time(place.centre)?)));
+            timed.take(64).min_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        // A passenger steps off on to the nearest ground that bears it: for a boat, the bank.
+        let beside = |at: Point| {
+            let mut places = Footprint { centre: at, ..Footprint::default() }
+                .places_around(self.table(), GANGWAY);
+            places.find(|place| self.fare(unit).admits(place.centre)).map(|place| place.centre)
+        };
+        let meet = |at| {
+            Some(self.time_on_foot(carrier, depot, at)?.max(self.time_on_foot(
+                unit,
+                self.centre(unit),
+                beside(at)?,
+            )?))
+        };
+        let (from, fetching) = if aboard { (depot, 0.0) } else { stop(self.centre(unit), &meet)? };
+        let (_, riding) = stop(to, &|at| {
+            Some(self.time_on_foot(carrier, from, at)? + self.time_on_foot(unit, beside(at)?, to)?)
+        })?;
+        Some(fetching + riding + if aboard { handling / 2.0 } else { handling })
+    }
+
+    /// The best step toward `goal` for a unit of the side to act, if the rules let it move now.
+    pub(super) fn best_step(&self, unit: UnitId, goal: Point) -> Option<Order<R>> {
+        let placed = |presence| !matches!(presence, Presence::Waiting | Presence::Absent);
+        let mobile =
+            self.is_commanded(unit) && self.is_troops(unit) && placed(self.state[unit].presence);
+        let order = mobile.then(|| {
+            Mover::new(self, unit, &mut Neighbours::default()).step_toward(self.table().clamp(goal))
+        })??;
+        R::judge(self, &order).is_ok().then_some(order)
+    }
+
+    /// The units whose places `side` knows, on either side, that can see a point.
+    pub(super) fn watchers_of(&self, side: Side, point: Point) -> impl Iterator<Item = UnitId> {
+        let point = self.table().clamp(point);
+        let all = self.units_of(Side::First).chain(self.units_of(Side::Second));
+        let known = all.filter(move |&(unit, body)| {
+            self.is_target(body) || (body.is_hidden() && self.side(unit) == side)
+        });
+        known
+            .filter(move |&(unit, body)| R::sees(self, (unit, body.at()), point))
+            .map(|(unit, _)| unit)
+    }
+}

@@ -1,0 +1,311 @@
+//! A whole rule set, and the engine's traits for a battle under any.
+
+use super::{
+    Battle, Commanding, Correcting, Describing, Event, Narrating, Order, Picturing, Scoring, State,
+    Supposing, Umpire, version_1,
+};
+use crate::geometry::{Distance, Footprint, Point};
+use crate::{
+    Action, Badge, Board, Dice, Digest, Error, Forecast, Game, Gesture, Gist, Kit, Mark, Menu,
+    Odds, OddsQuery, Outcome, Refusal, Rng, RuleSet, Ruling, Side, Sink, Source, Standing,
+    StepError, TableValues, Toll, UnitId, UnitInfo, Usage, Wargame,
+};
+
+/// A game on the battlefield. Each of the traits that it needs is one job's questions.
+pub trait Rules:
+    Commanding + Correcting + Describing + Narrating + Picturing + Scoring + Supposing
+{
+    /// Its name in scenario files and commands.
+    const NAME: &'static str;
+    /// Goes up whenever a correction changes how the same orders and dice play out.
+    const REVISION: u32;
+    /// Its name for players, and whose it is.
+    const TITLE: &'static str;
+    /// The steps of a turn, for a play sheet.
+    const SEQUENCE: &'static [&'static str];
+    /// The built-in scenarios: name and TOML.
+    const SCENARIOS: &'static [(&'static str, &'static str)];
+    /// What the generator of battles may buy and build, as TOML.
+    const ARMIES: &'static str;
+
+    /// The start of a scenario. The `tables` of a record outrank the scenario's own.
+    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Battle<Self>, Error>;
+
+    /// The exact odds of one shot.
+    fn odds(_shot: &OddsQuery) -> Result<Odds, Error> {
+        Err(Error::Invalid(format!("`{}` has no table of odds", Self::NAME)))
+    }
+}
+
+impl<R: Rules> Game for Battle<R> {
+    type Order = Order<R>;
+    type Event = Event<R::Event>;
+    type State = State<R>;
+
+    #[inline]
+    fn to_act(&self) -> Option<Side> {
+        R::to_act(&self.state)
+    }
+
+    #[inline]
+    fn menu(&self, menu: &mut Menu<Order<R>>) {
+        menu.clear();
+        if self.to_act().is_some() {
+            R::list(self, menu);
+        }
+    }
+
+    fn check(&self, order: &Order<R>) -> Result<(), Refusal> {
+        R::judge(self, order).map(drop)
+    }
+
+    #[inline]
+    fn step(
+        &mut self,
+        order: &Order<R>,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Self::Event>,
+    ) -> Result<(), StepError> {
+        let plan = R::judge(self, order)?;
+        if !self.state.rulings.is_empty() {
+            R::spend_leave(self, order);
+        }
+        R::carry_out(self, order, plan, &mut Umpire::new(dice, events))
+            .map_err(StepError::NeedsDice)
+    }
+
+    fn rule(
+        &mut self,
+        ruling: &Ruling,
+        dice: &mut impl Dice,
+        events: &mut impl Sink<Self::Event>,
+    ) -> Result<(), StepError> {
+        self.heed(ruling, &mut Umpire::new(dice, events))
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.to_act().is_none().then(|| R::outcome(self))
+    }
+
+    fn state(&self, side: Option<Side>) -> State<R> {
+        let mut game = self.clone();
+        side.into_iter().for_each(|side| game.forget_secrets(side));
+        game.state
+    }
+
+    fn redraw_secrets(&mut self, side: Side, rng: &mut Rng) {
+        self.hide_at_random(side, rng);
+    }
+
+    fn has_secrets(&self, side: Side) -> bool {
+        self.hidden_of(side).next().is_some()
+    }
+
+    fn witness(&self, event: &Self::Event, side: Side) -> Option<Self::Event> {
+        self.witnessed(*event, side)
+    }
+
+    fn reveals(event: &Self::Event) -> bool {
+        matches!(event, Event::Own(own) if R::reveals(own))
+    }
+
+    fn digest(order: &Order<R>, digest: &mut Digest) {
+        order.digest(digest);
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        self.invariants().and_then(|()| R::check_history(self))
+    }
+}
+
+impl<R: Rules> Wargame for Battle<R> {
+    #[inline]
+    fn board(&self) -> &Board {
+        &self.fixed.board
+    }
+
+    #[inline]
+    fn standing(&self) -> Standing {
+        Standing { turn: self.state.turn, points: self.state.points }
+    }
+
+    #[inline]
+    fn units(&self, side: Side) -> impl Iterator<Item = UnitInfo> {
+        self.picture(side)
+    }
+
+    fn holder(&self, objective: usize) -> Option<Side> {
+        self.state.holders.get(objective).copied().flatten()
+    }
+
+    fn suspect(&self, hiding_place: usize) -> bool {
+        self.is_suspect(hiding_place)
+    }
+
+    fn menu_for(&self, unit: UnitId, menu: &mut Menu<Order<R>>) {
+        menu.clear();
+        if self.is_commanded(unit) {
+            R::list_for(self, unit, menu);
+        }
+    }
+
+    #[inline]
+    fn forecast(&self, order: &Order<R>) -> Forecast {
+        if self.judge_command(order.unit()).is_ok() {
+            R::forecast(self, order)
+        } else {
+            Forecast::default()
+        }
+    }
+
+    #[inline]
+    fn march(&self, unit: UnitId, from: Point, to: Point) -> Distance {
+        self.march_length(unit, from, to)
+    }
+
+    fn travel_time(&self, unit: UnitId, from: Point, to: Point) -> Option<f32> {
+        self.time_on_foot(unit, from, to)
+    }
+
+    fn travel_time_carried(
+        &self,
+        side: Side,
+        unit: UnitId,
+        carrier: UnitId,
+        to: Point,
+    ) -> Option<f32> {
+        self.time_carried(side, (unit, carrier), to)
+    }
+
+    fn step_toward(&self, unit: UnitId, goal: Point) -> Option<Order<R>> {
+        self.best_step(unit, goal)
+    }
+
+    fn watchers(&self, side: Side, point: Point) -> impl Iterator<Item = UnitId> {
+        self.watchers_of(side, point)
+    }
+
+    #[inline]
+    fn exposure(&self, firer: Point, target: &Footprint) -> f32 {
+        R::exposure(self, firer, target)
+    }
+
+    #[inline]
+    fn firepower(
+        &self,
+        side: Side,
+        (firer, from): (UnitId, Point),
+        (target, at): (UnitId, Point),
+    ) -> f32 {
+        let (from, at) = (self.table().clamp(from), self.table().clamp(at));
+        if self.is_troops(firer) && self.is_troops(target) {
+            R::firepower(self, side, (firer, from), (target, at))
+        } else {
+            0.0
+        }
+    }
+
+    #[inline]
+    fn toll(&self, weight: f32) -> Toll {
+        R::toll(self, weight)
+    }
+
+    fn marks(&self, side: Side) -> impl Iterator<Item = Mark> {
+        R::marks(self, side)
+    }
+
+    #[inline]
+    fn kit(&self, unit: UnitId) -> Kit {
+        if self.is_troops(unit) { R::kit(self, unit) } else { Kit::default() }
+    }
+}
+
+impl<R: Rules> RuleSet for Battle<R> {
+    const NAME: &'static str = R::NAME;
+    const REVISION: u32 = R::REVISION;
+    const SCENARIOS: &'static [(&'static str, &'static str)] = R::SCENARIOS;
+    const TITLE: &'static str = R::TITLE;
+    const STRENGTH: &'static str = R::STRENGTH;
+    const SEQUENCE: &'static [&'static str] = R::SEQUENCE;
+
+    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
+        R::load(source, tables)
+    }
+
+    fn generate(seed: u64) -> String {
+        crate::generator::battle(R::NAME, R::ARMIES, seed)
+    }
+
+    fn tables(&self) -> &TableValues {
+        &self.fixed.tables
+    }
+
+    fn restore(&self, state: State<R>) -> Result<Self, String> {
+        // Cloning into this game's lists keeps the room that they have.
+        let mut game = self.clone();
+        game.state.clone_from(&state);
+        game.invariants().map(|()| game)
+    }
+
+    fn upgrade_state(&self, version_1: serde_json::Value) -> serde_json::Value {
+        version_1::upgrade(self, version_1)
+    }
+
+    fn state_bytes(&self) -> usize {
+        let State { holders, units, contacts, own, .. } = &self.state;
+        size_of::<Self>() + holders.bytes() + units.bytes() + contacts.bytes() + R::bytes(own)
+    }
+
+    fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
+        R::odds(shot)
+    }
+
+    fn unit_of(order: &Order<R>) -> Option<UnitId> {
+        order.unit()
+    }
+
+    fn prompt(&self) -> String {
+        self.question(self.check(&Order::Begin).is_ok())
+    }
+
+    fn minutes_to_move(&self) -> Option<(Side, u8)> {
+        R::minutes_to_move(self)
+    }
+
+    fn describe(&self, action: &Action<Order<R>>) -> String {
+        self.action_in_words(action, &self.forecast(&action.order))
+    }
+
+    fn report(&self, unit: UnitId, side: Side) -> Option<String> {
+        self.unit_in_words(unit, side)
+    }
+
+    fn narrate(&self, event: &Self::Event) -> String {
+        self.tell(event)
+    }
+
+    fn badge(&self, unit: UnitId, side: Side) -> Option<Badge> {
+        self.badge_of(unit, side)
+    }
+
+    fn gist(&self, event: &Self::Event) -> Gist {
+        self.gist_of(event)
+    }
+
+    fn verbs() -> Vec<Usage> {
+        R::VERBS.iter().map(|verb| verb.usage).collect()
+    }
+
+    fn order_help() -> String {
+        Self::help()
+    }
+
+    fn order_for(&self, unit: UnitId, gesture: &Gesture) -> Result<Order<R>, String> {
+        self.compose(unit, gesture)
+    }
+
+    fn read_order(&self, unit: UnitId, text: &str) -> Result<Order<R>, String> {
+        self.parse(unit, text)
+    }
+}

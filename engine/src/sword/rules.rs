@@ -1,0 +1,38 @@
+//! The rule set as a whole: its name and its scenarios.
+
+use super::parts::{Sword, SwordRules};
+use super::{load, odds};
+use crate::battlefield::Rules;
+use crate::{Error, Odds, OddsQuery, Source, TableValues};
+
+impl Rules for SwordRules {
+    const NAME: &str = "sword";
+    const REVISION: u32 = 2;
+    const TITLE: &str = "Card-driven colonial skirmish";
+    const ARMIES: &str = include_str!("armies.toml");
+    const SCENARIOS: &[(&str, &str)] = &[
+        ("sword-skirmish", include_str!("scenarios/skirmish.toml")),
+        ("sword-column", include_str!("scenarios/column.toml")),
+        ("sword-pass", include_str!("scenarios/pass.toml")),
+        ("sword-convoy", include_str!("scenarios/convoy.toml")),
+        ("sword-square", include_str!("scenarios/square.toml")),
+        ("bungstarter", include_str!("scenarios/bungstarter.toml")),
+    ];
+    const SEQUENCE: &[&str] = &[
+        "Movement: turn a card. Its colour says which side moves one unit, as far as its D6 allow.",
+        "A charger throws to close, and its target to stand.",
+        "Fire: turn a card for each unit again. Each figure that bears throws a D20.",
+        "Turn a card for each hit: a heart kills, an ace picks a leader and a court card a key figure.",
+        "Close combat: figures pair off, at most two on one, and each throws a D6. The rest step in.",
+        "Units below half strength test their morale. Objectives pay their holders.",
+        "Without turns, each card lets its side move one unit, fire one, or fight one close combat.",
+    ];
+
+    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Sword, Error> {
+        load::load(source, tables)
+    }
+
+    fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
+        odds::of(shot)
+    }
+}

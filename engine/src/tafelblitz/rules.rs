@@ -1,0 +1,51 @@
+//! The rule set as a whole: its name, its scenarios, and its victory (1, 32).
+
+use super::parts::{Tafelblitz, TafelblitzRules};
+use super::{load, odds};
+use crate::battlefield::{Rules, Scoring};
+use crate::{Error, Odds, OddsQuery, Source, TableValues, UnitId};
+
+impl Rules for TafelblitzRules {
+    const NAME: &str = "tafelblitz";
+    const REVISION: u32 = 2;
+    const TITLE: &str = "Paul A. Koch's Tafelblitz";
+    const ARMIES: &str = include_str!("armies.toml");
+    const SCENARIOS: &[(&str, &str)] = &[
+        ("tafelblitz-crossroads", include_str!("scenarios/crossroads.toml")),
+        ("tafelblitz-kampfgruppe", include_str!("scenarios/kampfgruppe.toml")),
+        ("tafelblitz-breakthrough", include_str!("scenarios/breakthrough.toml")),
+        ("tafelblitz-river", include_str!("scenarios/river.toml")),
+    ];
+    const SEQUENCE: &[&str] = &[
+        "One side takes its half of the turn, then the other.",
+        "Fire is declared. Attacks on one target combine, and each target rolls a D10, read 0 to 9.",
+        "Aircraft attack.",
+        "Units that did not fire may move, load, unload, dig, overrun or assault.",
+        "An enemy unit that did not move may fire at a mover, and loses its next fire phase.",
+        "Overruns and assaults are rolled, and the side's pins wear off.",
+        "After both halves, objectives pay their holders.",
+    ];
+
+    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Tafelblitz, Error> {
+        load::load(source, tables)
+    }
+
+    fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
+        odds::of(shot)
+    }
+}
+
+/// Trucks count for nothing.
+impl Scoring for TafelblitzRules {
+    fn fights(game: &Tafelblitz, unit: UnitId) -> bool {
+        game.spots(unit)
+    }
+
+    fn takes_ground(game: &Tafelblitz, unit: UnitId) -> bool {
+        game.spots(unit)
+    }
+
+    fn exit_points(game: &Tafelblitz, unit: UnitId, each: i32) -> i32 {
+        if game.spots(unit) { each } else { 0 }
+    }
+}
