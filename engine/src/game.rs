@@ -1,10 +1,9 @@
 //! What search and the harness need of any game.
 
-use crate::geometry::Distance;
-use crate::{Dice, Digest, Menu, Rng, Ruling, Side, Throw, View};
+use crate::{Dice, Digest, Menu, Refusal, Rng, Ruling, Side, Throw};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 
 /// A game for two sides, with dice and secrets.
@@ -95,7 +94,80 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// The game as `side` knows it.
     fn view(&self, side: Side) -> View<'_, Self> {
-        View::new(self, side)
+        View { game: self, side }
+    }
+}
+
+pub(crate) const NOT_YOUR_DECISION: Refusal = Refusal::new(0, "it is not this side's decision");
+
+/// A borrowed mask over a game. Two games that differ only in the enemy's secrets give the same
+/// answer to every question that can be put to it.
+///
+/// ```
+/// use sandtable_engine::{Game, Rng, Scenario, Side, tafelblitz::Tafelblitz};
+///
+/// let game: Tafelblitz = Scenario::load("tafelblitz-crossroads")?.game()?;
+/// let view = game.view(Side::First);
+/// let guess = view.sample(&mut Rng::new(1));
+/// assert_eq!(guess.view(Side::First).state(), view.state());
+/// # Ok::<(), sandtable_engine::Error>(())
+/// ```
+pub struct View<'a, G> {
+    pub(crate) game: &'a G,
+    pub(crate) side: Side,
+}
+
+impl<G> Clone for View<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for View<'_, G> {}
+
+impl<G: Game> View<'_, G> {
+    /// Whose view it is.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// Whether this side must decide now.
+    pub fn is_to_act(&self) -> bool {
+        self.game.to_act() == Some(self.side)
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    /// The state as named fields, with the enemy's secrets left out.
+    pub fn state(&self) -> G::State {
+        self.game.state(Some(self.side))
+    }
+
+    /// Lists this side's choices; none while the enemy decides.
+    pub fn menu(&self, menu: &mut Menu<G::Order>) {
+        if self.is_to_act() { self.game.menu(menu) } else { menu.clear() }
+    }
+
+    /// Judges an order of this side's.
+    pub fn check(&self, order: &G::Order) -> Result<(), Refusal> {
+        NOT_YOUR_DECISION.when(!self.is_to_act())?;
+        self.game.check(order)
+    }
+
+    /// A whole game that agrees with everything this side has seen.
+    pub fn sample(&self, rng: &mut Rng) -> G {
+        let mut game = self.game.clone();
+        game.redraw_secrets(self.side, rng);
+        game
+    }
+
+    /// As [`sample`](Self::sample), reusing the memory of `game`.
+    pub fn sample_into(&self, game: &mut G, rng: &mut Rng) {
+        game.clone_from(self.game);
+        game.redraw_secrets(self.side, rng);
     }
 }
 
@@ -127,49 +199,6 @@ impl Outcome {
         self.winner.map_or(0.5, |winner| if winner == side { 1.0 } else { 0.0 })
     }
 }
-
-/// Why an order is not allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Refusal {
-    /// The clause of the rules, or 0 where none is to blame.
-    pub clause: u8,
-    /// The reason, in a sentence.
-    pub reason: &'static str,
-    /// For an order that reaches too far: what it needs, and what is allowed.
-    pub measured: Option<(Distance, Distance)>,
-}
-
-impl Refusal {
-    /// A refusal under `clause`.
-    pub const fn new(clause: u8, reason: &'static str) -> Self {
-        Self { clause, reason, measured: None }
-    }
-
-    /// Refuses if `broken`.
-    #[inline]
-    pub fn when(self, broken: bool) -> Result<(), Self> {
-        if broken { Err(self) } else { Ok(()) }
-    }
-
-    /// Refuses, with the figures, if `needed` is more than `allowed`.
-    #[inline]
-    pub fn when_over(self, needed: Distance, allowed: Distance) -> Result<(), Self> {
-        Self { measured: Some((needed, allowed)), ..self }.when(needed > allowed)
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.reason)?;
-        if let Some((needed, allowed)) = self.measured {
-            write!(f, ": it needs {needed} and has {allowed}")?;
-        }
-        if self.clause > 0 { write!(f, " (rule {})", self.clause) } else { Ok(()) }
-    }
-}
-
-impl std::error::Error for Refusal {}
 
 /// Why a step did not finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

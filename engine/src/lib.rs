@@ -41,6 +41,7 @@ mod gesture;
 mod memo;
 mod menu;
 mod record;
+mod refusal;
 mod registry;
 mod rng;
 mod rule_set;
@@ -60,10 +61,11 @@ pub use display::{Badge, Gist, Happening};
 #[doc(hidden)]
 pub use doctrine_settings::DoctrineSettings;
 pub use error::Error;
-pub use game::{Game, Outcome, Refusal, Sink, StepError};
+pub use game::{Game, Outcome, Sink, StepError, View};
 pub use gesture::{Gesture, Takes, Usage};
 pub use menu::{Action, Intent, Key, MENU_CAP, Menu};
 pub use record::{Entry, Forfeit, Record, RecordFile, Ruled, Step};
+pub use refusal::Refusal;
 pub use registry::{Scenario, Visitor, odds, rule_sets};
 pub use rng::{Rng, derive_seed};
 pub use rule_set::{Odds, OddsQuery, RuleSet};
@@ -71,10 +73,9 @@ pub use ruling::Ruling;
 pub use scenario::Faults;
 #[doc(hidden)]
 pub use scenario::UnreadWeight;
-pub use side::{Side, UnitId};
+pub use side::{Presence, Side, UnitId};
 pub use source::{Source, printable};
 pub use tables::TableValues;
-pub use view::View;
 pub use wargame::{
-    Arm, Forecast, Kit, Mark, MarkKind, Posture, Presence, Standing, Toll, Trade, UnitInfo, Wargame,
+    Arm, Forecast, Kit, Mark, MarkKind, Posture, Standing, Toll, Trade, UnitInfo, Wargame,
 };

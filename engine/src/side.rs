@@ -58,3 +58,22 @@ impl UnitId {
         usize::from(self.0)
     }
 }
+
+/// Where a unit is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Presence {
+    /// Yet to be set up, or to arrive.
+    Waiting,
+    /// In hiding. Only its own side knows where.
+    Hidden,
+    /// On the table, for all to see.
+    OnTable,
+    /// Carried by another unit.
+    Aboard,
+    /// In a post that cannot be attacked, and from which it cannot fight.
+    Sheltered,
+    /// Out of play: destroyed, fled, brought off, or a body that has not split off.
+    Absent,
+}

@@ -1,87 +1,11 @@
-//! A game as one side knows it: all that an agent or a player is ever handed.
+//! What a side's view tells of a wargame: all that an agent or a player is ever handed.
 
+use crate::game::NOT_YOUR_DECISION;
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
-    Board, Forecast, Game, Kit, Mark, Menu, Outcome, Refusal, Rng, RuleSet, Side, Standing, Toll,
-    UnitId, UnitInfo, Wargame,
+    Board, Forecast, Kit, Mark, Menu, RuleSet, Side, Standing, Toll, UnitId, UnitInfo, View,
+    Wargame,
 };
-
-const NOT_YOUR_DECISION: Refusal = Refusal::new(0, "it is not this side's decision");
-
-/// A borrowed mask over a game. Two games that differ only in the enemy's secrets give the same
-/// answer to every question that can be put to it.
-///
-/// ```
-/// use sandtable_engine::{Game, Rng, Scenario, Side, tafelblitz::Tafelblitz};
-///
-/// let game: Tafelblitz = Scenario::load("tafelblitz-crossroads")?.game()?;
-/// let view = game.view(Side::First);
-/// let guess = view.sample(&mut Rng::new(1));
-/// assert_eq!(guess.view(Side::First).state(), view.state());
-/// # Ok::<(), sandtable_engine::Error>(())
-/// ```
-pub struct View<'a, G> {
-    game: &'a G,
-    side: Side,
-}
-
-impl<G> Clone for View<'_, G> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<G> Copy for View<'_, G> {}
-
-impl<'a, G: Game> View<'a, G> {
-    pub(crate) fn new(game: &'a G, side: Side) -> Self {
-        Self { game, side }
-    }
-
-    /// Whose view it is.
-    pub fn side(&self) -> Side {
-        self.side
-    }
-
-    /// Whether this side must decide now.
-    pub fn is_to_act(&self) -> bool {
-        self.game.to_act() == Some(self.side)
-    }
-
-    /// The result, once the game is over.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome()
-    }
-
-    /// The state as named fields, with the enemy's secrets left out.
-    pub fn state(&self) -> G::State {
-        self.game.state(Some(self.side))
-    }
-
-    /// Lists this side's choices; none while the enemy decides.
-    pub fn menu(&self, menu: &mut Menu<G::Order>) {
-        if self.is_to_act() { self.game.menu(menu) } else { menu.clear() }
-    }
-
-    /// Judges an order of this side's.
-    pub fn check(&self, order: &G::Order) -> Result<(), Refusal> {
-        NOT_YOUR_DECISION.when(!self.is_to_act())?;
-        self.game.check(order)
-    }
-
-    /// A whole game that agrees with everything this side has seen.
-    pub fn sample(&self, rng: &mut Rng) -> G {
-        let mut game = self.game.clone();
-        game.redraw_secrets(self.side, rng);
-        game
-    }
-
-    /// As [`sample`](Self::sample), reusing the memory of `game`.
-    pub fn sample_into(&self, game: &mut G, rng: &mut Rng) {
-        game.clone_from(self.game);
-        game.redraw_secrets(self.side, rng);
-    }
-}
 
 impl<'a, G: Wargame> View<'a, G> {
     /// The table, the objectives and the sides.

@@ -1,7 +1,7 @@
 //! The tactical picture: units, ground and expectations, in terms that hold for any rule set.
 
 use crate::geometry::{Distance, Footprint, Point};
-use crate::{Board, Game, Menu, Side, UnitId};
+use crate::{Board, Game, Menu, Presence, Side, UnitId};
 
 /// A game of units on a table. Agents reach these methods through a [`View`](crate::View), which
 /// supplies their side and keeps them from asking about the enemy's orders.
@@ -245,25 +245,6 @@ pub enum Posture {
     Column,
     /// No formation at all: it fights all round, and moves or fires in its side's own turn.
     Dispersed,
-}
-
-/// Where a unit is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Presence {
-    /// Yet to be set up, or to arrive.
-    Waiting,
-    /// In hiding. Only its own side knows where.
-    Hidden,
-    /// On the table, for all to see.
-    OnTable,
-    /// Carried by another unit.
-    Aboard,
-    /// In a post that cannot be attacked, and from which it cannot fight.
-    Sheltered,
-    /// Out of play: destroyed, fled, brought off, or a body that has not split off.
-    Absent,
 }
 
 /// A unit in the tactical picture. Strength is in stands or figures, or 1 for a unit that stands or falls whole.

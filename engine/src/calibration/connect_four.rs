@@ -1,6 +1,6 @@
 //! Connect Four on seven columns of six, as two bitboards.
 
-use super::{Event, Order, Tokens, offer};
+use super::moves::{Event, Order, Tokens, offer};
 use crate::battlefield::ensure;
 use crate::{Menu, Outcome, Refusal, Rng, Side, Sink};
 use serde::{Deserialize, Serialize};

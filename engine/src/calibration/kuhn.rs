@@ -1,6 +1,6 @@
 //! One hand of Harold Kuhn's poker: three cards, an ante of one chip, and one bet of one more.
 
-use super::{Event, Order, Tokens, offer};
+use super::moves::{Event, Order, Tokens, offer};
 use crate::battlefield::ensure;
 use crate::{Dice, Menu, Outcome, Purpose, Rng, Side, Sink, Throw};
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 //! A turn opens with a roll, so that no game goes on for ever, and reaching the goal wins at once.
 //! Neither changes the best play.
 
-use super::{Event, Order, Tokens, offer};
+use super::moves::{Event, Order, Tokens, offer};
 use crate::battlefield::ensure;
 use crate::{Dice, Menu, Outcome, Purpose, Refusal, Side, Sink, Throw};
 use serde::{Deserialize, Serialize};

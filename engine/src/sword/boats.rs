@@ -3,11 +3,11 @@
 //! All who are in a boat are of one side: the enemy must be driven out before it can be entered.
 
 use super::event::{OwnEvent, Test};
+use super::handful::Handful;
 use super::movement::March;
 use super::order::How;
 use super::parts::{Event, Sword, Umpire};
 use super::stride::Stride;
-use super::throws::Handful;
 use super::troops::Class;
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::{Presence, Refusal, Throw, UnitId};

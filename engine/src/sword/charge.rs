@@ -3,10 +3,10 @@
 use super::boats::MOST_PASSENGERS;
 use super::chart::Chart;
 use super::event::{OwnEvent, Test};
+use super::handful::Handful;
 use super::morale::SHAKEN;
 use super::movement::March;
 use super::parts::{Event, Sword, Umpire};
-use super::throws::Handful;
 use super::troops::Weapon;
 use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};

@@ -1,7 +1,7 @@
 //! The tables, checked and ready to use.
 
+use super::handful::MOST_DICE;
 use super::house::House;
-use super::throws::MOST_DICE;
 use super::troops::{People, Troop, Weapon};
 use crate::geometry::{Distance, Facing};
 use crate::tables::{Defaults, OwnType, Tables};

@@ -4,9 +4,10 @@
 
 use super::charge::Charge;
 use super::event::{OwnEvent, Test};
+use super::handful::chance_of;
 use super::movement::March;
 use super::parts::{Sword, Umpire};
-use super::throws::{GATE, chance_of};
+use super::throws::GATE;
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::terrain::TerrainKind;
 use crate::{Refusal, Side, Throw, UnitId};

@@ -1,9 +1,9 @@
 //! The moves on a menu, and those of them that only these rules have.
 
+use super::handful::Handful;
 use super::order::How;
 use super::parts::{Body, Mover, Moves, Sword, SwordRules};
 use super::state::Fallen;
-use super::throws::Handful;
 use super::troops::Class;
 use crate::battlefield::{Formation, Manoeuvring, Ranges, nearest};
 use crate::bits::set_bits;

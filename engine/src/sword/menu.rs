@@ -2,10 +2,10 @@
 //!
 //! Holding comes first, then attacks, then chores, so the cap can only cut off surplus moves.
 
+use super::handful::Handful;
 use super::order::{How, OwnOrder};
 use super::parts::{Order, Sword};
 use super::state::{Deed, Phase, Question};
-use super::throws::Handful;
 use super::troops::People;
 use crate::battlefield::{Formation, Manner};
 use crate::{Intent, Key, Menu, UnitId};

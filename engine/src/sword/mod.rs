@@ -24,6 +24,7 @@ mod form;
 mod formation;
 mod fuel;
 mod gates;
+mod handful;
 mod helpless;
 mod hidden;
 mod house;

@@ -1,11 +1,11 @@
 //! Thrown movement (3, 4, 5, 49). The order gives a destination, and the dice say how far it gets.
 
 use super::event::{OwnEvent, Test};
+use super::handful::Handful;
 use super::morale::SHAKEN;
 use super::order::{How, Part};
 use super::parts::{Event, Mover, Sword, SwordRules, Umpire};
 use super::stride::Stride;
-use super::throws::Handful;
 use super::troops::{Class, People, Weapon};
 use crate::battlefield::refusals::OFF_TABLE;
 use crate::battlefield::{Formation, Moving};
@@ -339,5 +339,33 @@ impl Sword {
             self.reach_station(unit, umpire);
             self.capture_loads(unit, umpire);
         }
+    }
+
+    #[inline]
+    fn marching_stride(
+        &self,
+        &March { unit, start, ref path, formation, prone, ready, .. }: &March,
+    ) -> Result<Stride, Refusal> {
+        let (body, table, gun) =
+            (&self.state[unit], &self.chart().movement, self.troop(unit).class == Class::Gun);
+        let on_road =
+            || self.fixed.ground.first(start, path, |footing| footing != Surface::Road).is_none();
+        let dice = match formation {
+            _ if body.prone && prone => table.prone,
+            _ if gun && ready => table.gun_ready,
+            Formation::Column
+                if self.troop(unit).is_infantry()
+                    && body.logs == 0
+                    && !body.is_hidden()
+                    && on_road() =>
+            {
+                table.road
+            }
+            _ => self.dice(unit, formation, false),
+        };
+        let changes = formation != body.formation || (body.prone && !prone);
+        let mut stride = self.stride(unit, dice, changes, start, path);
+        stride.handful.high += self.turns_of_train(unit, path)?;
+        Ok(Stride { halved: ready && !gun, ..stride })
     }
 }

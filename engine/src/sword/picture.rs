@@ -1,10 +1,10 @@
 //! The game in the terms that doctrines use.
 
 use super::chart::Chart;
+use super::handful::Handful;
 use super::order::Part;
 use super::parts::{Body, Order, Sword, SwordRules};
 use super::state::Phase;
-use super::throws::Handful;
 use super::troops::{Class, Weapon};
 use crate::battlefield::{Formation, Picturing};
 use crate::geometry::{Distance, Face, Facing, Footprint, Point};

@@ -1,15 +1,15 @@
 //! The dice for a move: how many, which are dropped, and the throw (3, 4, 18, 32, 49).
 
 use super::event::OwnEvent;
-use super::movement::March;
+use super::handful::{Handful, MOST_DICE};
 use super::order::Part;
 use super::parts::{Sword, Umpire};
-use super::throws::{Handful, MOST_DICE, MOVEMENT};
+use super::throws::MOVEMENT;
 use super::troops::Class;
 use crate::battlefield::Formation;
 use crate::geometry::{Distance, Path, Point};
 use crate::terrain::Surface;
-use crate::{Refusal, Throw, UnitId};
+use crate::{Throw, UnitId};
 
 /// The dice for one move, and what may shorten it.
 #[derive(Clone, Copy, Debug)]
@@ -98,34 +98,6 @@ impl Sword {
             rough: rough.flatten(),
             ..Stride::plain(Handful { dice, high, low: body.delayed })
         }
-    }
-
-    #[inline]
-    pub(super) fn marching_stride(
-        &self,
-        &March { unit, start, ref path, formation, prone, ready, .. }: &March,
-    ) -> Result<Stride, Refusal> {
-        let (body, table, gun) =
-            (&self.state[unit], &self.chart().movement, self.troop(unit).class == Class::Gun);
-        let on_road =
-            || self.fixed.ground.first(start, path, |footing| footing != Surface::Road).is_none();
-        let dice = match formation {
-            _ if body.prone && prone => table.prone,
-            _ if gun && ready => table.gun_ready,
-            Formation::Column
-                if self.troop(unit).is_infantry()
-                    && body.logs == 0
-                    && !body.is_hidden()
-                    && on_road() =>
-            {
-                table.road
-            }
-            _ => self.dice(unit, formation, false),
-        };
-        let changes = formation != body.formation || (body.prone && !prone);
-        let mut stride = self.stride(unit, dice, changes, start, path);
-        stride.handful.high += self.turns_of_train(unit, path)?;
-        Ok(Stride { halved: ready && !gun, ..stride })
     }
 
     /// Throws for a move. Gives how far it goes, and the total before rough ground or halving.

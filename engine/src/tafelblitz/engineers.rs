@@ -2,9 +2,8 @@
 
 use super::event::{BridgeState, OwnEvent};
 use super::fire::NO_TARGET;
-use super::movement::OVER_THE_RIVER;
+use super::movement::{OVER_THE_RIVER, PINNED};
 use super::parts::{Tafelblitz, TafelblitzRules, Umpire};
-use super::turn::PINNED;
 use super::types::Trait;
 use crate::battlefield::Placing;
 use crate::{Purpose, Refusal, Side, Throw, UnitId};

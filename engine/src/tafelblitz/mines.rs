@@ -2,10 +2,10 @@
 
 use super::defence::Volley;
 use super::event::{Method, OwnEvent};
+use super::movement::PINNED;
 use super::parts::{Tafelblitz, Umpire};
 use super::state::Attack;
 use super::survival::{Contest, Fate};
-use super::turn::PINNED;
 use super::types::{Shell, Trait};
 use crate::battlefield::refusals::OUTSIDE_ZONE;
 use crate::battlefield::{Secret, Site, Sites};

@@ -8,12 +8,12 @@ use super::event::{BridgeState, Method, OwnEvent};
 use super::parts::{Crowd, Event, Tafelblitz, Umpire};
 use super::state::{Errand, March};
 use super::survival::Fate;
-use super::turn::PINNED;
 use crate::battlefield::refusals::{OFF_TABLE, THROUGH_ENEMY};
 use crate::geometry::{Course, Distance, MOST_POSTS, Path, Point};
 use crate::terrain::{Plot, TerrainKind};
 use crate::{Refusal, Throw, UnitId};
 
+pub(super) const PINNED: Refusal = Refusal::new(23, "that unit is pinned");
 const RIVER: Refusal =
     Refusal::new(5, "the path crosses a river, where there is no ford or bridge that bears it");
 pub(super) const OVER_THE_RIVER: Refusal = Refusal::new(5, "a river lies between them");

@@ -4,7 +4,6 @@ use super::event::{BridgeState, Method, OwnEvent};
 use super::parts::{Tafelblitz, TafelblitzRules};
 use super::survival::Fate;
 use super::types::Shell;
-use super::wording::{factor, modified};
 use crate::battlefield::Narrating;
 use crate::{Gist, Happening};
 
@@ -218,4 +217,14 @@ impl Narrating for TafelblitzRules {
             | OwnEvent::Captured { unit, .. } => gist(Other, 25).of(unit),
         }
     }
+}
+
+/// A factor that is held in hundredths.
+pub(super) fn factor(hundredths: u32) -> f64 {
+    f64::from(hundredths) / 100.0
+}
+
+/// " +1" and the like.
+pub(super) fn modified(modifier: i8) -> String {
+    if modifier == 0 { String::new() } else { format!(" {modifier:+}") }
 }

@@ -3,9 +3,10 @@
 use super::chart::{Chart, Stats};
 use super::defence::Volley;
 use super::event::Method;
+use super::narrate::factor;
 use super::state::Attack;
 use super::types::{Class, Shell, Type, troop_types};
-use super::wording::{contest_in_words, factor};
+use super::wording::contest_in_words;
 use super::{chart, load};
 use crate::tables::Tables;
 use crate::terrain::{Plot, Rows};

@@ -6,10 +6,11 @@
 use super::defence::Volley;
 use super::event::{Method, OwnEvent};
 use super::fire::CARRYING;
+use super::movement::PINNED;
 use super::parts::{Body, Tafelblitz, Umpire};
 use super::state::{Attack, March};
 use super::survival::Contest;
-use super::turn::{ABOARD, PINNED, SPENT};
+use super::turn::{ABOARD, SPENT};
 use crate::geometry::{Course, Point};
 use crate::{Presence, Refusal, UnitId};
 

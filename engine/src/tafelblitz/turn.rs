@@ -1,7 +1,7 @@
 //! The sequence of a turn (2, 12, 23): who decides next, which orders are in order, and what follows.
 
 use super::event::OwnEvent;
-use super::movement::Trip;
+use super::movement::{PINNED, Trip};
 use super::order::OwnOrder;
 use super::parts::{Crowd, Order, Tafelblitz, TafelblitzRules, Umpire};
 use super::state::{Attack, Errand, Phase};
@@ -27,7 +27,6 @@ const NOTHING_TO_DO: Refusal = Refusal::new(2, "that unit has nothing more to do
 const HAS_FIRED: Refusal = Refusal::new(2, "that unit has fired this turn");
 pub(super) const SPENT: Refusal =
     Refusal::new(3, "opportunity fire has cost that unit its next fire phase");
-pub(super) const PINNED: Refusal = Refusal::new(23, "that unit is pinned");
 pub(super) const ABOARD: Refusal =
     Refusal::new(10, "a passenger can do nothing until it is unloaded");
 

@@ -2,7 +2,7 @@
 
 use super::chart::Weapon;
 use super::event::Method;
-use super::narrate::{shell_name, turns};
+use super::narrate::{factor, modified, shell_name, turns};
 use super::order::OwnOrder;
 use super::parts::{Body, Order, Role, Tafelblitz, TafelblitzRules};
 use super::state::{Attack, March, Phase};
@@ -12,16 +12,6 @@ use super::types::{Class, Shell};
 use crate::battlefield::{Describing, Sequencing, count};
 use crate::geometry::{Course, Point};
 use crate::{Action, Badge, Forecast, Intent, Key, Presence, UnitId};
-
-/// A factor that is held in hundredths.
-pub(super) fn factor(hundredths: u32) -> f64 {
-    f64::from(hundredths) / 100.0
-}
-
-/// " +1" and the like.
-pub(super) fn modified(modifier: i8) -> String {
-    if modifier == 0 { String::new() } else { format!(" {modifier:+}") }
-}
 
 pub(super) fn contest_in_words(contest: Contest, Tenths { destroyed, pinned }: Tenths) -> String {
     let factors = format!("{} against {}", factor(contest.attack), factor(contest.defence));

@@ -1,9 +1,9 @@
 //! Trenches and forts (25).
 
 use super::event::OwnEvent;
+use super::movement::PINNED;
 use super::parts::{Profile, Tafelblitz, Umpire};
 use super::state::Works;
-use super::turn::PINNED;
 use crate::geometry::Base;
 use crate::terrain::{Plot, Surface};
 use crate::{Refusal, Side, UnitId};

@@ -122,7 +122,7 @@ fn every_built_in_battle_and_some_generated_ones_are_stored_to_their_ends() {
     for name in Scenario::battles().map(String::from).chain(generated) {
         let is_its =
             |path: &PathBuf| path.file_name().unwrap().to_str().unwrap().starts_with(&name);
-        let texts = files("txt").into_iter().filter(is_its).map(|path| fs::read_to_string(path));
+        let texts = files("txt").into_iter().filter(is_its).map(fs::read_to_string);
         let ended = texts.filter(|text| text.as_ref().unwrap().contains("\noutcome: Some("));
         assert!(ended.count() > 0, "{name}");
     }
