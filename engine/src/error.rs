@@ -25,8 +25,6 @@ pub enum Error {
         excerpt: String,
         /// The bytes of [`Source::text`](crate::Source::text) that are at fault, where they are known.
         span: Range<usize>,
-        /// What was probably meant in their place, as TOML.
-        meant: Option<String>,
     },
     /// Any other bad input.
     #[error("{0}")]

@@ -30,6 +30,7 @@ pub mod terrain;
 mod bits;
 mod board;
 mod bounded;
+mod check;
 mod deck;
 mod dice;
 mod digest;
@@ -49,11 +50,11 @@ mod ruling;
 mod scenario;
 mod side;
 mod source;
-mod tables;
 mod view;
 mod wargame;
 
 pub use board::{Board, Force, Goal, Hiding, HidingPlace, Objective};
+pub use check::Faults;
 pub use deck::{Card, Deck};
 pub use dice::{Dice, Purpose, ScriptedDice, SeededDice, Throw};
 pub use digest::Digest;
@@ -70,12 +71,9 @@ pub use registry::{Scenario, Visitor, odds, rule_sets};
 pub use rng::{Rng, derive_seed};
 pub use rule_set::{Odds, OddsQuery, RuleSet};
 pub use ruling::Ruling;
-pub use scenario::Faults;
-#[doc(hidden)]
-pub use scenario::UnreadWeight;
+pub use scenario::TableValues;
 pub use side::{Presence, Side, UnitId};
 pub use source::{Source, printable};
-pub use tables::TableValues;
 pub use wargame::{
     Arm, Forecast, Kit, Mark, MarkKind, Posture, Standing, Toll, Trade, UnitInfo, Wargame,
 };

@@ -62,7 +62,7 @@ pub fn fold(name: &str) -> String {
 
 /// Whether one name is plainly a slip for the other.
 pub(crate) fn is_slip(given: &str, meant: &str) -> bool {
-    strsim::normalized_damerau_levenshtein(&fold(given), &fold(meant)) >= 0.6
+    strsim::normalized_damerau_levenshtein(&fold(given), &fold(meant)) >= 0.7
 }
 
 /// The value whose name is `given`, in any letter case. `what` says what kind of thing is sought.

@@ -1,7 +1,7 @@
 //! The list of rule sets, and the one place where a name becomes a type.
 
-use crate::scenario::{self, Authored, Form, Header, UnreadWeight};
-use crate::{Board, Error, Faults, Odds, OddsQuery, RuleSet, Source, TableValues, names};
+use crate::scenario::{self, Audits, Authored, Key, Reading};
+use crate::{Board, Error, Odds, OddsQuery, RuleSet, Source, TableValues, names};
 use std::any::Any;
 use std::path::Path;
 
@@ -19,10 +19,10 @@ struct Entry {
     name: &'static str,
     tabletop: bool,
     scenarios: &'static [(&'static str, &'static str)],
-    load: fn(&Source, Option<&TableValues>) -> Result<AnyGame, Error>,
+    read: fn(&Source, Option<&TableValues>, Audits) -> Reading<AnyGame>,
     generate: fn(u64) -> String,
     odds: fn(&OddsQuery) -> Result<Odds, Error>,
-    form: fn() -> Option<Form>,
+    keys: fn() -> Option<Vec<Key>>,
 }
 
 macro_rules! register {
@@ -36,10 +36,10 @@ macro_rules! register {
             name: <$rules>::NAME,
             tabletop: <$rules as crate::Wargame>::TABLETOP,
             scenarios: <$rules>::SCENARIOS,
-            load: |source, tables| <$rules>::load(source, tables).map(AnyGame::$variant),
+            read: |source, tables, audits| <$rules>::reading(source, tables, audits).map(AnyGame::$variant),
             generate: <$rules>::generate,
             odds: <$rules>::odds,
-            form: <$rules>::form,
+            keys: <$rules>::keys,
         },)+];
 
         impl Scenario {
@@ -55,18 +55,6 @@ macro_rules! register {
             pub fn of(start: &dyn Any) -> Option<Self> {
                 None$(.or_else(|| start.downcast_ref::<$rules>().cloned().map(AnyGame::$variant)))+
                     .map(Self)
-            }
-
-            fn audit(&self, source: &Source) -> Vec<Error> {
-                match &self.0 {
-                    $(AnyGame::$variant(game) => scenario::audit(game, source),)+
-                }
-            }
-
-            fn crowding(&self, source: &Source) -> Vec<Error> {
-                match &self.0 {
-                    $(AnyGame::$variant(game) => scenario::crowding(game, source),)+
-                }
             }
 
             fn parts(&self) -> (&'static str, &Board, &dyn Any) {
@@ -89,22 +77,6 @@ register! {
 
 fn entry(name: &str) -> Result<&'static Entry, names::UnknownName> {
     names::find("rule set", name, RULE_SETS.iter().map(|entry| (entry.name, entry)))
-}
-
-/// The rule set that a file names, if it is in a format that can be read.
-fn entry_for(source: &Source) -> Result<&'static Entry, Error> {
-    if source.text().trim_start().starts_with('{') {
-        let name = source.name();
-        return Err(Error::Invalid(format!(
-            "{name} is not a scenario; open a record with `replay`, or a save with `play --resume`"
-        )));
-    }
-    let Header { format, rules } = source.toml()?;
-    if format.get_ref().0 != f64::from(scenario::FORMAT) {
-        let message = format!("this version of Sandtable reads `format = {}`", scenario::FORMAT);
-        return Err(source.fault(format.span(), message));
-    }
-    entry(rules.get_ref()).map_err(|name| source.unknown(rules.span(), &name))
 }
 
 /// The names of the wargames' rule sets.
@@ -133,7 +105,7 @@ pub struct Scenario(AnyGame);
 
 impl Scenario {
     /// The size of the largest file that is read.
-    pub const MAX_MEGABYTES: u64 = scenario::MAX_MEGABYTES;
+    pub const MAX_MEGABYTES: u64 = 2;
 
     /// The names of the built-in scenarios.
     pub fn built_in() -> impl Iterator<Item = &'static str> {
@@ -177,14 +149,7 @@ impl Scenario {
     /// As [`parse`](Self::parse), but it refuses a battle that some of its troops would miss for
     /// want of room in their zone, and names them.
     pub fn for_new_game(source: &Source) -> Result<Self, Error> {
-        let scenario = Self::parse(source)?;
-        scenario.crowding(source).into_iter().next().map_or(Ok(scenario), Err)
-    }
-
-    /// The weights that it gives a side and that no doctrine reads under its rules.
-    #[doc(hidden)]
-    pub fn unread_weights(&self) -> Vec<UnreadWeight> {
-        scenario::unread_weights(self.rules(), &self.board().source)
+        Self::read(source, None, Audits::Room).sound()
     }
 
     /// The text of any scenario that [`load`](Self::load) takes, unchecked. A relative path is taken
@@ -204,52 +169,46 @@ impl Scenario {
                 Ok(Source::new(name, &(entry(rules)?.generate)(seed)))
             }
             _ if path.exists() || given.extension().is_some() || given.components().count() > 1 => {
-                Source::read(&path, scenario::MAX_MEGABYTES)
+                Source::read(&path, Self::MAX_MEGABYTES)
             }
             _ => Err(unknown.into()),
         }
     }
 
-    /// Reads the text of a scenario file, as far as its first fault.
+    /// Reads the text of a scenario file. If it has faults, this gives the first.
     pub fn parse(source: &Source) -> Result<Self, Error> {
         Self::with_tables(source, None)
     }
 
     /// As [`parse`](Self::parse), with stored `tables` that outrank the built-in numbers.
     pub fn with_tables(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
-        (entry_for(source)?.load)(source, tables).map(Self)
+        Self::read(source, tables, Audits::None).sound()
     }
 
-    /// As [`parse`](Self::parse), but it finds every fault. It also refuses what could be played and
-    /// cannot have been meant: a zone too small for its troops, an objective out of reach, or a
-    /// weight that is never read.
-    ///
-    /// ```
-    /// use sandtable_engine::{Scenario, Source};
-    ///
-    /// let text = Scenario::load("scruby-outpost")?.toml().replace("turns =", "turms =");
-    /// let text = text.replacen("\"regulars\"", "\"regulers\"", 1);
-    /// let faults = Scenario::check(&Source::new("mine.toml", &text)).err().unwrap();
-    /// assert_eq!(faults.errors().len(), 2);
-    /// assert!(faults.to_string().contains("did you mean `regulars`?"));
-    /// # Ok::<(), sandtable_engine::Error>(())
-    /// ```
-    pub fn check(source: &Source) -> Result<Self, Faults> {
-        let stand_in = |source: &Source| (entry_for(source).ok()?.form)()?.types.first().copied();
-        scenario::check(source, stand_in, Self::audit)
+    pub(crate) fn read(
+        source: &Source,
+        tables: Option<&TableValues>,
+        audits: Audits,
+    ) -> Reading<Self> {
+        let header = scenario::rules_of(source, RULE_SETS.iter().map(|entry| (entry.name, entry)));
+        match header.game {
+            Some(entry) => (entry.read)(source, tables, audits).map(Self),
+            None => Reading::failed(header.faults),
+        }
     }
 
     /// The JSON Schema of a scenario file, for editors.
     pub fn schema() -> String {
-        let forms = RULE_SETS.iter().filter_map(|entry| Some((entry.name, (entry.form)()?)));
+        let forms = RULE_SETS
+            .iter()
+            .filter_map(|entry| Some((entry.name, (entry.keys)()?, entry.scenarios.first()?.1)));
         scenario::schema(&Vec::from_iter(forms)).to_string()
     }
 
     /// Its TOML, with comments on every key that it has or could have.
     pub fn commented(&self) -> String {
-        let form = entry(self.rules()).ok().and_then(|entry| (entry.form)());
-        let text = form
-            .and_then(|form| scenario::commented(&self.board().source, self.rules(), &form).ok());
+        let keys = entry(self.rules()).ok().and_then(|entry| (entry.keys)());
+        let text = keys.and_then(|keys| scenario::commented(&self.board().source, &keys));
         text.unwrap_or_else(|| self.toml().into())
     }
 

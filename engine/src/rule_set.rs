@@ -112,16 +112,6 @@ impl OddsQuery {
     pub fn new(by: Vec<String>, at: String, range: Distance) -> Self {
         Self { by, at, range, cover: TerrainKind::Open }
     }
-
-    /// The type, formation and count of a unit, as they were written.
-    pub(crate) fn parts(unit: &str) -> (&str, Option<&str>, Option<&str>) {
-        let split = |text, mark| {
-            str::split_once(text, mark).map_or((text, None), |(head, tail)| (head, Some(tail)))
-        };
-        let (kind, count) = split(unit, '*');
-        let (kind, formation) = split(kind, ':');
-        (kind, formation, count)
-    }
 }
 
 /// The answer to an [`OddsQuery`].

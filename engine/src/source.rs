@@ -1,8 +1,7 @@
 //! The text of a user's file, kept with its name so that a fault can be given its line.
 
 use crate::Error;
-use crate::names::{self, UnknownName};
-use crate::scenario::Mend;
+use crate::names;
 use serde::de::DeserializeOwned;
 use std::io::Read;
 use std::ops::Range;
@@ -21,19 +20,13 @@ const NOT_UNICODE: &str =
 pub struct Source {
     name: String,
     text: String,
-    /// Changes that are made to its TOML as it is read, so that a check can get past a fault.
-    pub(crate) mends: Vec<Mend>,
 }
 
 impl Source {
-    /// What stands for a scenario where there is none.
-    pub(crate) const NONE: &Self =
-        &Self { name: String::new(), text: String::new(), mends: Vec::new() };
-
     /// A text that errors will call `name`.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text, mends: Vec::new() }
+        Self { name: name.into(), text }
     }
 
     /// Reads a file of at most `megabytes`, in UTF-8 or in UTF-16 with a byte-order mark.
@@ -69,41 +62,17 @@ impl Source {
 
     /// An error at the line where the bytes `span` begin.
     pub fn fault(&self, span: Range<usize>, message: impl ToString) -> Error {
-        self.fault_meaning(span, message, None)
-    }
-
-    /// The same, with what was probably `meant`, as TOML.
-    pub(crate) fn fault_meaning(
-        &self,
-        span: Range<usize>,
-        message: impl ToString,
-        meant: Option<String>,
-    ) -> Error {
         let before = &self.text.as_bytes()[..span.start.min(self.text.len())];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
         let text = self.text.lines().nth(line - 1).unwrap_or_default().trim();
         let excerpt = printable(&text.chars().take(EXCERPT).collect::<String>());
         let (file, message) = (self.name.clone(), printable(&message.to_string()));
-        Error::Line { file, line, message, excerpt, span, meant }
-    }
-
-    pub(crate) fn unknown(&self, span: Range<usize>, name: &UnknownName) -> Error {
-        self.fault_meaning(span, name, name.nearest().map(quoted))
-    }
-
-    /// The value whose name stands in the file.
-    pub(crate) fn choice<N: AsRef<str>, T>(
-        &self,
-        what: &'static str,
-        raw: &Spanned<String>,
-        choices: impl IntoIterator<Item = (N, T)>,
-    ) -> Result<T, Error> {
-        names::find(what, raw.get_ref(), choices).map_err(|name| self.unknown(raw.span(), &name))
+        Error::Line { file, line, message, excerpt, span }
     }
 
     /// Reads the text as TOML, in which `6.0` will do for `6`.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        let mut tree = self.tree()?;
+        let mut tree = DeTable::parse(&self.text).map_err(|error| self.misread(&error))?;
         tree.get_mut().iter_mut().for_each(|(_, value)| self.make_whole(value));
         T::deserialize(Deserializer::from(tree)).map_err(|error| self.misread(&error))
     }
@@ -124,12 +93,6 @@ impl Source {
         }
     }
 
-    pub(crate) fn tree(&self) -> Result<Spanned<DeTable<'_>>, Error> {
-        let mut tree = DeTable::parse(&self.text).map_err(|error| self.misread(&error))?;
-        self.mends.iter().for_each(|mend| mend.apply(tree.get_mut()));
-        Ok(tree)
-    }
-
     /// Serde lists the keys that it expected; this picks out the likeliest.
     pub(crate) fn misread(&self, error: &toml::de::Error) -> Error {
         let (span, message) = (error.span().unwrap_or_default(), error.message().trim());
@@ -138,11 +101,8 @@ impl Source {
             return self.fault(span, message.replace("missing field", "missing key"));
         };
         match names::find("key", given, known.split('`').skip(1).step_by(2).map(|key| (key, key))) {
-            Ok(key) => {
-                let message = format!("write the key `{given}` as `{key}`");
-                self.fault_meaning(span, message, Some(quoted(key)))
-            }
-            Err(name) => self.unknown(span, &name),
+            Ok(key) => self.fault(span, format!("write the key `{given}` as `{key}`")),
+            Err(name) => self.fault(span, name),
         }
     }
 
@@ -155,10 +115,6 @@ impl Source {
             self.fault(start..start, message)
         })
     }
-}
-
-fn quoted(text: &str) -> String {
-    toml::Value::from(text).to_string()
 }
 
 /// Text with nothing in it that a terminal would obey.

@@ -149,43 +149,6 @@ fn checked(term: &str, weight: f32, owner: &str) -> Result<Term, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::doctrine::Doctrine;
-    use sandtable_engine::{Menu, Rng, RuleSet, Scenario, SeededDice, Side, Visitor};
-    use std::collections::BTreeSet;
-
-    /// The roles and terms, by name, that a game between doctrines has measured.
-    struct Measured;
-
-    impl Visitor for Measured {
-        type Output = BTreeSet<(&'static str, &'static str)>;
-
-        fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-            let (mut game, mut menu, mut seen) = (start.clone(), Menu::new(), BTreeSet::new());
-            let (mut rng, mut dice) = (Rng::new(1), SeededDice::new(1));
-            let mut sides = Side::BOTH.map(|side| Doctrine::of_side(start.view(side), None));
-            while let Some(side) = game.to_act() {
-                game.menu(&mut menu);
-                let choice = sides[side].pick(game.view(side), &menu, &mut rng);
-                for (role, terms) in &sides[side].measures {
-                    let told = Term::ALL.iter().filter(|&&(_, term)| terms[term] != 0.0);
-                    seen.extend(told.map(|&(term, _)| (Role::ALL[*role as usize].0, term)));
-                }
-                game.step(&menu[choice].order, &mut dice, &mut ()).unwrap();
-            }
-            seen
-        }
-    }
-
-    #[test]
-    fn no_weight_that_is_read_is_called_unread() {
-        for name in Scenario::battles() {
-            let scenario = Scenario::load(name).unwrap();
-            for (role, term) in scenario.visit(Measured) {
-                let read = DoctrineSettings::terms_read(scenario.rules(), role);
-                assert!(read.contains(&term), "{name} measures `{term}` for `{role}`");
-            }
-        }
-    }
 
     #[test]
     fn scenarios_know_every_doctrine_role_and_term_by_its_place() {

@@ -57,14 +57,14 @@ fn check_reports_every_fault_at_once_and_no_knock_on() {
 }
 
 #[test]
-fn check_stops_after_fifty_faults_and_sooner_in_a_huge_file() {
+fn check_lists_fifty_faults_however_large_the_file() {
     let desk = Desk::with_samples();
     let keys = String::from_iter((0..60).map(|number| format!("key{number} = 1\n")));
-    for (padding, listed) in [(0, 50), (1 << 20, 5)] {
+    for padding in [0, 1 << 20] {
         let text = keys.clone() + &desk.read("scenario-1.toml") + &"#".repeat(padding);
         desk.write("mine.toml", text);
         let said = desk.run("check mine.toml").err;
-        assert_eq!(said.matches("unknown key").count(), listed);
+        assert_eq!(said.matches("unknown key").count(), 50);
         assert!(said.contains("there may be more faults"), "{said}");
     }
 }

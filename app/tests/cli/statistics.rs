@@ -149,25 +149,6 @@ fn two_factors_cannot_set_one_thing_by_any_spelling() {
 }
 
 #[test]
-fn a_weight_that_is_never_read_cannot_be_studied() {
-    let desk = desk();
-    for (factor, why) in [
-        (("sides.Zulu.weights.warriors.dig", "0, 5"), "`scruby` never reads the weight `dig`"),
-        (("sides.Zulu.weights.Warriors", "{ close = 1, Dig = 5 }"), "never reads the weight `dig`"),
-        (("sides.Zulu.weights.armour.advance", "0, 5"), "never reads the weights of `armour`"),
-    ] {
-        study(&desk, &[factor]);
-        desk.refuses("study s.toml", 2, why);
-    }
-    // A scenario that has one is played and studied as ever, and `check` points it out.
-    desk.write("idle.toml", desk.read("commented.toml").replace("cover = 0.5", "dig = 0.5"));
-    desk.json("battle idle.toml doctrine doctrine");
-    study(&desk, &[("scenario", "'idle.toml'"), ("sides.1.weights.line.advance", "0, 5")]);
-    desk.json("study s.toml");
-    desk.refuses("check idle.toml", 2, "line 54: `scruby` never reads the weight `dig` of `line`");
-}
-
-#[test]
 fn a_grid_past_the_limit_is_refused_before_its_levels_are_looked_at() {
     let desk = desk();
     study(&desk, &[("turns", &"1,".repeat(100_000))]);

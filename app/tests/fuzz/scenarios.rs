@@ -20,6 +20,17 @@ impl Visitor for Play {
     }
 }
 
+/// The editor draws what it can of a draft that has faults.
+struct Draw;
+
+impl Visitor for Draw {
+    type Output = ();
+
+    fn visit<G: RuleSet>(self, start: &G) {
+        sandtable::draw(start, None);
+    }
+}
+
 fn read(input: &[u8]) -> bool {
     let checked = Scenario::check(&Source::new("fuzz", &String::from_utf8_lossy(input)));
     match &checked {
@@ -27,7 +38,10 @@ fn read(input: &[u8]) -> bool {
             scenario.visit(Play);
             assert!(Scenario::check(&Source::new("new", &scenario.commented())).is_ok());
         }
-        Err(faults) => assert!(!faults.errors().is_empty()),
+        Err(faults) => {
+            assert!(!faults.errors().is_empty());
+            faults.sketch().into_iter().for_each(|sketch| sketch.visit(Draw));
+        }
     }
     checked.is_ok()
 }

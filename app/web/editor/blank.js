@@ -5,22 +5,18 @@
 
 import { choices, fold, inches, keys, list, table } from "./values.js";
 
-/** For each side, its name and its first unit. */
-export const ARMIES = new Map([
-  ["scruby", ["British", "regulars", "Zulu", "spearmen"]],
-  ["tafelblitz", ["German", "panzer-4", "Soviet", "t34-c"]],
-  ["sword", ["British", "british", "Zulu", "zulu"]],
-]);
-
 const NAMES = new Map([
   ["objectives", "Objective"],
   ["hiding_places", "Hiding place"],
   ["types", "type"],
 ]);
 
-/** @param {string} rules */
-export function blankBattle(rules) {
-  const [south, southUnit, north, northUnit] = ARMIES.get(rules) ?? [];
+/**
+ * @param {Draft} draft
+ * @param {string} rules
+ */
+export function blankBattle(draft, rules) {
+  const [south, north] = draft.schemas.definitions[rules]?.["x-armies"] ?? [];
   return `format = 1
 rules = "${rules}"
 name = "my-battle"
@@ -31,17 +27,17 @@ terrain = []
 objectives = []
 
 [[sides]]
-name = "${south}"
+name = "${south?.name}"
 zone = [[6, 0], [66, 9]]
 units = [
-  { type = "${southUnit}" },
+  { type = "${south?.type}" },
 ]
 
 [[sides]]
-name = "${north}"
+name = "${north?.name}"
 zone = [[6, 39], [66, 48]]
 units = [
-  { type = "${northUnit}" },
+  { type = "${north?.type}" },
 ]
 `;
 }

@@ -51,10 +51,14 @@ export class Draft {
     this.schemas = schemas;
   }
 
+  get ruleSets() {
+    return choices(this.schemas.properties?.rules);
+  }
+
   /** The schema of its rule set, if it names one. */
   get schema() {
     const named = (/** @type {string} */ rules) => fold(rules) === fold(this.at(["rules"]));
-    const rules = choices(this.schemas.properties?.rules).find(named);
+    const rules = this.ruleSets.find(named);
     return rules ? this.schemas.definitions[rules] : undefined;
   }
 

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { button, dialog, fill, h, notice } from "../dom.js";
-import { ARMIES, blankBattle } from "./blank.js";
+import { blankBattle } from "./blank.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { download, textOf } from "./files.js";
@@ -15,8 +15,9 @@ import { Tools } from "./tools.js";
  * @returns {Promise<string>}
  */
 async function firstText(name, draft) {
-  if (!name) return draft.texts.at(-1) ?? blankBattle("scruby");
-  if (name.startsWith("new:") && ARMIES.has(name.slice(4))) return blankBattle(name.slice(4));
+  if (!name) return draft.texts.at(-1) ?? blankBattle(draft, draft.ruleSets[0] ?? "");
+  const rules = draft.ruleSets.find((rules) => name === `new:${rules}`);
+  if (rules) return blankBattle(draft, rules);
   /** @type {{toml: string}} */
   const { toml } = await call(`scenarios/${encodeURIComponent(name)}/file`);
   return toml;
@@ -66,11 +67,11 @@ function fileButtons(draft) {
   });
   const begin = () => {
     const start = (/** @type {string} */ rules) =>
-      button(rules, () => draft.write(blankBattle(rules)).then(() => box.close()));
+      button(rules, () => draft.write(blankBattle(draft, rules)).then(() => box.close()));
     const box = dialog(
       "A new battle",
       h("p", {}, "For which rules? Undo brings this battle back."),
-      h("div", { class: "row" }, [...ARMIES.keys()].map(start)),
+      h("div", { class: "row" }, draft.ruleSets.map(start)),
     );
   };
   const save = () =>

@@ -8,6 +8,7 @@
  * @typedef {{
  *   "x-kind"?: string,
  *   "x-order"?: string[],
+ *   "x-armies"?: {name: string, type: string}[],
  *   description?: string,
  *   default?: unknown,
  *   required?: string[],

@@ -6,17 +6,23 @@
 //! answers, so a rule set states only its differences. `eval/examples/fourth_game` is a whole one.
 
 mod aims;
+mod audit;
 mod battle;
 mod candidates;
 mod crowd;
+mod draft;
+mod enlisting;
 mod event;
 mod formation;
+mod loading;
 mod mover;
 mod narration;
+mod odds;
 mod order;
 mod parser;
 mod parts;
 mod picture;
+mod room;
 mod rules;
 mod rulings;
 mod samples;
@@ -36,8 +42,11 @@ pub use aims::{Manoeuvring, Ranges};
 pub use battle::{Battle, Contact, Fixed, State};
 pub use candidates::{Aim, Moves, nearest};
 pub use crowd::{Crowd, Neighbours, Placing};
+pub use draft::Draft;
+pub use enlisting::{Enlisting, Entry, MOST_STRENGTH, Recruit, UnitKeys};
 pub use event::Event;
 pub use formation::Formation;
+pub use loading::Loading;
 pub use mover::{Mover, Moving};
 pub use narration::{Narrating, count};
 pub use order::{Order, OrderOutline, OwnOrder};
@@ -58,6 +67,13 @@ pub use verbs::{Commanding, Verb};
 pub use wording::Describing;
 
 pub use crate::bounded::Bounded;
+pub use crate::scenario::{Setting, Tables, UnitType};
+
+/// What a rule set declares its own keys with: see [`keys!`](crate::keys).
+pub mod keys {
+    pub use crate::scenario::values::*;
+    pub use crate::scenario::{Given, Keyed, Keys, Place, Value};
+}
 
 /// Refusals that any rule set may give.
 pub mod refusals {

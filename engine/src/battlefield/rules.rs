@@ -1,8 +1,8 @@
 //! A whole rule set, and the engine's traits for a battle under any.
 
 use super::{
-    Battle, Commanding, Correcting, Describing, Event, Narrating, Order, Picturing, Scoring, State,
-    Supposing, Umpire, version_1,
+    Battle, Commanding, Correcting, Describing, Event, Loading, Narrating, Order, Picturing,
+    Scoring, State, Supposing, Umpire, version_1,
 };
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
@@ -13,10 +13,8 @@ use crate::{
 
 /// A game on the battlefield. Each of the traits that it needs is one job's questions.
 pub trait Rules:
-    Commanding + Correcting + Describing + Narrating + Picturing + Scoring + Supposing
+    Commanding + Correcting + Describing + Loading + Narrating + Picturing + Scoring + Supposing
 {
-    /// Its name in scenario files and commands.
-    const NAME: &'static str;
     /// Goes up whenever a correction changes how the same orders and dice play out.
     const REVISION: u32;
     /// Its name for players, and whose it is.
@@ -27,9 +25,6 @@ pub trait Rules:
     const SCENARIOS: &'static [(&'static str, &'static str)];
     /// What the generator of battles may buy and build, as TOML.
     const ARMIES: &'static str;
-
-    /// The start of a scenario. The `tables` of a record outrank the scenario's own.
-    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Battle<Self>, Error>;
 
     /// The exact odds of one shot.
     fn odds(_shot: &OddsQuery) -> Result<Odds, Error> {
@@ -230,7 +225,7 @@ impl<R: Rules> RuleSet for Battle<R> {
     const SEQUENCE: &'static [&'static str] = R::SEQUENCE;
 
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
-        R::load(source, tables)
+        Self::read(source, tables, |_, _, _| ()).sound()
     }
 
     fn generate(seed: u64) -> String {

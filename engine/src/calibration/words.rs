@@ -2,25 +2,23 @@
 
 use super::kuhn::card_name;
 use super::{Calibration, Event, Order, Position, Snapshot};
-use crate::geometry::Point;
-use crate::scenario::Number;
-use crate::scenario::{Authored, Form};
+use crate::scenario::values::{choice, text};
+use crate::scenario::{Audits, Authored, Given, Key, Reading, format};
 use crate::{
     Action, Badge, Board, Error, Game, Gist, Menu, Odds, OddsQuery, RuleSet, Side, Source,
-    TableValues, UnitId, names,
+    TableValues, UnitId, keys, names,
 };
-use serde::Deserialize;
 use std::sync::Arc;
-use toml::Spanned;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Raw {
-    #[serde(rename = "format")]
-    _format: Number,
-    #[serde(rename = "rules")]
-    _rules: String,
-    name: Spanned<String>,
+keys! {
+    struct File {
+        /// The version of this file's format.
+        format: Given<f64> = format(),
+        /// The rule set.
+        rules: Given<()> = choice("rule set", [(Calibration::NAME, ())]).required(),
+        /// Which game it is.
+        name: Given<String> = text().required(),
+    }
 }
 
 impl Order {
@@ -33,12 +31,24 @@ impl Order {
 }
 
 impl Authored for Calibration {
-    fn form() -> Option<Form> {
+    fn keys() -> Option<Vec<Key>> {
         None
     }
 
-    fn admits(&self, _: UnitId, _: Point) -> bool {
-        false
+    fn reading(source: &Source, _: Option<&TableValues>, _: Audits) -> Reading<Self> {
+        let players = ["First", "Second"];
+        let games = [
+            (Position::ConnectFour(Default::default()), "Connect Four", ["Red", "Yellow"], 21),
+            (Position::Pig(Default::default()), "Pig, to 100", players, 0),
+            (Position::KuhnPoker(Default::default()), "Kuhn poker, one hand", players, 1),
+        ];
+        let games =
+            Self::SCENARIOS.iter().zip(games).map(|(&(name, _), game)| (name, (name, game)));
+        Reading::of(source, |file: File, _| {
+            let (name, (position, title, sides, turns)) =
+                file.name.choose("calibration game", games)?;
+            Some(Self { board: Arc::new(Board::bare(source, name, title, sides, turns)), position })
+        })
     }
 }
 
@@ -55,19 +65,7 @@ impl RuleSet for Calibration {
     const SEQUENCE: &'static [&'static str] = &[];
 
     fn load(source: &Source, _: Option<&TableValues>) -> Result<Self, Error> {
-        let Raw { name, .. } = source.toml()?;
-        let players = ["First", "Second"];
-        let games = [
-            (Position::ConnectFour(Default::default()), "Connect Four", ["Red", "Yellow"], 21),
-            (Position::Pig(Default::default()), "Pig, to 100", players, 0),
-            (Position::KuhnPoker(Default::default()), "Kuhn poker, one hand", players, 1),
-        ];
-        let games =
-            Self::SCENARIOS.iter().zip(games).map(|(&(name, _), game)| (name, (name, game)));
-        let found = names::find("calibration game", name.get_ref(), games);
-        let (name, (position, title, sides, turns)) =
-            found.map_err(|error| source.fault(name.span(), error))?;
-        Ok(Self { board: Arc::new(Board::bare(source, name, title, sides, turns)), position })
+        Self::reading(source, None, Audits::None).sound()
     }
 
     fn generate(seed: u64) -> String {

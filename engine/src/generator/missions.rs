@@ -56,13 +56,13 @@ impl Mission {
             Self::Post => {
                 let aside = layout.rng.pick(&[-1, 1]) * layout.rng.between(11, 13);
                 layout.objective("the Post", (road, line), &held(60, south));
-                layout.objective("the Cattle", (road + aside, line + 3), &held(40, south));
+                layout.objective("the Stores", (road + aside, line + 3), &held(40, south));
                 let (west, east, back, front) = (road - 6, road + 6, line - 3, line + 3);
                 layout.line("wall", &[(west, back), (west, front), (east, front), (east, back)]);
                 layout.rectangle("building", [(road + 2, line - 6), (road + 5, line - 4)]);
                 zones[0].1 = line + 7;
                 let briefing = format!(
-                    "{south} troops hold a walled post and the herd beside it. Their enemy comes in strength to take them."
+                    "{south} troops hold a walled post and the stores beside it. Their enemy comes in strength to take them."
                 );
                 ("The Walled Post", briefing, 10, [Defending, Advancing])
             }

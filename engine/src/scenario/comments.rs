@@ -1,21 +1,18 @@
 //! A scenario's text with each part explained, as a start for one's own.
 
-use super::{Form, Key, Kind};
-use crate::terrain::TerrainKind;
-use crate::{Error, Source};
+use super::defaults::Defaults;
+use super::keys::{Key, Kind};
+use crate::Source;
+use toml::de::DeTable;
 
 const WIDTH: usize = 100;
 
 /// Only comments are added, and none that the text has already.
-pub(crate) fn commented(
-    source: &Source,
-    rules: &'static str,
-    form: &Form,
-) -> Result<String, Error> {
-    let (tree, original) = (source.tree()?, source.text());
+pub(crate) fn commented(source: &Source, keys: &[Key]) -> Option<String> {
+    let (tree, original) = (DeTable::parse(source.text()).ok()?, source.text());
     let (mut present, mut text) = (Vec::new(), original.trim_end().to_owned() + "\n");
-    for key in form.keys(rules) {
-        let comment = wrapped("", key.about) + &inside(&key.kind, 1);
+    for key in keys {
+        let comment = wrapped("", &key.help()) + &inside(&key.takes.kind, 1);
         match tree.get_ref().get_key_value(key.name) {
             _ if original.contains(&comment) => {}
             Some((name, value)) => {
@@ -23,7 +20,7 @@ pub(crate) fn commented(
                 present.push((before.rfind('\n').map_or(0, |end| end + 1), comment));
             }
             None => {
-                let example = example(&key, form).into_iter().flat_map(|toml| {
+                let example = example(key).into_iter().flat_map(|toml| {
                     Vec::from_iter(toml.lines().map(|line| format!("# {line}\n")))
                 });
                 let example = String::from_iter(example);
@@ -38,26 +35,36 @@ pub(crate) fn commented(
         let apart = comment.lines().count() > 1 && !text[..at].ends_with("\n\n");
         text.insert_str(at, &if apart { format!("\n{comment}") } else { comment });
     }
-    Ok(text)
+    Some(text)
 }
 
 /// What a file might add at its end.
-fn example(key: &Key, form: &Form) -> Option<String> {
-    let like = form.types.first()?;
-    match key.name {
-        "options" => Some("[options]".into()),
-        "terrain" | "objectives" | "hiding_places" => Some(format!("[[{}]]", key.name)),
-        "types" => Some(format!(
-            "[[types]]\nname = \"Veterans\"\nlike = \"{like}\"\nnumbers = {{ points = 3 }}"
-        )),
-        "tables" => Some(format!("[tables]\n{}", rows(form))),
+fn example(Key { name, takes, .. }: &Key) -> Option<String> {
+    match &takes.kind {
+        Kind::Table(_) => Some(format!("[{name}]")),
+        Kind::Tables(defaults) => Some(format!("[{name}]\n{}", rows(*defaults))),
+        Kind::List(item) => Some(match first_model(&item.kind) {
+            Some(like) => format!(
+                "[[{name}]]\nname = \"Veterans\"\nlike = \"{like}\"\nnumbers = {{ points = 3 }}"
+            ),
+            None => format!("[[{name}]]"),
+        }),
+        _ => None,
+    }
+}
+
+/// The first type that an added one may be like, if these are the keys of one.
+fn first_model(item: &Kind) -> Option<&'static str> {
+    let Kind::Table(keys) = item else { return None };
+    match &keys.iter().find(|key| key.name == "like")?.takes.kind {
+        Kind::Choice(types, _) => types.first().copied(),
         _ => None,
     }
 }
 
 /// Every number, to be changed where it stands.
-fn rows(form: &Form) -> String {
-    let tables = form.defaults.values().unwrap_or_default().into_iter().map(|(name, numbers)| {
+fn rows(defaults: Defaults) -> String {
+    let tables = defaults.values().unwrap_or_default().into_iter().map(|(name, numbers)| {
         let numbers = numbers.iter().map(|(key, number)| {
             let quote = if key.contains(':') { "\"" } else { "" };
             format!("{quote}{key}{quote} = {number}")
@@ -71,16 +78,16 @@ fn inside(kind: &Kind, depth: usize) -> String {
     let one_of = |names: &[&str]| format!(" One of: {}.", names.join(", "));
     let line = |key: &Key| {
         let label = format!("{:indent$}{:17}", "", key.name, indent = 2 * depth);
-        let kind = if let Kind::List(item) = &key.kind { item } else { &key.kind };
+        let kind =
+            if let Kind::List(item) = &key.takes.kind { &item.kind } else { &key.takes.kind };
         let choices = match kind {
-            Kind::Choice(names) | Kind::Type(names) => one_of(names),
-            Kind::Ground => one_of(&Vec::from_iter(TerrainKind::all().map(TerrainKind::name))),
+            Kind::Choice(names, _) | Kind::Type(names) => one_of(names),
             _ => String::new(),
         };
-        wrapped(&(label + " "), &format!("{}{choices}", key.about)) + &inside(kind, depth + 1)
+        wrapped(&(label + " "), &format!("{}{choices}", key.help())) + &inside(kind, depth + 1)
     };
     match kind {
-        Kind::List(item) => inside(item, depth),
+        Kind::List(item) => inside(&item.kind, depth),
         Kind::Table(keys) => keys.iter().map(line).collect(),
         _ => String::new(),
     }

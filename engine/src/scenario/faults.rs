@@ -1,264 +1,168 @@
-//! Finds all the faults of a file.
+//! Faults as values, and the places in a file that they belong to.
 //!
-//! A rule set's reader stops at the first. So each fault is mended by a guess, out of sight, and the
-//! file is read again. What only follows from a guess is not reported.
+//! Reading never stops at a fault. It notes it, and goes on with what is left. Each value keeps its
+//! [`Place`], which knows whether anything in it was at fault, so a later check can tell when it
+//! would only repeat an earlier one.
 
-use super::mend::{Change, Mend, Place, Step, last_key};
-use crate::{Error, Scenario, Source, names};
-use std::fmt;
-use toml::de::DeTable;
+use crate::geometry::{Area, Point};
+use crate::{Error, Source};
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
 
+/// The most faults that are reported.
 const MOST_FAULTS: usize = 50;
-/// Knock-on faults take readings too.
-const MOST_READINGS: usize = 150;
-/// A huge file is read fewer times, so that it too is refused soon.
-const MOST_BYTES_READ: usize = 6 << 20;
-const ZONE: &str = "[[0, 0], [12, 12]]";
+/// After this many, the rest of a file is passed over, so that a huge one is refused soon.
+const MOST_NOTED: usize = 500;
 
-/// Once something under a key is lost, faults with these words may be none of the author's.
-const KNOCK_ONS: [(&str, &[&str]); 9] = [
-    ("terrain", &["river", "each building of", "cannot stand here", "the station"]),
-    ("hiding_places", &["no `[[hiding_places]]`"]),
-    ("units", &["unknown boat", "without a nurse", "side needs a `launch`", "needs `hunters`"]),
-    ("units", &["this side has no"]),
-    ("types", &["unknown unit type", "or unit type", "unknown table"]),
-    ("name", &["unknown side"]),
-    ("table", &["on its edge"]),
-    ("zone", &["needs a `zone`"]),
-    ("rescue", &["the option `rescue`", "needs a `zone`"]),
-];
-
-/// What is wrong with a scenario file.
-pub struct Faults {
-    errors: Vec<Error>,
-    sketch: Option<Box<Scenario>>,
-}
-
-impl Faults {
-    /// Each fault, in the order of the file. There is at least one.
-    pub fn errors(&self) -> &[Error] {
-        &self.errors
-    }
-
-    /// The battle with its faults guessed away, for the editor to draw. It is not fit to play.
-    #[doc(hidden)]
-    pub fn sketch(&self) -> Option<&Scenario> {
-        self.sketch.as_deref()
-    }
-}
-
-impl fmt::Display for Faults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Vec::from_iter(self.errors.iter().map(Error::to_string)).join("\n"))
-    }
-}
-
-impl fmt::Debug for Faults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.errors.fmt(f)
-    }
-}
-
-impl std::error::Error for Faults {}
-
-/// `stand_in` gives a type of unit that the file's rule set has.
-pub(crate) fn check(
-    source: &Source,
-    stand_in: fn(&Source) -> Option<&'static str>,
-    audit: fn(&Scenario, &Source) -> Vec<Error>,
-) -> Result<Scenario, Faults> {
-    let mut checker = Checker {
-        source: source.clone(),
-        stand_in,
-        errors: Vec::new(),
-        lost: Vec::new(),
-        doubts: Vec::new(),
-    };
-    let (mut read, mut finished) = (None, false);
-    for _ in 0..(MOST_BYTES_READ / source.text().len().max(1)).clamp(1, MOST_READINGS) {
-        match Scenario::parse(&checker.source).map_err(|error| checker.get_past(error)) {
-            Ok(scenario) => (read, finished) = (Some(scenario), true),
-            Err(true) if checker.errors.len() < MOST_FAULTS => continue,
-            Err(more) => finished = !more,
-        }
-        break;
-    }
-    let Checker { mut errors, lost, source, .. } = checker;
-    let ground = ["terrain", "units", "zone", "table", "turns", "tables", "hiding_places"];
-    if let Some(scenario) =
-        read.as_ref().filter(|_| !lost.iter().any(|key| ground.contains(&&**key)))
-    {
-        errors.extend(audit(scenario, &source));
-    }
-    errors.sort_by_key(|error| if let Error::Line { span, .. } = error { span.start } else { 0 });
-    if !finished {
-        errors.push(Error::Invalid("there may be more faults; mend these, and check again".into()));
-    }
-    match read {
-        Some(scenario) if errors.is_empty() => Ok(scenario),
-        sketch => Err(Faults { errors, sketch: sketch.map(Box::new) }),
-    }
-}
-
-/// Why what is said of a table, which is known by where it begins, may be unjust.
 #[derive(PartialEq)]
-enum Doubt {
-    /// It has lost this key.
-    Lacks(String),
-    /// Its kind or type is a mere guess.
-    Guessed,
+struct Fault {
+    /// None for a number that the file did not give, such as a record's.
+    span: Option<Range<usize>>,
+    message: String,
 }
 
-struct Checker {
-    source: Source,
-    stand_in: fn(&Source) -> Option<&'static str>,
-    errors: Vec<Error>,
-    /// The keys under which something was dropped or guessed.
-    lost: Vec<String>,
-    doubts: Vec<(usize, Doubt)>,
+/// What all the places of one file share.
+struct Log {
+    faults: RefCell<Vec<Fault>>,
+    /// The table that its points must lie on.
+    table: Cell<Area>,
 }
 
-impl Checker {
-    /// Notes a fault and mends it. It says whether another reading could find more.
-    fn get_past(&mut self, error: Error) -> bool {
-        let Error::Line { span, message, meant, .. } = &error else {
-            self.errors.push(error);
-            return false;
-        };
-        let (message, meant) = (message.clone(), meant.clone());
-        let Ok(place) = self.source.tree().map(|tree| Place::of(tree.get_ref(), span)) else {
-            self.errors = syntax_errors(&self.source);
-            return false;
-        };
-        let invented = span.start > self.source.text().len();
-        let missing = message.strip_prefix("missing key `").and_then(|key| key.strip_suffix('`'));
-        let told = |other: &Error| other.to_string() == error.to_string();
-        if !invented
-            && !self.is_knock_on(&place, &message, missing)
-            && !self.errors.iter().any(told)
-        {
-            self.errors.push(error);
+struct Node {
+    key: &'static str,
+    span: Range<usize>,
+    parent: Option<Place>,
+    log: Rc<Log>,
+    /// It has a fault of its own.
+    faulted: Cell<bool>,
+    /// It, or something in it, is not what its author meant.
+    unsound: Cell<bool>,
+    /// One of its keys could not be read at all.
+    lacking: Cell<bool>,
+}
+
+/// A key, a value or a table in a scenario file. That of a key which was left out is its table's line.
+#[derive(Clone)]
+pub struct Place(Rc<Node>);
+
+impl Place {
+    /// A whole file, with no faults yet.
+    pub(crate) fn root() -> Self {
+        let table = Cell::new(Area::spanning(Point::default(), Point::inches(240, 240)));
+        Self::new("", 0..0, None, Rc::new(Log { faults: RefCell::default(), table }))
+    }
+
+    fn new(key: &'static str, span: Range<usize>, parent: Option<Self>, log: Rc<Log>) -> Self {
+        let (faulted, unsound, lacking) = Default::default();
+        Self(Rc::new(Node { key, span, parent, log, faulted, unsound, lacking }))
+    }
+
+    /// The place of one of its keys.
+    pub(super) fn child(&self, key: &'static str, span: Option<Range<usize>>) -> Self {
+        Self::new(key, span.unwrap_or(self.span()), Some(self.clone()), self.0.log.clone())
+    }
+
+    /// The place of one of its items.
+    pub(super) fn item(&self, span: Range<usize>) -> Self {
+        self.child(self.key(), Some(span))
+    }
+
+    pub(super) fn key(&self) -> &'static str {
+        self.0.key
+    }
+
+    pub(super) fn span(&self) -> Range<usize> {
+        self.0.span.clone()
+    }
+
+    pub(super) fn table(&self) -> &Cell<Area> {
+        &self.0.log.table
+    }
+
+    /// Whether all that it holds was read as its author meant. A check that needs it whole is
+    /// skipped otherwise.
+    pub fn is_sound(&self) -> bool {
+        !self.0.unsound.get()
+    }
+
+    /// Whether a fault has been found in it as a whole.
+    pub fn has_fault(&self) -> bool {
+        self.0.faulted.get()
+    }
+
+    /// Reports a fault here, unless it has one already, or lacks a key that might have put it right.
+    pub fn fault(&self, message: impl ToString) {
+        if !self.0.faulted.replace(true) && !self.0.lacking.get() {
+            self.note(Some(self.span()), message);
         }
-        let hopeless = ["the limit is", "reads `format", "exactly two"];
-        if hopeless.iter().any(|words| message.contains(words)) {
-            return false;
-        }
-        match missing {
-            Some(key) => {
-                let path = [&place.path[..], &[Step::Key(key.into())]].concat();
-                self.fall_back(&path) || self.drop_table(&place)
-            }
-            None if invented => self.drop_table(&place),
-            None if message.starts_with("this side has no") => {
-                self.man(&place.path[..place.table.0])
-            }
-            None => self.guess(&place, meant),
-        }
+        self.doubt();
     }
 
-    fn is_knock_on(&self, place: &Place, message: &str, missing: Option<&str>) -> bool {
-        let mut doubts = self.doubts.iter().filter(|(table, _)| *table == place.table.1);
-        let lost = KNOCK_ONS.iter().filter(|(key, _)| self.lost.iter().any(|lost| lost == key));
-        lost.flat_map(|(_, words)| *words).any(|words| message.contains(words))
-            || doubts.any(|(_, doubt)| match (doubt, missing) {
-                (Doubt::Lacks(lacked), Some(key)) => lacked == key,
-                (Doubt::Lacks(_), None) => place.is_table(),
-                (Doubt::Guessed, _) => !message.contains("off the table"),
-            })
+    /// Reports the first of these faults that is found.
+    pub fn faults<const N: usize>(&self, faults: [(bool, &str); N]) {
+        faults.into_iter().filter(|&(found, _)| found).for_each(|(_, fault)| self.fault(fault));
     }
 
-    fn guess(&mut self, place: &Place, meant: Option<String>) -> bool {
-        let word = meant.as_ref().and_then(|meant| meant.parse::<toml::Value>().ok());
-        let word = word.as_ref().and_then(toml::Value::as_str);
-        let sure = word.is_some_and(|word| names::is_slip(&place.word, word));
-        let (key, table) = (place.key(), place.table.1);
-        let in_unit = last_key(&place.path[..place.table.0]) == "units";
-        match (word, meant.clone()) {
-            (Some(word), _) if place.is_key && sure => {
-                self.mend(&place.path, Change::Rename(word.into()))
-            }
-            (Some(word), _) if place.is_key => {
-                self.doubts.push((table, Doubt::Lacks(word.into())));
-                self.lost.push(word.into());
-                self.mend(&place.path, Change::Drop)
-            }
-            (_, Some(meant)) if sure => self.put(&place.path, &meant),
-            // Put anywhere else, it might be in another's way.
-            _ if key == "at" && in_unit => self.drop_table(place),
-            (_, Some(meant)) if key != "rules" && !place.is_key => {
-                self.doubts
-                    .extend(["type", "kind"].contains(&key).then_some((table, Doubt::Guessed)));
-                self.lose(&place.path);
-                self.put(&place.path, &meant)
-            }
-            _ if place.is_table() => self.drop_table(place),
-            _ => {
-                let path = &place.path[..(place.table.0 + 1).min(place.path.len())];
-                self.doubts.push((table, Doubt::Lacks(key.into())));
-                self.lose(path);
-                self.fall_back(path) || self.mend(path, Change::Drop)
-            }
+    /// Reports a fault that would be none if one of these `others` were not as it was read, unless
+    /// one of them is unsound.
+    pub fn fault_given(&self, others: &[&Place], message: impl ToString) {
+        if others.iter().all(|other| other.is_sound()) { self.fault(message) } else { self.doubt() }
+    }
+
+    /// Reports a fault that leaves nothing in doubt, such as a slip of one letter.
+    pub(super) fn note(&self, span: Option<Range<usize>>, message: impl ToString) {
+        if !self.is_overrun() {
+            self.0.log.faults.borrow_mut().push(Fault { span, message: message.to_string() });
         }
     }
 
-    /// Puts in a value without which nothing more could be read.
-    fn fall_back(&mut self, path: &[Step]) -> bool {
-        let value = match (path, last_key(path)) {
-            ([_], "format" | "turns") => "1".into(),
-            ([_], "name") => "'?'".into(),
-            ([_], "table") => "[240, 240]".into(),
-            ([_], "sides") => "[{}, {}]".into(),
-            ([Step::Key(list), Step::Index(side), _], key) if list == "sides" => match key {
-                "name" => format!("'Side {side}'"),
-                "zone" => ZONE.into(),
-                "units" => return self.man(&path[..2]),
-                _ => return false,
-            },
-            _ => return false,
-        };
-        self.lose(path);
-        self.put(path, &value)
+    /// Marks it unsound, because of a fault that is reported elsewhere.
+    pub(crate) fn doubt(&self) {
+        self.0.unsound.set(true);
+        self.0.parent.iter().for_each(Self::doubt);
     }
 
-    /// Gives a side a unit, and somewhere to put it.
-    fn man(&mut self, side: &[Step]) -> bool {
-        let Some(kind) = (self.stand_in)(&self.source) else { return false };
-        let key = |key: &str| [side, &[Step::Key(key.into())]].concat();
-        self.lost.push("units".into());
-        self.put(&key("zone"), ZONE) && self.put(&key("units"), &format!("[{{ type = '{kind}' }}]"))
+    /// The same, when nothing is left of its value.
+    pub(super) fn lose(&self) {
+        self.doubt();
+        self.0.parent.iter().for_each(|parent| parent.0.lacking.set(true));
     }
 
-    fn drop_table(&mut self, place: &Place) -> bool {
-        let path = &place.path[..place.table.0];
-        self.lose(path);
-        !path.is_empty() && last_key(path) != "sides" && self.mend(path, Change::Drop)
+    /// Notes that one of its keys is unknown, and so might be any that it lacks.
+    pub(super) fn note_stray(&self) {
+        self.0.lacking.set(true);
     }
 
-    fn lose(&mut self, path: &[Step]) {
-        let keys = (1..=path.len()).map(|length| last_key(&path[..length]));
-        // Only a side's name is ever referred to as a side.
-        let side = matches!(path, [Step::Key(list), _, _] if list == "sides");
-        self.lost.extend(keys.filter(|&key| key != "name" || side).map(String::from));
+    /// Whether a key that was left out may be there after all, under a name that is unknown.
+    pub(crate) fn may_be_astray(&self) -> bool {
+        self.0.parent.as_ref().is_some_and(|parent| parent.0.lacking.get())
     }
 
-    fn put(&mut self, path: &[Step], toml: &str) -> bool {
-        let beyond = self.source.text().len() + 1 + self.source.mends.len();
-        self.mend(path, Change::Put(toml.into(), beyond))
+    pub(crate) fn is_overrun(&self) -> bool {
+        self.0.log.faults.borrow().len() >= MOST_NOTED
     }
 
-    fn mend(&mut self, path: &[Step], change: Change) -> bool {
-        self.source.mends.push(Mend { path: path.to_vec(), change });
-        !path.is_empty()
+    /// All of the file's faults, in its own order.
+    pub(crate) fn errors(&self, source: &Source) -> Vec<Error> {
+        let mut faults = self.0.log.faults.take();
+        // A type's copy of a faulty number has no place of its own.
+        if faults.iter().any(|fault| fault.span.is_some()) {
+            faults.retain(|fault| fault.span.is_some());
+        }
+        faults.sort_by_key(|fault| fault.span.as_ref().map(|span| span.start));
+        faults.dedup();
+        capped(faults.into_iter().map(|Fault { span, message }| match span {
+            Some(span) => source.fault(span, message),
+            None => Error::Invalid(message),
+        }))
     }
 }
 
-/// The first on each line.
-fn syntax_errors(source: &Source) -> Vec<Error> {
-    let (_, mut errors) = DeTable::parse_recoverable(source.text());
-    errors.sort_by_key(|error| error.span().map(|span| span.start));
-    let mut errors: Vec<_> =
-        errors.iter().take(MOST_READINGS).map(|error| source.misread(error)).collect();
-    errors.dedup_by_key(|error| if let Error::Line { line, .. } = error { *line } else { 0 });
-    errors.truncate(MOST_FAULTS);
+/// The first faults, and a note if there are others.
+pub(super) fn capped(mut faults: impl Iterator<Item = Error>) -> Vec<Error> {
+    let mut errors = Vec::from_iter(faults.by_ref().take(MOST_FAULTS));
+    let more = "there may be more faults; mend these, and check again";
+    errors.extend(faults.next().map(|_| Error::Invalid(more.into())));
     errors
 }

@@ -1,36 +1,29 @@
-//! Scenario files: parsed into a raw form, then checked into a [`Board`](crate::Board).
+//! Scenario files: their keys, read in one pass into values and a list of faults.
 //!
-//! Everything but the units and the options is the same for every rule set.
+//! `file.rs` declares the keys that every rule set shares, and `setting.rs` and `tables.rs` check
+//! them. Units are the battlefield's to read.
 
-mod audit;
 mod comments;
+mod defaults;
 mod faults;
-mod form;
-mod mend;
-mod raw;
-mod reader;
-mod room;
+mod file;
+mod given;
+mod keys;
+mod reading;
 mod schema;
-mod unread;
-mod values;
+mod setting;
+mod tables;
+pub(crate) mod values;
 
-pub(crate) use audit::{Authored, audit};
 pub(crate) use comments::commented;
-pub use faults::Faults;
-pub(crate) use faults::check;
-pub(crate) use form::{Form, Key, Kind, key};
-pub(crate) use mend::Mend;
-pub(crate) use raw::{Header, RawScenario, RawSide};
-pub(crate) use reader::Reader;
-pub(crate) use room::crowding;
+pub(crate) use defaults::Defaults;
+pub use defaults::TableValues;
+pub use faults::Place;
+pub(crate) use file::{File, Form, MOST_UNITS, format};
+pub use given::Given;
+pub(crate) use keys::Key;
+pub use keys::{Keyed, Keys, Value};
+pub(crate) use reading::{Audits, Authored, Reading, rules_of};
 pub(crate) use schema::schema;
-pub use unread::UnreadWeight;
-pub(crate) use unread::unread_weights;
-pub(crate) use values::{Bearing, Number, Numbers, RawPoint, RawTable};
-
-/// The version of the scenario format that this build writes, and the newest that it reads.
-pub(crate) const FORMAT: u32 = 1;
-/// The largest scenario file, in megabytes.
-pub(crate) const MAX_MEGABYTES: u64 = 2;
-/// The most units on one side.
-pub(crate) const MAX_UNITS_A_SIDE: usize = 500;
+pub use setting::Setting;
+pub use tables::{Tables, UnitType};

@@ -1,13 +1,14 @@
-//! The JSON Schema of scenario files. `x-kind` and `x-order` tell the editor how to lay out a form.
+//! The JSON Schema of scenario files. `x-kind` and `x-order` tell the editor how to lay out a form,
+//! and `x-armies` what a new battle begins with.
 
-use super::{Form, Key, Kind};
+use super::defaults::Defaults;
+use super::keys::{Key, Kind, Takes};
 use crate::DoctrineSettings;
-use crate::tables::Defaults;
-use crate::terrain::TerrainKind;
 use serde_json::{Map, Value, json};
 
-/// The schema for these rule sets. Each has a definition under its name.
-pub(crate) fn schema(forms: &[(&'static str, Form)]) -> Value {
+/// The schema for these rule sets, each with its name, its keys and the text of one of its scenarios.
+/// Each has a definition under its name.
+pub(crate) fn schema(forms: &[(&'static str, Vec<Key>, &str)]) -> Value {
     let number = json!({ "type": ["number", "string"], "pattern": "^\\s*[-+]?[0-9.]" });
     let point = json!({ "type": "array", "items": shared("number"), "minItems": 2, "maxItems": 2 });
     let terms =
@@ -26,54 +27,58 @@ pub(crate) fn schema(forms: &[(&'static str, Form)]) -> Value {
         "respelt": { "type": "string", "pattern": "[A-Z_\\s]" },
     });
     let mut cases = Vec::new();
-    for (rules, form) in forms {
-        definitions[rules] = table(&form.keys(rules));
+    for (rules, keys, example) in forms {
+        definitions[rules] = table(keys);
+        definitions[rules]["x-armies"] = armies(example).into();
         let is = json!({ "properties": { "rules": { "const": rules } }, "required": ["rules"] });
         cases.push(json!({ "if": is, "then": shared(rules) }));
     }
+    let mut rules = choice(&Vec::from_iter(forms.iter().map(|form| form.0)), &[]);
+    rules["x-kind"] = "choice".into();
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Sandtable scenario",
         "description": "Format 1. `sandtable check` finds the faults that a schema cannot.",
         "type": "object",
         "required": ["format", "rules"],
-        "properties": { "rules": of(&Kind::Choice(forms.iter().map(|form| form.0).collect())) },
+        "properties": { "rules": rules },
         "allOf": cases,
         "definitions": definitions,
     })
+}
+
+/// The name of each side of a scenario, and the type of its first unit.
+fn armies(scenario: &str) -> Vec<Value> {
+    let file: Value = toml::from_str(scenario).unwrap_or_default();
+    let sides = file["sides"].as_array().into_iter().flatten();
+    sides.map(|side| json!({ "name": side["name"], "type": side["units"][0]["type"] })).collect()
 }
 
 fn shared(name: &str) -> Value {
     json!({ "$ref": format!("#/definitions/{name}") })
 }
 
-fn of(kind: &Kind) -> Value {
+fn choice(names: &[&str], others: &[&str]) -> Value {
+    let lists = [names, others].into_iter().filter(|names| !names.is_empty());
+    let lists = lists.map(|names| json!({ "enum": names }));
+    json!({ "anyOf": Vec::from_iter(lists.chain([shared("respelt")])) })
+}
+
+fn of(takes: &Takes) -> Value {
     let like = |name| json!({ "allOf": [shared(name)] });
     let text = json!({ "type": "string" });
-    let (name, mut schema) = match kind {
+    let (name, mut schema) = match &takes.kind {
         Kind::Text => ("text", text),
         Kind::Prose => ("prose", text),
         Kind::Side => ("side", text),
         Kind::Number => ("number", like("number")),
         Kind::Length => ("length", like("number")),
-        Kind::Flag(default) => ("flag", json!({ "type": "boolean", "default": default })),
+        Kind::Flag => ("flag", json!({ "type": "boolean" })),
         Kind::Point => ("point", like("point")),
         Kind::Area => ("area", json!({ "allOf": [shared("points")], "maxItems": 2 })),
         Kind::Points => ("points", like("points")),
         Kind::Bearing => ("bearing", json!({ "type": ["number", "string"] })),
-        Kind::Choice(names) => {
-            ("choice", json!({ "anyOf": [{ "enum": names }, shared("respelt")] }))
-        }
-        Kind::Ground => {
-            let names = Vec::from_iter(TerrainKind::all().map(TerrainKind::name));
-            let all = TerrainKind::NAMES[1..].iter();
-            let aliases =
-                Vec::from_iter(all.map(|(name, _)| name).filter(|name| !names.contains(name)));
-            (
-                "choice",
-                json!({ "anyOf": [{ "enum": names }, { "enum": aliases }, shared("respelt")] }),
-            )
-        }
+        Kind::Choice(names, others) => ("choice", choice(names, others)),
         Kind::Type(names) => ("type", json!({ "anyOf": [{ "enum": names }, text] })),
         Kind::Numbers => ("numbers", like("numbers")),
         Kind::Tables(defaults) => ("tables", tables(*defaults)),
@@ -82,19 +87,26 @@ fn of(kind: &Kind) -> Value {
         Kind::Table(keys) => ("table", table(keys)),
     };
     schema["x-kind"] = name.into();
+    if let Some([least, most]) = takes.range {
+        (schema["minimum"], schema["maximum"]) = (least.into(), most.into());
+    }
+    if let Some(default) = &takes.default {
+        schema["default"] = default.clone();
+    }
     schema
 }
 
 fn table(keys: &[Key]) -> Value {
     let described = |key: &Key| {
-        let mut schema = of(&key.kind);
-        schema["description"] = key.about.into();
+        let mut schema = of(&key.takes);
+        schema["description"] = key.help().into();
         (key.name.to_owned(), schema)
     };
+    let required = keys.iter().filter(|key| key.takes.required);
     json!({
         "type": "object",
         "properties": Map::from_iter(keys.iter().map(described)),
-        "required": Vec::from_iter(keys.iter().filter(|key| key.required).map(|key| key.name)),
+        "required": Vec::from_iter(required.map(|key| key.name)),
         "additionalProperties": false,
         "x-order": Vec::from_iter(keys.iter().map(|key| key.name)),
     })

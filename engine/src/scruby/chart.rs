@@ -1,29 +1,10 @@
 //! The chart and the other tables, checked and ready to use.
 
 use super::troops::Troop;
-use crate::battlefield::Formation;
+use crate::battlefield::{Formation, MOST_STRENGTH, Tables, UnitType};
 use crate::geometry::Distance;
-use crate::tables::{Defaults, OwnType, Tables};
 use crate::terrain::Rates;
-use crate::{Error, TableValues};
 use std::ops::RangeInclusive;
-
-pub(super) const DEFAULTS: Defaults = Defaults {
-    toml: include_str!("tables.toml"),
-    columns: &[
-        "move",
-        "range",
-        "fire_per_kill",
-        "melee_per_kill",
-        "fire_ranks",
-        "melee_ranks",
-        "fire_morale",
-        "melee_morale",
-    ],
-};
-
-/// The most stands in one unit.
-pub(super) const MAX_STANDS: u8 = 60;
 
 /// One kill, in parts that every usual "per kill" divides, even when it is halved twice.
 pub(super) const KILL: u32 = 4 * 55_440;
@@ -56,15 +37,13 @@ pub(super) struct Block {
 }
 
 impl Row {
-    fn new(tables: &Tables, name: &str, formation: Formation) -> Result<Self, Error> {
-        let share = |key| {
-            Ok::<_, Error>((f64::from(KILL) / tables.number(name, key, 0.1..=100.0)?).ceil() as u32)
-        };
-        let gap = tables.distance("ground", "open_order_gap", 2.0)?;
+    fn new(tables: &Tables, name: &str, formation: Formation) -> Self {
+        let share = |key| (f64::from(KILL) / tables.number(name, key, 0.1..=100.0)).ceil() as u32;
+        let gap = tables.distance("ground", "open_order_gap", 0.0..=2.0);
         let gap = if formation == Formation::Open { gap } else { Distance::ZERO };
         let pitch = Distance::inches(1) + gap;
         let key = if formation == Formation::Column { "wide" } else { "deep" };
-        let measure = tables.whole(name, key, 1..=12)?;
+        let measure: u8 = tables.whole(name, key, 1..=12);
         let block = |stands: u8| {
             let (files, ranks) = match formation {
                 Formation::Column => (measure.min(stands), stands.div_ceil(measure)),
@@ -80,18 +59,18 @@ impl Row {
             let half_width = (pitch * files.into() - gap) / 2;
             Block { files, ranks, half_width, half_depth: Distance::inches(ranks.into()) / 2 }
         };
-        Ok(Self {
-            pace: tables.distance(name, "move", 60.0)?,
-            range: tables.distance(name, "range", 240.0)?,
-            fire_share: share("fire_per_kill")?,
-            melee_share: share("melee_per_kill")?,
-            fire_ranks: tables.whole(name, "fire_ranks", 1..=12)?,
-            melee_ranks: tables.whole(name, "melee_ranks", 1..=12)?,
-            fire_morale: tables.whole(name, "fire_morale", 0..=100)?,
-            melee_morale: tables.whole(name, "melee_morale", 0..=100)?,
+        Self {
+            pace: tables.distance(name, "move", 0.0..=60.0),
+            range: tables.distance(name, "range", 0.0..=240.0),
+            fire_share: share("fire_per_kill"),
+            melee_share: share("melee_per_kill"),
+            fire_ranks: tables.whole(name, "fire_ranks", 1..=12),
+            melee_ranks: tables.whole(name, "melee_ranks", 1..=12),
+            fire_morale: tables.whole(name, "fire_morale", 0..=100),
+            melee_morale: tables.whole(name, "melee_morale", 0..=100),
             pitch,
-            blocks: (0..=MAX_STANDS).map(|stands| block(stands.max(1))).collect(),
-        })
+            blocks: (0..=MOST_STRENGTH).map(|stands| block(stands.max(1))).collect(),
+        }
     }
 
     /// Fewer stands never take more room, so losses cannot make units overlap.
@@ -104,28 +83,13 @@ impl Row {
 /// A type of troops, and its lines of the chart.
 #[derive(Debug)]
 pub(super) struct Kind {
-    /// What players call it.
-    pub(super) title: String,
-    /// Whose rules it follows.
-    pub(super) troop: Troop,
     pub(super) points: u8,
     rows: [Row; Formation::COUNT],
 }
 
-/// The tables of a type that a scenario adds: a row for each formation, and its points.
-pub(super) fn copy(values: &TableValues, own: &OwnType<Troop>) -> TableValues {
-    let (name, like) = (&own.name, own.like.name());
-    let row = |(formation, _)| {
-        (format!("{name}:{formation}"), values[&format!("{like}:{formation}")].clone())
-    };
-    let points = (name.clone(), [("points".to_owned(), values["points"][like])].into());
-    Formation::named(own.like.formations()).map(row).chain([points]).collect()
-}
-
 /// What becomes of a part of a kill.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Remainders {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remainders {
     Dice,
     Drop,
 }
@@ -157,48 +121,40 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub(super) fn new(
-        tables: &Tables,
-        own: &[OwnType<Troop>],
-        remainders: Remainders,
-    ) -> Result<Self, Error> {
-        let kind = |name: &str, title, troop: Troop, (table, key)| {
+    pub(super) fn new(tables: &Tables, types: &[UnitType<Troop>], remainders: Remainders) -> Self {
+        let kind = |UnitType { name, like, number, .. }: &UnitType<Troop>| {
             let mut rows: [Row; Formation::COUNT] = Default::default();
-            for (word, formation) in Formation::named(troop.formations()) {
-                rows[formation as usize] = Row::new(tables, &format!("{name}:{word}"), formation)?;
+            for (word, formation) in Formation::named(like.formations()) {
+                rows[formation as usize] = Row::new(tables, &format!("{name}:{word}"), formation);
             }
-            Ok::<_, Error>(Kind { title, troop, points: tables.whole(table, key, 0..=100)?, rows })
+            let is_own = usize::from(*number) >= Troop::ALL.len();
+            let (table, key) = if is_own { (&**name, "points") } else { ("points", &**name) };
+            Kind { points: tables.whole(table, key, 0..=100), rows }
         };
-        let built_in = Troop::ALL
-            .map(|(name, troop)| kind(name, name.replace('-', " "), troop, ("points", name)));
-        let own = own
-            .iter()
-            .map(|own| kind(&own.name, own.title.clone(), own.like, (&own.name, "points")));
-        let kinds = built_in.into_iter().chain(own).collect::<Result<_, _>>()?;
-        let low_up_to = tables.whole("morale", "low_up_to", 0..=6)?;
+        let low_up_to = tables.whole("morale", "low_up_to", 0..=6);
         let (low, high) =
-            (tables.whole("morale", "low", 0..=20)?, tables.whole("morale", "high", 0..=20)?);
+            (tables.whole("morale", "low", 0..=20), tables.whole("morale", "high", 0..=20));
         let stands_on = |who: &str| {
             let face = |end| tables.whole("under-fire", &format!("{who}_{end}"), 1..=6);
-            Ok::<_, Error>(face("from")?..=face("to")?)
+            face("from")..=face("to")
         };
-        let hard_going = tables.number("ground", "hard_going", 1.0..=10.0)?;
-        Ok(Self {
-            kinds,
+        let hard_going = tables.number("ground", "hard_going", 1.0..=10.0);
+        Self {
+            kinds: types.iter().map(kind).collect(),
             multipliers: [1, 2, 3, 4, 5, 6].map(|face| if face <= low_up_to { low } else { high }),
-            moves_retired: tables.whole("morale", "moves_retired", 1..=4)?,
-            stands_on: [stands_on("spearmen")?, stands_on("riflemen")?, stands_on("cavalry")?],
-            run_for_stand: tables.number("under-fire", "run_for_stand", 0.0..=60.0)?,
-            run_for_open_stand: tables.number("under-fire", "run_for_open_stand", 0.0..=60.0)?,
-            run_for_gun: tables.number("under-fire", "run_for_gun", 0.0..=60.0)?,
-            open_order_shelter: tables.number("shelter", "open_order_from_artillery", 0.0..=1.0)?,
-            cover_shelter: tables.number("shelter", "cover", 0.0..=1.0)?,
+            moves_retired: tables.whole("morale", "moves_retired", 1..=4),
+            stands_on: [stands_on("spearmen"), stands_on("riflemen"), stands_on("cavalry")],
+            run_for_stand: tables.number("under-fire", "run_for_stand", 0.0..=60.0),
+            run_for_open_stand: tables.number("under-fire", "run_for_open_stand", 0.0..=60.0),
+            run_for_gun: tables.number("under-fire", "run_for_gun", 0.0..=60.0),
+            open_order_shelter: tables.number("shelter", "open_order_from_artillery", 0.0..=1.0),
+            cover_shelter: tables.number("shelter", "cover", 0.0..=1.0),
             hard_going: (hard_going * 12.0).round() as u32 * (Rates::OPEN / 12),
-            wall_reach: tables.distance("ground", "wall", 12.0)?,
-            escort_reach: tables.distance("ground", "escort", 24.0)?,
-            escape: tables.distance("ground", "escape", 24.0)?,
+            wall_reach: tables.distance("ground", "wall", 0.0..=12.0),
+            escort_reach: tables.distance("ground", "escort", 0.0..=24.0),
+            escape: tables.distance("ground", "escape", 0.0..=24.0),
             remainders,
-        })
+        }
     }
 
     #[inline]

@@ -10,7 +10,6 @@ mod chart;
 mod event;
 mod fire_odds;
 mod forecast;
-mod form;
 mod load;
 mod losses;
 mod melee;

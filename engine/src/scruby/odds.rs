@@ -1,38 +1,24 @@
 //! The exact odds of one shot, from the functions that resolve fire in play.
 
-use super::chart::{Chart, MAX_STANDS, Remainders};
+use super::chart::{Chart, Remainders};
 use super::morale::running;
+use super::parts::{Scruby, ScrubyRules};
 use super::troops::Troop;
 use super::wording::kills_in_words;
-use super::{chart, load};
-use crate::battlefield::Formation;
-use crate::tables::Tables;
+use crate::battlefield::{Formation, Loading};
 use crate::terrain::{Cover, Rows};
-use crate::{Arm, Error, Odds, OddsQuery, names};
+use crate::{Error, Odds, OddsQuery};
 use serde_json::json;
 
-/// Reads `TYPE[:FORMATION][*COUNT]`. Left out, the count is a company, or one gun.
 fn unit(text: &str) -> Result<((Troop, Formation), u8), Error> {
-    let (troop, formation, count) = OddsQuery::parts(text);
-    let troop = names::find("unit type", troop, Troop::ALL)?;
-    let formation = match formation {
-        Some(name) => names::find("formation", name, Formation::named(troop.formations()))?,
-        None => troop.formations()[0],
-    };
-    let stands = count.map_or(Some(if troop.arm() == Arm::Gun { 1 } else { 8 }), |count| {
-        count.trim().parse().ok()
-    });
-    let stands = stands.filter(|stands| (1..=MAX_STANDS).contains(stands)).ok_or_else(|| {
-        Error::Invalid(format!(
-            "in `{}`, the count must be from 1 to {MAX_STANDS} stands",
-            text.escape_debug()
-        ))
-    })?;
-    Ok(((troop, formation), stands))
+    let (troop, formation, count) =
+        Scruby::unit_in_query(text, "formation", |troop| Formation::named(troop.formations()))?;
+    let stands = count.map_or(troop.usual_stands(), |count| count as u8);
+    Ok(((troop, formation.unwrap_or(troop.formations()[0])), stands))
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let chart = Chart::new(&Tables::built_in(chart::DEFAULTS)?, &[], Remainders::Dice)?;
+    let chart = Chart::new(&Scruby::built_in_tables(), &Scruby::built_in_types(), Remainders::Dice);
     let ((target, formation), stands) = unit(&shot.at)?;
     let (mut share, mut fright, mut out_of_range, mut text) = (0, None, Vec::new(), String::new());
     for name in &shot.by {
@@ -47,7 +33,7 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
         let exposure = chart.exposure(
             firer.0,
             formation,
-            Rows::with(load::TERRAIN)[shot.cover].cover > Cover::None,
+            Rows::with(ScrubyRules::TERRAIN)[shot.cover].cover > Cover::None,
         );
         share += u64::from(row.share_of(firing, exposure));
         if target.is_native() && !firer.0.is_native() {

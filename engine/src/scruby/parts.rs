@@ -20,7 +20,6 @@ pub type Order = battlefield::Order<ScrubyRules>;
 /// Something that happened in it.
 pub type Event = battlefield::Event<OwnEvent>;
 pub(super) type Body = Unit<ScrubyRules>;
-pub(super) type Profile = battlefield::Profile<ScrubyRules>;
 pub(super) type Crowd<'a> = battlefield::Crowd<'a, ScrubyRules>;
 pub(super) type Umpire<'a> = battlefield::Umpire<'a, OwnEvent>;
 

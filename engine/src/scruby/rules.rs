@@ -1,12 +1,11 @@
 //! The rule set as a whole: its name, its scenarios, its victory (21) and its verbs.
 
+use super::odds;
 use super::parts::{Scruby, ScrubyRules};
-use super::{load, odds};
 use crate::battlefield::{Commanding, Rules, Scoring, Verb};
-use crate::{Error, Odds, OddsQuery, Source, TableValues, UnitId};
+use crate::{Error, Odds, OddsQuery, UnitId};
 
 impl Rules for ScrubyRules {
-    const NAME: &str = "scruby";
     const REVISION: u32 = 2;
     const TITLE: &str = "Scruby's African Colonial game";
     const ARMIES: &str = include_str!("armies.toml");
@@ -25,10 +24,6 @@ impl Rules for ScrubyRules {
         "Melees are fought, and the losers retire.",
         "Mounted infantry finish a split move. Objectives pay their holders.",
     ];
-
-    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Scruby, Error> {
-        load::load(source, tables)
-    }
 
     fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
         odds::of(shot)

@@ -32,8 +32,9 @@ impl Troop {
         ("native-cavalry", Self::NativeCavalry),
     ];
 
-    pub(super) fn name(self) -> &'static str {
-        Self::ALL[self as usize].0
+    /// A company, or one gun.
+    pub(super) fn usual_stands(self) -> u8 {
+        if self.arm() == Arm::Gun { 1 } else { 8 }
     }
 
     /// The formations that it can take, its usual one first.

@@ -5,7 +5,6 @@ use crate::Board;
 use crate::geometry::{Distance, Facing, Point};
 use crate::terrain::{Cover, Detail, Gait, Ground, Rates, Surface, lattice};
 
-pub(super) const TERRAIN: &str = include_str!("terrain.toml");
 /// The classes of movers.
 pub(super) const REGULAR: usize = 0;
 pub(super) const NATIVE: usize = 1;

@@ -12,8 +12,10 @@ macro_rules! house_rules {
 
             pub(super) const ABOUT: &[(&str, &str)] = &[$((stringify!($name), $about),)+];
 
-            pub(super) fn switches(&mut self) -> impl Iterator<Item = (&'static str, &mut bool)> {
-                [$((stringify!($name), &mut self.$name),)+].into_iter()
+            /// `states` are in the order of [`Self::ABOUT`].
+            pub(super) fn with(states: &[bool]) -> Self {
+                let mut states = states.iter();
+                Self { $($name: states.next() != Some(&false),)+ }
             }
         }
     };

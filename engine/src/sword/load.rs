@@ -1,253 +1,201 @@
-//! From a scenario file to the start of a game.
+//! These rules' options in a scenario, and the start of a game.
 
 use super::boats::MOST_PASSENGERS;
-use super::chart;
 use super::chart::Chart;
-use super::event::Load;
-use super::field::{Field, NATIVE, Station, TERRAIN};
+use super::field::{Field, NATIVE, Station};
 use super::house::House;
-use super::muster::{RawUnit, Recruit, Recruiter};
-use super::parts::{OwnFixed, Sword, SwordRules};
+use super::parts::{OwnFixed, Profile, Sword, SwordRules};
 use super::state::{OwnState, Phase, Play, Question};
-use super::troops::{Class, Troop};
-use crate::battlefield::{Bounded, Fixed, Sites};
+use super::troops::{Class, People, Troop, Weapon};
+use super::units::{Recruiter, UnitKeys, deal_loads};
+use crate::battlefield::keys::{Given, Place, choice, flag, length, point, switches, table, whole};
+use crate::battlefield::{Bounded, Draft, Enlisting, Formation, Loading, Sites, UnitType};
 use crate::geometry::{Distance, Point};
-use crate::scenario::{Number, RawPoint, RawScenario, Reader};
-use crate::tables::Tables;
-use crate::terrain::{Going, Ground, Rows, TerrainKind};
-use crate::{Board, Deck, Error, Hiding, Presence, Side, Source, TableValues, UnitId};
-use serde::Deserialize;
-use std::collections::BTreeMap;
-use toml::Spanned;
+use crate::terrain::{Going, TerrainKind};
+use crate::{Deck, Presence, Side, TableValues, UnitId, keys};
 
-/// Smashed gates and carried loads are the bits of a `u16`.
-const MOST_BITS: usize = 16;
-/// Any narrower, and no route would lead through.
-const NARROWEST_GATE: Distance = Distance::inches(3);
+/// Each scale, and whether it is the small one.
+const SCALES: [(&str, bool); 4] =
+    [("25mm", false), ("15mm", true), ("25 mm", false), ("15 mm", true)];
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RawOptions {
-    #[serde(default)]
-    turnless: bool,
-    #[serde(default)]
-    few_volleys: bool,
-    #[serde(default)]
-    spears: bool,
-    figure_scale: Option<Spanned<String>>,
-    woodlot: Option<RawWoodlot>,
-    rescue: Option<RawRescue>,
-    #[serde(default)]
-    house_rules: BTreeMap<Spanned<String>, bool>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RawWoodlot {
-    at: RawPoint,
-    logs: Option<Spanned<Number>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RawRescue {
-    station: RawPoint,
-    radius: Option<Spanned<Number>>,
-    landing: RawPoint,
-}
-
-/// The options that bear on how units are read.
-pub(super) struct Options {
-    pub(super) spears: bool,
-    pub(super) station: Option<Station>,
-    pub(super) woodlot: Option<(Point, u8)>,
-    /// There is a woodlot or a gate, and so work for a party.
-    pub(super) errands: bool,
-}
-
-type Raw = RawScenario<RawUnit, RawOptions>;
-
-pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Sword, Error> {
-    let mut raw: Raw = source.toml()?;
-    let raw_options = raw.options.take().unwrap_or_default();
-    let reader = Reader::new(source, &raw)?;
-    let mut board = reader.board(&raw)?;
-    (board.by_cards, board.turnless) = (true, raw_options.turnless);
-    check_ground(&reader, &raw, &board)?;
-    let mut house = House::ALL_ON;
-    for (name, &on) in &raw_options.house_rules {
-        *reader.choice("house rule", name, house.switches())? = on;
+keys! {
+    pub struct Options {
+        /// Play by single cards, which `turns` then counts (rule 34).
+        turnless: bool = flag(false),
+        /// All spearmen may throw (rule 41).
+        spears: bool = flag(false),
+        /// Every unit's ammunition is counted (rule 42).
+        few_volleys: bool = flag(false),
+        /// The size of the figures (rule 19).
+        figure_scale: Given<bool> = choice("figure scale", SCALES),
+        /// Fuel for a launch (rule 46).
+        woodlot: Given<Woodlot> = table(),
+        /// A rescue. One side needs hunters, a launch and sailors (rule 39).
+        rescue: Given<Rescue> = table(),
+        /// The Landwehr rules. Each is true unless given.
+        house_rules: Vec<bool> = switches("house rule", House::ABOUT),
     }
-    let scales = [("15mm", true), ("15 mm", true), ("25mm", false), ("25 mm", false)];
-    let small =
-        raw_options.figure_scale.as_ref().map(|scale| reader.choice("figure scale", scale, scales));
-    let small = small.transpose()?.unwrap_or(false) && house.small_figures;
-    let built_in = Vec::from_iter(Troop::named());
-    let (tables, own) =
-        Tables::of_scenario(chart::DEFAULTS, (&reader, &raw), stored, &built_in, chart::copy)?;
-    let (chart, options) =
-        (Chart::new(&tables, &own, house)?, options(&reader, &board, &raw_options)?);
+}
 
-    let mut recruits = Vec::new();
-    for (side, raw) in Side::BOTH.into_iter().zip(raw.sides.get_ref()) {
-        let first = recruits.len() as u16;
-        let recruiter = Recruiter {
-            reader: &reader,
-            chart: &chart,
-            options: &options,
-            side,
-            commands: Vec::new(),
+keys! {
+    pub struct Woodlot {
+        /// Where it is.
+        at: Given<Point> = point().required(),
+        /// How many logs it has.
+        logs: u8 = whole(0..=100).or(12),
+    }
+}
+
+keys! {
+    pub struct Rescue {
+        /// Where the hunters wait.
+        station: Given<Point> = point().required(),
+        /// The station's size: 2 unless given.
+        radius: Given<Distance> = length(1.0),
+        /// Where they must take ship.
+        landing: Given<Point> = point().required(),
+    }
+}
+
+impl Enlisting for SwordRules {
+    type Type = Troop;
+    type Options = Options;
+    type UnitKeys = UnitKeys;
+
+    const SIZE_KEY: Option<&str> = Some("figures");
+    const MOST_POINTS: u8 = 200;
+
+    fn types() -> impl Iterator<Item = (&'static str, Troop)> {
+        Troop::named()
+    }
+
+    fn formations(troop: Troop) -> &'static [Formation] {
+        troop.formations()
+    }
+}
+
+impl Loading for SwordRules {
+    const NAME: &str = "sword";
+    const TABLES: &str = include_str!("tables.toml");
+    const TERRAIN: &str = include_str!("terrain.toml");
+    #[rustfmt::skip]
+    const COLUMNS: &[&str] = &[
+        "range", "i", "ii", "iii", "iv", "far_range", "far_i", "far_ii", "far_iii", "far_iv",
+        "close", "close_alone", "stand", "stand_alone", "rally", "rally_alone", "major", "critical",
+        "points",
+    ];
+
+    /// Its morale, and its fire if it has any.
+    fn tables_of(values: &TableValues, own: &UnitType<Troop>, _: &str) -> TableValues {
+        let table = |(group, like)| {
+            (format!("{group}:{}", own.name), values[&format!("{group}:{like}")].clone())
         };
-        recruits.extend(recruiter.force(&mut board, raw, first)?);
-    }
-    let those = |wanted: &dyn Fn(UnitId, &Recruit) -> bool| -> Vec<_> {
-        (0..)
-            .map(UnitId)
-            .zip(&recruits)
-            .filter(|&(id, recruit)| wanted(id, recruit))
-            .map(|(id, _)| id)
+        let fire = own.like.weapon.map(|weapon| ("fire", Weapon::ALL[weapon as usize].0));
+        fire.into_iter()
+            .chain([("troops", People::NAMES[own.like.people as usize])])
+            .map(table)
             .collect()
-    };
-    let of_type = |wanted: fn(&Troop) -> bool| those(&|_, recruit| wanted(&recruit.profile.troop));
-    let units =
-        Side::BOTH.map(|side| those(&|id, r| r.profile.side == side && r.profile.card_of == id));
-    let (boats, trains) = (of_type(Troop::is_boat), of_type(Troop::is_train));
-    let nurses = of_type(|troop| troop.class == Class::Nurse);
-    let regulars = units.each_ref().map(|units| {
-        let regular = units.iter().filter(|unit| recruits[unit.index()].profile.troop.is_regular());
-        100 * regular.count() / units.len()
-    });
-    let ground = Ground::new(&board.terrain, Rows::with(TERRAIN), false);
-    let field = Field::new(
-        &board,
-        &ground,
-        &chart,
-        options.station,
-        options.woodlot.map(|(at, _)| at),
-        !boats.is_empty(),
-    );
-    let rescuers = match &raw_options.rescue {
-        Some(rescue) => Some(rescuers(&reader, rescue, &field, &recruits)?),
-        None => None,
-    };
-    let loads = deal_loads(&reader, &mut recruits)?;
-    let goings = Going::for_each(&ground, &field.gaits(&board, !boats.is_empty()));
-    let sites = Sites::of_thickets(&board, &ground, goings[NATIVE].fare(0));
-    let own = OwnFixed {
-        red: if regulars[1] > regulars[0] { Side::Second } else { Side::First },
-        commands: units.each_ref().map(|units| {
-            units.iter().fold(0, |bits, unit| bits | recruits[unit.index()].profile.command)
-        }),
-        few_volleys: raw_options.few_volleys,
-        melee_reach: if small { chart.melee.small_reach } else { chart.melee.reach },
-
-        chart,
-        field,
-        units,
-        boats,
-        trains,
-        nurses,
-        rescuers,
-        loads,
-    };
-    let roster = recruits.iter().map(|recruit| recruit.profile.clone()).collect();
-    let fixed = Fixed::new(board, tables.into_values(), ground, goings, sites, roster, own);
-    let mut game = opening(fixed, &recruits, options.woodlot.map_or(0, |(_, logs)| logs));
-    game.draw_up().map_err(|(unit, fault)| {
-        let recruit = &recruits[unit.index()];
-        let (at, terrain) = (recruit.body.footprint.centre, &game.fixed.board.terrain);
-        let on_foot = recruit.body.on_table() && !recruit.profile.troop.is_boat();
-        let wet =
-            reader.in_river(&recruit.name, at, recruit.span.clone(), terrain).filter(|_| on_foot);
-        wet.unwrap_or_else(|| {
-            reader.fault(recruit.span.clone(), format!("{} {fault}", recruit.name))
-        })
-    })?;
-    Ok(game)
-}
-
-fn check_ground(reader: &Reader, raw: &Raw, board: &Board) -> Result<(), Error> {
-    if let Some(place) = board.hiding_places.iter().position(|place| place.kind != Hiding::Ambush) {
-        let fault = "under these rules troops are found by distance: use `kind = \"ambush\"`";
-        return Err(reader.fault(raw.hiding_places[place].span(), fault));
     }
-    let features = board.terrain.features().iter().zip(&raw.terrain);
-    for (number, (gate, raw)) in
-        features.filter(|(feature, _)| feature.kind == TerrainKind::Gate).enumerate()
-    {
-        let edges: Vec<_> = gate.shape.edges().collect();
-        if !matches!(edges[..], [(a, b)] if a.distance(b) >= NARROWEST_GATE) {
-            let fault =
-                format!("a gate is a `line` of two points, at least {NARROWEST_GATE} apart");
-            return Err(reader.fault(raw.span(), fault));
-        }
-        if number >= MOST_BITS {
-            return Err(reader.fault(raw.span(), format!("the limit is {MOST_BITS} gates")));
-        }
-    }
-    Ok(())
-}
 
-fn options(reader: &Reader, board: &Board, raw: &RawOptions) -> Result<Options, Error> {
-    let dry = |raw| reader.dry(raw, &board.terrain);
-    let station = raw.rescue.as_ref().map(|raw| {
-        let radius = raw.radius.as_ref().map(|radius| reader.length("radius", radius, 1.0));
-        let radius = radius.transpose()?.unwrap_or(Distance::inches(2));
-        Ok::<_, Error>(Station { at: dry(&raw.station)?, radius, landing: dry(&raw.landing)? })
-    });
-    let woodlot = raw.woodlot.as_ref().map(|raw| {
-        Ok::<_, Error>((dry(&raw.at)?, reader.whole_or("logs", &raw.logs, 0..=100, 12)? as u8))
-    });
-    Ok(Options {
-        spears: raw.spears,
-        errands: woodlot.is_some() || board.terrain.lines(TerrainKind::Gate).next().is_some(),
-        station: station.transpose()?,
-        woodlot: woodlot.transpose()?,
-    })
+    fn open(mut draft: Draft<Self>) -> Sword {
+        let (options, setting) = (draft.options, &mut draft.setting);
+        (setting.board.by_cards, setting.board.turnless) = (true, options.turnless);
+        let chart = Chart::new(&draft.tables, draft.types, House::with(&options.house_rules));
+        let woodlot = options.woodlot.get().and_then(|woodlot| setting.dry(&woodlot.at));
+        let station = options.rescue.get().and_then(|rescue| {
+            let (at, landing) = (setting.dry(&rescue.station), setting.dry(&rescue.landing));
+            Some(Station {
+                at: at?,
+                radius: rescue.radius.or(Distance::inches(2)),
+                landing: landing?,
+            })
+        });
+        let recruiter = Recruiter {
+            chart: &chart,
+            spears: options.spears,
+            rescue: options.rescue.is_given() || !options.rescue.is_sound(),
+            station,
+            woodlot: woodlot.is_some(),
+            errands: woodlot.is_some() || setting.features(TerrainKind::Gate).next().is_some(),
+        };
+        Side::BOTH.into_iter().for_each(|side| recruiter.enlist(&mut draft, side));
+
+        let loads = deal_loads(&mut draft.recruits);
+        let (board, profile) =
+            (&draft.setting.board, |unit: &UnitId| &draft.recruits[unit.index()].profile);
+        let those = |wanted: &dyn Fn(UnitId, &Profile) -> bool| {
+            let all = (0..draft.recruits.len() as u16).map(UnitId);
+            Vec::from_iter(all.filter(|unit| wanted(*unit, profile(unit))))
+        };
+        let units =
+            Side::BOTH.map(|side| those(&|unit, own| own.side == side && own.card_of == unit));
+        let regulars = units.each_ref().map(|units| {
+            100 * units.iter().filter(|unit| profile(unit).troop.is_regular()).count()
+                / units.len().max(1)
+        });
+        let boats = those(&|_, own| own.troop.is_boat());
+        let field = Field::new(board, &draft.ground, &chart, station, woodlot, !boats.is_empty());
+        let is_small = options.figure_scale.or(false) && chart.house.small_figures;
+        let own = OwnFixed {
+            red: if regulars[1] > regulars[0] { Side::Second } else { Side::First },
+            commands: units
+                .each_ref()
+                .map(|units| units.iter().fold(0, |bits, unit| bits | profile(unit).command)),
+            few_volleys: options.few_volleys,
+            melee_reach: if is_small { chart.melee.small_reach } else { chart.melee.reach },
+            trains: those(&|_, own| own.troop.is_train()),
+            nurses: those(&|_, own| own.troop.class == Class::Nurse),
+            rescuers: options
+                .rescue
+                .get()
+                .filter(|_| station.is_some())
+                .and_then(|rescue| rescuers(&draft, rescue, &field)),
+            chart,
+            field,
+            units,
+            boats,
+            loads,
+        };
+        draft.goings =
+            Going::for_each(&draft.ground, &own.field.gaits(board, !own.boats.is_empty()));
+        draft.sites = Sites::of_thickets(board, &draft.ground, draft.goings[NATIVE].fare(0));
+        // A body charges one target, but all who are in a boat are charged together, and fire back.
+        draft.most_contacts = if own.boats.is_empty() { 1 } else { MOST_PASSENGERS };
+        let state = opening(&own, &draft);
+        let places = Vec::from_iter(draft.recruits.iter().map(|recruit| recruit.place));
+        let ground = [&draft.setting.terrain.clone(), &*options.rescue];
+        let mut game = draft.into_battle(own, state);
+        game.draw_up(&places, &ground);
+        game
+    }
 }
 
 /// The side with people to rescue, if it has all that a rescue needs.
-fn rescuers(
-    reader: &Reader,
-    raw: &RawRescue,
-    field: &Field,
-    recruits: &[Recruit],
-) -> Result<Side, Error> {
+fn rescuers(draft: &Draft<SwordRules>, rescue: &Rescue, field: &Field) -> Option<Side> {
     let has = |side, class| {
-        recruits.iter().any(|r| r.profile.side == side && r.profile.troop.class == class)
+        draft
+            .recruits
+            .iter()
+            .any(|recruit| (recruit.profile.side, recruit.profile.troop.class) == (side, class))
     };
     let mut sides = Side::BOTH.into_iter().filter(|&side| has(side, Class::Hunters));
     let fault = match (sides.next(), sides.next()) {
         (Some(side), None) if !has(side, Class::Launch) || !has(side, Class::Sailors) => {
             "the hunters' side needs a `launch` and `sailors`"
         }
-        (Some(_), None) if field.offing.is_empty() => "no river leads clear of the landing",
-        (Some(side), None) => return Ok(side),
+        (Some(_), None) if field.offing.is_empty() => {
+            let ground = [&draft.setting.terrain, &*rescue.landing];
+            rescue.station.fault_given(&ground, "no river leads clear of the landing");
+            return None;
+        }
+        (Some(side), None) => return Some(side),
         _ => "a rescue needs `hunters`, on one side only",
     };
-    Err(reader.fault(raw.station.span(), fault))
+    rescue.station.faults([(Side::BOTH.into_iter().all(|side| draft.is_whole(side)), fault)]);
+    None
 }
 
-/// Numbers the loads, the most valuable first, and hands each to its unit.
-fn deal_loads(reader: &Reader, recruits: &mut [Recruit]) -> Result<Vec<Load>, Error> {
-    let of = |(index, recruit): (usize, &Recruit)| {
-        recruit.loads.clone().into_iter().map(move |load| (load, index))
-    };
-    let mut loads: Vec<_> = recruits.iter().enumerate().flat_map(of).collect();
-    loads.sort();
-    for (number, &(_, index)) in loads.iter().enumerate() {
-        if number >= MOST_BITS {
-            return Err(reader
-                .fault(recruits[index].span.clone(), format!("the limit is {MOST_BITS} loads")));
-        }
-        recruits[index].body.loads |= 1 << number;
-    }
-    Ok(loads.into_iter().map(|(load, _)| load).collect())
-}
-
-fn opening(fixed: Fixed<SwordRules>, recruits: &[Recruit], woodlot: u8) -> Sword {
-    // A body charges one target, but all who are in a boat are charged together, and fire back.
-    let defenders = if fixed.boats.is_empty() { 1 } else { MOST_PASSENGERS };
+fn opening(fixed: &OwnFixed, draft: &Draft<SwordRules>) -> OwnState {
     let play = Play {
         phase: Phase::SetUp,
         to_act: Side::First,
@@ -261,63 +209,52 @@ fn opening(fixed: Fixed<SwordRules>, recruits: &[Recruit], woodlot: u8) -> Sword
         joker: false,
         aimed: false,
         fight: None,
-
         tested: [false; 2],
         relieved: false,
-        woodlot,
+        woodlot: draft.options.woodlot.get().map_or(0, |woodlot| woodlot.logs),
         smashed: 0,
         shut: [0; 2],
         spare_bearers: 0,
         nobody_saved: false,
     };
     let tended = fixed.rescuers.is_some() || !fixed.nurses.is_empty();
-    let own = OwnState {
+    OwnState {
         play,
-        volleys: Bounded::new(defenders + 1),
+        volleys: Bounded::new(draft.most_contacts + 1),
         fallen: Bounded::new(fixed.loads.len()),
-        helpless: Bounded::new(if tended { recruits.len() } else { 0 }),
-    };
-    Sword::new(fixed, recruits.iter().map(|recruit| recruit.body), recruits.len() * defenders, own)
+        helpless: Bounded::new(if tended { draft.recruits.len() } else { 0 }),
+    }
 }
 
 impl Sword {
-    /// Gives each body its footprint and its ammunition, and names any that is misplaced.
-    fn draw_up(&mut self) -> Result<(), (UnitId, &'static str)> {
+    /// Issues ammunition, and seats passengers. `places` are the units' entries in the file, and
+    /// `ground` is what the station depends on.
+    fn draw_up(&mut self, places: &[&Place], ground: &[&Place]) {
         self.state.play.deck = self.full_deck();
         for unit in self.ids() {
-            let body = self.state[unit];
-            if body.in_play() {
-                self.state[unit].footprint = self.redrawn(unit);
+            if self.state[unit].in_play() {
                 self.state[unit].volleys = self.issued_volleys(unit);
             }
         }
-        for unit in self.ids() {
-            let (body, table) = (self.state[unit], self.table());
-            let fault = match (body.presence, body.lift) {
-                (Presence::OnTable, _) if self.has_room(unit, &body.footprint) => continue,
-                (Presence::OnTable, _) if self.troop(unit).is_boat() => {
-                    "must lie in a river, clear of other units"
-                }
-                (Presence::OnTable, _) => {
-                    "overlaps another unit, a river, a palisade, the station or the table's edge"
-                }
-                (Presence::Sheltered, _)
-                    if !table.contains(self.centre(unit))
-                        || !self.fare(unit).admits(self.centre(unit)) =>
-                {
-                    "cannot come out: the station needs firm ground on the side toward the landing"
-                }
-                (_, Some(boat)) if self.is_overloaded(boat) => "is in a boat that is overloaded",
-                (_, Some(boat)) => {
-                    self.state[unit].footprint = self.state[boat].footprint;
-                    self.note_embarking(unit);
-                    continue;
-                }
-                _ => continue,
-            };
-            return Err((unit, fault));
+        let mut overloaded = Vec::new();
+        for (unit, place) in self.ids().zip(places) {
+            let (body, name) = (self.state[unit], self.fixed.board.bare_name(unit));
+            let is_firm = |at| self.table().contains(at) && self.fare(unit).admits(at);
+            if body.presence == Presence::Sheltered && !is_firm(body.at()) {
+                let fault = "the station needs firm ground on the side toward the landing";
+                place.fault_given(ground, format!("{name} cannot come out: {fault}"));
+            }
+            let Some(boat) = body.lift else { continue };
+            if self.is_overloaded(boat) && !overloaded.contains(&boat) {
+                place.fault_given(
+                    &[places[boat.index()]],
+                    format!("{name} is in a boat that is overloaded"),
+                );
+                overloaded.push(boat);
+            }
+            self.state[unit].footprint = self.state[boat].footprint;
+            self.note_embarking(unit);
         }
         self.ask_set_up();
-        Ok(())
     }
 }

@@ -1,16 +1,14 @@
 //! The exact odds of one volley, from the functions that resolve fire in play.
 
-use super::chart;
 use super::chart::Chart;
-use super::field::{TERRAIN, cover_class};
-use super::figures::Figures;
+use super::field::cover_class;
 use super::fire::Shots;
 use super::house::House;
+use super::parts::{Sword, SwordRules};
 use super::troops::{Class, Troop, Weapon};
-use crate::battlefield::Formation;
-use crate::tables::Tables;
+use crate::battlefield::{Formation, Loading};
 use crate::terrain::{Rows, TerrainKind};
-use crate::{Error, Odds, OddsQuery, names};
+use crate::{Error, Odds, OddsQuery};
 use serde_json::json;
 
 pub(super) const CLASSES: [&str; 4] = ["I", "II", "III", "IV"];
@@ -22,26 +20,15 @@ struct Unit {
     figures: u8,
 }
 
-/// Reads `TYPE[:FORMATION][*COUNT]`, where the formation may be `prone`.
+/// The formation may be `prone`.
 fn unit(text: &str) -> Result<Unit, Error> {
-    let (troop, formation, count) = OddsQuery::parts(text);
-    let troop = names::find("unit type", troop, Troop::named())?;
-    let usual = troop.formations()[0];
-    let standing =
-        Formation::named(troop.formations()).map(|(name, formation)| (name, (formation, false)));
-    let stances = standing.chain(troop.is_infantry().then_some(("prone", (usual, true))));
+    let (troop, stance, count) = Sword::unit_in_query(text, "formation", |troop| {
+        let standing = Formation::named(troop.formations()).map(|(name, own)| (name, Some(own)));
+        standing.chain(troop.is_infantry().then_some(("prone", None)))
+    })?;
     let (formation, prone) =
-        formation.map_or(Ok((usual, false)), |name| names::find("formation", name, stances))?;
-    let figures =
-        count.map_or(Some(troop.establishment().0.max(1)), |count| count.trim().parse().ok());
-    let figures =
-        figures.filter(|figures| (1..=Figures::MOST).contains(figures)).ok_or_else(|| {
-            Error::Invalid(format!(
-                "in `{}`, the count must be from 1 to {} figures",
-                text.escape_debug(),
-                Figures::MOST
-            ))
-        })?;
+        (stance.flatten().unwrap_or(troop.formations()[0]), stance == Some(None));
+    let figures = count.map_or(troop.establishment().0.max(1), |count| count as u8);
     Ok(Unit { troop, formation, prone, figures })
 }
 
@@ -59,13 +46,12 @@ fn with_shots(mut chances: Vec<f64>, Shots { dice, needs }: Shots) -> Vec<f64> {
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let chart = Chart::new(&Tables::built_in(chart::DEFAULTS)?, &[], House::ALL_ON)?;
-
+    let chart = Chart::new(&Sword::built_in_tables(), &[], House::ALL_ON);
     let target = unit(&shot.at)?;
     let class = match target.troop.class {
         Class::Launch => 2,
         _ => Chart::class_of(target.formation, target.prone)
-            .max(cover_class(Rows::with(TERRAIN)[shot.cover].cover)),
+            .max(cover_class(Rows::with(SwordRules::TERRAIN)[shot.cover].cover)),
     };
     let (mut chances, mut out_of_range) = (vec![1.0], Vec::new());
     let mut text = format!("The target is class {}.\n", CLASSES[usize::from(class)]);

@@ -1,12 +1,11 @@
 //! The rule set as a whole: its name and its scenarios.
 
-use super::parts::{Sword, SwordRules};
-use super::{load, odds};
+use super::odds;
+use super::parts::SwordRules;
 use crate::battlefield::Rules;
-use crate::{Error, Odds, OddsQuery, Source, TableValues};
+use crate::{Error, Odds, OddsQuery};
 
 impl Rules for SwordRules {
-    const NAME: &str = "sword";
     const REVISION: u32 = 2;
     const TITLE: &str = "Card-driven colonial skirmish";
     const ARMIES: &str = include_str!("armies.toml");
@@ -27,10 +26,6 @@ impl Rules for SwordRules {
         "Units below half strength test their morale. Objectives pay their holders.",
         "Without turns, each card lets its side move one unit, fire one, or fight one close combat.",
     ];
-
-    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Sword, Error> {
-        load::load(source, tables)
-    }
 
     fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
         odds::of(shot)

@@ -1,7 +1,7 @@
 //! The types of troops, and their formations (1, 3).
 
 use crate::Arm;
-use crate::battlefield::Formation;
+use crate::battlefield::{Formation, UnitType};
 
 /// Whose morale a type has. Each is a row of the tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub(super) enum Class {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Troop {
+pub struct Troop {
     pub(super) name: &'static str,
     pub(super) class: Class,
     pub(super) people: People,
@@ -123,6 +123,11 @@ impl Troop {
 
     pub(super) fn named() -> impl Iterator<Item = (&'static str, Self)> {
         Self::ALL.into_iter().map(|troop| (troop.name, troop))
+    }
+
+    /// That of a type which a scenario names.
+    pub(super) fn of(kind: &UnitType<Self>) -> Self {
+        Self { own: kind.number.checked_sub(Self::ALL.len() as u8), ..kind.like }
     }
 
     /// Imperial troops, who are drilled and carry their wounded.

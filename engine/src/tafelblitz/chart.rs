@@ -2,25 +2,10 @@
 
 use super::survival::Survival;
 use super::types::{Army, Class, Shell, Trait, Type};
+use crate::battlefield::Tables;
 use crate::geometry::{Distance, Point};
-use crate::tables::{Defaults, OwnType, Tables};
+use crate::table;
 use crate::terrain::{Rates, Surface};
-use crate::{Error, TableValues};
-
-#[rustfmt::skip]
-pub(super) const DEFAULTS: Defaults = Defaults {
-    toml: include_str!("tables.toml"),
-    columns: &[
-        "attack", "range", "defence", "move", "mud", "points",
-        "1:4", "1:3", "1:2", "1:1", "2:1", "3:1", "4:1", "flak",
-        "point_blank", "near", "far", "other",
-    ],
-};
-
-/// The table of a type that a scenario adds.
-pub(super) fn copy(values: &TableValues, own: &OwnType<&Type>) -> TableValues {
-    [(own.name.clone(), values[own.like.name].clone())].into()
-}
 
 /// A multiplier, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +19,8 @@ impl Times {
         factor * self.0 / 100
     }
 
-    fn read(tables: &Tables, table: &str, key: &str, least: f64) -> Result<Self, Error> {
-        Ok(Self((tables.number(table, key, least..=10.0)? * 100.0).round() as u32))
+    fn read(tables: &Tables, table: &str, key: &str, least: f64) -> Self {
+        Self((tables.number(table, key, least..=10.0) * 100.0).round() as u32)
     }
 }
 
@@ -61,12 +46,12 @@ pub(super) struct Stats {
 }
 
 impl Stats {
-    pub(super) fn new(tables: &Tables, kind: &Type) -> Result<Self, Error> {
+    pub(super) fn new(tables: &Tables, kind: &Type) -> Self {
         Self::named(tables, kind.name, kind)
     }
 
     /// From the table `name`, for a type that is like `kind`.
-    pub(super) fn named(tables: &Tables, name: &str, kind: &Type) -> Result<Self, Error> {
+    pub(super) fn named(tables: &Tables, name: &str, kind: &Type) -> Self {
         let points = tables.has(name, "points").then(|| tables.whole(name, "points", 0..=100));
         let mut stats = Self {
             weapons: [None; 2],
@@ -74,29 +59,29 @@ impl Stats {
             defence: 100,
             pace: Distance::ZERO,
             mud: Distance::ZERO,
-            points: points.transpose()?.unwrap_or(0),
+            points: points.unwrap_or(0),
         };
         if !kind.class.is_troops() {
-            return Ok(stats);
+            return stats;
         }
-        let weapon = |shell, attack_key, range_key| -> Result<_, Error> {
-            let attack = factor(tables, name, attack_key, 0)?;
+        let weapon = |shell, attack_key, range_key| {
+            let attack = factor(tables, name, attack_key, 0);
             let special = Some("attack_afv").filter(|key| tables.has(name, key));
-            let attack_afv = factor(tables, name, special.unwrap_or(attack_key), 0)?;
-            let range = tables.distance(name, range_key, 240.0)?;
-            Ok((attack > 0).then_some(Weapon { shell, attack, attack_afv, range }))
+            let attack_afv = factor(tables, name, special.unwrap_or(attack_key), 0);
+            let range = tables.distance(name, range_key, 0.0..=240.0);
+            (attack > 0).then_some(Weapon { shell, attack, attack_afv, range })
         };
         if let Some(shell) = kind.shell {
-            stats.weapons[0] = weapon(shell, "attack", "range")?;
+            stats.weapons[0] = weapon(shell, "attack", "range");
         }
         if kind.shell == Some(Shell::A) {
-            stats.weapons[1] = weapon(Shell::H, "attack_h", "range_h")?;
+            stats.weapons[1] = weapon(Shell::H, "attack_h", "range_h");
         }
         stats.range = stats.weapons().map(|weapon| weapon.range).max().unwrap_or_default();
-        stats.defence = factor(tables, name, "defence", 1)?;
-        stats.pace = length(tables, name, "move", 1.0, 60.0)?;
-        stats.mud = tables.distance(name, "mud", 60.0)?;
-        Ok(stats)
+        stats.defence = factor(tables, name, "defence", 1);
+        stats.pace = tables.distance(name, "move", 1.0..=60.0);
+        stats.mud = tables.distance(name, "mud", 0.0..=60.0);
+        stats
     }
 
     #[inline]
@@ -122,19 +107,8 @@ impl Stats {
     }
 }
 
-fn factor(tables: &Tables, table: &str, key: &str, least: u8) -> Result<u32, Error> {
-    Ok(100 * u32::from(tables.whole(table, key, least..=200)?))
-}
-
-fn length(
-    tables: &Tables,
-    table: &str,
-    key: &str,
-    least: f64,
-    most: f64,
-) -> Result<Distance, Error> {
-    tables.number(table, key, least..=most)?;
-    tables.distance(table, key, most)
+fn factor(tables: &Tables, table: &str, key: &str, least: u8) -> u32 {
+    100 * u32::from(tables.whole(table, key, least..=200))
 }
 
 /// One type of fire's line of the attack multipliers.
@@ -158,23 +132,14 @@ pub(super) struct Multipliers {
     pub(super) assault: Times,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Modifiers {
-    pub(super) close_assault: i8,
-    pub(super) screen: i8,
-    pub(super) smoke: i8,
-    pub(super) indirect: i8,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Movement {
-    pub(super) stream: f64,
-    pub(super) road: f64,
-    pub(super) road_wheeled: f64,
-    pub(super) contour: f64,
-    pub(super) loading: Distance,
-    pub(super) road_bonus: Distance,
-    pub(super) least: Distance,
+table! {
+    pub(super) struct Modifiers {
+        close_assault: i8 -10..=10, screen: i8 -10..=10, smoke: i8 -10..=10, indirect: i8 -10..=10,
+    }
+    struct Movement {
+        stream: f64 1.0..=10.0, road: f64 1.0..=10.0, road_wheeled: f64 1.0..=10.0,
+        contour: f64 1.0..=10.0, road_bonus: Distance 0.0..=60.0,
+    }
 }
 
 /// Every number that is not one type's own. `tables.toml` explains each.
@@ -184,7 +149,9 @@ pub struct Chart {
     pub(super) survival: Survival,
     pub(super) times: Multipliers,
     pub(super) modifiers: Modifiers,
-    pub(super) movement: Movement,
+    movement: Movement,
+    pub(super) loading: Distance,
+    pub(super) least_move: Distance,
     pub(super) point_blank: Distance,
     pub(super) near: Distance,
     pub(super) touch: Distance,
@@ -208,75 +175,59 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub(super) fn new(tables: &Tables) -> Result<Self, Error> {
-        let effect = |table| -> Result<_, Error> {
+    pub(super) fn new(tables: &Tables) -> Self {
+        let effect = |table| {
             let times = |key| Times::read(tables, table, key, 0.0);
-            Ok(Effect {
-                point_blank: times("point_blank")?,
-                near: times("near")?,
-                far: times("far")?,
-                other: times("other")?,
-            })
+            Effect {
+                point_blank: times("point_blank"),
+                near: times("near"),
+                far: times("far"),
+                other: times("other"),
+            }
         };
-        let half = |table, key| Ok::<_, Error>(length(tables, table, key, 1.0, 6.0)? / 2);
-        let army = |army: Army| -> Result<_, Error> {
-            let base = Point::new(half(army.name(), "width")?.0, half(army.name(), "depth")?.0);
-            Ok((base, tables.whole(army.name(), "garrison", 1..=20)?))
+        let half = |table, key| tables.distance(table, key, 1.0..=6.0) / 2;
+        let army = |army: Army| {
+            let base = Point::new(half(army.name(), "width").0, half(army.name(), "depth").0);
+            (base, tables.whole(army.name(), "garrison", 1..=20))
         };
         let times = |key| Times::read(tables, "multipliers", key, 0.1);
-        let modifier = |key| Ok::<_, Error>(tables.integer("modifiers", key, -10..=10)? as i8);
-        let distance = |key| length(tables, "distances", key, 0.1, 12.0);
-        let rate = |key| tables.number("movement", key, 1.0..=10.0);
+        let distance = |key| tables.distance("distances", key, 0.1..=12.0);
         let strike = |key| factor(tables, "aircraft", key, 0);
-        Ok(Self {
-            effects: [effect("fire-a")?, effect("fire-h")?, effect("fire-i")?],
-            survival: Survival::new(tables)?,
+        Self {
+            effects: [effect("fire-a"), effect("fire-h"), effect("fire-i")],
+            survival: Survival::new(tables),
             times: Multipliers {
-                building: times("building")?,
-                forest: times("forest")?,
-                slope: times("slope")?,
-                dug_in: times("dug_in")?,
-                dug_in_forest: times("dug_in_forest")?,
-                fort: times("fort")?,
-                overrun: times("overrun")?,
-                assault: times("assault")?,
+                building: times("building"),
+                forest: times("forest"),
+                slope: times("slope"),
+                dug_in: times("dug_in"),
+                dug_in_forest: times("dug_in_forest"),
+                fort: times("fort"),
+                overrun: times("overrun"),
+                assault: times("assault"),
             },
-            modifiers: Modifiers {
-                close_assault: modifier("close_assault")?,
-                screen: modifier("screen")?,
-                smoke: modifier("smoke")?,
-                indirect: modifier("indirect")?,
-            },
-            movement: Movement {
-                stream: rate("stream")?,
-                road: rate("road")?,
-                road_wheeled: rate("road_wheeled")?,
-                contour: rate("contour")?,
-                loading: tables.distance("movement", "loading", 60.0)?,
-                road_bonus: tables.distance("movement", "road_bonus", 60.0)?,
-                least: distance("least_move")?,
-            },
-            point_blank: distance("point_blank")?,
-            near: distance("near")?,
-            touch: distance("touch")?,
-            village: distance("village")?,
-            armies: [army(Army::German)?, army(Army::Soviet)?],
-            survive_from: tables.whole("passengers", "survive_from", 0..=10)?,
-            mines: factor(tables, "minefield", "attack", 0)?,
-            field: [half("minefield", "width")?, half("minefield", "depth")?],
-            clearing_turns: tables.whole("engineers", "clearing_turns", 1..=50)?,
-            charges: tables.whole("engineers", "charges", 0..=50)?,
-            blown: tables.whole("engineers", "blown", 0..=9)?,
-            weakened: tables.whole("engineers", "weakened", 0..=9)?,
-            digging_turns: tables.whole("works", "digging_turns", 1..=50)?,
-            aircraft: [
-                [strike("a_afv")?, strike("a_other")?],
-                [strike("h_afv")?, strike("h_other")?],
-            ],
-            smoke_length: length(tables, "smoke", "length", 1.0, 24.0)?,
-            smoke_rounds: tables.whole("smoke", "rounds", 0..=50)?,
-            wasted_below: tables.whole("smoke", "wasted_below", 0..=10)?,
-        })
+            modifiers: Modifiers::read(tables, "modifiers"),
+            movement: Movement::read(tables, "movement"),
+            loading: tables.distance("movement", "loading", 0.0..=60.0),
+            least_move: distance("least_move"),
+            point_blank: distance("point_blank"),
+            near: distance("near"),
+            touch: distance("touch"),
+            village: distance("village"),
+            armies: [army(Army::German), army(Army::Soviet)],
+            survive_from: tables.whole("passengers", "survive_from", 0..=10),
+            mines: factor(tables, "minefield", "attack", 0),
+            field: [half("minefield", "width"), half("minefield", "depth")],
+            clearing_turns: tables.whole("engineers", "clearing_turns", 1..=50),
+            charges: tables.whole("engineers", "charges", 0..=50),
+            blown: tables.whole("engineers", "blown", 0..=9),
+            weakened: tables.whole("engineers", "weakened", 0..=9),
+            digging_turns: tables.whole("works", "digging_turns", 1..=50),
+            aircraft: [[strike("a_afv"), strike("a_other")], [strike("h_afv"), strike("h_other")]],
+            smoke_length: tables.distance("smoke", "length", 1.0..=24.0),
+            smoke_rounds: tables.whole("smoke", "rounds", 0..=50),
+            wasted_below: tables.whole("smoke", "wasted_below", 0..=10),
+        }
     }
 
     /// Half of the width and depth of an army's bases.

@@ -96,7 +96,7 @@ impl Mover<'_> {
             );
         }
         let victims = game
-            .enemies_within(unit, self.reach.max(game.fixed.chart.movement.least))
+            .enemies_within(unit, self.reach.max(game.fixed.chart.least_move))
             .filter(|_| game.is_primed(unit));
         for victim in game.nearest::<4>(self.start, victims) {
             let trip = self.up_to(victim, Errand::Move);
@@ -144,7 +144,7 @@ impl Mover<'_> {
 
     fn list_transport(&self, goals: &[(u16, Point)], menu: &mut Menu<Order>) {
         let (game, unit) = (self.game, self.unit);
-        let loading = game.fixed.chart.movement.loading;
+        let loading = game.fixed.chart.loading;
         if game.allowance(unit)[1] < loading {
             return;
         }
@@ -152,8 +152,7 @@ impl Mover<'_> {
             let base = game.base(unit);
             let waiting = game.ids_of(game.side(unit)).filter(|&friend| {
                 game.may_board(unit, friend).is_ok()
-                    && base
-                        .within(game.base(friend), self.reach.max(game.fixed.chart.movement.least))
+                    && base.within(game.base(friend), self.reach.max(game.fixed.chart.least_move))
             });
             for passenger in game.nearest::<3>(self.start, waiting) {
                 self.offer_trip(
@@ -206,9 +205,8 @@ impl Mover<'_> {
             if on_foot { game.may_assault(unit, target) } else { game.may_overrun(unit, target) }
                 .is_ok()
         };
-        let targets = game
-            .enemies_within(unit, self.reach.max(game.fixed.chart.movement.least))
-            .filter(allowed);
+        let targets =
+            game.enemies_within(unit, self.reach.max(game.fixed.chart.least_move)).filter(allowed);
         for target in game.nearest::<4>(self.start, targets) {
             if on_foot {
                 self.offer_trip(

@@ -1,193 +1,157 @@
-//! From a scenario file to the start of a game.
+//! These rules' options in a scenario, and the start of a game.
 
-use super::chart;
 use super::chart::{Chart, Stats};
 use super::event::BridgeState;
 use super::mines::mine_sites;
-use super::parts::{Crowd, OwnFixed, Profile, Tafelblitz};
-use super::roster::{Named, RawUnit, Recruit, Recruiter};
+use super::parts::{OwnFixed, Profile, Tafelblitz, TafelblitzRules};
 use super::state::{OwnState, Phase};
-use super::types::{Army, Class, GROUPS, Shell, TYPES, troop_types};
+use super::types::{Army, Class, GROUPS, Shell, TYPES, Type, troop_types};
+use super::units::{self, UnitKeys};
 use super::works::most_works;
-use crate::battlefield::{Bounded, Fixed, Sites};
-use crate::geometry::{Base, Point};
-use crate::scenario::{RawScenario, Reader};
-use crate::tables::Tables;
-use crate::terrain::{Detail, Gait, Going, Ground, Rates, Rows, Surface, TerrainKind};
-use crate::{Board, Error, Side, Source, TableValues, UnitId};
-use serde::Deserialize;
-use toml::Spanned;
+use crate::battlefield::keys::{Given, Value, flag, list, side, unit_type};
+use crate::battlefield::{Bounded, Draft, Enlisting, Loading, Setting, Sites};
+use crate::geometry::{Base, Distance, Point};
+use crate::terrain::{Detail, Gait, Going, Ground, Rates, Surface, TerrainKind};
+use crate::{Board, Hiding, Side, UnitId, keys};
 
-pub(super) const TERRAIN: &str = include_str!("terrain.toml");
-const MOST_BRIDGES: usize = 8;
-const MOST_FORTS: usize = 64;
-/// Each distinct zone has sites of its own, which every move is checked against.
-const MOST_ZONES: usize = 16;
+type Groups = Given<Vec<Given<String>>>;
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-struct RawOptions {
-    first: Option<Spanned<String>>,
-    mud: bool,
-    time_limit: bool,
-    millimetres: bool,
-    forests_admit: Option<Vec<Spanned<String>>>,
-    rough_admits: Option<Vec<Spanned<String>>>,
+keys! {
+    pub struct Options {
+        /// Who moves first: the Soviet side unless given (rule 2).
+        first: Given<String> = side(),
+        /// All the ground is mud (rule 26).
+        mud: bool = flag(false),
+        /// The optional time limit (rule 12).
+        time_limit: bool = flag(false),
+        /// Show a millimetre for each inch (rule 31).
+        millimetres: bool = flag(false),
+        /// Who may enter woods (rule 6).
+        forests_admit: Groups = groups(),
+        /// Who may enter rough ground (rule 6).
+        rough_admits: Groups = groups(),
+    }
 }
 
-type Raw = RawScenario<RawUnit, RawOptions>;
+fn groups() -> Value<Groups> {
+    list(unit_type(GROUPS.into_iter().chain(troop_types().map(|(name, _)| name))), 1000, "names")
+}
 
-pub(super) fn load(source: &Source, stored: Option<&TableValues>) -> Result<Tafelblitz, Error> {
-    let mut raw: Raw = source.toml()?;
-    let (reader, options) = (Reader::new(source, &raw)?, raw.options.take().unwrap_or_default());
-    if let Some(place) = raw.hiding_places.first() {
-        let message = "`tafelblitz` has no hiding places: any cover in a unit's zone hides it";
-        return Err(reader.fault(place.span(), message));
+impl Enlisting for TafelblitzRules {
+    type Type = &'static Type;
+    type Options = Options;
+    type UnitKeys = UnitKeys;
+
+    const SIZE_KEY: Option<&str> = None;
+    const HIDING: &[Hiding] = &[];
+    const PASSENGERS: bool = true;
+    const STORES: &[(&str, &str)] = &[("aircraft", "a"), ("minefield", "m")];
+    const NUMBERS_ALL: bool = false;
+
+    fn types() -> impl Iterator<Item = (&'static str, &'static Type)> {
+        TYPES.iter().map(|kind| (kind.name, kind))
     }
-    let mut board = reader.board(&raw)?;
-    board.millimetres = options.millimetres;
-    let troops = Vec::from_iter(troop_types());
-    let (tables, own) =
-        Tables::of_scenario(chart::DEFAULTS, (&reader, &raw), stored, &troops, chart::copy)?;
-    let built_in =
-        TYPES.iter().map(|like| Named { name: like.name.into(), title: like.title.into(), like });
-    let types: Vec<_> = built_in.chain(own).collect();
-    let chart = Chart::new(&tables)?;
-    // Types that the scenario leaves out are checked too, so that no bad number passes in silence.
-    types.iter().try_for_each(|kind| Stats::named(&tables, &kind.name, kind.like).map(drop))?;
-    let ground = survey(&reader, &raw, &board, &chart, options.mud)?;
 
-    let admitted = [
-        groups(&reader, &types, &options.forests_admit, &GROUPS[..2])?,
-        groups(&reader, &types, &options.rough_admits, &GROUPS[..1])?,
+    fn title(_: &str, kind: &Type) -> String {
+        kind.title.into()
+    }
+}
+
+impl Loading for TafelblitzRules {
+    const NAME: &str = "tafelblitz";
+    const TABLES: &str = include_str!("tables.toml");
+    const TERRAIN: &str = include_str!("terrain.toml");
+    #[rustfmt::skip]
+    const COLUMNS: &[&str] = &[
+        "attack", "range", "defence", "move", "mud", "points",
+        "1:4", "1:3", "1:2", "1:1", "2:1", "3:1", "4:1", "flak",
+        "point_blank", "near", "far", "other",
     ];
-    let recruiter =
-        Recruiter { reader: &reader, tables: &tables, chart: &chart, admitted, types: &types };
-    let mut recruits = Vec::new();
-    let mut force = |side| {
-        recruiter.force(&mut board, side, &raw.sides.get_ref()[side as usize], &mut recruits)
+
+    fn is_all_mud(options: &Options) -> bool {
+        options.mud
+    }
+
+    fn open(mut draft: Draft<Self>) -> Tafelblitz {
+        let (options, chart) = (draft.options, Chart::new(&draft.tables));
+        draft.setting.board.millimetres = options.millimetres;
+        // Types that the scenario leaves out are checked too, so that no bad number passes in silence.
+        for kind in draft.types {
+            Stats::named(&draft.tables, &kind.name, kind.like);
+        }
+        check_villages(&draft.setting, chart.village);
+        let admitted = [
+            admitted(&draft, &options.forests_admit, &GROUPS[..2]),
+            admitted(&draft, &options.rough_admits, &GROUPS[..1]),
+        ];
+        let ranks = Side::BOTH.map(|side| units::enlist(&mut draft, side, &chart, &admitted));
+        draft.goings = goings(&mut draft);
+        let (board, roster) = (
+            &draft.setting.board,
+            Vec::from_iter(draft.recruits.iter().map(|recruit| recruit.profile.clone())),
+        );
+        let soviet = Side::BOTH
+            .into_iter()
+            .find(|&side| board.sides[side].army == Some(Army::Soviet.name()));
+        let first = draft.setting.side(&options.first).or(soviet).unwrap_or(Side::First);
+        let state = opening(&draft.ground, &roster);
+        (draft.sites, draft.most_contacts) =
+            (sites(board, &draft.ground, &draft.goings, &roster), 0);
+        let mut game = draft
+            .into_battle(OwnFixed { chart, ranks, first, time_limit: options.time_limit }, state);
+        if !game.find_next() {
+            game.state.side = Side::Second;
+            game.state.side = if game.find_next() { Side::Second } else { Side::First };
+        }
+        game
+    }
+}
+
+fn admitted<'file>(
+    draft: &Draft<'file, TafelblitzRules>,
+    given: &Groups,
+    usual: &[&'file str],
+) -> Vec<&'file str> {
+    let troops = draft.types.iter().filter(|kind| kind.like.class.is_troops());
+    let names = GROUPS.into_iter().chain(troops.map(|kind| &*kind.name)).map(|name| (name, name));
+    let group = |name: &Given<String>| {
+        // A name that is at fault keeps nobody out.
+        name.choose_among("group or unit type", names.clone(), draft.all_types).unwrap_or("all")
     };
-    let ranks = [force(Side::First)?, force(Side::Second)?];
-    check_zones(&reader, &recruits)?;
-    let soviet =
-        Side::BOTH.into_iter().find(|&side| board.sides[side].army == Some(Army::Soviet.name()));
-    let first = options.first.as_ref().map(|name| reader.side(name, &board.sides)).transpose()?;
-
-    let mut roster: Vec<_> = recruits.iter().map(|recruit| recruit.profile.clone()).collect();
-    let goings = goings(&board, &ground, &mut roster);
-    let sites = sites(&board, &ground, &goings, &roster);
-    let (state, first) = (opening(&ground, &roster), first.or(soviet).unwrap_or(Side::First));
-    let own = OwnFixed { chart, ranks, first, time_limit: options.time_limit };
-    let fixed = Fixed::new(board, tables.into_values(), ground, goings, sites, roster, own);
-    let mut game = Tafelblitz::new(fixed, recruits.iter().map(|recruit| recruit.body), 0, state);
-    for (unit, recruit) in
-        (0..).map(UnitId).zip(&recruits).filter(|(_, recruit)| recruit.body.on_table())
-    {
-        Crowd::everyone(&game, unit).judge_spot(unit, recruit.body.at()).map_err(|refusal| {
-            reader.fault(
-                recruit.span.clone(),
-                format!("{} cannot stand here: {refusal}", recruit.name),
-            )
-        })?;
-    }
-    if !game.find_next() {
-        game.state.side = Side::Second;
-        game.state.side = if game.find_next() { Side::Second } else { Side::First };
-    }
-    Ok(game)
+    given.get().map_or(usual.into(), |names| names.iter().map(group).collect())
 }
 
-fn groups<'a>(
-    reader: &Reader,
-    types: &'a [Named],
-    raw: &Option<Vec<Spanned<String>>>,
-    default: &[&'a str],
-) -> Result<Vec<&'a str>, Error> {
-    let troops = types.iter().filter(|kind| kind.like.class.is_troops()).map(|kind| &*kind.name);
-    let names = || GROUPS.into_iter().chain(troops.clone()).map(|name| (name, name));
-    raw.as_ref().map_or(Ok(default.to_vec()), |raw| {
-        raw.iter().map(|name| reader.choice("group or unit type", name, names())).collect()
-    })
-}
-
-/// Reads the ground, and checks its bridges, forts and villages.
-fn survey(
-    reader: &Reader,
-    raw: &Raw,
-    board: &Board,
-    chart: &Chart,
-    mud: bool,
-) -> Result<Ground, Error> {
-    let fault = |kind, number: usize, message: String| {
-        let features = board.terrain.features().iter().zip(&raw.terrain);
-        let span = features
-            .filter(|(feature, _)| feature.kind == kind)
-            .nth(number)
-            .map(|(_, raw)| raw.span());
-        Err(reader.fault(span.unwrap_or_default(), message))
-    };
-    for (kind, most) in [(TerrainKind::Bridge, MOST_BRIDGES), (TerrainKind::Fort, MOST_FORTS)] {
-        if Ground::outlines(&board.terrain, kind).len() > most {
-            return fault(kind, most, format!("the limit is {most} {}s", kind.name()));
-        }
-    }
-    // Buildings that share a name are a village (7).
-    let buildings = Ground::outlines(&board.terrain, TerrainKind::Building);
-    for (number, (bounds, building)) in buildings.iter().enumerate() {
-        let others = buildings
-            .iter()
-            .enumerate()
-            .filter(|&(other, (_, feature))| other != number && feature.name == building.name);
-        let nearest = others.map(|(_, (other, _))| other.gap(*bounds)).min();
-        if let Some(name) = building.name.as_ref().filter(|_| nearest > Some(chart.village)) {
-            let message = format!(
-                "each building of {name} must stand within {} of another (rule 7)",
-                chart.village
-            );
-            return fault(TerrainKind::Building, number, message);
-        }
-    }
-    let ground = Ground::new(&board.terrain, Rows::with(TERRAIN), mud);
-    match ground.bridges.iter().position(|bridge| !bridge.spans_water()) {
-        Some(number) => {
-            fault(TerrainKind::Bridge, number, "this bridge is not over a river".into())
-        }
-        None => Ok(ground),
-    }
-}
-
-fn check_zones(reader: &Reader, recruits: &[Recruit]) -> Result<(), Error> {
-    let mut zones = Vec::new();
-    for recruit in recruits {
-        let Some(zone) = recruit.profile.zone.filter(|zone| !zones.contains(zone)) else {
-            continue;
-        };
-        zones.push(zone);
-        if zones.len() > MOST_ZONES {
-            return Err(reader.fault(
-                recruit.span.clone(),
-                format!("the limit is {MOST_ZONES} different zones"),
+/// Buildings that share a name are a village (7).
+fn check_villages(setting: &Setting, most: Distance) {
+    let (buildings, is_sound) =
+        (setting.features(TerrainKind::Building), setting.terrain.is_sound());
+    for (building, place) in buildings.clone().filter(|_| is_sound) {
+        let Some(name) = &building.name else { continue };
+        let others = buildings.clone().map(|(other, _)| other);
+        let others =
+            others.filter(|&other| !std::ptr::eq(other, building) && other.name == building.name);
+        let bounds = Base::round(building.shape.bounds());
+        if others.map(|other| Base::round(other.shape.bounds()).gap(bounds)).min() > Some(most) {
+            return place.fault(format!(
+                "each building of {name} must stand within {most} of another (rule 7)"
             ));
         }
     }
-    Ok(())
 }
 
-/// The ground for each distinct class of movers. Each of the roster is told the number of its own.
-fn goings(board: &Board, ground: &Ground, roster: &mut [Profile]) -> Vec<Going> {
+/// The ground for each distinct class of movers. Each unit is told the number of its own.
+fn goings(draft: &mut Draft<TafelblitzRules>) -> Vec<Going> {
     let mut gaits = Vec::<Gait>::new();
-    for profile in roster.iter_mut().filter(|profile| profile.class.is_troops()) {
+    let profiles = draft.recruits.iter_mut().map(|recruit| &mut recruit.profile);
+    for profile in profiles.filter(|profile| profile.class.is_troops()) {
         profile.gait =
             gaits.iter().position(|gait| gait.rates == profile.rates).unwrap_or_else(|| {
-                gaits.push(Gait {
-                    detail: Detail::MEDIUM,
-                    minds_bridges: true,
-                    ..Gait::new(profile.rates, board.landmarks())
-                });
+                let gait = Gait::new(profile.rates, draft.setting.board.landmarks());
+                gaits.push(Gait { detail: Detail::MEDIUM, minds_bridges: true, ..gait });
                 gaits.len() - 1
             });
     }
-    Going::for_each(ground, &gaits)
+    Going::for_each(&draft.ground, &gaits)
 }
 
 /// Units with the same zone, base and ground share their sites.

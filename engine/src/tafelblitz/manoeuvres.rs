@@ -71,7 +71,7 @@ impl Manoeuvring for TafelblitzRules {
                 moves.search(Distance::ZERO);
             }
         }
-        let least = game.fixed.chart.movement.least;
+        let least = game.fixed.chart.least_move;
         let crawl =
             |eighth| {
                 Path::to(start.toward(

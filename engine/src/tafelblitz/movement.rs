@@ -76,7 +76,7 @@ impl Tafelblitz {
 
         let (fare, allowed) = (self.fare(unit), || self.state.rulings.allows(unit));
         let handling = matches!(errand, Errand::Load { .. } | Errand::Unload { .. });
-        let handling = if handling { chart.movement.loading } else { Distance::ZERO };
+        let handling = if handling { chart.loading } else { Distance::ZERO };
         let mut cost = if moves {
             fare.cost(body.at(), &path)
                 .or_else(|| allowed().then(|| path.length(body.at())))
@@ -92,15 +92,13 @@ impl Tafelblitz {
         let allowance = if strays { off_road } else { on_road };
         if cost > allowance && allowed() {
             // However far it goes, it spends no more than the whole of its move.
-            cost = allowance.max(chart.movement.least);
+            cost = allowance.max(chart.least_move);
         } else if cost > allowance {
             let length = path.length(body.at());
-            let crawls = length <= chart.movement.least && body.used + handling == Distance::ZERO;
+            let crawls = length <= chart.least_move && body.used + handling == Distance::ZERO;
             if !crawls {
-                ONLY_A_CRAWL.when_over(
-                    length,
-                    if body.pinned > 0 { chart.movement.least } else { length },
-                )?;
+                ONLY_A_CRAWL
+                    .when_over(length, if body.pinned > 0 { chart.least_move } else { length })?;
                 TOO_FAR.when_over(cost, allowance.max(Distance::ZERO))?;
             }
         }
@@ -249,7 +247,7 @@ impl Tafelblitz {
         }
         // A carrier goes on with whatever loading or unloading has left of its move.
         let handled = matches!(errand, Some(Errand::Load { .. } | Errand::Unload { .. }));
-        let left = self.allowance(unit)[1] >= self.fixed.chart.movement.least;
+        let left = self.allowance(unit)[1] >= self.fixed.chart.least_move;
         self.state[unit].done = !(handled && left);
         self.leave_by_exit(unit, umpire);
         Ok(())

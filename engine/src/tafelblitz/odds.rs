@@ -4,16 +4,14 @@ use super::chart::{Chart, Stats};
 use super::defence::Volley;
 use super::event::Method;
 use super::narrate::factor;
+use super::parts::{Tafelblitz, TafelblitzRules};
 use super::state::Attack;
-use super::types::{Class, Shell, Type, troop_types};
+use super::types::{Class, Shell, Type};
 use super::wording::contest_in_words;
-use super::{chart, load};
-use crate::tables::Tables;
+use crate::battlefield::Loading;
 use crate::terrain::{Plot, Rows};
-use crate::{Error, Odds, OddsQuery, UnitId, names};
+use crate::{Error, Odds, OddsQuery, UnitId};
 use serde_json::json;
-
-const MOST_UNITS: u32 = 500;
 
 /// What may follow a type's name. Only the last is for firers.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,30 +25,19 @@ enum Stance {
 const TARGET_STANCES: [(&str, Stance); 3] =
     [("dug-in", Stance::DugIn), ("screened", Stance::Screened), ("slope", Stance::OnSlope)];
 
-/// Reads `TYPE[:STANCE][*COUNT]`.
 fn unit(
     text: &str,
-    stances: &[(&str, Stance)],
+    stances: &[(&'static str, Stance)],
 ) -> Result<(&'static Type, Option<Stance>, u32), Error> {
-    let (kind, stance, count) = OddsQuery::parts(text);
-    let kind = names::find("unit type", kind, troop_types())?;
-    let stance =
-        stance.map(|name| names::find("stance", name, stances.iter().copied())).transpose()?;
-    let count = count
-        .map_or(Some(1), |count| count.trim().parse().ok())
-        .filter(|count| (1..=MOST_UNITS).contains(count));
-    let range = || {
-        Error::Invalid(format!(
-            "in `{}`, the count must be from 1 to {MOST_UNITS} units",
-            text.escape_debug()
-        ))
-    };
-    Ok((kind, stance, count.ok_or_else(range)?))
+    let (kind, stance, count) =
+        Tafelblitz::unit_in_query(text, "stance", |_| stances.iter().copied())?;
+    Ok((kind, stance, count.unwrap_or(1).into()))
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let tables = Tables::built_in(chart::DEFAULTS)?;
-    let (chart, plot) = (Chart::new(&tables)?, Plot::of(shot.cover, &Rows::with(load::TERRAIN)));
+    let tables = Tafelblitz::built_in_tables();
+    let (chart, plot) =
+        (Chart::new(&tables), Plot::of(shot.cover, &Rows::with(TafelblitzRules::TERRAIN)));
     let (target, stance, garrison) = unit(&shot.at, &TARGET_STANCES)?;
     let (foot, afv) = (target.class.is_foot(), target.class == Class::Afv);
     let room = target
@@ -73,7 +60,7 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
     let (mut volley, mut out_of_range, mut text) = (Volley::NONE, Vec::new(), String::new());
     for name in &shot.by {
         let (kind, firing, count) = unit(name, &[("close-assault", Stance::CloseAssault)])?;
-        let (stats, close) = (Stats::new(&tables, kind)?, firing.is_some());
+        let (stats, close) = (Stats::new(&tables, kind), firing.is_some());
         if close && (kind.class != Class::Infantry || shot.range > chart.near || (afv && screened))
         {
             return Err(Error::Invalid(format!(
@@ -108,7 +95,7 @@ pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
         );
         volley = volley.with(&Attack { from_above: stance == Some(Stance::OnSlope), ..attack });
     }
-    let plain = Stats::new(&tables, target)?.defence * garrison;
+    let plain = Stats::new(&tables, target).defence * garrison;
     let sheltered = chart
         .shelter(plot.cover, stance == Some(Stance::DugIn), foot && plot.fort.is_some())
         .of(plain);

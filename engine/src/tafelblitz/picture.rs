@@ -21,7 +21,7 @@ impl Tafelblitz {
     fn pace(&self, unit: UnitId) -> Distance {
         let stats = &self.profile(unit).stats;
         if self.fixed.ground.all_mud {
-            stats.mud.max(self.fixed.chart.movement.least)
+            stats.mud.max(self.fixed.chart.least_move)
         } else {
             stats.pace
         }
@@ -188,8 +188,7 @@ impl Picturing for TafelblitzRules {
     }
 
     fn handling(game: &Tafelblitz, carrier: UnitId, passenger: UnitId) -> Option<f32> {
-        let part =
-            game.fixed.chart.movement.loading.0 as f32 / game.profile(carrier).stats.pace.0 as f32;
+        let part = game.fixed.chart.loading.0 as f32 / game.profile(carrier).stats.pace.0 as f32;
         game.class(carrier).carries(game.class(passenger)).then_some(2.0 * part)
     }
 }

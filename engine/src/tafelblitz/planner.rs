@@ -27,7 +27,7 @@ impl Moving for TafelblitzRules {
 
     #[inline]
     fn steer(mover: &Mover, goal: Point, path: Path, budget: Distance) -> Path {
-        let (start, least) = (mover.start, mover.game.fixed.chart.movement.least);
+        let (start, least) = (mover.start, mover.game.fixed.chart.least_move);
         if start.within(path.end(), least - Distance(5)) && !start.within(goal, least) {
             // The least move is open to it whatever the ground costs (9).
             let ahead = mover.route(goal, Distance::inches(400)).points()[0];

@@ -1,12 +1,11 @@
 //! The rule set as a whole: its name, its scenarios, and its victory (1, 32).
 
+use super::odds;
 use super::parts::{Tafelblitz, TafelblitzRules};
-use super::{load, odds};
 use crate::battlefield::{Rules, Scoring};
-use crate::{Error, Odds, OddsQuery, Source, TableValues, UnitId};
+use crate::{Error, Odds, OddsQuery, UnitId};
 
 impl Rules for TafelblitzRules {
-    const NAME: &str = "tafelblitz";
     const REVISION: u32 = 2;
     const TITLE: &str = "Paul A. Koch's Tafelblitz";
     const ARMIES: &str = include_str!("armies.toml");
@@ -25,10 +24,6 @@ impl Rules for TafelblitzRules {
         "Overruns and assaults are rolled, and the side's pins wear off.",
         "After both halves, objectives pay their holders.",
     ];
-
-    fn load(source: &Source, tables: Option<&TableValues>) -> Result<Tafelblitz, Error> {
-        load::load(source, tables)
-    }
 
     fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
         odds::of(shot)

@@ -1,7 +1,6 @@
 //! The survival table: from an attack and a defence to odds, and from a roll to a fate (14).
 
-use crate::Error;
-use crate::tables::Tables;
+use crate::battlefield::Tables;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -107,13 +106,13 @@ impl Tenths {
 pub(super) struct Survival([[i8; 2]; Column::ALL.len()]);
 
 impl Survival {
-    pub(super) fn new(tables: &Tables) -> Result<Self, Error> {
+    pub(super) fn new(tables: &Tables) -> Self {
         let mut limits = [[0; 2]; Column::ALL.len()];
         for ((key, _), [destroyed, pinned]) in Column::ALL.iter().zip(&mut limits) {
-            *destroyed = tables.integer("destroyed", key, -20..=20)? as i8;
-            *pinned = tables.integer("pinned", key, -20..=20)? as i8;
+            *destroyed = tables.whole("destroyed", key, -20..=20);
+            *pinned = tables.whole("pinned", key, -20..=20);
         }
-        Ok(Self(limits))
+        Self(limits)
     }
 
     /// The result of a modified roll.

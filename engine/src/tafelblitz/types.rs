@@ -84,7 +84,7 @@ pub(super) enum Trait {
 }
 
 #[derive(Debug)]
-pub(super) struct Type {
+pub struct Type {
     pub(super) name: &'static str,
     /// What players call it.
     pub(super) title: &'static str,

@@ -1,5 +1,7 @@
-//! The schema describes exactly the keys that are read, and generated battles pass `check`.
+//! The schema describes exactly the keys that are read.
 
+mod faults;
+mod generator;
 mod room;
 
 use sandtable_engine::{Scenario, Source, rule_sets};
@@ -25,17 +27,17 @@ fn the_schema_has_the_keys_that_are_read() {
         let mut found = Vec::new();
         tables(&schema["definitions"][rules], &|file| file, &mut found);
         assert!(found.len() >= 7);
-        // Some keys are looked at only in a file that is otherwise whole.
-        let whole = Scenario::toml_of(&format!("random:{rules}:1"), None).unwrap();
+        let bare = format!("rules = '{rules}'\ntable = [12, 12]");
         for (keys, part) in found {
-            let mut file: toml::Table = whole.text().parse().unwrap();
+            let mut file: toml::Table = bare.parse().unwrap();
             file.extend(toml::Table::try_from(part).unwrap());
             let text = file.to_string();
             let refusal = |key: &str| {
                 let source = Source::new("", &text.replace("strange", key));
-                let fault = Scenario::parse(&source).err()?.to_string();
+                let fault = Scenario::check(&source).err()?;
                 let unknown = ["key", "house rule"].map(|what| format!("unknown {what} `{key}`"));
-                unknown.iter().any(|words| fault.contains(words)).then_some(fault)
+                let mut faults = fault.errors().iter().map(ToString::to_string);
+                faults.find(|fault| unknown.iter().any(|words| fault.contains(words)))
             };
             for key in &keys {
                 assert_eq!(refusal(key), None, "{rules}");
@@ -45,20 +47,10 @@ fn the_schema_has_the_keys_that_are_read() {
             let listed =
                 fault.split_once("Choose from: ").map(|(_, rest)| rest.lines().next().unwrap());
             for key in listed.iter().flat_map(|listed| listed.split(", ")) {
-                // These are read only to say that they belong to another rule set.
-                let foreign = ["hiding_places", "held_by"].contains(&key);
+                // This is read only to say that it belongs to another rule set.
+                let foreign = key == "hiding_places";
                 assert!(foreign || keys.iter().any(|own| own == key), "{rules}: {key}");
             }
-        }
-    }
-}
-
-#[test]
-fn generated_battles_have_no_faults() {
-    for rules in rule_sets() {
-        for seed in 1..=15 {
-            let source = Scenario::toml_of(&format!("random:{rules}:{seed}"), None).unwrap();
-            assert_eq!(Scenario::check(&source).err().map(|faults| faults.to_string()), None);
         }
     }
 }

@@ -51,7 +51,7 @@ fn a_unit_with_no_room_stays_off_the_table() {
 #[test]
 fn a_scenario_cannot_overlap_units_or_fix_anything_but_a_gun() {
     let faults = [
-        (["regulars 24,40", "regulars 26,40"], "overlaps"),
+        (["regulars 24,40", "regulars 26,40"], "on top of another unit"),
         (["gatling", "regulars - fixed = true"], "only guns"),
     ];
     for (ours, fault) in faults {

@@ -35,7 +35,7 @@ fn a_bad_unit_is_reported_with_its_line() {
         ("askari 9,9 count=2", "count"),
         ("askari 9,9 figures=2 key_figures=['Bugler']", "more leaders and key figures"),
         ("askari", "needs `at`"),
-        ("askari 24,10", "overlaps"),
+        ("askari 24,10", "on top of another unit"),
         ("askari may_hide", "hiding_places"),
         ("askari aboard=Victoria", "boat"),
         ("askari 9,9 white_shields", "only Zulus"),

@@ -319,12 +319,6 @@ impl Loader<'_> {
         let text = toml::to_string(&file).unwrap_or_default();
         let load = || Scenario::for_new_game(&Source::new(&label, &text));
         let scenario = once(&mut self.scenarios, &text, load)?;
-        for weight in scenario.unread_weights() {
-            let place = place_in(weight.side, &["weights", &weight.role, &weight.term]);
-            if let Some((_, change)) = taken.0.iter().find(|(taken, _)| overlap(taken, &place)) {
-                return Err(change.fault(source, weight.why));
-            }
-        }
         let agents = self.agents(&scenario, &agents, taken)?;
         Ok(Cell {
             levels,

@@ -1,58 +1,60 @@
 //! Faults that leave a scenario playable, but not as its author meant.
 
-use super::{Form, RawPoint, crowding, unread_weights};
+use super::room::report_crowding;
+use super::{Battle, Rules};
 use crate::geometry::{Area, Distance, Point};
-use crate::{Error, Goal, Presence, RuleSet, Side, Source, UnitId};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use crate::scenario::{Audits, Authored, File, Key, Keys, Place, Reading};
+use crate::terrain::TerrainKind;
+use crate::{Error, Goal, Presence, Side, Source, TableValues, UnitId, Wargame};
 use std::collections::VecDeque;
-use toml::Spanned;
 
 /// The side of a square of the search for a way. No barrier is narrower.
 const STRIDE: i32 = 50;
 /// Roads, good dice and a way measured square by square make no march longer than this many usual ones.
 const FORCED_MARCH: i32 = 3;
 
-/// What a rule set adds so that its scenarios can be described and audited.
-pub(crate) trait Authored: RuleSet {
-    /// Its keys, if users write its scenarios.
-    fn form() -> Option<Form>;
-
-    /// Whether the ground at a point would ever bear a unit.
-    fn admits(&self, unit: UnitId, at: Point) -> bool;
-
-    /// The zone that a unit has to itself.
-    fn own_zone(&self, _unit: UnitId) -> Option<Area> {
-        None
-    }
-
-    /// Whether a unit that comes on later would find no room, even now.
-    fn is_shut_out(&self, _unit: UnitId) -> bool {
-        false
+impl<R: Rules> Battle<R> {
+    /// Every fault of a scenario, as [`Scenario::check`](crate::Scenario::check) finds them under a
+    /// rule set that is registered.
+    pub fn faults(source: &Source) -> Vec<Error> {
+        Self::reading(source, None, Audits::All).faults
     }
 }
 
-/// Where the things that are audited stand in the file.
-#[derive(Deserialize)]
-pub(super) struct Lines {
-    #[serde(default)]
-    objectives: Vec<Spanned<IgnoredAny>>,
-    pub(super) sides: Vec<Spanned<Zoned>>,
+impl<R: Rules> Authored for Battle<R> {
+    fn keys() -> Option<Vec<Key>> {
+        Some(Keys::listed::<File<Self>>())
+    }
+
+    fn reading(source: &Source, stored: Option<&TableValues>, audits: Audits) -> Reading<Self> {
+        Self::read(source, stored, |game, file, objectives| {
+            // An audit of a battle that lacks some of its ground or troops would blame the wrong thing.
+            let ground: [&Place; 6] = [
+                &file.options,
+                &file.terrain,
+                &file.table,
+                &file.turns,
+                &file.tables,
+                &file.hiding_places,
+            ];
+            let sides = Vec::from_iter(file.sides.each().map(|(side, _)| side));
+            let forces = sides.iter().all(|side| side.units.is_sound() && side.zone.is_sound());
+            if !(ground.iter().all(|place| place.is_sound()) && forces && sides.len() == 2) {
+                return;
+            }
+            if audits >= Audits::Room {
+                report_crowding(game, file);
+            }
+            if audits == Audits::All {
+                report_unreachable(game, objectives);
+            }
+        })
+    }
 }
 
-#[derive(Deserialize)]
-pub(super) struct Zoned {
-    pub(super) zone: Option<Spanned<[RawPoint; 2]>>,
-    #[serde(default)]
-    pub(super) units: Vec<Zoned>,
-}
-
-pub(crate) fn audit<G: Authored>(game: &G, source: &Source) -> Vec<Error> {
-    let (true, Ok(lines)) = (G::TABLETOP, source.toml::<Lines>()) else { return Vec::new() };
-    let (board, mut faults) = (game.board(), crowding(game, source));
-    faults.extend(unread_weights(G::NAME, source).into_iter().map(|weight| weight.fault));
-    let marches = Side::BOTH.map(|side| marches(game, side));
-    for (number, (objective, line)) in board.objectives.iter().zip(&lines.objectives).enumerate() {
+fn report_unreachable<R: Rules>(game: &Battle<R>, places: &[Place]) {
+    let (board, marches) = (game.board(), Side::BOTH.map(|side| marches(game, side)));
+    for (number, (objective, place)) in board.objectives.iter().zip(places).enumerate() {
         let (who, sides) = match objective.goal {
             Goal::Exit { side, .. } => {
                 (format!("no unit of {}", board.sides[side].name), &[side][..])
@@ -66,23 +68,29 @@ pub(crate) fn audit<G: Authored>(game: &G, source: &Source) -> Vec<Error> {
             true if ways.any(|(side, far)| far <= longest_march(game, side)) => continue,
             true => " in time; bring it nearer, or raise `turns`",
         };
-        faults.push(source.fault(line.span(), format!("{who} can reach {}{fix}", objective.name)));
+        place.fault_given(&[place], format!("{who} can reach {}{fix}", objective.name));
     }
-    faults
 }
 
-fn longest_march<G: Authored>(game: &G, side: Side) -> i32 {
+/// Whether the ground at a point would ever bear a unit.
+fn admits<R: Rules>(game: &Battle<R>, unit: UnitId, at: Point) -> bool {
+    let fare = game.fixed.goings[game.profile(unit).gait].fare(0);
+    // A river's bank bears neither a boat nor a man, but those who have a boat can land.
+    fare.admits(at) || fare.rates().floats && game.board().terrain.at(at) == TerrainKind::River
+}
+
+fn longest_march<R: Rules>(game: &Battle<R>, side: Side) -> i32 {
     let fastest = game.units(side).map(|unit| unit.pace.max(unit.rush)).max();
     fastest.unwrap_or(Distance::ZERO).0 * FORCED_MARCH * i32::from(game.board().turns)
 }
 
 /// How far a side must go to each objective, over ground that any of its units can cross.
-fn marches<G: Authored>(game: &G, side: Side) -> Vec<Option<i32>> {
+fn marches<R: Rules>(game: &Battle<R>, side: Side) -> Vec<Option<i32>> {
     let (board, units) = (game.board(), Vec::from_iter(game.units(side)));
     let table = board.terrain.table();
     let (columns, rows) = (table.max.x / STRIDE + 1, table.max.y / STRIDE + 1);
     let mut zones = Vec::from_iter(board.sides[side].zone);
-    zones.extend(units.iter().filter_map(|unit| game.own_zone(unit.id)));
+    zones.extend(units.iter().filter_map(|unit| game.profile(unit.id).zone));
     zones.dedup();
     let placed = units.iter().filter(|unit| unit.presence != Presence::Waiting);
     let places = board.hiding_places.iter().filter(|place| place.side == side);
@@ -94,7 +102,7 @@ fn marches<G: Authored>(game: &G, side: Side) -> Vec<Option<i32>> {
         let on_table = (0..columns).contains(&x) && (0..rows).contains(&y);
         if on_table && !std::mem::replace(&mut seen[(y * columns + x) as usize], true) {
             let at = Point::new(x * STRIDE, y * STRIDE);
-            queue.extend(units.iter().any(|unit| game.admits(unit.id, at)).then_some((x, y, far)));
+            queue.extend(units.iter().any(|unit| admits(game, unit.id, at)).then_some((x, y, far)));
         }
     };
     for Area { min, max } in zones {
