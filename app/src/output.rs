@@ -1,40 +1,28 @@
 //! Standard output, as JSON or as text and tables.
 
 use crate::failure::Failure;
-use crate::measure::Wording;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 pub(crate) struct Output {
     pub(crate) json: bool,
-    /// The terms that lengths and points are told in.
-    pub(crate) wording: Wording,
 }
 
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, wording: Wording::default() }
+        Self { json }
     }
 
     pub(crate) fn line(&mut self, text: impl Display) -> Result<(), Failure> {
-        if self.json {
-            self.verbatim(text)
-        } else {
-            self.verbatim(self.wording.of(&text.to_string()))
-        }
-    }
-
-    /// A line whose figures are left as they are.
-    pub(crate) fn verbatim(&mut self, text: impl Display) -> Result<(), Failure> {
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 
     /// The whole text of a file or, if JSON was asked for, an object that has it under `key`.
     pub(crate) fn text(&mut self, key: &str, text: &str) -> Result<(), Failure> {
         match self.json {
-            true => self.verbatim(serde_json::json!({ key: text })),
-            false => self.verbatim(text.trim_end()),
+            true => self.line(serde_json::json!({ key: text })),
+            false => self.line(text.trim_end()),
         }
     }
 

@@ -1,11 +1,11 @@
 //! Two pages to print for a real table: the set-up map, and the play sheet.
 
 use crate::drawing::position;
-use crate::measure::{Measure, Places, SQUARE, square_of};
+use crate::measure::{SQUARE, TapeMeasure, square_of};
 use crate::picture::{Picture, Viewer};
 use crate::table::Table;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use sandtable_engine::geometry::{Distance, Point};
+use sandtable_engine::geometry::{Distance, Measure, Places, Point};
 use sandtable_engine::terrain::{Feature, Shape};
 use sandtable_engine::{Board, Goal, RuleSet, Side, UnitId};
 
@@ -122,9 +122,10 @@ pub(crate) fn play_sheet<G: RuleSet>(table: &Table<G>) -> Markup {
         [objective.name.clone(), place, pays]
     });
     let steps =
-        G::SEQUENCE.iter().filter(|step| board.turnless || !step.starts_with("Without turns"));
-    let reserves = table.wording(Places::Squares).of(table.reserves_briefing().unwrap_or_default());
-    let square = table.wording(Places::Numbers).of(&Distance(SQUARE).to_string());
+        G::SEQUENCE.iter().copied().chain(G::PRESENTATION.without_turns.filter(|_| board.turnless));
+    let scale = table.scale(Places::Squares);
+    let reserves = scale.apply(|| table.reserves_briefing().unwrap_or_default());
+    let square = scale.apply(|| Distance(SQUARE).to_string());
     let (width, depth) = (measure.number(Distance(corner.x)), measure.length(Distance(corner.y)));
     html! {
         (DOCTYPE)

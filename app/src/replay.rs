@@ -3,13 +3,13 @@
 use crate::battle::Summary;
 use crate::drawing;
 use crate::failure::Failure;
-use crate::measure::Places;
 use crate::output::Output;
 use crate::output_file::{Replace, all_different};
 use crate::picture::Viewer;
 use crate::save_file::SaveFile;
 use crate::server::{self, Lobby, host};
 use crate::table::Table;
+use sandtable_engine::geometry::Places;
 use sandtable_engine::{Entry, RecordFile, RuleSet, Visitor};
 use serde::Serialize;
 use std::io::IsTerminal;
@@ -96,7 +96,7 @@ impl Visitor for Replay<'_> {
             let id = lobby.admit(host(table, file.scenario().clone(), save, true));
             return args.serving.listen()?.run(lobby, &format!("/game/{id}"), out);
         }
-        out.wording = table.wording(Places::Numbers);
+
         let (record, revision) = (table.record(), table.record().revision());
         let revised = match revision == G::REVISION {
             true => String::new(),
@@ -114,7 +114,7 @@ impl Visitor for Replay<'_> {
         if drawn {
             draw(&table, &args)?;
         } else if !out.json && !args.verify {
-            tell(&table, args.reasons, out)?;
+            table.scale(Places::Numbers).apply(|| tell(&table, args.reasons, out))?;
         }
         let mut summary = Summary::of(record);
         summary.players = sandtable_engine::Side::BOTH.map(|side| table.player(side));
@@ -163,7 +163,7 @@ fn draw<G: RuleSet>(table: &Table<G>, args: &Args) -> Result<(), Failure> {
 /// Tells the game from its stored events. A person's unfinished game keeps its secrets.
 fn tell<G: RuleSet>(table: &Table<G>, reasons: bool, out: &mut Output) -> Result<(), Failure> {
     let (game, viewer) = (table.record().game(), table.onlooker());
-    out.verbatim(format_args!("{}\n", game.board().title))?;
+    out.line(format_args!("{}\n", game.board().title))?;
     for entry in table.record().entries() {
         match entry {
             Entry::Ruled(ruled) => out.line(ruled.ruling.narrate(game.board()))?,

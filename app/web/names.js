@@ -23,6 +23,19 @@ export const REACTIONS = [
   ["hold", "hold fire"],
 ];
 
+const TOOLS = new Map([
+  ["smoke", { label: "Smoke", deed: "put its smoke" }],
+  ["lay", { label: "Lay mines", deed: "be laid" }],
+]);
+
+/**
+ * The button of a verb that is aimed at a point, and what its unit is to do there.
+ * @param {string} verb
+ */
+export function toolWords(verb) {
+  return TOOLS.get(verb) ?? { label: verb[0].toUpperCase() + verb.slice(1), deed: verb };
+}
+
 /** @param {string} agent */
 export function playerName(agent) {
   const level = /^(?:zero|mcts):level=(\d)$/.exec(agent);

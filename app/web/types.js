@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{centre: Point, facing: number, half_width: number, half_depth: number}} Footprint */
-/** @typedef {{text: string, clause: number, can_overrule: boolean}} Objection */
+/** @typedef {{text: string, reason: ?string, clause: number, can_overrule: boolean}} Objection */
 /** @typedef {{origin: Point, cell: number, rows: string[]}} Shading */
 
 /**
@@ -11,6 +11,7 @@
  * @property {string} briefing
  * @property {?string} reserves
  * @property {string} rules
+ * @property {string} cloth
  * @property {string} palette
  * @property {string} game
  * @property {string} strength
@@ -95,6 +96,7 @@
  * @property {?number} unit
  * @property {?number} target
  * @property {?Footprint} ghost
+ * @property {boolean} aside The ghost is a thing that it lays, and not the unit.
  * @property {?Point} spot
  * @property {?Point[]} path
  */
@@ -122,6 +124,15 @@
  * @property {?string[]} cards
  * @property {{name: string, on: ?string}[]} results
  * @property {string} example
+ */
+
+/**
+ * What a player says is so on their table. It is sent with the act `correct`.
+ * @typedef {{what: "place", unit: number, at?: number[], facing?: number}
+ *   | {what: "strength", unit: number, strength: number}
+ *   | {what: "range", units: number[], range: number}
+ *   | {what: "sight", units: number[], sees: boolean}
+ *   | {what: "cover", unit: number, ground: string}} Correction
  */
 
 /** @typedef {{real_table: boolean, measure: string, dice: string, guided: boolean}} Settings */
@@ -174,6 +185,7 @@
 
 /**
  * @typedef {object} Listing
+ * @property {{name: string, heading: string, blurb: string}[]} rule_sets
  * @property {{name: string, title: string, rules: string, sides: string[]}[]} scenarios
  * @property {Saved[]} games
  * @property {{title: string, side: string, opponent: string, won: number, drawn: number, lost: number}[]} results

@@ -32,8 +32,8 @@ pub struct Board {
     pub hiding_places: Vec<HidingPlace>,
     /// Whether players are shown a millimetre for each inch, for very small models.
     pub millimetres: bool,
-    /// Each unit's tag and name.
-    pub(crate) units: Vec<(String, String)>,
+    /// Each unit's tag, name and side.
+    pub(crate) units: Vec<(String, String, Side)>,
     pub(crate) source: Source,
 }
 
@@ -97,7 +97,7 @@ impl Board {
 
     /// A unit's short mark on the map, such as `B2`.
     pub fn tag(&self, unit: UnitId) -> &str {
-        self.units.get(unit.index()).map_or("?", |(tag, _)| tag)
+        self.units.get(unit.index()).map_or("?", |(tag, ..)| tag)
     }
 
     /// A unit's name and tag, such as `B Company (B2)`.
@@ -107,19 +107,24 @@ impl Board {
 
     /// A unit's name, without its tag.
     pub fn bare_name(&self, unit: UnitId) -> &str {
-        self.units.get(unit.index()).map_or("an unknown unit", |(_, name)| name)
+        self.units.get(unit.index()).map_or("an unknown unit", |(_, name, _)| name)
+    }
+
+    /// A unit's side.
+    pub fn side_of(&self, unit: UnitId) -> Side {
+        self.units.get(unit.index()).map_or(Side::First, |&(.., side)| side)
     }
 
     /// The unit with this tag or name.
     pub fn unit(&self, text: &str) -> Result<UnitId, UnknownName> {
         let numbered = || self.units.iter().zip((0..).map(UnitId));
-        let tags = numbered().map(|((tag, _), id)| (tag, id));
-        names::find("unit", text, tags.chain(numbered().map(|((_, name), id)| (name, id))))
+        let tags = numbered().map(|((tag, ..), id)| (tag, id));
+        names::find("unit", text, tags.chain(numbered().map(|((_, name, _), id)| (name, id))))
     }
 
     /// Gives the next unit its number, and a tag made of its side's letter and `mark`.
     pub(crate) fn enrol(&mut self, side: Side, mark: &str, name: String) -> UnitId {
-        self.units.push((format!("{}{mark}", self.sides[side].letter), name));
+        self.units.push((format!("{}{mark}", self.sides[side].letter), name, side));
         UnitId(self.units.len() as u16 - 1)
     }
 

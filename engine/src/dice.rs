@@ -11,12 +11,23 @@ use std::fmt;
 pub struct Purpose {
     code: u8,
     text: &'static str,
+    casualty: bool,
 }
 
 impl Purpose {
     /// `code` feeds seeded dice, so it must never change; `text` completes "a throw for…".
     pub const fn new(code: u8, text: &'static str) -> Self {
-        Self { code, text }
+        Self { code, text, casualty: false }
+    }
+
+    /// The same, for a card that says whether a hit kills or wounds.
+    pub const fn casualty(self) -> Self {
+        Self { casualty: true, ..self }
+    }
+
+    /// Whether it is for such a card.
+    pub fn is_casualty(self) -> bool {
+        self.casualty
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a map or a log needs to know of units and events, in terms that hold for any rule set.
 
 use crate::UnitId;
+use crate::battlefield::Formation;
 use crate::geometry::Path;
 use serde::Serialize;
 
@@ -10,23 +11,108 @@ use serde::Serialize;
 pub struct Badge {
     /// Its type, as players call it.
     pub kind: String,
-    /// Its formation, as an order names it, if it has a choice of them.
-    pub formation: Option<&'static str>,
+    /// Its formation, if it has a choice of them.
+    pub formation: Option<Formation>,
     /// The formations that it may take.
-    pub formations: Vec<&'static str>,
+    pub formations: Vec<Formation>,
     /// Other words that may follow a move, such as `prone`.
     pub manners: Vec<&'static str>,
     /// The strength that its unit began with.
     pub full: u8,
-    /// Its state, a word or two for each thing.
-    pub status: Vec<&'static str>,
+    /// Its state.
+    pub status: Vec<Status>,
+    /// The symbol for its type, where that of its arm would mislead.
+    pub symbol: Option<Symbol>,
 }
 
 impl Badge {
-    /// The names of those things that hold.
-    pub fn those<const N: usize>(things: [(bool, &'static str); N]) -> Vec<&'static str> {
-        things.into_iter().filter_map(|(holds, name)| holds.then_some(name)).collect()
+    /// Those things that hold.
+    pub fn those<T, const N: usize>(things: [(bool, T); N]) -> Vec<T> {
+        things.into_iter().filter_map(|(holds, thing)| holds.then_some(thing)).collect()
     }
+}
+
+/// One thing in the state of a unit. In JSON it is its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&'static str")]
+#[non_exhaustive]
+pub enum Status {
+    /// Its morale has failed.
+    Shaken,
+    /// It is pinned down.
+    Pinned,
+    /// It is hand to hand.
+    InMelee,
+    /// It is in trenches.
+    DugIn,
+    /// It has wounded with it.
+    Wounded,
+    /// It never moves.
+    Fixed,
+    /// Something of a rule set's own, in a word or two.
+    Own(&'static str),
+}
+
+impl Status {
+    /// What players call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Shaken => "shaken",
+            Self::Pinned => "pinned",
+            Self::InMelee => "in melee",
+            Self::DugIn => "dug in",
+            Self::Wounded => "has wounded",
+            Self::Fixed => "fixed",
+            Self::Own(name) => name,
+        }
+    }
+}
+
+impl From<Status> for &'static str {
+    fn from(status: Status) -> Self {
+        status.name()
+    }
+}
+
+/// A type of unit that has a symbol of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symbol {
+    /// A machine gun.
+    MachineGun,
+    /// A soft-skinned carrier.
+    Truck,
+}
+
+/// The colour of open ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cloth {
+    /// Dry country.
+    Sand,
+    /// Green country.
+    Grass,
+}
+
+/// How a rule set is shown to players. Give what differs from [`PLAIN`](Self::PLAIN).
+#[derive(Clone, Copy, Debug)]
+pub struct Presentation {
+    /// What its battles are listed under, if not its title.
+    pub heading: Option<&'static str>,
+    /// A sentence for someone who is choosing a game.
+    pub blurb: &'static str,
+    /// The colour of its table.
+    pub cloth: Cloth,
+    /// The [army](crate::Force::army) that is drawn in red, whichever side it is.
+    pub red_army: Option<&'static str>,
+    /// What a play sheet adds to the steps of a turn, in a battle that has no turns.
+    pub without_turns: Option<&'static str>,
+}
+
+impl Presentation {
+    /// Nothing but the title, on sand.
+    pub const PLAIN: Self =
+        Self { heading: None, blurb: "", cloth: Cloth::Sand, red_army: None, without_turns: None };
 }
 
 /// A kind of event.

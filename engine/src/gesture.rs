@@ -1,8 +1,8 @@
 //! What a player asks of a unit, by mouse or in words, before the rules have made an order of it.
 
-use crate::UnitId;
 use crate::battlefield::Formation;
 use crate::geometry::{Facing, Path};
+use crate::{Intent, UnitId};
 
 /// A verb, and what it is aimed at. What is left out is filled in as a player would expect: the
 /// route, the way to face, the best shell.
@@ -41,6 +41,11 @@ pub struct Gesture {
 const NEEDS_MORE: &str = "that order needs more; type `help` to see how it goes";
 
 impl Gesture {
+    /// The verb for a move, or for setting up.
+    pub const MOVE: &str = "move";
+    /// The verb for turning or changing formation on the spot.
+    pub const FORM: &str = "form";
+
     /// The verb alone.
     pub fn new(verb: &str) -> Self {
         Self { verb: verb.into(), ..Self::default() }
@@ -119,8 +124,20 @@ pub struct Usage {
     pub counts: bool,
     /// Whether it is an attack, so that a refusal is worth telling when an enemy is clicked.
     pub attacks: bool,
+    /// For a tool that is aimed at a point: the intent that shows on a menu that a unit can use it.
+    pub tool: Option<Intent>,
     /// How it is typed.
     pub pattern: &'static str,
     /// What it does.
     pub about: &'static str,
+}
+
+impl Usage {
+    /// Whether a word is one of its manners, or a formation that it could take.
+    pub fn admits(&self, word: &str) -> bool {
+        let formed =
+            matches!(self.takes, Takes::UnitFormed | Takes::Place | Takes::Stance | Takes::Bearing);
+        self.manners.contains(&word)
+            || formed && Formation::NAMED.iter().any(|formation| formation.name() == word)
+    }
 }

@@ -58,7 +58,7 @@ pub use check::Faults;
 pub use deck::{Card, Deck};
 pub use dice::{Dice, Purpose, ScriptedDice, SeededDice, Throw};
 pub use digest::Digest;
-pub use display::{Badge, Gist, Happening};
+pub use display::{Badge, Cloth, Gist, Happening, Presentation, Status, Symbol};
 #[doc(hidden)]
 pub use doctrine_settings::DoctrineSettings;
 pub use error::Error;

@@ -13,12 +13,19 @@ pub struct Refusal {
     pub reason: &'static str,
     /// For an order that reaches too far: what it needs, and what is allowed.
     pub measured: Option<(Distance, Distance)>,
+    /// The order is only out of its time: it might do in another step.
+    pub untimely: bool,
 }
 
 impl Refusal {
     /// A refusal under `clause`.
     pub const fn new(clause: u8, reason: &'static str) -> Self {
-        Self { clause, reason, measured: None }
+        Self { clause, reason, measured: None, untimely: false }
+    }
+
+    /// One for an order that is out of its time.
+    pub const fn untimely(clause: u8, reason: &'static str) -> Self {
+        Self { untimely: true, ..Self::new(clause, reason) }
     }
 
     /// Refuses if `broken`.

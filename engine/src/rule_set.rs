@@ -3,7 +3,8 @@
 use crate::geometry::Distance;
 use crate::terrain::TerrainKind;
 use crate::{
-    Action, Badge, Error, Gesture, Gist, Side, Source, TableValues, UnitId, Usage, Wargame,
+    Action, Badge, Error, Gesture, Gist, Presentation, Side, Source, TableValues, UnitId, Usage,
+    Wargame,
 };
 use serde::Serialize;
 
@@ -17,6 +18,8 @@ pub trait RuleSet: Wargame {
     const SCENARIOS: &'static [(&'static str, &'static str)];
     /// Its name for players, and whose it is.
     const TITLE: &'static str;
+    /// How it is shown to players.
+    const PRESENTATION: Presentation = Presentation::PLAIN;
     /// What strength is counted in, such as `stand`.
     const STRENGTH: &'static str;
     /// The steps of a turn, for a play sheet.
@@ -61,8 +64,14 @@ pub trait RuleSet: Wargame {
     /// A legal action in plain words, with its odds.
     fn describe(&self, action: &Action<Self::Order>) -> String;
 
-    /// A unit in plain words, as `side` knows it; nothing if it has no part in the game.
-    fn report(&self, unit: UnitId, side: Side) -> Option<String>;
+    /// A unit's type, strength and state in plain words, as `side` knows them; nothing if it has no
+    /// part in the game.
+    fn particulars(&self, unit: UnitId, side: Side) -> Option<String>;
+
+    /// The same, after its name.
+    fn report(&self, unit: UnitId, side: Side) -> Option<String> {
+        Some(format!("{}: {}", self.board().unit_name(unit), self.particulars(unit, side)?))
+    }
 
     /// An event in plain words; nothing for a detail that a later event sums up. It reads only the
     /// scenario, so any moment of the game will do.
@@ -77,6 +86,11 @@ pub trait RuleSet: Wargame {
     /// What a player can tell a unit.
     fn verbs() -> Vec<Usage> {
         Vec::new()
+    }
+
+    /// How the verb that goes by this word is used.
+    fn verb(word: &str) -> Option<Usage> {
+        Self::verbs().into_iter().find(|usage| usage.words.contains(&word))
     }
 
     /// How to type orders, for a player's help.

@@ -126,6 +126,11 @@ impl<G: RuleSet> View<'_, G> {
         self.game.report(unit, self.side)
     }
 
+    /// The same without its name.
+    pub fn particulars(&self, unit: UnitId) -> Option<String> {
+        self.game.particulars(unit, self.side)
+    }
+
     /// What the counter of a unit shows.
     pub fn badge(&self, unit: UnitId) -> Option<crate::Badge> {
         self.game.badge(unit, self.side)

@@ -14,7 +14,7 @@ from ._core import Error, IllegalAction
 from ._numbers import as_seed, check_format, whole
 from ._scenario import Path, Scenario, as_scenario
 
-PICKLE_FORMAT = 1
+PICKLE_FORMAT = 2
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -136,7 +136,8 @@ class Position:
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_format("game", state.get("format"), PICKLE_FORMAT)
         self.scenario = state["scenario"]
-        self._core = _core.Game(self.scenario._core, 0).restore(state["game"])
+        start = _core.Game(self.scenario._core, 0)
+        self._core = start.restore(state["game"], state["format"])
 
 
 class Game(Position):

@@ -27,9 +27,9 @@ def as_threads(threads: SupportsIndex | None) -> int:
     return 0 if threads is None else whole("threads", threads, 1, MOST_THREADS)
 
 
-def check_format(what: str, found: object, known: int) -> None:
-    if found != known:
+def check_format(what: str, found: object, newest: int) -> None:
+    if found not in range(1, newest + 1):
         raise Error(
             f"this pickled {what} is of format {found}, "
-            f"and this Sandtable reads format {known}"
+            f"and this Sandtable reads formats up to {newest}"
         )

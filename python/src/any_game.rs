@@ -59,7 +59,8 @@ pub(crate) trait AnyPlay: Send + Sync {
     /// The text of its record.
     fn record(&self, players: [String; 2]) -> PyResult<String>;
     fn dump(&self) -> PyResult<String>;
-    fn restore(&self, dump: &str) -> PyResult<Box<dyn AnyPlay>>;
+    /// The game in a pickle of this format, whose state is laid out as in a record of that format.
+    fn restore(&self, dump: &str, format: u32) -> PyResult<Box<dyn AnyPlay>>;
 }
 
 /// All but the state. This is pickled, so a new field needs a default.
@@ -369,9 +370,11 @@ impl<G: RuleSet> AnyPlay for Play<G> {
         crate::convert::json(&(self.game.state(None), &self.past))
     }
 
-    fn restore(&self, dump: &str) -> PyResult<Box<dyn AnyPlay>> {
+    fn restore(&self, dump: &str, format: u32) -> PyResult<Box<dyn AnyPlay>> {
         let damaged = |why: String| bad(format!("the pickled game is damaged: {why}"));
         let (state, past) = serde_json::from_str(dump).map_err(|why| damaged(why.to_string()))?;
+        let state = if format == 1 { self.start.upgrade_state(state) } else { state };
+        let state = serde_json::from_value(state).map_err(|why| damaged(why.to_string()))?;
         let game = self.start.restore(state).map_err(damaged)?;
         let mut play = Self { past, ..Self::at(self.start.clone(), game, 0) };
         play.resume().map(|()| Box::new(play) as _)

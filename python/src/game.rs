@@ -138,7 +138,7 @@ impl Game {
         self.0.dump()
     }
 
-    fn restore(&self, dump: &str) -> PyResult<Self> {
-        self.0.restore(dump).map(Self)
+    fn restore(&self, dump: &str, format: u32) -> PyResult<Self> {
+        self.0.restore(dump, format).map(Self)
     }
 }

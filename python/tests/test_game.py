@@ -60,8 +60,9 @@ def test_clones_and_pickles_play_on_alike_and_apart(name):
     assert game.digest == digest and endings == {finished(game)}
 
 
-def test_a_pickle_of_format_one_opens():
-    game, view, agent = pickle.loads((SAMPLES / "game-1.pickle").read_bytes())
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_pickle_of_each_format_opens(version):
+    game, view, agent = pickle.loads((SAMPLES / f"game-{version}.pickle").read_bytes())
     assert (game.scenario.name, game.steps, view.side) == ("sword-skirmish", 20, 1)
     assert view.state == game.view(1).state
     game.step(agent(game))
@@ -97,8 +98,8 @@ def test_a_save_replaces_only_itself_unless_forced():
 
 def test_a_pickle_from_a_later_version_says_so():
     game = st.Game("pig")
-    with pytest.raises(st.Error, match="of format 2"):
-        game.__setstate__(game.__getstate__() | {"format": 2})
+    with pytest.raises(st.Error, match="of format 3"):
+        game.__setstate__(game.__getstate__() | {"format": 3})
 
 
 def test_a_view_holds_no_secret_and_its_samples_vary():

@@ -3,17 +3,18 @@
 use super::svg::{side_class, slab};
 use crate::picture::Piece;
 use maud::{Markup, html};
-use sandtable_engine::{Arm, Board, Posture, Presence, Side};
+use sandtable_engine::{Arm, Board, Posture, Presence, Side, Status, Symbol};
 use std::fmt::Write;
 
 /// A side view, about 100 wide and 60 high.
 fn symbol(piece: &Piece) -> &'static str {
-    let kind = piece.badge.kind.to_lowercase();
-    let machine_gun = ["machine", "gatling", "mg"].iter().any(|word| kind.contains(word));
+    let own = piece.badge.symbol;
     match piece.info.arm {
-        _ if machine_gun => "M-44-16H44V-8H14V0H-20V-8H-44ZM-6 0 24 30H14L-3 10-20 30H-30Z",
+        _ if own == Some(Symbol::MachineGun) => {
+            "M-44-16H44V-8H14V0H-20V-8H-44ZM-6 0 24 30H14L-3 10-20 30H-30Z"
+        }
         Arm::Armour => "M-48 4H48L36 28H-36ZM-24 0-18-20H14L18-14H52V-7H21L24 0Z",
-        Arm::Carrier if kind.contains("truck") => {
+        _ if own == Some(Symbol::Truck) => {
             "M-46-20H12V12H-46ZM17-12H34L46 2V12H17ZM-38 20a10 10 0 1 0 20 0 10 10 0 1 0-20 0M20 20a10 10 0 1 0 20 0 10 10 0 1 0-20 0"
         }
         Arm::Carrier => {
@@ -115,7 +116,7 @@ fn body(piece: &Piece) -> Markup {
         _ => html! { (base("base", 10)) (arrow) (figures(piece)) },
     };
     html! {
-        @if piece.badge.status.contains(&"dug in") { circle.trench r=(w.max(d) * 3 / 2) {} }
+        @if piece.badge.status.contains(&Status::DugIn) { circle.trench r=(w.max(d) * 3 / 2) {} }
         g transform={ "rotate(" (info.footprint.facing.degrees()) ")" } { (drawing) }
     }
 }
@@ -138,12 +139,9 @@ fn label(board: &Board, piece: &Piece) -> Markup {
         Side::Second => format!("M-{half} 12H{half}l34 58-34 58H-{half}l-34-58Z"),
     };
     let hidden = (info.presence == Presence::Hidden).then_some("hidden");
-    let told = piece
-        .badge
-        .status
-        .iter()
-        .copied()
-        .filter(|word| !["has wounded", "dug in", "fixed"].contains(word));
+    let is_lettered =
+        |status: &&Status| !matches!(status, Status::Wounded | Status::DugIn | Status::Fixed);
+    let told = piece.badge.status.iter().filter(is_lettered).map(|status| status.name());
     let status: Vec<_> = hidden.into_iter().chain(told).collect();
     let (sine, cosine) = f64::from(info.footprint.facing.degrees()).to_radians().sin_cos();
     let arrow = if whole { 0.0 } else { 35.0 };
@@ -177,7 +175,8 @@ pub(crate) fn counter(board: &Board, piece: &Piece) -> Markup {
         return Markup::default();
     }
     let unseen = matches!(info.presence, Presence::Hidden | Presence::Sheltered);
-    let troubled = piece.badge.status.iter().any(|word| ["shaken", "pinned"].contains(word));
+    let troubled =
+        piece.badge.status.iter().any(|status| matches!(status, Status::Shaken | Status::Pinned));
     html! {
         g.counter.(side_class(Some(info.side))).unseen[unseen].troubled[troubled] {
             @if !aboard { (body(piece)) }

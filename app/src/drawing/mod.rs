@@ -14,5 +14,5 @@ pub(crate) use ground::ground;
 pub use png::pixels;
 pub(crate) use png::png;
 pub use position::draw;
-pub(crate) use position::{overlaid, palette, position};
+pub(crate) use position::{cloth, overlaid, palette, position};
 pub(crate) use terrain::terrain;

@@ -6,13 +6,19 @@ use super::svg::{MARGIN, moved_to};
 use super::terrain::terrain;
 use crate::picture::{Picture, Viewer};
 use maud::{Markup, PreEscaped, html};
-use sandtable_engine::{Board, RuleSet, Side, Standing};
+use sandtable_engine::{Board, Cloth, RuleSet, Scenario, Side, Standing, Visitor};
 
 const STYLE: &str = include_str!("../../web/map.css");
 
-/// The first side is blue and the second red, but the Red Army is always red.
-pub(crate) fn palette(board: &Board) -> &'static str {
-    if board.sides[0].army == Some("soviet") { "reversed" } else { "" }
+/// The class for the sides' colours. The first is blue and the second red, unless its army is the red one.
+pub(crate) fn palette<G: RuleSet>(board: &Board) -> &'static str {
+    let red = G::PRESENTATION.red_army;
+    if red.is_some() && board.sides[0].army == red { "reversed" } else { "" }
+}
+
+/// The class for the colour of the table.
+pub(crate) fn cloth<G: RuleSet>() -> &'static str {
+    if G::PRESENTATION.cloth == Cloth::Grass { "grass" } else { "sand" }
 }
 
 /// The title, the turn and the score, in a band above the table.
@@ -32,13 +38,13 @@ fn headline(board: &Board, Standing { turn, points, .. }: Standing, height: i32)
 }
 
 /// The table with `body` drawn on it. `band` is room above for a headline.
-fn file(board: &Board, rules: &str, band: i32, lettering: f64, body: Markup) -> Markup {
+fn file<G: RuleSet>(board: &Board, band: i32, lettering: f64, body: Markup) -> Markup {
     let corner = board.terrain.table().max;
     let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN + band);
     let lettering = (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0) * lettering;
     let view = format!("{} {} {width} {height}", -MARGIN, -corner.y - MARGIN - band);
     let svg = html! {
-        svg.map.(rules).(palette(board)) xmlns="http://www.w3.org/2000/svg" viewBox=(view)
+        svg.map.(cloth::<G>()).(palette::<G>(board)) xmlns="http://www.w3.org/2000/svg" viewBox=(view)
             width=(width / 6) height=(height / 6) {
             title { (board.title) }
             style { (STYLE) (format!(".caption,.label{{transform:scale({lettering:.2})}}")) }
@@ -51,16 +57,23 @@ fn file(board: &Board, rules: &str, band: i32, lettering: f64, body: Markup) -> 
 }
 
 /// The bare terrain under some drawing.
-pub(crate) fn overlaid(board: &Board, rules: &str, drawing: Markup) -> Markup {
-    file(board, rules, 0, 1.0, html! { (terrain(board)) (drawing) })
+pub(crate) fn overlaid(scenario: &Scenario, drawing: Markup) -> Markup {
+    scenario.visit(Overlay(drawing))
+}
+
+struct Overlay(Markup);
+
+impl Visitor for Overlay {
+    type Output = Markup;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Markup {
+        file::<G>(start.board(), 0, 1.0, html! { (terrain(start.board())) (self.0) })
+    }
 }
 
 /// A game as a viewer knows it.
 pub(crate) fn position<G: RuleSet>(game: &G, viewer: Viewer) -> Markup {
-    pictured(game.board(), G::NAME, &Picture::of(game, viewer))
-}
-
-fn pictured(board: &Board, rules: &str, picture: &Picture) -> Markup {
+    let (board, picture) = (game.board(), Picture::of(game, viewer));
     let band = if picture.standing.turn > 0 { board.terrain.table().max.x / 20 } else { 0 };
     let body = html! {
         @if band > 0 { (headline(board, picture.standing, band)) }
@@ -70,7 +83,7 @@ fn pictured(board: &Board, rules: &str, picture: &Picture) -> Markup {
             g transform=(moved_to(piece.info.footprint.centre)) { (counter(board, piece)) }
         }
     };
-    file(board, rules, band, if picture.pieces.len() > 48 { 0.55 } else { 1.0 }, body)
+    file::<G>(board, band, if picture.pieces.len() > 48 { 0.55 } else { 1.0 }, body)
 }
 
 /// A battle as SVG: as `side` knows it or, for `None`, with every secret.

@@ -1,9 +1,9 @@
 //! The table and its terrain, which never change.
 
 use super::svg::{At, MARGIN, caption};
-use crate::measure::{SQUARE, column_name};
+use crate::measure::SQUARE;
 use maud::{Markup, html};
-use sandtable_engine::geometry::{Distance, Point};
+use sandtable_engine::geometry::{Distance, Point, Scale};
 use sandtable_engine::terrain::{Feature, Shape, TerrainKind};
 use sandtable_engine::{Board, Objective, Rng};
 use std::collections::BTreeSet;
@@ -131,7 +131,7 @@ fn squares(corner: Point) -> Markup {
             @for (y, _) in strips(corner.y) { "M0 " (-y) "H" (corner.x) }
         } {}
         @for (column, (_, x)) in (0..).zip(strips(corner.x)) {
-            @for y in margins(corner.y) { text.index x=(x) y=(-y) { (column_name(column)) } }
+            @for y in margins(corner.y) { text.index x=(x) y=(-y) { (Scale::column_name(column)) } }
         }
         @for (row, (_, y)) in (1..).zip(strips(corner.y)) {
             @for x in margins(corner.x) { text.index x=(x) y=(-y) { (row) } }

@@ -1,6 +1,6 @@
 //! What a player is told about the battle and how it stands.
 
-use sandtable_engine::geometry::{Footprint, Point};
+use sandtable_engine::geometry::{Distance, Footprint, Point};
 use sandtable_engine::{
     Board, Goal, Hiding, MarkKind, Posture, Presence, RuleSet, Side, UnitId, View,
 };
@@ -49,7 +49,7 @@ pub(super) fn situation<G: RuleSet>(view: View<G>, rosters: bool) -> String {
                 format!("{at_end} points at the end{each}; held by {holder}")
             }
             Goal::Exit { side, each, .. } => {
-                let what = if board.by_cards { "figure" } else { "stand or unit" };
+                let what = G::STRENGTH;
                 format!("an exit for {}, paying {each} for each {what}", name(side))
             }
             _ => String::new(),
@@ -126,9 +126,10 @@ pub(super) fn details<G: RuleSet>(view: View<G>, id: UnitId, from: Option<UnitId
     // A dispersed unit's report has all its figures, and it has no front.
     let formed = unit.posture != Posture::Dispersed;
     if view.board().by_cards {
-        text += &format!("\nIt moves about {:.0}\"", unit.pace.to_inches());
+        let about = |length: Distance| Distance::inches(length.to_inches().round() as i32);
+        text += &format!("\nIt moves about {}", about(unit.pace));
         text += &if unit.charges {
-            format!(", and charges about {:.0}\".", unit.rush.to_inches())
+            format!(", and charges about {}.", about(unit.rush))
         } else {
             ".".into()
         };

@@ -28,7 +28,7 @@ pub(super) fn play<G: RuleSet>(
                 let choices = (1..).zip(menu.iter());
                 let choices =
                     choices.map(|(number, one)| format!("{number}. {}", view.describe(one)));
-                out.verbatim(format_args!(
+                out.line(format_args!(
                     "\n{}\n{}",
                     view.prompt(),
                     Vec::from_iter(choices).join("   ")

@@ -1,6 +1,6 @@
 //! The table drawn in characters, north at the top, with lengths along the edges.
 
-use crate::measure::Measure;
+use sandtable_engine::geometry::Measure;
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{Arm, HidingPlace, MarkKind, Posture, Presence, UnitInfo, View, Wargame};

@@ -9,7 +9,7 @@ mod map;
 use crate::battle::enlist;
 use crate::failure::Failure;
 use crate::harness::BotLimits;
-use crate::measure::Measure;
+use crate::measure::usual_measure;
 use crate::output::Output;
 use crate::save_file::SaveFile;
 use crate::server::{self, Lobby, host, host_new};
@@ -19,6 +19,7 @@ use crate::table::{
 use dialogue::Dialogue;
 use sandtable_agents::Spec;
 use sandtable_engine::files::holds_something;
+use sandtable_engine::geometry::Measure;
 use sandtable_engine::{RecordFile, RuleSet, Scenario, Side, Visitor};
 use sandtable_eval::{Entrant, EntrantError};
 use std::path::{Path, PathBuf};
@@ -69,7 +70,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "WHO", help_heading = "At a real table")]
     dice: Option<Thrower>,
     /// What lengths are measured in [default: inches]
-    #[arg(long, value_name = "UNITS", help_heading = "At a real table")]
+    #[arg(long, value_name = "UNITS", value_parser = crate::measure::units(), help_heading = "At a real table")]
     units: Option<Measure>,
     /// The same as --units mm-per-inch
     #[arg(long, conflicts_with = "units", help_heading = "At a real table")]
@@ -134,7 +135,7 @@ impl Args {
             players: Side::BOTH.map(|each| if each == side { HUMAN } else { opponent }.into()),
             seed: self.seed.unwrap_or_else(fresh_seed),
             settings: self
-                .settings(Settings { measure: Measure::usual(board), ..Settings::default() }),
+                .settings(Settings { measure: usual_measure(board), ..Settings::default() }),
             secrets: Secrets {
                 strength: kept(Secret::Strength),
                 entry: kept(Secret::Entry),
@@ -280,7 +281,7 @@ impl Visitor for Play<'_> {
                 Some(save) => save,
                 None => SaveFile::create(Path::new(""), &start.board().name, table.save())?,
             };
-            return Dialogue::new(table, save, out)?.run();
+            return Dialogue::play(table, save, out);
         }
         let lobby = Lobby::new(args.serving.folder()?, file.is_none().then(|| scenario.clone()));
         let server = args.serving.listen()?;

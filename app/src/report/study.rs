@@ -102,9 +102,9 @@ fn heat(heats: &[Heat; 2]) -> Markup {
 }
 
 fn maps(cell: &Cell) -> Markup {
-    let (board, [first, second]) = (cell.scenario.board(), &cell.sides);
+    let [first, second] = &cell.sides;
     let map = |what: &str, heats| {
-        let svg = drawing::overlaid(board, cell.scenario.rules(), heat(heats));
+        let svg = drawing::overlaid(&cell.scenario, heat(heats));
         let url = format!("data:image/svg+xml,{}", utf8_percent_encode(&svg.0, IN_A_URL));
         html! { figure { img alt=(what) src=(url); figcaption { (what) } } }
     };

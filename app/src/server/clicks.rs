@@ -2,8 +2,8 @@
 
 use super::fault::Fault;
 use super::open_game::OpenGame;
-use crate::measure::Measure;
-use crate::table::{Due, Objection, Reaction, Rest, Settings, Thrower, fresh_seed};
+use crate::table::{Correction, Due, Objection, Reaction, Rest, Settings, Thrower, fresh_seed};
+use sandtable_engine::geometry::Measure;
 use sandtable_engine::geometry::Point;
 use sandtable_engine::{RuleSet, UnitId};
 use serde::Deserialize;
@@ -36,6 +36,9 @@ enum Act<O> {
         text: String,
         unit: Option<UnitId>,
     },
+    Correct {
+        correction: Correction,
+    },
     Undo,
     Concede,
     /// Leave the screen to the other person, and then take it.
@@ -60,10 +63,7 @@ impl<G: RuleSet> OpenGame<G> {
         if self.read_only {
             return Err(Fault::Refused("This is a replay.".into()));
         }
-        let wording = self.wording();
-        let remark = self
-            .carry_out(click.act)
-            .map_err(|why| Objection { text: wording.of(&why.text), ..why })?;
+        let remark = self.scale().apply(|| self.carry_out(click.act))?;
         self.acts += 1;
         Ok(remark)
     }
@@ -83,6 +83,7 @@ impl<G: RuleSet> OpenGame<G> {
             Act::Group { units, by } => table.move_group(side?, &units, by)?,
             Act::Finish { how } => table.finish(side?, how)?,
             Act::Say { text, unit } => return table.say(side?, &text, unit),
+            Act::Correct { correction } => return table.correct(side?, correction),
             Act::Undo => return Ok(table.undo(side?)?.map(String::from)),
             Act::Concede => table.concede(side?)?,
             Act::Leave => self.seat = None,

@@ -183,9 +183,10 @@ impl<G: RuleSet> Hosted for Host<G> {
         json!({
             "title": board.title,
             "briefing": board.briefing,
-            "reserves": open.table.reserves_briefing().map(|text| open.wording().of(text)),
+            "reserves": open.scale().apply(|| open.table.reserves_briefing()),
             "rules": G::NAME,
-            "palette": drawing::palette(board),
+            "palette": drawing::palette::<G>(board),
+            "cloth": drawing::cloth::<G>(),
             "game": G::TITLE,
             "strength": G::STRENGTH,
             "turns": board.turns,
@@ -205,7 +206,7 @@ impl<G: RuleSet> Hosted for Host<G> {
         if late {
             open.save();
         }
-        let mut scene = open.scene(known);
+        let mut scene = open.scale().apply(|| open.scene(known));
         if late {
             scene["remark"] = json!(TIME_IS_UP);
         }
@@ -219,7 +220,7 @@ impl<G: RuleSet> Hosted for Host<G> {
         open.review = None;
         self.play_on(&mut open);
         open.save();
-        let mut scene = open.scene(known);
+        let mut scene = open.scale().apply(|| open.scene(known));
         scene["remark"] = json!(remark);
         Ok(scene)
     }
@@ -227,28 +228,28 @@ impl<G: RuleSet> Hosted for Host<G> {
     fn ask(&self, body: &[u8]) -> Result<Value, Fault> {
         let (query, open) = (read(body)?, self.open());
         let Some((unit, side)) = open.hint_asked(&query)? else {
-            return open.answer(&query);
+            return open.scale().apply(|| open.answer(&query));
         };
         let (game, start) =
             (open.table.record().game().clone(), open.table.record().start().clone());
-        let wording = open.wording();
+        let scale = open.scale();
         drop(open);
         let _one_at_a_time = self
             .hinting
             .try_lock()
             .map_err(|_| Fault::Refused("A hint is already on its way.".into()))?;
-        Ok(super::queries::hint(&start, game.view(side), unit, &wording))
+        Ok(scale.apply(|| super::queries::hint(&start, game.view(side), unit)))
     }
 
     fn review(&self) -> Result<Value, Fault> {
         let mut open = self.finished()?;
-        let (record, wording) = (open.table.record(), open.wording());
+        let (record, scale) = (open.table.record(), open.scale());
         let record = open.review.is_none().then(|| record.clone());
         let shared = Arc::clone(open.review.get_or_insert_default());
         let so_far = json!(*lock(&shared));
         if let Some(record) = record {
             let work =
-                move || review(&record, &wording, &|review| lock(&shared).clone_from(review));
+                move || scale.apply(|| review(&record, &|review| lock(&shared).clone_from(review)));
             std::thread::Builder::new()
                 .spawn(work)
                 .map_err(|error| Fault::Refused(error.to_string().into()))?;

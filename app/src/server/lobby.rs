@@ -4,12 +4,13 @@ use super::fault::Fault;
 use super::host::{Again, Hosted, host, host_new, lock};
 use super::saves;
 use crate::drawing;
-use crate::measure::Measure;
+use crate::measure::usual_measure;
+
 use crate::picture::{Picture, Viewer};
 use crate::save_file::SaveFile;
 use crate::table::{HUMAN, SECRET, Secrets, Settings, Setup, Table, fresh_seed, usual_opponent};
 use sandtable_agents::catalogue;
-use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Side, Source, Visitor};
+use sandtable_engine::{Error, Presentation, RecordFile, RuleSet, Scenario, Side, Source, Visitor};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -169,7 +170,12 @@ impl Lobby {
         let scenarios: Vec<_> =
             given.map(|given| entry(GIVEN, given.toml())).chain(built_in).collect();
         let games = saves::games(&self.folder);
-        json!({ "scenarios": scenarios, "results": saves::results(&games), "games": games })
+        let mut firsts = Vec::from_iter(scenarios.iter().filter(|entry| entry["name"] != GIVEN));
+        firsts.dedup_by_key(|entry| &entry["rules"]);
+        let heading =
+            |entry: &Value| Some(self.scenario(entry["name"].as_str()?).ok()?.visit(Heading));
+        let rule_sets = Vec::from_iter(firsts.into_iter().filter_map(heading));
+        json!({ "rule_sets": rule_sets, "scenarios": scenarios, "results": saves::results(&games), "games": games })
     }
 
     pub(super) fn about(&self, name: &str) -> Result<Value, Fault> {
@@ -255,6 +261,18 @@ impl Visitor for Reopen<'_> {
     }
 }
 
+/// What a rule set's battles are listed under.
+struct Heading;
+
+impl Visitor for Heading {
+    type Output = Value;
+
+    fn visit<G: RuleSet>(self, _: &G) -> Value {
+        let Presentation { heading, blurb, .. } = G::PRESENTATION;
+        json!({ "name": G::NAME, "heading": heading.unwrap_or(G::TITLE), "blurb": blurb })
+    }
+}
+
 struct Map;
 
 impl Visitor for Map {
@@ -286,12 +304,12 @@ impl Visitor for About {
             "title": board.title,
             "briefing": board.briefing,
             "game": G::TITLE,
-            "palette": drawing::palette(board),
+            "palette": drawing::palette::<G>(board),
             "turns": board.turns,
             "turnless": board.turnless,
             "size": board.terrain.table().max,
             "sides": Side::BOTH.map(force),
-            "measure": Measure::usual(board),
+            "measure": usual_measure(board),
             "usual": usual_opponent(board),
         })
     }

@@ -1,9 +1,9 @@
 //! A game that the server has open: its table, who has the screen, and its file.
 
-use crate::measure::{Places, Wording};
 use crate::picture::Viewer;
 use crate::save_file::SaveFile;
 use crate::table::{Chronicle, Due, Review, Table, fresh_seed};
+use sandtable_engine::geometry::{Places, Scale};
 use sandtable_engine::{RuleSet, Side};
 use serde::Serialize;
 use std::collections::HashMap;
@@ -70,8 +70,8 @@ impl<G: RuleSet> OpenGame<G> {
         format!("{:x}-{}", self.name, self.acts)
     }
 
-    pub(super) fn wording(&self) -> Wording {
-        self.table.wording(Places::Squares)
+    pub(super) fn scale(&self) -> Scale {
+        self.table.scale(Places::Squares)
     }
 
     pub(super) fn is_shared(&self) -> bool {

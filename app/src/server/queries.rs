@@ -3,11 +3,12 @@
 
 use super::fault::Fault;
 use super::open_game::OpenGame;
-use crate::measure::Wording;
-use crate::table::{Due, HINT_TIME, Objection, Sketch, as_action, hints, nearest_legal};
+use crate::table::{Due, HINT_TIME, Objection, Sketch, as_action, hints, legal_at, nearest_legal};
 use sandtable_agents::analyst;
-use sandtable_engine::geometry::{Area, Distance, Point};
-use sandtable_engine::{Action, Intent, Menu, Presence, RuleSet, Side, UnitId, View};
+use sandtable_engine::geometry::{Area, Distance, Facing, Point};
+use sandtable_engine::{
+    Action, Gesture, Intent, Menu, Presence, RuleSet, Side, Takes, UnitId, View,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,11 +16,6 @@ use serde_json::{Value, json};
 const CELLS: i32 = 110;
 /// The longest throw is about this many tenths of the mean one.
 const LONG_THROW: i32 = 17;
-/// The orders that are aimed at a point, with the intent that shows that a unit has them.
-const TOOLS: [(Intent, &str); 3] =
-    [(Intent::Smoke, "smoke"), (Intent::Lay, "lay"), (Intent::Unload, "unload")];
-/// The orders whose refusal is worth telling, when an enemy is clicked.
-const ATTACKS: [&str; 4] = ["fire", "charge", "overrun", "strike"];
 
 #[derive(Deserialize)]
 pub(super) struct Query {
@@ -48,18 +44,19 @@ enum About {
     },
 }
 
-fn choice<G: RuleSet>(view: View<G>, action: &Action<G::Order>, wording: &Wording) -> Value {
+fn choice<G: RuleSet>(view: View<G>, action: &Action<G::Order>) -> Value {
     let (forecast, order) = (view.forecast(&action.order), json!(action.order));
     let lair = view.board().hiding_places.get(usize::from(action.key.target));
     let lair = lair.filter(|_| action.key.intent == Intent::Hide).map(|place| place.at);
     let placed = forecast.after.filter(|_| lair.is_none() || forecast.bound.is_some());
     json!({
-        "text": wording.of(&view.describe(action)),
+        "text": view.describe(action),
         "intent": action.key.intent,
         "unit": action.key.unit,
         "target": forecast.target,
         "ghost": placed.map(|unit| unit.footprint).or(forecast.mark.map(|mark| mark.footprint)),
-        "spot": lair.or(forecast.lands),
+        "aside": placed.is_none() && forecast.mark.is_some(),
+    "spot": lair.or(forecast.lands),
         "path": order.get("path"),
         "order": order,
     })
@@ -68,9 +65,8 @@ fn choice<G: RuleSet>(view: View<G>, action: &Action<G::Order>, wording: &Wordin
 pub(super) fn choices<'a, G: RuleSet>(
     view: View<G>,
     actions: impl Iterator<Item = &'a Action<G::Order>>,
-    wording: &Wording,
 ) -> Vec<Value> {
-    actions.map(|action| choice(view, action, wording)).collect()
+    actions.map(|action| choice(view, action)).collect()
 }
 
 /// An area as rows of digits, from the south: `shade` gives the digit at the middle of each cell.
@@ -93,7 +89,10 @@ fn reach<G: RuleSet>(view: View<G>, sketch: &Sketch) -> Value {
     let unit =
         view.units().find(|unit| unit.id == sketch.unit && unit.presence != Presence::Waiting);
     let thrown = unit.filter(|_| view.board().by_cards);
-    if let Some(unit) = unit.filter(|_| sketch.verb.as_deref() != Some("smoke")) {
+    let gesture = Sketch { to: Some(area.min), ..sketch.clone() }.gesture().unwrap_or_default();
+    // What can be aimed at an enemy as well as at a point is not carried there.
+    let from_afar = G::verb(&gesture.verb).is_some_and(|usage| usage.takes == Takes::UnitOrPlace);
+    if let Some(unit) = unit.filter(|_| !from_afar) {
         // A road may treble a move.
         let (centre, far) = (
             unit.footprint.centre,
@@ -107,18 +106,12 @@ fn reach<G: RuleSet>(view: View<G>, sketch: &Sketch) -> Value {
             let length = view.march(unit.id, unit.footprint.centre, point).0.clamp(0, 100_000);
             length * 10 / unit.pace.0.max(1)
         });
-        let legal =
-            || sketch.order(view, Some(point)).is_ok_and(|order| view.check(&order).is_ok());
+        let legal = || legal_at(view, sketch.unit, &mut gesture.clone(), point).is_some();
         if tenths < LONG_THROW && legal() { 1 + u8::from(tenths >= 10) } else { 0 }
     })
 }
 
-pub(super) fn hint<G: RuleSet>(
-    start: &G,
-    view: View<G>,
-    unit: Option<UnitId>,
-    wording: &Wording,
-) -> Value {
+pub(super) fn hint<G: RuleSet>(start: &G, view: View<G>, unit: Option<UnitId>) -> Value {
     let mut menu = Menu::new();
     unit.into_iter().for_each(|unit| view.menu_for(unit, &mut menu));
     if menu.is_empty() {
@@ -126,9 +119,9 @@ pub(super) fn hint<G: RuleSet>(
     }
     let hints = hints(&mut *analyst(start), view, &menu, HINT_TIME);
     let games = hints.first().map_or(0, |hint| hint.games);
-    let each = hints.iter().map(
-        |hint| json!({ "choice": choice(view, &hint.action, wording), "chance": hint.chance }),
-    );
+    let each = hints
+        .iter()
+        .map(|hint| json!({ "choice": choice(view, &hint.action), "chance": hint.chance }));
     json!({ "games": games, "hints": each.collect::<Vec<_>>() })
 }
 
@@ -167,20 +160,20 @@ impl<G: RuleSet> OpenGame<G> {
         let mut menu = Menu::new();
         view.menu_for(sketch.unit, &mut menu);
         let has = |intent| menu.iter().any(|action| action.key.intent == intent);
-        let tools: Vec<_> =
-            TOOLS.into_iter().filter(|&(intent, _)| has(intent)).map(|(_, verb)| verb).collect();
+        let tools = G::verbs().into_iter().filter(|usage| usage.tool.is_some_and(has));
+        let tools = Vec::from_iter(tools.map(|usage| usage.words[0]));
         let reach = (!menu.is_empty()).then(|| reach(view, sketch));
-        json!({ "choices": choices(view, menu.iter(), &self.wording()), "tools": tools, "reach": reach })
+        json!({ "choices": choices(view, menu.iter()), "tools": tools, "reach": reach })
     }
 
     fn judged(&self, view: View<G>, order: G::Order) -> Result<Value, Value> {
         let mut menu = Menu::new();
         G::unit_of(&order).into_iter().for_each(|unit| view.menu_for(unit, &mut menu));
         match view.check(&order) {
-            Ok(()) => Ok(choice(view, &as_action::<G>(&menu, order), &self.wording())),
+            Ok(()) => Ok(choice(view, &as_action::<G>(&menu, order))),
             Err(refusal) => {
                 let objection = self.table.objection(&order, refusal);
-                let objection = Objection { text: self.wording().of(&objection.text), ..objection };
+
                 Err(json!({ "objection": objection, "order": order }))
             }
         }
@@ -188,15 +181,16 @@ impl<G: RuleSet> OpenGame<G> {
 
     /// The order that a sketch stands for; or why it is refused, and the nearest that is not.
     fn sketched(&self, view: View<G>, sketch: &Sketch) -> Value {
-        let order = self
-            .table
-            .tidied(view.side(), sketch)
-            .map_or_else(|| sketch.order(view, sketch.to), Ok);
+        let (unit, gesture) = (sketch.unit, sketch.gesture());
+        let as_drawn = || view.order_for(unit, gesture.as_ref()?);
+        let order = self.table.tidied(view.side(), sketch).map_or_else(as_drawn, Ok);
         let unread = |why: String| json!({ "objection": Objection::from(why) });
         match order.map_err(unread).and_then(|order| self.judged(view, order)) {
             Ok(choice) => json!({ "choices": [choice], "refusals": [] }),
             Err(refusal) => {
-                let nearest = nearest_legal(view, sketch, Distance::inches(500));
+                let nearest = gesture
+                    .ok()
+                    .and_then(|gesture| nearest_legal(view, unit, gesture, Distance::inches(500)));
                 let nearest = nearest.and_then(|order| self.judged(view, order).ok());
                 json!({ "choices": Vec::from_iter(nearest), "refusals": [refusal] })
             }
@@ -212,25 +206,36 @@ impl<G: RuleSet> OpenGame<G> {
             .map(|action| action.order)
             .filter(|order| view.forecast(order).target == Some(target));
         let (mut orders, mut refusals): (Vec<_>, _) = (listed.collect(), Vec::new());
-        for &verb in
-            G::verbs().into_iter().flat_map(|usage| usage.words).filter(|&&verb| verb != "hide")
-        {
-            let text = format!("{verb} {}", view.board().tag(target));
-            let read = view.read_order(unit, &format!("{text} {}", how.join(" ")));
-            let Ok(order) = read.or_else(|_| view.read_order(unit, &text)) else { continue };
+        let place = |id| {
+            let unit =
+                view.units().find(|unit| unit.id == id && unit.presence == Presence::OnTable);
+            unit.map(|unit| unit.footprint.centre)
+        };
+        let bearing = place(unit).zip(place(target)).map(|(from, to)| Facing::between(from, to));
+        for usage in G::verbs() {
+            let verb = usage.words[0];
+            let mut gesture = Gesture::new(verb).how(how);
+            gesture.manners.retain(|manner| usage.manners.contains(&&**manner));
+            match usage.takes {
+                Takes::Unit | Takes::UnitFormed | Takes::UnitOrPlace => {
+                    gesture.target = Some(target)
+                }
+                Takes::Bearing if bearing.is_some() => gesture.facing = bearing,
+                _ => continue,
+            }
+            let Ok(order) = view.order_for(unit, &gesture) else { continue };
             match view.check(&order) {
                 Ok(()) if !orders.contains(&order) => orders.push(order),
-                Err(refusal) if ATTACKS.contains(&verb) => refusals.push((verb, refusal, order)),
+                Err(refusal) if usage.attacks => refusals.push((verb, refusal, order)),
                 _ => {}
             }
         }
         // That an attack belongs to another step is worth saying only if there is nothing else to say.
-        let untimely =
-            |refusal: &sandtable_engine::Refusal| refusal.clause == 2 && refusal.measured.is_none();
-        if refusals.iter().any(|(_, refusal, _)| !untimely(refusal))
+
+        if refusals.iter().any(|(_, refusal, _)| !refusal.untimely)
             || orders.iter().any(|order| view.forecast(order).target.is_some())
         {
-            refusals.retain(|(_, refusal, _)| !untimely(refusal));
+            refusals.retain(|(_, refusal, _)| !refusal.untimely);
         }
         refusals.dedup_by_key(|(_, refusal, _)| *refusal);
         let refusals = refusals.into_iter().filter_map(|(verb, _, order)| {

@@ -23,12 +23,10 @@ pub(crate) struct Known {
 impl<G: RuleSet> OpenGame<G> {
     /// Only the tag, if the page has seen all that there is to see. Neither holds a count of steps.
     pub(super) fn scene(&mut self, known: &Known) -> Value {
-        let (viewer, wording, status) = (self.viewer(), self.wording(), self.status());
+        let (viewer, status) = (self.viewer(), self.status());
         let (version, table) = (self.version(), &self.table);
-        let chronicle = self
-            .chronicles
-            .entry(viewer)
-            .or_insert_with(|| Chronicle::new(table, viewer, wording.clone()));
+        let chronicle =
+            self.chronicles.entry(viewer).or_insert_with(|| Chronicle::new(table, viewer));
         chronicle.follow(table);
         let edition = format!("{:x}-{}-{viewer:?}", self.name, chronicle.edition());
         let beats = chronicle.beats();
@@ -79,14 +77,10 @@ impl<G: RuleSet> OpenGame<G> {
 
     /// Every unit in play, and each side's minefields and aircraft.
     fn units(&self, game: &G, viewer: Viewer) -> Vec<Value> {
-        let (board, picture, wording) = (game.board(), Picture::of(game, viewer), self.wording());
+        let (board, picture) = (game.board(), Picture::of(game, viewer));
         let told = |side, id| {
             let view = viewer.on(game, side);
-            let (report, name) = (view.report(id)?, board.unit_name(id));
-            let report =
-                report.strip_prefix(&name).unwrap_or(&report).trim_start_matches([':', ' ']);
-            let report =
-                report.strip_prefix('[').map_or(report.into(), |rest| rest.replacen("]:", ";", 1));
+
             let reaction =
                 (viewer.side() == Some(side)).then(|| self.table.reaction(side, Some(id)));
             Some(json!({
@@ -95,7 +89,7 @@ impl<G: RuleSet> OpenGame<G> {
                 "tag": board.tag(id),
                 "name": board.bare_name(id),
                 "kind": view.badge(id)?.kind,
-                "report": wording.of(&report),
+                "report": view.particulars(id)?,
                 "reaction": reaction,
             }))
         };
@@ -159,10 +153,10 @@ impl<G: RuleSet> OpenGame<G> {
         };
         json!({
             "kind": kind,
-            "prompt": self.wording().of(&view.prompt()),
+            "prompt": view.prompt(),
             "next": next,
             "ready": ready,
-            "choices": choices(view, general, &self.wording()),
+            "choices": choices(view, general),
             "can_hold": has(Intent::Hold) || has(Intent::Activate),
         })
     }

@@ -1,12 +1,12 @@
 //! The story of a game as one viewer may know it, in beats that can be told or animated.
 //!
 //! A step that shows the viewer nothing makes no beat, so not even their number gives a secret away.
+//! Lengths are told in the scale that is in use, so keep to one for the life of a chronicle.
 
 use super::instructions::Instructions;
 use super::trial_step::{Deed, Thrown, Trial};
 use super::{Table, dice_request};
 use crate::drawing;
-use crate::measure::Wording;
 use crate::picture::{Picture, Viewer};
 use sandtable_engine::geometry::{Path, Point};
 use sandtable_engine::{Card, Entry, Gist, Happening, RuleSet, Ruling, Side, UnitId};
@@ -97,7 +97,6 @@ struct Passage<'a, G: RuleSet> {
 
 pub(crate) struct Chronicle<G: RuleSet> {
     viewer: Viewer,
-    wording: Wording,
     rewinds: u32,
     /// The entries that have been told, and the game after them.
     entries: usize,
@@ -111,13 +110,12 @@ pub(crate) struct Chronicle<G: RuleSet> {
 }
 
 impl<G: RuleSet> Chronicle<G> {
-    pub(crate) fn new(table: &Table<G>, viewer: Viewer, wording: Wording) -> Self {
+    pub(crate) fn new(table: &Table<G>, viewer: Viewer) -> Self {
         let start = table.record.start();
         let mut picture = Picture::of(start, viewer);
         picture.pieces.clear();
         let mut chronicle = Self {
             viewer,
-            wording,
             rewinds: table.rewinds,
             entries: 0,
             game: Some(start.clone()),
@@ -142,7 +140,7 @@ impl<G: RuleSet> Chronicle<G> {
         if self.rewinds == table.rewinds {
             return None;
         }
-        let old = std::mem::replace(self, Self::new(table, self.viewer, self.wording.clone()));
+        let old = std::mem::replace(self, Self::new(table, self.viewer));
         let mut told = old.beats.iter().flat_map(|beat| &beat.lines);
         let lines = self.beats.iter().flat_map(|beat| &beat.lines).map(|line| line.text.clone());
         let new =
@@ -192,7 +190,7 @@ impl<G: RuleSet> Chronicle<G> {
             (table.record.game(), self.begun.unwrap_or_default());
         let mut lines = Vec::new();
         if let (Deed::Ruling(ruling), None) = (passage.deed, self.begun) {
-            let (text, [unit, _]) = (self.wording.of(&ruling.narrate(any.board())), ruling.units());
+            let (text, [unit, _]) = (ruling.narrate(any.board()), ruling.units());
             let arrives = matches!(ruling, Ruling::Arrive { .. });
             let kind = if arrives { Happening::Discovery } else { Happening::Other };
             lines.push(Line { text, kind, unit: Some(unit), ..Line::default() });
@@ -207,16 +205,7 @@ impl<G: RuleSet> Chronicle<G> {
             let text = any.narrate(&event);
             let (minor, throws) = (text.is_empty(), throws.into_iter().map(Cast::of).collect());
             if let Some(text) = if minor { detail } else { Some(text) } {
-                lines.push(Line {
-                    text: self.wording.of(&text),
-                    kind,
-                    clause,
-                    unit,
-                    target,
-                    path,
-                    minor,
-                    throws,
-                });
+                lines.push(Line { text, kind, clause, unit, target, path, minor, throws });
             }
         }
         let by = passage.by.filter(|&by| !lines.is_empty() || self.viewer.side() != Some(!by));
@@ -226,7 +215,7 @@ impl<G: RuleSet> Chronicle<G> {
         let reason = explained.then(|| {
             let who = ordered.map_or(String::new(), |unit| format!("{}: ", any.board().tag(unit)));
             let holds = if lines.is_empty() { "holds; " } else { "" };
-            self.wording.of(&format!("{who}{holds}{}", passage.reason))
+            format!("{who}{holds}{}", passage.reason)
         });
         let beat = Beat { lines, by: by.map(|by| by as u8), reason, ..Beat::default() };
         let begins_the_battle = self.picture.standing.turn == 0;

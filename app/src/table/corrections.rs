@@ -1,32 +1,62 @@
-//! The table is the truth: a player's corrections, from a few words.
+//! The table is the truth: a player's corrections.
 
 use super::notes::Pending;
 use super::trial_step::Deed;
 use super::{Objection, Table, Thrower};
-use sandtable_engine::geometry::Facing;
+use sandtable_engine::geometry::{Distance, Facing, Point};
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{
     Entry, Happening, Presence, Record, Refusal, RuleSet, Ruling, ScriptedDice, Side, UnitId,
 };
+use serde::Deserialize;
 
-pub(super) const CORRECTIONS: [&str; 5] = ["place", "strength", "range", "sight", "cover"];
+pub(super) const SAY_WHERE: &str = "Say where: a square such as `F4`, or a point such as `20,14`.";
 
-pub(crate) const CORRECTION_HELP: &str = "\
-place UNIT WHERE [facing WAY]                 put a unit of either side right: place Z2 F4
-strength UNIT NUMBER                          its stands or figures; 0 takes it off
-range UNIT UNIT LENGTH                        what your tape says
-sight UNIT UNIT yes|no                        whether they see each other
-cover UNIT none|woods|building|wall|rough     the cover that it has
-ORDER anyway                                  overrule a refusal: B1 fire Z2 anyway";
+/// What a player says is so on their table.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(tag = "what", rename_all = "kebab-case")]
+pub(crate) enum Correction {
+    /// What is left out stays as it is.
+    Place {
+        unit: UnitId,
+        at: Option<Point>,
+        facing: Option<Facing>,
+    },
+    Strength {
+        unit: UnitId,
+        strength: u8,
+    },
+    Range {
+        units: [UnitId; 2],
+        range: Distance,
+    },
+    Sight {
+        units: [UnitId; 2],
+        sees: bool,
+    },
+    Cover {
+        unit: UnitId,
+        ground: TerrainKind,
+    },
+}
 
 impl<G: RuleSet> Table<G> {
-    /// Makes the correction that `text` states. An attack of the computer's that it bears on is
-    /// taken back and decided again, and there is then a remark to say so.
-    pub(super) fn correct(&mut self, side: Side, text: &str) -> Result<Option<String>, Objection> {
-        if !self.settings().real_table {
-            return Err("Corrections are for a game at a real table.".into());
-        }
-        let ruling = self.read_ruling(side, text)?;
+    pub(super) fn require_a_real_table(&self) -> Result<(), &'static str> {
+        self.settings()
+            .real_table
+            .then_some(())
+            .ok_or("Corrections are for a game at a real table.")
+    }
+
+    /// Makes a correction. An attack of the computer's that it bears on is taken back and decided
+    /// again, and there is then a remark to say so.
+    pub(crate) fn correct(
+        &mut self,
+        side: Side,
+        correction: Correction,
+    ) -> Result<Option<String>, Objection> {
+        self.require_a_real_table()?;
+        let ruling = self.ruling_for(side, correction)?;
         let [unit, _] = ruling.units();
         let stands = |game: &G| {
             let unit = game.units(side).find(|other| other.id == unit);
@@ -124,81 +154,49 @@ impl<G: RuleSet> Table<G> {
         recorded.map(|&(number, _)| number).or(under_way.then_some(entries.len()))
     }
 
-    fn read_ruling(&self, side: Side, text: &str) -> Result<Ruling, String> {
-        let plain = text.to_lowercase().replace(',', " ");
-        let words: Vec<_> = plain.split_whitespace().collect();
-        let (view, measure) = (self.shown().view(side), self.settings().measure);
-        let named = |tag: &str| view.board().unit(tag).map_err(|unknown| unknown.to_string());
+    fn is_in_reserve(&self, unit: UnitId) -> bool {
+        let rulings = || self.record.rulings().iter().map(|ruled| ruled.ruling);
+        rulings().any(|ruling| ruling == Ruling::Withhold { unit })
+            && !rulings()
+                .any(|ruling| matches!(ruling, Ruling::Arrive { unit: come, .. } if come == unit))
+    }
+
+    fn ruling_for(&self, side: Side, correction: Correction) -> Result<Ruling, String> {
+        let view = self.shown().view(side);
         let info = |id: UnitId| view.units().find(|unit| unit.id == id);
-        let in_view = |tag: &str| {
-            let unit = info(named(tag)?);
-            let unit =
-                unit.filter(|unit| matches!(unit.presence, Presence::OnTable | Presence::Aboard));
-            unit.map(|unit| (unit.id, unit.footprint.centre))
-                .ok_or(format!("{} is not on the table.", tag.to_uppercase()))
+        let centre = |id| {
+            let unit = info(id)
+                .filter(|unit| matches!(unit.presence, Presence::OnTable | Presence::Aboard));
+            unit.map(|unit| unit.footprint.centre)
+                .ok_or(format!("{} is not on the table.", view.board().tag(id)))
         };
-        let pair = |a, b| {
-            let ((a, here), (b, there)) = (in_view(a)?, in_view(b)?);
-            (a != b)
-                .then_some(([a, b], [here, there]))
-                .ok_or("Name two different units.".to_owned())
+        let centres = |[a, b]: [UnitId; 2]| match [centre(a)?, centre(b)?] {
+            _ if a == b => Err("Name two different units.".to_owned()),
+            both => Ok(both),
         };
-        Ok(match words[..] {
-            ["place", tag, ref rest @ ..] if !rest.is_empty() => {
-                let (unit, turn) =
-                    (named(tag)?, rest.iter().position(|word| word.starts_with("fac")));
-                let (spot, way) = rest.split_at(turn.unwrap_or(rest.len()));
-                let made = |ruling: &dyn Fn(&Ruling) -> bool| {
-                    self.record
-                        .rulings()
-                        .iter()
-                        .any(|ruled| ruled.ruling.units()[0] == unit && ruling(&ruled.ruling))
-                };
-                if made(&|ruling| matches!(ruling, Ruling::Withhold { .. }))
-                    && !made(&|ruling| matches!(ruling, Ruling::Arrive { .. }))
-                {
-                    return Err(format!("{} is still in reserve.", tag.to_uppercase()));
-                }
-                let now = info(unit).filter(|unit| unit.presence == Presence::OnTable);
-                let at = match spot {
-                    [] => now.map(|unit| unit.footprint.centre),
-                    _ => super::naming::place(view.board(), measure, spot),
-                };
-                let facing = match way {
-                    [] => Some(now.map(|unit| unit.footprint.facing).unwrap_or_default()),
-                    _ => Facing::parse(&way[1..].join(" ")),
-                };
+        Ok(match correction {
+            Correction::Place { unit, .. } if self.is_in_reserve(unit) => {
+                return Err(format!("{} is still in reserve.", view.board().tag(unit)));
+            }
+            Correction::Place { unit, at, facing } => {
+                let now = info(unit)
+                    .filter(|unit| unit.presence == Presence::OnTable)
+                    .map(|unit| unit.footprint);
+                let at = at.or(now.map(|now| now.centre)).ok_or(SAY_WHERE)?;
                 Ruling::Place {
                     unit,
-                    at: at
-                        .ok_or("Say where: a square such as `F4`, or a point such as `20,14`.")?,
-                    facing: facing.ok_or("A facing is a compass point, or degrees from north.")?,
+                    at,
+                    facing: facing.or(now.map(|now| now.facing)).unwrap_or_default(),
                 }
             }
-            ["strength", tag, number] => Ruling::Strength {
-                unit: in_view(tag)?.0,
-                strength: number.parse().map_err(|_| format!("`{number}` is no strength."))?,
-            },
-            ["range", a, b, ref length @ ..] if !length.is_empty() => {
-                let ((units, at), length) = (pair(a, b)?, length.concat());
-                let range = measure.read(&length).ok_or(format!("`{length}` is no length."))?;
-                Ruling::Range { units, at, range }
+            Correction::Strength { unit, strength } => {
+                centre(unit).map(|_| Ruling::Strength { unit, strength })?
             }
-            ["sight", a, b, answer @ ("yes" | "no")] => {
-                let (units, at) = pair(a, b)?;
-                Ruling::Sight { units, at, sees: answer == "yes" }
+            Correction::Range { units, range } => {
+                Ruling::Range { units, at: centres(units)?, range }
             }
-            ["cover", tag, ground] => {
-                let (unit, at) = in_view(tag)?;
-                let ground = TerrainKind::parse(if ground == "none" { "open" } else { ground });
-                Ruling::Cover { unit, at, ground: ground.map_err(|unknown| unknown.to_string())? }
-            }
-            _ => {
-                let verb = words.first().copied().unwrap_or_default();
-                let usage = CORRECTION_HELP.lines().find(|line| line.starts_with(verb));
-                let usage = usage.and_then(|line| line.split("  ").next()).unwrap_or_default();
-                return Err(format!("Write it as: {usage}"));
-            }
+            Correction::Sight { units, sees } => Ruling::Sight { units, at: centres(units)?, sees },
+            Correction::Cover { unit, ground } => Ruling::Cover { unit, at: centre(unit)?, ground },
         })
     }
 }

@@ -34,10 +34,6 @@ pub(super) fn reading(throw: &Throw, face: u8) -> u8 {
     if throw.sides == 10 { face % 10 } else { face }
 }
 
-pub(super) fn is_for_a_casualty(throw: &Throw) -> bool {
-    throw.card && throw.purpose.to_string().contains("casualty")
-}
-
 fn is_whole(deck: &Deck) -> bool {
     let cards = || (1..=52).filter_map(Card::from_face);
     let packs = if deck.copies(Card::JOKER) == 1 { 2 } else { 1 };
@@ -73,7 +69,7 @@ impl<G: RuleSet> Table<G> {
         let faces = (0..dice.min(6)).map(|die| ((die * 3 + 3) % sides + 1).to_string());
         let faces = faces.collect::<Vec<_>>().join(" ") + if dice > 6 { " …" } else { "" };
         let example = match results.get(results.len() / 2) {
-            _ if is_for_a_casualty(&throw) => "`QH 4S` or `1 killed 2 wounded`".into(),
+            _ if purpose.is_casualty() => "`QH 4S` or `1 killed 2 wounded`".into(),
             _ if throw.card => "`QH`, `10 spades` or `red`".into(),
             Some(result) => format!("`{faces}` or `{}`", result.name),
             None => format!("`{faces}`"),

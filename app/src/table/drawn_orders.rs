@@ -1,12 +1,11 @@
 //! Orders that are drawn on the map, the nearest that is legal, and overruling a refusal.
 
 use super::{Objection, Table};
-use sandtable_engine::geometry::{Distance, Facing, Point};
+use sandtable_engine::geometry::{Distance, Facing, Path, Point};
 use sandtable_engine::{
-    Action, Intent, Key, Menu, Presence, Refusal, RuleSet, Ruling, Side, UnitId, View,
+    Action, Gesture, Intent, Key, Menu, Presence, Refusal, RuleSet, Ruling, Side, UnitId, View,
 };
 use serde::Deserialize;
-use std::fmt::Write;
 
 /// A move reported from a real table may be put right by this much without a word.
 const ROUGH: Distance = Distance(100);
@@ -15,7 +14,7 @@ const ROUGH: Distance = Distance(100);
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Sketch {
     pub(crate) unit: UnitId,
-    /// The first word of the order, if it is not `move`.
+    /// The verb, if it is not `move`.
     pub(crate) verb: Option<String>,
     /// Without it, the unit turns or forms up where it stands.
     pub(crate) to: Option<Point>,
@@ -27,45 +26,45 @@ pub(crate) struct Sketch {
     pub(crate) how: Vec<String>,
 }
 
-pub(super) fn exactly(point: Point) -> String {
-    format!("{},{}", f64::from(point.x) / 100.0, f64::from(point.y) / 100.0)
-}
-
 impl Sketch {
-    pub(crate) fn to(unit: UnitId, to: Point) -> Self {
-        Self { unit, verb: None, to: Some(to), via: Vec::new(), facing: None, how: Vec::new() }
-    }
-
-    /// The order that it stands for, were it drawn to this point. It may still be refused.
-    pub(crate) fn order<G: RuleSet>(
-        &self,
-        view: View<G>,
-        to: Option<Point>,
-    ) -> Result<G::Order, String> {
-        let mut text = match to {
-            Some(to) => format!("{} {}", self.verb.as_deref().unwrap_or("move"), exactly(to)),
-            None => "form".into(),
+    pub(crate) fn gesture(&self) -> Result<Gesture, String> {
+        let mut gesture = match self.to {
+            Some(to) => {
+                let path = Path::try_from([&self.via[..], &[to]].concat())?;
+                Gesture::new(self.verb.as_deref().unwrap_or(Gesture::MOVE)).along(path)
+            }
+            None => Gesture::new(Gesture::FORM),
         };
-        for point in self.via.iter().filter(|_| to.is_some()) {
-            let _ = write!(text, " via {}", exactly(*point));
-        }
-        let facing = self.facing.map_or(String::new(), |way| format!("facing {}", way.degrees()));
-        view.read_order(self.unit, &format!("{text} {} {facing}", self.how.join(" ")))
+        gesture.facing = self.facing;
+        Ok(gesture.how(&self.how))
     }
 }
 
-/// The legal order that comes nearest to a sketch, if one ends `within` this of its point.
+/// The order that a gesture would stand for if it ended at `to`, if that is legal.
+pub(crate) fn legal_at<G: RuleSet>(
+    view: View<G>,
+    unit: UnitId,
+    gesture: &mut Gesture,
+    to: Point,
+) -> Option<G::Order> {
+    let bends = gesture.path.as_ref().and_then(|path| path.points().split_last());
+    gesture.path = Path::try_from([bends.map_or(&[][..], |(_, bends)| bends), &[to]].concat()).ok();
+    view.order_for(unit, gesture).ok().filter(|order| view.check(order).is_ok())
+}
+
+/// The legal order that comes nearest to a gesture, if one ends `within` this of its point.
 pub(crate) fn nearest_legal<G: RuleSet>(
     view: View<G>,
-    sketch: &Sketch,
+    unit: UnitId,
+    mut gesture: Gesture,
     within: Distance,
 ) -> Option<G::Order> {
-    let corner = view.board().terrain.table().max;
-    let to = sketch.to.map(|to| Point::new(to.x.clamp(0, corner.x), to.y.clamp(0, corner.y)))?;
-    let unit = view.units().find(|unit| unit.id == sketch.unit);
-    let placed = unit.filter(|unit| unit.presence != Presence::Waiting);
-    let start = sketch.via.last().copied().or(placed.map(|unit| unit.footprint.centre));
-    let start = start.filter(|&start| view.board().terrain.table().contains(start));
+    let (table, path) = (view.board().terrain.table(), gesture.path?);
+    let to = Point::new(path.end().x.clamp(0, table.max.x), path.end().y.clamp(0, table.max.y));
+    let placed = view.units().find(|own| own.id == unit && own.presence != Presence::Waiting);
+    let start =
+        path.points().iter().rev().nth(1).copied().or(placed.map(|unit| unit.footprint.centre));
+    let start = start.filter(|&start| table.contains(start));
     let ring = |radius: i32| {
         (0..12).map(move |hour| {
             let (sine, cosine) = (f64::from(hour) * std::f64::consts::FRAC_PI_6).sin_cos();
@@ -79,9 +78,8 @@ pub(crate) fn nearest_legal<G: RuleSet>(
     let rings = (1..=if start.is_some() { 4 } else { 60 }).flat_map(|step| ring(40 * step));
     let mut points: Vec<_> = [to].into_iter().chain(back).chain(rings).collect();
     points.sort_by_key(|point| point.distance(to));
-    let near = points.into_iter().take_while(|point| point.within(to, within));
-    near.filter_map(|point| sketch.order(view, Some(point)).ok())
-        .find(|order| view.check(order).is_ok())
+    let mut near = points.into_iter().take_while(|point| point.within(to, within));
+    near.find_map(|point| legal_at(view, unit, &mut gesture, point))
 }
 
 /// An order with its key from the menu or, if it is not there, one that says nothing of its aim.
@@ -123,6 +121,7 @@ impl<G: RuleSet> Table<G> {
 
     /// At a real table, the legal order that a rough sketch must have meant.
     pub(crate) fn tidied(&self, side: Side, sketch: &Sketch) -> Option<G::Order> {
-        nearest_legal(self.view(side), sketch, ROUGH).filter(|_| self.settings().real_table)
+        let gesture = sketch.gesture().ok().filter(|_| self.settings().real_table)?;
+        nearest_legal(self.view(side), sketch.unit, gesture, ROUGH)
     }
 }

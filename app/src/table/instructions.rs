@@ -1,11 +1,12 @@
 //! Instructions that can be carried out with a tape measure.
 
 use super::naming::landmarks;
-use crate::measure::{Measure, square_of};
+use crate::measure::{TapeMeasure, square_of};
 use crate::picture::Piece;
-use sandtable_engine::geometry::{Distance, Facing, Path, Point};
 
-use sandtable_engine::{Arm, Board, Posture, Presence, UnitId};
+use sandtable_engine::geometry::{Distance, Facing, Measure, Path, Point};
+
+use sandtable_engine::{Arm, Board, Posture, Presence, Status, UnitId};
 
 /// A landmark is named if it lies within this many degrees of a unit's way.
 const IN_LINE: u16 = 10;
@@ -89,21 +90,20 @@ impl Instructions<'_> {
             parts.push(format!("face {}", bearing(info.footprint.facing)));
         }
         let reformed = was.is_none_or(|was| was.badge.formation != is.badge.formation);
-        parts.extend(is.badge.formation.filter(|_| reformed && !aboard).map(|name| match name {
-            "open" | "close" | "closed" => format!("form {name} order"),
-            _ => format!("form {name}"),
-        }));
+        let formation = is.badge.formation.filter(|_| reformed && !aboard);
+        parts.extend(formation.map(|one| format!("form {}", one.phrase())));
         let (had, has) = (was.map_or(info.strength, |was| was.info.strength), info.strength);
         if had != has {
             let verb = if has < had { "remove" } else { "add" };
             parts.push(format!("{verb} {}, leaving {has}", self.count(had.abs_diff(has))));
         }
         let (then, now) = (was.map_or(&[][..], |was| &was.badge.status), &is.badge.status);
-        let marked = |word: &&&str| !["in melee", "has wounded", "fixed"].contains(word);
-        let new = now.iter().filter(marked).filter(|word| !then.contains(word));
-        parts.extend(new.map(|word| format!("mark it {word}")));
-        let old = then.iter().filter(marked).filter(|word| !now.contains(word));
-        parts.extend(old.map(|word| format!("it is no longer {word}")));
+        let marked =
+            |status: &&Status| !matches!(status, Status::InMelee | Status::Wounded | Status::Fixed);
+        let new = now.iter().filter(marked).filter(|status| !then.contains(status));
+        parts.extend(new.map(|status| format!("mark it {}", status.name())));
+        let old = then.iter().filter(marked).filter(|status| !now.contains(status));
+        parts.extend(old.map(|status| format!("it is no longer {}", status.name())));
         parts
     }
 

@@ -11,6 +11,7 @@ mod luck;
 mod naming;
 mod notes;
 mod trial_step;
+mod typed_corrections;
 
 mod dice_request;
 mod instructions;
@@ -24,19 +25,20 @@ mod undo;
 
 pub(crate) use chronicle::Chronicle;
 pub(crate) use clock::TIME_IS_UP;
-pub(crate) use corrections::CORRECTION_HELP;
-pub(crate) use drawn_orders::{Sketch, as_action, nearest_legal};
+pub(crate) use corrections::Correction;
+pub(crate) use drawn_orders::{Sketch, as_action, legal_at, nearest_legal};
 pub(crate) use hints::{HINT_TIME, hints};
 pub(crate) use notes::{Reaction, Rest, Secrets, Settings, Summary, Thrower};
+pub(crate) use typed_corrections::CORRECTION_HELP;
 
 pub(crate) use review::{Review, review};
 pub(crate) use standing_orders::is_reaction;
 pub(crate) use start::{Setup, fresh_seed, usual_opponent};
 
-use crate::measure::{Names, Places, Wording};
 use crate::picture::Viewer;
 use notes::{Notes, Pending};
 use sandtable_agents::Agent;
+use sandtable_engine::geometry::{Places, Scale};
 use sandtable_engine::{
     Error, Forfeit, Game, Menu, Presence, Record, Refusal, RuleSet, ScriptedDice, Side, StepError,
     Throw, View,
@@ -55,6 +57,8 @@ pub(crate) const SECRET: &str = "secret";
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Objection {
     pub(crate) text: String,
+    /// If the rules refuse an order, their reason alone.
+    pub(crate) reason: Option<String>,
     /// The clause of the rules, or 0.
     pub(crate) clause: u8,
     /// A player at a real table may have the order carried out anyway.
@@ -63,13 +67,17 @@ pub(crate) struct Objection {
 
 impl From<Refusal> for Objection {
     fn from(refusal: Refusal) -> Self {
-        Self { clause: refusal.clause, ..format!("Not allowed: {refusal}.").into() }
+        Self {
+            clause: refusal.clause,
+            reason: Some(refusal.to_string()),
+            ..format!("Not allowed: {refusal}.").into()
+        }
     }
 }
 
 impl From<String> for Objection {
     fn from(text: String) -> Self {
-        Self { text, clause: 0, can_overrule: false }
+        Self { text, reason: None, clause: 0, can_overrule: false }
     }
 }
 
@@ -92,7 +100,7 @@ pub(crate) enum Due {
 pub(crate) struct Table<G: RuleSet> {
     record: Record<G>,
     notes: Notes<G::Order>,
-    names: Names,
+
     /// The pending deed, as far as its dice have taken it.
     half_done: Option<Trial<G>>,
     /// Goes up whenever something that has been told is taken back.
@@ -106,8 +114,7 @@ type Bot<G> = Arc<Mutex<Box<dyn Agent<G>>>>;
 
 impl<G: RuleSet> Table<G> {
     fn new(record: Record<G>, notes: Notes<G::Order>) -> Self {
-        let names = Names::of(record.start().board(), record.players());
-        Self { record, notes, names, half_done: None, rewinds: 0, bot: None }
+        Self { record, notes, half_done: None, rewinds: 0, bot: None }
     }
 
     /// Takes up a game where its record leaves it.
@@ -130,8 +137,8 @@ impl<G: RuleSet> Table<G> {
     }
 
     /// The terms that its players are told things in.
-    pub(crate) fn wording(&self, places: Places) -> Wording {
-        Wording { measure: self.settings().measure, places, names: self.names.clone() }
+    pub(crate) fn scale(&self, places: Places) -> Scale {
+        Scale { measure: self.settings().measure, places }
     }
 
     pub(crate) fn set_settings(&mut self, settings: Settings) {
@@ -368,7 +375,11 @@ impl<G: RuleSet> Question<G> {
         };
         let (view, mut menu) = (self.game.view(self.side), Menu::new());
         view.menu(&mut menu);
-        let order = agent.choose(view, &menu, &mut Luck::new(self.seed).rng(self.side, self.steps));
-        agent.fault().map_or_else(|| Ok((order, agent.reason())), Err)
+        // A bot's messages and a record's reasons are in inches, whatever the players measure in.
+        Scale::default().apply(|| {
+            let order =
+                agent.choose(view, &menu, &mut Luck::new(self.seed).rng(self.side, self.steps));
+            agent.fault().map_or_else(|| Ok((order, agent.reason())), Err)
+        })
     }
 }

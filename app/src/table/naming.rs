@@ -1,7 +1,7 @@
 //! The places and units that a player names in words.
 
-use crate::measure::{self, Measure};
-use sandtable_engine::geometry::{Distance, Point};
+use crate::measure;
+use sandtable_engine::geometry::{Distance, Measure, Point};
 use sandtable_engine::terrain::Shape;
 use sandtable_engine::{Board, UnitId, names};
 

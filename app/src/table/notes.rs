@@ -1,8 +1,9 @@
 //! What a game with people keeps in its record, besides the game itself.
 
 use super::trial_step::{Answer, Deed};
-use crate::measure::Measure;
-use sandtable_engine::geometry::{Facing, Point};
+use crate::measure::usual_measure;
+use sandtable_engine::geometry::Measure;
+use sandtable_engine::geometry::{Facing, Point, Scale};
 use sandtable_engine::{Error, Record, RuleSet, UnitId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -82,11 +83,18 @@ impl<O: DeserializeOwned> Notes<O> {
 
     pub(super) fn of<G: RuleSet<Order = O>>(record: &Record<G>) -> Result<Self, Error> {
         if record.notes().is_null() {
-            let measure = Measure::usual(record.game().board());
+            let measure = usual_measure(record.game().board());
             return Ok(Self::new(Settings { measure, ..Settings::default() }));
         }
-        Self::deserialize(record.notes())
-            .map_err(|error| Error::Invalid(format!("the record's `notes` are damaged: {error}")))
+        let mut notes = Self::deserialize(record.notes()).map_err(|error| {
+            Error::Invalid(format!("the record's `notes` are damaged: {error}"))
+        })?;
+        // Format 1 wrote the reserves' place into their briefing, in inches.
+        if let Some(Reserves { briefing, at, .. }) = &mut notes.reserves {
+            *briefing =
+                briefing.replace(&Scale::default().apply(|| format!("coming on near {at}, ")), "");
+        }
+        Ok(notes)
     }
 }
 
@@ -126,7 +134,7 @@ pub(super) struct Reserves {
     pub(super) secrets: Secrets,
     /// The scenario before spare units were added, for a rematch.
     pub(super) scenario: String,
-    /// What the player is told.
+    /// What the player is told of their strength and time.
     pub(super) briefing: String,
     pub(super) coming: Vec<UnitId>,
     pub(super) turn: u16,

@@ -7,11 +7,10 @@
 use super::Table;
 use super::notes::{Reserves, Secrets};
 use sandtable_engine::geometry::{Facing, Point};
-use sandtable_engine::{Board, Rng, RuleSet, Ruling, Scenario, Side, Source, UnitId};
+use sandtable_engine::{Arm, Board, Rng, RuleSet, Ruling, Scenario, Side, Source, Trade, UnitId};
+use std::cmp::Reverse;
 use toml::Value;
 
-/// The names of the spare units that are added to a scenario begin with this.
-const SPARE: &str = "Reinforcement";
 const MOST_SPARES: usize = 12;
 /// Arrivals stand this far in from the edge.
 const INSET: i32 = 200;
@@ -21,30 +20,37 @@ fn share(board: &Board, side: Side) -> usize {
     (board.sides[side].units + 1) / 3
 }
 
-/// The scenario with spare units of the side's commonest type, if it can take them.
-pub(super) fn with_spares(scenario: &Scenario, side: Side) -> Option<Scenario> {
-    let mut file: toml::Table = scenario.toml().parse().ok()?;
-    let units = file.get_mut("sides")?.get_mut(side as usize)?.get_mut("units")?.as_array_mut()?;
-    let plain =
-        |unit: &&Value| ["carries", "canoes", "dug_in"].iter().all(|key| unit.get(key).is_none());
+/// The scenario with spare units of the side's commonest fighting type, if it can take them.
+pub(super) fn with_spares<G: RuleSet>(scenario: &Scenario, side: Side) -> Option<Scenario> {
+    let file: toml::Table = scenario.toml().parse().ok()?;
+    let units = file.get("sides")?.get(side as usize)?.get("units")?.as_array()?;
     let count = |unit: &Value| unit.get("count").and_then(Value::as_integer).unwrap_or(1);
-    let fighting = |unit: &&Value| {
-        let kind = unit.get("type").and_then(Value::as_str).unwrap_or_default();
-        !["mine", "truck", "launch", "sailors", "pack", "wagon"]
-            .iter()
-            .any(|word| kind.contains(word))
-    };
-    let like = |model: &&Value| {
+    let like = |model: &Value| {
         units.iter().filter(|unit| unit.get("type") == model.get("type")).map(count).sum::<i64>()
     };
-    let mut model =
-        units.iter().rev().filter(plain).filter(fighting).max_by_key(like)?.as_table()?.clone();
-    model.retain(|key, _| ["type", "stands", "figures", "may_hide"].contains(&key));
-    for number in 1..=share(scenario.board(), side).min(MOST_SPARES) {
-        model.insert("name".into(), format!("{SPARE} {number}").into());
-        units.push(model.clone().into());
-    }
-    Scenario::parse(&Source::new(&scenario.board().name, &file.to_string())).ok()
+    let mut models = Vec::from_iter(units);
+    models.sort_by_key(|&model| (Reverse(like(model)), model.get("type").and_then(Value::as_str)));
+    models.dedup_by_key(|model| model.get("type"));
+    let spares = share(scenario.board(), side).min(MOST_SPARES);
+    models.into_iter().find_map(|model| {
+        let (mut file, mut model) = (file.clone(), model.as_table()?.clone());
+        let units = file["sides"][side as usize]["units"].as_array_mut()?;
+        model.retain(|key, _| ["type", "stands", "figures", "may_hide"].contains(&key));
+        for number in 1..=spares {
+            model.insert("name".into(), format!("Reinforcement {number}").into());
+            units.push(model.clone().into());
+        }
+        let enlarged =
+            Scenario::parse(&Source::new(&scenario.board().name, &file.to_string())).ok()?;
+        let game: G = enlarged.game().ok()?;
+        let added = game
+            .units(side)
+            .filter(|unit| unit.side == side)
+            .nth(scenario.board().sides[side].units)?;
+        let fights =
+            added.holds_ground && !matches!(added.arm, Arm::Carrier | Arm::Train | Arm::Boat);
+        (fights && game.kit(added.id).trade == Trade::Fighter).then_some(enlarged)
+    })
 }
 
 /// Points on the side's own edge and on both its flanks, as far forward as the middle of the table.
@@ -72,11 +78,11 @@ impl<G: RuleSet> Table<G> {
     ) -> Result<(), String> {
         let start = self.record.start().clone();
         let (board, usual) = (start.board(), share(original.board(), side).max(1));
-        let mut units: Vec<_> = start.units(side).filter(|unit| unit.side == side).collect();
-        units.reverse();
-        let spare = |id| board.bare_name(id).starts_with(SPARE);
-        let (spares, regulars): (Vec<_>, Vec<_>) =
-            units.iter().map(|unit| unit.id).partition(|&id| spare(id));
+        let units = start.units(side).filter(|unit| unit.side == side).map(|unit| unit.id);
+        let mut spares = Vec::from_iter(units);
+        spares.reverse();
+        let regulars =
+            spares.split_off(board.sides[side].units - original.board().sides[side].units);
         // Every third unit is tried first, so that the reserve is a fair sample of the force.
         let mut regulars: Vec<_> = regulars.into_iter().enumerate().collect();
         regulars.sort_by_key(|(place, _)| place % 3);
@@ -105,14 +111,11 @@ impl<G: RuleSet> Table<G> {
         };
         let what = if board.turnless { "card" } else { "turn" };
         let briefing = format!(
-            "{} has reserves: {}{held} unit{}, {}, {}.",
+            "{} has reserves: {}{held} unit{}, {}{}.",
             board.sides[side].name,
             if secrets.strength { "up to " } else { "" },
             if held == 1 { "" } else { "s" },
-            match secrets.entry {
-                true => "from its own edge or either flank".to_owned(),
-                false => format!("coming on near {at}"),
-            },
+            if secrets.entry { "from its own edge or either flank, " } else { "" },
             match secrets.arrival {
                 true => format!("at some time from {what} {first} to {what} {last}"),
                 false => format!("on {what} {first}"),
@@ -126,8 +129,13 @@ impl<G: RuleSet> Table<G> {
     }
 
     /// What the player is told of the enemy's reserves.
-    pub(crate) fn reserves_briefing(&self) -> Option<&str> {
-        self.notes.reserves.as_ref().map(|reserves| &*reserves.briefing)
+    pub(crate) fn reserves_briefing(&self) -> Option<String> {
+        let Reserves { briefing, secrets, at, .. } = self.notes.reserves.as_ref()?;
+        Some(if secrets.entry {
+            briefing.clone()
+        } else {
+            format!("{briefing} They come on near {at}.")
+        })
     }
 
     /// One that cannot come on now is tried again at the next decision.

@@ -6,7 +6,6 @@
 use super::luck::{self, Fortunes};
 use super::trial_step::{Deed, Trial};
 use super::{HUMAN, as_action};
-use crate::measure::Wording;
 use sandtable_agents::search::Budget;
 use sandtable_agents::{Analyst, analyst};
 use sandtable_engine::{Entry, Menu, Record, Rng, RuleSet, Side, derive_seed};
@@ -64,7 +63,7 @@ struct Decision<G: RuleSet> {
 }
 
 /// Does the work, and hands `publish` the review each time it has grown.
-pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: &Wording, publish: &dyn Fn(&Review)) {
+pub(crate) fn review<G: RuleSet>(record: &Record<G>, publish: &dyn Fn(&Review)) {
     let (mut analyst, mut review) = (analyst(record.start()), Review::default());
     let (mut game, mut decisions) = (record.start().clone(), Vec::new());
     let (mut positions, mut steps) = (vec![(0, game.clone())], Vec::new());
@@ -119,7 +118,7 @@ pub(crate) fn review<G: RuleSet>(record: &Record<G>, wording: &Wording, publish:
     review.luck = Some(fortunes);
     publish(&review);
 
-    review.mistakes = Some(mistakes(&mut *analyst, &decisions, wording));
+    review.mistakes = Some(mistakes(&mut *analyst, &decisions));
     publish(&review);
 
     refine(&mut *analyst, &mut review, 3 * PART);
@@ -136,11 +135,7 @@ fn games_within(time: Duration) -> impl Iterator<Item = u64> {
 
 /// A quick look picks the suspects. They are then measured afresh, on other seeds, so that being
 /// picked does not make them look worse.
-fn mistakes<G: RuleSet>(
-    analyst: &mut dyn Analyst<G>,
-    decisions: &[Decision<G>],
-    wording: &Wording,
-) -> Vec<Mistake> {
+fn mistakes<G: RuleSet>(analyst: &mut dyn Analyst<G>, decisions: &[Decision<G>]) -> Vec<Mistake> {
     let decisions: Vec<_> =
         decisions.iter().step_by(decisions.len().div_ceil(MOST_DECISIONS).max(1)).collect();
     let time = PART / decisions.len().max(1) as u32;
@@ -176,8 +171,8 @@ fn mistakes<G: RuleSet>(
             entries: decision.entries,
             turn: view.standing().turn,
             who: unit.map_or(board.sides[decision.side].name.clone(), |unit| board.unit_name(unit)),
-            played: wording.of(&view.describe(&as_action::<G>(&decision.menu(), decision.order))),
-            better: wording.of(&view.describe(&better)),
+            played: view.describe(&as_action::<G>(&decision.menu(), decision.order)),
+            better: view.describe(&better),
             cost,
             margin: (gain.high - gain.low) as f32 / 2.0,
         }

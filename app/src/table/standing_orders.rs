@@ -1,11 +1,11 @@
 //! Decisions that a player need not take one by one.
 
-use super::drawn_orders::{Sketch, nearest_legal};
+use super::drawn_orders::nearest_legal;
 use super::notes::{Reaction, Rest};
 use super::{Objection, Table};
 use sandtable_agents::Spec;
-use sandtable_engine::geometry::{Distance, Point};
-use sandtable_engine::{Action, Intent, Menu, Presence, RuleSet, Side, UnitId, View};
+use sandtable_engine::geometry::{Distance, Path, Point, Scale};
+use sandtable_engine::{Action, Gesture, Intent, Menu, Presence, RuleSet, Side, UnitId, View};
 use std::collections::BTreeMap;
 
 /// The reasons recorded for the first order of a batch, and for any other that the player did not
@@ -21,7 +21,7 @@ pub(crate) fn is_reaction<G: RuleSet>(view: View<G>, menu: &[Action<G::Order>]) 
 
 impl<G: RuleSet> Table<G> {
     fn step_of(&self, side: Side) -> (u16, String) {
-        (self.view(side).standing().turn, self.view(side).prompt())
+        (self.view(side).standing().turn, Scale::default().apply(|| self.view(side).prompt()))
     }
 
     /// A side's standing order for opportunity fire or, given a unit, that unit's.
@@ -132,7 +132,8 @@ impl<G: RuleSet> Table<G> {
                 !menu.is_empty()
             })?;
             let (unit, to) = marches.remove(next);
-            if let Some(order) = nearest_legal(view, &Sketch::to(unit, to), Distance::inches(500)) {
+            let march = Gesture::new(Gesture::MOVE).along(Path::to(to));
+            if let Some(order) = nearest_legal(view, unit, march, Distance::inches(500)) {
                 return Some(order);
             }
         }

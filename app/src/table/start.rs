@@ -67,7 +67,7 @@ impl<G: RuleSet> Table<G> {
             enemy => enemy,
         };
         let spares = enemy.filter(|_| setup.secrets.strength);
-        let enlarged = spares.and_then(|side| reserves::with_spares(&setup.scenario, side));
+        let enlarged = spares.and_then(|side| reserves::with_spares::<G>(&setup.scenario, side));
         let start: G = enlarged.as_ref().unwrap_or(&setup.scenario).game()?;
         let record = Record::new(&start, players, setup.seed);
         let mut table = Self::new(record, notes);

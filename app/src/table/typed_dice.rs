@@ -2,7 +2,7 @@
 //!
 //! A result is stored as faces or cards that give it.
 
-use super::dice_request::{Outcome, is_for_a_casualty};
+use super::dice_request::Outcome;
 use super::trial_step::Answer;
 use super::{Objection, Table};
 use sandtable_engine::{Card, Deck, RuleSet, Throw};
@@ -154,7 +154,7 @@ fn read_card(throw: &Throw, deck: &Deck, words: &mut Vec<&str>) -> Option<Card> 
             cards().find(|&card| is(card, &rank, suit) && deck.copies(card) > 0)
         })
     };
-    let (card, taken) = match (&words[..], is_for_a_casualty(throw)) {
+    let (card, taken) = match (&words[..], throw.purpose.is_casualty()) {
         (["killed", ..], true) => (plain(&["h"]), 1),
         (["wounded", ..], true) => (plain(&["c", "s"]), 1),
         (["red"], false) | (["red", "red" | "black", ..], false) => (plain(&["d", "h"]), 1),

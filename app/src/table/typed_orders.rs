@@ -1,12 +1,14 @@
-//! A player's own words, put into the engine's: `A Company advances 15 cm`, `B2 to the ford`.
+//! A player's own words, read as an order: `A Company advances 15 cm`, `B2 to the ford`.
 
-use super::corrections::CORRECTIONS;
-use super::drawn_orders::{Sketch, exactly, nearest_legal};
+use super::drawn_orders::nearest_legal;
 use super::naming::{leading, place, unit_named};
+use super::typed_corrections::{CORRECTIONS, read_correction};
 use super::{Due, Objection, Table};
-use crate::measure::Measure;
-use sandtable_engine::geometry::{Distance, Facing, Point};
-use sandtable_engine::{Intent, Menu, Presence, RuleSet, Side, UnitId, View, names};
+use sandtable_engine::geometry::Measure;
+use sandtable_engine::geometry::{Distance, Facing, Path, Point};
+use sandtable_engine::{
+    Gesture, Intent, Menu, Presence, RuleSet, Side, Takes, UnitId, Usage, View, names,
+};
 
 /// Other ways to begin an order, and what each stands for.
 const SYNONYMS: [(&[&str], &str); 6] = [
@@ -23,11 +25,13 @@ const SYNONYMS: [(&[&str], &str); 6] = [
     (&["halt", "stay", "wait"], "hold"),
     (&["turn", "wheel"], "face"),
 ];
-/// The orders that are aimed at a point.
-const AT_A_POINT: [&str; 5] = ["move", "deploy", "lay", "smoke", "unload"];
 /// A square or a landmark stands for any legal point this near its middle.
 const THEREABOUTS: Distance = Distance(400);
 const AS_FAR_AS_IT_CAN: Distance = Distance::inches(500);
+
+fn verbs<G: RuleSet>() -> impl Iterator<Item = &'static str> {
+    G::verbs().into_iter().flat_map(|usage| usage.words).copied()
+}
 
 /// The words that an order begins with in the engine's terms, given its first.
 fn verb<G: RuleSet>(word: &str) -> Option<&'static str> {
@@ -35,14 +39,15 @@ fn verb<G: RuleSet>(word: &str) -> Option<&'static str> {
         let other = || {
             SYNONYMS.into_iter().find(|(others, _)| others.contains(&word)).map(|(_, verb)| verb)
         };
-        G::verbs()
-            .into_iter()
-            .flat_map(|usage| usage.words)
-            .copied()
-            .find(|&verb| verb == word)
-            .or_else(other)
+        verbs::<G>().find(|&verb| verb == word).or_else(other)
     };
     known(word).or_else(|| known(word.strip_suffix('s')?))
+}
+
+/// The centre of a unit, if it is on the table.
+fn standing_at<G: RuleSet>(view: View<G>, id: UnitId) -> Option<Point> {
+    let unit = view.units().find(|unit| unit.id == id && unit.presence == Presence::OnTable);
+    unit.map(|unit| unit.footprint.centre)
 }
 
 /// Where a move is to end.
@@ -61,11 +66,10 @@ fn destination<'a, G: RuleSet>(
 ) -> Option<Destination<'a>> {
     let (board, own) =
         (view.board(), view.units().find(|own| own.id == unit).map(|own| own.footprint));
-    let standing =
-        |id| view.units().find(|unit| unit.id == id && unit.presence == Presence::OnTable);
     let goal = |words: &[&str]| {
-        let other = unit_named(board, words).and_then(standing);
-        other.map(|other| other.footprint.centre).or_else(|| place(board, measure, words))
+        unit_named(board, words)
+            .and_then(|id| standing_at(view, id))
+            .or_else(|| place(board, measure, words))
     };
     // A point far off in the direction that some words give, or the landmark that they name.
     let heading = |words: &'a [&'a str]| {
@@ -114,43 +118,61 @@ fn destination<'a, G: RuleSet>(
     Some(Destination { to, slack: if exact { Distance::ZERO } else { THEREABOUTS }, rest })
 }
 
-/// Reads an order that begins with one of the engine's words. It may still be refused.
+/// The gesture of words that aim a verb at a place, and how far from that place will do.
+fn aimed<G: RuleSet>(
+    view: View<G>,
+    measure: Measure,
+    (unit, usage): (UnitId, Usage),
+    words: &[&str],
+) -> Option<(Gesture, Distance)> {
+    let is_filler = |word: &&str| [measure.name(), "inch", "order"].contains(word);
+    let mut words = Vec::from_iter(words.iter().copied().filter(|word| !is_filler(word)));
+    let mut gesture =
+        Gesture::new(usage.words[0]).how(words.extract_if(.., |word| usage.admits(word)));
+    let look = words.iter().position(|word| ["facing", "face"].contains(word));
+    let look = look.map(|at| words.split_off(at).split_off(1));
+    let Destination { to, slack, mut rest } = destination(view, measure, unit, &words)?;
+    let mut points = Vec::new();
+    while let ["via", after @ ..] = rest {
+        let (bend, after) = leading(after, |words| place(view.board(), measure, words))?;
+        points.push(bend);
+        rest = after;
+    }
+    points.push(to);
+    gesture.path =
+        Some(Path::try_from(points).ok().filter(|_| rest.iter().all(|&word| word == "in"))?);
+    if let Some(look) = look {
+        let toward =
+            || Some(Facing::between(to, standing_at(view, unit_named(view.board(), &look)?)?));
+        gesture.facing = Some(Facing::parse(&look.join(" ")).or_else(toward)?);
+    }
+    Some((gesture, slack))
+}
+
+/// Reads an order that begins with one of the engine's verbs. It may still be refused.
 fn order<G: RuleSet>(
     view: View<G>,
     measure: Measure,
     unit: UnitId,
     words: &[&str],
 ) -> Result<G::Order, String> {
-    let (board, verb) = (view.board(), words[0]);
-    let named = unit_named(board, words[1..].strip_prefix(&["at"]).unwrap_or(&words[1..]));
-    if let Some(other) = named.filter(|_| !AT_A_POINT.contains(&verb) || verb == "smoke") {
-        return view.read_order(unit, &format!("{verb} {}", board.tag(other)));
+    let (usage, rest) = (G::verb(words[0]), &words[1..]);
+    let takes = |kinds: &[Takes]| usage.filter(|usage| kinds.contains(&usage.takes));
+    if let Some(usage) = takes(&[Takes::Unit, Takes::UnitFormed, Takes::UnitOrPlace])
+        && let Some(target) = unit_named(view.board(), rest.strip_prefix(&["at"]).unwrap_or(rest))
+    {
+        return view.order_for(unit, &Gesture::new(usage.words[0]).at(target));
     }
-    if !AT_A_POINT.contains(&verb) {
-        return view.read_order(unit, &words.join(" "));
-    }
-    let (words, facing) = words[1..].split_at(
-        words[1..]
-            .iter()
-            .position(|word| ["facing", "face"].contains(word))
-            .unwrap_or(words.len() - 1),
-    );
-    let words: Vec<_> =
-        words.iter().copied().filter(|&word| ![measure.name(), "inch"].contains(&word)).collect();
-    let found = destination(view, measure, unit, &words);
-    let in_inches = |word: &&str| {
-        measure
-            .read(word)
-            .map_or(word.to_string(), |length| (f64::from(length.0) / 100.0).to_string())
-    };
-    let rest = found.as_ref().map_or(&words[..], |found| found.rest).iter().map(in_inches);
-    let how: Vec<_> = rest.chain(facing.iter().map(|&word| word.into())).collect();
-    let point = found.as_ref().map_or(String::new(), |found| exactly(found.to));
-    let read = view.read_order(unit, &format!("{verb} {point} {}", how.join(" ")))?;
-    let nearby = found.and_then(|Destination { to, slack, .. }| {
-        nearest_legal(view, &Sketch { verb: Some(verb.into()), how, ..Sketch::to(unit, to) }, slack)
-    });
-    Ok(nearby.filter(|_| view.check(&read).is_err()).unwrap_or(read))
+    let aimed = takes(&[Takes::Place, Takes::UnitOrPlace])
+        .and_then(|usage| aimed(view, measure, (unit, usage), rest));
+    // The engine reads the rest, and says what is wrong with them.
+    let Some((gesture, slack)) = aimed else { return view.read_order(unit, &words.join(" ")) };
+    let order = view.order_for(unit, &gesture)?;
+    Ok(view
+        .check(&order)
+        .err()
+        .and_then(|_| nearest_legal(view, unit, gesture, slack))
+        .unwrap_or(order))
 }
 
 impl<G: RuleSet> Table<G> {
@@ -174,8 +196,11 @@ impl<G: RuleSet> Table<G> {
     ) -> Result<Option<String>, Objection> {
         let plain = text.to_lowercase().replace([',', ';'], " ");
         let words: Vec<_> = plain.split_whitespace().collect();
-        if let Some(correction) = self.as_correction(side, &words) {
-            return self.correct(side, &correction);
+        if let Some(correction) =
+            read_correction(self.shown().view(side), self.settings().measure, &words)
+        {
+            self.require_a_real_table()?;
+            return self.correct(side, correction?);
         }
         if self.due() == Due::Throw {
             return self.report_throw(&words).map(|()| None);
@@ -185,35 +210,6 @@ impl<G: RuleSet> Table<G> {
             words.strip_suffix(&["anyway"]).map_or((&words[..], false), |words| (words, true));
         let order = self.as_order(side, words, unit)?;
         if insists { self.overrule(side, order) } else { self.give(side, order) }.map(|()| None)
-    }
-
-    /// The words of a correction, with a tag for each unit: `Z5 is at C9`, `the Gatling lost 2`.
-    fn as_correction(&self, side: Side, words: &[&str]) -> Option<String> {
-        let view = self.shown().view(side);
-        let tagged = |words| leading(words, |words| unit_named(view.board(), words));
-        let tag = |unit| view.board().tag(unit);
-        if let Some((verb, rest)) =
-            words.split_first().filter(|(verb, _)| CORRECTIONS.contains(verb))
-        {
-            let (mut text, mut rest) = (verb.to_string(), rest);
-            for _ in 0..if ["range", "sight"].contains(verb) { 2 } else { 1 } {
-                if let Some((unit, after)) = tagged(rest) {
-                    (text, rest) = (format!("{text} {}", tag(unit)), after);
-                }
-            }
-            return Some(format!("{text} {}", rest.join(" ")));
-        }
-        let (unit, rest) = tagged(words)?;
-        let strength = view.units().find(|other| other.id == unit).map_or(0, |unit| unit.strength);
-        Some(match rest {
-            ["is", "destroyed" | "dead" | "gone"] => format!("strength {} 0", tag(unit)),
-            ["is", rest @ ..] => format!("place {} {}", tag(unit), rest.join(" ")),
-            ["has", left, ..] => format!("strength {} {left}", tag(unit)),
-            ["lost" | "loses", lost, ..] => {
-                format!("strength {} {}", tag(unit), strength.saturating_sub(lost.parse().ok()?))
-            }
-            _ => return None,
-        })
     }
 
     fn as_order(
@@ -242,11 +238,7 @@ impl<G: RuleSet> Table<G> {
                     .map_or("Say what it is to do.".into(), |unknown| unknown.to_string()));
             }
             None => {
-                let known = G::verbs()
-                    .into_iter()
-                    .flat_map(|usage| usage.words)
-                    .chain(&CORRECTIONS)
-                    .map(|&verb| (verb, verb));
+                let known = verbs::<G>().chain(CORRECTIONS).map(|verb| (verb, verb));
                 (
                     names::find("order", first, known).map_err(|unknown| {
                         format!("{unknown} Help lists all that you can type.")

@@ -52,6 +52,23 @@ fn a_move_is_reported_by_square_by_landmark_or_in_centimetres() {
 }
 
 #[test]
+fn a_bend_a_facing_and_a_formation_are_read_in_the_players_measure() {
+    let given = |order: &str| {
+        let (_, save) = play(&format!("{GAME} --units cm"), &format!("move D2\n5 2\n1\n{order}\n"));
+        save["steps"].as_array().unwrap().last().unwrap()["order"].clone()
+    };
+    // From 30,12 by way of 30,14 to 32,14.
+    for order in [
+        "G2 move 81.28,35.56 via 76.2,35.56 in open order facing east",
+        "G2 move 76.2,35.56 81.28,35.56 facing 90 open",
+    ] {
+        let given = given(order);
+        assert_eq!(given["path"], json!([[3000, 1400], [3200, 1400]]), "{order}");
+        assert_eq!((&given["facing"], &given["formation"]), (&json!(90), &json!("open")));
+    }
+}
+
+#[test]
 fn an_order_may_be_put_in_a_players_own_words() {
     let end = |order: &str| {
         let (_, save) = play(GAME, &format!("{OPENING}{order}\n"));

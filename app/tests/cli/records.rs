@@ -50,6 +50,18 @@ fn the_samples_of_format_1_still_open() {
 }
 
 #[test]
+fn the_samples_of_format_2_still_open() {
+    let desk = Desk::with_samples();
+    for rules in ["scruby", "tafelblitz", "sword"] {
+        assert_eq!(desk.json(&format!("replay {rules}-record-2.json"))["finished"], true);
+        assert_eq!(desk.json(&format!("replay {rules}-save-2.json"))["finished"], false);
+        let resume = format!("play --text --resume {rules}-save-2.json");
+        let resumed = desk.typing(&resume, &"1\n".repeat(200));
+        assert!(resumed.out.contains("The battle is over"), "{}", resumed.err);
+    }
+}
+
+#[test]
 fn tampering_fails_verification() {
     let desk = Desk::with_samples();
     desk.json("battle scenario-1.toml doctrine greedy --record game.json");

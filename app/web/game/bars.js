@@ -4,7 +4,7 @@
 /** @import {Game} from "./game.js" */
 
 import { button, chip, fill, h } from "../dom.js";
-import { playerName } from "../names.js";
+import { playerName, toolWords } from "../names.js";
 import { showBriefing, showOptions, showRule } from "./dialogs.js";
 import { showHelp } from "./help.js";
 
@@ -57,7 +57,7 @@ function advice(game, { kind }) {
   if (kind === "reaction") return "Click a unit of yours to have it fire, or let the enemy go.";
   if (kind === "choice") return "Choose from the list.";
   if (draft.verb)
-    return `Click where ${name} is to ${draft.verb === "smoke" ? "put its smoke" : draft.verb === "lay" ? "be laid" : draft.verb}, or choose from the list.`;
+    return `Click where ${name} is to ${toolWords(draft.verb).deed}, or choose from the list.`;
   const { choices = [], reach = null } = draft.scope ?? {};
   const lit = reach?.rows.some((row) => row.includes("1")) ?? true;
   if (waiting && !lit && choices.some((choice) => choice.intent === "hide"))

@@ -121,7 +121,7 @@ export class DraftOrder {
   take(id) {
     this.clear();
     [this.unit, this.scope, this.verb, this.inspected, this.how] = [id, null, null, null, []];
-    if (!this.game.unit(id)?.piece) this.verb = "lay";
+    
     if (this.place) this.game.map.reveal(this.place);
     this.survey();
     this.lookFrom(this.place);
@@ -149,6 +149,8 @@ export class DraftOrder {
     /** @type {?Scope} */
     const scope = await this.game.ask({ ask: "unit", unit, how, verb });
     if (!scope || unit !== this.unit || how !== this.how || verb !== this.verb) return;
+    // What has no counter is not moved, so a point on the map is for its tool.
+    if (verb === null && scope.tools.length > 0 && !this.game.unit(unit)?.piece) return this.alter(how, scope.tools[0]);
     this.scope = scope;
     this.game.render();
   }
@@ -158,8 +160,8 @@ export class DraftOrder {
    * @param {?Choice} choice
    */
   endOf(choice) {
-    const aside = ["smoke", "lay"].includes(this.verb ?? choice?.intent ?? "");
-    return (aside ? null : choice?.ghost?.centre) ?? this.place;
+    
+    return (choice?.aside ? null : choice?.ghost?.centre) ?? this.place;
   }
 
   /**
@@ -171,10 +173,8 @@ export class DraftOrder {
     /** @type {?Verdict} */
     const verdict = await this.game.ask({ ask: "sketch", unit, to });
     if (this.inspected !== unit || !verdict?.refusals[0]) return;
-    this.excuse = {
-      unit,
-      text: verdict.refusals[0].objection.text.replace("Not allowed", "It cannot move now"),
-    };
+    const { reason, text } = verdict.refusals[0].objection;
+this.excuse = { unit, text: reason ? `It cannot move now: ${reason}.` : text };
     this.game.render();
   }
 

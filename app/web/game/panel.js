@@ -5,14 +5,9 @@
 
 import { button, chip, h, select } from "../dom.js";
 import { follow } from "../map/gestures.js";
-import { REACTIONS } from "../names.js";
+import { REACTIONS, toolWords } from "../names.js";
 import { showRule } from "./dialogs.js";
 
-const TOOL_NAMES = new Map([
-  ["smoke", "Smoke"],
-  ["lay", "Lay mines"],
-  ["unload", "Unload"],
-]);
 
 /**
  * An order as a button. One that needs no look at the map is given at the first click.
@@ -71,7 +66,7 @@ function list(game, all) {
  * @param {Refusal} refusal
  */
 function refusalBox(game, { objection, order, verb }) {
-  const text = verb ? objection.text.replace("Not allowed", `It cannot ${verb}`) : objection.text;
+  const text = verb ? `It cannot ${verb}: ${objection.reason}.` : objection.text;
   return h(
     "div",
     { class: "box-out refusal", role: "alert" },
@@ -187,7 +182,7 @@ function ways({ draft, decision }, { piece }) {
       ),
     ...tools.map((verb) =>
       button(
-        `${TOOL_NAMES.get(verb)}…`,
+        `${toolWords(verb).label}…`,
         () => draft.alter(draft.how, draft.verb === verb ? null : verb),
         { "aria-pressed": draft.verb === verb },
       ),

@@ -1,6 +1,6 @@
 // At a real table: what to do with the miniatures, entering dice and cards, and putting things right.
 
-/** @import {Asked, Line, Objection, Point, Unit} from "../types.js" */
+/** @import {Asked, Correction, Line, Objection, Point, Unit} from "../types.js" */
 /** @import {Drag} from "../map/gestures.js" */
 /** @import {Game} from "./game.js" */
 
@@ -10,7 +10,7 @@ import { line, ring } from "../map/shapes.js";
 import { cardFace } from "./dice.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const COVERS = ["none", "rough", "woods", "wall", "building"];
+const COVERS = [["open", "none"], ...["rough", "woods", "wall", "building"].map((kind) => [kind, kind])];
 const COMPASS = [
   "north",
   "north-east",
@@ -27,7 +27,7 @@ export class RealTable {
   from = null;
   /** The instructions that have been ticked off. @type {Set<string>} */
   ticked = new Set();
-  /** Why the last words were not taken. @type {?{tag: string, said: string, objection: Objection}} */
+  /** Why the last words were not taken. @type {?{tag: string, said: ?string, objection: Objection}} */
   refused = null;
   /** The player is typing, so the box keeps the focus from one throw to the next. */
   typing = matchMedia("(pointer: fine)").matches;
@@ -55,6 +55,12 @@ export class RealTable {
     // What has been typed since belongs to the next throw.
     if (taken && this.input.value.startsWith(typed))
       this.input.value = this.input.value.slice(typed.length);
+  }
+
+  /** @param {Correction} correction */
+  correct(correction) {
+    const { game } = this;
+    game.act({ act: "correct", correction }, ({ objection }) => (this.refused = { tag: game.scene.tag, said: null, objection }));
   }
 
   keepFocus() {
@@ -174,8 +180,8 @@ export class RealTable {
    * @returns {?Drag}
    */
   correcting(id, grip) {
-    const { map, scene } = this.game;
-    const [unit, from] = [this.game.unit(id), map.placeOf(id)];
+    const { map } = this.game;
+ const [unit, from] = [this.game.unit(id), map.placeOf(id)];
     if (!unit || !from) return null;
     const end = (/** @type {Point} */ at) => plus(from, minus(at, grip));
     return {
@@ -187,48 +193,40 @@ export class RealTable {
         ),
       drop: ({ at }) => {
         fill(map.layers.ruler);
-        this.say(
-          `place ${unit.tag} ${end(at).map((length) => (length / 100) * scene.ruler.per_inch)}`,
-        );
+        this.correct({ what: "place", unit: id, at: end(at).map(Math.round) });
       },
     };
   }
 
   /** @param {Unit} unit */
-  corrections({ tag, name, side, piece }) {
+  corrections({ id: unit, tag, name, side, piece }) {
     const { scene, board } = this.game;
     const enemies = scene.units.filter((other) => other.side !== side && other.piece?.at);
     const other = select(
       { "aria-label": "The other unit" },
-      enemies.map((each) => [each.tag, `${each.tag} ${each.name}`]),
+      enemies.map((each) => [String(each.id), `${each.tag} ${each.name}`]),
       null,
     );
     const range = h("input", {
-      type: "number",
+      type: "number", required: true,
       min: 0,
       step: "any",
       "aria-label": `Range in ${scene.ruler.name}`,
       style: "width: 5em",
     });
     const strength = h("input", {
-      type: "number",
+      type: "number", required: true,
       min: 0,
       max: piece?.full,
       value: piece?.strength,
       "aria-label": "Strength",
       style: "width: 5em",
     });
-    const choose = (
-      /** @type {string} */ label,
-      /** @type {string[]} */ words,
-      /** @type {string} */ start,
-    ) =>
-      select(
-        { "aria-label": label },
-        [["", label], ...words.map((word) => [word, word])],
-        "",
-        (word) => word && this.say(`${start} ${word}`),
-      );
+    const units = () => [unit, Number(other.value)];
+    const choose = (/** @type {string} */ label, /** @type {string[][]} */ options, /** @type {(value: string) => Correction} */ correction) =>
+      select({ "aria-label": label }, [["", label], ...options], "", (value) => value && this.correct(correction(value)));
+    const set = (/** @type {string} */ label, /** @type {HTMLInputElement} */ input, /** @type {(value: number) => Correction} */ correction) =>
+      button(label, () => input.reportValidity() && this.correct(correction(input.valueAsNumber)));
     return h(
       "div",
       { class: "box-out" },
@@ -238,28 +236,28 @@ export class RealTable {
         { class: "row" },
         strength,
         `${board.strength}s`,
-        button("Set strength", () => this.say(`strength ${tag} ${strength.value}`)),
+        set("Set strength", strength, (strength) => ({ what: "strength", unit, strength })),
       ),
       h(
         "div",
         { class: "row" },
-        choose("Its cover…", COVERS, `cover ${tag}`),
-        piece?.faces && choose("Its facing…", COMPASS, `place ${tag} facing`),
+        choose("Its cover…", COVERS, (ground) => ({ what: "cover", unit, ground })),
+        piece?.faces && choose("Its facing…", COMPASS.map((name, point) => [String(45 * point), name]), (way) => ({ what: "place", unit, facing: Number(way) })),
       ),
       enemies.length > 0 && [
         h("div", { class: "row" }, "With", other),
         h(
           "div",
           { class: "row" },
-          button("In sight", () => this.say(`sight ${tag} ${other.value} yes`)),
-          button("Out of sight", () => this.say(`sight ${tag} ${other.value} no`)),
+          button("In sight", () => this.correct({ what: "sight", units: units(), sees: true })),
+          button("Out of sight", () => this.correct({ what: "sight", units: units(), sees: false })),
         ),
         h(
           "div",
           { class: "row" },
           range,
           scene.ruler.name,
-          button("Set range", () => this.say(`range ${tag} ${other.value} ${range.value}`)),
+          set("Set range", range, (length) => ({ what: "range", units: units(), range: Math.round((100 * length) / scene.ruler.per_inch) })),
         ),
       ],
     );

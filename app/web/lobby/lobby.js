@@ -8,29 +8,6 @@ import { playerName } from "../names.js";
 
 const MOST_LISTED = 4;
 
-const RULE_SETS = new Map([
-  [
-    "scruby",
-    [
-      "African Colonial, 1880–1910",
-      "Jack Scruby’s game of 1974: volleys, charges and ambushes. The quickest to learn.",
-    ],
-  ],
-  [
-    "tafelblitz",
-    [
-      "Tafelblitz: the Eastern Front",
-      "From The Courier, 2002: tanks, guns and infantry, up to a brigade a side.",
-    ],
-  ],
-  [
-    "sword",
-    [
-      "Colonial skirmishes by cards",
-      "The Landwehr house rules and David Helber’s Bungstarter Station: cards say who acts, and dice how far.",
-    ],
-  ],
-]);
 
 /** @param {Saved} game */
 function savedCard(game) {
@@ -88,11 +65,10 @@ function scenarioCard({ name, title, sides }) {
 }
 
 /**
- * @param {string} rules
+ * @param {Listing["rule_sets"][0]} ruleSet
  * @param {Listing["scenarios"]} scenarios
  */
-function ruleSet(rules, scenarios) {
-  const [title, about] = RULE_SETS.get(rules) ?? [rules, ""];
+function ruleSet({ name: rules, heading: title, blurb: about }, scenarios) {
   const href = `#/battle/random:${rules}:${Math.floor(Math.random() * 1e6)}`;
   const surprise = h(
     "a",
@@ -143,7 +119,7 @@ function record(results) {
 
 export async function lobby() {
   /** @type {Listing} */
-  const { scenarios, games, results } = await call("lobby");
+  const { rule_sets, scenarios, games, results } = await call("lobby");
   const lesson = { ticket: ticket(), scenario: "guided", players: ["human", "mcts:level=1"] };
   const own = scenarios.filter((one) => one.name === "given");
   const builtIn = scenarios.filter((one) => one.name !== "given");
@@ -184,7 +160,7 @@ export async function lobby() {
           h("h2", {}, "Your scenario"),
           h("div", { class: "cards" }, own.map(scenarioCard)),
         ),
-      [...new Set(builtIn.map((one) => one.rules))].map((rules) => ruleSet(rules, builtIn)),
+      rule_sets.map((rules) => ruleSet(rules, builtIn)),
       record(results),
       savedGames(
         "Finished games",

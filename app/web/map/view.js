@@ -46,7 +46,7 @@ export class MapView {
     this.svg = svg(
       "svg",
       {
-        class: `map ${board.rules} ${board.palette}`,
+        class: `map ${board.cloth} ${board.palette}`,
         tabindex: 0,
         role: "application",
         "aria-label": label,

@@ -1,14 +1,15 @@
 //! Orders as a player types them. Words are read once, into a gesture.
 
-use super::{Battle, Commanding, Formation, Order, Verb};
-use crate::geometry::{Distance, Facing, Path, Point};
+use super::{Battle, Commanding, Order, Verb};
+use crate::geometry::{Distance, Facing, Path, Point, Scale};
 use crate::{Gesture, Presence, Takes, UnitId, Usage, names};
 
 /// Words that make an order read well and change nothing.
 const FILLERS: [&str; 8] = ["to", "at", "in", "on", "order", "inches", "inch", "mm"];
 
-fn inches(word: &str) -> Option<Distance> {
-    Distance::from_inches(word.trim_end_matches('"').parse().ok()?)
+/// A length in the measure that is in use.
+fn typed_length(word: &str) -> Option<Distance> {
+    Scale::in_use().measure.read(word)
 }
 
 /// `X Y [via X Y]`, a list of points, or `INCHES WAY`.
@@ -19,8 +20,8 @@ fn path(
 ) -> Result<Path, String> {
     let usage = || "say where, as `20,14` or `6 north`".to_owned();
     let (first, rest) = words.split_first().ok_or_else(usage)?;
-    let length = inches(first).ok_or_else(usage)?;
-    if rest.first().is_some_and(|word| inches(word).is_none()) {
+    let length = typed_length(first).ok_or_else(usage)?;
+    if rest.first().is_some_and(|word| typed_length(word).is_none()) {
         if length < Distance::ZERO {
             return Err("a distance cannot be less than nothing".into());
         }
@@ -29,7 +30,7 @@ fn path(
         return Ok(Path::to(start.toward(far, length)));
     }
     let numbers: Option<Vec<_>> =
-        words.iter().filter(|&&word| word != "via").map(|word| inches(word)).collect();
+        words.iter().filter(|&&word| word != "via").map(|word| typed_length(word)).collect();
     let numbers = numbers.filter(|numbers| numbers.len() % 2 == 0).ok_or_else(usage)?;
     let mut points: Vec<_> =
         numbers.chunks(2).map(|pair| Point::new(pair[0].0, pair[1].0)).collect();
@@ -77,17 +78,10 @@ impl<R: Commanding> Battle<R> {
         let plain = rest.to_lowercase().replace([',', '(', ')'], " ");
         let mut words =
             Vec::from_iter(plain.split_whitespace().filter(|word| !FILLERS.contains(word)));
-        let formed = R::FACING
-            && matches!(
-                usage.takes,
-                Takes::UnitFormed | Takes::Place | Takes::Stance | Takes::Bearing
-            );
-        let is_formation = |word: &str| {
-            formed && Formation::NAMED.iter().any(|formation| formation.name() == word)
-        };
+        let admitted =
+            |word: &str| if R::FACING { usage.admits(word) } else { usage.manners.contains(&word) };
         let words_given = words.len();
-        gesture = gesture
-            .how(words.extract_if(.., |word| usage.manners.contains(word) || is_formation(word)));
+        gesture = gesture.how(words.extract_if(.., |word| admitted(word)));
         if usage.counts && board.unit(&words.join(" ")).is_err() {
             gesture.count = take_count(&mut words)?;
         }

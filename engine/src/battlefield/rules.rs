@@ -7,8 +7,8 @@ use super::{
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
     Action, Badge, Board, Dice, Digest, Error, Forecast, Game, Gesture, Gist, Kit, Mark, Menu,
-    Odds, OddsQuery, Outcome, Refusal, Rng, RuleSet, Ruling, Side, Sink, Source, Standing,
-    StepError, TableValues, Toll, UnitId, UnitInfo, Usage, Wargame,
+    Odds, OddsQuery, Outcome, Presentation, Refusal, Rng, RuleSet, Ruling, Side, Sink, Source,
+    Standing, StepError, TableValues, Toll, UnitId, UnitInfo, Usage, Wargame,
 };
 
 /// A game on the battlefield. Each of the traits that it needs is one job's questions.
@@ -19,6 +19,8 @@ pub trait Rules:
     const REVISION: u32;
     /// Its name for players, and whose it is.
     const TITLE: &'static str;
+    /// How it is shown to players.
+    const PRESENTATION: Presentation = Presentation::PLAIN;
     /// The steps of a turn, for a play sheet.
     const SEQUENCE: &'static [&'static str];
     /// The built-in scenarios: name and TOML.
@@ -221,6 +223,7 @@ impl<R: Rules> RuleSet for Battle<R> {
     const REVISION: u32 = R::REVISION;
     const SCENARIOS: &'static [(&'static str, &'static str)] = R::SCENARIOS;
     const TITLE: &'static str = R::TITLE;
+    const PRESENTATION: Presentation = R::PRESENTATION;
     const STRENGTH: &'static str = R::STRENGTH;
     const SEQUENCE: &'static [&'static str] = R::SEQUENCE;
 
@@ -272,7 +275,7 @@ impl<R: Rules> RuleSet for Battle<R> {
         self.action_in_words(action, &self.forecast(&action.order))
     }
 
-    fn report(&self, unit: UnitId, side: Side) -> Option<String> {
+    fn particulars(&self, unit: UnitId, side: Side) -> Option<String> {
         self.unit_in_words(unit, side)
     }
 

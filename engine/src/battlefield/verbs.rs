@@ -3,7 +3,7 @@
 use super::battle::NOT_YOURS;
 use super::{Battle, Formation, Manner, Mover, Moving, Neighbours, Order, Sequencing};
 use crate::geometry::{Facing, Path, Point};
-use crate::{Gesture, Presence, Takes, UnitId, Usage, names};
+use crate::{Gesture, Intent, Presence, Takes, UnitId, Usage, names};
 
 /// Makes the order that a gesture stands for. The rules may still refuse it.
 type Make<R> = fn(&Battle<R>, UnitId, &Gesture) -> Result<Order<R>, String>;
@@ -110,6 +110,7 @@ impl<R: Commanding> Verb<R> {
                 manners: &[],
                 counts: false,
                 attacks: false,
+                tool: None,
                 pattern: "",
                 about: "",
             },
@@ -138,6 +139,12 @@ impl<R: Commanding> Verb<R> {
     /// The same, ending with a number.
     pub const fn counted(mut self) -> Self {
         self.usage.counts = true;
+        self
+    }
+
+    /// The same, as a tool for the units whose menus have this intent.
+    pub const fn tool(mut self, intent: Intent) -> Self {
+        self.usage.tool = Some(intent);
         self
     }
 

@@ -3,7 +3,7 @@
 use super::{Battle, Concealing, Order, OwnOrder, Parts, Strength, Unit, count};
 use crate::geometry::{Distance, Facing, Point};
 use crate::terrain::TerrainKind;
-use crate::{Action, Badge, Forecast, Intent, Key, Presence, Side, UnitId};
+use crate::{Action, Badge, Forecast, Intent, Key, Presence, Side, Status, Symbol, UnitId};
 
 /// A rule set's own words for its decisions and its units.
 pub trait Describing: Concealing + Parts<Order: OwnOrder> {
@@ -40,14 +40,19 @@ pub trait Describing: Concealing + Parts<Order: OwnOrder> {
             .map_or(String::new(), |_| format!(": kills about {kills:.1}, loses about {losses:.1}"))
     }
 
-    /// A word or two for each thing in the state of a unit, which is `known` so.
-    fn status(_game: &Battle<Self>, _unit: UnitId, _known: &Unit<Self>) -> Vec<&'static str> {
+    /// The symbol for a unit's type, where that of its arm would mislead.
+    fn symbol(_game: &Battle<Self>, _unit: UnitId) -> Option<Symbol> {
+        None
+    }
+
+    /// The state of a unit, which is `known` so.
+    fn status(_game: &Battle<Self>, _unit: UnitId, _known: &Unit<Self>) -> Vec<Status> {
         Vec::new()
     }
 
     /// The same at more length, with all else that a player should know of it.
     fn notes(game: &Battle<Self>, unit: UnitId, known: &Unit<Self>) -> Vec<String> {
-        Self::status(game, unit, known).into_iter().map(String::from).collect()
+        Self::status(game, unit, known).into_iter().map(|status| status.name().into()).collect()
     }
 
     /// Where it is, if the usual words would not fit.
@@ -219,7 +224,7 @@ impl<R: Describing> Battle<R> {
         }
     }
 
-    /// A unit as `side` knows it; nothing if it has no part in the game.
+    /// All but the name of a unit, as `side` knows it; nothing if it has no part in the game.
     pub fn unit_in_words(&self, unit: UnitId, side: Side) -> Option<String> {
         let (profile, board) = (self.fixed.roster.get(unit.index())?, &self.fixed.board);
         let known = Some(self.known_to(side, unit)).filter(Unit::in_play)?;
@@ -256,12 +261,7 @@ impl<R: Describing> Battle<R> {
             R::notes(self, unit, &known).iter().map(|note| format!("; {note}")).collect();
         let company = self.listed("carrying", passenger.into_iter())
             + &self.listed("in contact with", self.opponents(unit));
-        Some(format!(
-            "{}: {}{}, {place}{notes}{company}",
-            self.name(unit),
-            profile.title,
-            strength.unwrap_or_default()
-        ))
+        Some(format!("{}{}, {place}{notes}{company}", profile.title, strength.unwrap_or_default()))
     }
 
     pub(super) fn badge_of(&self, unit: UnitId, side: Side) -> Option<Badge> {
@@ -269,16 +269,12 @@ impl<R: Describing> Battle<R> {
         let (known, choice) = (self.known_to(side, unit), profile.formations.len() > 1);
         Some(Badge {
             kind: profile.title.clone(),
-            formation: choice.then(|| known.formation.name()),
-            formations: profile
-                .formations
-                .iter()
-                .filter(|_| choice)
-                .map(|formation| formation.name())
-                .collect(),
+            formation: choice.then_some(known.formation),
+            formations: profile.formations.iter().filter(|_| choice).copied().collect(),
             manners: R::manners(self, unit),
             full: profile.full.total(),
             status: R::status(self, unit, &known),
+            symbol: R::symbol(self, unit),
         })
     }
 }

@@ -109,7 +109,7 @@ impl RuleSet for Calibration {
         action.order.word()
     }
 
-    fn report(&self, _: UnitId, _: Side) -> Option<String> {
+    fn particulars(&self, _: UnitId, _: Side) -> Option<String> {
         None
     }
 

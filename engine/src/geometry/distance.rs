@@ -1,6 +1,6 @@
 //! Lengths on the table.
 
-use super::Scale;
+use super::{Measure, Scale};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Add, Div, Mul, Sub};
@@ -71,5 +71,27 @@ impl Div<i32> for Distance {
 impl fmt::Display for Distance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Scale::in_use().write_length(f, self.0)
+    }
+}
+
+impl Measure {
+    /// A number that a player typed, perhaps with its unit.
+    ///
+    /// ```
+    /// use sandtable_engine::geometry::{Distance, Measure};
+    ///
+    /// let ten = Some(Distance::inches(10));
+    /// assert_eq!([Measure::Centimetres.read("25.4"), Measure::Centimetres.read("10\"")], [ten; 2]);
+    /// assert_eq!([Measure::Inches.read("254mm"), Measure::CmPerInch.read("10cm")], [ten; 2]);
+    /// assert_eq!(Measure::Inches.read("NaN"), None);
+    /// ```
+    pub fn read(self, word: &str) -> Option<Distance> {
+        let units = [("\"", 1.0), ("inches", 1.0), ("in", 1.0), ("cm", 2.54), ("mm", 25.4)];
+        let named = units.into_iter().find_map(|(unit, per_inch)| {
+            let own = self.name() == unit;
+            Some((word.strip_suffix(unit)?, if own { self.per_inch() } else { per_inch }))
+        });
+        let (number, per_inch) = named.unwrap_or((word, self.per_inch()));
+        Distance::from_inches(number.parse::<f64>().ok()? / per_inch)
     }
 }

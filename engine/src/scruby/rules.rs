@@ -3,11 +3,16 @@
 use super::odds;
 use super::parts::{Scruby, ScrubyRules};
 use crate::battlefield::{Commanding, Rules, Scoring, Verb};
-use crate::{Error, Odds, OddsQuery, UnitId};
+use crate::{Error, Odds, OddsQuery, Presentation, UnitId};
 
 impl Rules for ScrubyRules {
     const REVISION: u32 = 2;
     const TITLE: &str = "Scruby's African Colonial game";
+    const PRESENTATION: Presentation = Presentation {
+        heading: Some("African Colonial, 1880–1910"),
+        blurb: "Jack Scruby’s game of 1974: volleys, charges and ambushes. The quickest to learn.",
+        ..Presentation::PLAIN
+    };
     const ARMIES: &str = include_str!("armies.toml");
     const SCENARIOS: &[(&str, &str)] = &[
         ("scruby-outpost", include_str!("scenarios/outpost.toml")),

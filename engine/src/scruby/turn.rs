@@ -14,8 +14,10 @@ use crate::{Intent, Key, Menu, Presence, Purpose, Refusal, Side, Throw, UnitId};
 
 const INITIATIVE: Purpose = Purpose::new(0, "the initiative");
 
-const NOT_NOW: Refusal = Refusal::new(2, "that order does not belong to this step of the turn");
-const NOTHING_TO_DO: Refusal = Refusal::new(2, "that unit has nothing more to do in this step");
+const NOT_NOW: Refusal =
+    Refusal::untimely(2, "that order does not belong to this step of the turn");
+const NOTHING_TO_DO: Refusal =
+    Refusal::untimely(2, "that unit has nothing more to do in this step");
 
 /// A legal order, with all that judging it worked out.
 pub enum Plan {

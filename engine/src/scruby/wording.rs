@@ -5,8 +5,9 @@ use super::morale::running;
 use super::order::OwnOrder;
 use super::parts::{Body, Crowd, Order, Scruby, ScrubyRules};
 use super::state::Phase;
+use super::troops::Troop;
 use crate::battlefield::{Describing, Formation, count};
-use crate::{Action, Badge, Forecast, Presence, UnitId, UnitInfo};
+use crate::{Action, Badge, Forecast, Presence, Status, Symbol, UnitId, UnitInfo};
 
 pub(super) fn kills_in_words(Kills { sure, chance }: Kills) -> String {
     match (sure, chance) {
@@ -67,11 +68,15 @@ impl Describing for ScrubyRules {
         }
     }
 
-    fn status(game: &Scruby, unit: UnitId, body: &Body) -> Vec<&'static str> {
+    fn symbol(game: &Scruby, unit: UnitId) -> Option<Symbol> {
+        (game.troop(unit) == Troop::Gatling).then_some(Symbol::MachineGun)
+    }
+
+    fn status(game: &Scruby, unit: UnitId, body: &Body) -> Vec<Status> {
         Badge::those([
-            (body.shaken > 0, "shaken"),
-            (body.engaged, "in melee"),
-            (game.profile(unit).fixed, "fixed"),
+            (body.shaken > 0, Status::Shaken),
+            (body.engaged, Status::InMelee),
+            (game.profile(unit).fixed, Status::Fixed),
         ])
     }
 }

@@ -15,7 +15,8 @@ use crate::{Presence, Refusal, Throw, UnitId};
 const UNARMED: Refusal = Refusal::new(6, "these troops have nothing to fire");
 const NO_HANDS: Refusal = Refusal::new(8, "every figure is carrying something");
 const NO_AMMUNITION: Refusal = Refusal::new(42, "it has no ammunition left");
-const HAS_FIRED: Refusal = Refusal::new(2, "those figures have fired or charged, and must wait");
+const HAS_FIRED: Refusal =
+    Refusal::untimely(2, "those figures have fired or charged, and must wait");
 const JAMMED: Refusal = Refusal::new(9, "the gun is jammed");
 const NOT_JAMMED: Refusal = Refusal::new(9, "it is not jammed");
 const LIMBERED: Refusal = Refusal::new(4, "a gun that has made a full move cannot fire");

@@ -11,10 +11,10 @@ use super::state::{Deed, Phase, Question};
 use crate::battlefield::Sequencing;
 use crate::{Menu, Presence, Refusal, Throw, UnitId};
 
-const NOT_NOW: Refusal = Refusal::new(2, "that order does not belong in this step");
+const NOT_NOW: Refusal = Refusal::untimely(2, "that order does not belong in this step");
 const WRONG_PHASE: Refusal =
-    Refusal::new(2, "all movement comes first in a turn, and all fire after it");
-const ANOTHER_UNIT: Refusal = Refusal::new(2, "another unit has this card");
+    Refusal::untimely(2, "all movement comes first in a turn, and all fire after it");
+const ANOTHER_UNIT: Refusal = Refusal::untimely(2, "another unit has this card");
 const COMMAND_DONE: Refusal = Refusal::new(15, "that command has had its use of this card");
 const ONE_ACTION: Refusal = Refusal::new(34, "one card moves a unit or fires it, not both");
 const LOCKED: Refusal =

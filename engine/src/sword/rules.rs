@@ -3,11 +3,19 @@
 use super::odds;
 use super::parts::SwordRules;
 use crate::battlefield::Rules;
-use crate::{Error, Odds, OddsQuery};
+use crate::{Error, Odds, OddsQuery, Presentation};
 
 impl Rules for SwordRules {
     const REVISION: u32 = 2;
     const TITLE: &str = "Card-driven colonial skirmish";
+    const PRESENTATION: Presentation = Presentation {
+        heading: Some("Colonial skirmishes by cards"),
+        blurb: "The Landwehr house rules and David Helber’s Bungstarter Station: cards say who acts, and dice how far.",
+        without_turns: Some(
+            "Without turns, each card lets its side move one unit, fire one, or fight one close combat.",
+        ),
+        ..Presentation::PLAIN
+    };
     const ARMIES: &str = include_str!("armies.toml");
     const SCENARIOS: &[(&str, &str)] = &[
         ("sword-skirmish", include_str!("scenarios/skirmish.toml")),
@@ -24,7 +32,6 @@ impl Rules for SwordRules {
         "Turn a card for each hit: a heart kills, an ace picks a leader and a court card a key figure.",
         "Close combat: figures pair off, at most two on one, and each throws a D6. The rest step in.",
         "Units below half strength test their morale. Objectives pay their holders.",
-        "Without turns, each card lets its side move one unit, fire one, or fight one close combat.",
     ];
 
     fn odds(shot: &OddsQuery) -> Result<Odds, Error> {

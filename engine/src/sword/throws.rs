@@ -7,7 +7,7 @@ use super::state::Phase;
 use crate::{Card, Deck, Purpose, Throw, UnitId};
 
 pub(super) const ACTION: Purpose = Purpose::new(1, "who acts");
-pub(super) const CASUALTY: Purpose = Purpose::new(2, "a casualty");
+pub(super) const CASUALTY: Purpose = Purpose::new(2, "a casualty").casualty();
 pub(super) const MOVEMENT: Purpose = Purpose::new(3, "movement");
 pub(super) const FIRE: Purpose = Purpose::new(4, "fire");
 pub(super) const MELEE: Purpose = Purpose::new(5, "close combat");

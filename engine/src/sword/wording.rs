@@ -12,10 +12,13 @@ use super::order::OwnOrder;
 use super::parts::{Body, Order, Sword, SwordRules};
 use super::state::{Deed, Phase, Question};
 use super::troops::Class;
+use super::troops::Weapon;
 use crate::battlefield::{Describing, Sequencing, count};
 use crate::bits::set_bits;
 use crate::geometry::Distance;
-use crate::{Action, Badge, Forecast, Intent, Key, MarkKind, Presence, UnitId};
+use crate::{
+    Action, Badge, Forecast, Intent, Key, MarkKind, Presence, RuleSet, Status, Symbol, UnitId,
+};
 
 fn percent(chance: f32) -> String {
     format!("{:.0}%", 100.0 * chance)
@@ -131,15 +134,19 @@ impl Describing for SwordRules {
         }
     }
 
-    fn status(_: &Sword, _: UnitId, body: &Body) -> Vec<&'static str> {
+    fn symbol(game: &Sword, unit: UnitId) -> Option<Symbol> {
+        (game.profile(unit).troop.weapon == Some(Weapon::MachineGun)).then_some(Symbol::MachineGun)
+    }
+
+    fn status(_: &Sword, _: UnitId, body: &Body) -> Vec<Status> {
         Badge::those([
-            (body.shaken, "shaken"),
-            (body.pinned, "pinned"),
-            (body.engaged, "in melee"),
-            (body.prone, "prone"),
-            (body.jammed, "jammed"),
-            (body.damage > 0, "damaged"),
-            (body.wounded.total() > 0, "has wounded"),
+            (body.shaken, Status::Shaken),
+            (body.pinned, Status::Pinned),
+            (body.engaged, Status::InMelee),
+            (body.prone, Status::Own("prone")),
+            (body.jammed, Status::Own("jammed")),
+            (body.damage > 0, Status::Own("damaged")),
+            (body.wounded.total() > 0, Status::Wounded),
         ])
     }
 
@@ -206,7 +213,7 @@ fn own_in_words(game: &Sword, order: OwnOrder, chance: String) -> String {
     match order {
         OwnOrder::Activate { unit } => {
             let first = game.followers(unit).find(|&body| game.can_act(body)).unwrap_or(unit);
-            game.unit_in_words(first, game.side(unit)).unwrap_or_default()
+            game.report(first, game.side(unit)).unwrap_or_default()
         }
         OwnOrder::Unjam { .. } => format!("Try to clear the jam: {chance}"),
         OwnOrder::Rally { .. } => format!("Try to rally: {chance}"),

@@ -3,11 +3,18 @@
 use super::odds;
 use super::parts::{Tafelblitz, TafelblitzRules};
 use crate::battlefield::{Rules, Scoring};
-use crate::{Error, Odds, OddsQuery, UnitId};
+use crate::{Cloth, Error, Odds, OddsQuery, Presentation, UnitId};
 
 impl Rules for TafelblitzRules {
     const REVISION: u32 = 2;
     const TITLE: &str = "Paul A. Koch's Tafelblitz";
+    const PRESENTATION: Presentation = Presentation {
+        heading: Some("Tafelblitz: the Eastern Front"),
+        blurb: "From The Courier, 2002: tanks, guns and infantry, up to a brigade a side.",
+        cloth: Cloth::Grass,
+        red_army: Some("soviet"),
+        ..Presentation::PLAIN
+    };
     const ARMIES: &str = include_str!("armies.toml");
     const SCENARIOS: &[(&str, &str)] = &[
         ("tafelblitz-crossroads", include_str!("scenarios/crossroads.toml")),

@@ -12,7 +12,8 @@ use crate::{Intent, Key, Menu, Presence, Purpose, Refusal, Side, Throw, UnitId};
 
 const TIME_LIMIT: Purpose = Purpose::new(0, "the minutes allowed for the move");
 
-const NOT_NOW: Refusal = Refusal::new(2, "that order does not belong to this step of the turn");
+const NOT_NOW: Refusal =
+    Refusal::untimely(2, "that order does not belong to this step of the turn");
 const FIRE_IS_OVER: Refusal = Refusal::new(
     2,
     "fire is over for this turn; a unit with no target in range and sight is not asked",
@@ -21,10 +22,11 @@ const MOVES_COME_LATER: Refusal = Refusal::new(
     2,
     "that is done in movement, after all fire; a unit that holds its fire can move",
 );
-const NOT_BEGUN: Refusal = Refusal::new(2, "the battle has not begun");
+const NOT_BEGUN: Refusal = Refusal::untimely(2, "the battle has not begun");
 const NOT_ARRIVED: Refusal = Refusal::new(32, "that unit is not due until a later turn");
-const NOTHING_TO_DO: Refusal = Refusal::new(2, "that unit has nothing more to do in this step");
-const HAS_FIRED: Refusal = Refusal::new(2, "that unit has fired this turn");
+const NOTHING_TO_DO: Refusal =
+    Refusal::untimely(2, "that unit has nothing more to do in this step");
+const HAS_FIRED: Refusal = Refusal::untimely(2, "that unit has fired this turn");
 pub(super) const SPENT: Refusal =
     Refusal::new(3, "opportunity fire has cost that unit its next fire phase");
 pub(super) const ABOARD: Refusal =

@@ -6,7 +6,7 @@ use super::state::{Errand, Phase};
 use super::types::{Class, Shell};
 use crate::battlefield::{Commanding, Formation, Manner, Sequencing, Verb};
 use crate::geometry::{Distance, Facing, Path, Point};
-use crate::{Gesture, Takes, UnitId, names};
+use crate::{Gesture, Intent, Takes, UnitId, names};
 
 const MINED: &str = "it cannot get there this turn without entering a minefield; to do so, end the order with `through mines`";
 const THROUGH: &[&str] = &["through", "mines"];
@@ -26,7 +26,7 @@ impl Commanding for TafelblitzRules {
         })
         .with(&["assault"])
         .help("close UNIT", "infantry close assault an enemy beside them"),
-        Verb::new(&["smoke"], Takes::UnitOrPlace, smoke).help(
+        Verb::new(&["smoke"], Takes::UnitOrPlace, smoke).tool(Intent::Smoke).help(
             "smoke X,Y [facing WAY], or UNIT",
             "lay a screen there, or in front of that enemy",
         ),
@@ -35,7 +35,7 @@ impl Commanding for TafelblitzRules {
         })
         .with(THROUGH)
         .help("load UNIT", "drive to a friend and pick it up"),
-        Verb::new(&["unload"], Takes::Place, unload).with(THROUGH).help(
+        Verb::new(&["unload"], Takes::Place, unload).tool(Intent::Unload).with(THROUGH).help(
             "unload [X,Y] [facing WAY]",
             "drive there, and set the passenger down on that side",
         ),
@@ -57,6 +57,7 @@ impl Commanding for TafelblitzRules {
         Verb::new(&["clear"], Takes::Unit, clear)
             .help("clear [FIELD]", "engineers clear a minefield"),
         Verb::new(&["lay"], Takes::Place, lay)
+            .tool(Intent::Lay)
             .with(SHELLS)
             .help("lay X,Y [a|h] [facing WAY]", "lay a minefield"),
         Verb::new(&["strike"], Takes::Unit, strike)

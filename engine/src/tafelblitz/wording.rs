@@ -11,7 +11,7 @@ use super::turn::Plan;
 use super::types::{Class, Shell};
 use crate::battlefield::{Describing, Sequencing, count};
 use crate::geometry::{Course, Point};
-use crate::{Action, Badge, Forecast, Intent, Key, Presence, UnitId};
+use crate::{Action, Badge, Forecast, Intent, Key, Presence, Status, Symbol, UnitId};
 
 pub(super) fn contest_in_words(contest: Contest, Tenths { destroyed, pinned }: Tenths) -> String {
     let factors = format!("{} against {}", factor(contest.attack), factor(contest.defence));
@@ -180,14 +180,22 @@ impl Describing for TafelblitzRules {
         text + &game.contact_in_words(unit, end) + &game.listed("under fire from", threats)
     }
 
-    fn status(game: &Tafelblitz, unit: UnitId, body: &Body) -> Vec<&'static str> {
+    fn symbol(game: &Tafelblitz, unit: UnitId) -> Option<Symbol> {
+        match game.class(unit) {
+            Class::MachineGun => Some(Symbol::MachineGun),
+            Class::Truck => Some(Symbol::Truck),
+            _ => None,
+        }
+    }
+
+    fn status(game: &Tafelblitz, unit: UnitId, body: &Body) -> Vec<Status> {
         let (work, digging) =
             (if game.is_troops(unit) { body.work } else { 0 }, game.fixed.chart.digging_turns);
         Badge::those([
-            (body.pinned > 0, "pinned"),
-            (body.spent, "spent"),
-            (work >= digging, "dug in"),
-            ((1..digging).contains(&work), "digging"),
+            (body.pinned > 0, Status::Pinned),
+            (body.spent, Status::Own("spent")),
+            (work >= digging, Status::DugIn),
+            ((1..digging).contains(&work), Status::Own("digging")),
         ])
     }
 

@@ -39,7 +39,11 @@ fn positions<G: RuleSet>(game: &G) -> BTreeMap<UnitId, String> {
     let line = |UnitInfo { id, side, presence, footprint, strength, .. }| {
         let (badge, at) = (game.badge(id, side).unwrap(), footprint.centre);
         let size = (footprint.half_width.0, footprint.half_depth.0);
-        let words = Vec::from_iter(badge.formation.into_iter().chain(badge.status)).join(" ");
+        let status = badge.status.into_iter().map(|status| status.name());
+        let words = Vec::from_iter(
+            badge.formation.map(|formation| formation.name()).into_iter().chain(status),
+        )
+        .join(" ");
         let facing = footprint.facing.degrees();
         (id, format!("{presence:?} {},{} {facing} {size:?} x{strength} {words}", at.x, at.y))
     };

@@ -243,8 +243,7 @@ impl Visitor for Watch<'_> {
             let mut mentioned = [None; 2];
             for (gist, unit) in gists.iter().filter_map(|gist| Some((gist, gist.unit?))) {
                 let (board, cause) = (start.board(), causes.of(gist, unit));
-                let second = board.tag(unit).starts_with(board.sides[1].letter);
-                let side = Side::BOTH[usize::from(second)];
+                let side = board.side_of(unit);
                 mentioned[side] =
                     *places.get(&unit).or(before.get(&unit)).unwrap_or(&mentioned[side]);
                 // Aircraft fall nowhere.

@@ -163,13 +163,12 @@ impl<G: RuleSet> Dialogue<'_, G> {
     }
 
     fn help(&mut self) -> Result<Next, Failure> {
-        self.out.verbatim(format_args!(
+        self.out.line(format_args!(
             "{HELP}\n\nOr give your own order:\n{}\n{PLACES}",
             G::order_help()
         ))?;
         if self.table.settings().real_table {
-            self.out
-                .verbatim(format_args!("\nYour table is the truth:\n{CORRECTION_HELP}\n{DICE}"))?;
+            self.out.line(format_args!("\nYour table is the truth:\n{CORRECTION_HELP}\n{DICE}"))?;
         }
         Ok(Next::Ask)
     }

@@ -7,12 +7,12 @@ mod saving;
 use super::{briefing, map};
 use crate::battle::Summary;
 use crate::failure::Failure;
-use crate::measure::Places;
 use crate::output::Output;
 use crate::picture::Viewer;
 use crate::save_file::SaveFile;
 use crate::table::{Chronicle, Due, Objection, Table, usual_opponent};
 use sandtable_agents::{Agent, Spec};
+use sandtable_engine::geometry::Places;
 use sandtable_engine::{Intent, Menu, RuleSet, Side, UnitId, View};
 
 /// More units than this are listed only once a turn, unless the player asks.
@@ -45,19 +45,24 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
 }
 
 impl<'a, G: RuleSet> Dialogue<'a, G> {
-    pub(super) fn new(
+    /// Plays until the game ends or the player stops, and tells every length in their measure.
+    pub(super) fn play(
         table: Table<G>,
         file: SaveFile,
         out: &'a mut Output,
-    ) -> Result<Self, Failure> {
+    ) -> Result<(), Failure> {
+        let places = if table.settings().real_table { Places::Both } else { Places::Numbers };
+        table.scale(places).apply(|| Self::new(table, file, out)?.run())
+    }
+
+    fn new(table: Table<G>, file: SaveFile, out: &'a mut Output) -> Result<Self, Failure> {
         let side = Side::BOTH.into_iter().find(|&side| table.is_human(side)).unwrap_or(Side::First);
-        let (record, settings) = (table.record(), table.settings());
+        let record = table.record();
         let usual = |_| usual_opponent(record.game().board()).parse::<Spec>();
         let opponent = record.players()[!side].parse().or_else(usual);
         let opponent = opponent.map_err(|error| Failure::BadInput(error.to_string()))?;
-        let places = if settings.real_table { Places::Both } else { Places::Numbers };
-        out.wording = table.wording(places);
-        let chronicle = Chronicle::new(&table, Viewer::Side(side), out.wording.clone());
+
+        let chronicle = Chronicle::new(&table, Viewer::Side(side));
         // On resuming, the player is reminded of what has happened since their last order.
         let own = chronicle.beats().iter().rposition(|beat| beat.by == Some(side as u8));
         Ok(Self {
@@ -79,13 +84,13 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
         self.table.shown().view(self.side)
     }
 
-    pub(super) fn run(mut self) -> Result<(), Failure> {
+    fn run(mut self) -> Result<(), Failure> {
         self.brief()?;
-        self.out.verbatim(format_args!(
+        self.out.line(format_args!(
  "The game is saved as you go. However you stop, go on with: sandtable play --text --resume {}\nType `help` for all you can do.\n", self.quoted_path()
         ))?;
         if self.told > 0 {
-            self.out.verbatim("Since your last order:")?;
+            self.out.line("Since your last order:")?;
         }
         loop {
             let due = self.table.settle();
@@ -104,20 +109,20 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             }
         }
         self.show(true)?;
-        self.out.verbatim(format_args!("\n{}", Summary::of(self.table.record()).verdict()))?;
+        self.out.line(format_args!("\n{}", Summary::of(self.table.record()).verdict()))?;
         self.leave("To see it all again, secrets included: sandtable replay")
     }
 
     fn brief(&mut self) -> Result<(), Failure> {
         let text =
             briefing::briefing(self.view().board(), self.side, self.table.player(!self.side));
-        self.out.verbatim(briefing::story(self.view().board()))?;
+        self.out.line(briefing::story(self.view().board()))?;
         self.out.line(text)?;
         if let Some(reserves) = self.table.reserves_briefing() {
             self.out.line(reserves)?;
         }
         if self.table.settings().real_table {
-            self.out.verbatim("Type `sheet` for a set-up map and a play sheet to print. Lines marked >> are for you to carry out.")?;
+            self.out.line("Type `sheet` for a set-up map and a play sheet to print. Lines marked >> are for you to carry out.")?;
         }
         Ok(())
     }
@@ -125,7 +130,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     /// Tells what has happened since it was last called and, at a real table, what to do about it.
     fn tell(&mut self) -> Result<(), Failure> {
         if let Some(new) = self.chronicle.revise(&self.table) {
-            new.iter().try_for_each(|line| self.out.verbatim(line))?;
+            new.iter().try_for_each(|line| self.out.line(line))?;
             let beats = self.chronicle.beats();
             self.told = beats.len() - usize::from(beats.last().is_some_and(|beat| beat.restores));
         }
@@ -136,12 +141,12 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             let last = beat.lines.iter().rposition(|line| line.unit.is_some());
             let (deeds, sequel) = beat.lines.split_at(last.map_or(0, |last| last + 1));
             let deeds = deeds.iter().filter(|line| (real || !line.minor) && !beat.instructs(line));
-            deeds.into_iter().try_for_each(|line| self.out.verbatim(&line.text))?;
-            beat.tape.iter().try_for_each(|order| self.out.verbatim(format_args!(">> {order}")))?;
+            deeds.into_iter().try_for_each(|line| self.out.line(&line.text))?;
+            beat.tape.iter().try_for_each(|order| self.out.line(format_args!(">> {order}")))?;
             sequel
                 .iter()
                 .filter(|line| real || !line.minor)
-                .try_for_each(|line| self.out.verbatim(&line.text))?;
+                .try_for_each(|line| self.out.line(&line.text))?;
         }
         self.told = self.chronicle.beats().len();
         Ok(())
@@ -149,7 +154,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
 
     fn show(&mut self, rosters: bool) -> Result<(), Failure> {
         self.map = map::draw(self.view(), self.table.settings().measure);
-        self.out.verbatim(format_args!("\n{}", self.map))?;
+        self.out.line(format_args!("\n{}", self.map))?;
         let text = briefing::situation(self.view(), rosters);
         self.out.line(text)
     }
@@ -169,7 +174,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
                 briefing::roster(view, !self.side),
             );
             if map != std::mem::replace(&mut self.map, map.clone()) {
-                self.out.verbatim(format_args!("\n{map}"))?;
+                self.out.line(format_args!("\n{map}"))?;
                 self.out.line(roster)?;
             }
         } else if self.drawn.is_none() || (self.drawn != moment && (!firing || moves_next)) {
@@ -213,7 +218,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             let faces: String = faces.collect();
             return self
                 .out
-                .verbatim(format_args!("{}{faces} [{}; Enter rolls]", asked.text, asked.example));
+                .line(format_args!("{}{faces} [{}; Enter rolls]", asked.text, asked.example));
         }
         let view = self.view();
         let turn = match view.standing().turn {
@@ -233,7 +238,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     fn say(&mut self, line: &str) -> Result<Next, Failure> {
         let said = self.table.say(self.side, line, self.unit());
         if let Ok(Some(remark)) = &said {
-            self.out.verbatim(remark)?;
+            self.out.line(remark)?;
         }
         self.report(said.map(drop))
     }

@@ -37,16 +37,13 @@ impl<G: RuleSet> Dialogue<'_, G> {
             Err(error) => return Ok(Err(error.into())),
         }
         let path = self.quoted_path();
-        self.out
-            .verbatim(format_args!("Since {clash}, this game is saved in {path} instead."))
-            .map(Ok)
+        self.out.line(format_args!("Since {clash}, this game is saved in {path} instead.")).map(Ok)
     }
 
     /// A failed save is no reason to end the game: the player can name another file.
     pub(super) fn save(&mut self) -> Result<(), Failure> {
         self.keep()?.or_else(|error| {
-            self.out
-                .verbatim(format_args!("Not saved: {error}. Type `save FILE` to save elsewhere."))
+            self.out.line(format_args!("Not saved: {error}. Type `save FILE` to save elsewhere."))
         })
     }
 
@@ -59,14 +56,14 @@ impl<G: RuleSet> Dialogue<'_, G> {
     /// Saves for the last time, and names the file after `command`.
     pub(super) fn leave(&mut self, command: &str) -> Result<(), Failure> {
         match self.keep()? {
-            Ok(()) => self.out.verbatim(format_args!("{command} {}", self.quoted_path())),
+            Ok(()) => self.out.line(format_args!("{command} {}", self.quoted_path())),
             Err(Unsaved::Failed(error)) => Err(error.into()),
-            Err(why) => self.out.verbatim(format_args!("Not saved: {why}.")),
+            Err(why) => self.out.line(format_args!("Not saved: {why}.")),
         }
     }
 
     fn remark(&mut self, text: String) -> Result<Next, Failure> {
-        self.out.verbatim(text).map(|()| Next::Ask)
+        self.out.line(text).map(|()| Next::Ask)
     }
 
     pub(super) fn save_as(&mut self, name: &str) -> Result<Next, Failure> {
