@@ -27,7 +27,12 @@ export async function request(path, body) {
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   };
-  const plain = (/** @type {string} */ text) => ({ text, clause: 0, can_overrule: false });
+  const plain = (/** @type {string} */ text) => ({
+    text,
+    reason: null,
+    clause: 0,
+    can_overrule: false,
+  });
   const response = await fetch(`api/${path}`, body === undefined ? {} : post).catch(() => {
     throw new Fault(
       0,

@@ -30,6 +30,7 @@ __all__ = [
     "tournament",
     "watch_with",
     "write",
+    "write_over",
 ]
 
 _Path: TypeAlias = str | PathLike[str]

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game, REAL_TABLE } from "./support/game.js";
+import { Game, REAL_TABLE, distance } from "./support/game.js";
+import { Table } from "./support/page.js";
 import { assertVerifies, serve } from "./support/server.js";
 
 for (const [scenario, spot] of [
@@ -46,3 +47,46 @@ for (const [scenario, spot] of [
     await assertVerifies(game.file);
   });
 }
+
+test("the page corrects by dragging and by its buttons, in the player's measure", async (t) => {
+  const settings = { ...REAL_TABLE, dice: "computer", measure: "centimetres" };
+  const game = await Game.begin(await serve(t), "scruby-outpost", { settings });
+  await game.playToKind("move");
+  const [table, own] = [await Table.of(t, game), game.placed(0)[0]];
+  const noted = (expected) => {
+    const { ruling } = game.save.rulings.at(-1);
+    assert.deepEqual(ruling, { ...ruling, ...expected });
+    return ruling;
+  };
+  const choose = async (label, option) => {
+    await table.clickAt(game.unit(own.id).piece.at);
+    await table.page.getByLabel(label).selectOption({ label: option });
+    await table.rest();
+  };
+
+  await table.press("Correct");
+  await table.drag(own.piece.at, [3400, 2200]);
+  const { at } = noted({ ruling: "place", unit: own.id });
+  assert.ok(distance(at, [3400, 2200]) < 40);
+  await choose("Its facing…", "south-east");
+  noted({ ruling: "place", at, facing: 135 });
+  await choose("Its cover…", "none");
+  noted({ ruling: "cover", ground: "open" });
+  await table.clickAt(at);
+  await table.page.getByLabel("Range in cm").fill("25.4");
+  await table.press("Set range");
+  noted({ ruling: "range", range: 1000 });
+
+  const far = [2 ** 31 - 1, -(2 ** 31)];
+  for (const correction of [
+    { what: "place", unit: own.id, at: far },
+    { what: "place", unit: 9999, at },
+    { what: "range", units: [own.id, game.placed(1)[0].id], range: far[1] },
+    { what: "sight", units: [own.id, own.id], sees: true },
+    { what: "strength", unit: own.id, strength: 255 },
+  ]) {
+    const { status } = await game.send("act", { act: "correct", correction });
+    assert.ok([400, 422].includes(status), `${status} for ${JSON.stringify(correction)}`);
+  }
+  await assertVerifies(game.file);
+});

@@ -64,9 +64,14 @@ test("a group moves by one drag, and comes back by one Undo", async (t) => {
 test("orders can be given by the keyboard alone", async (t) => {
   const { table, game, unit, start } = await firstMove(t);
   const lastOrder = () => game.save.steps.at(-1).order;
-  await table.key("ArrowUp", "ArrowUp", "Shift+ArrowRight", "e", "Enter");
+  // It goes whichever way its neighbours leave it room to turn.
+  const ahead = { ask: "sketch", unit, to: [start[0] + 25, start[1] + 200], facing: 15 };
+  const [arrow, step] = (await game.ask(ahead)).refusals.length
+    ? ["ArrowDown", -200]
+    : ["ArrowUp", 200];
+  await table.key(arrow, arrow, "Shift+ArrowRight", "e", "Enter");
   const { at, facing } = game.unit(unit).piece;
-  assert.deepEqual(at, [start[0] + 25, start[1] + 200]);
+  assert.deepEqual(at, [start[0] + 25, start[1] + step]);
   assert.equal(facing % 15, 0);
   await table.key("u");
   assert.deepEqual((await table.counters())[unit], start);
@@ -93,4 +98,24 @@ test("on a tablet, taps take up a unit, place it and confirm", async (t) => {
   await table.rest();
   assert.ok(distance(game.unit(id).piece.at, goal) < 40);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 820));
+});
+
+test("a minefield is laid by a click, and smoke is offered as a tool", async (t) => {
+  const game = await Game.begin(await serve(t), "tafelblitz-breakthrough");
+  const isLaid = ({ intent }) => intent === "lay";
+  const { unit, ghost, aside } = await game.findChoice(isLaid);
+  assert.ok(aside);
+  const table = await Table.of(t, game);
+  await table.click(table.page.locator(`.tray [data-key="${game.unit(unit).tag}"]`));
+  await table.clickAt(ghost.centre);
+  await table.confirm();
+  const { order } = game.save.steps.at(-1);
+  assert.deepEqual([order.order, order.unit], ["lay", unit]);
+  assert.ok(distance(order.at, ghost.centre) < 40);
+
+  const smoke = await game.playUntil(() => game.findChoice(({ intent }) => intent === "smoke"));
+  assert.ok((await game.ask({ ask: "unit", unit: smoke.unit })).tools.includes("smoke"));
+  const sketch = { ask: "sketch", unit: smoke.unit, verb: "smoke", to: smoke.ghost.centre };
+  const [{ order: screen }] = (await game.ask(sketch)).choices;
+  assert.deepEqual([screen.order, screen.at], ["smoke", smoke.ghost.centre]);
 });

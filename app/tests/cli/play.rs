@@ -39,12 +39,12 @@ fn a_wrong_order_gets_the_rules_reason_and_another_try() {
     let input = "move 20,40\nmove 20,12 closed facing east\n99\nmoev 3 north\nmove 9 north\nmove 20,4\ncharge X9\nG2 face west\nmove 3 north\n";
     let out = Desk::with_samples().typing(GAME, input).out;
     for shown in [
-        "inside your set-up zone",
+        "inside its set-up zone",
         "sets up at 20,12 in closed order, facing east",
         "Choose a number from 1 to",
         "did you mean `move`?",
         "it needs 9\" and has 3\" (rule 4)",
-        "rivers are crossed only at fords (rule 20)",
+        "rivers are crossed only at fords and bridges, and palisades at gates (rule 20)",
         "unknown unit `x9`",
         "(G2) stands in open order, facing west",
         "(G1) moves 3\" to 20,15",

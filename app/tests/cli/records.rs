@@ -105,8 +105,10 @@ fn a_broken_record_is_refused_with_the_cause() {
     desk.write("cut.json", lines.join("\n"));
     desk.refuses("replay cut.json", 2, "cut.json, line 30");
     desk.refuses("replay scenario-1.toml", 2, "is not a record");
-    edited(&desk, "record-1.json", |record| record["format"] = json!(2));
-    desk.refuses("replay edited.json", 2, "format 2");
+    edited(&desk, "record-1.json", |record| record["format"] = json!(3));
+    desk.refuses("replay edited.json", 2, "format 3");
+    edited(&desk, "scruby-save-2.json", |save| save["state"]["units"][0]["strength"] = json!(200));
+    desk.refuses("play --text --resume edited.json", 2, "is damaged");
     edited(&desk, "save-1.json", |save| save["state"]["bodies"][0]["stands"] = json!(200));
     desk.refuses("play --text --resume edited.json", 2, "is damaged");
 }

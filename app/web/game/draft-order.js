@@ -121,7 +121,7 @@ export class DraftOrder {
   take(id) {
     this.clear();
     [this.unit, this.scope, this.verb, this.inspected, this.how] = [id, null, null, null, []];
-    
+
     if (this.place) this.game.map.reveal(this.place);
     this.survey();
     this.lookFrom(this.place);
@@ -150,7 +150,8 @@ export class DraftOrder {
     const scope = await this.game.ask({ ask: "unit", unit, how, verb });
     if (!scope || unit !== this.unit || how !== this.how || verb !== this.verb) return;
     // What has no counter is not moved, so a point on the map is for its tool.
-    if (verb === null && scope.tools.length > 0 && !this.game.unit(unit)?.piece) return this.alter(how, scope.tools[0]);
+    if (verb === null && scope.tools.length > 0 && !this.game.unit(unit)?.piece)
+      return this.alter(how, scope.tools[0]);
     this.scope = scope;
     this.game.render();
   }
@@ -160,7 +161,6 @@ export class DraftOrder {
    * @param {?Choice} choice
    */
   endOf(choice) {
-    
     return (choice?.aside ? null : choice?.ghost?.centre) ?? this.place;
   }
 
@@ -174,7 +174,7 @@ export class DraftOrder {
     const verdict = await this.game.ask({ ask: "sketch", unit, to });
     if (this.inspected !== unit || !verdict?.refusals[0]) return;
     const { reason, text } = verdict.refusals[0].objection;
-this.excuse = { unit, text: reason ? `It cannot move now: ${reason}.` : text };
+    this.excuse = { unit, text: reason ? `It cannot move now: ${reason}.` : text };
     this.game.render();
   }
 

@@ -8,7 +8,6 @@ import { follow } from "../map/gestures.js";
 import { REACTIONS, toolWords } from "../names.js";
 import { showRule } from "./dialogs.js";
 
-
 /**
  * An order as a button. One that needs no look at the map is given at the first click.
  * @param {Game} game

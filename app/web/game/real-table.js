@@ -10,7 +10,10 @@ import { line, ring } from "../map/shapes.js";
 import { cardFace } from "./dice.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const COVERS = [["open", "none"], ...["rough", "woods", "wall", "building"].map((kind) => [kind, kind])];
+const COVERS = [
+  ["open", "none"],
+  ...["rough", "woods", "wall", "building"].map((kind) => [kind, kind]),
+];
 const COMPASS = [
   "north",
   "north-east",
@@ -60,7 +63,10 @@ export class RealTable {
   /** @param {Correction} correction */
   correct(correction) {
     const { game } = this;
-    game.act({ act: "correct", correction }, ({ objection }) => (this.refused = { tag: game.scene.tag, said: null, objection }));
+    game.act(
+      { act: "correct", correction },
+      ({ objection }) => (this.refused = { tag: game.scene.tag, said: null, objection }),
+    );
   }
 
   keepFocus() {
@@ -181,7 +187,7 @@ export class RealTable {
    */
   correcting(id, grip) {
     const { map } = this.game;
- const [unit, from] = [this.game.unit(id), map.placeOf(id)];
+    const [unit, from] = [this.game.unit(id), map.placeOf(id)];
     if (!unit || !from) return null;
     const end = (/** @type {Point} */ at) => plus(from, minus(at, grip));
     return {
@@ -208,14 +214,16 @@ export class RealTable {
       null,
     );
     const range = h("input", {
-      type: "number", required: true,
+      type: "number",
+      required: true,
       min: 0,
       step: "any",
       "aria-label": `Range in ${scene.ruler.name}`,
       style: "width: 5em",
     });
     const strength = h("input", {
-      type: "number", required: true,
+      type: "number",
+      required: true,
       min: 0,
       max: piece?.full,
       value: piece?.strength,
@@ -223,9 +231,22 @@ export class RealTable {
       style: "width: 5em",
     });
     const units = () => [unit, Number(other.value)];
-    const choose = (/** @type {string} */ label, /** @type {string[][]} */ options, /** @type {(value: string) => Correction} */ correction) =>
-      select({ "aria-label": label }, [["", label], ...options], "", (value) => value && this.correct(correction(value)));
-    const set = (/** @type {string} */ label, /** @type {HTMLInputElement} */ input, /** @type {(value: number) => Correction} */ correction) =>
+    const choose = (
+      /** @type {string} */ label,
+      /** @type {string[][]} */ options,
+      /** @type {(value: string) => Correction} */ correction,
+    ) =>
+      select(
+        { "aria-label": label },
+        [["", label], ...options],
+        "",
+        (value) => value && this.correct(correction(value)),
+      );
+    const set = (
+      /** @type {string} */ label,
+      /** @type {HTMLInputElement} */ input,
+      /** @type {(value: number) => Correction} */ correction,
+    ) =>
       button(label, () => input.reportValidity() && this.correct(correction(input.valueAsNumber)));
     return h(
       "div",
@@ -242,7 +263,12 @@ export class RealTable {
         "div",
         { class: "row" },
         choose("Its cover…", COVERS, (ground) => ({ what: "cover", unit, ground })),
-        piece?.faces && choose("Its facing…", COMPASS.map((name, point) => [String(45 * point), name]), (way) => ({ what: "place", unit, facing: Number(way) })),
+        piece?.faces &&
+          choose(
+            "Its facing…",
+            COMPASS.map((name, point) => [String(45 * point), name]),
+            (way) => ({ what: "place", unit, facing: Number(way) }),
+          ),
       ),
       enemies.length > 0 && [
         h("div", { class: "row" }, "With", other),
@@ -250,14 +276,20 @@ export class RealTable {
           "div",
           { class: "row" },
           button("In sight", () => this.correct({ what: "sight", units: units(), sees: true })),
-          button("Out of sight", () => this.correct({ what: "sight", units: units(), sees: false })),
+          button("Out of sight", () =>
+            this.correct({ what: "sight", units: units(), sees: false }),
+          ),
         ),
         h(
           "div",
           { class: "row" },
           range,
           scene.ruler.name,
-          set("Set range", range, (length) => ({ what: "range", units: units(), range: Math.round((100 * length) / scene.ruler.per_inch) })),
+          set("Set range", range, (length) => ({
+            what: "range",
+            units: units(),
+            range: Math.round((100 * length) / scene.ruler.per_inch),
+          })),
         ),
       ],
     );

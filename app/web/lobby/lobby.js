@@ -8,7 +8,6 @@ import { playerName } from "../names.js";
 
 const MOST_LISTED = 4;
 
-
 /** @param {Saved} game */
 function savedCard(game) {
   const own = game.players.indexOf("human");

@@ -255,13 +255,15 @@ impl<R: Describing> Battle<R> {
             }
         });
         let strength =
-            (profile.full.total() > 1).then(|| format!(", {}", count(known.size(), R::STRENGTH)));
+            (profile.full.total() > 1).then(|| format!("{}, ", count(known.size(), R::STRENGTH)));
         let passenger = known.lift.filter(|_| known.presence != Presence::Aboard);
         let notes: String =
             R::notes(self, unit, &known).iter().map(|note| format!("; {note}")).collect();
         let company = self.listed("carrying", passenger.into_iter())
             + &self.listed("in contact with", self.opponents(unit));
-        Some(format!("{}{}, {place}{notes}{company}", profile.title, strength.unwrap_or_default()))
+        let title = (profile.title != board.bare_name(unit)).then(|| profile.title.clone() + ", ");
+        let (title, strength) = (title.unwrap_or_default(), strength.unwrap_or_default());
+        Some(format!("{title}{strength}{place}{notes}{company}"))
     }
 
     pub(super) fn badge_of(&self, unit: UnitId, side: Side) -> Option<Badge> {

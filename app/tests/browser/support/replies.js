@@ -11,8 +11,8 @@ export function hiddenUnits(save, side) {
       .flatMap((step) => step.events.filter(({ event }) => event === "hid"))
       .map((event) => event.unit),
   );
-  return save.state.bodies
-    .map((body, id) => ({ id, presence: body.presence, at: body.at ?? body.footprint.centre }))
+  return save.state.units
+    .map((body, id) => ({ id, presence: body.presence, at: body.footprint.centre }))
     .filter(({ id, presence }) => own.has(id) && presence === "hidden");
 }
 
