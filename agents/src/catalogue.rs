@@ -1,6 +1,6 @@
 //! The built-in agents, listed, and the doctrines that suit a side.
 
-use crate::doctrine::{BUILT_IN, Style};
+use crate::doctrine::{BUILT_IN, Style, suits};
 use crate::spec::{KINDS, Spec};
 use sandtable_engine::{RuleSet, Scenario, Side, Visitor};
 use serde::Serialize;
@@ -30,7 +30,7 @@ pub fn suited_doctrines(scenario: &Scenario, side: Side) -> Vec<String> {
         type Output = Vec<String>;
 
         fn visit<G: RuleSet>(self, start: &G) -> Vec<String> {
-            let suited = BUILT_IN.iter().filter(|style| style.suits(start.view(self.0)));
+            let suited = BUILT_IN.styles.iter().filter(|style| suits(style, start.view(self.0)));
             suited.map(name_of).collect()
         }
     }
@@ -41,7 +41,7 @@ pub fn suited_doctrines(scenario: &Scenario, side: Side) -> Vec<String> {
 /// The built-in agents. Given a scenario, it leaves out those that suit neither side.
 pub fn catalogue(scenario: Option<&Scenario>) -> Vec<Listing> {
     let plain = KINDS.into_iter().map(|(name, _, about)| (name.to_owned(), about));
-    let doctrines = BUILT_IN.iter().map(|style| (name_of(style), &*style.about));
+    let doctrines = BUILT_IN.styles.iter().map(|style| (name_of(style), &*style.about));
     let listing =
         |(name, about): (String, &str)| Listing { name, about: about.into(), suits: vec![] };
     let mut listings: Vec<_> = plain.chain(doctrines).map(listing).collect();

@@ -4,7 +4,7 @@ use crate::Agent;
 use crate::agent::best;
 use sandtable_engine::geometry::{Distance, Facing};
 use sandtable_engine::{
-    Action, Forecast, Goal, Intent, MarkKind, Menu, Posture, Presence, Rng, UnitId, UnitInfo, View,
+    Action, Arm, Forecast, Goal, IntentKind, Menu, Posture, Presence, Rng, UnitId, UnitInfo, View,
     Wargame,
 };
 
@@ -86,11 +86,11 @@ impl Greedy {
         after: &UnitInfo,
         forecast: &Forecast,
     ) -> f32 {
-        match action.key.intent {
-            Intent::Rally if after.shaken => 20.0,
-            Intent::Rally => 1.0,
-            Intent::Detach | Intent::Abandon | Intent::Drop | Intent::Unstow | Intent::Bar => -1.0,
-            _ if view.board().by_cards => 0.0,
+        match action.key.intent.kind() {
+            IntentKind::Recover if after.shaken => 20.0,
+            IntentKind::Recover => 1.0,
+            IntentKind::Shed => -1.0,
+            _ if after.arm == Arm::Boat || after.presence == Presence::Aboard => 0.0,
             _ => self.dismounting(view, after, forecast),
         }
     }
@@ -99,9 +99,9 @@ impl Greedy {
     /// and a reinforcement does not wait.
     fn idling<O>(&self, action: &Action<O>) -> f32 {
         let unit = self.units.iter().find(|unit| Some(unit.id) == action.key.unit);
-        match (unit, action.key.intent == Intent::Hold) {
+        match (unit, action.key.intent.kind() == IntentKind::Hold) {
             (Some(unit), true) if unit.presence == Presence::Waiting => -500.0,
-            (Some(unit), false) if unit.yet_to_fire && unit.posture == Posture::Dispersed => -1.0,
+            (Some(unit), false) if unit.yet_to_fire && unit.fires_or_moves => -1.0,
             _ => 0.0,
         }
     }
@@ -115,13 +115,8 @@ impl Greedy {
             .iter()
             .any(|objective| at.within(objective.at, objective.radius + Distance::inches(4)));
         match (forecast.lands, after.lift) {
-            (Some(_), _) => {
-                if arrived {
-                    5.0
-                } else {
-                    -2.0
-                }
-            }
+            (Some(_), _) if arrived => 5.0,
+            (Some(_), _) => -2.0,
             (None, Some(_)) if arrived => -1.0,
             _ => 0.0,
         }
@@ -138,13 +133,8 @@ impl Greedy {
         let to_go = objectives.map(|objective| {
             (view.march(after.id, at, objective.at) - objective.radius / 2).max(Distance::ZERO)
         });
-        // In a rescue the objective is the station, and then the landing.
-        let marked = || {
-            let first =
-                |kind| view.marks().find(|mark| mark.kind == kind).map(|mark| mark.footprint);
-            let goal = first(MarkKind::Station).or_else(|| first(MarkKind::Landing))?;
-            Some((goal.distance(at) - Distance::inches(2)).max(Distance::ZERO))
-        };
+        let marked =
+            || Some((view.mission()?.goal.distance(at) - Distance::inches(2)).max(Distance::ZERO));
         let to_go = to_go
             .min()
             .or_else(marked)
@@ -164,7 +154,9 @@ impl<G: Wargame> Agent<G> for Greedy {
         self.units.extend(view.units());
         let scores = menu.iter().map(|action| {
             let rank = match action.key.unit {
-                Some(unit) if action.key.intent == Intent::Activate => self.need(view, unit),
+                Some(unit) if action.key.intent.kind() == IntentKind::Activate => {
+                    self.need(view, unit)
+                }
                 _ => self.rank(view, action),
             };
             // Lots settle what is left.

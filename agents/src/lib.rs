@@ -26,6 +26,7 @@ mod adviser;
 mod agent;
 mod analyst;
 mod catalogue;
+mod distances;
 mod doctrine;
 mod greedy;
 mod mcts;

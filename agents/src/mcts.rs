@@ -6,7 +6,7 @@ use crate::agent::{best, gumbel};
 use crate::playouts::Playouts;
 use crate::rollouts::Rollouts;
 use crate::search::{Budget, Guide, Search, USUAL_MEGABYTES, Verdict};
-use sandtable_engine::{Action, Intent, Menu, Rng, View, Wargame};
+use sandtable_engine::{Action, IntentKind, Menu, Rng, View, Wargame};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -63,7 +63,7 @@ struct Advised<G: Wargame, U> {
 
 /// Haste never makes a unit idle, nor stir when it should keep still, so its slips look like orders.
 fn muddle<O>(menu: &[Action<O>], logits: &mut [f32], rng: &mut Rng) {
-    let acts = |&place: &usize| menu[place].key.intent != Intent::Hold;
+    let acts = |&place: &usize| menu[place].key.intent.kind() != IntentKind::Hold;
     if acts(&best(logits.iter().copied())) {
         let mut places: Vec<_> = (0..menu.len()).filter(acts).collect();
         places.sort_by(|&a, &b| logits[b].total_cmp(&logits[a]));

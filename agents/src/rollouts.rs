@@ -2,11 +2,13 @@
 //! where the position is appraised.
 
 use crate::adviser::Adviser;
-use crate::appraisal::{Fit, Rows, Surveyor, telling_lead};
-use crate::doctrine::{Doctrine, Family, SET_UP_NOISE, Situation, rescue_prospects};
+use crate::appraisal::{Fit, Rows, Surveyor, Troops, telling_lead};
+use crate::doctrine::{Doctrine, SET_UP_NOISE};
 use crate::search::Guide;
 use crate::value::{Value, logistic};
-use sandtable_engine::{Action, Intent, Menu, Presence, Rng, SeededDice, Side, View, Wargame};
+use sandtable_engine::{
+    Action, IntentKind, Menu, Picture, Presence, Rng, SeededDice, Side, View, Wargame,
+};
 
 /// The difference in doctrine score that makes one action e times as likely as another.
 const TEMPERATURE: f32 = 0.15;
@@ -29,7 +31,7 @@ pub struct Rollouts<G: Wargame> {
     fit: &'static Fit,
     surveyor: Surveyor,
     rows: Rows,
-    situation: Situation,
+    picture: Picture,
 }
 
 /// The turn at whose start rollouts from `root` should stop.
@@ -37,7 +39,7 @@ pub(crate) fn horizon<G: Wargame>(root: View<G>, menu: &[Action<G::Order>]) -> u
     let hidden = root.units().filter(|unit| unit.presence == Presence::Hidden);
     let hidden: Vec<_> = hidden.map(|unit| Some(unit.id)).collect();
     let lurks = |action: &Action<G::Order>| {
-        action.key.intent == Intent::Hide || hidden.contains(&action.key.unit)
+        action.key.intent.kind() == IntentKind::Hide || hidden.contains(&action.key.unit)
     };
     let patience = (PATIENCE.0 / root.units().count().max(1)).min(PATIENCE.1) as u16;
     root.standing().turn.max(1)
@@ -54,10 +56,10 @@ impl<G: Wargame> Rollouts<G> {
             menu: Menu::new(),
             horizon: 0,
             telling_lead: telling_lead(start),
-            fit: Fit::built_in(Family::of(start.view(Side::First))),
+            fit: Fit::nearest(Troops::of(start)),
             surveyor: Surveyor::default(),
             rows: Rows::default(),
-            situation: Situation::default(),
+            picture: Picture::default(),
         }
     }
 
@@ -77,7 +79,7 @@ impl<G: Wargame> Rollouts<G> {
         }
         self.surveyor.survey(game, &mut self.rows);
         let fitted = self.fit.lead(&self.rows) * if side == Side::First { 1.0 } else { -1.0 };
-        fitted + rescue_prospects(game.view(side), &mut self.situation)
+        fitted + game.view(side).prospects(&mut self.picture)
     }
 
     /// How the game should end for `side`, or how it did. It reads both sides' secrets.

@@ -265,7 +265,7 @@ impl fmt::Display for Spec {
 }
 
 fn style(name: &str) -> Result<&'static Style, UnknownName> {
-    names::find("doctrine", name, BUILT_IN.iter().map(|style| (&style.name, style)))
+    names::find("doctrine", name, BUILT_IN.styles.iter().map(|style| (&style.name, style)))
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -173,13 +173,14 @@ impl Board {
             .chain(cover)
             .chain(self.terrain.road_points(zone).take(4));
         let mut spots = Vec::new();
-        let mut add = |point: Point, most: usize| {
-            if spots.len() < most && !spots.iter().any(|&spot| point.within(spot, Distance(250))) {
+        let mut add = |point: Point, most: usize, apart: Distance| {
+            if spots.len() < most && !spots.iter().any(|&spot| point.within(spot, apart)) {
                 spots.push(point);
             }
         };
-        landmarks.for_each(|point| add(point, Self::MOST_SPOTS - spread.len()));
-        spread.for_each(|point| add(point, Self::MOST_SPOTS));
+        landmarks.for_each(|point| add(point, Self::MOST_SPOTS - spread.len(), Distance(250)));
+        // In a small zone an inch matters: it may be the difference between a road and the mud.
+        spread.for_each(|point| add(point, Self::MOST_SPOTS, Distance(100)));
         spots
     }
 

@@ -115,6 +115,64 @@ pub enum Intent {
     Play,
 }
 
+/// The few kinds of [`Intent`], which are all that an agent needs to tell apart. The rest of what
+/// an order does is in its forecast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IntentKind {
+    /// Doing nothing.
+    Hold,
+    /// Going into hiding.
+    Hide,
+    /// Setting up, or going somewhere.
+    Move,
+    /// Shooting at an enemy.
+    Fire,
+    /// Any other attack.
+    Attack,
+    /// Getting fit to fight again.
+    Recover,
+    /// Making or removing an obstacle, or going to do so.
+    Engineer,
+    /// Other work.
+    Work,
+    /// Giving up some of the unit's strength or load.
+    Shed,
+    /// Choosing the unit whose orders follow.
+    Activate,
+    /// Choosing a fight to settle.
+    Resolve,
+    /// Choosing to move before the enemy.
+    Lead,
+    /// Any other choice for the whole side.
+    Other,
+}
+
+impl Intent {
+    /// Its kind.
+    #[inline]
+    pub fn kind(self) -> IntentKind {
+        use Intent::*;
+        match self {
+            Hold => IntentKind::Hold,
+            Hide => IntentKind::Hide,
+            Deploy | Reform | Objective | Approach | Engage | StandOff | Flank | Withdraw
+            | Scout | Skirt | Cover | Road | Follow | Rejoin | Load | Unload | Board | Sail
+            | Errand => IntentKind::Move,
+            Fire => IntentKind::Fire,
+            Charge | Grapple | Strike | Demolish => IntentKind::Attack,
+            Rally | Unjam => IntentKind::Recover,
+            Smoke | Lay | Clear | Sap => IntentKind::Engineer,
+            Dig | Stow | Sabotage | Repair | Take | Stoke => IntentKind::Work,
+            Detach | Abandon | Unstow | Drop | Bar => IntentKind::Shed,
+            Activate => IntentKind::Activate,
+            Resolve => IntentKind::Resolve,
+            MoveFirst => IntentKind::Lead,
+            MoveSecond | Kill | Wound | Play => IntentKind::Other,
+        }
+    }
+}
+
 /// Names an action in a way that holds from one roll or sample to the next, as its place on the
 /// menu does not. No two actions on a menu share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -3,8 +3,8 @@
 use crate::game::NOT_YOUR_DECISION;
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
-    Board, Forecast, Kit, Mark, Menu, RuleSet, Side, Standing, Toll, UnitId, UnitInfo, View,
-    Wargame,
+    Action, Board, Chore, Errand, Errands, Forecast, Kit, Mark, Menu, Mission, Picture, RuleSet,
+    Side, Standing, Toll, UnitId, UnitInfo, View, Wargame,
 };
 
 impl<'a, G: Wargame> View<'a, G> {
@@ -93,6 +93,80 @@ impl<'a, G: Wargame> View<'a, G> {
         self.game.toll(weight)
     }
 
+    /// Replaces the contents of `picture` with all the units and marks that this side knows of.
+    #[inline]
+    pub fn picture(&self, picture: &mut Picture) {
+        picture.fill((self.side, self.board(), self.standing().turn), self.units(), self.marks());
+    }
+
+    /// Whether a unit that stands as pictured has an enemy within its arc of fire.
+    #[inline]
+    pub fn bears(&self, unit: &UnitInfo, enemy: &UnitInfo) -> bool {
+        self.game.bears(unit, enemy)
+    }
+
+    /// The chance that a unit is free to charge, and would cover `gap`.
+    #[inline]
+    pub fn reach(&self, unit: &UnitInfo, gap: Distance) -> f32 {
+        self.game.reach(unit, gap)
+    }
+
+    /// The strength that each of two units should cost the other in a turn, if it is `firing`.
+    #[inline]
+    pub fn volleys(&self, pair: [&UnitInfo; 2], firing: [bool; 2]) -> [f32; 2] {
+        self.game.volleys(self.side, pair, firing)
+    }
+
+    /// The points that charges on one unit should gain, each with its chance of arriving.
+    #[inline]
+    pub fn onset(&self, chargers: &[(&UnitInfo, f32)], target: &UnitInfo) -> f32 {
+        if chargers.is_empty() { 0.0 } else { self.game.onset(chargers, target) }
+    }
+
+    /// The prize that the battle is about, if it is about more than ground and losses.
+    #[inline]
+    pub fn mission(&self) -> Option<Mission> {
+        self.game.mission()
+    }
+
+    /// The lead in points that the mission should yet give this side. It may overwrite `picture`.
+    pub fn prospects(&self, picture: &mut Picture) -> f32 {
+        self.mission().map_or(0.0, |_| {
+            self.picture(picture);
+            self.game.prospects(picture)
+        })
+    }
+
+    /// The places where a unit of this side's is wanted. With none, it fights for objectives.
+    #[inline]
+    pub fn errands(&self, picture: &Picture, unit: &UnitInfo) -> Errands {
+        self.game.errands(picture, unit)
+    }
+
+    /// How far a unit would be from the end of an errand after an order, in tens of inches.
+    #[inline]
+    pub fn to_go(
+        &self,
+        picture: &Picture,
+        errand: &Errand,
+        unit: &UnitInfo,
+        forecast: &Forecast,
+    ) -> f32 {
+        self.game.to_go(picture, errand, unit, forecast)
+    }
+
+    /// The work that an action of this side's does, for a unit that has taken on `errand`.
+    #[inline]
+    pub fn chore(
+        &self,
+        picture: &Picture,
+        errand: Option<&Errand>,
+        action: &Action<G::Order>,
+        forecast: &Forecast,
+    ) -> Option<Chore> {
+        self.game.chore(picture, errand, action, forecast)
+    }
+
     /// What this side knows or suspects to be on the table, besides units and terrain.
     pub fn marks(&self) -> impl Iterator<Item = Mark> + use<'a, G> {
         self.game.marks(self.side)
@@ -117,7 +191,7 @@ impl<G: RuleSet> View<'_, G> {
     }
 
     /// An action from this side's menu in plain words, with its odds.
-    pub fn describe(&self, action: &crate::Action<G::Order>) -> String {
+    pub fn describe(&self, action: &Action<G::Order>) -> String {
         if self.check(&action.order).is_ok() { self.game.describe(action) } else { String::new() }
     }
 

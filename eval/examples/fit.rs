@@ -8,9 +8,9 @@
 
 use rayon::prelude::*;
 use sandtable_agents::appraisal::{
-    Curve, Fit, OF_A_UNIT, OF_GROUND, Rows, Surveyor, WIDTH, telling_lead,
+    Curve, Fit, OF_A_UNIT, OF_GROUND, Rows, Surveyor, Troops, WIDTH, telling_lead,
 };
-use sandtable_agents::{Spec, catalogue};
+use sandtable_agents::{Spec, suited_doctrines};
 use sandtable_engine::{Menu, Rng, RuleSet, Scenario, SeededDice, Side, Visitor, derive_seed};
 use std::error::Error;
 
@@ -30,6 +30,7 @@ struct Played {
     positions: Vec<Rows>,
     lead: f32,
     telling: f32,
+    troops: Troops,
 }
 
 struct Play<'a> {
@@ -78,6 +79,7 @@ impl Visitor for Play<'_> {
                 positions,
                 lead: (first - second) as f32,
                 telling: telling_lead(start),
+                troops: Troops::of(start),
             });
         }
         games
@@ -130,7 +132,7 @@ fn filled(mut weight: impl FnMut() -> f32) -> Fit {
     let mut curve = |inputs| {
         Curve((0..inputs + Curve::OTHER_ROWS).map(|_| std::array::from_fn(|_| weight())).collect())
     };
-    Fit { unit: curve(OF_A_UNIT), ground: curve(OF_GROUND) }
+    Fit { troops: Troops::default(), unit: curve(OF_A_UNIT), ground: curve(OF_GROUND) }
 }
 
 fn weights(fit: &mut Fit) -> impl Iterator<Item = &mut f32> {
@@ -182,11 +184,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         shares.chain(generated.map(|name| (name, half / GENERATED as f64))).collect();
     let play = |(number, (name, steps)): (usize, &(String, f64))| {
         let scenario = Scenario::load(name)?;
-        let listings = catalogue(Some(&scenario));
-        let suited = scenario.board().sides.each_ref().map(|side| {
-            let suits = listings.iter().filter(|one| one.suits.contains(&side.name));
-            let doctrines = suits.filter(|one| one.name.starts_with("doctrine:"));
-            doctrines.filter_map(|one| one.name.parse().ok()).collect()
+        let suited = Side::BOTH.map(|side| {
+            suited_doctrines(&scenario, side).iter().filter_map(|name| name.parse().ok()).collect()
         });
         let seed = derive_seed(1 << 32, number as u64);
         Ok(scenario.visit(Play { suited: &suited, seed, steps: *steps as usize }))
@@ -209,6 +208,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         100.0 * unexplained(&held_out, |rows| fit.lead(rows)),
         100.0 * unexplained(&held_out, |rows| rows.lead),
     );
+    let mean = |part: fn(Troops) -> f32| {
+        kept.iter().map(|game| part(game.troops)).sum::<f32>() / kept.len() as f32
+    };
+    let [dispersed, by_dice] = [mean(|troops| troops.dispersed), mean(|troops| troops.by_dice)];
+    println!("troops = {{ dispersed = {dispersed:.2}, by_dice = {by_dice:.2} }}");
     for (name, curve) in [("unit", &fit.unit), ("ground", &fit.ground)] {
         let row =
             |row: &[f32; WIDTH]| format!("  [{}],\n", row.map(|x| format!("{x:.3}")).join(", "));

@@ -2,8 +2,8 @@
 //!
 //! `cargo run --release --example tune -- WEIGHTS.toml RULES TABLE [GENERATIONS [RATE [SCENARIO...]]]`
 //!
-//! TABLE is `base`, which all doctrines share, or `stress`, which is each one's own; for a game of
-//! cards, the table that takes its place is tuned. Only the rows that the rule set uses change. Naming
+//! TABLE is `base`, which all doctrines share, or `stress`, which is each one's own; for troops who
+//! move by dice, the table that takes its place is tuned. Only the rows that the rule set uses change. Naming
 //! a few small scenarios is quicker than the usual mix of built-in and generated ones.
 //!
 //! It is an evolution strategy on the logarithms of the weights, so none changes sign. Each trial
@@ -12,13 +12,14 @@
 //! every tenth generation, so a run can be taken up again.
 
 use rayon::prelude::*;
-use sandtable_agents::{Agent, Doctrine, Spec, catalogue};
+use sandtable_agents::appraisal::Troops;
+use sandtable_agents::{Agent, Doctrine, Spec, suited_doctrines};
 use sandtable_engine::{Rng, RuleSet, Scenario, Side, Source, Visitor};
 use sandtable_eval::battle;
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 
-/// The roles of dispersed troops, who are those of `tafelblitz`.
+/// The roles of dispersed troops.
 const DISPERSED: [&str; 7] =
     ["armour", "infantry", "anti-tank", "mortars", "transport", "air", "mines"];
 /// The trials of each doctrine in a generation, and the games of each trial.
@@ -90,6 +91,16 @@ impl Visitor for Game<'_> {
     }
 }
 
+struct CountTroops;
+
+impl Visitor for CountTroops {
+    type Output = Troops;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Troops {
+        Troops::of(start)
+    }
+}
+
 /// One side of one scenario.
 struct Seat<'a> {
     scenario: &'a Scenario,
@@ -99,13 +110,10 @@ struct Seat<'a> {
 }
 
 fn seats<'a>(scenario: &'a Scenario, doctrines: &[Doctrine]) -> [Seat<'a>; 2] {
-    let listings = catalogue(Some(scenario));
     let suited = |side: Side| {
-        let suits = |&place: &usize| {
-            let name = format!("doctrine:{}", doctrines[place].name());
-            let side = &scenario.board().sides[side].name;
-            listings.iter().any(|listing| listing.name == name && listing.suits.contains(side))
-        };
+        let names = suited_doctrines(scenario, side);
+        let suits =
+            |&place: &usize| names.contains(&format!("doctrine:{}", doctrines[place].name()));
         (0..doctrines.len()).filter(suits).collect()
     };
     Side::BOTH.map(|side| Seat { scenario, side, suited: [suited(side), suited(!side)] })
@@ -152,10 +160,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let entered: Vec<_> =
         (0..doctrines.len()).map(suits).filter(|(_, seats)| !seats.is_empty()).collect();
 
-    let by_cards =
-        seats.first().ok_or("no scenario is of that rule set")?.scenario.board().by_cards;
-    let table = [["stress", "stress_by_cards"], ["base", "by_cards"]][usize::from(shared)]
-        [usize::from(by_cards)];
+    let troops =
+        seats.first().ok_or("no scenario is of that rule set")?.scenario.visit(CountTroops);
+    let table = [["stress", "stress_by_dice"], ["base", "by_dice"]][usize::from(shared)]
+        [usize::from(troops.by_dice > 0.5)];
     let mut file: toml::Table = text.parse()?;
     let rows: BTreeMap<String, BTreeMap<String, f64>> =
         file.remove(table).ok_or(format!("there is no [{table}]"))?.try_into()?;
@@ -164,7 +172,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
     let book = Book { rest: file.to_string(), table, weights: weights.collect() };
     let is_tried = |weight: &Weight, doctrine: usize| match shared {
-        true => DISPERSED.contains(&&*weight.row) == (rules == "tafelblitz"),
+        true => DISPERSED.contains(&&*weight.row) == (troops.dispersed > 0.5),
         false => weight.row == doctrines[doctrine].name(),
     };
 

@@ -2,9 +2,11 @@
 //!
 //! The appraisal surveys a sample with both sides' secrets. The network surveys one side's view.
 
-use crate::doctrine::{cards_to_a_turn, middle, power, turns_to};
+use crate::distances::{middle, turns_to};
 use sandtable_engine::geometry::{Distance, Face, Point};
-use sandtable_engine::{Arm, Goal, Objective, Posture, Presence, Side, UnitInfo, View, Wargame};
+use sandtable_engine::{
+    Arm, Goal, Objective, Picture, Posture, Presence, Side, UnitInfo, View, Wargame,
+};
 
 /// The numbers in a unit's row.
 pub const OF_A_UNIT: usize = 44;
@@ -121,7 +123,7 @@ impl Surveyor {
         Side::BOTH.into_iter().for_each(|side| self.confront(views[!side], side));
         let left = f32::from(1 + board.turns.saturating_sub(standing.turn.max(1)));
         let armies = self.troops[0].len().midpoint(self.troops[1].len());
-        let turns = if board.turnless { left / cards_to_a_turn(armies) } else { left };
+        let turns = if board.turnless { left / Picture::cards_to_a_turn(armies) } else { left };
         let clock = [squash(turns, 1.0), squash(turns, 6.0), flag(board.turnless)];
         let forces = self.troops.each_ref().map(|own| own.iter().map(|troop| troop.power).sum());
 
@@ -155,7 +157,7 @@ impl Surveyor {
         let units = view.units().filter(|unit| unit.side == side && unit.arm != Arm::Boat);
         own.extend(units.map(|info| Troop {
             info,
-            power: power(&info),
+            power: info.power(),
             placed: matches!(info.presence, Presence::OnTable | Presence::Hidden),
             taken: 0.0,
             worst: 0.0,

@@ -14,14 +14,39 @@ pub use features::{OF_A_UNIT, OF_GROUND, Rows, Surveyor};
 
 pub(crate) use features::{Troop, closeness, flag, ramp, squash};
 
-use crate::doctrine::Family;
-use sandtable_engine::{Goal, Side, Source, Wargame};
+use crate::agent::best;
+use sandtable_engine::{Goal, Posture, Side, Source, UnitInfo, Wargame};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
-/// The curves for one way of war.
+/// The parts of a battle's units that fight in each way.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+pub struct Troops {
+    /// Those that keep no formation.
+    pub dispersed: f32,
+    /// Those that throw dice to move.
+    pub by_dice: f32,
+}
+
+impl Troops {
+    /// Those of the battle that begins at `start`.
+    pub fn of<G: Wargame>(start: &G) -> Self {
+        let units = || start.units(Side::First);
+        let part = |test: fn(&UnitInfo) -> bool| {
+            units().filter(test).count() as f32 / units().count().max(1) as f32
+        };
+        Self {
+            dispersed: part(|unit| unit.posture == Posture::Dispersed),
+            by_dice: part(|unit| unit.by_dice),
+        }
+    }
+}
+
+/// Curves that were fitted to the games of one rule set.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Fit {
+    /// The troops that fought them.
+    pub troops: Troops,
     /// For a unit: the parts that are lost and brought off.
     pub unit: Curve,
     /// For a side's claim to an objective: at the end, and until then.
@@ -29,16 +54,22 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub(crate) fn built_in(family: Family) -> &'static Self {
+    /// The built-in fit that was made on the troops most like these.
+    pub(crate) fn nearest(troops: Troops) -> &'static Self {
         static FITS: LazyLock<[Fit; 3]> = LazyLock::new(|| {
             let texts = [
-                include_str!("massed.toml"),
-                include_str!("carded.toml"),
-                include_str!("mechanised.toml"),
+                include_str!("fits/scruby.toml"),
+                include_str!("fits/sword.toml"),
+                include_str!("fits/tafelblitz.toml"),
             ];
             texts.map(|text| Source::new("a fit", text).toml().expect("tested to be sound"))
         });
-        &FITS[family as usize]
+        // Formation matters more than how moves are measured.
+        let likeness = |Self { troops: theirs, .. }: &Self| {
+            -2.0 * (troops.dispersed - theirs.dispersed).abs()
+                - (troops.by_dice - theirs.by_dice).abs()
+        };
+        &FITS[best(FITS.iter().map(likeness))]
     }
 
     /// The first side's lead at the end.
@@ -58,11 +89,21 @@ impl Fit {
 
 /// A lead of this many points is a likely win, in the game that begins at `start`.
 pub fn telling_lead<G: Wargame>(start: &G) -> f32 {
-    let forces = start.units(Side::First).map(|unit| f32::from(unit.strength) * unit.worth);
+    let forces = start.units(Side::First).map(|unit| unit.points());
     let ground = start.board().objectives.iter().map(|objective| match objective.goal {
         Goal::Hold { at_end, each_turn, .. } => (at_end + each_turn) as f32,
         _ => 0.0,
     });
     let prizes = start.units(Side::First).map(|unit| start.kit(unit.id).prize);
     (0.15 * forces.sum::<f32>()).max(0.2 * ground.chain(prizes).sum::<f32>()).max(1.0)
+}
+
+#[test]
+fn troops_of_a_kind_that_has_no_fit_get_the_nearest() {
+    let nearest = |dispersed, by_dice| {
+        let Troops { dispersed, by_dice } = Fit::nearest(Troops { dispersed, by_dice }).troops;
+        [dispersed, by_dice]
+    };
+    assert_eq!([nearest(0.2, 0.0), nearest(0.0, 1.0)], [[0.0, 0.0], [0.0, 1.0]]);
+    assert_eq!(nearest(1.0, 1.0), [1.0, 0.0]);
 }

@@ -1,10 +1,9 @@
 //! What a unit is for, read from what it can do.
 
-use sandtable_engine::geometry::Distance;
-use sandtable_engine::{Arm, Posture, UnitInfo};
+use sandtable_engine::{Arm, Kit, Posture, UnitInfo};
 
-/// A weapon that reaches no farther than this is a spear.
-pub(super) const THROWN: Distance = Distance::inches(10);
+/// The number of roles.
+pub(crate) const ROLES: usize = Role::ALL.len();
 
 /// A doctrine has weights for each role, so it can command any mix of troops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +17,7 @@ pub(super) enum Role {
     /// Horse who charge.
     Horse,
     Guns,
-    /// Those who must be protected: trains, boats and their crews, nurses, and people to be rescued.
+    /// Those who must be protected: trains, boats, and all who are not there to fight.
     Escorted,
     // The roles of dispersed troops.
     Armour,
@@ -61,27 +60,14 @@ impl Role {
             Arm::Horse if unit.shock < 1.5 * unit.fire => Self::Skirmishers,
             Arm::Horse => Self::Horse,
             _ if unit.disciplined => Self::Line,
-            _ if unit.range > THROWN => Self::Skirmishers,
+            _ if !unit.throws() => Self::Skirmishers,
             _ => Self::Warriors,
         }
     }
-}
 
-/// The victory points that a unit stands for.
-#[inline]
-pub(crate) fn worth(unit: &UnitInfo) -> f32 {
-    f32::from(unit.strength) * unit.worth
-}
-
-/// A rough measure of fighting power, whatever the formation and whatever the scenario pays for it.
-#[inline]
-pub(crate) fn power(unit: &UnitInfo) -> f32 {
-    f32::from(unit.strength)
-        * match unit.arm {
-            _ if unit.posture == Posture::Dispersed => 4.0 * (unit.fire * unit.resolve).sqrt(),
-            Arm::Train => 0.2,
-            Arm::Gun => 6.0,
-            _ if unit.disciplined => 2.0,
-            _ => 1.0,
-        }
+    /// The role of a unit that has this kit.
+    #[inline]
+    pub(super) fn with(unit: &UnitInfo, kit: &Kit) -> Self {
+        if kit.noncombatant { Self::Escorted } else { Self::of(unit) }
+    }
 }

@@ -3,6 +3,7 @@
 //! Gains and losses are measured against the unit's own worth, and distances in tens of inches, so
 //! one set of weights serves any size of unit. More of a term is always better.
 
+use sandtable_engine::Concern;
 use std::ops::{Index, IndexMut};
 
 macro_rules! terms {
@@ -106,6 +107,25 @@ impl Term {
                 | Self::Raid
                 | Self::Waylay
         )
+    }
+}
+
+impl From<Concern> for Term {
+    #[inline]
+    fn from(concern: Concern) -> Self {
+        match concern {
+            Concern::Scout => Self::Scout,
+            Concern::Guard => Self::Guard,
+            Concern::Gate => Self::Gate,
+            Concern::Prize => Self::Prize,
+            Concern::Fuel => Self::Fuel,
+            Concern::Relieve => Self::Relieve,
+            Concern::Embark => Self::Embark,
+            Concern::Ambush => Self::Ambush,
+            Concern::Raid => Self::Raid,
+            Concern::Waylay => Self::Waylay,
+            _ => Self::Chore,
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Doctrines as data: the weights file, checked.
 
 use super::role::Role;
-use super::situation::Family;
 use super::terms::{Term, Terms};
 use sandtable_engine::{DoctrineSettings, Error, Source, names};
 use serde::Deserialize;
@@ -17,14 +16,19 @@ type RawWeights = BTreeMap<String, BTreeMap<String, f32>>;
 #[serde(deny_unknown_fields)]
 struct RawBook {
     format: u32,
-    base: RawWeights,
+    /// The weights that a role has where its row gives none.
     #[serde(default)]
-    by_cards: RawWeights,
+    every_role: BTreeMap<String, f32>,
+    base: RawWeights,
+    #[serde(default, alias = "by_cards")]
+    by_dice: RawWeights,
     /// For each doctrine, what a term's weight is multiplied by in every role.
     #[serde(default)]
     stress: RawWeights,
+    #[serde(default, alias = "stress_by_cards")]
+    stress_by_dice: RawWeights,
     #[serde(default)]
-    stress_by_cards: RawWeights,
+    usual: Vec<Choice>,
     doctrines: Vec<RawStyle>,
 }
 
@@ -37,8 +41,49 @@ struct RawStyle {
     army: Option<String>,
     mission: Option<Mission>,
     add: RawWeights,
+    #[serde(default, alias = "add_by_cards")]
+    add_by_dice: RawWeights,
+}
+
+/// The doctrines of one file.
+pub(crate) struct Book {
+    pub(crate) styles: Vec<Style>,
+    /// A side that is given no doctrine takes the first of these that fits.
+    pub(super) usual: Vec<Choice>,
+}
+
+impl Book {
+    pub(super) fn style(&self, name: &str) -> Option<&Style> {
+        self.styles.iter().find(|style| style.name == name)
+    }
+}
+
+/// A doctrine, and all that must hold for it to be a side's usual one.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Choice {
+    pub(super) doctrine: String,
     #[serde(default)]
-    add_by_cards: RawWeights,
+    pub(super) when: Vec<Circumstance>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Circumstance {
+    /// The side holds ground.
+    Defends,
+    /// It holds none, and the enemy does.
+    Attacks,
+    /// The enemy must march past it to an exit.
+    BarsTheWay,
+    /// Its warriors do not outweigh its drilled foot.
+    Drilled,
+    /// It is mostly skirmishers.
+    Riflemen,
+    /// It has infantry on its tanks.
+    Riders,
+    /// Dice say how far it moves.
+    ByDice,
 }
 
 /// One doctrine.
@@ -52,7 +97,7 @@ pub(crate) struct Style {
     pub(super) army: Option<String>,
     /// It is about a rescue: making one, or preventing it.
     pub(super) mission: Option<Mission>,
-    /// For play by turns, and for play by cards.
+    /// For troops who move by measure, and for those who move by dice.
     weights: [Weights; 2],
 }
 
@@ -67,8 +112,8 @@ pub(super) enum Mission {
 
 impl Style {
     #[inline]
-    pub(super) fn weights(&self, family: Family) -> &Weights {
-        &self.weights[usize::from(family == Family::Carded)]
+    pub(super) fn weights(&self, by_dice: bool) -> &Weights {
+        &self.weights[usize::from(by_dice)]
     }
 
     /// The same doctrine, with the weights that a scenario gives its side.
@@ -82,33 +127,45 @@ impl Style {
 }
 
 /// The doctrines that come with Sandtable.
-pub(crate) static BUILT_IN: LazyLock<Vec<Style>> = LazyLock::new(|| {
+pub(crate) static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
     parse(&Source::new("doctrines.toml", include_str!("doctrines.toml")))
         .expect("tested to be sound")
 });
 
-pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
+pub(super) fn parse(source: &Source) -> Result<Book, Error> {
     let book: RawBook = source.toml()?;
     if book.format != FORMAT {
         return Err(Error::Invalid(format!(
             "this version of Sandtable reads doctrines of format {FORMAT}"
         )));
     }
-    for name in book.stress.keys().chain(book.stress_by_cards.keys()) {
+    for name in book.stress.keys().chain(book.stress_by_dice.keys()) {
         if !book.doctrines.iter().any(|raw| raw.name == *name) {
             return Err(Error::Invalid(format!(
                 "there is a stress for `{name}`, but no such doctrine"
             )));
         }
     }
+    // A role that has no weights for moving by dice keeps its base.
+    let mut by_dice = book.by_dice;
+    for (role, terms) in &book.base {
+        if !by_dice.keys().any(|own| names::fold(own) == names::fold(role)) {
+            by_dice.insert(role.clone(), terms.clone());
+        }
+    }
     let style = |raw: RawStyle| {
         let mut weights = [[Terms::default(); Role::ALL.len()]; 2];
-        for (weights, base) in weights.iter_mut().zip([&book.base, &book.by_cards]) {
+        for (weights, base) in weights.iter_mut().zip([&book.base, &by_dice]) {
             add(weights, base)?;
+            for (term, &weight) in &book.every_role {
+                let term = checked(term, weight, "every_role")?;
+                let unset = weights.iter_mut().filter(|role| role[term] == 0.0);
+                unset.for_each(|role| role[term] = weight);
+            }
             add(weights, &raw.add)?;
         }
-        add(&mut weights[1], &raw.add_by_cards)?;
-        for (weights, table) in weights.iter_mut().zip([&book.stress, &book.stress_by_cards]) {
+        add(&mut weights[1], &raw.add_by_dice)?;
+        for (weights, table) in weights.iter_mut().zip([&book.stress, &book.stress_by_dice]) {
             for (term, &factor) in table.get(&raw.name).into_iter().flatten() {
                 let term = checked(term, factor, &raw.name)?;
                 weights.iter_mut().for_each(|role| role[term] *= factor);
@@ -124,7 +181,14 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Style>, Error> {
             weights,
         })
     };
-    book.doctrines.into_iter().map(style).collect()
+    let styles = book.doctrines.into_iter().map(style).collect::<Result<_, Error>>()?;
+    let book = Book { styles, usual: book.usual };
+    match book.usual.iter().find(|choice| book.style(&choice.doctrine).is_none()) {
+        Some(Choice { doctrine, .. }) => Err(Error::Invalid(format!(
+            "`usual` names `{doctrine}`, but there is no such doctrine"
+        ))),
+        None => Ok(book),
+    }
 }
 
 fn add(weights: &mut [Terms], raw: &RawWeights) -> Result<(), Error> {
@@ -144,22 +208,4 @@ fn checked(term: &str, weight: f32, owner: &str) -> Result<Term, Error> {
     }
     let exact = Term::ALL.iter().find(|(name, _)| *name == term).map(|&(_, term)| term);
     Ok(exact.map_or_else(|| names::find("weight", term, Term::ALL.iter().copied()), Ok)?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn scenarios_know_every_doctrine_role_and_term_by_its_place() {
-        assert_eq!(
-            Vec::from_iter(BUILT_IN.iter().map(|style| &style.name)),
-            DoctrineSettings::DOCTRINES
-        );
-        assert_eq!(Role::ALL.map(|(name, _)| name), DoctrineSettings::ROLES);
-        assert_eq!(
-            Vec::from_iter(Term::ALL.iter().map(|&(name, _)| name)),
-            DoctrineSettings::TERMS
-        );
-    }
 }

@@ -1,21 +1,16 @@
 //! A row of numbers for each action: what kind it is, what the engine expects of it, where it leaves
 //! the unit, and how the side's doctrine measures it.
 
-use super::position::{Position, Reader, joined};
+use super::position::{EXPECTED, INTENTS, OUTLOOK, Position, STANDING, joined};
 use crate::agent::best;
-use crate::appraisal::{Troop, closeness, flag, ramp, squash};
-use crate::doctrine::{MEASURES, ROLES, power, turns_to};
+use crate::appraisal::{Surveyor, Troop, closeness, flag, ramp, squash};
+use crate::distances::turns_to;
+use crate::doctrine::{Doctrine, MEASURES, ROLES};
 use sandtable_engine::geometry::{Distance, Face, Point};
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{
     Action, Forecast, Goal, MENU_CAP, Posture, Presence, UnitId, UnitInfo, View, Wargame,
 };
-
-const INTENTS: usize = 50;
-const STANDING: usize = 6;
-const EXPECTED: usize = 15;
-const OUTLOOK: usize = 22;
-pub(super) const WIDTH: usize = STANDING + MEASURES + EXPECTED + 2 * OUTLOOK + ROLES + INTENTS;
 
 /// Keeps small amounts apart and large ones in bounds.
 #[inline]
@@ -32,16 +27,26 @@ fn one_of<const N: usize>(place: Option<usize>) -> [f32; N] {
 /// A unit, and the number of its row from 1.
 type Row<'a> = (u16, &'a Troop);
 
-impl Reader {
-    pub(super) fn read_menu<G: Wargame>(
-        &mut self,
+/// What the rest of a position has told of the battle.
+pub(super) struct MenuReader<'a> {
+    pub(super) surveyor: &'a Surveyor,
+    /// One over the telling lead.
+    pub(super) scale: f32,
+    /// The turns that are left.
+    pub(super) turns: f32,
+}
+
+impl MenuReader<'_> {
+    pub(super) fn read<G: Wargame>(
+        &self,
         view: View<G>,
+        doctrine: &mut Doctrine,
         menu: &[Action<G::Order>],
         position: &mut Position,
     ) {
         let scores = &mut [0.0; MENU_CAP][..menu.len()];
-        self.doctrines[view.side()].score(view, menu, scores);
-        let (doctrine, favourite) = (&self.doctrines[view.side()], best(scores.iter().copied()));
+        doctrine.score(view, menu, scores);
+        let favourite = best(scores.iter().copied());
         let usual = doctrine.measured(favourite).map_or([0.0; MEASURES], |(_, terms)| *terms);
         let mut present = (None, [0.0; OUTLOOK], 0);
         for (place, action) in menu.iter().enumerate() {
@@ -183,8 +188,8 @@ impl Reader {
             squash(fire[1] / strength, 0.6),
             squash(shock[0] / strength, 0.4),
             squash(shock[1] / strength, 0.6),
-            squash(friends, power(unit) + 0.1),
-            squash(foes, friends + power(unit) + 0.1),
+            squash(friends, unit.power() + 0.1),
+            squash(foes, friends + unit.power() + 0.1),
             faces(unit, foe),
             faces(foe, unit),
             view.exposure(foe.footprint.centre, &unit.footprint),
@@ -196,7 +201,7 @@ impl Reader {
             flag(unit.posture == Posture::Square) - flag(unit.posture == Posture::Column),
             squash(objective.1, 2.0),
             flag(objective.1 == 0.0),
-            ramp(self.turns() - 1.0 - objective.1, 1.5),
+            ramp(self.turns - 1.0 - objective.1, 1.5),
             1.0 - to_exit / 9.0,
         ];
         (outlook, objective.0)

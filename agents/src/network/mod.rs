@@ -12,15 +12,15 @@ mod layer;
 mod model;
 mod playthrough;
 mod position;
+mod reader;
 
 pub use forward::Pass;
 pub use guide::Network;
 pub use layer::Part;
 pub use model::{Model, ModelError, WIDTHS};
 pub use playthrough::playthrough;
-pub use position::{
-    ACTION, BEHIND, FACTS, FEATURES, LINKS, OBJECTIVE, Position, Reader, TURNLESS, UNIT,
-};
+pub use position::{ACTION, BEHIND, FACTS, FEATURES, LINKS, OBJECTIVE, Position, TURNLESS, UNIT};
+pub use reader::Reader;
 
 pub use crate::rollouts::Rollouts;
 pub use crate::value::Value;

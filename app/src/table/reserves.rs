@@ -7,7 +7,7 @@
 use super::Table;
 use super::notes::{Reserves, Secrets};
 use sandtable_engine::geometry::{Facing, Point};
-use sandtable_engine::{Arm, Board, Rng, RuleSet, Ruling, Scenario, Side, Source, Trade, UnitId};
+use sandtable_engine::{Arm, Board, Rng, RuleSet, Ruling, Scenario, Side, Source, UnitId};
 use std::cmp::Reverse;
 use toml::Value;
 
@@ -49,7 +49,8 @@ pub(super) fn with_spares<G: RuleSet>(scenario: &Scenario, side: Side) -> Option
             .nth(scenario.board().sides[side].units)?;
         let fights =
             added.holds_ground && !matches!(added.arm, Arm::Carrier | Arm::Train | Arm::Boat);
-        (fights && game.kit(added.id).trade == Trade::Fighter).then_some(enlarged)
+        let kit = game.kit(added.id);
+        (fights && !kit.noncombatant && !kit.scouts).then_some(enlarged)
     })
 }
 

@@ -5,7 +5,10 @@ use super::{
 };
 use crate::geometry::{Distance, Footprint, Point};
 use crate::terrain::Cover;
-use crate::{Arm, Board, Forecast, Kit, Mark, Presence, Side, Toll, UnitId, UnitInfo};
+use crate::{
+    Action, Arm, Board, Chore, Errand, Errands, Forecast, Kit, Mark, Mission, Picture, Presence,
+    Side, Toll, UnitId, UnitInfo, estimate,
+};
 
 /// A march that no route can make is reckoned this much longer than the straight line.
 const NO_WAY: Distance = Distance::inches(200);
@@ -69,6 +72,79 @@ pub trait Picturing: Concealing + Deploying + Moving + Sequencing {
     fn handling(_game: &Battle<Self>, _carrier: UnitId, _passenger: UnitId) -> Option<f32> {
         None
     }
+
+    /// Whether a unit that stands as pictured has an enemy within its arc of fire.
+    #[inline]
+    fn bears(_game: &Battle<Self>, unit: &UnitInfo, enemy: &UnitInfo) -> bool {
+        unit.faces(enemy)
+    }
+
+    /// The chance that a unit is free to charge, and would cover `gap`.
+    #[inline]
+    fn reach(_game: &Battle<Self>, unit: &UnitInfo, gap: Distance) -> f32 {
+        estimate::reach(unit, gap)
+    }
+
+    /// The strength that each of two units should cost the other in a turn, if it is `firing`.
+    #[inline]
+    fn volleys(
+        game: &Battle<Self>,
+        _side: Side,
+        pair: [&UnitInfo; 2],
+        firing: [bool; 2],
+    ) -> [f32; 2] {
+        estimate::volleys(&game.fixed.board.terrain, pair, firing, |from, at| {
+            Self::exposure(game, from, at)
+        })
+    }
+
+    /// The points that charges on one unit should gain, each with its chance of arriving.
+    #[inline]
+    fn onset(game: &Battle<Self>, chargers: &[(&UnitInfo, f32)], target: &UnitInfo) -> f32 {
+        estimate::onset(&game.fixed.board.terrain, chargers, target)
+    }
+
+    /// The prize that the battle is about, if it is about more than ground and losses.
+    #[inline]
+    fn mission(_game: &Battle<Self>) -> Option<Mission> {
+        None
+    }
+
+    /// The lead in points that the mission should yet give the side whose picture this is.
+    #[inline]
+    fn prospects(_game: &Battle<Self>, _picture: &Picture) -> f32 {
+        0.0
+    }
+
+    /// The places where a unit of the picture's side is wanted. With none, it fights for objectives.
+    #[inline]
+    fn errands(_game: &Battle<Self>, _picture: &Picture, _unit: &UnitInfo) -> Errands {
+        Errands::new()
+    }
+
+    /// How far a unit would be from the end of an errand after an order, in tens of inches.
+    #[inline]
+    fn to_go(
+        game: &Battle<Self>,
+        _picture: &Picture,
+        errand: &Errand,
+        unit: &UnitInfo,
+        forecast: &Forecast,
+    ) -> f32 {
+        errand.way_left(unit, forecast, |from| game.march_length(unit.id, from, errand.goal))
+    }
+
+    /// The work that an action does, for a unit that has taken on `errand`.
+    #[inline]
+    fn chore(
+        _game: &Battle<Self>,
+        _picture: &Picture,
+        _errand: Option<&Errand>,
+        _action: &Action<Order<Self>>,
+        _forecast: &Forecast,
+    ) -> Option<Chore> {
+        None
+    }
 }
 
 impl<R: Picturing> Battle<R> {
@@ -88,6 +164,8 @@ impl<R: Picturing> Battle<R> {
             worth: profile.points.into(),
             pace: Distance::ZERO,
             rush: Distance::ZERO,
+            by_dice: R::THROWN_MOVES,
+            fires_or_moves: false,
             range: Distance::ZERO,
             fire: 0.0,
             profile: 1.0,

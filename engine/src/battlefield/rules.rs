@@ -6,9 +6,10 @@ use super::{
 };
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
-    Action, Badge, Board, Dice, Digest, Error, Forecast, Game, Gesture, Gist, Kit, Mark, Menu,
-    Odds, OddsQuery, Outcome, Presentation, Refusal, Rng, RuleSet, Ruling, Side, Sink, Source,
-    Standing, StepError, TableValues, Toll, UnitId, UnitInfo, Usage, Wargame,
+    Action, Badge, Board, Chore, Dice, Digest, Errand, Errands, Error, Forecast, Game, Gesture,
+    Gist, Kit, Mark, Menu, Mission, Odds, OddsQuery, Outcome, Picture, Presentation, Refusal, Rng,
+    RuleSet, Ruling, Side, Sink, Source, Standing, StepError, TableValues, Toll, UnitId, UnitInfo,
+    Usage, Wargame,
 };
 
 /// A game on the battlefield. Each of the traits that it needs is one job's questions.
@@ -206,6 +207,63 @@ impl<R: Rules> Wargame for Battle<R> {
     #[inline]
     fn toll(&self, weight: f32) -> Toll {
         R::toll(self, weight)
+    }
+
+    #[inline]
+    fn bears(&self, unit: &UnitInfo, enemy: &UnitInfo) -> bool {
+        R::bears(self, unit, enemy)
+    }
+
+    #[inline]
+    fn reach(&self, unit: &UnitInfo, gap: Distance) -> f32 {
+        R::reach(self, unit, gap)
+    }
+
+    #[inline]
+    fn volleys(&self, side: Side, pair: [&UnitInfo; 2], firing: [bool; 2]) -> [f32; 2] {
+        R::volleys(self, side, pair, firing)
+    }
+
+    #[inline]
+    fn onset(&self, chargers: &[(&UnitInfo, f32)], target: &UnitInfo) -> f32 {
+        R::onset(self, chargers, target)
+    }
+
+    #[inline]
+    fn mission(&self) -> Option<Mission> {
+        R::mission(self)
+    }
+
+    #[inline]
+    fn prospects(&self, picture: &Picture) -> f32 {
+        R::prospects(self, picture)
+    }
+
+    #[inline]
+    fn errands(&self, picture: &Picture, unit: &UnitInfo) -> Errands {
+        R::errands(self, picture, unit)
+    }
+
+    #[inline]
+    fn to_go(
+        &self,
+        picture: &Picture,
+        errand: &Errand,
+        unit: &UnitInfo,
+        forecast: &Forecast,
+    ) -> f32 {
+        R::to_go(self, picture, errand, unit, forecast)
+    }
+
+    #[inline]
+    fn chore(
+        &self,
+        picture: &Picture,
+        errand: Option<&Errand>,
+        action: &Action<Order<R>>,
+        forecast: &Forecast,
+    ) -> Option<Chore> {
+        R::chore(self, picture, errand, action, forecast)
     }
 
     fn marks(&self, side: Side) -> impl Iterator<Item = Mark> {

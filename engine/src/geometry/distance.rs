@@ -11,6 +11,12 @@ use std::ops::{Add, Div, Mul, Sub};
 pub struct Distance(pub i32);
 
 impl Distance {
+    /// In tens of inches, which is about a move: the unit that agents weigh ground in.
+    #[inline]
+    pub fn tens(self) -> f32 {
+        self.0 as f32 * 0.001
+    }
+
     /// No distance at all.
     pub const ZERO: Self = Self(0);
 

@@ -6,6 +6,7 @@
 //! `docs/rules/sword.md`.
 
 mod advantage;
+mod advice;
 mod ammunition;
 mod attrition;
 mod boats;

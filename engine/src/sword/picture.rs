@@ -1,14 +1,19 @@
 //! The game in the terms that doctrines use.
 
+use super::advice::rescue::{self, Rescue};
+use super::advice::trade::Trade;
+use super::advice::{chores, estimates};
 use super::chart::Chart;
 use super::handful::Handful;
-use super::order::Part;
 use super::parts::{Body, Order, Sword, SwordRules};
 use super::state::Phase;
 use super::troops::{Class, Weapon};
 use crate::battlefield::{Formation, Picturing};
 use crate::geometry::{Distance, Face, Facing, Footprint, Point};
-use crate::{Forecast, Kit, Mark, MarkKind, Side, Trade, UnitId, UnitInfo};
+use crate::{
+    Action, Chore, Errand, Errands, Forecast, Kit, Mark, MarkKind, Mission, Picture, Side, UnitId,
+    UnitInfo,
+};
 
 /// What each point added to a die multiplies a figure's weight in close combat by.
 const FOR_EACH_POINT: f32 = 1.45;
@@ -34,18 +39,6 @@ impl Sword {
     fn share_that_tells(&self, class: u8) -> f32 {
         let hits = self.chart().common_bands(Weapon::Rifle)[0].hits;
         f32::from(hits[usize::from(class)]) / f32::from(hits[0].max(1))
-    }
-
-    fn trade(&self, unit: UnitId) -> Trade {
-        match self.troop(unit).class {
-            _ if self.profile(unit).part == Some(Part::Scouts) => Trade::Scout,
-            _ if self.is_ward(unit) => Trade::Ward,
-            Class::Sailors => Trade::Sailor,
-            Class::Nurse => Trade::Nurse,
-            Class::Launch => Trade::Launch,
-            Class::Canoe => Trade::Canoe,
-            _ => Trade::Fighter,
-        }
     }
 }
 
@@ -140,6 +133,53 @@ impl Picturing for SwordRules {
         if bears { ours.fire * Self::exposure(game, from, &place).min(theirs.profile) } else { 0.0 }
     }
 
+    #[inline]
+    fn bears(_game: &Sword, unit: &UnitInfo, enemy: &UnitInfo) -> bool {
+        estimates::bears(unit, enemy)
+    }
+
+    #[inline]
+    fn onset(game: &Sword, chargers: &[(&UnitInfo, f32)], target: &UnitInfo) -> f32 {
+        estimates::onset(game, chargers, target)
+    }
+
+    #[inline]
+    fn mission(game: &Sword) -> Option<Mission> {
+        rescue::mission(game)
+    }
+
+    #[inline]
+    fn prospects(game: &Sword, picture: &Picture) -> f32 {
+        Rescue::new(game, picture).map_or(0.0, |rescue| rescue.prospects())
+    }
+
+    #[inline]
+    fn errands(game: &Sword, picture: &Picture, unit: &UnitInfo) -> Errands {
+        Rescue::new(game, picture).map_or(Errands::new(), |rescue| rescue.errands(unit))
+    }
+
+    #[inline]
+    fn to_go(
+        game: &Sword,
+        picture: &Picture,
+        errand: &Errand,
+        unit: &UnitInfo,
+        forecast: &Forecast,
+    ) -> f32 {
+        Rescue::new(game, picture).map_or(0.0, |rescue| rescue.to_go(errand, unit, forecast))
+    }
+
+    #[inline]
+    fn chore(
+        game: &Sword,
+        picture: &Picture,
+        errand: Option<&Errand>,
+        action: &Action<Order>,
+        forecast: &Forecast,
+    ) -> Option<Chore> {
+        chores::chore(game, picture, errand, action, forecast)
+    }
+
     fn marks(game: &Sword, _: Side) -> impl Iterator<Item = Mark> {
         let (field, play, small) = (&game.fixed.field, &game.state.play, Distance(50));
         let mark = |kind, footprint, side, amount| Mark { kind, footprint, side, id: None, amount };
@@ -180,19 +220,22 @@ impl Picturing for SwordRules {
     #[inline]
     fn kit(game: &Sword, unit: UnitId) -> Kit {
         let (body, profile) = (&game.state[unit], game.profile(unit));
+        let (trade, rescue) = (Trade::of(game, unit), game.fixed.rescuers.is_some());
         Kit {
-            trade: game.trade(unit),
+            scouts: trade == Trade::Scout,
+            noncombatant: !matches!(trade, Trade::Fighter | Trade::Scout),
+            importance: if rescue { trade.importance(profile.troop.is_regular()) } else { 0.0 },
             parent: Some(profile.card_of).filter(|&parent| parent != unit),
             volleys: game.state[profile.main].volleys,
             wounded: body.wounded.total().saturating_add(game.helpless_with(unit)),
-            logs: body.logs,
+            supplies: body.logs,
             damage: body.damage,
             room: if profile.troop.is_boat() {
                 game.room_aboard(unit).clamp(0, 255) as u8
             } else {
                 0
             },
-            prize: if game.fixed.rescuers.is_some() { game.prize(unit) as f32 } else { 0.0 },
+            prize: if rescue { game.prize(unit) as f32 } else { 0.0 },
             pinned: body.pinned,
             prone: body.prone,
         }

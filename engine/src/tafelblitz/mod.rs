@@ -9,6 +9,7 @@ mod contact;
 mod defence;
 mod engineers;
 mod errands;
+mod estimates;
 mod event;
 mod fire;
 mod forecast;

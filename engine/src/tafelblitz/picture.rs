@@ -1,5 +1,6 @@
 //! The game in the terms that agents use.
 
+use super::estimates::{self, USUAL_DEFENCE};
 use super::event::BridgeState;
 use super::forecast::EVEN;
 use super::parts::{Body, Order, Tafelblitz, TafelblitzRules};
@@ -10,8 +11,6 @@ use crate::battlefield::Picturing;
 use crate::geometry::{Base, Distance, Facing, Footprint, Point};
 use crate::{Arm, Forecast, Mark, MarkKind, Presence, Side, Toll, UnitId, UnitInfo};
 
-/// The defence of the target that a unit's `fire` is reckoned against, in hundredths.
-const USUAL_DEFENCE: f32 = 800.0;
 /// About what each point on the roll does to the worth of an attack.
 const A_PIP: f32 = 0.22;
 
@@ -62,7 +61,7 @@ impl Picturing for TafelblitzRules {
     #[inline]
     fn info(game: &Tafelblitz, unit: UnitId, body: &Body) -> UnitInfo {
         let (profile, state) = (game.profile(unit), &game.state);
-        let fire = EVEN * profile.stats.attack() as f32 / USUAL_DEFENCE;
+        let fire = EVEN * profile.stats.attack() as f32 / (100.0 * USUAL_DEFENCE);
         let charges = matches!(profile.class, Class::Afv | Class::Halftrack);
         let times = &game.fixed.chart.times;
         let times = if charges {
@@ -80,21 +79,17 @@ impl Picturing for TafelblitzRules {
                 Class::Infantry | Class::MachineGun => Arm::Foot,
                 _ => Arm::Gun,
             },
-
             pace: game.pace(unit),
             rush: game.pace(unit),
-
+            fires_or_moves: true,
             range: profile.stats.range,
             fire,
             shock: EVEN * times.map_or(0, |times| times.of(profile.stats.attack())) as f32
-                / USUAL_DEFENCE,
+                / (100.0 * USUAL_DEFENCE),
             resolve: profile.stats.defence as f32 * 0.01,
-
             charges,
-
             shaken: body.pinned > 0 || body.spent,
             yet_to_move: own_turn && free && (state.phase != Phase::Movement || !body.done),
-
             yet_to_fire: !body.spent
                 && if state.march.is_some() {
                     !own_turn && body.pinned == 0 && (body.stood || !body.acted)
@@ -153,6 +148,22 @@ impl Picturing for TafelblitzRules {
         let column = Column::of((weight.min(10.0) / EVEN * 1200.0 + 0.5) as u32, 1200);
         let (kills, pins) = game.fixed.chart.survival.faces(column, 0).chances();
         Toll { kills, pins }
+    }
+
+    #[inline]
+    fn reach(_game: &Tafelblitz, unit: &UnitInfo, gap: Distance) -> f32 {
+        estimates::reach(unit, gap)
+    }
+
+    #[inline]
+    fn volleys(game: &Tafelblitz, side: Side, pair: [&UnitInfo; 2], firing: [bool; 2]) -> [f32; 2] {
+        let volley = |by: usize| estimates::volley(game, side, pair[by], pair[1 - by]);
+        [0, 1].map(|by| if firing[by] { volley(by) } else { 0.0 })
+    }
+
+    #[inline]
+    fn onset(game: &Tafelblitz, chargers: &[(&UnitInfo, f32)], target: &UnitInfo) -> f32 {
+        estimates::onset(&game.fixed.board.terrain, chargers, target)
     }
 
     fn marks(game: &Tafelblitz, side: Side) -> impl Iterator<Item = Mark> {

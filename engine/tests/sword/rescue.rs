@@ -5,7 +5,7 @@ use crate::fixture::*;
 use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::sword::{Event, Fate, Figure, Load, Sword};
 use sandtable_engine::{
-    Game, Intent, Menu, Presence, Rng, RuleSet, Scenario, SeededDice, Trade, UnitId, Wargame,
+    Arm, Game, Intent, Menu, Presence, Rng, RuleSet, Scenario, SeededDice, UnitId, Wargame,
 };
 use serde_json::json;
 
@@ -288,7 +288,7 @@ fn the_launches_of_bungstarter_hold_everyone_with_the_hunters_in_either() {
     let game: Sword = Scenario::load("bungstarter").unwrap().game().unwrap();
     let british = || game.units(BRITISH).filter(|unit| unit.side == BRITISH);
     let ashore: u8 = british().filter(|unit| unit.lift.is_none()).map(|unit| unit.strength).sum();
-    let launches = british().filter(|unit| game.kit(unit.id).trade == Trade::Launch);
+    let launches = british().filter(|unit| unit.arm == Arm::Boat);
     assert_eq!(
         launches.map(|launch| game.kit(launch.id).room >= ashore).collect::<Vec<_>>(),
         [true; 2]

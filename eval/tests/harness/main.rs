@@ -2,13 +2,13 @@
 
 mod agents;
 mod calibration;
-mod carded;
 mod cost;
 mod habits;
-mod mechanised;
 mod network;
 mod puzzle;
 mod search;
+mod sword;
+mod tafelblitz;
 mod tournament;
 
 use sandtable_agents::Spec;

@@ -1,0 +1,157 @@
+//! The agent that fights by a doctrine: it weighs what the scorer measures, and says why.
+
+use super::role::Role;
+use super::scorer::{self, Measured};
+use super::situation::Situation;
+use super::suitability::usual;
+use super::terms::{MEASURES, Term};
+use super::weights::{self, BUILT_IN, Style, Weights};
+use crate::agent::{Agent, best, gumbel};
+use sandtable_engine::{Action, Error, IntentKind, MENU_CAP, Menu, Rng, Source, View, Wargame};
+
+/// How loosely set-up follows the scores, so that no two games begin alike.
+pub(crate) const SET_UP_NOISE: f32 = 0.06;
+/// The score of the better answer, when a side is asked whether it will move first.
+const INITIATIVE: f32 = 0.1;
+
+/// An agent that fights by one doctrine.
+#[derive(Clone, Debug)]
+pub struct Doctrine {
+    style: Style,
+    situation: Situation,
+    /// Each action of the last menu, as measured.
+    measures: Vec<Measured>,
+    /// Why it chose as it did, if nothing was measured.
+    excuse: &'static str,
+    /// The first action of that menu was to hold.
+    could_hold: bool,
+    chosen: usize,
+}
+
+impl Doctrine {
+    /// The doctrines of a weights file, in the form of the built-in `doctrines.toml`.
+    pub fn from_weights(weights: &Source) -> Result<Vec<Self>, Error> {
+        Ok(weights::parse(weights)?.styles.iter().map(Self::new).collect())
+    }
+
+    /// Its name, such as `horns`.
+    pub fn name(&self) -> &str {
+        &self.style.name
+    }
+
+    /// A side's commander, as its scenario would have it: by `style` if one is given.
+    pub(crate) fn of_side<G: Wargame>(view: View<G>, style: Option<&Style>) -> Self {
+        let settings = &view.board().sides[view.side()].doctrine;
+        let named = settings.doctrine.and_then(|name| BUILT_IN.style(name));
+        Self::new(&style.or(named).unwrap_or_else(|| usual(view)).with(settings))
+    }
+
+    pub(crate) fn new(style: &Style) -> Self {
+        let (situation, measures, excuse, could_hold, chosen) = Default::default();
+        Self { style: style.clone(), situation, measures, excuse, could_hold, chosen }
+    }
+
+    #[inline]
+    fn weights(&self) -> &Weights {
+        self.style.weights(self.situation.by_dice)
+    }
+
+    /// Writes a score for each action.
+    pub(crate) fn score<G: Wargame>(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        scores: &mut [f32],
+    ) {
+        self.measures.clear();
+        scores.fill(0.0);
+        if menu.len() < 2 {
+            self.excuse = "there is no other choice";
+            return;
+        }
+        let kinds = || menu.iter().map(|action| action.key.intent.kind());
+        self.could_hold = menu[0].key.intent.kind() == IntentKind::Hold;
+        self.situation.update(view);
+        if kinds().any(|kind| kind == IntentKind::Lead) {
+            let leads = scorer::is_threatened(view, &self.situation);
+            self.excuse = match leads {
+                true => "the enemy could charge, so it moves first",
+                false => "no charge threatens, so it waits to see",
+            };
+            for (score, kind) in scores.iter_mut().zip(kinds()) {
+                *score = INITIATIVE * f32::from((kind == IntentKind::Lead) == leads);
+            }
+            return;
+        }
+        let weights = self.style.weights(self.situation.by_dice);
+        scorer::measure(view, &mut self.situation, weights, menu, &mut self.measures);
+        for (score, (role, terms)) in scores.iter_mut().zip(&self.measures) {
+            *score = terms.dot(&weights[*role as usize]);
+        }
+    }
+
+    /// What it would say for the action at this place on the menu that it last scored.
+    pub(crate) fn excuse_for(&mut self, place: usize) -> &'static str {
+        self.chosen = place;
+        self.why()
+    }
+
+    /// The number of the role that the action at this place was weighed for, and its measures.
+    #[inline]
+    pub(crate) fn measured(&self, place: usize) -> Option<(usize, &[f32; MEASURES])> {
+        self.measures.get(place).map(|(role, terms)| (*role as usize, &terms.0))
+    }
+
+    /// The place on the menu of its choice.
+    pub(crate) fn pick<G: Wargame>(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        rng: &mut Rng,
+    ) -> usize {
+        let scores = &mut [0.0; MENU_CAP][..menu.len()];
+        self.score(view, menu, scores);
+        if view.standing().turn == 0 {
+            scores.iter_mut().for_each(|score| *score += SET_UP_NOISE * gumbel(rng));
+        }
+        self.chosen = best(scores.iter().copied());
+        self.chosen
+    }
+
+    /// Names the term that most sets its choice above holding or, if it holds, above the next best.
+    /// Where it cannot hold, the choice is set against the average of the menu.
+    fn why(&self) -> &'static str {
+        let Some(chosen) = self.measures.get(self.chosen) else {
+            return self.excuse;
+        };
+        let weights = |role: &Role| &self.weights()[*role as usize];
+        let weighed = |(role, terms): &Measured, term| weights(role)[term] * terms[term];
+        let scores = self.measures[1..].iter().map(|(role, terms)| terms.dot(weights(role)));
+        let rivals = match (self.could_hold, self.chosen) {
+            (true, 0) => std::slice::from_ref(&self.measures[1 + best(scores)]),
+            (true, _) => &self.measures[..1],
+            (false, _) => &self.measures[..],
+        };
+        let lead = |&(_, term): &(&str, Term)| {
+            // Work that it has no wish to do at all is no rival.
+            let rivals = rivals.iter().filter(|rival| rival.1[Term::Chore] >= 0.0);
+            let theirs = rivals.clone().map(|rival| weighed(rival, term)).sum::<f32>()
+                / rivals.count().max(1) as f32;
+            // A unit that stands is not getting anywhere, even if the other move would lose ground.
+            let idle = chosen.1[Term::Steady] > 0.0 && term.is_progress();
+            if idle { 0.0 } else { weighed(chosen, term) - theirs }
+        };
+        let term = &Term::ALL[best(Term::ALL.iter().map(lead))];
+        if lead(term) > 0.0 { term.1.reason() } else { "nothing else would do better" }
+    }
+}
+
+impl<G: Wargame> Agent<G> for Doctrine {
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
+        menu[self.pick(view, menu, rng)].order
+    }
+
+    fn reason(&self) -> String {
+        format!("{}: {}", self.style.name, self.why())
+    }
+}
