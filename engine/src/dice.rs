@@ -59,6 +59,8 @@ pub struct Throw {
     pub card: bool,
     /// If the dice are counted for hits, each of this number or less is one.
     pub hits_on: Option<u8>,
+    /// They are for the side arms of a unit that has just thrown for its other weapons.
+    pub side_arms: bool,
 }
 
 impl Throw {
@@ -74,6 +76,7 @@ impl Throw {
             sides,
             card: false,
             hits_on: None,
+            side_arms: false,
         }
     }
 }

@@ -22,6 +22,10 @@ pub trait RuleSet: Wargame {
     const PRESENTATION: Presentation = Presentation::PLAIN;
     /// What strength is counted in, such as `stand`.
     const STRENGTH: &'static str;
+    /// The key that gives a unit's strength in a scenario, if that can vary.
+    const SIZE_KEY: Option<&'static str> = None;
+    /// Whether the side with more points always wins.
+    const POINTS_DECIDE: bool = true;
     /// The steps of a turn, for a play sheet.
     const SEQUENCE: &'static [&'static str];
 

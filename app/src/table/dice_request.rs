@@ -56,11 +56,7 @@ impl<G: RuleSet> Table<G> {
             }
             (Some(_), _) => format!("Turn a card for {purpose}."),
             (_, Some(needs)) => {
-                let so_far = self.half_done.as_ref()?;
-                let second = so_far.thrown.last().is_some_and(|last| {
-                    last.throw.hits_on.is_some() && last.after == so_far.events.len()
-                });
-                let pistols = if second { " for its pistols" } else { "" };
+                let pistols = if throw.side_arms { " for its pistols" } else { "" };
                 format!("{who}: throw {dice}D{sides}{pistols}, hitting on {needs} or less.")
             }
             _ if dice == 1 => format!("{who}: throw a D{sides} for {purpose}."),

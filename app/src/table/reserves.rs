@@ -35,7 +35,7 @@ pub(super) fn with_spares<G: RuleSet>(scenario: &Scenario, side: Side) -> Option
     models.into_iter().find_map(|model| {
         let (mut file, mut model) = (file.clone(), model.as_table()?.clone());
         let units = file["sides"][side as usize]["units"].as_array_mut()?;
-        model.retain(|key, _| ["type", "stands", "figures", "may_hide"].contains(&key));
+        model.retain(|key, _| ["type", "may_hide"].contains(&key) || Some(key) == G::SIZE_KEY);
         for number in 1..=spares {
             model.insert("name".into(), format!("Reinforcement {number}").into());
             units.push(model.clone().into());

@@ -283,6 +283,8 @@ impl<R: Rules> RuleSet for Battle<R> {
     const TITLE: &'static str = R::TITLE;
     const PRESENTATION: Presentation = R::PRESENTATION;
     const STRENGTH: &'static str = R::STRENGTH;
+    const SIZE_KEY: Option<&'static str> = R::SIZE_KEY;
+    const POINTS_DECIDE: bool = R::POINTS_DECIDE;
     const SEQUENCE: &'static [&'static str] = R::SEQUENCE;
 
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {

@@ -6,6 +6,9 @@ use crate::{Goal, Outcome, Side, UnitId};
 
 /// A rule set's own say in victory.
 pub trait Scoring: Placing {
+    /// Whether [`outcome`](Self::outcome) always goes by the points.
+    const POINTS_DECIDE: bool = true;
+
     /// Whether a unit that is in play keeps its side in the battle.
     fn fights(game: &Battle<Self>, unit: UnitId) -> bool {
         game.state[unit].size() > 0

@@ -299,12 +299,16 @@ impl Sword {
         self.spend_volley(unit, umpire)?;
         self.state[unit].fired |= aim.faces;
         let (mut hits, mut twenties) = ([0; 2], 0);
-        for (hits, shots) in
-            hits.iter_mut().zip([main, pistols]).filter(|(_, shots)| shots.dice > 0)
+        let weapons = [(main, false), (pistols, main.dice > 0)];
+        for (hits, (shots, side_arms)) in
+            hits.iter_mut().zip(weapons).filter(|(_, (shots, _))| shots.dice > 0)
         {
             let faces = &mut [0; 256][..shots.dice.into()];
-            let throw =
-                Throw { hits_on: Some(shots.needs), ..self.next_throw(unit, FIRE, 20, shots.dice) };
+            let throw = Throw {
+                hits_on: Some(shots.needs),
+                side_arms,
+                ..self.next_throw(unit, FIRE, 20, shots.dice)
+            };
             umpire.dice.roll(throw, faces)?;
             *hits = faces.iter().filter(|&&face| face <= shots.needs).count() as u8;
             twenties += faces.iter().filter(|&&face| face == 20).count();

@@ -30,6 +30,8 @@ impl Sword {
 }
 
 impl Scoring for SwordRules {
+    const POINTS_DECIDE: bool = false;
+
     fn takes_ground(game: &Sword, unit: UnitId) -> bool {
         !game.state[unit].shaken && game.holds_ground(unit)
     }

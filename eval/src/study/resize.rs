@@ -18,6 +18,17 @@ impl Visitor for Roster {
     }
 }
 
+/// The key that gives a unit's strength, if that can vary.
+struct SizeKey;
+
+impl Visitor for SizeKey {
+    type Output = Option<&'static str>;
+
+    fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
+        G::SIZE_KEY
+    }
+}
+
 /// Bytes of the text, and what takes their place.
 type Splice = (Range<usize>, String);
 
@@ -25,14 +36,15 @@ type Splice = (Range<usize>, String);
 /// fall whole, their number is, but for those that the scenario places. Each entry rounds up at
 /// a fraction of its own, so that they grow in turn, and none shrinks as the whole grows.
 pub(super) fn resized(scenario: &Scenario, side: Side, percent: u32) -> Option<String> {
-    let ((counted_in, units), text) = (scenario.visit(Roster(side)), scenario.toml());
+    let ((_, units), text) = (scenario.visit(Roster(side)), scenario.toml());
     let file = DeTable::parse(text).ok()?;
     let force = file.get_ref().get("sides")?.get_ref().get(side as usize)?;
-    let key = if counted_in == "unit" { "count".into() } else { format!("{counted_in}s") };
+    let size_key = scenario.visit(SizeKey);
+    let key = size_key.unwrap_or("count");
     let mut splices = Vec::new();
     for (place, spanned) in (0_u32..).zip(force.get_ref().get("units")?.get_ref().as_array()?) {
         let entry = spanned.get_ref().as_table()?;
-        let (kind, given) = (entry.get("type")?, entry.get(&*key));
+        let (kind, given) = (entry.get("type")?, entry.get(key));
         let number = given.and_then(|given| match text[given.span()].parse().ok()? {
             toml::Value::String(text) => text.trim().parse().ok(),
             value => value.as_float().or(value.as_integer().map(|whole| whole as f64)),
@@ -41,8 +53,8 @@ pub(super) fn resized(scenario: &Scenario, side: Side, percent: u32) -> Option<S
         let like = names::find("unit type", kind.get_ref().as_str()?, named).ok();
         let like = like.filter(|unit| matches!(unit.1, Arm::Foot | Arm::Horse));
         let (size, least) = match like {
-            _ if key == "count" && !entry.contains_key("at") => (number.unwrap_or(1.0), 0.0),
-            Some(&(.., usual)) if key != "count" && usual > 4 => {
+            _ if size_key.is_none() && !entry.contains_key("at") => (number.unwrap_or(1.0), 0.0),
+            Some(&(.., usual)) if size_key.is_some() && usual > 4 => {
                 (number.unwrap_or(usual.into()), 2.0)
             }
             _ => continue,

@@ -8,7 +8,9 @@ use crate::Entrant;
 use crate::bot::Limits;
 use crate::fingerprint::Fingerprint;
 use crate::stats::Sprt;
-use sandtable_engine::{Digest, RuleSet, TableValues, Visitor, derive_seed, printable};
+use sandtable_engine::{
+    Digest, RuleSet, Scenario, Source, TableValues, Visitor, derive_seed, printable,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -43,6 +45,24 @@ pub(super) struct StoredScenario {
     pub(super) revision: u32,
     pub(super) toml: String,
     pub(super) tables: TableValues,
+}
+
+impl StoredScenario {
+    /// Whether a side can win it with no more points than its enemy, as when a rescue saves nobody.
+    pub(super) fn can_defy_the_points(&self) -> bool {
+        struct Ask;
+
+        impl Visitor for Ask {
+            type Output = bool;
+
+            fn visit<G: RuleSet>(self, _: &G) -> bool {
+                !G::POINTS_DECIDE
+            }
+        }
+
+        let source = Source::new(&self.name, &self.toml);
+        Scenario::with_tables(&source, Some(&self.tables)).is_ok_and(|loaded| loaded.visit(Ask))
+    }
 }
 
 /// Neither SQLite nor JavaScript holds 64 bits in a number.

@@ -7,6 +7,7 @@ use crate::Summary;
 use rusqlite::{Connection, ErrorCode, OpenFlags, params};
 use sandtable_engine::{Digest, Forfeit, Outcome, Side, printable};
 use serde::Serialize;
+use std::cell::OnceCell;
 use std::fs::{File, Metadata};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -283,6 +284,7 @@ impl Store {
         let mut query = self.connection.prepare(&query).map_err(fault)?;
         let range = [*numbers.start(), *numbers.end()].map(|number| number.min(i64::MAX as u64));
         let mut rows = query.query(range).map_err(fault)?;
+        let defiable = vec![OnceCell::new(); self.plan.scenarios.len()];
         while let Some(row) = rows.next().map_err(fault)? {
             let columns: (u64, f64, i32, i32, usize, String, Option<String>, Vec<u8>) =
                 row.try_into().map_err(fault)?;
@@ -294,10 +296,13 @@ impl Store {
             } else {
                 Outcome::on_points([first, second])
             };
-            // A rescue that saves nobody is lost, whatever the points.
+
             let planned = self.plan.place_of(number, self.shard).is_some();
-            let rules = || &self.plan.scenarios[self.plan.fixture(number).scenario].rules;
-            if planned && rules() == "sword" && score != 0.5 {
+            let can_defy = || {
+                let at = self.plan.fixture(number).scenario;
+                *defiable[at].get_or_init(|| self.plan.scenarios[at].can_defy_the_points())
+            };
+            if planned && score != 0.5 && outcome.score(Side::First) != score && can_defy() {
                 outcome.winner = Some(!loser);
             }
             let sound = outcome.score(Side::First) == score && planned;
