@@ -204,3 +204,14 @@ fn names_stay_text_in_reports_and_spreadsheets() {
     assert!(desk.read("games.csv").contains("\n0,0,'=<script>x</script>,doctrine,greedy,"));
     assert_eq!(desk.json("rate games.csv")["advantages"][0]["scenario"], "=<script>x</script>");
 }
+
+#[test]
+fn a_stored_game_may_be_won_against_the_points() {
+    let desk = Desk::with_samples();
+    // Nobody is rescued, so the relief is lost at 0 to 0.
+    let games = "--scenario sword-scenario-1.toml --agent stand --agent stand --pairs 1";
+    desk.json(&format!("tournament {games} --out t.db"));
+    assert_eq!(desk.json("rate t.db")["pairings"][0]["side_wins"], json!([0.0, 1.0]));
+    desk.json("export t.db --jsonl games.jsonl");
+    assert!(desk.read("games.jsonl").contains(r#""a_points":0,"b_points":0"#));
+}
