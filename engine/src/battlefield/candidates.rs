@@ -129,9 +129,12 @@ impl<'a, R: Moving> Moves<'a, R> {
         {
             return self.offer_along(aim, path, facing);
         }
-        use Intent::{Engage, Flank, Road, Skirt, StandOff, Withdraw};
-        let routed =
-            !R::FACING || !matches!(intent, Engage | StandOff | Withdraw | Flank | Road | Skirt);
+        use Intent::{Approach, Cover, Engage, Flank, Hide, Road, Scout, Skirt, StandOff, Withdraw};
+        let routed = match intent {
+Engage | StandOff | Withdraw | Flank | Road | Skirt => !R::FACING,
+Approach | Cover | Hide | Scout => !(R::THROWN_MOVES && self.fare.is_unbarred()),
+_ => true,
+};
         let errand = Errand { goal, routed, formation, manner, halved };
         let way @ (path, shape, _) = self.mover.way(&errand)?;
         if R::THROWN_MOVES {

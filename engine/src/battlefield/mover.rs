@@ -1,9 +1,9 @@
 //! Turns "make for that point" into a legal move: for menus, typed orders and commanders alike.
 
 use super::{Battle, Crowd, Formation, Neighbours, Order, Placing, Unit};
-use crate::UnitId;
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::terrain::Fare;
+use crate::{Refusal, UnitId};
 
 /// A move that has no room is tried again this much shorter, and then more so.
 const BACK_OFF: Distance = Distance(175);
@@ -27,6 +27,12 @@ pub trait Moving: Placing {
     #[inline]
     fn origin(game: &Battle<Self>, unit: UnitId) -> Option<Point> {
         Some(game.centre(unit))
+    }
+
+    /// Any reason of the rules' own against a measured move along a path that is on the table.
+    #[inline]
+    fn judge_path(_game: &Battle<Self>, _unit: UnitId, _path: &Path) -> Result<(), Refusal> {
+        Ok(())
     }
 
     /// The path that it would take in place of the best one toward `goal`, for reasons of the rules' own.
@@ -215,7 +221,9 @@ impl<'a, R: Moving> Mover<'a, R> {
             false => shape.extent(),
         };
         let goal = self.game.table().shrunk(margin).clamp(errand.goal);
-        let path = if errand.routed {
+        let path = if R::THROWN_MOVES && self.fare.is_unbarred() && (!errand.routed || self.fare.runs_straight(self.start, goal)) {
+Path::to(goal)
+} else if errand.routed {
             self.route(goal, budget)
         } else {
             Path::to(self.straight(goal, budget))

@@ -68,6 +68,10 @@ pub struct Clauses {
     pub ground: u8,
     /// On moves.
     pub moves: u8,
+    /// On what slows or stops one.
+    pub going: u8,
+    /// On charges.
+    pub charges: u8,
     /// On hiding.
     pub hiding: u8,
     /// On victory.
@@ -76,7 +80,8 @@ pub struct Clauses {
 
 impl Clauses {
     /// For rules with no page.
-    pub const NONE: Self = Self { formations: 0, ground: 0, moves: 0, hiding: 0, victory: 0 };
+    pub const NONE: Self =
+        Self { formations: 0, ground: 0, moves: 0, going: 0, charges: 0, hiding: 0, victory: 0 };
 }
 
 /// The stands or figures of a unit. The default is none.

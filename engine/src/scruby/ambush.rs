@@ -4,8 +4,8 @@
 //! knows exactly which places are still suspect, and any way of filling them is a fair guess.
 
 use super::event::{Cause, OwnEvent};
-use super::movement::March;
 use super::parts::{Body, Crowd, Event, Scruby, ScrubyRules, Umpire};
+use crate::battlefield::March;
 use crate::battlefield::{Concealing, Contact, Supposing};
 use crate::bits::set_bits;
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};

@@ -4,9 +4,9 @@
 //! coming on: anyone may fire at it, and if it is spearmen they may throw at their target.
 
 use super::event::OwnEvent;
-use super::movement::March;
 use super::parts::{Crowd, Scruby, Umpire};
 use super::troops::Troop;
+use crate::battlefield::March;
 use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Face, Footprint, Path};
 use crate::{Refusal, Throw, UnitId};
@@ -15,8 +15,6 @@ pub(super) const UNSEEN: Refusal = Refusal::new(20, "a hill, wood or building hi
 const RIFLEMEN: Refusal = Refusal::new(15, "native riflemen never charge");
 const GUNS: Refusal = Refusal::new(13, "guns cannot charge");
 const SHAKEN: Refusal = Refusal::new(10, "a unit that has retired cannot attack this turn");
-const OUT_OF_REACH: Refusal = Refusal::new(14, "the enemy is more than one move away");
-const NO_ROOM: Refusal = Refusal::new(14, "there is no room against that side of the enemy");
 
 /// A legal charge.
 #[derive(Clone, Copy)]
@@ -42,41 +40,10 @@ impl Scruby {
         let unit = crowd.mover;
         self.may_charge(unit)?;
         self.judge_enemy(unit, target)?;
-        self.judge_formation(unit, formation)?;
-        let (march, face) = self.judge_approach(crowd, target, formation)?;
+
+        let (march, face) = crowd.judge_approach(target, formation)?;
         UNSEEN.when(!self.in_sight(unit, target)).or_else(self.state.rulings.waive(unit))?;
         Ok(Charge { march, target, face })
-    }
-
-    /// A straight move that ends against the nearest face of another unit.
-    pub(super) fn judge_approach(
-        &self,
-        crowd: &Crowd,
-        other: UnitId,
-        formation: Formation,
-    ) -> Result<(March, Face), Refusal> {
-        let (unit, target) = (crowd.mover, &self.state[other].footprint);
-        let (start, allowance) = (self.centre(unit), self.allowance(unit, formation));
-        let face = target.face_toward(start);
-        let mut first_refusal = None;
-        for berth in self.footprint(unit, start, target.facing, formation).berths(target, face) {
-            let attempt = OUT_OF_REACH
-                .when_over(start.distance(berth.centre), allowance)
-                .or_else(self.state.rulings.waive(unit))
-                .and_then(|()| NO_ROOM.when(!crowd.has_room(&berth)))
-                .and_then(|()| {
-                    self.judge_move(crowd, Path::to(berth.centre), berth.facing, formation)
-                });
-            match attempt {
-                Ok(march) => return Ok((march, face)),
-                // A unit must be able to reach its proper berth, even if it then takes another.
-                Err(refusal) if first_refusal.is_none() && refusal.measured.is_some() => {
-                    return Err(refusal);
-                }
-                Err(refusal) => first_refusal.get_or_insert(refusal),
-            };
-        }
-        Err(first_refusal.unwrap_or(NO_ROOM))
     }
 
     /// Whether two units see each other. Within two inches they always do, even deep in a wood.

@@ -2,10 +2,10 @@
 
 use super::losses::Kills;
 use super::morale::running;
-use super::movement::March;
 use super::parts::{Body, Crowd, Order, Scruby};
 use super::state::{Attack, Phase};
 use super::volley::Aim;
+use crate::battlefield::March;
 use crate::geometry::Distance;
 use crate::{Forecast, Presence};
 

@@ -3,27 +3,14 @@
 use super::parts::{Crowd, Event, Scruby, ScrubyRules, Umpire};
 use super::state::Phase;
 use super::troops::Troop;
+use crate::battlefield::March;
 use crate::battlefield::refusals::{OFF_TABLE, ON_TOP, THROUGH_ENEMY};
 use crate::battlefield::{Formation, Mover, Moving, Plain};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::{Presence, Refusal, Throw, UnitId};
 
-const RIVER: Refusal =
-    Refusal::new(20, "rivers are crossed only at fords and bridges, and palisades at gates");
-const TOO_FAR: Refusal = Refusal::new(4, "that is more than the unit's move");
-const HARD_GOING: Refusal = Refusal::new(20, "woods and rough ground slow the unit too much");
 const FIXED: Refusal = Refusal::new(18, "this gun is fixed, and can only turn");
 const COWED: Refusal = Refusal::new(11, "troops that ran from fire cannot advance this turn");
-
-/// A legal move.
-#[derive(Clone, Copy)]
-pub struct March {
-    pub(super) unit: UnitId,
-    pub(super) path: Path,
-    pub(super) end: Footprint,
-    pub(super) formation: Formation,
-    pub(super) cost: Distance,
-}
 
 impl Scruby {
     /// How far a unit may go now, if it ends in `formation`.
@@ -79,36 +66,6 @@ impl Scruby {
         }
     }
 
-    #[inline]
-    pub(super) fn judge_move(
-        &self,
-        crowd: &Crowd,
-        path: Path,
-        facing: Facing,
-        formation: Formation,
-    ) -> Result<March, Refusal> {
-        let (unit, table) = (crowd.mover, self.table());
-        self.judge_formation(unit, formation)?;
-        OFF_TABLE.when(!path.points().iter().all(|&point| table.contains(point)))?;
-        let (start, allowance) = (self.centre(unit), self.allowance(unit, formation));
-        FIXED
-            .when(self.profile(unit).fixed && path.points().iter().any(|&point| point != start))?;
-        let allowed = || self.state.rulings.allows(unit);
-        let forded = || (allowed() && self.fare(unit).admits(path.end())).then_some(allowance);
-        let cost = self.fare(unit).cost(start, &path).or_else(forded).ok_or(RIVER)?;
-        if cost > allowance && !allowed() {
-            let reason = if path.length(start) > allowance { TOO_FAR } else { HARD_GOING };
-            reason.when_over(cost, allowance)?;
-        }
-        let end = self.footprint(unit, path.end(), facing, formation);
-        let waive = || self.state.rulings.waive(unit);
-        OFF_TABLE.when(!end.lies_in(table))?;
-        Refusal { clause: 20, ..THROUGH_ENEMY }.when(crowd.bars(start, &path)).or_else(waive())?;
-        Refusal { clause: 20, ..ON_TOP }.when(crowd.overlaps(&end))?;
-        COWED.when(self.dares_not(unit, end.centre)).or_else(waive())?;
-        Ok(March { unit, path, end, formation, cost })
-    }
-
     /// Whether a unit that has run would be nearer to the nearest enemy at `end` than it is now.
     #[inline]
     pub(super) fn dares_not(&self, unit: UnitId, end: Point) -> bool {
@@ -154,6 +111,15 @@ impl Moving for ScrubyRules {
     #[inline]
     fn pace(game: &Scruby, unit: UnitId, formation: Formation) -> Distance {
         game.allowance(unit, formation)
+    }
+
+    #[inline]
+    fn judge_path(game: &Scruby, unit: UnitId, path: &Path) -> Result<(), Refusal> {
+        FIXED.when(
+            game.profile(unit).fixed
+                && path.points().iter().any(|&point| point != game.centre(unit)),
+        )?;
+        COWED.when(game.dares_not(unit, path.end())).or_else(game.state.rulings.waive(unit))
     }
 
     #[inline]

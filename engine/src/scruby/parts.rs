@@ -57,7 +57,15 @@ impl Parts for ScrubyRules {
         use Formation::*;
         &[Closed, Open, Square, Column, Line, Mass]
     };
-    const CLAUSES: Clauses = Clauses { formations: 4, hiding: 17, victory: 21, ..Clauses::NONE };
+    const CLAUSES: Clauses = Clauses {
+        formations: 4,
+        moves: 4,
+        going: 20,
+        charges: 14,
+        hiding: 17,
+        victory: 21,
+        ..Clauses::NONE
+    };
 
     #[inline]
     fn to_act(state: &OwnState) -> Option<Side> {

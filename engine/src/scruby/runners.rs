@@ -1,11 +1,11 @@
 //! The stands that run from a unit, and how they come back to it (11, 12).
 
 use super::event::OwnEvent;
-use super::movement::March;
 use super::parts::{Body, Crowd, Scruby, Umpire};
 use super::retire::FallBack;
 use super::state::{SHAKEN_TURNS, Status};
 use super::troops::Troop;
+use crate::battlefield::March;
 use crate::geometry::{Distance, Footprint, Path, Point};
 use crate::{Refusal, UnitId};
 
@@ -126,7 +126,7 @@ impl Scruby {
     pub(super) fn judge_rejoin(&self, crowd: &Crowd) -> Result<March, Refusal> {
         let twin = self.twin_on_table(crowd.mover).ok_or(NOBODY_TO_JOIN)?;
         JOINING_MELEE.when(self.state[twin].engaged)?;
-        let approach = self.judge_approach(crowd, twin, self.state[crowd.mover].formation);
+        let approach = crowd.judge_approach(twin, self.state[crowd.mover].formation);
         approach.map(|(march, _)| march).map_err(|refusal| match refusal.measured {
             Some(_) => Refusal {
                 clause: 12,

@@ -2,12 +2,12 @@
 
 use super::charge::Charge;
 use super::event::{Cause, OwnEvent};
-use super::movement::March;
 use super::order::OwnOrder;
 use super::parts::{Crowd, Order, Scruby, ScrubyRules, Umpire};
 use super::state::Phase;
 use super::troops::Troop;
 use super::volley::Aim;
+use crate::battlefield::March;
 use crate::battlefield::Sequencing;
 use crate::geometry::Distance;
 use crate::{Intent, Key, Menu, Presence, Purpose, Refusal, Side, Throw, UnitId};
@@ -50,8 +50,7 @@ impl Sequencing for ScrubyRules {
                 Ok(Plan::Plain)
             }
             (Order::Move { unit, path, facing, formation, .. }, Movement | SplitMove) => {
-                let (facing, formation) = game.stance(unit, facing, formation);
-                game.judge_move(&crowd(unit), path, facing, formation).map(Plan::March)
+                crowd(unit).judge_march(path, game.stance(unit, facing, formation)).map(Plan::March)
             }
             (Order::Rejoin { unit }, Movement) => game.judge_rejoin(&crowd(unit)).map(Plan::March),
             (Order::Charge { unit, target, formation, .. }, Movement) => game

@@ -104,7 +104,7 @@ impl Parts for SwordRules {
         &[Close, Open, Square, Column, Mass]
     };
     const CLAUSES: Clauses =
-        Clauses { formations: 3, ground: 4, moves: 4, hiding: 40, victory: 54 };
+        Clauses { formations: 3, ground: 4, moves: 4, hiding: 40, victory: 54, ..Clauses::NONE };
 
     #[inline]
     fn to_act(state: &OwnState) -> Option<Side> {

@@ -69,17 +69,28 @@ impl Rates {
 pub(super) struct Square {
     pub(super) rate: u32,
     pub(super) contours: u8,
-    /// The bit of the bridge that it needs, or 0.
-    pub(super) bridge: u8,
-    pub(super) road: bool,
+    /// What would close it.
+pub(super) closed_by: Closed,
 }
 
-/// What is closed to a mover for now.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Closed {
-    /// A bit for each bridge.
-    pub(super) bridges: u8,
-    pub(super) all_but_roads: bool,
+/// What is closed to a mover for now: a bit for each bridge, and one for all but the roads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Closed(pub(super) u16);
+
+impl Closed {
+pub(super) const OFF_ROAD: u16 = 1 << 8;
+}
+
+/// The cost of a leg at one rate.
+#[inline]
+fn level(length: Distance, rate: u32) -> Distance {
+Distance((length.0 as u64 * u64::from(rate) / u64::from(Rates::OPEN)) as i32)
+}
+
+/// The cost of a leg whose `strides` have this `total` of rates.
+#[inline]
+fn mixed(length: Distance, total: i64, strides: i32) -> Distance {
+Distance((f64::from(length.0) * total as f64 / f64::from(strides * Rates::OPEN as i32)) as i32)
 }
 
 /// The cost of each square.
@@ -112,16 +123,19 @@ impl Costs {
         self.grid.values().map(|number| self.palette[usize::from(number)].rate)
     }
 
-    pub(super) fn is_uniform(&self) -> bool {
+    pub(super) fn is_unbarred(&self) -> bool {
+self.palette.iter().all(|square| square.rate != Rates::BARRED)
+}
+
+pub(super) fn is_uniform(&self) -> bool {
         self.palette.iter().all(|square| square.rate == self.best)
     }
 
     /// The rate and the contours of a square of the palette.
     #[inline]
     fn read(&self, number: u16, closed: Closed) -> (u32, u8) {
-        let Square { rate, contours, bridge, road } = self.palette[usize::from(number)];
-        let shut = (bridge & closed.bridges != 0) | (closed.all_but_roads & !road);
-        (if shut { Rates::BARRED } else { rate }, contours)
+        let Square { rate, contours, closed_by } = self.palette[usize::from(number)];
+(if closed_by.0 & closed.0 == 0 { rate } else { Rates::BARRED }, contours)
     }
 
     #[inline]
@@ -143,42 +157,56 @@ impl Costs {
         let (number, reach) = self.grid.probe_toward(from, to);
         let (rate, mut height) = self.read(number, closed);
         if reach >= strides {
-            let cost = length.0 as u64 * u64::from(rate) / u64::from(Rates::OPEN);
-            return (rate != Rates::BARRED).then_some(Distance(cost as i32));
+            return (rate != Rates::BARRED).then(|| level(length, rate));
         }
         let (mut total, mut climbed) = (0, 0);
-        let walk = self.grid.walk(from, to, strides, |number, run| {
-            let (rate, contours) = self.read(number, closed);
+        let mut add = |rate: u32, run: i32| {
             total += i64::from(rate) * i64::from(run);
-            climbed += i32::from(contours.saturating_sub(std::mem::replace(&mut height, contours)));
             if rate == Rates::BARRED { Break(()) } else { Continue(()) }
-        });
-        (walk.is_continue() && self.rate(to, closed) != Rates::BARRED).then(|| {
-            let level =
-                f64::from(length.0) * total as f64 / f64::from(strides * Rates::OPEN as i32);
-            Distance(level as i32) + self.climb * climbed
-        })
+        };
+        // Most movers mind neither hills nor bridges, and nor do routes.
+        let walk = if self.climb == Distance::ZERO && closed.0 == 0 {
+            self.grid.walk(from, to, strides, |number, run| add(self.palette[usize::from(number)].rate, run))
+        } else {
+            self.grid.walk(from, to, strides, |number, run| {
+                let (rate, contours) = self.read(number, closed);
+                climbed += i32::from(contours.saturating_sub(std::mem::replace(&mut height, contours)));
+                add(rate, run)
+            })
+        };
+        (walk.is_continue() && self.rate(to, closed) != Rates::BARRED).then(|| mixed(length, total, strides) + self.climb * climbed)
     }
 
-    /// The part of the way from `from` to `to` that `budget` pays for, short of anything barred.
-    fn affordable(&self, from: Point, to: Point, budget: Distance, closed: Closed) -> f32 {
-        let strides = strides(from, to).max(1);
-        let per_twelfth = from.distance(to).0 as f32 / (strides * 12) as f32;
-        let (mut left, mut covered) = (budget.0 as f32, 0.0);
-        let mut height = self.read(self.grid.at(from), closed).1;
-        let _ = self.grid.walk(from, to, strides, |number, run| {
+    /// The same, if `budget` pays for it. If not, the part of the way that it does pay for, short of
+    /// anything barred.
+    #[inline]
+    fn pay(&self, from: Point, to: Point, budget: Distance, closed: Closed) -> Result<Distance, f32> {
+        let (length, strides) = (from.distance(to), strides(from, to));
+        let (number, reach) = self.grid.probe_toward(from, to);
+        let (rate, mut height) = self.read(number, closed);
+        if reach >= strides && rate != Rates::BARRED && level(length, rate) <= budget {
+            return Ok(level(length, rate));
+        }
+        let per_twelfth = length.0 as f32 / (strides.max(1) * 12) as f32;
+        let (mut left, mut covered, mut total, mut climbed) = (budget.0 as f32, 0.0, 0, 0);
+        let walk = self.grid.walk(from, to, strides, |number, run| {
             let (rate, contours) = self.read(number, closed);
-            let climbed = contours.saturating_sub(std::mem::replace(&mut height, contours));
-            left -= (self.climb.0 * i32::from(climbed)) as f32;
-            if rate == Rates::BARRED || left < 0.0 {
+            let rise = i32::from(contours.saturating_sub(std::mem::replace(&mut height, contours)));
+            (total, climbed) = (total + i64::from(rate) * i64::from(run), climbed + rise);
+            left -= (self.climb.0 * rise) as f32;
+            if rate == Rates::BARRED {
                 return Break(());
             }
             let price = per_twelfth * (rate as f32 / (Rates::OPEN / 12) as f32);
-            covered += (left / price).min(run as f32);
-            left -= price * run as f32;
-            if left > 0.0 { Continue(()) } else { Break(()) }
+            let after = left - price * run as f32;
+            covered += if after > 0.0 { run as f32 } else { (left / price).clamp(0.0, run as f32) };
+            left = after;
+            // A cost is rounded down, so what is only just overspent may yet be paid for.
+            if left > -2.0 { Continue(()) } else { Break(()) }
         });
-        covered / strides as f32
+        let cost = || mixed(length, total, strides) + self.climb * climbed;
+        let arrives = walk.is_continue() && self.rate(to, closed) != Rates::BARRED;
+        arrives.then(cost).filter(|&cost| cost <= budget).ok_or(covered / strides.max(1) as f32)
     }
 
     /// How far `budget` could go over the best ground.
@@ -205,12 +233,10 @@ impl Costs {
         let mut to = if from.within(goal, reach) { goal } else { from.toward(goal, reach) };
         // A shorter leg is sampled at other places, so each guess is priced again.
         for caution in [0.99, 0.9, 0.75, 0.5] {
-            match self.leg(from, to, closed) {
-                Some(cost) if cost <= budget => return (to, cost),
-                _ => {
-                    to = from
-                        + (to - from).scaled(self.affordable(from, to, budget, closed) * caution)
-                }
+            match self.pay(from, to, budget, closed) {
+Ok(cost) => return (to, cost),
+Err(part) => to = from + (to - from).scaled(part * caution),
+}
             }
         }
         (from, Distance::ZERO)

@@ -42,11 +42,11 @@ impl Gait {
         let (plot, rates) = (ground.at(point), &self.rates);
         let barred = self.keeps_out_of.is_some_and(|(at, radius)| point.within(at, radius))
             || (!rates.floats && ground.is_staked(point));
-        Square {
-            rate: if barred { Rates::BARRED } else { rates.of(&plot) },
+        let bridge = plot.bridge.filter(|_| self.minds_bridges).map_or(0, |number| 1 << number);
+let road = plot.surface == Surface::Road && rates.road_bonus > Distance::ZERO;
+Square { rate: if barred { Rates::BARRED } else { rates.of(&plot) },
             contours: if rates.climb > Distance::ZERO { plot.contours } else { 0 },
-            bridge: plot.bridge.filter(|_| self.minds_bridges).map_or(0, |number| 1 << number),
-            road: plot.surface == Surface::Road && rates.road_bonus > Distance::ZERO,
+            closed_by: Closed(bridge | if road { 0 } else { Closed::OFF_ROAD }),
         }
     }
 
@@ -54,7 +54,7 @@ impl Gait {
     fn rounded(&self, ground: &Ground, exact: &Costs, bridges: u8) -> Costs {
         let best = exact.best;
         Costs::new(ground.table, Distance::ZERO, |point| {
-            let rate = exact.rate(point, Closed { bridges, all_but_roads: false });
+            let rate = exact.rate(point, Closed(bridges.into()));
             let halves = (2 * rate + best / 2) / best;
             let halves = if halves > 4 { halves.next_multiple_of(2) } else { halves };
             // Routes know no direction, so a climb is shared between the way up and the way down.
@@ -81,7 +81,9 @@ pub struct Going {
     routes: Vec<Option<Arc<Routes>>>,
     /// A bit for each bridge that can be closed.
     bridges: u8,
-    serial: u64,
+    /// There is nowhere that it cannot go.
+unbarred: bool,
+serial: u64,
 }
 
 impl Going {
@@ -113,7 +115,8 @@ impl Going {
             |(rates, costs, numbers, bridges): (Rates, Costs, Vec<Option<usize>>, u8)| Self {
                 routes: numbers.into_iter().map(|number| Some(routes[number?].clone())).collect(),
                 usual: rates.on(Surface::Open, ground.all_mud).max(1),
-                serial: next_serial(),
+                unbarred: costs.is_unbarred(),
+serial: next_serial(),
                 rates,
                 table,
                 costs,
@@ -125,7 +128,7 @@ impl Going {
     /// The ground now, when the bits of `closed` are the bridges that cannot be crossed.
     #[inline]
     pub fn fare(&self, closed: u8) -> Fare<'_> {
-        Fare { going: self, closed: Closed { bridges: closed, all_but_roads: false } }
+        Fare { going: self, closed: Closed(closed.into()) }
     }
 }
 
@@ -145,10 +148,16 @@ impl<'a> Fare<'a> {
 
     /// The same with all but the road barred, for a mover that has a road bonus.
     pub fn on_the_road(self) -> Self {
-        Self { closed: Closed { all_but_roads: true, ..self.closed }, ..self }
+        Self { closed: Closed(self.closed.0 | Closed::OFF_ROAD), ..self }
     }
 
-    /// Whether it can stand at `point`.
+    /// Whether there is nowhere that it cannot go.
+#[inline]
+pub(crate) fn is_unbarred(&self) -> bool {
+self.going.unbarred && self.closed.0 == 0
+}
+
+/// Whether it can stand at `point`.
     #[inline]
     pub fn admits(&self, point: Point) -> bool {
         self.going.costs.rate(point, self.closed) != Rates::BARRED
@@ -200,11 +209,11 @@ impl<'a> Fare<'a> {
     /// bridge that serves best.
     #[inline]
     fn routes(&self, from: Point, goal: Point) -> Option<&'a Routes> {
-        let Going { routes, bridges, .. } = self.going;
-        if self.closed.bridges & bridges == 0 {
+        let (Going { routes, bridges, .. }, closed) = (self.going, self.closed.0 as u8);
+if closed & bridges == 0 {
             return routes[0].as_deref();
         }
-        let open = set_bits((bridges & !self.closed.bridges).into());
+        let open = set_bits((bridges & !closed).into());
         let each = open.filter_map(|bridge| routes.get(2 + usize::from(bridge))?.as_deref());
         let best =
             each.min_by_key(|routes| routes.detour(from, goal).unwrap_or(Distance(i32::MAX)));
@@ -241,7 +250,7 @@ impl<'a> Fare<'a> {
         let Some(routes) = self.routes(start, goal) else {
             return Path::to(self.straight(start, goal, budget).0);
         };
-        let closed = u64::from(self.closed.bridges) << 1 | u64::from(self.closed.all_but_roads);
+        let closed = u64::from(self.closed.0);
         let key =
             [self.going.serial, word(start), word(goal), closed << 32 | u64::from(budget.0 as u32)];
         ADVANCES.with(|known| known.get_or(key, || self.follow(routes, start, goal, budget)))

@@ -118,7 +118,9 @@ pub struct Ground {
     surfaces: Grid<Surface>,
     /// The lines that cannot be crossed, and their gates.
     fences: Vec<(Point, Point)>,
-    pub(crate) bridges: Vec<Bridge>,
+    /// A box round all the squares of each building.
+pub(crate) buildings: Vec<Area>,
+pub(crate) bridges: Vec<Bridge>,
     pub(crate) forts: Vec<Fort>,
     /// Where menus offer to take cover, and to take the high ground.
     pub(crate) cover: CoverSpots,
@@ -196,8 +198,9 @@ impl Ground {
             (rows[kind].cover > Cover::None && (!kind.is_line() || kind == TerrainKind::Wall))
                 || kind == TerrainKind::Fort
         };
-        Self {
-            bridges: Self::outlines(terrain, TerrainKind::Bridge)
+        let grown = |(bounds, _): (Base, _)| bounds.grown(Distance(SQUARE)).area();
+Self { buildings: Self::outlines(terrain, TerrainKind::Building).into_iter().map(grown).collect(),
+bridges: Self::outlines(terrain, TerrainKind::Bridge)
                 .into_iter()
                 .enumerate()
                 .map(bridge)

@@ -4,14 +4,17 @@
 //! on each built-in scenario, and the rest grow with it, and `SANDTABLE_RULES` keeps to one rule set.
 
 mod faults;
+#[path = "../../examples/fourth_game/foray.rs"]
+mod foray;
 mod play;
 mod secrets;
 
 use play::{Counts, Subject};
 use rayon::prelude::*;
-use sandtable_agents::Spec;
+use sandtable_agents::{Agent, Spec};
 use sandtable_engine::{
-    Menu, Record, RecordFile, Rng, RuleSet, Scenario, SeededDice, Side, View, Visitor, rule_sets,
+    Menu, Record, RecordFile, Rng, RuleSet, Scenario, SeededDice, Side, Source, View, Visitor,
+    rule_sets,
 };
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -19,7 +22,7 @@ use std::path::{Path, PathBuf};
 /// Most games are random, which reaches odd corners; the rest reach those of real play.
 const PLAYERS: [&str; 5] = ["random", "doctrine", "random", "greedy", "random"];
 /// The agents whose choices must not depend on the enemy's secrets.
-/// The last two have no networks for the calibration games.
+/// The last two have no networks for the calibration games, or for rules that are not registered.
 const WATCHERS: [&str; 6] =
     ["doctrine", "greedy", "mcts:sims=4", "random", "policy", "zero:sims=4"];
 
@@ -88,13 +91,21 @@ struct Suite {
 }
 
 impl Visitor for Suite {
-    type Output = Counts;
+type Output = Counts;
 
-    fn visit<G: RuleSet>(self, start: &G) -> Counts {
+fn visit<G: RuleSet>(self, start: &G) -> Counts {
+self.run(start, Spec::agent, &WATCHERS[..if G::TABLETOP { 6 } else { 4 }])
+}
+}
+
+type Make<G> = fn(&Spec, &G, Side) -> Box<dyn Agent<G>>;
+
+impl Suite {
+fn run<G: RuleSet>(self, start: &G, make: Make<G>, watchers: &[&str]) -> Counts {
         let agent = |names: &[&str], number: u64, side| {
-            names[number as usize % names.len()].parse::<Spec>().unwrap().agent(start, side)
+            make(&names[number as usize % names.len()].parse().unwrap(), start, side)
         };
-        let watchers = &WATCHERS[..if G::TABLETOP { 6 } else { 4 }];
+        
         let subject = Subject {
             start,
             player: &|seed, side| agent(&PLAYERS, seed / (1 + 4 * side as u64), side),
@@ -135,6 +146,37 @@ impl Visitor for CanHide {
     }
 }
 
+/// Changes one number of a stored state, many times over.
+struct Garble;
+
+impl Visitor for Garble {
+    type Output = ();
+    fn visit<G: RuleSet>(self, start: &G) {
+        let (mut rng, mut menu, mut verdicts) = (Rng::new(1), Menu::new(), [0, 0]);
+        let mut play = |game: &mut G, steps: usize, rng: &mut Rng| {
+            for _ in 0..steps {
+                game.menu(&mut menu);
+                let Some(action) = menu.get(rng.below(menu.len())) else { return };
+                game.step(&action.order, &mut SeededDice::new(rng.bits()), &mut ()).unwrap();
+            }
+        };
+        let units: usize = start.board().sides.iter().map(|side| side.units).sum();
+        let tries = 2 * games().max(40) as usize;
+        for steps in 0..tries {
+            let mut game = start.clone();
+            play(&mut game, steps % 100 * units.div_ceil(12).max(1), &mut rng);
+            let Some(state) = play::garbled(&game.state(None), &mut rng) else { continue };
+            let restored = start.restore(state);
+            verdicts[usize::from(restored.is_ok())] += 1;
+            if let Ok(mut game) = restored {
+                play(&mut game, 20_000, &mut rng);
+                assert!(game.outcome().is_some());
+            }
+        }
+        assert!(verdicts.iter().all(|&count| count > tries / 25) || !G::TABLETOP, "{verdicts:?}");
+    }
+}
+
 #[test]
 fn built_in_scenarios_conform() {
     let games = games();
@@ -168,38 +210,18 @@ fn generated_battles_conform() {
 }
 
 #[test]
-fn a_garbled_save_is_refused_or_plays_to_an_end() {
-    struct Garble;
-    impl Visitor for Garble {
-        type Output = ();
-        fn visit<G: RuleSet>(self, start: &G) {
-            let (mut rng, mut menu, mut verdicts) = (Rng::new(1), Menu::new(), [0, 0]);
-            let mut play = |game: &mut G, steps: usize, rng: &mut Rng| {
-                for _ in 0..steps {
-                    game.menu(&mut menu);
-                    let Some(action) = menu.get(rng.below(menu.len())) else { return };
-                    game.step(&action.order, &mut SeededDice::new(rng.bits()), &mut ()).unwrap();
-                }
-            };
-            let units: usize = start.board().sides.iter().map(|side| side.units).sum();
-            let tries = 2 * games().max(40) as usize;
-            for steps in 0..tries {
-                let mut game = start.clone();
-                play(&mut game, steps % 100 * units.div_ceil(12).max(1), &mut rng);
-                let Some(state) = play::garbled(&game.state(None), &mut rng) else { continue };
-                let restored = start.restore(state);
-                verdicts[usize::from(restored.is_ok())] += 1;
-                if let Ok(mut game) = restored {
-                    play(&mut game, 20_000, &mut rng);
-                    assert!(game.outcome().is_some());
-                }
-            }
-            assert!(
-                verdicts.iter().all(|&count| count > tries / 25) || !G::TABLETOP,
-                "{verdicts:?}"
-            );
-        }
+fn a_game_from_outside_the_engine_conforms() {
+    for seed in 0..games().div_ceil(10) {
+        let start =
+            foray::Foray::load(&Source::new("foray", &foray::Foray::generate(seed)), None).unwrap();
+        let counts = Suite { games: 10 }.run(&start, Spec::build, &WATCHERS[..4]);
+        assert!(counts.refused.min(counts.free_orders) > 10, "{counts:?}");
+        Garble.visit(&start);
     }
+}
+
+#[test]
+fn a_garbled_save_is_refused_or_plays_to_an_end() {
     built_in().for_each(|(_, scenario)| scenario.visit(Garble));
 }
 
