@@ -42,10 +42,10 @@ impl<T: Copy> Clone for Bounded<T> {
 
     fn clone_from(&mut self, source: &Self) {
         if self.0.len() == source.0.len() && self.0.capacity() >= source.0.capacity() {
-return self.0.copy_from_slice(&source.0);
-}
-self.0.clear();
-self.reserve_like(source);
+            return self.0.copy_from_slice(&source.0);
+        }
+        self.0.clear();
+        self.reserve_like(source);
         self.0.extend_from_slice(&source.0);
     }
 }

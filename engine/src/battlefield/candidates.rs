@@ -129,12 +129,14 @@ impl<'a, R: Moving> Moves<'a, R> {
         {
             return self.offer_along(aim, path, facing);
         }
-        use Intent::{Approach, Cover, Engage, Flank, Hide, Road, Scout, Skirt, StandOff, Withdraw};
+        use Intent::{
+            Approach, Cover, Engage, Flank, Hide, Road, Scout, Skirt, StandOff, Withdraw,
+        };
         let routed = match intent {
-Engage | StandOff | Withdraw | Flank | Road | Skirt => !R::FACING,
-Approach | Cover | Hide | Scout => !(R::THROWN_MOVES && self.fare.is_unbarred()),
-_ => true,
-};
+            Engage | StandOff | Withdraw | Flank | Road | Skirt => !R::FACING,
+            Approach | Cover | Hide | Scout => !(R::THROWN_MOVES && self.fare.is_unbarred()),
+            _ => true,
+        };
         let errand = Errand { goal, routed, formation, manner, halved };
         let way @ (path, shape, _) = self.mover.way(&errand)?;
         if R::THROWN_MOVES {

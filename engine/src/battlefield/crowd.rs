@@ -170,22 +170,28 @@ impl<'a, R: Placing> Crowd<'a, R> {
 
     /// Whether the mover would overlap anybody, standing so. Its centre must be on the table.
     #[inline(always)]
-pub fn overlaps(&self, footprint: &Footprint) -> bool {
-match (self.near, R::FACING) {
-(Some(near), true) => near.obstacles.overlap(footprint),
-(Some(near), false) => { let base = Base::of(footprint); near.bases.iter().any(|other| other.overlaps(base)) }
-(None, _) => self.overlaps_anyone(footprint),
-}
-}
+    pub fn overlaps(&self, footprint: &Footprint) -> bool {
+        match (self.near, R::FACING) {
+            (Some(near), true) => near.obstacles.overlap(footprint),
+            (Some(near), false) => {
+                let base = Base::of(footprint);
+                near.bases.iter().any(|other| other.overlaps(base))
+            }
+            (None, _) => self.overlaps_anyone(footprint),
+        }
+    }
 
-#[inline(never)]
-fn overlaps_anyone(&self, footprint: &Footprint) -> bool {
-let (base, radius) = (Base::of(footprint), footprint.radius());
-self.others().any(|other| match R::FACING {
-true => footprint.centre.within(other.centre, radius + other.radius()) && footprint.overlaps(other),
-false => Base::of(other).overlaps(base),
-})
-}
+    #[inline(never)]
+    fn overlaps_anyone(&self, footprint: &Footprint) -> bool {
+        let (base, radius) = (Base::of(footprint), footprint.radius());
+        self.others().any(|other| match R::FACING {
+            true => {
+                footprint.centre.within(other.centre, radius + other.radius())
+                    && footprint.overlaps(other)
+            }
+            false => Base::of(other).overlaps(base),
+        })
+    }
 
     /// Whether an enemy stands across a path.
     #[inline]

@@ -221,9 +221,12 @@ impl<'a, R: Moving> Mover<'a, R> {
             false => shape.extent(),
         };
         let goal = self.game.table().shrunk(margin).clamp(errand.goal);
-        let path = if R::THROWN_MOVES && self.fare.is_unbarred() && (!errand.routed || self.fare.runs_straight(self.start, goal)) {
-Path::to(goal)
-} else if errand.routed {
+        let path = if R::THROWN_MOVES
+            && self.fare.is_unbarred()
+            && (!errand.routed || self.fare.runs_straight(self.start, goal))
+        {
+            Path::to(goal)
+        } else if errand.routed {
             self.route(goal, budget)
         } else {
             Path::to(self.straight(goal, budget))

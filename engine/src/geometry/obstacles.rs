@@ -34,7 +34,7 @@ struct Four {
     right: [i32; 4],
     half_width: [i32; 4],
     half_depth: [i32; 4],
-radius: [i32; 4],
+    radius: [i32; 4],
     /// All ones in each lane that holds a footprint, and in each that bars the way.
     filled: [i32; 4],
     barring: [i32; 4],
@@ -62,7 +62,7 @@ impl Obstacles {
         (four.ahead[lane], four.right[lane]) = (pair(ahead.x, ahead.y), pair(ahead.y, -ahead.x));
         four.half_width[lane] = footprint.half_width.0;
         four.half_depth[lane] = footprint.half_depth.0;
-four.radius[lane] = footprint.radius().0;
+        four.radius[lane] = footprint.radius().0;
         (four.filled[lane], four.barring[lane]) = (-1, -i32::from(bars));
         self.count += 1;
         if bars {
@@ -78,11 +78,11 @@ four.radius[lane] = footprint.radius().0;
         let (width, depth) = (footprint.half_width.0, footprint.half_depth.0);
         self.fours.iter().any(|four| {
             let line = cast::<_, i16x8>(four.centre) - everywhere(centre.x, centre.y);
-let reach = cast::<_, i16x8>(radius + cast::<_, i32x4>(four.radius));
-if !line.dot(line).simd_lt(reach.dot(reach)).any() {
-return false;
-}
-let ahead = footprint.facing.ahead();
+            let reach = cast::<_, i16x8>(radius + cast::<_, i32x4>(four.radius));
+            if !line.dot(line).simd_lt(reach.dot(reach)).any() {
+                return false;
+            }
+            let ahead = footprint.facing.ahead();
             let (ours, theirs) = (
                 [everywhere(ahead.x, ahead.y), everywhere(ahead.y, -ahead.x)],
                 [cast::<_, i16x8>(four.ahead), cast(four.right)],

@@ -116,7 +116,10 @@ impl Placing for TafelblitzRules {
     fn judge_place(crowd: &Crowd, unit: UnitId, at: Point) -> Result<(), Refusal> {
         let Some(building) = crowd.game.plot(at).building else { return Ok(()) };
         let bounds = crowd.game.fixed.ground.buildings[usize::from(building)];
-let inside = crowd.friends().filter(|other| bounds.contains(other.centre) && crowd.game.plot(other.centre).building == Some(building));
+        let inside = crowd.friends().filter(|other| {
+            bounds.contains(other.centre)
+                && crowd.game.plot(other.centre).building == Some(building)
+        });
         BUILDING_FULL
             .when(inside.count() >= crowd.game.fixed.chart.garrison(crowd.game.profile(unit).army))
     }

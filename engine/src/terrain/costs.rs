@@ -70,7 +70,7 @@ pub(super) struct Square {
     pub(super) rate: u32,
     pub(super) contours: u8,
     /// What would close it.
-pub(super) closed_by: Closed,
+    pub(super) closed_by: Closed,
 }
 
 /// What is closed to a mover for now: a bit for each bridge, and one for all but the roads.
@@ -78,19 +78,19 @@ pub(super) closed_by: Closed,
 pub(super) struct Closed(pub(super) u16);
 
 impl Closed {
-pub(super) const OFF_ROAD: u16 = 1 << 8;
+    pub(super) const OFF_ROAD: u16 = 1 << 8;
 }
 
 /// The cost of a leg at one rate.
 #[inline]
 fn level(length: Distance, rate: u32) -> Distance {
-Distance((length.0 as u64 * u64::from(rate) / u64::from(Rates::OPEN)) as i32)
+    Distance((length.0 as u64 * u64::from(rate) / u64::from(Rates::OPEN)) as i32)
 }
 
 /// The cost of a leg whose `strides` have this `total` of rates.
 #[inline]
 fn mixed(length: Distance, total: i64, strides: i32) -> Distance {
-Distance((f64::from(length.0) * total as f64 / f64::from(strides * Rates::OPEN as i32)) as i32)
+    Distance((f64::from(length.0) * total as f64 / f64::from(strides * Rates::OPEN as i32)) as i32)
 }
 
 /// The cost of each square.
@@ -124,10 +124,10 @@ impl Costs {
     }
 
     pub(super) fn is_unbarred(&self) -> bool {
-self.palette.iter().all(|square| square.rate != Rates::BARRED)
-}
+        self.palette.iter().all(|square| square.rate != Rates::BARRED)
+    }
 
-pub(super) fn is_uniform(&self) -> bool {
+    pub(super) fn is_uniform(&self) -> bool {
         self.palette.iter().all(|square| square.rate == self.best)
     }
 
@@ -135,7 +135,7 @@ pub(super) fn is_uniform(&self) -> bool {
     #[inline]
     fn read(&self, number: u16, closed: Closed) -> (u32, u8) {
         let Square { rate, contours, closed_by } = self.palette[usize::from(number)];
-(if closed_by.0 & closed.0 == 0 { rate } else { Rates::BARRED }, contours)
+        (if closed_by.0 & closed.0 == 0 { rate } else { Rates::BARRED }, contours)
     }
 
     #[inline]
@@ -166,21 +166,31 @@ pub(super) fn is_uniform(&self) -> bool {
         };
         // Most movers mind neither hills nor bridges, and nor do routes.
         let walk = if self.climb == Distance::ZERO && closed.0 == 0 {
-            self.grid.walk(from, to, strides, |number, run| add(self.palette[usize::from(number)].rate, run))
+            self.grid.walk(from, to, strides, |number, run| {
+                add(self.palette[usize::from(number)].rate, run)
+            })
         } else {
             self.grid.walk(from, to, strides, |number, run| {
                 let (rate, contours) = self.read(number, closed);
-                climbed += i32::from(contours.saturating_sub(std::mem::replace(&mut height, contours)));
+                climbed +=
+                    i32::from(contours.saturating_sub(std::mem::replace(&mut height, contours)));
                 add(rate, run)
             })
         };
-        (walk.is_continue() && self.rate(to, closed) != Rates::BARRED).then(|| mixed(length, total, strides) + self.climb * climbed)
+        (walk.is_continue() && self.rate(to, closed) != Rates::BARRED)
+            .then(|| mixed(length, total, strides) + self.climb * climbed)
     }
 
     /// The same, if `budget` pays for it. If not, the part of the way that it does pay for, short of
     /// anything barred.
     #[inline]
-    fn pay(&self, from: Point, to: Point, budget: Distance, closed: Closed) -> Result<Distance, f32> {
+    fn pay(
+        &self,
+        from: Point,
+        to: Point,
+        budget: Distance,
+        closed: Closed,
+    ) -> Result<Distance, f32> {
         let (length, strides) = (from.distance(to), strides(from, to));
         let (number, reach) = self.grid.probe_toward(from, to);
         let (rate, mut height) = self.read(number, closed);
@@ -234,9 +244,8 @@ pub(super) fn is_uniform(&self) -> bool {
         // A shorter leg is sampled at other places, so each guess is priced again.
         for caution in [0.99, 0.9, 0.75, 0.5] {
             match self.pay(from, to, budget, closed) {
-Ok(cost) => return (to, cost),
-Err(part) => to = from + (to - from).scaled(part * caution),
-}
+                Ok(cost) => return (to, cost),
+                Err(part) => to = from + (to - from).scaled(part * caution),
             }
         }
         (from, Distance::ZERO)

@@ -43,8 +43,9 @@ impl Gait {
         let barred = self.keeps_out_of.is_some_and(|(at, radius)| point.within(at, radius))
             || (!rates.floats && ground.is_staked(point));
         let bridge = plot.bridge.filter(|_| self.minds_bridges).map_or(0, |number| 1 << number);
-let road = plot.surface == Surface::Road && rates.road_bonus > Distance::ZERO;
-Square { rate: if barred { Rates::BARRED } else { rates.of(&plot) },
+        let road = plot.surface == Surface::Road && rates.road_bonus > Distance::ZERO;
+        Square {
+            rate: if barred { Rates::BARRED } else { rates.of(&plot) },
             contours: if rates.climb > Distance::ZERO { plot.contours } else { 0 },
             closed_by: Closed(bridge | if road { 0 } else { Closed::OFF_ROAD }),
         }
@@ -82,8 +83,8 @@ pub struct Going {
     /// A bit for each bridge that can be closed.
     bridges: u8,
     /// There is nowhere that it cannot go.
-unbarred: bool,
-serial: u64,
+    unbarred: bool,
+    serial: u64,
 }
 
 impl Going {
@@ -116,7 +117,7 @@ impl Going {
                 routes: numbers.into_iter().map(|number| Some(routes[number?].clone())).collect(),
                 usual: rates.on(Surface::Open, ground.all_mud).max(1),
                 unbarred: costs.is_unbarred(),
-serial: next_serial(),
+                serial: next_serial(),
                 rates,
                 table,
                 costs,
@@ -152,12 +153,12 @@ impl<'a> Fare<'a> {
     }
 
     /// Whether there is nowhere that it cannot go.
-#[inline]
-pub(crate) fn is_unbarred(&self) -> bool {
-self.going.unbarred && self.closed.0 == 0
-}
+    #[inline]
+    pub(crate) fn is_unbarred(&self) -> bool {
+        self.going.unbarred && self.closed.0 == 0
+    }
 
-/// Whether it can stand at `point`.
+    /// Whether it can stand at `point`.
     #[inline]
     pub fn admits(&self, point: Point) -> bool {
         self.going.costs.rate(point, self.closed) != Rates::BARRED
@@ -210,7 +211,7 @@ self.going.unbarred && self.closed.0 == 0
     #[inline]
     fn routes(&self, from: Point, goal: Point) -> Option<&'a Routes> {
         let (Going { routes, bridges, .. }, closed) = (self.going, self.closed.0 as u8);
-if closed & bridges == 0 {
+        if closed & bridges == 0 {
             return routes[0].as_deref();
         }
         let open = set_bits((bridges & !closed).into());

@@ -119,8 +119,8 @@ pub struct Ground {
     /// The lines that cannot be crossed, and their gates.
     fences: Vec<(Point, Point)>,
     /// A box round all the squares of each building.
-pub(crate) buildings: Vec<Area>,
-pub(crate) bridges: Vec<Bridge>,
+    pub(crate) buildings: Vec<Area>,
+    pub(crate) bridges: Vec<Bridge>,
     pub(crate) forts: Vec<Fort>,
     /// Where menus offer to take cover, and to take the high ground.
     pub(crate) cover: CoverSpots,
@@ -199,8 +199,12 @@ impl Ground {
                 || kind == TerrainKind::Fort
         };
         let grown = |(bounds, _): (Base, _)| bounds.grown(Distance(SQUARE)).area();
-Self { buildings: Self::outlines(terrain, TerrainKind::Building).into_iter().map(grown).collect(),
-bridges: Self::outlines(terrain, TerrainKind::Bridge)
+        Self {
+            buildings: Self::outlines(terrain, TerrainKind::Building)
+                .into_iter()
+                .map(grown)
+                .collect(),
+            bridges: Self::outlines(terrain, TerrainKind::Bridge)
                 .into_iter()
                 .enumerate()
                 .map(bridge)

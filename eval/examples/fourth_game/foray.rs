@@ -57,7 +57,8 @@ impl Enlisting for ForayRules {
     type UnitKeys = ();
     const HIDING: &[Hiding] = &[];
 
-    fn types() -> impl Iterator<Item = (&'static str, ())> { ["spears", "bows", "horse"].into_iter().map(|name| (name, ()))
+    fn types() -> impl Iterator<Item = (&'static str, ())> {
+        ["spears", "bows", "horse"].into_iter().map(|name| (name, ()))
     }
 }
 
@@ -69,7 +70,9 @@ impl Loading for ForayRules {
         horse.source = { pace = 12, range = 0, shoots = 0, fights = 3 }";
 
     fn open(mut draft: Draft<Self>) -> Foray {
-        draft.enlist(|entry| entry.recruit(entry.size(8), 1, Troop::read(entry.tables, &entry.kind.name)));
+        draft.enlist(|entry| {
+            entry.recruit(entry.size(8), 1, Troop::read(entry.tables, &entry.kind.name))
+        });
         let mut game = draft.into_battle((), Play { to_act: None });
         game.state.to_act = next_side(&game, Side::First).or(Some(Side::First));
         game
@@ -88,71 +91,37 @@ fn next_side(game: &Foray, first: Side) -> Option<Side> {
     [first, !first].into_iter().find(|&side| ready(game, side).next().is_some())
 }
 
-/// So many dice, each of which hits on so many of its faces.
-#[derive(Clone, Copy, Default)]
-pub struct Blow {
-    dice: u8,
-    faces: u8,
-}
-
-impl Blow {
-    fn of(game: &Foray, unit: UnitId, faces: u8) -> Self {
-        Self { dice: game.state[unit].strength.div_ceil(2), faces }
-    }
-
-    fn mean(self) -> f32 {
-        f32::from(self.dice) * f32::from(self.faces) / 6.0
-    }
-}
-
-/// A move, an attack with its reply, or both.
+/// A move, an attack, or both. An attack has a target, and the faces that hit for each party.
 #[derive(Default)]
-pub struct Plan(Option<March>, Option<(UnitId, [Blow; 2])>);
+pub struct Plan(Option<March>, Option<(UnitId, [u8; 2])>);
 
 fn judge_shot(game: &Foray, unit: UnitId, target: UnitId) -> Result<Plan, Refusal> {
     game.judge_enemy(unit, target)?;
-    let (troop, ours, theirs) =
-        (game.profile(unit), &game.state[unit].footprint, &game.state[target].footprint);
-    Refusal::new(3, "it has no bows").when(troop.shoots == 0)?;
-    Refusal::new(3, "that is out of range").when_over(ours.gap(theirs), troop.range)?;
-    Refusal::new(3, "it cannot see that").when(!ForayRules::sees(
-        game,
-        (unit, ours.centre),
-        theirs.centre,
-    ))?;
-    let cover = game.cover_of(ours.centre, theirs, Distance::inches(1)) > Cover::None;
-    Ok(Plan(
-        None,
-        Some((target, [Blow::of(game, unit, troop.shoots - u8::from(cover)), Blow::default()])),
-    ))
+    let (troop, from, theirs) =
+        (game.profile(unit), game.centre(unit), game.state[target].footprint);
+    let seen = ForayRules::sees(game, (unit, from), theirs.centre);
+    Refusal::new(3, "it has no bows, or cannot see that").when(troop.shoots == 0 || !seen)?;
+    Refusal::new(3, "that is out of range").when_over(theirs.distance(from), troop.range)?;
+    let cover = game.cover_of(from, &theirs, Distance::inches(1)) > Cover::None;
+    Ok(Plan(None, Some((target, [troop.shoots - u8::from(cover), 0]))))
 }
 
-fn judge_charge(
-    crowd: &Crowd<ForayRules>,
-    target: UnitId,
-    formation: Formation,
-) -> Result<Plan, Refusal> {
-    let (game, unit) = (crowd.game, crowd.mover);
+fn judge_charge(game: &Foray, unit: UnitId, target: UnitId) -> Result<Plan, Refusal> {
     game.judge_enemy(unit, target)?;
-    let (march, face) = crowd.judge_approach(target, formation)?;
-    let [ours, theirs] = [unit, target].map(|unit| Blow::of(game, unit, game.profile(unit).fights));
-    Ok(Plan(
-        Some(march),
-        Some((target, [ours, if face == Face::Front { theirs } else { Blow::default() }])),
-    ))
+    let (march, face) = Crowd::everyone(game, unit).judge_approach(target, Formation::Line)?;
+    let reply = if face == Face::Front { game.profile(target).fights } else { 0 };
+    Ok(Plan(Some(march), Some((target, [game.profile(unit).fights, reply]))))
 }
 
-fn throw(
-    game: &mut Foray,
-    unit: UnitId,
-    blow: Blow,
-    umpire: &mut Umpire<Struck>,
-) -> Result<u8, Throw> {
-    let faces = &mut [0; u8::MAX as usize][..blow.dice.into()];
-    if blow.dice > 0 {
-        umpire.dice.roll(game.next_throw(unit, ATTACK, 6, blow.dice), faces)?;
-    }
-    Ok(faces.iter().filter(|&&face| face + blow.faces > 6).count() as u8)
+fn mean_hits(unit: &Unit<ForayRules>, faces: u8) -> f32 {
+    f32::from(unit.strength.div_ceil(2)) * f32::from(faces) / 6.0
+}
+
+fn hits(game: &mut Foray, unit: UnitId, faces: u8, dice: &mut dyn Dice) -> Result<u8, Throw> {
+    let count = if faces > 0 { game.state[unit].strength.div_ceil(2) } else { return Ok(0) };
+    let thrown = &mut [0; u8::MAX as usize][..count.into()];
+    dice.roll(game.next_throw(unit, ATTACK, 6, count), thrown)?;
+    Ok(thrown.iter().filter(|&&face| face + faces > 6).count() as u8)
 }
 
 impl Sequencing for ForayRules {
@@ -161,22 +130,19 @@ impl Sequencing for ForayRules {
     fn judge(game: &Foray, order: &Order<Self>) -> Result<Plan, Refusal> {
         let side = game.judge_command(order.unit())?;
         let Some(unit) = order.unit() else {
-            return NOT_NOW
-                .when(*order != Order::Begin || next_side(game, side).is_some())
-                .map(|()| Plan::default());
+            let begins = *order == Order::Begin && next_side(game, side).is_none();
+            return NOT_NOW.when(!begins).map(|()| Plan::default());
         };
         NOT_NOW.when(!ready(game, side).any(|own| own == unit))?;
-        let crowd = Crowd::everyone(game, unit);
         match *order {
             _ if game.state.turn == 0 => game.judge_set_up(unit, order).map(|()| Plan::default()),
             Order::Hold { .. } => Ok(Plan::default()),
             Order::Move { path, facing, formation, .. } => {
-                Ok(Plan(Some(crowd.judge_march(path, game.stance(unit, facing, formation))?), None))
+                let stance = game.stance(unit, facing, formation);
+                Ok(Plan(Some(Crowd::everyone(game, unit).judge_march(path, stance)?), None))
             }
             Order::Fire { target, .. } => judge_shot(game, unit, target),
-            Order::Charge { target, formation, .. } => {
-                judge_charge(&crowd, target, game.stance(unit, None, formation).1)
-            }
+            Order::Charge { target, .. } => judge_charge(game, unit, target),
             _ => Err(NOT_NOW),
         }
     }
@@ -192,15 +158,15 @@ impl Sequencing for ForayRules {
             _ => game.set_up(order, umpire),
         }
         march.inspect(|march| game.march_on(march, umpire));
-        if let Some((unit, (target, blows))) = order.unit().zip(attack) {
-            let hits =
-                [throw(game, unit, blows[0], umpire)?, throw(game, target, blows[1], umpire)?];
-            for (unit, target, hits) in [(unit, target, hits[0]), (target, unit, hits[1])] {
-                let hits = hits.min(game.state[target].strength);
-                if hits > 0 || Some(unit) == order.unit() {
-                    umpire.tell(Struck { unit, target, hits });
-                    Self::set_strength(game, target, game.state[target].strength - hits, umpire)?;
-                }
+        if let Some((unit, (target, faces))) = order.unit().zip(attack) {
+            let ours = hits(game, unit, faces[0], umpire.dice)?;
+            let reply = (target, unit, hits(game, target, faces[1], umpire.dice)?);
+            for (unit, target, hits) in
+                [(unit, target, ours), reply].into_iter().take(1 + usize::from(faces[1] > 0))
+            {
+                let left = game.state[target].strength.saturating_sub(hits);
+                umpire.tell(Struck { unit, target, hits: game.state[target].strength - left });
+                Self::set_strength(game, target, left, umpire)?;
             }
         } else if let Some(march) = march {
             game.leave_by_exit(march.unit, umpire);
@@ -224,14 +190,12 @@ impl Sequencing for ForayRules {
         }
         menu.offer_to(unit, Intent::Hold, 0, Order::Hold { unit });
         for (enemy, _) in game.standing_of(!game.side(unit)) {
-            let attacks = [
-                (Intent::Fire, Order::fire(unit, enemy)),
-                (Intent::Charge, Order::charge(unit, enemy, Formation::Line)),
-            ];
-            for (intent, order) in
-                attacks.into_iter().filter(|(_, order)| Self::judge(game, order).is_ok())
-            {
-                menu.offer_to(unit, intent, enemy.0, order);
+            let (fire, charge) =
+                (Order::fire(unit, enemy), Order::charge(unit, enemy, Formation::Line));
+            for (intent, order) in [(Intent::Fire, fire), (Intent::Charge, charge)] {
+                if Self::judge(game, &order).is_ok() {
+                    menu.offer_to(unit, intent, enemy.0, order);
+                }
             }
         }
         game.list_moves(unit, menu);
@@ -294,37 +258,34 @@ impl Manoeuvring for ForayRules {
 
 impl Picturing for ForayRules {
     fn info(game: &Foray, unit: UnitId, body: &Unit<Self>) -> UnitInfo {
-        let (troop, mut info) = (game.profile(unit), game.outline(unit, body));
-        (info.pace, info.rush, info.range, info.charges) = (troop.pace, troop.pace, troop.range, true);
-        [info.fire, info.shock] =
-            [troop.shoots, troop.fights].map(|faces| Blow::of(game, unit, faces).mean());
-        
+        let Troop { pace, range, shoots, fights } = game.profile(unit).own;
+        let mut info = game.outline(unit, body);
+        (info.pace, info.rush, info.range, info.charges) = (pace, pace, range, true);
+        [info.fire, info.shock] = [shoots, fights].map(|faces| mean_hits(body, faces));
         info
     }
 
     fn forecast(game: &Foray, order: &Order<Self>) -> Forecast {
-        let Ok(Plan(march, Some((target, [ours, theirs])))) = Self::judge(game, order) else {
+        let (Some(unit), Ok(Plan(march, Some((target, faces))))) =
+            (order.unit(), Self::judge(game, order))
+        else {
             return game.expect_placing(order);
         };
-        let arrived = |March { unit, end, .. }| {
-            game.expect_standing(unit, &Unit { footprint: end, ..game.state[unit] })
-        };
-        let mut forecast = march.map(arrived).unwrap_or_default();
-        (forecast.target, forecast.weight, forecast.losses) =
-            (Some(target), ours.mean(), theirs.mean());
-        forecast.kills = ours.mean().min(game.state[target].strength.into());
+        let [ours, theirs] = [unit, target].map(|unit| game.state[unit]);
+        let (weight, losses) = (mean_hits(&ours, faces[0]), mean_hits(&theirs, faces[1]));
+        let arrive =
+            |march: March| game.expect_standing(unit, &Unit { footprint: march.end, ..ours });
+        let mut forecast = march.map(arrive).unwrap_or_default();
+        (forecast.target, forecast.weight, forecast.losses) = (Some(target), weight, losses);
+        forecast.kills = weight.min(theirs.strength.into());
         forecast
     }
 }
 
 impl Narrating for ForayRules {
     fn narrate(game: &Foray, &Struck { unit, target, hits }: &Struck) -> String {
-        format!(
-            "{} strikes {}, which loses {}.",
-            game.name(unit),
-            game.name(target),
-            count(hits, "stand")
-        )
+        let (unit, target) = (game.name(unit), game.name(target));
+        format!("{unit} strikes {target}, which loses {}.", count(hits, "stand"))
     }
 
     fn gist(_: &Foray, &Struck { target, hits, .. }: &Struck) -> Gist {

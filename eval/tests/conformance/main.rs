@@ -91,21 +91,21 @@ struct Suite {
 }
 
 impl Visitor for Suite {
-type Output = Counts;
+    type Output = Counts;
 
-fn visit<G: RuleSet>(self, start: &G) -> Counts {
-self.run(start, Spec::agent, &WATCHERS[..if G::TABLETOP { 6 } else { 4 }])
-}
+    fn visit<G: RuleSet>(self, start: &G) -> Counts {
+        self.run(start, Spec::agent, &WATCHERS[..if G::TABLETOP { 6 } else { 4 }])
+    }
 }
 
 type Make<G> = fn(&Spec, &G, Side) -> Box<dyn Agent<G>>;
 
 impl Suite {
-fn run<G: RuleSet>(self, start: &G, make: Make<G>, watchers: &[&str]) -> Counts {
+    fn run<G: RuleSet>(self, start: &G, make: Make<G>, watchers: &[&str]) -> Counts {
         let agent = |names: &[&str], number: u64, side| {
             make(&names[number as usize % names.len()].parse().unwrap(), start, side)
         };
-        
+
         let subject = Subject {
             start,
             player: &|seed, side| agent(&PLAYERS, seed / (1 + 4 * side as u64), side),
