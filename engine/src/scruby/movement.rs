@@ -1,12 +1,11 @@
 //! Moves: how far each unit may go (4–6, 8, 13, 18, 20), and what it meets on the way.
 
-use super::parts::{Crowd, Event, Scruby, ScrubyRules, Umpire};
+use super::parts::{Event, Scruby, ScrubyRules, Umpire};
 use super::state::Phase;
 use super::troops::Troop;
-use crate::battlefield::March;
-use crate::battlefield::refusals::{OFF_TABLE, ON_TOP, THROUGH_ENEMY};
-use crate::battlefield::{Formation, Mover, Moving, Plain};
-use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+
+use crate::battlefield::{Formation, March, Mover, Moving, Plain};
+use crate::geometry::{Distance, Facing, Path, Point};
 use crate::{Presence, Refusal, Throw, UnitId};
 
 const FIXED: Refusal = Refusal::new(18, "this gun is fixed, and can only turn");

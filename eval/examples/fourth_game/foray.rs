@@ -273,9 +273,8 @@ impl Picturing for ForayRules {
         };
         let [ours, theirs] = [unit, target].map(|unit| game.state[unit]);
         let (weight, losses) = (mean_hits(&ours, faces[0]), mean_hits(&theirs, faces[1]));
-        let arrive =
-            |march: March| game.expect_standing(unit, &Unit { footprint: march.end, ..ours });
-        let mut forecast = march.map(arrive).unwrap_or_default();
+        let footprint = march.map_or(ours.footprint, |march| march.end);
+        let mut forecast = game.expect_standing(unit, &Unit { footprint, ..ours });
         (forecast.target, forecast.weight, forecast.losses) = (Some(target), weight, losses);
         forecast.kills = weight.min(theirs.strength.into());
         forecast
