@@ -261,6 +261,7 @@ impl Picturing for ForayRules {
         let Troop { pace, range, shoots, fights } = game.profile(unit).own;
         let mut info = game.outline(unit, body);
         (info.pace, info.rush, info.range, info.charges) = (pace, pace, range, true);
+        info.fires_or_moves = true;
         [info.fire, info.shock] = [shoots, fights].map(|faces| mean_hits(body, faces));
         info
     }
