@@ -5,6 +5,7 @@
 
 use super::event::{Cause, OwnEvent};
 use super::parts::{Body, Crowd, Event, Scruby, ScrubyRules, Umpire};
+use super::{losses, melee};
 use crate::battlefield::March;
 use crate::battlefield::{Concealing, Contact, Supposing};
 use crate::bits::set_bits;
@@ -25,161 +26,157 @@ fn stages(start: Point, path: &Path) -> impl Iterator<Item = Path> {
     })
 }
 
-impl Scruby {
-    /// The places of `owner`'s that its enemy still suspects.
-    #[inline]
-    pub(super) fn unsearched(&self, owner: Side) -> u64 {
-        self.state.suspect & self.fixed.sites.places[owner]
-    }
+/// The places of `owner`'s that its enemy still suspects.
+#[inline]
+pub(super) fn unsearched(game: &Scruby, owner: Side) -> u64 {
+    game.state.suspect & game.fixed.sites.places[owner]
+}
 
-    /// Both sides now know what was in a place.
-    fn lay_open(&mut self, place: u8) {
-        self.state.suspect &= !(1 << place);
-        self.state.units.iter_mut().for_each(|body| body.secret.sites &= !(1 << place));
-    }
+/// Both sides now know what was in a place.
+fn lay_open(game: &mut Scruby, place: u8) {
+    game.state.suspect &= !(1 << place);
+    game.state.units.iter_mut().for_each(|body| body.secret.sites &= !(1 << place));
+}
 
-    pub(super) fn emerge(&mut self, unit: UnitId, umpire: &mut Umpire) {
-        if let Some(place) = self.state[unit].secret.place {
-            self.lay_open(place);
-            umpire.tell(OwnEvent::Emerged { unit, place });
+pub(super) fn emerge(game: &mut Scruby, unit: UnitId, umpire: &mut Umpire) {
+    if let Some(place) = game.state[unit].secret.place {
+        lay_open(game, place);
+        umpire.tell(OwnEvent::Emerged { unit, place });
+    }
+}
+
+/// The first stage of a move at which the unit is inside a hiding place.
+#[inline]
+fn entry(
+    game: &Scruby,
+    place: u8,
+    start: Point,
+    path: &Path,
+    shape: &Footprint,
+) -> Option<(usize, Path)> {
+    let &HidingPlace { at, radius, kind, .. } = game.hiding_place(place);
+    let near =
+        |(from, to)| at.within(at.nearest_on(from, to), radius + shape.radius() + Distance(5));
+    if kind == Hiding::OffTable || !path.legs(start).any(near) {
+        return None;
+    }
+    stages(start, path).enumerate().find(|(_, stage)| shape.at(stage.end()).within(at, radius))
+}
+
+/// Springs the first ambush that a move runs into, if any, and says whether it did.
+pub(super) fn walks_into_ambush(
+    game: &mut Scruby,
+    march: &March,
+    umpire: &mut Umpire,
+) -> Result<bool, Throw> {
+    let (victim, from) = (march.unit, game.centre(march.unit));
+    let manned = set_bits(unsearched(game, !game.side(victim)))
+        .filter(|&place| game.hiding_place(place).kind == Hiding::Ambush)
+        .filter_map(|place| Some((entry(game, place, from, &march.path, &march.end)?, place)))
+        .filter_map(|((stage, _), place)| Some((stage, place, game.occupant(place)?)));
+    let Some((stage, place, unit)) = manned.min() else { return Ok(false) };
+
+    // It halts where it entered or, if friends stand there, as soon before or after as it can.
+    let crowd = Crowd::everyone(game, victim);
+    let clear = stages(from, &march.path)
+        .enumerate()
+        .filter(|(_, path)| crowd.has_room(&march.end.at(path.end())));
+    let path =
+        clear.min_by_key(|(number, _)| number.abs_diff(stage)).map_or(march.path, |(_, path)| path);
+    let (facing, formation) = (march.end.facing, march.formation);
+    game.place(victim, march.end.at(path.end()), formation);
+    umpire.tell(Event::moved(victim, from, path, facing, formation, false));
+    spring(game, unit, place, victim, umpire)?;
+    look_along(game, victim, from, &path, umpire);
+    Ok(true)
+}
+
+/// The ambushers fall on the nearest face that has room on their side of any river, and strike
+/// before anything else.
+fn spring(
+    game: &mut Scruby,
+    unit: UnitId,
+    place: u8,
+    victim: UnitId,
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    let (ambushers, target) = (game.state[unit], game.state[victim].footprint);
+    let crowd = Crowd::everyone(game, unit);
+    let faces =
+        [target.face_toward(game.centre(unit)), Face::Front, Face::Right, Face::Left, Face::Rear];
+    let berth = faces.into_iter().find_map(|face| {
+        let mut berths = ambushers.footprint.berths(&target, face);
+        let dry = |to| game.fare(unit).cost(game.centre(unit), &Path::to(to)).is_some();
+        Some((berths.find(|berth| crowd.has_room(berth) && dry(berth.centre))?, face))
+    });
+    let Some((berth, face)) = berth else {
+        search(game, place, target.centre, umpire);
+        return Ok(());
+    };
+    lay_open(game, place);
+    game.place(unit, berth, ambushers.formation);
+    umpire.tell(OwnEvent::Ambushed { unit, place, victim, at: berth.centre });
+    game.engage(Contact::new(unit, victim, face));
+    (game.state[unit].locked, game.state[victim].locked, game.state[unit].done) =
+        (true, true, true);
+    melee::strike(
+        game,
+        melee::attacker(game, unit),
+        melee::defender(game, victim, face),
+        Cause::Ambush,
+        umpire,
+    );
+    losses::inflict(game, Cause::Ambush, umpire)?;
+    game.state.attacks.clear();
+    look_round(game, unit, umpire);
+    Ok(())
+}
+
+/// Searches the places that a unit has passed through, and those that it can now see.
+#[inline]
+pub(super) fn look_along(
+    game: &mut Scruby,
+    unit: UnitId,
+    start: Point,
+    path: &Path,
+    umpire: &mut Umpire,
+) {
+    let enemy = !game.side(unit);
+    for place in set_bits(unsearched(game, enemy)) {
+        let body = &game.state[unit];
+        if !body.on_table() || unsearched(game, enemy) & 1 << place == 0 {
+            continue;
+        }
+        let (footprint, &HidingPlace { kind, at, .. }) = (body.footprint, game.hiding_place(place));
+        if entry(game, place, start, path, &footprint).is_some()
+            || (kind == Hiding::BehindHill && game.fixed.board.terrain.sees(footprint.centre, at))
+        {
+            search(game, place, footprint.centre, umpire);
         }
     }
+}
 
-    /// The first stage of a move at which the unit is inside a hiding place.
-    #[inline]
-    fn entry(
-        &self,
-        place: u8,
-        start: Point,
-        path: &Path,
-        shape: &Footprint,
-    ) -> Option<(usize, Path)> {
-        let &HidingPlace { at, radius, kind, .. } = self.hiding_place(place);
-        let near =
-            |(from, to)| at.within(at.nearest_on(from, to), radius + shape.radius() + Distance(5));
-        if kind == Hiding::OffTable || !path.legs(start).any(near) {
-            return None;
-        }
-        stages(start, path).enumerate().find(|(_, stage)| shape.at(stage.end()).within(at, radius))
-    }
+/// As [`look_along`], for a unit that has been set down where it is.
+pub(super) fn look_round(game: &mut Scruby, unit: UnitId, umpire: &mut Umpire) {
+    let at = game.centre(unit);
+    look_along(game, unit, at, &Path::to(at), umpire);
+}
 
-    /// Springs the first ambush that a move runs into, if any, and says whether it did.
-    pub(super) fn walks_into_ambush(
-        &mut self,
-        march: &March,
-        umpire: &mut Umpire,
-    ) -> Result<bool, Throw> {
-        let (victim, from) = (march.unit, self.centre(march.unit));
-        let manned = set_bits(self.unsearched(!self.side(victim)))
-            .filter(|&place| self.hiding_place(place).kind == Hiding::Ambush)
-            .filter_map(|place| Some((self.entry(place, from, &march.path, &march.end)?, place)))
-            .filter_map(|((stage, _), place)| Some((stage, place, self.occupant(place)?)));
-        let Some((stage, place, unit)) = manned.min() else { return Ok(false) };
-
-        // It halts where it entered or, if friends stand there, as soon before or after as it can.
-        let crowd = Crowd::everyone(self, victim);
-        let clear = stages(from, &march.path)
-            .enumerate()
-            .filter(|(_, path)| crowd.has_room(&march.end.at(path.end())));
-        let path = clear
-            .min_by_key(|(number, _)| number.abs_diff(stage))
-            .map_or(march.path, |(_, path)| path);
-        let (facing, formation) = (march.end.facing, march.formation);
-        self.place(victim, march.end.at(path.end()), formation);
-        umpire.tell(Event::moved(victim, from, path, facing, formation, false));
-        self.spring(unit, place, victim, umpire)?;
-        self.look_along(victim, from, &path, umpire);
-        Ok(true)
-    }
-
-    /// The ambushers fall on the nearest face that has room on their side of any river, and strike
-    /// before anything else.
-    fn spring(
-        &mut self,
-        unit: UnitId,
-        place: u8,
-        victim: UnitId,
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        let (ambushers, target) = (self.state[unit], self.state[victim].footprint);
-        let crowd = Crowd::everyone(self, unit);
-        let faces = [
-            target.face_toward(self.centre(unit)),
-            Face::Front,
-            Face::Right,
-            Face::Left,
-            Face::Rear,
-        ];
-        let berth = faces.into_iter().find_map(|face| {
-            let mut berths = ambushers.footprint.berths(&target, face);
-            let dry = |to| self.fare(unit).cost(self.centre(unit), &Path::to(to)).is_some();
-            Some((berths.find(|berth| crowd.has_room(berth) && dry(berth.centre))?, face))
-        });
-        let Some((berth, face)) = berth else {
-            self.search(place, target.centre, umpire);
-            return Ok(());
-        };
-        self.lay_open(place);
-        self.place(unit, berth, ambushers.formation);
-        umpire.tell(OwnEvent::Ambushed { unit, place, victim, at: berth.centre });
-        self.engage(Contact::new(unit, victim, face));
-        (self.state[unit].locked, self.state[victim].locked, self.state[unit].done) =
-            (true, true, true);
-        self.strike(self.attacker(unit), self.defender(victim, face), Cause::Ambush, umpire);
-        self.inflict(Cause::Ambush, umpire)?;
-        self.state.attacks.clear();
-        self.look_round(unit, umpire);
-        Ok(())
-    }
-
-    /// Searches the places that a unit has passed through, and those that it can now see.
-    #[inline]
-    pub(super) fn look_along(
-        &mut self,
-        unit: UnitId,
-        start: Point,
-        path: &Path,
-        umpire: &mut Umpire,
-    ) {
-        let enemy = !self.side(unit);
-        for place in set_bits(self.unsearched(enemy)) {
-            let body = &self.state[unit];
-            if !body.on_table() || self.unsearched(enemy) & 1 << place == 0 {
-                continue;
-            }
-            let (footprint, &HidingPlace { kind, at, .. }) =
-                (body.footprint, self.hiding_place(place));
-            if self.entry(place, start, path, &footprint).is_some()
-                || (kind == Hiding::BehindHill
-                    && self.fixed.board.terrain.sees(footprint.centre, at))
-            {
-                self.search(place, footprint.centre, umpire);
-            }
-        }
-    }
-
-    /// As [`look_along`](Self::look_along), for a unit that has been set down where it is.
-    pub(super) fn look_round(&mut self, unit: UnitId, umpire: &mut Umpire) {
-        let at = self.centre(unit);
-        self.look_along(unit, at, &Path::to(at), umpire);
-    }
-
-    /// Lays a place open. Anyone in it is put on the table, facing the `finder`.
-    fn search(&mut self, place: u8, finder: Point, umpire: &mut Umpire) {
-        self.lay_open(place);
-        let Some(unit) = self.occupant(place) else {
-            return umpire.tell(OwnEvent::Searched { place });
-        };
-        let Body { footprint, formation, .. } = self.state[unit];
-        let wanted = Footprint { facing: Facing::between(footprint.centre, finder), ..footprint };
-        let room = Crowd::everyone(self, unit).places_on_table(wanted).next();
-        umpire.tell(OwnEvent::Found { unit, place, at: room.unwrap_or(wanted).centre });
-        if let Some(room) = room {
-            self.place(unit, room, formation);
-            self.look_round(unit, umpire);
-        } else {
-            self.stay_away(unit, umpire);
-        }
+/// Lays a place open. Anyone in it is put on the table, facing the `finder`.
+fn search(game: &mut Scruby, place: u8, finder: Point, umpire: &mut Umpire) {
+    lay_open(game, place);
+    let Some(unit) = game.occupant(place) else {
+        return umpire.tell(OwnEvent::Searched { place });
+    };
+    let Body { footprint, formation, .. } = game.state[unit];
+    let wanted = Footprint { facing: Facing::between(footprint.centre, finder), ..footprint };
+    let room = Crowd::everyone(game, unit).places_on_table(wanted).next();
+    umpire.tell(OwnEvent::Found { unit, place, at: room.unwrap_or(wanted).centre });
+    if let Some(room) = room {
+        game.place(unit, room, formation);
+        look_round(game, unit, umpire);
+    } else {
+        game.stay_away(unit, umpire);
     }
 }
 

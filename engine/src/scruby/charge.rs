@@ -6,6 +6,7 @@
 use super::event::OwnEvent;
 use super::parts::{Crowd, Scruby, Umpire};
 use super::troops::Troop;
+use super::{ambush, movement, retire};
 use crate::battlefield::March;
 use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Face, Footprint, Path};
@@ -24,69 +25,67 @@ pub struct Charge {
     pub(super) face: Face,
 }
 
-impl Scruby {
-    pub(super) fn may_charge(&self, unit: UnitId) -> Result<(), Refusal> {
-        RIFLEMEN.when(self.troop(unit) == Troop::Riflemen)?;
-        GUNS.when(!self.troop(unit).charges())?;
-        SHAKEN.when(self.state[unit].shaken > 0)
-    }
+pub(super) fn may_charge(game: &Scruby, unit: UnitId) -> Result<(), Refusal> {
+    RIFLEMEN.when(game.troop(unit) == Troop::Riflemen)?;
+    GUNS.when(!game.troop(unit).charges())?;
+    SHAKEN.when(game.state[unit].shaken > 0)
+}
 
-    pub(super) fn judge_charge(
-        &self,
-        crowd: &Crowd,
-        target: UnitId,
-        formation: Formation,
-    ) -> Result<Charge, Refusal> {
-        let unit = crowd.mover;
-        self.may_charge(unit)?;
-        self.judge_enemy(unit, target)?;
+pub(super) fn judge_charge(
+    game: &Scruby,
+    crowd: &Crowd,
+    target: UnitId,
+    formation: Formation,
+) -> Result<Charge, Refusal> {
+    let unit = crowd.mover;
+    may_charge(game, unit)?;
+    game.judge_enemy(unit, target)?;
 
-        let (march, face) = crowd.judge_approach(target, formation)?;
-        UNSEEN.when(!self.in_sight(unit, target)).or_else(self.state.rulings.waive(unit))?;
-        Ok(Charge { march, target, face })
-    }
+    let (march, face) = crowd.judge_approach(target, formation)?;
+    UNSEEN.when(!in_sight(game, unit, target)).or_else(game.state.rulings.waive(unit))?;
+    Ok(Charge { march, target, face })
+}
 
-    /// Whether two units see each other. Within two inches they always do, even deep in a wood.
-    #[inline]
-    pub(super) fn in_sight(&self, a: UnitId, b: UnitId) -> bool {
-        let (a, b) = (&self.state[a].footprint, &self.state[b].footprint);
-        self.state.rulings.sight(a.centre, b.centre).unwrap_or_else(|| {
-            self.fixed.board.terrain.sees(a.centre, b.centre) || a.gap(b) <= Distance::inches(2)
-        })
-    }
+/// Whether two units see each other. Within two inches they always do, even deep in a wood.
+#[inline]
+pub(super) fn in_sight(game: &Scruby, a: UnitId, b: UnitId) -> bool {
+    let (a, b) = (&game.state[a].footprint, &game.state[b].footprint);
+    game.state.rulings.sight(a.centre, b.centre).unwrap_or_else(|| {
+        game.fixed.board.terrain.sees(a.centre, b.centre) || a.gap(b) <= Distance::inches(2)
+    })
+}
 
-    pub(super) fn charge(
-        &mut self,
-        Charge { march, target, face }: Charge,
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        let March { unit, formation, path, .. } = march;
-        let (from, escape) = (self.centre(unit), self.escape_from(target, face));
-        self.state[unit].charged = true;
-        if !self.set_out(&march, umpire)? {
-            return Ok(());
-        }
-        umpire.tell(OwnEvent::Charged { unit, target, at: path.end(), face, formation });
-        if let Some(place) = escape {
-            let stood = self.centre(target);
-            (self.state[target].footprint, self.state[target].done) = (place, true);
-            umpire.tell(OwnEvent::FellBack { unit: target, to: place.centre });
-            self.look_along(target, stood, &Path::to(place.centre), umpire);
-        } else {
-            self.engage(Contact::new(unit, target, face));
-        }
-        self.look_along(unit, from, &path, umpire);
-        Ok(())
+pub(super) fn charge(
+    game: &mut Scruby,
+    Charge { march, target, face }: Charge,
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    let March { unit, formation, path, .. } = march;
+    let (from, escape) = (game.centre(unit), escape_from(game, target, face));
+    game.state[unit].charged = true;
+    if !movement::set_out(game, &march, umpire)? {
+        return Ok(());
     }
+    umpire.tell(OwnEvent::Charged { unit, target, at: path.end(), face, formation });
+    if let Some(place) = escape {
+        let stood = game.centre(target);
+        (game.state[target].footprint, game.state[target].done) = (place, true);
+        umpire.tell(OwnEvent::FellBack { unit: target, to: place.centre });
+        ambush::look_along(game, target, stood, &Path::to(place.centre), umpire);
+    } else {
+        game.engage(Contact::new(unit, target, face));
+    }
+    ambush::look_along(game, unit, from, &path, umpire);
+    Ok(())
+}
 
-    /// Where riflemen charged on `face` would fall back to, if they can (15).
-    pub(super) fn escape_from(&self, unit: UnitId, face: Face) -> Option<Footprint> {
-        let body = &self.state[unit];
-        if self.troop(unit) != Troop::Riflemen || body.engaged {
-            return None;
-        }
-        let away = body.footprint.fronting(face).facing.turned(180);
-        let place = self.fall_back(unit, away, self.row(unit).pace).place?;
-        (place.centre.distance(body.footprint.centre) >= self.fixed.chart.escape).then_some(place)
+/// Where riflemen charged on `face` would fall back to, if they can (15).
+pub(super) fn escape_from(game: &Scruby, unit: UnitId, face: Face) -> Option<Footprint> {
+    let body = &game.state[unit];
+    if game.troop(unit) != Troop::Riflemen || body.engaged {
+        return None;
     }
+    let away = body.footprint.fronting(face).facing.turned(180);
+    let place = retire::fall_back(game, unit, away, game.row(unit).pace).place?;
+    (place.centre.distance(body.footprint.centre) >= game.fixed.chart.escape).then_some(place)
 }

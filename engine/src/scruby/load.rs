@@ -4,6 +4,7 @@ use super::chart::{Chart, Remainders};
 use super::parts::{OwnFixed, Role, Scruby, ScrubyRules};
 use super::state::{OwnState, Phase};
 use super::troops::Troop;
+use super::turn;
 use crate::battlefield::keys::{Given, choice, flag};
 use crate::battlefield::{Bounded, Draft, Enlisting, Formation, Loading, Recruit, UnitType};
 use crate::terrain::{Gait, Going, Rates};
@@ -80,7 +81,7 @@ impl Loading for ScrubyRules {
             attacks: Bounded::new(attacks),
         };
         let mut game = draft.into_battle(OwnFixed { chart }, state);
-        game.find_next();
+        turn::find_next(&mut game);
         game
     }
 }

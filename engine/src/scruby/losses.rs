@@ -52,50 +52,40 @@ impl Cause {
     }
 }
 
-impl Scruby {
-    /// The parts of a kill that wait to fall on a unit.
-    #[inline]
-    pub(super) fn pooled_on(&self, target: UnitId) -> u64 {
-        self.state.attacks.iter().filter(|a| a.at == target).map(|a| u64::from(a.share)).sum()
-    }
+/// The parts of a kill that wait to fall on a unit.
+#[inline]
+pub(super) fn pooled_on(game: &Scruby, target: UnitId) -> u64 {
+    game.state.attacks.iter().filter(|a| a.at == target).map(|a| u64::from(a.share)).sum()
+}
 
-    /// Lets every waiting attack fall, target by target in the order of first declaration.
-    pub(super) fn inflict(&mut self, cause: Cause, umpire: &mut Umpire) -> Result<(), Throw> {
-        for index in 0..self.state.attacks.len() {
-            let first = self.state.attacks[index];
-            if first.share == 0 {
-                continue;
-            }
-            let (unit, stands) = (first.at, self.state[first.at].strength);
-            let Kills { sure, chance } = self.fixed.chart.kills(self.pooled_on(unit), stands);
-            self.state.attacks.iter_mut().filter(|a| a.at == unit).for_each(|a| a.share = 0);
-            let throw = Throw {
-                unit: Some(unit),
-                count: if cause == Cause::Ambush { first.by.0 } else { 0 },
-                ..Throw::new(cause.purpose(), self.state.turn, !self.side(unit), 100)
-            };
-            let die = if chance > 0 { Some(umpire.roll(throw)?) } else { None };
-            let lost = sure + u8::from(die.is_some_and(|die| die <= chance));
-            umpire.tell(OwnEvent::Losses {
-                unit,
-                cause,
-                sure,
-                chance,
-                die,
-                lost,
-                left: stands - lost,
-            });
-            self.lose(unit, lost);
+/// Lets every waiting attack fall, target by target in the order of first declaration.
+pub(super) fn inflict(game: &mut Scruby, cause: Cause, umpire: &mut Umpire) -> Result<(), Throw> {
+    for index in 0..game.state.attacks.len() {
+        let first = game.state.attacks[index];
+        if first.share == 0 {
+            continue;
         }
-        Ok(())
+        let (unit, stands) = (first.at, game.state[first.at].strength);
+        let Kills { sure, chance } = game.fixed.chart.kills(pooled_on(game, unit), stands);
+        game.state.attacks.iter_mut().filter(|a| a.at == unit).for_each(|a| a.share = 0);
+        let throw = Throw {
+            unit: Some(unit),
+            count: if cause == Cause::Ambush { first.by.0 } else { 0 },
+            ..Throw::new(cause.purpose(), game.state.turn, !game.side(unit), 100)
+        };
+        let die = if chance > 0 { Some(umpire.roll(throw)?) } else { None };
+        let lost = sure + u8::from(die.is_some_and(|die| die <= chance));
+        umpire.tell(OwnEvent::Losses { unit, cause, sure, chance, die, lost, left: stands - lost });
+        lose(game, unit, lost);
     }
+    Ok(())
+}
 
-    /// Removes stands, and gives the enemy their points (21).
-    pub(super) fn lose(&mut self, unit: UnitId, stands: u8) {
-        self.pay_for_losses(unit, stands.into());
-        match self.state[unit].strength - stands {
-            0 => ScrubyRules::remove(self, unit),
-            left => self.set_stands(unit, left),
-        }
+/// Removes stands, and gives the enemy their points (21).
+pub(super) fn lose(game: &mut Scruby, unit: UnitId, stands: u8) {
+    game.pay_for_losses(unit, stands.into());
+    match game.state[unit].strength - stands {
+        0 => ScrubyRules::remove(game, unit),
+        left => game.set_stands(unit, left),
     }
 }

@@ -5,6 +5,7 @@ use super::parts::{Body, Order, Scruby, ScrubyRules};
 use super::state::Phase;
 use super::troops::Troop;
 use super::volley::Aim;
+use super::{charge, runners, volley};
 use crate::battlefield::{Formation, Manoeuvring, Mover, Moves, Ranges};
 use crate::geometry::{Distance, Facing};
 use crate::{Arm, Intent, Key, Menu, UnitId};
@@ -14,18 +15,16 @@ const MOST_CHARGES: usize = 16;
 /// The room that a gun leaves beside its escort.
 const BESIDE: Distance = Distance(50);
 
-impl Scruby {
-    pub(super) fn list_orders(&self, unit: UnitId, menu: &mut Menu<Order>) {
-        if self.state.phase == Phase::SetUp {
-            return self.list_set_up(unit, menu);
-        }
-        menu.offer_to(unit, Intent::Hold, 0, Order::Hold { unit });
-        if matches!(self.state.phase, Phase::Movement | Phase::SplitMove) {
-            return self.list_moves(unit, menu);
-        }
-        for Aim { target, .. } in self.aims(unit) {
-            menu.offer_to(unit, Intent::Fire, target.0, Order::fire(unit, target));
-        }
+pub(super) fn list_orders(game: &Scruby, unit: UnitId, menu: &mut Menu<Order>) {
+    if game.state.phase == Phase::SetUp {
+        return game.list_set_up(unit, menu);
+    }
+    menu.offer_to(unit, Intent::Hold, 0, Order::Hold { unit });
+    if matches!(game.state.phase, Phase::Movement | Phase::SplitMove) {
+        return game.list_moves(unit, menu);
+    }
+    for Aim { target, .. } in volley::aims(game, unit) {
+        menu.offer_to(unit, Intent::Fire, target.0, Order::fire(unit, target));
     }
 }
 
@@ -39,7 +38,7 @@ impl Manoeuvring for ScrubyRules {
     fn list_moves(moves: &mut Moves<Self>) {
         let (game, troop) = (moves.game, moves.game.troop(moves.unit));
         let first_move = game.state.phase == Phase::Movement;
-        if first_move && game.may_charge(moves.unit).is_ok() {
+        if first_move && charge::may_charge(game, moves.unit).is_ok() {
             charges(moves);
         }
         moves.reform();
@@ -83,7 +82,7 @@ fn charges(moves: &mut Moves<ScrubyRules>) {
         }
         for formation in formations.clone() {
             if moves.menu.len() <= MOST_CHARGES
-                && game.judge_charge(&moves.crowd, target, formation).is_ok()
+                && charge::judge_charge(game, &moves.crowd, target, formation).is_ok()
             {
                 let key = Key::new(Some(unit), Intent::Charge, target.0, Order::code_of(formation));
                 moves.menu.offer(key, Order::charge(unit, target, formation));
@@ -94,8 +93,8 @@ fn charges(moves: &mut Moves<ScrubyRules>) {
 
 fn rejoin(moves: &mut Moves<ScrubyRules>, first_move: bool) {
     let Mover { game, unit, .. } = moves.mover;
-    let Some(twin) = game.twin_on_table(unit) else { return };
-    if first_move && game.judge_rejoin(&moves.crowd).is_ok() {
+    let Some(twin) = runners::twin_on_table(game, unit) else { return };
+    if first_move && runners::judge_rejoin(game, &moves.crowd).is_ok() {
         let key = Key::new(Some(unit), Intent::Rejoin, twin.0, Key::OTHER_WAY);
         moves.menu.offer(key, Order::Rejoin { unit });
     } else {

@@ -3,6 +3,7 @@
 use super::chart::KILL;
 use super::parts::{Body, Order, Scruby, ScrubyRules};
 use super::state::Phase;
+use super::{forecast, movement, volley};
 use crate::battlefield::Picturing;
 use crate::geometry::{Face, Footprint, Point};
 use crate::{Forecast, UnitId, UnitInfo};
@@ -15,8 +16,10 @@ impl Picturing for ScrubyRules {
             (profile.troop, chart.row(profile.kind, body.formation), body.strength);
         let kills = |stands: u8, share: u32| f32::from(stands) * share as f32 * (1.0 / KILL as f32);
         let fighting = row.block(stands).files.saturating_mul(row.melee_ranks).min(stands);
-        let (pace, side_has_moved) =
-            (game.pace(unit, row.pace), profile.side == state.first && state.to_act != state.first);
+        let (pace, side_has_moved) = (
+            movement::pace(game, unit, row.pace),
+            profile.side == state.first && state.to_act != state.first,
+        );
         UnitInfo {
             arm: troop.arm(),
             pace,
@@ -40,11 +43,15 @@ impl Picturing for ScrubyRules {
     }
 
     fn forecast(game: &Scruby, order: &Order) -> Forecast {
-        game.expect(order)
+        forecast::expect(game, order)
     }
 
     #[inline]
     fn exposure(game: &Scruby, firer: Point, target: &Footprint) -> f32 {
-        if game.in_cover(firer, target, true) { game.fixed.chart.cover_shelter as f32 } else { 1.0 }
+        if volley::in_cover(game, firer, target, true) {
+            game.fixed.chart.cover_shelter as f32
+        } else {
+            1.0
+        }
     }
 }

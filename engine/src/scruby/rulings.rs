@@ -1,12 +1,13 @@
 //! Corrections from a real table, and reserves.
 
 use super::parts::{Scruby, ScrubyRules, Umpire};
+use super::{ambush, turn};
 use crate::battlefield::{Correcting, Placing};
 use crate::{Throw, UnitId};
 
 impl Correcting for ScrubyRules {
     fn resume(game: &mut Scruby, umpire: &mut Umpire) -> Result<(), Throw> {
-        if game.state.next.take().is_some() { game.play_on(umpire) } else { Ok(()) }
+        if game.state.next.take().is_some() { turn::play_on(game, umpire) } else { Ok(()) }
     }
 
     fn set_strength(
@@ -40,7 +41,7 @@ impl Correcting for ScrubyRules {
     fn set_down(game: &mut Scruby, unit: UnitId, _: bool, umpire: &mut Umpire) {
         game.state.units.iter_mut().for_each(|body| body.own.locked &= body.engaged);
         if game.state.turn > 0 {
-            game.look_round(unit, umpire);
+            ambush::look_round(game, unit, umpire);
         }
     }
 }

@@ -7,6 +7,7 @@ use super::parts::{Crowd, Order, Scruby, ScrubyRules, Umpire};
 use super::state::Phase;
 use super::troops::Troop;
 use super::volley::Aim;
+use super::{ambush, charge, losses, melee, menu, morale, movement, runners, volley};
 use crate::battlefield::March;
 use crate::battlefield::Sequencing;
 use crate::geometry::Distance;
@@ -37,7 +38,7 @@ impl Sequencing for ScrubyRules {
         game.judge_command(order.unit())?;
         if let Some(unit) = order.unit() {
             NOT_NOW.when(phase == Initiative)?;
-            NOTHING_TO_DO.when(game.state.next != Some(unit) && !game.has_choice(unit))?;
+            NOTHING_TO_DO.when(game.state.next != Some(unit) && !has_choice(game, unit))?;
         }
         let crowd = |unit| Crowd::everyone(game, unit);
         match (*order, phase) {
@@ -52,12 +53,18 @@ impl Sequencing for ScrubyRules {
             (Order::Move { unit, path, facing, formation, .. }, Movement | SplitMove) => {
                 crowd(unit).judge_march(path, game.stance(unit, facing, formation)).map(Plan::March)
             }
-            (Order::Rejoin { unit }, Movement) => game.judge_rejoin(&crowd(unit)).map(Plan::March),
-            (Order::Charge { unit, target, formation, .. }, Movement) => game
-                .judge_charge(&crowd(unit), target, game.stance(unit, None, formation).1)
-                .map(Plan::Charge),
+            (Order::Rejoin { unit }, Movement) => {
+                runners::judge_rejoin(game, &crowd(unit)).map(Plan::March)
+            }
+            (Order::Charge { unit, target, formation, .. }, Movement) => charge::judge_charge(
+                game,
+                &crowd(unit),
+                target,
+                game.stance(unit, None, formation).1,
+            )
+            .map(Plan::Charge),
             (Order::Fire { unit, target, .. }, Artillery | SmallArms) => {
-                game.judge_fire(unit, target).map(Plan::Fire)
+                volley::judge_fire(game, unit, target).map(Plan::Fire)
             }
             _ => Err(NOT_NOW),
         }
@@ -70,25 +77,25 @@ impl Sequencing for ScrubyRules {
         umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         match (plan, *order) {
-            (Plan::March(march), _) => game.make_move(march, umpire)?,
-            (Plan::Charge(charge), _) => game.charge(charge, umpire)?,
-            (Plan::Fire(aim), _) => game.declare(aim, umpire),
+            (Plan::March(march), _) => movement::make_move(game, march, umpire)?,
+            (Plan::Charge(charge), _) => charge::charge(game, charge, umpire)?,
+            (Plan::Fire(aim), _) => volley::declare(game, aim, umpire),
             _ if game.state.phase == Phase::SetUp => game.set_up(order, umpire),
             (_, Order::Own(OwnOrder::Initiative { first })) => {
                 let side = if first { game.state.to_act } else { !game.state.to_act };
                 umpire.tell(OwnEvent::MovesFirst { side });
                 game.state.first = side;
-                game.enter(Phase::Movement);
+                enter(game, Phase::Movement);
             }
             (_, hold) => hold.unit().into_iter().for_each(|unit| game.state[unit].done = true),
         }
-        game.play_on(umpire)
+        play_on(game, umpire)
     }
 
     fn list(game: &Scruby, menu: &mut Menu<Order>) {
         let key = |intent| Key::new(None, intent, 0, 0);
         match (game.state.next, game.state.phase) {
-            (Some(unit), _) => game.list_orders(unit, menu),
+            (Some(unit), _) => menu::list_orders(game, unit, menu),
             (None, Phase::SetUp) => menu.offer(key(Intent::Hold), Order::Begin),
             (None, _) => {
                 for (intent, first) in [(Intent::MoveFirst, true), (Intent::MoveSecond, false)] {
@@ -99,111 +106,108 @@ impl Sequencing for ScrubyRules {
     }
 
     fn list_for(game: &Scruby, unit: UnitId, menu: &mut Menu<Order>) {
-        if game.state.next == Some(unit) || game.has_choice(unit) {
-            game.list_orders(unit, menu);
+        if game.state.next == Some(unit) || has_choice(game, unit) {
+            menu::list_orders(game, unit, menu);
         }
     }
 }
 
-impl Scruby {
-    /// Whether the rules leave a unit anything but to hold, in this step.
-    ///
-    /// A hidden unit always has a choice in movement and never in fire, wherever it lies, so the
-    /// number of decisions tells the enemy nothing.
-    #[inline]
-    pub(super) fn has_choice(&self, unit: UnitId) -> bool {
-        let body = &self.state[unit];
-        !body.done
-            && match self.state.phase {
-                Phase::SetUp => body.presence == Presence::Waiting,
-                Phase::Movement => {
-                    (body.on_table() && !body.engaged) || body.presence == Presence::Hidden
-                }
-                Phase::Artillery | Phase::SmallArms => self.has_target(unit),
-                Phase::SplitMove => self.has_second_move(unit),
-                Phase::Initiative | Phase::Over => false,
+/// Whether the rules leave a unit anything but to hold, in this step.
+///
+/// A hidden unit always has a choice in movement and never in fire, wherever it lies, so the
+/// number of decisions tells the enemy nothing.
+#[inline]
+pub(super) fn has_choice(game: &Scruby, unit: UnitId) -> bool {
+    let body = &game.state[unit];
+    !body.done
+        && match game.state.phase {
+            Phase::SetUp => body.presence == Presence::Waiting,
+            Phase::Movement => {
+                (body.on_table() && !body.engaged) || body.presence == Presence::Hidden
             }
-    }
-
-    fn enter(&mut self, phase: Phase) {
-        (self.state.phase, self.state.to_act, self.state.next) = (phase, self.state.first, None);
-        self.state.units.iter_mut().for_each(|body| body.done = false);
-    }
-
-    /// Finds the next unit with a choice in this step: the first mover's, then the other side's.
-    ///
-    /// No order gives a choice back to a unit that the search has passed, so it takes up where it
-    /// left off, and a step costs no more in a large army than in a small one.
-    pub(super) fn find_next(&mut self) -> bool {
-        loop {
-            let units = &self.fixed.sides[self.state.to_act];
-            let rest = self.state.next.map_or(units.start, |unit| unit.0)..units.end;
-            self.state.next = rest.map(UnitId).find(|&unit| self.has_choice(unit));
-            if self.state.next.is_some() || self.state.to_act != self.state.first {
-                return self.state.next.is_some();
-            }
-            self.state.to_act = !self.state.first;
+            Phase::Artillery | Phase::SmallArms => volley::has_target(game, unit),
+            Phase::SplitMove => movement::has_second_move(game, unit),
+            Phase::Initiative | Phase::Over => false,
         }
-    }
+}
 
-    /// Runs the turn on until somebody has a decision to make.
-    pub(super) fn play_on(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
-        while !self.find_next() {
-            match self.state.phase {
-                Phase::SetUp => {
-                    self.ids().for_each(|unit| self.look_round(unit, umpire));
-                    return self.begin_turn(umpire);
+fn enter(game: &mut Scruby, phase: Phase) {
+    (game.state.phase, game.state.to_act, game.state.next) = (phase, game.state.first, None);
+    game.state.units.iter_mut().for_each(|body| body.done = false);
+}
+
+/// Finds the next unit with a choice in this step: the first mover's, then the other side's.
+///
+/// No order gives a choice back to a unit that the search has passed, so it takes up where it
+/// left off, and a step costs no more in a large army than in a small one.
+pub(super) fn find_next(game: &mut Scruby) -> bool {
+    loop {
+        let units = &game.fixed.sides[game.state.to_act];
+        let rest = game.state.next.map_or(units.start, |unit| unit.0)..units.end;
+        game.state.next = rest.map(UnitId).find(|&unit| has_choice(game, unit));
+        if game.state.next.is_some() || game.state.to_act != game.state.first {
+            return game.state.next.is_some();
+        }
+        game.state.to_act = !game.state.first;
+    }
+}
+
+/// Runs the turn on until somebody has a decision to make.
+pub(super) fn play_on(game: &mut Scruby, umpire: &mut Umpire) -> Result<(), Throw> {
+    while !find_next(game) {
+        match game.state.phase {
+            Phase::SetUp => {
+                game.ids().for_each(|unit| ambush::look_round(game, unit, umpire));
+                return begin_turn(game, umpire);
+            }
+            Phase::Movement => enter(game, Phase::Artillery),
+            Phase::Artillery => {
+                losses::inflict(game, Cause::Artillery, umpire)?;
+                enter(game, Phase::SmallArms);
+            }
+            Phase::SmallArms => {
+                losses::inflict(game, Cause::Fire, umpire)?;
+                morale::morale_after_fire(game, umpire)?;
+                melee::melee(game, umpire)?;
+                enter(game, Phase::SplitMove);
+            }
+            Phase::SplitMove | Phase::Initiative | Phase::Over => {
+                if game.score_turn(umpire) {
+                    return begin_turn(game, umpire);
                 }
-                Phase::Movement => self.enter(Phase::Artillery),
-                Phase::Artillery => {
-                    self.inflict(Cause::Artillery, umpire)?;
-                    self.enter(Phase::SmallArms);
-                }
-                Phase::SmallArms => {
-                    self.inflict(Cause::Fire, umpire)?;
-                    self.morale_after_fire(umpire)?;
-                    self.melee(umpire)?;
-                    self.enter(Phase::SplitMove);
-                }
-                Phase::SplitMove | Phase::Initiative | Phase::Over => {
-                    if self.score_turn(umpire) {
-                        return self.begin_turn(umpire);
-                    }
-                    self.enter(Phase::Over);
-                    break;
-                }
+                enter(game, Phase::Over);
+                break;
             }
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    fn begin_turn(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
-        self.enter(Phase::Initiative);
-        self.open_turn(umpire);
-        for unit in self.ids() {
-            let allowance = match self.troop(unit) {
-                Troop::Gatling => self.escorts_pace(unit),
-                Troop::MountedInfantry => self.row(unit).pace,
-                _ => Distance::ZERO,
-            };
-            let body = &mut self.state[unit];
-            body.shaken = body.shaken.saturating_sub(1);
-            body.cowed &= body.shaken > 0;
-            (body.fired, body.charged) = (0, false);
-            (body.locked, body.allowance) = (body.engaged, allowance);
+fn begin_turn(game: &mut Scruby, umpire: &mut Umpire) -> Result<(), Throw> {
+    enter(game, Phase::Initiative);
+    game.open_turn(umpire);
+    for unit in game.ids() {
+        let allowance = match game.troop(unit) {
+            Troop::Gatling => movement::escorts_pace(game, unit),
+            Troop::MountedInfantry => game.row(unit).pace,
+            _ => Distance::ZERO,
+        };
+        let body = &mut game.state[unit];
+        body.shaken = body.shaken.saturating_sub(1);
+        body.cowed &= body.shaken > 0;
+        (body.fired, body.charged) = (0, false);
+        (body.locked, body.allowance) = (body.engaged, allowance);
+    }
+    let mut count = 0;
+    loop {
+        let mut throw =
+            |side| umpire.roll(Throw { count, ..Throw::new(INITIATIVE, game.state.turn, side, 6) });
+        let faces = [throw(Side::First)?, throw(Side::Second)?];
+        umpire.tell(OwnEvent::Initiative { dice: faces });
+        if let Some(winner) = Side::BOTH.into_iter().find(|&side| faces[side] > faces[!side]) {
+            game.state.to_act = winner;
+            return Ok(());
         }
-        let mut count = 0;
-        loop {
-            let mut throw = |side| {
-                umpire.roll(Throw { count, ..Throw::new(INITIATIVE, self.state.turn, side, 6) })
-            };
-            let faces = [throw(Side::First)?, throw(Side::Second)?];
-            umpire.tell(OwnEvent::Initiative { dice: faces });
-            if let Some(winner) = Side::BOTH.into_iter().find(|&side| faces[side] > faces[!side]) {
-                self.state.to_act = winner;
-                return Ok(());
-            }
-            count = count.wrapping_add(1);
-        }
+        count = count.wrapping_add(1);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::parts::{Scruby, ScrubyRules};
 use super::state::{Attack, Phase, SHAKEN_TURNS};
+use super::{ambush, turn};
 use crate::battlefield::{Contact, Validating, ensure};
 use crate::geometry::{Distance, Footprint};
 use crate::{Presence, UnitId};
@@ -36,7 +37,7 @@ impl Validating for ScrubyRules {
             (Presence::Waiting, _) => state.phase == Phase::SetUp,
             (Presence::Hidden, Some(place)) => {
                 game.occupant(place) == Some(unit)
-                    && body.secret.untried() == game.unsearched(profile.side)
+                    && body.secret.untried() == ambush::unsearched(game, profile.side)
                     && state.suspect >> place & 1 == 1
             }
             (presence, _) => presence == Presence::OnTable && body.footprint == game.redrawn(unit),
@@ -63,7 +64,7 @@ impl Validating for ScrubyRules {
                 // A save from an earlier revision may have stopped at a unit whose fire these rules forbid.
                 let holds =
                     firing && state[unit].on_table() && !state[unit].done && !state[unit].locked;
-                game.side(unit) == state.to_act && (game.has_choice(unit) || holds)
+                game.side(unit) == state.to_act && (turn::has_choice(game, unit) || holds)
             }
             (None, Phase::SetUp) => {
                 state.units.iter().all(|body| body.presence != Presence::Waiting)

@@ -1,5 +1,6 @@
 //! Fire: who may shoot at whom, with how many stands, and what it is worth (2–4, 7, 20).
 
+use super::charge;
 use super::charge::UNSEEN;
 use super::chart::{Chart, Row};
 use super::event::{Cause, OwnEvent};
@@ -57,115 +58,112 @@ impl Row {
     }
 }
 
-impl Scruby {
-    /// Whether a unit has anybody to fire at in this step.
-    #[inline]
-    pub(super) fn has_target(&self, unit: UnitId) -> bool {
-        let body = &self.state[unit];
-        body.on_table()
-            && !body.locked
-            && (self.troop(unit) == Troop::Artillery) == (self.state.phase == Phase::Artillery)
-            && self.aims(unit).next().is_some()
-    }
+/// Whether a unit has anybody to fire at in this step.
+#[inline]
+pub(super) fn has_target(game: &Scruby, unit: UnitId) -> bool {
+    let body = &game.state[unit];
+    body.on_table()
+        && !body.locked
+        && (game.troop(unit) == Troop::Artillery) == (game.state.phase == Phase::Artillery)
+        && aims(game, unit).next().is_some()
+}
 
-    /// All the fire that is open to a unit.
-    #[inline]
-    pub(super) fn aims(&self, unit: UnitId) -> impl Iterator<Item = Aim> {
-        let footprint = self.state[unit].footprint;
-        let reach = self.row(unit).range + footprint.radius();
-        self.standing_of(!self.side(unit))
-            .filter(move |(_, enemy)| {
-                let radius = enemy.footprint.radius();
-                enemy.engaged
-                    || !self.state.rulings.is_empty()
-                    || footprint.centre.within(enemy.footprint.centre, reach + radius)
-            })
-            .filter_map(move |(target, _)| self.aim(unit, target).ok())
-    }
-
-    pub(super) fn judge_fire(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
-        self.judge_enemy(unit, target)?;
-        self.aim(unit, target)
-    }
-
-    #[inline]
-    pub(super) fn aim(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
-        let (body, enemy) = (&self.state[unit], &self.state[target]);
-        MELEE.when(enemy.locked)?;
-        CHARGED.when(body.charged && !self.troop(unit).fires_and_charges())?;
-        let mut struck = None;
-        if body.engaged {
-            let quarry = self.quarry(unit);
-            CHARGING.when(quarry.is_some_and(|quarry| quarry != target))?;
-            let charge =
-                self.state.contacts.iter().find(|c| (c.attacker, c.defender) == (target, unit));
-            struck = quarry.map(|_| Face::Front).or(charge.map(|contact| contact.face));
-        }
-        SHAKEN.when(body.shaken > 0 && struck.is_none())?;
-        let face = struck.unwrap_or_else(|| body.footprint.face_toward(enemy.footprint.centre));
-        let (rulings, square) = (&self.state.rulings, body.formation == Formation::Square);
-        ARC.when(face != Face::Front && !square).or_else(rulings.waive(unit))?;
-        let face = if square { face } else { Face::Front };
-        let stands = self.row(unit).firing(body.formation, body.strength, face);
-        FACE_FIRED.when(stands == 0 || body.fired & 1 << face as u8 != 0)?;
-        // Between a charger and its target the shot is taken at some point on the way in.
-        if struck.is_none() {
-            let muzzle = body.footprint.fronting(face).front();
-            let (from, to) = (body.footprint.centre, enemy.footprint.centre);
-            let range = rulings.range(from, to).unwrap_or_else(|| enemy.footprint.distance(muzzle));
-            RANGE.when_over(range, self.row(unit).range).or_else(rulings.waive(unit))?;
-            MASKED
-                .when(self.masked(unit, to) && rulings.sight(from, to).is_none())
-                .or_else(rulings.waive(unit))?;
-            UNSEEN.when(!self.in_sight(unit, target)).or_else(rulings.waive(unit))?;
-        }
-        Ok(Aim { unit, target, face, stands })
-    }
-
-    #[inline]
-    fn masked(&self, unit: UnitId, target: Point) -> bool {
-        let (from, terrain) = (self.centre(unit), &self.fixed.board.terrain);
-        self.standing_of(self.side(unit)).any(|(friend, body)| {
-            friend != unit
-                && body.footprint.crossed_by(from, target, Distance::ZERO)
-                && !terrain.passes_over(from, target, body.footprint.centre)
+/// All the fire that is open to a unit.
+#[inline]
+pub(super) fn aims(game: &Scruby, unit: UnitId) -> impl Iterator<Item = Aim> {
+    let footprint = game.state[unit].footprint;
+    let reach = game.row(unit).range + footprint.radius();
+    game.standing_of(!game.side(unit))
+        .filter(move |(_, enemy)| {
+            let radius = enemy.footprint.radius();
+            enemy.engaged
+                || !game.state.rulings.is_empty()
+                || footprint.centre.within(enemy.footprint.centre, reach + radius)
         })
-    }
+        .filter_map(move |(target, _)| aim(game, unit, target).ok())
+}
 
-    /// Whether troops standing at `target` have cover from a firer, and whether a wall may count.
-    #[inline]
-    pub(super) fn in_cover(&self, firer: Point, target: &Footprint, walls: bool) -> bool {
-        // No wall lies between a unit and itself.
-        let firer = if walls { firer } else { target.centre };
-        self.cover_of(firer, target, self.fixed.chart.wall_reach) > Cover::None
-    }
+pub(super) fn judge_fire(game: &Scruby, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
+    game.judge_enemy(unit, target)?;
+    aim(game, unit, target)
+}
 
-    /// The part of a unit's kills that its target takes. Chargers have left any wall behind.
-    #[inline]
-    fn exposure_to(&self, unit: UnitId, target: UnitId) -> f64 {
-        let enemy = &self.state[target];
-        let charging = enemy.engaged && self.quarry(target).is_some();
-        let in_cover = self.in_cover(self.centre(unit), &enemy.footprint, !charging);
-        self.fixed.chart.exposure(self.troop(unit), enemy.formation, in_cover)
+#[inline]
+pub(super) fn aim(game: &Scruby, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
+    let (body, enemy) = (&game.state[unit], &game.state[target]);
+    MELEE.when(enemy.locked)?;
+    CHARGED.when(body.charged && !game.troop(unit).fires_and_charges())?;
+    let mut struck = None;
+    if body.engaged {
+        let quarry = game.quarry(unit);
+        CHARGING.when(quarry.is_some_and(|quarry| quarry != target))?;
+        let charge =
+            game.state.contacts.iter().find(|c| (c.attacker, c.defender) == (target, unit));
+        struck = quarry.map(|_| Face::Front).or(charge.map(|contact| contact.face));
     }
+    SHAKEN.when(body.shaken > 0 && struck.is_none())?;
+    let face = struck.unwrap_or_else(|| body.footprint.face_toward(enemy.footprint.centre));
+    let (rulings, square) = (&game.state.rulings, body.formation == Formation::Square);
+    ARC.when(face != Face::Front && !square).or_else(rulings.waive(unit))?;
+    let face = if square { face } else { Face::Front };
+    let stands = game.row(unit).firing(body.formation, body.strength, face);
+    FACE_FIRED.when(stands == 0 || body.fired & 1 << face as u8 != 0)?;
+    // Between a charger and its target the shot is taken at some point on the way in.
+    if struck.is_none() {
+        let muzzle = body.footprint.fronting(face).front();
+        let (from, to) = (body.footprint.centre, enemy.footprint.centre);
+        let range = rulings.range(from, to).unwrap_or_else(|| enemy.footprint.distance(muzzle));
+        RANGE.when_over(range, game.row(unit).range).or_else(rulings.waive(unit))?;
+        MASKED
+            .when(masked(game, unit, to) && rulings.sight(from, to).is_none())
+            .or_else(rulings.waive(unit))?;
+        UNSEEN.when(!charge::in_sight(game, unit, target)).or_else(rulings.waive(unit))?;
+    }
+    Ok(Aim { unit, target, face, stands })
+}
 
-    /// The attack that an aim makes, and whether its target has some shelter from it.
-    #[inline]
-    pub(super) fn attack(&self, Aim { unit, target, stands, .. }: Aim) -> (Attack, bool) {
-        let exposure = self.exposure_to(unit, target);
-        let share = self.row(unit).share_of(stands, exposure);
-        (Attack::new(unit, target, stands, share), exposure < 1.0)
-    }
+#[inline]
+fn masked(game: &Scruby, unit: UnitId, target: Point) -> bool {
+    let (from, terrain) = (game.centre(unit), &game.fixed.board.terrain);
+    game.standing_of(game.side(unit)).any(|(friend, body)| {
+        friend != unit
+            && body.footprint.crossed_by(from, target, Distance::ZERO)
+            && !terrain.passes_over(from, target, body.footprint.centre)
+    })
+}
 
-    /// Notes a unit's fire. It falls when everyone in this step has declared.
-    pub(super) fn declare(&mut self, aim: Aim, umpire: &mut Umpire) {
-        let (Aim { unit, target, face, stands }, (attack, sheltered)) = (aim, self.attack(aim));
-        self.state.attacks.push(attack);
-        let cause =
-            if self.state.phase == Phase::Artillery { Cause::Artillery } else { Cause::Fire };
-        umpire.tell(OwnEvent::Attacked { unit, target, stands, cause, sheltered });
-        let body = &mut self.state[unit];
-        body.fired |= 1 << face as u8;
-        body.done = body.formation != Formation::Square;
-    }
+/// Whether troops standing at `target` have cover from a firer, and whether a wall may count.
+#[inline]
+pub(super) fn in_cover(game: &Scruby, firer: Point, target: &Footprint, walls: bool) -> bool {
+    // No wall lies between a unit and itself.
+    let firer = if walls { firer } else { target.centre };
+    game.cover_of(firer, target, game.fixed.chart.wall_reach) > Cover::None
+}
+
+/// The part of a unit's kills that its target takes. Chargers have left any wall behind.
+#[inline]
+fn exposure_to(game: &Scruby, unit: UnitId, target: UnitId) -> f64 {
+    let enemy = &game.state[target];
+    let charging = enemy.engaged && game.quarry(target).is_some();
+    let in_cover = in_cover(game, game.centre(unit), &enemy.footprint, !charging);
+    game.fixed.chart.exposure(game.troop(unit), enemy.formation, in_cover)
+}
+
+/// The attack that an aim makes, and whether its target has some shelter from it.
+#[inline]
+pub(super) fn attack(game: &Scruby, Aim { unit, target, stands, .. }: Aim) -> (Attack, bool) {
+    let exposure = exposure_to(game, unit, target);
+    let share = game.row(unit).share_of(stands, exposure);
+    (Attack::new(unit, target, stands, share), exposure < 1.0)
+}
+
+/// Notes a unit's fire. It falls when everyone in this step has declared.
+pub(super) fn declare(game: &mut Scruby, aim: Aim, umpire: &mut Umpire) {
+    let (Aim { unit, target, face, stands }, (attack, sheltered)) = (aim, attack(game, aim));
+    game.state.attacks.push(attack);
+    let cause = if game.state.phase == Phase::Artillery { Cause::Artillery } else { Cause::Fire };
+    umpire.tell(OwnEvent::Attacked { unit, target, stands, cause, sheltered });
+    let body = &mut game.state[unit];
+    body.fired |= 1 << face as u8;
+    body.done = body.formation != Formation::Square;
 }

@@ -6,6 +6,7 @@ use super::order::OwnOrder;
 use super::parts::{Body, Crowd, Order, Scruby, ScrubyRules};
 use super::state::Phase;
 use super::troops::Troop;
+use super::{charge, fire_odds, forecast, losses, morale, volley};
 use crate::battlefield::{Describing, Formation, count};
 use crate::{Action, Badge, Forecast, Presence, Status, Symbol, UnitId, UnitInfo};
 
@@ -48,9 +49,10 @@ impl Describing for ScrubyRules {
     fn remarks(game: &Scruby, order: &Order, forecast: &Forecast) -> String {
         let Forecast { wins, kills, losses, .. } = forecast;
         match *order {
-            Order::Fire { unit, target, .. } => game.fire_in_words(unit, target),
+            Order::Fire { unit, target, .. } => fire_in_words(game, unit, target),
             Order::Charge { unit, target, .. } => {
-                match game.escape_from(
+                match charge::escape_from(
+                    game,
                     target,
                     game.state[target].footprint.face_toward(game.centre(unit)),
                 ) {
@@ -64,7 +66,7 @@ impl Describing for ScrubyRules {
             _ => forecast
                 .after
                 .filter(|after| after.presence == Presence::OnTable)
-                .map_or(String::new(), |after| game.prospects(&after)),
+                .map_or(String::new(), |after| prospects(game, &after)),
         }
     }
 
@@ -81,57 +83,57 @@ impl Describing for ScrubyRules {
     }
 }
 
-impl Scruby {
-    /// Whether a unit would have cover where an order leaves it, who it could fire on, and who could charge it.
-    fn prospects(&self, after: &UnitInfo) -> String {
-        let (mut trial, formations) = (self.clone(), self.profile(after.id).formations);
-        let formation = formations.iter().find(|formation| formation.posture() == after.posture);
-        trial.place(after.id, after.footprint, *formation.unwrap_or(&formations[0]));
-        trial.state.phase = Phase::Movement;
-        let targets = trial
-            .aims(after.id)
-            .map(|aim| aim.target)
-            .filter(|_| self.state.phase == Phase::Movement);
-        let chargers = trial.standing_of(!after.side).filter(|&(enemy, body)| {
-            let can = |&formation: &Formation| {
-                trial.judge_charge(&Crowd::everyone(&trial, enemy), after.id, formation).is_ok()
-            };
-            !body.engaged && trial.profile(enemy).formations.iter().any(can)
-        });
-        let threat = self.nearest_enemy(after.id, after.footprint.centre);
-        let threat =
-            threat.map_or(self.fixed.board.expected_place(!after.side), |enemy| self.centre(enemy));
-        let cover = if self.in_cover(threat, &after.footprint, true) { ", with cover" } else { "" };
-        let chargers = self.listed("can be charged by", chargers.map(|(enemy, _)| enemy));
-        format!("{cover}{}{chargers}", self.listed("can fire on", targets))
-    }
+/// Whether a unit would have cover where an order leaves it, who it could fire on, and who could charge it.
+fn prospects(game: &Scruby, after: &UnitInfo) -> String {
+    let (mut trial, formations) = (game.clone(), game.profile(after.id).formations);
+    let formation = formations.iter().find(|formation| formation.posture() == after.posture);
+    trial.place(after.id, after.footprint, *formation.unwrap_or(&formations[0]));
+    trial.state.phase = Phase::Movement;
+    let targets = volley::aims(&trial, after.id)
+        .map(|aim| aim.target)
+        .filter(|_| game.state.phase == Phase::Movement);
+    let chargers = trial.standing_of(!after.side).filter(|&(enemy, body)| {
+        let can = |&formation: &Formation| {
+            charge::judge_charge(&trial, &Crowd::everyone(&trial, enemy), after.id, formation)
+                .is_ok()
+        };
+        !body.engaged && trial.profile(enemy).formations.iter().any(can)
+    });
+    let threat = game.nearest_enemy(after.id, after.footprint.centre);
+    let threat =
+        threat.map_or(game.fixed.board.expected_place(!after.side), |enemy| game.centre(enemy));
+    let cover =
+        if volley::in_cover(game, threat, &after.footprint, true) { ", with cover" } else { "" };
+    let chargers = game.listed("can be charged by", chargers.map(|(enemy, _)| enemy));
+    format!("{cover}{}{chargers}", game.listed("can fire on", targets))
+}
 
-    fn fire_in_words(&self, unit: UnitId, target: UnitId) -> String {
-        let Ok(aim) = self.judge_fire(unit, target) else { return String::new() };
-        let (attack, _) = self.attack(aim);
-        let pooled =
-            if self.pooled_on(target) > 0 { "with the fire already declared, " } else { "" };
-        let kills = kills_in_words(self.kills_with(&attack));
-        let mut text = format!(" with {}: {pooled}{kills}", count(aim.stands, "stand"));
-        let troop = self.troop(target);
-        if troop.is_native() && !self.troop(unit).is_native() {
-            let fright = self.fright_of(target).unwrap_or_default() + self.fright_from(&attack);
-            let left = self.state[target].strength - self.kills_with(&attack).sure;
-            let run = running(troop, left, self.stands_fired(target), fright);
-            let chance = f32::from(self.fixed.chart.runs_in_six(troop)) / 0.06;
-            if run > 0 {
-                text += &format!("; {chance:.0}% that {run} run");
-            }
+fn fire_in_words(game: &Scruby, unit: UnitId, target: UnitId) -> String {
+    let Ok(aim) = volley::judge_fire(game, unit, target) else { return String::new() };
+    let (attack, _) = volley::attack(game, aim);
+    let pooled =
+        if losses::pooled_on(game, target) > 0 { "with the fire already declared, " } else { "" };
+    let kills = kills_in_words(forecast::kills_with(game, &attack));
+    let mut text = format!(" with {}: {pooled}{kills}", count(aim.stands, "stand"));
+    let troop = game.troop(target);
+    if troop.is_native() && !game.troop(unit).is_native() {
+        let fright = morale::fright_of(game, target).unwrap_or_default()
+            + morale::fright_from(game, &attack);
+        let left = game.state[target].strength - forecast::kills_with(game, &attack).sure;
+        let run = running(troop, left, morale::stands_fired(game, target), fright);
+        let chance = f32::from(game.fixed.chart.runs_in_six(troop)) / 0.06;
+        if run > 0 {
+            text += &format!("; {chance:.0}% that {run} run");
         }
-        if let Some(fight) = self.fire_fight(&attack) {
-            let risks = [(fight.we_retire, "you"), (fight.they_retire, "they")].into_iter();
-            let risks = risks
-                .filter(|&(chance, _)| chance > 0.0)
-                .map(|(chance, who)| format!("{:.0}% that {who} retire", 100.0 * chance));
-            if let Some(risks) = risks.reduce(|ours, theirs| format!("{ours}, {theirs}")) {
-                text += &format!("; a fire fight: about {risks}");
-            }
-        }
-        text
     }
+    if let Some(fight) = fire_odds::fire_fight(game, &attack) {
+        let risks = [(fight.we_retire, "you"), (fight.they_retire, "they")].into_iter();
+        let risks = risks
+            .filter(|&(chance, _)| chance > 0.0)
+            .map(|(chance, who)| format!("{:.0}% that {who} retire", 100.0 * chance));
+        if let Some(risks) = risks.reduce(|ours, theirs| format!("{ours}, {theirs}")) {
+            text += &format!("; a fire fight: about {risks}");
+        }
+    }
+    text
 }

@@ -8,6 +8,9 @@ use super::morale::SHAKEN;
 use super::movement::March;
 use super::parts::{Event, Sword, Umpire};
 use super::troops::Weapon;
+use super::{
+    boats, fire, hidden, morale, movement, palisade, parties, room, stride, targets, throws,
+};
 use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
 use crate::{Presence, Refusal, Throw, UnitId};
@@ -43,252 +46,254 @@ pub struct Charge {
     pub(super) barrier: Barrier,
 }
 
-impl Sword {
-    #[inline]
-    pub(super) fn may_charge(&self, unit: UnitId) -> Result<(), Refusal> {
-        let body = &self.state[unit];
-        CANNOT_CHARGE.when(!self.troop(unit).charges())?;
-        IN_STATION.when(body.presence == Presence::Sheltered)?;
-        SHAKEN.when(body.shaken)?;
-        PINNED.when(body.pinned)
-    }
+#[inline]
+pub(super) fn may_charge(game: &Sword, unit: UnitId) -> Result<(), Refusal> {
+    let body = &game.state[unit];
+    CANNOT_CHARGE.when(!game.troop(unit).charges())?;
+    IN_STATION.when(body.presence == Presence::Sheltered)?;
+    SHAKEN.when(body.shaken)?;
+    PINNED.when(body.pinned)
+}
 
-    /// The bodies that a charge falls on: its target, or all who are in the same boat.
-    pub(super) fn defenders(&self, target: UnitId) -> ArrayVec<UnitId, { MOST_PASSENGERS }> {
-        match self.state[target].lift {
-            Some(boat) => self.passengers(boat).collect(),
-            None => ArrayVec::from_iter([target]),
-        }
+/// The bodies that a charge falls on: its target, or all who are in the same boat.
+pub(super) fn defenders(game: &Sword, target: UnitId) -> ArrayVec<UnitId, { MOST_PASSENGERS }> {
+    match game.state[target].lift {
+        Some(boat) => game.passengers(boat).collect(),
+        None => ArrayVec::from_iter([target]),
     }
+}
 
-    pub(super) fn judge_charge(
-        &self,
-        unit: UnitId,
-        target: UnitId,
-        formation: Formation,
-    ) -> Result<Charge, Refusal> {
-        self.may_charge(unit)?;
-        self.judge_enemy(unit, target)?;
-        let (body, theirs) = (&self.state[unit], &self.state[target].footprint);
-        let over_the_side = body.lift.is_some()
-            && self.state[target].lift.is_some()
-            && self.is_alongside(unit, target);
-        let start = if over_the_side { body.footprint.centre } else { self.origin(unit)? };
-        let (dice, face) = (self.dice(unit, formation, true), theirs.face_toward(start));
-        let shape = self.footprint(unit, start, Facing::between(start, theirs.centre), formation);
-        let range = |needed, most| {
-            let limited = self.chart().house.charge_range && !self.state.rulings.allows(unit);
-            if limited { TOO_FAR.when_over(needed, most) } else { Ok(()) }
-        };
-        let apart = theirs.distance(start) - shape.half_depth;
-        if apart - self.chart().ground.alongside > Handful::of(dice).most() {
-            range(apart, Handful::of(dice).most())?;
-        }
-        let gate =
-            self.state[target].gate.filter(|_| self.fixed.ground.is_fenced(start, theirs.centre));
-        let berth = match gate {
-            _ if over_the_side => None,
-            Some(gate) => Some(self.berth_at_gate(unit, shape, gate).ok_or(NO_WAY)?),
-            None => Some(self.berth(unit, shape, target, face).ok_or(NO_WAY)?),
-        };
-        let end = berth.map_or(start, |berth| berth.centre);
-        let (path, length) = (Path::to(end), start.distance(end));
-        self.may_form(unit, formation, start, &path)?;
-        let stride =
-            self.stride(unit, dice, formation != body.formation || body.prone, start, &path);
-        range(length, stride.most())?;
-        let fenced =
-            self.fixed.ground.fence_between(end, theirs.centre).any(|at| !self.is_in_gateway(at))
-                || self.shut_gate_on(unit, end, &Path::to(theirs.centre)).is_some();
-        let barrier =
-            gate.map_or(if fenced { Barrier::Palisade } else { Barrier::None }, Barrier::Gate);
-        let facing = berth.map_or(shape.facing, |berth| berth.facing);
-        let march = March {
-            unit,
-            start,
-            path,
-            length,
-            facing,
-            formation,
-            prone: false,
-            ready: false,
-            stride,
-        };
-        Ok(Charge { march, target, berth, face, barrier })
+pub(super) fn judge_charge(
+    game: &Sword,
+    unit: UnitId,
+    target: UnitId,
+    formation: Formation,
+) -> Result<Charge, Refusal> {
+    may_charge(game, unit)?;
+    game.judge_enemy(unit, target)?;
+    let (body, theirs) = (&game.state[unit], &game.state[target].footprint);
+    let over_the_side = body.lift.is_some()
+        && game.state[target].lift.is_some()
+        && room::is_alongside(game, unit, target);
+    let start = if over_the_side { body.footprint.centre } else { game.origin(unit)? };
+    let (dice, face) = (stride::dice(game, unit, formation, true), theirs.face_toward(start));
+    let shape = game.footprint(unit, start, Facing::between(start, theirs.centre), formation);
+    let range = |needed, most| {
+        let limited = game.chart().house.charge_range && !game.state.rulings.allows(unit);
+        if limited { TOO_FAR.when_over(needed, most) } else { Ok(()) }
+    };
+    let apart = theirs.distance(start) - shape.half_depth;
+    if apart - game.chart().ground.alongside > Handful::of(dice).most() {
+        range(apart, Handful::of(dice).most())?;
     }
+    let gate =
+        game.state[target].gate.filter(|_| game.fixed.ground.is_fenced(start, theirs.centre));
+    let berth = match gate {
+        _ if over_the_side => None,
+        Some(gate) => Some(game.berth_at_gate(unit, shape, gate).ok_or(NO_WAY)?),
+        None => Some(berth(game, unit, shape, target, face).ok_or(NO_WAY)?),
+    };
+    let end = berth.map_or(start, |berth| berth.centre);
+    let (path, length) = (Path::to(end), start.distance(end));
+    movement::may_form(game, unit, formation, start, &path)?;
+    let stride =
+        stride::stride(game, unit, dice, formation != body.formation || body.prone, start, &path);
+    range(length, stride.most())?;
+    let fenced = game
+        .fixed
+        .ground
+        .fence_between(end, theirs.centre)
+        .any(|at| !palisade::is_in_gateway(game, at))
+        || game.shut_gate_on(unit, end, &Path::to(theirs.centre)).is_some();
+    let barrier =
+        gate.map_or(if fenced { Barrier::Palisade } else { Barrier::None }, Barrier::Gate);
+    let facing = berth.map_or(shape.facing, |berth| berth.facing);
+    let march =
+        March { unit, start, path, length, facing, formation, prone: false, ready: false, stride };
+    Ok(Charge { march, target, berth, face, barrier })
+}
 
-    /// Whether a charger has room at `berth`, and a clear run to it.
-    pub(super) fn can_run_to(&self, unit: UnitId, start: Point, berth: &Footprint) -> bool {
-        self.has_room(unit, berth)
-            && (!self.fixed.field.obstructed
-                || self.fare(unit).cost(start, &Path::to(berth.centre)).is_some())
-            && self.is_open(unit, start, berth.centre)
-    }
+/// Whether a charger has room at `berth`, and a clear run to it.
+pub(super) fn can_run_to(game: &Sword, unit: UnitId, start: Point, berth: &Footprint) -> bool {
+    game.has_room(unit, berth)
+        && (!game.fixed.field.obstructed
+            || game.fare(unit).cost(start, &Path::to(berth.centre)).is_some())
+        && room::is_open(game, unit, start, berth.centre)
+}
 
-    /// Squarely against the target or, where water or a palisade forbids that, as near as can be.
-    fn berth(
-        &self,
-        unit: UnitId,
-        shape: Footprint,
-        target: UnitId,
-        face: Face,
-    ) -> Option<Footprint> {
-        let (start, theirs) = (shape.centre, &self.state[target].footprint);
-        shape.berths(theirs, face).find(|berth| self.can_run_to(unit, start, berth)).or_else(|| {
-            let aim = theirs.nearest(start);
-            let (edge, _) = self.afoot().straight(start, aim, start.distance(aim));
-            let edge = self.short_of_gates(unit, start, Path::to(edge)).end();
-            let path =
-                (edge != aim).then(|| self.clear_part(unit, start, Path::to(edge), &shape))??;
-            Some(shape.at(path.end())).filter(|berth| {
-                berth.gap(theirs) <= self.chart().ground.alongside
-                    && self.can_run_to(unit, start, berth)
-            })
+/// Squarely against the target or, where water or a palisade forbids that, as near as can be.
+fn berth(
+    game: &Sword,
+    unit: UnitId,
+    shape: Footprint,
+    target: UnitId,
+    face: Face,
+) -> Option<Footprint> {
+    let (start, theirs) = (shape.centre, &game.state[target].footprint);
+    shape.berths(theirs, face).find(|berth| can_run_to(game, unit, start, berth)).or_else(|| {
+        let aim = theirs.nearest(start);
+        let (edge, _) = game.afoot().straight(start, aim, start.distance(aim));
+        let edge = game.short_of_gates(unit, start, Path::to(edge)).end();
+        let path = (edge != aim)
+            .then(|| room::clear_part(game, unit, start, Path::to(edge), &shape))??;
+        Some(shape.at(path.end())).filter(|berth| {
+            berth.gap(theirs) <= game.chart().ground.alongside
+                && can_run_to(game, unit, start, berth)
         })
-    }
+    })
+}
 
-    pub(super) fn charge(
-        &mut self,
-        charge: &Charge,
-        leave_wounded: bool,
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        let (&Charge { ref march, target, berth, .. }, unit) = (charge, charge.march.unit);
-        if !self.obeys(unit, umpire)? {
-            return Ok(());
-        }
-        if self.state[unit].is_hidden() {
-            umpire.tell(OwnEvent::Showed { unit, at: march.start, facing: march.facing });
-        }
-        umpire.tell(OwnEvent::Charged { unit, target });
-        let reach = match march.length {
-            Distance::ZERO => Distance::ZERO,
-            _ => self.throw_for(unit, &march.stride, umpire)?.0,
-        };
-        let guards = leave_wounded.then(|| self.tell_off_guards(unit)).flatten();
-        let arrives = reach >= march.length;
-        let closes = arrives
-            && self.test(unit, Test::Close, self.needs_to_close(unit, march.formation), umpire)?;
-        match berth {
-            Some(berth) if closes => self.run_in(march, Path::to(berth.centre), berth, umpire),
-            Some(_) => {
-                self.stop_short(march, if arrives { march.length - FLINCH } else { reach }, umpire)
-            }
-            None => {}
-        }
-        if let Some(guards) = guards {
-            self.post_guards(unit, guards, march.start, umpire);
-        }
-        if !arrives {
-            umpire.tell(OwnEvent::FellShort { unit });
-        }
-        if closes {
-            self.close(charge, umpire)?;
-        }
-        if self.state[unit].in_play() {
-            self.state[unit].pinned = arrives && !closes;
-            self.forgo_fire(unit);
-        }
-        Ok(())
+pub(super) fn charge(
+    game: &mut Sword,
+    charge: &Charge,
+    leave_wounded: bool,
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    let (&Charge { ref march, target, berth, .. }, unit) = (charge, charge.march.unit);
+    if !movement::obeys(game, unit, umpire)? {
+        return Ok(());
     }
-
-    fn run_in(&mut self, march: &March, path: Path, end: Footprint, umpire: &mut Umpire) {
-        let &March { unit, start, formation, .. } = march;
-        self.step_off(unit, true, umpire);
-        self.place(unit, end, formation);
-        self.state[unit].prone = false;
-        umpire.tell(Event::moved(unit, start, path, end.facing, formation, false));
-        self.arrive(unit, start, &path, umpire);
+    if game.state[unit].is_hidden() {
+        umpire.tell(OwnEvent::Showed { unit, at: march.start, facing: march.facing });
     }
-
-    fn stop_short(&mut self, march: &March, reach: Distance, umpire: &mut Umpire) {
-        let wanted = march.path.cut(march.start, reach.max(Distance::ZERO));
-        let halt = self.halt(march, wanted);
-        match halt {
-            Some((path, end)) => self.run_in(march, path, end, umpire),
-            None => self.show(march.unit, march.path.end(), umpire),
-        }
-        self.tell_if_short(
-            march.unit,
-            halt.map_or(march.start, |(path, _)| path.end()),
-            wanted.end(),
+    umpire.tell(OwnEvent::Charged { unit, target });
+    let reach = match march.length {
+        Distance::ZERO => Distance::ZERO,
+        _ => stride::throw_for(game, unit, &march.stride, umpire)?.0,
+    };
+    let guards = leave_wounded.then(|| parties::tell_off_guards(game, unit)).flatten();
+    let arrives = reach >= march.length;
+    let closes = arrives
+        && throws::test(
+            game,
+            unit,
+            Test::Close,
+            morale::needs_to_close(game, unit, march.formation),
             umpire,
-        );
-    }
-
-    /// The defenders stand or run. Those who stand fire as the spears fly, and are locked.
-    fn close(&mut self, charge: &Charge, umpire: &mut Umpire) -> Result<(), Throw> {
-        let (&Charge { target, face, barrier, .. }, unit) = (charge, charge.march.unit);
-        if let Barrier::Gate(gate) = barrier {
-            return self.crash(charge, gate, umpire);
+        )?;
+    match berth {
+        Some(berth) if closes => run_in(game, march, Path::to(berth.centre), berth, umpire),
+        Some(_) => {
+            stop_short(game, march, if arrives { march.length - FLINCH } else { reach }, umpire)
         }
-        let (mut caught, touch) = (self.defenders(target), self.chart().ground.touch);
-        for defender in self.defenders(target).into_iter().filter(|_| barrier == Barrier::None) {
-            self.state[defender].gate = None;
-            if !self.stands(defender, unit, umpire)? {
-                self.run(defender, self.centre(unit), umpire)?;
-                // Those who are in a boat, or could not get away, must fight all the same.
-                let body = &self.state[defender];
-                let cornered = body.is_exposed()
-                    && (body.lift.is_some() || self.are_within(unit, defender, touch));
-                caught.retain(|&mut other| other != defender || cornered);
-            }
+        None => {}
+    }
+    if let Some(guards) = guards {
+        parties::post_guards(game, unit, guards, march.start, umpire);
+    }
+    if !arrives {
+        umpire.tell(OwnEvent::FellShort { unit });
+    }
+    if closes {
+        close(game, charge, umpire)?;
+    }
+    if game.state[unit].in_play() {
+        game.state[unit].pinned = arrives && !closes;
+        fire::forgo_fire(game, unit);
+    }
+    Ok(())
+}
+
+fn run_in(game: &mut Sword, march: &March, path: Path, end: Footprint, umpire: &mut Umpire) {
+    let &March { unit, start, formation, .. } = march;
+    game.step_off(unit, true, umpire);
+    game.place(unit, end, formation);
+    game.state[unit].prone = false;
+    umpire.tell(Event::moved(unit, start, path, end.facing, formation, false));
+    game.arrive(unit, start, &path, umpire);
+}
+
+fn stop_short(game: &mut Sword, march: &March, reach: Distance, umpire: &mut Umpire) {
+    let wanted = march.path.cut(march.start, reach.max(Distance::ZERO));
+    let halt = movement::halt(game, march, wanted);
+    match halt {
+        Some((path, end)) => run_in(game, march, path, end, umpire),
+        None => hidden::show(game, march.unit, march.path.end(), umpire),
+    }
+    game.tell_if_short(
+        march.unit,
+        halt.map_or(march.start, |(path, _)| path.end()),
+        wanted.end(),
+        umpire,
+    );
+}
+
+/// The defenders stand or run. Those who stand fire as the spears fly, and are locked.
+fn close(game: &mut Sword, charge: &Charge, umpire: &mut Umpire) -> Result<(), Throw> {
+    let (&Charge { target, face, barrier, .. }, unit) = (charge, charge.march.unit);
+    if let Barrier::Gate(gate) = barrier {
+        return game.crash(charge, gate, umpire);
+    }
+    let (mut caught, touch) = (defenders(game, target), game.chart().ground.touch);
+    for defender in defenders(game, target).into_iter().filter(|_| barrier == Barrier::None) {
+        game.state[defender].gate = None;
+        if !stands(game, defender, unit, umpire)? {
+            morale::run(game, defender, game.centre(unit), umpire)?;
+            // Those who are in a boat, or could not get away, must fight all the same.
+            let body = &game.state[defender];
+            let cornered = body.is_exposed()
+                && (body.lift.is_some() || room::are_within(game, unit, defender, touch));
+            caught.retain(|&mut other| other != defender || cornered);
         }
-        let Some(&first) = caught.first() else { return Ok(()) };
-        let throws = self.profile(unit).weapon == Some(Weapon::Spear) && !self.state[first].engaged;
-        let class = self.class_of_charged(&self.state[unit].footprint, first);
-        let spears = self.closing_aim(unit, first, Face::Front, class).filter(|_| throws);
-        for &defender in &caught {
-            let class = self.class_of_charger(defender, unit);
-            if let Some(aim) = self.closing_aim(defender, unit, face, class) {
-                self.shoot(aim, umpire)?;
-            }
+    }
+    let Some(&first) = caught.first() else { return Ok(()) };
+    let throws = game.profile(unit).weapon == Some(Weapon::Spear) && !game.state[first].engaged;
+    let class = class_of_charged(game, &game.state[unit].footprint, first);
+    let spears = fire::closing_aim(game, unit, first, Face::Front, class).filter(|_| throws);
+    for &defender in &caught {
+        let class = class_of_charger(game, defender, unit);
+        if let Some(aim) = fire::closing_aim(game, defender, unit, face, class) {
+            fire::shoot(game, aim, umpire)?;
         }
-        spears.map(|aim| self.shoot(aim, umpire)).transpose()?;
-        caught.iter().for_each(|&defender| self.lock(charge, defender, umpire));
-        Ok(())
     }
+    spears.map(|aim| fire::shoot(game, aim, umpire)).transpose()?;
+    caught.iter().for_each(|&defender| lock(game, charge, defender, umpire));
+    Ok(())
+}
 
-    /// The class of target that a body is to the spears of a charger that has closed at `berth`.
-    pub(super) fn class_of_charged(&self, berth: &Footprint, target: UnitId) -> u8 {
-        let walled = self.state[target].lift.is_none() && self.lines_a_wall(target, berth.centre);
-        if walled { 3 } else { self.class(berth, target) }
-    }
+/// The class of target that a body is to the spears of a charger that has closed at `berth`.
+pub(super) fn class_of_charged(game: &Sword, berth: &Footprint, target: UnitId) -> u8 {
+    let walled = game.state[target].lift.is_none() && game.lines_a_wall(target, berth.centre);
+    if walled { 3 } else { targets::class(game, berth, target) }
+}
 
-    fn class_of_charger(&self, defender: UnitId, charger: UnitId) -> u8 {
-        let (body, firer) = (&self.state[charger], &self.state[defender].footprint);
-        let ashore = || {
-            Chart::class_of(body.formation, false).max(self.cover_but_walls(firer, &body.footprint))
-        };
-        body.lift.map_or_else(ashore, |boat| self.class_aboard(boat))
-    }
+fn class_of_charger(game: &Sword, defender: UnitId, charger: UnitId) -> u8 {
+    let (body, firer) = (&game.state[charger], &game.state[defender].footprint);
+    let ashore = || {
+        Chart::class_of(body.formation, false).max(targets::cover_but_walls(
+            game,
+            firer,
+            &body.footprint,
+        ))
+    };
+    body.lift.map_or_else(ashore, |boat| boats::class_aboard(game, boat))
+}
 
-    /// The throw to stand is made once a turn, and not by those who are already locked or far
-    /// outnumber the `charger`.
-    pub(super) fn must_stand(&self, unit: UnitId, charger: UnitId) -> Option<i8> {
-        let (body, fit) = (&self.state[unit], |unit| u32::from(self.state[unit].strength.total()));
-        let all: u32 = self.defenders(unit).into_iter().map(fit).sum();
-        let undaunted = all >= u32::from(self.chart().morale.undaunted) * fit(charger);
-        (!body.engaged && !body.stood && !undaunted)
-            .then(|| self.needs_to_stand(unit, body.formation))
-    }
+/// The throw to stand is made once a turn, and not by those who are already locked or far
+/// outnumber the `charger`.
+pub(super) fn must_stand(game: &Sword, unit: UnitId, charger: UnitId) -> Option<i8> {
+    let (body, fit) = (&game.state[unit], |unit| u32::from(game.state[unit].strength.total()));
+    let all: u32 = defenders(game, unit).into_iter().map(fit).sum();
+    let undaunted = all >= u32::from(game.chart().morale.undaunted) * fit(charger);
+    (!body.engaged && !body.stood && !undaunted)
+        .then(|| morale::needs_to_stand(game, unit, body.formation))
+}
 
-    fn stands(
-        &mut self,
-        unit: UnitId,
-        charger: UnitId,
-        umpire: &mut Umpire,
-    ) -> Result<bool, Throw> {
-        let Some(needs) = self.must_stand(unit, charger) else { return Ok(true) };
-        let stood = self.test(unit, Test::Stand, needs, umpire)?;
-        self.state[unit].stood = stood;
-        Ok(stood)
-    }
+fn stands(
+    game: &mut Sword,
+    unit: UnitId,
+    charger: UnitId,
+    umpire: &mut Umpire,
+) -> Result<bool, Throw> {
+    let Some(needs) = must_stand(game, unit, charger) else { return Ok(true) };
+    let stood = throws::test(game, unit, Test::Stand, needs, umpire)?;
+    game.state[unit].stood = stood;
+    Ok(stood)
+}
 
-    pub(super) fn lock(&mut self, charge: &Charge, defender: UnitId, umpire: &mut Umpire) {
-        let (attacker, across) = (charge.march.unit, charge.barrier == Barrier::Palisade);
-        let wavering = if across { 2 } else { 0 };
-        self.engage(Contact { attacker, defender, face: charge.face, wavering, across });
-        umpire.tell(OwnEvent::Closed { unit: attacker, target: defender, face: charge.face });
-    }
+pub(super) fn lock(game: &mut Sword, charge: &Charge, defender: UnitId, umpire: &mut Umpire) {
+    let (attacker, across) = (charge.march.unit, charge.barrier == Barrier::Palisade);
+    let wavering = if across { 2 } else { 0 };
+    game.engage(Contact { attacker, defender, face: charge.face, wavering, across });
+    umpire.tell(OwnEvent::Closed { unit: attacker, target: defender, face: charge.face });
 }

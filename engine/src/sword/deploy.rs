@@ -3,6 +3,7 @@
 use super::order::{OwnOrder, Part};
 use super::parts::{Order, Sword, SwordRules, Umpire};
 use super::state::Question;
+use super::{ammunition, gates, hidden, movement, parties, rescue};
 use crate::battlefield::{Deploying, Formation};
 use crate::geometry::{Path, Point};
 use crate::{Menu, Presence, Refusal, Throw, UnitId};
@@ -16,46 +17,44 @@ impl Deploying for SwordRules {
         at: Point,
         formation: Formation,
     ) -> Result<(), Refusal> {
-        game.may_form(unit, formation, at, &Path::to(at))
+        movement::may_form(game, unit, formation, at, &Path::to(at))
     }
 }
 
-impl Sword {
-    /// Asks about the next unit that is waiting. Says whether there is one.
-    pub(super) fn ask_set_up(&mut self) -> bool {
-        let waiting = self.ids().find(|&unit| self.state[unit].presence == Presence::Waiting);
-        waiting.is_some_and(|unit| self.ask(self.side(unit), Question::Orders(unit)))
-    }
+/// Asks about the next unit that is waiting. Says whether there is one.
+pub(super) fn ask_set_up(game: &mut Sword) -> bool {
+    let waiting = game.ids().find(|&unit| game.state[unit].presence == Presence::Waiting);
+    waiting.is_some_and(|unit| game.ask(game.side(unit), Question::Orders(unit)))
+}
 
-    /// What happens once everyone is in place.
-    pub(super) fn open_battle(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
-        self.shut_gates(umpire);
-        for unit in self.ids() {
-            if self.profile(unit).counts_spears && self.profile(unit).part.is_none() {
-                self.count_spears(unit, umpire)?;
-            }
-            if self.state[unit].is_exposed() {
-                self.look_round(unit, umpire);
-                self.reach_station(unit, umpire);
-            }
+/// What happens once everyone is in place.
+pub(super) fn open_battle(game: &mut Sword, umpire: &mut Umpire) -> Result<(), Throw> {
+    gates::shut_gates(game, umpire);
+    for unit in game.ids() {
+        if game.profile(unit).counts_spears && game.profile(unit).part.is_none() {
+            ammunition::count_spears(game, unit, umpire)?;
         }
-        Ok(())
-    }
-
-    pub(super) fn judge_deploying(&self, unit: UnitId, order: &Order) -> Result<(), Refusal> {
-        NOT_WAITING.when(self.state[unit].presence != Presence::Waiting)?;
-        match *order {
-            Order::Own(OwnOrder::Detach { part: Part::Half, figures, .. }) => {
-                self.judge_detach(unit, Part::Half, figures)
-            }
-            _ => self.judge_set_up(unit, order),
+        if game.state[unit].is_exposed() {
+            hidden::look_round(game, unit, umpire);
+            rescue::reach_station(game, unit, umpire);
         }
     }
+    Ok(())
+}
 
-    pub(super) fn list_deploying(&self, unit: UnitId, menu: &mut Menu<Order>) {
-        self.list_set_up(unit, menu);
-        if self.free_places(unit).nth(1).is_some() {
-            self.offer_detach(unit, Part::Half, menu);
+pub(super) fn judge_deploying(game: &Sword, unit: UnitId, order: &Order) -> Result<(), Refusal> {
+    NOT_WAITING.when(game.state[unit].presence != Presence::Waiting)?;
+    match *order {
+        Order::Own(OwnOrder::Detach { part: Part::Half, figures, .. }) => {
+            parties::judge_detach(game, unit, Part::Half, figures)
         }
+        _ => game.judge_set_up(unit, order),
+    }
+}
+
+pub(super) fn list_deploying(game: &Sword, unit: UnitId, menu: &mut Menu<Order>) {
+    game.list_set_up(unit, menu);
+    if game.free_places(unit).nth(1).is_some() {
+        parties::offer_detach(game, unit, Part::Half, menu);
     }
 }

@@ -8,6 +8,7 @@ use super::parts::{Body, Sword, Umpire};
 use super::state::Volley;
 use super::throws::FIRE;
 use super::troops::{Class, People, Troop, Weapon};
+use super::{ammunition, formation, hidden, targets, throws, wounded};
 use crate::battlefield::Formation;
 use crate::geometry::{Distance, Face, Facing, Footprint};
 use crate::{Presence, Refusal, Throw, UnitId};
@@ -99,257 +100,261 @@ impl Chart {
     }
 }
 
-impl Sword {
-    /// Those with a hand free: figures with the unit's weapon, and leaders with pistols.
-    #[inline]
-    pub(super) fn shooters(&self, unit: UnitId) -> (u8, u8) {
-        let (body, troop) = (&self.state[unit], self.troop(unit));
-        let free = body.strength.soldiers().min(self.free_hands(unit));
-        let officers = troop.is_regular() && matches!(troop.class, Class::Foot | Class::Horse);
-        let pistols = if officers { body.strength.leaders.min(free) } else { 0 };
-        (free - pistols, pistols)
-    }
+/// Those with a hand free: figures with the unit's weapon, and leaders with pistols.
+#[inline]
+fn shooters(game: &Sword, unit: UnitId) -> (u8, u8) {
+    let (body, troop) = (&game.state[unit], game.troop(unit));
+    let free = body.strength.soldiers().min(wounded::free_hands(game, unit));
+    let officers = troop.is_regular() && matches!(troop.class, Class::Foot | Class::Horse);
+    let pistols = if officers { body.strength.leaders.min(free) } else { 0 };
+    (free - pistols, pistols)
+}
 
-    /// Whether a body could fire at anything. Gives its weapon.
-    #[inline]
-    pub(super) fn may_fire(&self, unit: UnitId) -> Result<Weapon, Refusal> {
-        let body = &self.state[unit];
-        let weapon = self.profile(unit).weapon.ok_or(UNARMED)?;
-        HAS_FIRED.when(body.fired == EVERY_FACE)?;
-        SHAKEN.when(body.shaken)?;
-        JAMMED.when(body.jammed)?;
-        LIMBERED.when(body.hurried && self.troop(unit).class == Class::Gun)?;
-        AT_GATE.when(body.gate.is_some())?;
-        IN_STATION.when(body.presence == Presence::Sheltered)?;
-        LYING_ABOARD.when(body.prone && body.lift.is_some())?;
-        NO_AMMUNITION.when(!self.has_ammunition(unit))?;
-        NO_HANDS.when(self.shooters(unit) == (0, 0)).map(|()| weapon)
-    }
+/// Whether a body could fire at anything. Gives its weapon.
+#[inline]
+fn may_fire(game: &Sword, unit: UnitId) -> Result<Weapon, Refusal> {
+    let body = &game.state[unit];
+    let weapon = game.profile(unit).weapon.ok_or(UNARMED)?;
+    HAS_FIRED.when(body.fired == EVERY_FACE)?;
+    SHAKEN.when(body.shaken)?;
+    JAMMED.when(body.jammed)?;
+    LIMBERED.when(body.hurried && game.troop(unit).class == Class::Gun)?;
+    AT_GATE.when(body.gate.is_some())?;
+    IN_STATION.when(body.presence == Presence::Sheltered)?;
+    LYING_ABOARD.when(body.prone && body.lift.is_some())?;
+    NO_AMMUNITION.when(!ammunition::has_ammunition(game, unit))?;
+    NO_HANDS.when(shooters(game, unit) == (0, 0)).map(|()| weapon)
+}
 
-    /// Whether a body must be asked what it fires at. A hidden one always is, or the enemy would
-    /// learn something from its silence.
-    #[inline]
-    pub(super) fn has_a_shot(&self, unit: UnitId) -> bool {
-        let body = &self.state[unit];
-        if body.is_hidden() || (body.jammed && !body.shaken) {
-            return self.profile(unit).weapon.is_some();
-        }
-        !body.engaged && self.aims(unit).next().is_some()
+/// Whether a body must be asked what it fires at. A hidden one always is, or the enemy would
+/// learn something from its silence.
+#[inline]
+pub(super) fn has_a_shot(game: &Sword, unit: UnitId) -> bool {
+    let body = &game.state[unit];
+    if body.is_hidden() || (body.jammed && !body.shaken) {
+        return game.profile(unit).weapon.is_some();
     }
+    !body.engaged && aims(game, unit).next().is_some()
+}
 
-    /// Every legal volley of a body's.
-    #[inline]
-    pub(super) fn aims(&self, unit: UnitId) -> impl Iterator<Item = Aim> {
-        let weapon = self.may_fire(unit).ok();
-        let here = &self.state[unit].footprint;
-        let reach = weapon.map_or(Distance::ZERO, |weapon| {
-            self.chart().range(self.troop(unit), weapon, false) + here.radius()
-        });
-        let near = move |body: &Body| {
-            here.centre.within(body.footprint.centre, reach + body.footprint.radius())
-                || !self.state.rulings.is_empty()
-        };
-        let targets = weapon
-            .into_iter()
-            .flat_map(move |weapon| self.targets(unit).map(move |target| (weapon, target)));
-        targets
-            .filter(move |&(_, target)| near(&self.state[target]))
-            .filter_map(move |(weapon, target)| self.aim(unit, weapon, target).ok())
+/// Every legal volley of a body's.
+#[inline]
+pub(super) fn aims(game: &Sword, unit: UnitId) -> impl Iterator<Item = Aim> {
+    let weapon = may_fire(game, unit).ok();
+    let here = &game.state[unit].footprint;
+    let reach = weapon.map_or(Distance::ZERO, |weapon| {
+        game.chart().range(game.troop(unit), weapon, false) + here.radius()
+    });
+    let near = move |body: &Body| {
+        here.centre.within(body.footprint.centre, reach + body.footprint.radius())
+            || !game.state.rulings.is_empty()
+    };
+    let targets = weapon
+        .into_iter()
+        .flat_map(move |weapon| targets::targets(game, unit).map(move |target| (weapon, target)));
+    targets
+        .filter(move |&(_, target)| near(&game.state[target]))
+        .filter_map(move |(weapon, target)| aim(game, unit, weapon, target).ok())
+}
+
+#[inline]
+pub(super) fn judge_fire(game: &Sword, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
+    game.judge_enemy(unit, target)?;
+    aim(game, unit, may_fire(game, unit)?, target)
+}
+
+/// Scouts, small parties and those in boats fire in any direction.
+#[inline]
+pub(super) fn fires_all_round(game: &Sword, unit: UnitId) -> bool {
+    game.state[unit].lift.is_some()
+        || matches!(game.profile(unit).part, Some(Part::Scouts | Part::Party))
+}
+
+#[inline]
+fn aim(game: &Sword, unit: UnitId, weapon: Weapon, target: UnitId) -> Result<Aim, Refusal> {
+    let (body, theirs) = (&game.state[unit], &game.state[target].footprint);
+    IN_MELEE.when(game.state[target].engaged)?;
+    let mut ours = body.footprint;
+    if body.is_hidden() {
+        ours.facing = Facing::between(ours.centre, theirs.centre);
     }
-
-    #[inline]
-    pub(super) fn judge_fire(&self, unit: UnitId, target: UnitId) -> Result<Aim, Refusal> {
-        self.judge_enemy(unit, target)?;
-        self.aim(unit, self.may_fire(unit)?, target)
+    let muzzle = ours.nearest(theirs.centre);
+    let rulings = &game.state.rulings;
+    let range =
+        rulings.range(ours.centre, theirs.centre).unwrap_or_else(|| theirs.distance(muzzle));
+    let (longest, mut banded) = (game.chart().range(game.troop(unit), weapon, body.hurried), range);
+    if let Err(refusal) = OUT_OF_RANGE.when_over(range, longest) {
+        rulings.waive(unit)(refusal)?;
+        banded = longest;
     }
+    let face = if body.formation == Formation::Square {
+        ours.face_toward(theirs.centre)
+    } else {
+        Face::Front
+    };
+    let files = if fires_all_round(game, unit) {
+        u8::MAX
+    } else {
+        targets::files_bearing(game, unit, &ours.fronting(face), theirs)
+    };
+    OUT_OF_ARC.when(files == 0).or_else(rulings.waive(unit))?;
+    let files = if files == 0 { u8::MAX } else { files };
+    let sight = rulings.sight(ours.centre, theirs.centre);
+    let seen = sight.unwrap_or_else(|| targets::has_sight(game, ours.centre, theirs.centre, range));
+    UNSEEN.when(!seen).or_else(rulings.waive(unit))?;
+    MASKED
+        .when(sight.is_none() && targets::is_masked(game, unit, muzzle, target))
+        .or_else(rulings.waive(unit))?;
+    let aim = volley(
+        game,
+        unit,
+        weapon,
+        target,
+        (face, files),
+        banded,
+        targets::class(game, &ours, target),
+    );
+    HAS_FIRED.when(body.fired & aim.faces != 0)?;
+    if aim.main.dice + aim.pistols.dice == 0 { Err(NO_HANDS) } else { Ok(aim) }
+}
 
-    /// Scouts, small parties and those in boats fire in any direction.
-    #[inline]
-    pub(super) fn fires_all_round(&self, unit: UnitId) -> bool {
-        self.state[unit].lift.is_some()
-            || matches!(self.profile(unit).part, Some(Part::Scouts | Part::Party))
+/// The fire of a body as a charge closes on this `face` of it, or its spears as it closes.
+pub(super) fn closing_aim(
+    game: &Sword,
+    unit: UnitId,
+    target: UnitId,
+    face: Face,
+    class: u8,
+) -> Option<Aim> {
+    let body = &game.state[unit];
+    let faced =
+        face == Face::Front || body.formation == Formation::Square || fires_all_round(game, unit);
+    let weapon = may_fire(game, unit).ok().filter(|_| faced && !body.engaged)?;
+    let aim = volley(game, unit, weapon, target, (face, u8::MAX), Distance::ZERO, class);
+    (body.fired & aim.faces == 0 && aim.main.dice + aim.pistols.dice > 0).then_some(aim)
+}
+
+/// The figures that could fire to the front of a body in `formation`, covering `footprint`.
+#[inline]
+pub(super) fn front_ranks(
+    game: &Sword,
+    unit: UnitId,
+    footprint: &Footprint,
+    formation: Formation,
+    (face, files): (Face, u8),
+) -> u8 {
+    let (figures, _) = shooters(game, unit);
+    if fires_all_round(game, unit) || game.troop(unit).class == Class::Gun {
+        return figures;
     }
+    let files =
+        formation::files(game, unit, &footprint.fronting(face), formation).0.min(files.into());
+    let places = files * if formation == Formation::Open { 1 } else { 2 };
+    let figures = if formation == Formation::Square {
+        game.chart().face_of_square(figures, face)
+    } else {
+        figures
+    };
+    places.min(figures.into()) as u8
+}
 
-    #[inline]
-    fn aim(&self, unit: UnitId, weapon: Weapon, target: UnitId) -> Result<Aim, Refusal> {
-        let (body, theirs) = (&self.state[unit], &self.state[target].footprint);
-        IN_MELEE.when(self.state[target].engaged)?;
-        let mut ours = body.footprint;
-        if body.is_hidden() {
-            ours.facing = Facing::between(ours.centre, theirs.centre);
-        }
-        let muzzle = ours.nearest(theirs.centre);
-        let rulings = &self.state.rulings;
-        let range =
-            rulings.range(ours.centre, theirs.centre).unwrap_or_else(|| theirs.distance(muzzle));
-        let (longest, mut banded) =
-            (self.chart().range(self.troop(unit), weapon, body.hurried), range);
-        if let Err(refusal) = OUT_OF_RANGE.when_over(range, longest) {
-            rulings.waive(unit)(refusal)?;
-            banded = longest;
-        }
-        let face = if body.formation == Formation::Square {
-            ours.face_toward(theirs.centre)
+#[inline]
+fn volley(
+    game: &Sword,
+    unit: UnitId,
+    weapon: Weapon,
+    target: UnitId,
+    bearing: (Face, u8),
+    range: Distance,
+    class: u8,
+) -> Aim {
+    let (chart, body, profile) = (game.chart(), &game.state[unit], game.profile(unit));
+    let square = body.formation == Formation::Square && !fires_all_round(game, unit);
+    let figures = front_ranks(game, unit, &body.footprint, body.formation, bearing);
+    let near = range <= chart.range(&profile.troop, Weapon::Pistol, false) && body.fired == 0;
+    let shots = |weapon, figures| {
+        chart.shots(&profile.troop, weapon, profile.marksmen, figures, range, class)
+    };
+    Aim {
+        unit,
+        target,
+        faces: if square { 1 << bearing.0 as u8 } else { EVERY_FACE },
+        class,
+        main: shots(weapon, figures),
+        pistols: if near {
+            shots(Weapon::Pistol, shooters(game, unit).1)
         } else {
-            Face::Front
+            Shots::default()
+        },
+    }
+}
+
+/// An order to fire.
+pub(super) fn fire(game: &mut Sword, aim: Aim, umpire: &mut Umpire) -> Result<(), Throw> {
+    hidden::show(game, aim.unit, game.centre(aim.target), umpire);
+    if game.state[aim.unit].in_play() {
+        shoot(game, aim, umpire)?;
+        game.state[aim.unit].done = game.state[aim.unit].fired == EVERY_FACE;
+    }
+    Ok(())
+}
+
+/// Throws for a volley. Its cards are drawn afterwards, so two volleys can be simultaneous.
+pub(super) fn shoot(game: &mut Sword, aim: Aim, umpire: &mut Umpire) -> Result<(), Throw> {
+    let Aim { unit, target, main, pistols, class, .. } = aim;
+    ammunition::spend_volley(game, unit, umpire)?;
+    game.state[unit].fired |= aim.faces;
+    let (mut hits, mut twenties) = ([0; 2], 0);
+    let weapons = [(main, false), (pistols, main.dice > 0)];
+    for (hits, (shots, side_arms)) in
+        hits.iter_mut().zip(weapons).filter(|(_, (shots, _))| shots.dice > 0)
+    {
+        let faces = &mut [0; 256][..shots.dice.into()];
+        let throw = Throw {
+            hits_on: Some(shots.needs),
+            side_arms,
+            ..game.next_throw(unit, FIRE, 20, shots.dice)
         };
-        let files = if self.fires_all_round(unit) {
-            u8::MAX
-        } else {
-            self.files_bearing(unit, &ours.fronting(face), theirs)
-        };
-        OUT_OF_ARC.when(files == 0).or_else(rulings.waive(unit))?;
-        let files = if files == 0 { u8::MAX } else { files };
-        let sight = rulings.sight(ours.centre, theirs.centre);
-        let seen = sight.unwrap_or_else(|| self.has_sight(ours.centre, theirs.centre, range));
-        UNSEEN.when(!seen).or_else(rulings.waive(unit))?;
-        MASKED
-            .when(sight.is_none() && self.is_masked(unit, muzzle, target))
-            .or_else(rulings.waive(unit))?;
-        let aim =
-            self.volley(unit, weapon, target, (face, files), banded, self.class(&ours, target));
-        HAS_FIRED.when(body.fired & aim.faces != 0)?;
-        if aim.main.dice + aim.pistols.dice == 0 { Err(NO_HANDS) } else { Ok(aim) }
+        umpire.dice.roll(throw, faces)?;
+        *hits = faces.iter().filter(|&&face| face <= shots.needs).count() as u8;
+        twenties += faces.iter().filter(|&&face| face == 20).count();
     }
+    umpire.tell(OwnEvent::Fired {
+        unit,
+        target,
+        dice: main.dice,
+        pistols: pistols.dice,
+        class: class + 1,
+        needs: main.needs,
+        hits: hits[0] + hits[1],
+    });
+    if game.profile(unit).weapon == Some(Weapon::MachineGun)
+        && twenties >= game.chart().fire.jam_twenties.into()
+    {
+        game.state[unit].jammed = true;
+        umpire.tell(OwnEvent::Jammed { unit });
+    }
+    if game.state[unit].lift.is_some() {
+        game.state[unit].idle = game.state[unit].idle.max(main.dice + pistols.dice);
+    }
+    let plain = if game.chart().house.pistol_cards { 0 } else { hits[1] };
+    let (by, at) = (game.side(unit), game.state[target].lift.unwrap_or(target));
+    game.state.volleys.push(Volley { by, at, hits: hits[0] + hits[1] - plain, plain });
+    Ok(())
+}
 
-    /// The fire of a body as a charge closes on this `face` of it, or its spears as it closes.
-    pub(super) fn closing_aim(
-        &self,
-        unit: UnitId,
-        target: UnitId,
-        face: Face,
-        class: u8,
-    ) -> Option<Aim> {
-        let body = &self.state[unit];
-        let faced = face == Face::Front
-            || body.formation == Formation::Square
-            || self.fires_all_round(unit);
-        let weapon = self.may_fire(unit).ok().filter(|_| faced && !body.engaged)?;
-        let aim = self.volley(unit, weapon, target, (face, u8::MAX), Distance::ZERO, class);
-        (body.fired & aim.faces == 0 && aim.main.dice + aim.pistols.dice > 0).then_some(aim)
-    }
+/// A body that charges has no fire left for the turn.
+pub(super) fn forgo_fire(game: &mut Sword, unit: UnitId) {
+    game.state[unit].fired = EVERY_FACE;
+}
 
-    /// The figures that could fire to the front of a body in `formation`, covering `footprint`.
-    #[inline]
-    pub(super) fn front_ranks(
-        &self,
-        unit: UnitId,
-        footprint: &Footprint,
-        formation: Formation,
-        (face, files): (Face, u8),
-    ) -> u8 {
-        let (figures, _) = self.shooters(unit);
-        if self.fires_all_round(unit) || self.troop(unit).class == Class::Gun {
-            return figures;
-        }
-        let files = self.files(unit, &footprint.fronting(face), formation).0.min(files.into());
-        let places = files * if formation == Formation::Open { 1 } else { 2 };
-        let figures = if formation == Formation::Square {
-            self.chart().face_of_square(figures, face)
-        } else {
-            figures
-        };
-        places.min(figures.into()) as u8
-    }
+pub(super) fn judge_unjam(game: &Sword, unit: UnitId) -> Result<(), Refusal> {
+    NOT_JAMMED.when(!game.state[unit].jammed)?;
+    SHAKEN.when(game.state[unit].shaken)
+}
 
-    #[inline]
-    fn volley(
-        &self,
-        unit: UnitId,
-        weapon: Weapon,
-        target: UnitId,
-        bearing: (Face, u8),
-        range: Distance,
-        class: u8,
-    ) -> Aim {
-        let (chart, body, profile) = (self.chart(), &self.state[unit], self.profile(unit));
-        let square = body.formation == Formation::Square && !self.fires_all_round(unit);
-        let figures = self.front_ranks(unit, &body.footprint, body.formation, bearing);
-        let near = range <= chart.range(&profile.troop, Weapon::Pistol, false) && body.fired == 0;
-        let shots = |weapon, figures| {
-            chart.shots(&profile.troop, weapon, profile.marksmen, figures, range, class)
-        };
-        Aim {
-            unit,
-            target,
-            faces: if square { 1 << bearing.0 as u8 } else { EVERY_FACE },
-            class,
-            main: shots(weapon, figures),
-            pistols: if near {
-                shots(Weapon::Pistol, self.shooters(unit).1)
-            } else {
-                Shots::default()
-            },
-        }
-    }
-
-    /// An order to fire.
-    pub(super) fn fire(&mut self, aim: Aim, umpire: &mut Umpire) -> Result<(), Throw> {
-        self.show(aim.unit, self.centre(aim.target), umpire);
-        if self.state[aim.unit].in_play() {
-            self.shoot(aim, umpire)?;
-            self.state[aim.unit].done = self.state[aim.unit].fired == EVERY_FACE;
-        }
-        Ok(())
-    }
-
-    /// Throws for a volley. Its cards are drawn afterwards, so two volleys can be simultaneous.
-    pub(super) fn shoot(&mut self, aim: Aim, umpire: &mut Umpire) -> Result<(), Throw> {
-        let Aim { unit, target, main, pistols, class, .. } = aim;
-        self.spend_volley(unit, umpire)?;
-        self.state[unit].fired |= aim.faces;
-        let (mut hits, mut twenties) = ([0; 2], 0);
-        let weapons = [(main, false), (pistols, main.dice > 0)];
-        for (hits, (shots, side_arms)) in
-            hits.iter_mut().zip(weapons).filter(|(_, (shots, _))| shots.dice > 0)
-        {
-            let faces = &mut [0; 256][..shots.dice.into()];
-            let throw = Throw {
-                hits_on: Some(shots.needs),
-                side_arms,
-                ..self.next_throw(unit, FIRE, 20, shots.dice)
-            };
-            umpire.dice.roll(throw, faces)?;
-            *hits = faces.iter().filter(|&&face| face <= shots.needs).count() as u8;
-            twenties += faces.iter().filter(|&&face| face == 20).count();
-        }
-        umpire.tell(OwnEvent::Fired {
-            unit,
-            target,
-            dice: main.dice,
-            pistols: pistols.dice,
-            class: class + 1,
-            needs: main.needs,
-            hits: hits[0] + hits[1],
-        });
-        if self.profile(unit).weapon == Some(Weapon::MachineGun)
-            && twenties >= self.chart().fire.jam_twenties.into()
-        {
-            self.state[unit].jammed = true;
-            umpire.tell(OwnEvent::Jammed { unit });
-        }
-        if self.state[unit].lift.is_some() {
-            self.state[unit].idle = self.state[unit].idle.max(main.dice + pistols.dice);
-        }
-        let plain = if self.chart().house.pistol_cards { 0 } else { hits[1] };
-        let (by, at) = (self.side(unit), self.state[target].lift.unwrap_or(target));
-        self.state.volleys.push(Volley { by, at, hits: hits[0] + hits[1] - plain, plain });
-        Ok(())
-    }
-
-    /// A body that charges has no fire left for the turn.
-    pub(super) fn forgo_fire(&mut self, unit: UnitId) {
-        self.state[unit].fired = EVERY_FACE;
-    }
-
-    pub(super) fn judge_unjam(&self, unit: UnitId) -> Result<(), Refusal> {
-        NOT_JAMMED.when(!self.state[unit].jammed)?;
-        SHAKEN.when(self.state[unit].shaken)
-    }
-
-    pub(super) fn unjam(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
-        let cleared = self.test(unit, Test::Unjam, self.chart().fire.unjam as i8, umpire)?;
-        (self.state[unit].jammed, self.state[unit].done) = (!cleared, true);
-        Ok(())
-    }
+pub(super) fn unjam(game: &mut Sword, unit: UnitId, umpire: &mut Umpire) -> Result<(), Throw> {
+    let cleared = throws::test(game, unit, Test::Unjam, game.chart().fire.unjam as i8, umpire)?;
+    (game.state[unit].jammed, game.state[unit].done) = (!cleared, true);
+    Ok(())
 }

@@ -92,38 +92,36 @@ impl Placing for SwordRules {
     }
 }
 
-impl Sword {
-    /// The files along the front of `footprint`, and the distance from one to the next.
-    #[inline]
-    pub(super) fn files(
-        &self,
-        unit: UnitId,
-        footprint: &Footprint,
-        formation: Formation,
-    ) -> (i32, i32) {
-        let (chart, class) = (self.chart(), self.troop(unit).class);
-        let interval = chart.interval(class, formation).0;
-        let pitch = chart.base_of(class).0.0 + interval;
-        (((2 * footprint.half_width.0 + interval + 2) / pitch).max(1), pitch)
-    }
+/// The files along the front of `footprint`, and the distance from one to the next.
+#[inline]
+pub(super) fn files(
+    game: &Sword,
+    unit: UnitId,
+    footprint: &Footprint,
+    formation: Formation,
+) -> (i32, i32) {
+    let (chart, class) = (game.chart(), game.troop(unit).class);
+    let interval = chart.interval(class, formation).0;
+    let pitch = chart.base_of(class).0.0 + interval;
+    (((2 * footprint.half_width.0 + interval + 2) / pitch).max(1), pitch)
+}
 
-    /// How many of a body's places lie within `reach` of `point`. Its figures close up into them.
-    pub(super) fn places_within(&self, unit: UnitId, point: Point, reach: Distance) -> u8 {
-        let body = &self.state[unit];
-        if !body.footprint.within(point, reach) {
-            return 0;
-        }
-        if body.lift.is_some() || !self.troop(unit).charges() {
-            return u8::MAX;
-        }
-        let (files, pitch) = self.files(unit, &body.footprint, body.formation);
-        let deep = self.chart().base_of(self.troop(unit).class).1.0;
-        let ranks = ((2 * body.footprint.half_depth.0 + 2) / deep).max(1);
-        let local = body.footprint.local(point);
-        let place = |cell: i32| {
-            let (file, rank) = (2 * (cell % files) + 1 - files, 2 * (cell / files) + 1 - ranks);
-            Point::new(file * pitch / 2, rank * deep / 2)
-        };
-        (0..files * ranks).filter(|&cell| place(cell).within(local, reach)).count().min(255) as u8
+/// How many of a body's places lie within `reach` of `point`. Its figures close up into them.
+pub(super) fn places_within(game: &Sword, unit: UnitId, point: Point, reach: Distance) -> u8 {
+    let body = &game.state[unit];
+    if !body.footprint.within(point, reach) {
+        return 0;
     }
+    if body.lift.is_some() || !game.troop(unit).charges() {
+        return u8::MAX;
+    }
+    let (files, pitch) = files(game, unit, &body.footprint, body.formation);
+    let deep = game.chart().base_of(game.troop(unit).class).1.0;
+    let ranks = ((2 * body.footprint.half_depth.0 + 2) / deep).max(1);
+    let local = body.footprint.local(point);
+    let place = |cell: i32| {
+        let (file, rank) = (2 * (cell % files) + 1 - files, 2 * (cell / files) + 1 - ranks);
+        Point::new(file * pitch / 2, rank * deep / 2)
+    };
+    (0..files * ranks).filter(|&cell| place(cell).within(local, reach)).count().min(255) as u8
 }

@@ -8,6 +8,7 @@ use super::handful::chance_of;
 use super::movement::March;
 use super::parts::{Sword, Umpire};
 use super::throws::GATE;
+use super::{charge, fire, room, throws};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::terrain::TerrainKind;
 use crate::{Refusal, Side, Throw, UnitId};
@@ -21,45 +22,6 @@ const SHUT: Refusal = Refusal::new(51, "the enemy has shut that gate: move throu
 const AT_THE_GATE: Distance = Distance(30);
 
 impl Sword {
-    pub(super) fn holder_of_gate(&self, gate: u8) -> Option<UnitId> {
-        self.ids().find(|&unit| self.state[unit].gate == Some(gate))
-    }
-
-    pub(super) fn is_smashed(&self, gate: u8) -> bool {
-        self.state.play.smashed >> gate & 1 == 1
-    }
-
-    /// The side that has a gate shut.
-    pub(super) fn keeper_of_gate(&self, gate: u8) -> Option<Side> {
-        let holder = self.holder_of_gate(gate).map(|holder| self.side(holder));
-        holder.or(Side::BOTH.into_iter().find(|&side| self.state.play.shut[side] >> gate & 1 == 1))
-    }
-
-    /// As the battle begins, each gate is shut by the side that has troops, a hiding place or an
-    /// objective nearest to the middle of its palisade.
-    pub(super) fn shut_gates(&mut self, umpire: &mut Umpire) {
-        for gate in 0..self.fixed.ground.gates.len() as u8 {
-            let (board, at) = (&self.fixed.board, self.fixed.ground.gate_middle(gate));
-            let palisades =
-                board.terrain.features().iter().filter(|f| f.kind == TerrainKind::Palisade);
-            let palisade = palisades.map(|feature| &feature.shape).min_by_key(|shape| {
-                shape.edges().map(|(a, b)| at.distance_squared(at.nearest_on(a, b))).min()
-            });
-            let middle = palisade.map_or(at, |shape| shape.bounds().centre());
-            let troops = Side::BOTH.into_iter().flat_map(|side| {
-                self.exposed_of(side).map(move |(_, body)| (side, body.footprint.centre))
-            });
-            let places = board.hiding_places.iter().map(|place| (place.side, place.at));
-            let held = self.state.holders.iter().zip(&board.objectives);
-            let held = held.filter_map(|(&holder, objective)| Some((holder?, objective.at)));
-            let claims = troops.chain(places).chain(held);
-            if let Some((side, _)) = claims.min_by_key(|&(_, at)| middle.distance_squared(at)) {
-                self.state.play.shut[side] |= 1 << gate;
-                umpire.tell(OwnEvent::Shut { gate, side });
-            }
-        }
-    }
-
     /// The first gate across a path that the enemy has shut, and how far along it lies.
     #[inline]
     pub(super) fn shut_gate_on(
@@ -95,17 +57,6 @@ impl Sword {
         })
     }
 
-    /// The shut gate that a move would crash: one that nobody holds, and no enemy stands before.
-    #[inline]
-    pub(super) fn gate_to_crash(&self, march: &March, path: &Path) -> Option<u8> {
-        let (&March { unit, start, .. }, body) = (march, &self.state[march.unit]);
-        let (gate, _) = self.shut_gate_on(unit, start, path)?;
-        let able = self.troop(unit).charges() && !body.shaken && !body.is_hidden();
-        let approach = self.short_of_gates(unit, start, *path);
-        let barred = approach.legs(start).any(|(from, to)| self.is_barred(unit, from, to));
-        (able && !barred && self.holder_of_gate(gate).is_none()).then_some(gate)
-    }
-
     /// Crashes the gates on a path, which costs a body its fire. Gives as much of it as is then open.
     #[inline]
     pub(super) fn force_gates(
@@ -114,35 +65,13 @@ impl Sword {
         path: Path,
         umpire: &mut Umpire,
     ) -> Result<Path, Throw> {
-        while let Some(gate) = self.gate_to_crash(march, &path) {
-            self.forgo_fire(march.unit);
-            if !self.bursts(march.unit, gate, umpire)? {
+        while let Some(gate) = gate_to_crash(self, march, &path) {
+            fire::forgo_fire(self, march.unit);
+            if !bursts(self, march.unit, gate, umpire)? {
                 break;
             }
         }
         Ok(self.short_of_gates(march.unit, march.start, path))
-    }
-
-    /// The gate that a body could hold.
-    pub(super) fn judge_bar(&self, unit: UnitId) -> Result<u8, Refusal> {
-        let (body, field) = (&self.state[unit], &self.fixed.ground);
-        NO_GATE.when(!body.on_table() || body.shaken || !self.troop(unit).is_infantry())?;
-        let at_gate = |&gate: &u8| {
-            body.footprint.within(field.gate_middle(gate), self.chart().ground.alongside)
-        };
-        let gate = (0..field.gates.len() as u8).find(at_gate).ok_or(NO_GATE)?;
-        SMASHED.when(self.is_smashed(gate))?;
-        HELD.when(self.holder_of_gate(gate).is_some())?;
-        SHUT.when(self.keeper_of_gate(gate) == Some(!self.side(unit))).map(|()| gate)
-    }
-
-    pub(super) fn bar(&mut self, unit: UnitId, umpire: &mut Umpire) {
-        if let Ok(gate) = self.judge_bar(unit) {
-            let side = self.side(unit);
-            self.state[unit].gate = Some(gate);
-            self.state.play.shut[side] |= 1 << gate;
-            umpire.tell(OwnEvent::Barred { unit, gate });
-        }
     }
 
     /// Squarely before a gate, on the charger's side of it.
@@ -164,37 +93,7 @@ impl Sword {
                 middle - facing.offset(Distance::ZERO, shape.half_depth + AT_THE_GATE * back);
             Footprint { centre, facing, ..shape }
         };
-        (1..=6).map(berth).find(|berth| self.can_run_to(unit, shape.centre, berth))
-    }
-
-    /// What the crashers, and the gate with its holders, add to their dice.
-    fn weights_at_gate(&self, crashers: UnitId, gate: u8) -> [i8; 2] {
-        let fit = |unit: UnitId| self.state[unit].strength.total() as i8;
-        let excess = fit(crashers) - self.holder_of_gate(gate).map_or(0, fit);
-        [excess.max(0), (-excess).max(0) + self.chart().gate.strength]
-    }
-
-    pub(super) fn chance_at_gate(&self, crashers: UnitId, gate: u8) -> f32 {
-        let [ours, theirs] = self.weights_at_gate(crashers, gate);
-        (1..=6).map(|die| chance_of(die + ours - theirs - 1)).sum::<f32>() / 6.0
-    }
-
-    /// Throws to crash a gate, and says whether it gave way.
-    fn bursts(&mut self, unit: UnitId, gate: u8, umpire: &mut Umpire) -> Result<bool, Throw> {
-        let holders = self.holder_of_gate(gate).unwrap_or(unit);
-        let dice =
-            [self.sum(unit, GATE, (1, 6), umpire)?, self.sum(holders, GATE, (1, 6), umpire)?];
-        let weights = self.weights_at_gate(unit, gate);
-        let totals = [0, 1].map(|own| dice[own] as i8 + weights[own]);
-        let broke_in = totals[0] > totals[1];
-        umpire.tell(OwnEvent::Crashed { unit, gate, dice, totals, broke_in });
-        if broke_in {
-            let smashed = self.test(unit, Test::Smash, self.chart().gate.smashed as i8, umpire)?;
-            self.state.play.smashed |= u16::from(smashed) << gate;
-            self.state.play.shut = self.state.play.shut.map(|gates| gates & !(1 << gate));
-            self.state[holders].gate = None;
-        }
-        Ok(broke_in)
+        (1..=6).map(berth).find(|berth| charge::can_run_to(self, unit, shape.centre, berth))
     }
 
     /// A held gate that gives way leads straight to close combat.
@@ -204,10 +103,113 @@ impl Sword {
         gate: u8,
         umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        if self.bursts(charge.march.unit, gate, umpire)? {
-            self.lock(charge, charge.target, umpire);
+        if bursts(self, charge.march.unit, gate, umpire)? {
+            charge::lock(self, charge, charge.target, umpire);
             self.state.play.fight = Some(charge.march.unit);
         }
         Ok(())
     }
+}
+
+pub(super) fn holder_of_gate(game: &Sword, gate: u8) -> Option<UnitId> {
+    game.ids().find(|&unit| game.state[unit].gate == Some(gate))
+}
+
+pub(super) fn is_smashed(game: &Sword, gate: u8) -> bool {
+    game.state.play.smashed >> gate & 1 == 1
+}
+
+/// The side that has a gate shut.
+pub(super) fn keeper_of_gate(game: &Sword, gate: u8) -> Option<Side> {
+    let holder = holder_of_gate(game, gate).map(|holder| game.side(holder));
+    holder.or(Side::BOTH.into_iter().find(|&side| game.state.play.shut[side] >> gate & 1 == 1))
+}
+
+/// As the battle begins, each gate is shut by the side that has troops, a hiding place or an
+/// objective nearest to the middle of its palisade.
+pub(super) fn shut_gates(game: &mut Sword, umpire: &mut Umpire) {
+    for gate in 0..game.fixed.ground.gates.len() as u8 {
+        let (board, at) = (&game.fixed.board, game.fixed.ground.gate_middle(gate));
+        let palisades = board.terrain.features().iter().filter(|f| f.kind == TerrainKind::Palisade);
+        let palisade = palisades.map(|feature| &feature.shape).min_by_key(|shape| {
+            shape.edges().map(|(a, b)| at.distance_squared(at.nearest_on(a, b))).min()
+        });
+        let middle = palisade.map_or(at, |shape| shape.bounds().centre());
+        let troops = Side::BOTH.into_iter().flat_map(|side| {
+            game.exposed_of(side).map(move |(_, body)| (side, body.footprint.centre))
+        });
+        let places = board.hiding_places.iter().map(|place| (place.side, place.at));
+        let held = game.state.holders.iter().zip(&board.objectives);
+        let held = held.filter_map(|(&holder, objective)| Some((holder?, objective.at)));
+        let claims = troops.chain(places).chain(held);
+        if let Some((side, _)) = claims.min_by_key(|&(_, at)| middle.distance_squared(at)) {
+            game.state.play.shut[side] |= 1 << gate;
+            umpire.tell(OwnEvent::Shut { gate, side });
+        }
+    }
+}
+
+/// The shut gate that a move would crash: one that nobody holds, and no enemy stands before.
+#[inline]
+pub(super) fn gate_to_crash(game: &Sword, march: &March, path: &Path) -> Option<u8> {
+    let (&March { unit, start, .. }, body) = (march, &game.state[march.unit]);
+    let (gate, _) = game.shut_gate_on(unit, start, path)?;
+    let able = game.troop(unit).charges() && !body.shaken && !body.is_hidden();
+    let approach = game.short_of_gates(unit, start, *path);
+    let barred = approach.legs(start).any(|(from, to)| room::is_barred(game, unit, from, to));
+    (able && !barred && holder_of_gate(game, gate).is_none()).then_some(gate)
+}
+
+/// The gate that a body could hold.
+pub(super) fn judge_bar(game: &Sword, unit: UnitId) -> Result<u8, Refusal> {
+    let (body, field) = (&game.state[unit], &game.fixed.ground);
+    NO_GATE.when(!body.on_table() || body.shaken || !game.troop(unit).is_infantry())?;
+    let at_gate =
+        |&gate: &u8| body.footprint.within(field.gate_middle(gate), game.chart().ground.alongside);
+    let gate = (0..field.gates.len() as u8).find(at_gate).ok_or(NO_GATE)?;
+    SMASHED.when(is_smashed(game, gate))?;
+    HELD.when(holder_of_gate(game, gate).is_some())?;
+    SHUT.when(keeper_of_gate(game, gate) == Some(!game.side(unit))).map(|()| gate)
+}
+
+pub(super) fn bar(game: &mut Sword, unit: UnitId, umpire: &mut Umpire) {
+    if let Ok(gate) = judge_bar(game, unit) {
+        let side = game.side(unit);
+        game.state[unit].gate = Some(gate);
+        game.state.play.shut[side] |= 1 << gate;
+        umpire.tell(OwnEvent::Barred { unit, gate });
+    }
+}
+
+/// What the crashers, and the gate with its holders, add to their dice.
+fn weights_at_gate(game: &Sword, crashers: UnitId, gate: u8) -> [i8; 2] {
+    let fit = |unit: UnitId| game.state[unit].strength.total() as i8;
+    let excess = fit(crashers) - holder_of_gate(game, gate).map_or(0, fit);
+    [excess.max(0), (-excess).max(0) + game.chart().gate.strength]
+}
+
+pub(super) fn chance_at_gate(game: &Sword, crashers: UnitId, gate: u8) -> f32 {
+    let [ours, theirs] = weights_at_gate(game, crashers, gate);
+    (1..=6).map(|die| chance_of(die + ours - theirs - 1)).sum::<f32>() / 6.0
+}
+
+/// Throws to crash a gate, and says whether it gave way.
+fn bursts(game: &mut Sword, unit: UnitId, gate: u8, umpire: &mut Umpire) -> Result<bool, Throw> {
+    let holders = holder_of_gate(game, gate).unwrap_or(unit);
+    let dice = [
+        throws::sum(game, unit, GATE, (1, 6), umpire)?,
+        throws::sum(game, holders, GATE, (1, 6), umpire)?,
+    ];
+    let weights = weights_at_gate(game, unit, gate);
+    let totals = [0, 1].map(|own| dice[own] as i8 + weights[own]);
+    let broke_in = totals[0] > totals[1];
+    umpire.tell(OwnEvent::Crashed { unit, gate, dice, totals, broke_in });
+    if broke_in {
+        let smashed =
+            throws::test(game, unit, Test::Smash, game.chart().gate.smashed as i8, umpire)?;
+        game.state.play.smashed |= u16::from(smashed) << gate;
+        game.state.play.shut = game.state.play.shut.map(|gates| gates & !(1 << gate));
+        game.state[holders].gate = None;
+    }
+    Ok(broke_in)
 }

@@ -4,6 +4,7 @@
 use super::event::OwnEvent;
 use super::parts::{Body, Sword, Umpire};
 use super::state::{Helpless, Status};
+use super::{boats, hidden, room};
 use crate::battlefield::Formation;
 use crate::geometry::Facing;
 use crate::{Presence, UnitId};
@@ -31,76 +32,73 @@ impl Sword {
             umpire.tell(OwnEvent::Helpless { unit, figures: wounded.total(), at });
         }
     }
+}
 
-    /// Those of a unit's wounded who lie helpless or, for a boat, those who lie in it.
-    pub(super) fn helpless_with(&self, unit: UnitId) -> u8 {
-        let with = self.state.helpless.iter().filter(|h| h.unit == unit || h.boat == Some(unit));
-        with.fold(0, |all, helpless| all.saturating_add(helpless.wounded.total()))
-    }
+/// Those of a unit's wounded who lie helpless or, for a boat, those who lie in it.
+pub(super) fn helpless_with(game: &Sword, unit: UnitId) -> u8 {
+    let with = game.state.helpless.iter().filter(|h| h.unit == unit || h.boat == Some(unit));
+    with.fold(0, |all, helpless| all.saturating_add(helpless.wounded.total()))
+}
 
-    fn can_tend(&self, nurse: UnitId, helpless: &Helpless) -> bool {
-        let (body, ground) = (&self.state[nurse], &self.chart().ground);
-        let reaches = match helpless.boat {
-            Some(boat) => {
-                self.are_within(nurse, boat, ground.touch)
-                    && self.passengers(boat).all(|other| {
-                        self.side(other) == self.side(nurse) && !self.state[other].engaged
-                    })
-            }
-            None => body.footprint.within(helpless.at, ground.alongside),
-        };
-        self.side(nurse) == self.side(helpless.unit)
-            && body.is_exposed()
-            && !body.engaged
-            && reaches
-    }
-
-    /// As a movement card of hers ends, a nurse gets one helpless unit on its feet.
-    #[inline]
-    pub(super) fn tend_helpless(&mut self, card_of: UnitId, umpire: &mut Umpire) {
-        if self.state.helpless.is_empty() {
-            return;
+fn can_tend(game: &Sword, nurse: UnitId, helpless: &Helpless) -> bool {
+    let (body, ground) = (&game.state[nurse], &game.chart().ground);
+    let reaches = match helpless.boat {
+        Some(boat) => {
+            room::are_within(game, nurse, boat, ground.touch)
+                && game
+                    .passengers(boat)
+                    .all(|other| game.side(other) == game.side(nurse) && !game.state[other].engaged)
         }
-        for index in 0..self.fixed.nurses.len() {
-            let nurse = self.fixed.nurses[index];
-            let patient = self.state.helpless.iter().position(|some| self.can_tend(nurse, some));
-            if let Some(patient) = patient.filter(|_| self.profile(nurse).card_of == card_of) {
-                self.revive(patient, umpire);
-            }
+        None => body.footprint.within(helpless.at, ground.alongside),
+    };
+    game.side(nurse) == game.side(helpless.unit) && body.is_exposed() && !body.engaged && reaches
+}
+
+/// As a movement card of hers ends, a nurse gets one helpless unit on its feet.
+#[inline]
+pub(super) fn tend_helpless(game: &mut Sword, card_of: UnitId, umpire: &mut Umpire) {
+    if game.state.helpless.is_empty() {
+        return;
+    }
+    for index in 0..game.fixed.nurses.len() {
+        let nurse = game.fixed.nurses[index];
+        let patient = game.state.helpless.iter().position(|some| can_tend(game, nurse, some));
+        if let Some(patient) = patient.filter(|_| game.profile(nurse).card_of == card_of) {
+            revive(game, patient, umpire);
         }
     }
+}
 
-    /// With no room for them, they stay as they are.
-    fn revive(&mut self, patient: usize, umpire: &mut Umpire) {
-        let Helpless { unit, mut wounded, at, boat } = self.state.helpless[patient];
-        let (before, formation) = (self.state[unit], Formation::Open);
-        let fit = wounded.take_foremost(self.chart().wounded.nurse_heals);
-        self.state[unit] = Body {
-            strength: fit,
-            formation,
-            lift: boat,
-            done: true,
-            own: Status { wounded, ..before.own },
-            ..before
-        };
-        let room = match boat {
-            Some(boat) => (!self.is_overloaded(boat)).then(|| self.state[boat].footprint),
-            None => {
-                self.room_near(unit, self.footprint(unit, at, Facing::NORTH, formation), NEARBY)
-            }
-        };
-        let Some(footprint) = room.filter(|_| fit.total() > 0) else {
-            return self.state[unit] = before;
-        };
-        self.state.helpless.remove(patient);
-        self.state[unit].footprint = footprint;
-        self.state[unit].presence = boat.map_or(Presence::OnTable, |_| Presence::Aboard);
-        self.score_losses(unit, fit, -1);
-        umpire.tell(OwnEvent::Healed { unit, figures: fit.total() });
-        match boat {
-            Some(boat) => umpire.tell(OwnEvent::Boarded { unit, boat }),
-            None => self.tell_place(unit, umpire),
+/// With no room for them, they stay as they are.
+fn revive(game: &mut Sword, patient: usize, umpire: &mut Umpire) {
+    let Helpless { unit, mut wounded, at, boat } = game.state.helpless[patient];
+    let (before, formation) = (game.state[unit], Formation::Open);
+    let fit = wounded.take_foremost(game.chart().wounded.nurse_heals);
+    game.state[unit] = Body {
+        strength: fit,
+        formation,
+        lift: boat,
+        done: true,
+        own: Status { wounded, ..before.own },
+        ..before
+    };
+    let room = match boat {
+        Some(boat) => (!boats::is_overloaded(game, boat)).then(|| game.state[boat].footprint),
+        None => {
+            room::room_near(game, unit, game.footprint(unit, at, Facing::NORTH, formation), NEARBY)
         }
-        self.look_round(unit, umpire);
+    };
+    let Some(footprint) = room.filter(|_| fit.total() > 0) else {
+        return game.state[unit] = before;
+    };
+    game.state.helpless.remove(patient);
+    game.state[unit].footprint = footprint;
+    game.state[unit].presence = boat.map_or(Presence::OnTable, |_| Presence::Aboard);
+    game.score_losses(unit, fit, -1);
+    umpire.tell(OwnEvent::Healed { unit, figures: fit.total() });
+    match boat {
+        Some(boat) => umpire.tell(OwnEvent::Boarded { unit, boat }),
+        None => game.tell_place(unit, umpire),
     }
+    hidden::look_round(game, unit, umpire);
 }

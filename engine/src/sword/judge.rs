@@ -8,6 +8,10 @@ use super::order::OwnOrder;
 use super::parts::{Order, Sword, SwordRules, Umpire};
 use super::rescue::UNRELIEVED;
 use super::state::{Deed, Phase, Question};
+use super::{
+    boats, cards, casualties, charge, deploy, fire, fuel, gates, menu, morale, movement, palisade,
+    parties, rescue, wounded,
+};
 use crate::battlefield::Sequencing;
 use crate::{Menu, Presence, Refusal, Throw, UnitId};
 
@@ -66,7 +70,7 @@ impl Sequencing for SwordRules {
         let its_command = || COMMAND_DONE.when(game.profile(unit).command & play.commands == 0);
         match (play.question, *order) {
             (Question::Orders(_), _) if play.phase == Phase::SetUp => {
-                plain(game.judge_deploying(unit, order))
+                plain(deploy::judge_deploying(game, unit, order))
             }
             (
                 Question::Palisade(asked),
@@ -77,11 +81,11 @@ impl Sequencing for SwordRules {
             {
                 plain(its_command().and(NOT_LOCKED.when(!game.state[unit].engaged)))
             }
-            (Question::Card, Order::Own(OwnOrder::Activate { .. })) => {
-                plain(its_command().and(DONE.when(!game.is_ready(game.profile(unit).card_of))))
-            }
+            (Question::Card, Order::Own(OwnOrder::Activate { .. })) => plain(
+                its_command().and(DONE.when(!cards::is_ready(game, game.profile(unit).card_of))),
+            ),
             (Question::Card | Question::Orders(_), _) => {
-                game.may_order(unit, order.deed())?;
+                may_order(game, unit, order.deed())?;
                 game.judge_deed(unit, order)
             }
             _ => Err(NOT_NOW),
@@ -94,22 +98,24 @@ impl Sequencing for SwordRules {
         plan: Plan,
         umpire: &mut Umpire,
     ) -> Result<(), Throw> {
-        game.obey(order, plan, umpire)?;
-        game.play_on(umpire)
+        obey(game, order, plan, umpire)?;
+        cards::play_on(game, umpire)
     }
 
     fn list(game: &Sword, menu: &mut Menu<Order>) {
-        game.list(menu);
+        menu::list(game, menu);
     }
 
     fn list_for(game: &Sword, unit: UnitId, menu: &mut Menu<Order>) {
         match game.state.play.question {
-            _ if game.state[unit].presence == Presence::Waiting => game.list_deploying(unit, menu),
-            _ if game.state.play.phase == Phase::SetUp => {}
-            Question::Card | Question::Orders(_) if game.may_order(unit, None).is_ok() => {
-                game.list_orders(unit, menu)
+            _ if game.state[unit].presence == Presence::Waiting => {
+                deploy::list_deploying(game, unit, menu)
             }
-            Question::Palisade(asked) if asked == unit => game.list(menu),
+            _ if game.state.play.phase == Phase::SetUp => {}
+            Question::Card | Question::Orders(_) if may_order(game, unit, None).is_ok() => {
+                menu::list_orders(game, unit, menu)
+            }
+            Question::Palisade(asked) if asked == unit => menu::list(game, menu),
             _ => {}
         }
     }
@@ -125,37 +131,6 @@ impl Sequencing for SwordRules {
 }
 
 impl Sword {
-    /// Whether a body of the side to act may be given an order on this card.
-    #[inline]
-    pub(super) fn may_order(&self, unit: UnitId, deed: Option<Deed>) -> Result<(), Refusal> {
-        let (play, profile) = (&self.state.play, self.profile(unit));
-        match play.active {
-            Some(active) => ANOTHER_UNIT.when(profile.card_of != active)?,
-            None => COMMAND_DONE.when(profile.command & play.commands == 0)?,
-        }
-        let clashes = deed.zip(self.deed()).is_some_and(|(wanted, allowed)| wanted != allowed);
-        if play.phase == Phase::Turnless { ONE_ACTION } else { WRONG_PHASE }.when(clashes)?;
-        LOCKED.when(self.state[unit].engaged)?;
-        if self.can_act(unit) { Ok(()) } else { Err(self.why_idle(unit, deed).unwrap_or(DONE)) }
-    }
-
-    /// The rule that keeps a body from acting, if it is more than having acted.
-    #[cold]
-    fn why_idle(&self, unit: UnitId, deed: Option<Deed>) -> Option<Refusal> {
-        if self.state[unit].done || !self.state[unit].in_play() {
-            None
-        } else if self.troop(unit).is_boat() {
-            self.may_sail(unit).err()
-        } else if self.is_besieged(unit) {
-            Some(UNRELIEVED)
-        } else {
-            let target = self
-                .nearest_enemy(unit, self.centre(unit))
-                .filter(|_| deed == Some(Deed::Firing))?;
-            self.judge_fire(unit, target).err()
-        }
-    }
-
     /// Judges an order to a body that may have one.
     #[inline]
     pub(super) fn judge_deed(&self, unit: UnitId, order: &Order) -> Result<Plan, Refusal> {
@@ -164,146 +139,179 @@ impl Sword {
             Order::Hold { .. } => Ok(Plan::Plain),
             Order::Move { path, facing, formation, manner, .. } => {
                 let (facing, formation) = self.stance(unit, facing, formation);
-                self.judge_move(unit, path, facing, formation, manner).map(Plan::March)
+                movement::judge_move(self, unit, path, facing, formation, manner).map(Plan::March)
             }
             Order::Charge { target, formation, manner, .. } => {
                 if manner.leave_wounded {
-                    self.judge_guards(unit)?;
+                    parties::judge_guards(self, unit)?;
                 }
-                self.judge_charge(unit, target, self.stance(unit, None, formation).1)
+                charge::judge_charge(self, unit, target, self.stance(unit, None, formation).1)
                     .map(Plan::Charge)
             }
-            Order::Fire { target, .. } => self.judge_fire(unit, target).map(Plan::Fire),
+            Order::Fire { target, .. } => fire::judge_fire(self, unit, target).map(Plan::Fire),
             Order::Board { boat, .. } => {
-                Ok(self.judge_board(unit, boat)?.map_or(Plan::Plain, Plan::March))
+                Ok(boats::judge_board(self, unit, boat)?.map_or(Plan::Plain, Plan::March))
             }
-            Order::Own(OwnOrder::Unjam { .. }) => plain(self.judge_unjam(unit)),
-            Order::Own(OwnOrder::Rally { .. }) => plain(self.judge_rally(unit)),
+            Order::Own(OwnOrder::Unjam { .. }) => plain(fire::judge_unjam(self, unit)),
+            Order::Own(OwnOrder::Rally { .. }) => plain(morale::judge_rally(self, unit)),
             Order::Own(OwnOrder::Detach { part, figures, .. }) => {
-                plain(self.judge_detach(unit, part, figures))
+                plain(parties::judge_detach(self, unit, part, figures))
             }
-            Order::Rejoin { .. } => plain(self.judge_rejoin(unit)),
-            Order::Own(OwnOrder::Abandon { .. }) => plain(self.judge_abandon(unit)),
-            Order::Own(OwnOrder::Stow { wagon, .. }) => plain(self.judge_stow(unit, wagon)),
-            Order::Own(OwnOrder::Unstow { .. }) => plain(self.judge_unstow(unit)),
-            Order::Own(OwnOrder::Sabotage { .. }) => plain(self.judge_sabotage(unit)),
-            Order::Own(OwnOrder::Repair { .. }) => plain(self.judge_repair(unit)),
-            Order::Own(OwnOrder::TakeLogs { logs, .. }) => plain(self.judge_take_logs(unit, logs)),
+            Order::Rejoin { .. } => plain(parties::judge_rejoin(self, unit)),
+            Order::Own(OwnOrder::Abandon { .. }) => plain(wounded::judge_abandon(self, unit)),
+            Order::Own(OwnOrder::Stow { wagon, .. }) => {
+                plain(wounded::judge_stow(self, unit, wagon))
+            }
+            Order::Own(OwnOrder::Unstow { .. }) => plain(wounded::judge_unstow(self, unit)),
+            Order::Own(OwnOrder::Sabotage { .. }) => plain(boats::judge_sabotage(self, unit)),
+            Order::Own(OwnOrder::Repair { .. }) => plain(boats::judge_repair(self, unit)),
+            Order::Own(OwnOrder::TakeLogs { logs, .. }) => {
+                plain(fuel::judge_take_logs(self, unit, logs))
+            }
             Order::Own(OwnOrder::Stoke { launch, logs, .. }) => {
-                plain(self.judge_stoke(unit, launch, logs))
+                plain(fuel::judge_stoke(self, unit, launch, logs))
             }
-            Order::Own(OwnOrder::PickUp { .. }) => plain(self.judge_pick_up(unit)),
-            Order::Own(OwnOrder::Drop { .. }) => plain(self.judge_drop(unit)),
-            Order::Own(OwnOrder::Bar { .. }) => plain(self.judge_bar(unit).map(drop)),
+            Order::Own(OwnOrder::PickUp { .. }) => plain(rescue::judge_pick_up(self, unit)),
+            Order::Own(OwnOrder::Drop { .. }) => plain(rescue::judge_drop(self, unit)),
+            Order::Own(OwnOrder::Bar { .. }) => plain(gates::judge_bar(self, unit).map(drop)),
             _ => Err(NOT_NOW),
         }
     }
+}
 
-    /// Carries out an order that has been judged.
-    #[inline]
-    pub(super) fn obey(
-        &mut self,
-        order: &Order,
-        plan: Plan,
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        let play = self.state.play;
-        match (*order, play.question) {
-            (Order::Pass, _) => {
-                self.state.play.commands = 0;
-                umpire.tell(OwnEvent::Passed { side: play.to_act });
-            }
-            (Order::Own(OwnOrder::Casualty { kill }), Question::Casualty(unit, card)) => {
-                return self.apply_card(unit, card, kill, umpire);
-            }
-            (Order::Own(OwnOrder::DropBack { unit }), _) => self.drop_back(unit, umpire),
-            (_, Question::Palisade(_)) => {}
-            (Order::Own(OwnOrder::Resolve { unit }), _) => {
-                self.state.play.commands &= !self.profile(unit).command;
-                self.state.play.fight = Some(unit);
-            }
-            (Order::Own(OwnOrder::Detach { unit, part, figures }), _)
-                if play.phase == Phase::SetUp =>
-            {
-                self.detach(unit, part, figures, umpire)
-            }
-            _ if play.phase == Phase::SetUp => self.set_up(order, umpire),
-            _ => {
-                let Some(unit) = order.unit() else { return Ok(()) };
-                if let Order::Own(OwnOrder::Activate { .. }) = order {
-                    umpire.tell(OwnEvent::Activated { unit });
-                }
-                let steady =
-                    play.active.is_some() || self.activate(self.profile(unit).card_of, umpire)?;
-                if steady && !matches!(order, Order::Own(OwnOrder::Activate { .. })) {
-                    self.commit(order.deed(), umpire);
-                    return self.do_deed(unit, order, plan, umpire);
-                }
-            }
-        }
-        Ok(())
+/// Whether a body of the side to act may be given an order on this card.
+#[inline]
+fn may_order(game: &Sword, unit: UnitId, deed: Option<Deed>) -> Result<(), Refusal> {
+    let (play, profile) = (&game.state.play, game.profile(unit));
+    match play.active {
+        Some(active) => ANOTHER_UNIT.when(profile.card_of != active)?,
+        None => COMMAND_DONE.when(profile.command & play.commands == 0)?,
     }
-
-    #[inline]
-    fn do_deed(
-        &mut self,
-        unit: UnitId,
-        order: &Order,
-        plan: Plan,
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        match (*order, plan) {
-            (_, Plan::Fire(aim)) => return self.fire(aim, umpire),
-            (Order::Own(OwnOrder::Unjam { .. }), _) => return self.unjam(unit, umpire),
-            (Order::Hold { .. }, _) if self.deed() == Some(Deed::Firing) => {
-                self.state[unit].done = true
-            }
-            (Order::Own(OwnOrder::Detach { part, figures, .. }), _) => {
-                self.detach(unit, part, figures, umpire)
-            }
-            (Order::Rejoin { .. }, _) => self.rejoin(unit, umpire),
-            (Order::Own(OwnOrder::Abandon { .. }), _) => self.abandon(unit, u8::MAX, umpire),
-            (Order::Own(OwnOrder::Stow { wagon, .. }), _) => self.stow(unit, wagon, umpire),
-            (Order::Own(OwnOrder::Unstow { .. }), _) => self.unstow(unit, umpire),
-            (Order::Own(OwnOrder::TakeLogs { logs, .. }), _) => self.take_logs(unit, logs, umpire),
-            (Order::Own(OwnOrder::Stoke { launch, logs, .. }), _) => {
-                self.stoke(unit, launch, logs, umpire)
-            }
-            (Order::Own(OwnOrder::PickUp { .. }), _) => self.pick_up(unit, umpire),
-            (Order::Own(OwnOrder::Drop { .. }), _) => self.put_down(unit, umpire),
-            _ => return self.spend_move(unit, order, plan, umpire),
-        }
+    let clashes = deed.zip(cards::deed(game)).is_some_and(|(wanted, allowed)| wanted != allowed);
+    if play.phase == Phase::Turnless { ONE_ACTION } else { WRONG_PHASE }.when(clashes)?;
+    LOCKED.when(game.state[unit].engaged)?;
+    if cards::can_act(game, unit) {
         Ok(())
+    } else {
+        Err(why_idle(game, unit, deed).unwrap_or(DONE))
     }
+}
 
-    /// The orders that are a body's whole move.
-    #[inline]
-    fn spend_move(
-        &mut self,
-        unit: UnitId,
-        order: &Order,
-        plan: Plan,
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        let body = &mut self.state[unit];
-        (body.done, body.moving, body.hurried) = (true, false, false);
-        match (*order, plan) {
-            (Order::Board { boat, .. }, Plan::March(march)) => {
-                self.board(unit, boat, Some(&march), umpire)
-            }
-            (Order::Board { boat, .. }, _) => self.board(unit, boat, None, umpire),
-            (_, Plan::March(march)) => self.march(&march, umpire),
-            (Order::Charge { manner, .. }, Plan::Charge(charge)) => {
-                self.charge(&charge, manner.leave_wounded, umpire)
-            }
-            (Order::Own(OwnOrder::Rally { .. }), _) => self.rally(unit, umpire),
-            (Order::Own(OwnOrder::Sabotage { .. }), _) => self.sabotage(unit, umpire),
-            (Order::Own(OwnOrder::Repair { .. }), _) => self.repair(unit, umpire),
-            (Order::Own(OwnOrder::Bar { .. }), _) => {
-                self.bar(unit, umpire);
-                Ok(())
-            }
-            _ => Ok(()),
+/// The rule that keeps a body from acting, if it is more than having acted.
+#[cold]
+fn why_idle(game: &Sword, unit: UnitId, deed: Option<Deed>) -> Option<Refusal> {
+    if game.state[unit].done || !game.state[unit].in_play() {
+        None
+    } else if game.troop(unit).is_boat() {
+        boats::may_sail(game, unit).err()
+    } else if rescue::is_besieged(game, unit) {
+        Some(UNRELIEVED)
+    } else {
+        let target =
+            game.nearest_enemy(unit, game.centre(unit)).filter(|_| deed == Some(Deed::Firing))?;
+        fire::judge_fire(game, unit, target).err()
+    }
+}
+
+/// Carries out an order that has been judged.
+#[inline]
+fn obey(game: &mut Sword, order: &Order, plan: Plan, umpire: &mut Umpire) -> Result<(), Throw> {
+    let play = game.state.play;
+    match (*order, play.question) {
+        (Order::Pass, _) => {
+            game.state.play.commands = 0;
+            umpire.tell(OwnEvent::Passed { side: play.to_act });
         }
+        (Order::Own(OwnOrder::Casualty { kill }), Question::Casualty(unit, card)) => {
+            return casualties::apply_card(game, unit, card, kill, umpire);
+        }
+        (Order::Own(OwnOrder::DropBack { unit }), _) => palisade::drop_back(game, unit, umpire),
+        (_, Question::Palisade(_)) => {}
+        (Order::Own(OwnOrder::Resolve { unit }), _) => {
+            game.state.play.commands &= !game.profile(unit).command;
+            game.state.play.fight = Some(unit);
+        }
+        (Order::Own(OwnOrder::Detach { unit, part, figures }), _) if play.phase == Phase::SetUp => {
+            parties::detach(game, unit, part, figures, umpire)
+        }
+        _ if play.phase == Phase::SetUp => game.set_up(order, umpire),
+        _ => {
+            let Some(unit) = order.unit() else { return Ok(()) };
+            if let Order::Own(OwnOrder::Activate { .. }) = order {
+                umpire.tell(OwnEvent::Activated { unit });
+            }
+            let steady =
+                play.active.is_some() || cards::activate(game, game.profile(unit).card_of, umpire)?;
+            if steady && !matches!(order, Order::Own(OwnOrder::Activate { .. })) {
+                cards::commit(game, order.deed(), umpire);
+                return do_deed(game, unit, order, plan, umpire);
+            }
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn do_deed(
+    game: &mut Sword,
+    unit: UnitId,
+    order: &Order,
+    plan: Plan,
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    match (*order, plan) {
+        (_, Plan::Fire(aim)) => return fire::fire(game, aim, umpire),
+        (Order::Own(OwnOrder::Unjam { .. }), _) => return fire::unjam(game, unit, umpire),
+        (Order::Hold { .. }, _) if cards::deed(game) == Some(Deed::Firing) => {
+            game.state[unit].done = true
+        }
+        (Order::Own(OwnOrder::Detach { part, figures, .. }), _) => {
+            parties::detach(game, unit, part, figures, umpire)
+        }
+        (Order::Rejoin { .. }, _) => parties::rejoin(game, unit, umpire),
+        (Order::Own(OwnOrder::Abandon { .. }), _) => wounded::abandon(game, unit, u8::MAX, umpire),
+        (Order::Own(OwnOrder::Stow { wagon, .. }), _) => wounded::stow(game, unit, wagon, umpire),
+        (Order::Own(OwnOrder::Unstow { .. }), _) => wounded::unstow(game, unit, umpire),
+        (Order::Own(OwnOrder::TakeLogs { logs, .. }), _) => {
+            fuel::take_logs(game, unit, logs, umpire)
+        }
+        (Order::Own(OwnOrder::Stoke { launch, logs, .. }), _) => {
+            fuel::stoke(game, unit, launch, logs, umpire)
+        }
+        (Order::Own(OwnOrder::PickUp { .. }), _) => rescue::pick_up(game, unit, umpire),
+        (Order::Own(OwnOrder::Drop { .. }), _) => rescue::put_down(game, unit, umpire),
+        _ => return spend_move(game, unit, order, plan, umpire),
+    }
+    Ok(())
+}
+
+/// The orders that are a body's whole move.
+#[inline]
+fn spend_move(
+    game: &mut Sword,
+    unit: UnitId,
+    order: &Order,
+    plan: Plan,
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    let body = &mut game.state[unit];
+    (body.done, body.moving, body.hurried) = (true, false, false);
+    match (*order, plan) {
+        (Order::Board { boat, .. }, Plan::March(march)) => {
+            game.board(unit, boat, Some(&march), umpire)
+        }
+        (Order::Board { boat, .. }, _) => game.board(unit, boat, None, umpire),
+        (_, Plan::March(march)) => game.march(&march, umpire),
+        (Order::Charge { manner, .. }, Plan::Charge(charge)) => {
+            charge::charge(game, &charge, manner.leave_wounded, umpire)
+        }
+        (Order::Own(OwnOrder::Rally { .. }), _) => morale::rally(game, unit, umpire),
+        (Order::Own(OwnOrder::Sabotage { .. }), _) => boats::sabotage(game, unit, umpire),
+        (Order::Own(OwnOrder::Repair { .. }), _) => boats::repair(game, unit, umpire),
+        (Order::Own(OwnOrder::Bar { .. }), _) => {
+            gates::bar(game, unit, umpire);
+            Ok(())
+        }
+        _ => Ok(()),
     }
 }

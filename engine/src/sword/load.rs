@@ -8,6 +8,7 @@ use super::parts::{OwnFixed, Profile, Sword, SwordRules};
 use super::state::{OwnState, Phase, Play, Question};
 use super::troops::{Class, People, Troop, Weapon};
 use super::units::{Recruiter, UnitKeys, deal_loads};
+use super::{ammunition, boats, deploy, rescue, throws};
 use crate::battlefield::keys::{Given, Place, choice, flag, length, point, switches, table, whole};
 use crate::battlefield::{Bounded, Draft, Enlisting, Formation, Loading, Sites, UnitType};
 use crate::geometry::{Distance, Point};
@@ -165,7 +166,7 @@ impl Loading for SwordRules {
         let places = Vec::from_iter(draft.recruits.iter().map(|recruit| recruit.place));
         let ground = [&draft.setting.terrain.clone(), &*options.rescue];
         let mut game = draft.into_battle(own, state);
-        game.draw_up(&places, &ground);
+        draw_up(&mut game, &places, &ground);
         game
     }
 }
@@ -226,35 +227,33 @@ fn opening(fixed: &OwnFixed, draft: &Draft<SwordRules>) -> OwnState {
     }
 }
 
-impl Sword {
-    /// Issues ammunition, and seats passengers. `places` are the units' entries in the file, and
-    /// `ground` is what the station depends on.
-    fn draw_up(&mut self, places: &[&Place], ground: &[&Place]) {
-        self.state.play.deck = self.full_deck();
-        for unit in self.ids() {
-            if self.state[unit].in_play() {
-                self.state[unit].volleys = self.issued_volleys(unit);
-            }
+/// Issues ammunition, and seats passengers. `places` are the units' entries in the file, and
+/// `ground` is what the station depends on.
+fn draw_up(game: &mut Sword, places: &[&Place], ground: &[&Place]) {
+    game.state.play.deck = throws::full_deck(game);
+    for unit in game.ids() {
+        if game.state[unit].in_play() {
+            game.state[unit].volleys = ammunition::issued_volleys(game, unit);
         }
-        let mut overloaded = Vec::new();
-        for (unit, place) in self.ids().zip(places) {
-            let (body, name) = (self.state[unit], self.fixed.board.bare_name(unit));
-            let is_firm = |at| self.table().contains(at) && self.fare(unit).admits(at);
-            if body.presence == Presence::Sheltered && !is_firm(body.at()) {
-                let fault = "the station needs firm ground on the side toward the landing";
-                place.fault_given(ground, format!("{name} cannot come out: {fault}"));
-            }
-            let Some(boat) = body.lift else { continue };
-            if self.is_overloaded(boat) && !overloaded.contains(&boat) {
-                place.fault_given(
-                    &[places[boat.index()]],
-                    format!("{name} is in a boat that is overloaded"),
-                );
-                overloaded.push(boat);
-            }
-            self.state[unit].footprint = self.state[boat].footprint;
-            self.note_embarking(unit);
-        }
-        self.ask_set_up();
     }
+    let mut overloaded = Vec::new();
+    for (unit, place) in game.ids().zip(places) {
+        let (body, name) = (game.state[unit], game.fixed.board.bare_name(unit));
+        let is_firm = |at| game.table().contains(at) && game.fare(unit).admits(at);
+        if body.presence == Presence::Sheltered && !is_firm(body.at()) {
+            let fault = "the station needs firm ground on the side toward the landing";
+            place.fault_given(ground, format!("{name} cannot come out: {fault}"));
+        }
+        let Some(boat) = body.lift else { continue };
+        if boats::is_overloaded(game, boat) && !overloaded.contains(&boat) {
+            place.fault_given(
+                &[places[boat.index()]],
+                format!("{name} is in a boat that is overloaded"),
+            );
+            overloaded.push(boat);
+        }
+        game.state[unit].footprint = game.state[boat].footprint;
+        rescue::note_embarking(game, unit);
+    }
+    deploy::ask_set_up(game);
 }

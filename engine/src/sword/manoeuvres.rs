@@ -5,6 +5,7 @@ use super::order::How;
 use super::parts::{Body, Mover, Moves, Sword, SwordRules};
 use super::state::Fallen;
 use super::troops::Class;
+use super::{fuel, hidden, movement, rescue, stride};
 use crate::battlefield::{Formation, Manoeuvring, Ranges, nearest};
 use crate::bits::set_bits;
 use crate::geometry::{Distance, Facing, Path};
@@ -21,8 +22,8 @@ impl Manoeuvring for SwordRules {
     fn ranges(game: &Sword, unit: UnitId, _: UnitId) -> Ranges {
         let range = |weapon| game.chart().range(game.troop(unit), weapon, false);
         let range = game.profile(unit).weapon.map_or(Distance::ZERO, range);
-        let rush =
-            Handful::of(game.dice(unit, game.state[unit].formation, true)).mean() + MARGIN * 3;
+        let rush = Handful::of(stride::dice(game, unit, game.state[unit].formation, true)).mean()
+            + MARGIN * 3;
         Ranges { close: Some(MARGIN * 2), good: range, longest: range, rush }
     }
 
@@ -61,7 +62,7 @@ impl Manoeuvring for SwordRules {
         }
         go_to_ground(moves);
         if troop.charges() {
-            moves.search(game.finds_at(unit) - MARGIN / 2);
+            moves.search(hidden::finds_at(game, unit) - MARGIN / 2);
         }
         moves.take_cover_near(start, pace * 3 / 2);
         moves.take_cover();
@@ -92,7 +93,8 @@ impl Manoeuvring for SwordRules {
 
     #[inline]
     fn other_manner(mover: &Mover) -> Option<How> {
-        mover.game.may_keep_ready(mover.unit).then_some(How { ready: true, ..How::default() })
+        movement::may_keep_ready(mover.game, mover.unit)
+            .then_some(How { ready: true, ..How::default() })
     }
 }
 
@@ -131,8 +133,10 @@ fn lie_or_rise(moves: &mut Moves) {
     let Mover { game, unit, body, enemy, threat, .. } = moves.mover;
     let facing = threat.map_or(body.footprint.facing, |threat| Facing::between(body.at(), threat));
     let turns = body.on_table() && body.formation != Formation::Square && moves.would_turn(facing);
-    let lies =
-        body.is_exposed() && enemy.is_some() && game.may_lie_down(unit) && (!body.prone || turns);
+    let lies = body.is_exposed()
+        && enemy.is_some()
+        && movement::may_lie_down(game, unit)
+        && (!body.prone || turns);
     // A turn on its feet is on the menu already.
     for (wanted, prone) in [(lies, true), (body.prone && !turns, false)] {
         if wanted {
@@ -152,7 +156,7 @@ fn errands(moves: &mut Moves) {
     });
     let woodlot = field
         .woodlot
-        .filter(|_| game.logs_within_reach(unit) > 0)
+        .filter(|_| fuel::logs_within_reach(game, unit) > 0)
         .map(|at| (MarkKind::Woodlot, at));
     for (kind, at) in rescue.chain(woodlot) {
         moves.march(moves.aim(Intent::Errand, kind as u16, at), !start.within(at, pace));
@@ -161,7 +165,7 @@ fn errands(moves: &mut Moves) {
         (game.fixed.loads[usize::from(fallen.load)], start.distance_squared(fallen.at))
     };
     if let Some(fallen) =
-        game.state.fallen.iter().min_by_key(worth).filter(|_| game.can_carry(unit))
+        game.state.fallen.iter().min_by_key(worth).filter(|_| rescue::can_carry(game, unit))
     {
         moves.make_for(Intent::Errand, MarkKind::Load as u16, fallen.at);
     }

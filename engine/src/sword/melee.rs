@@ -5,6 +5,7 @@ use super::figures::{Figure, Figures};
 use super::parts::{Body, Sword, Umpire};
 use super::throws::MELEE;
 use super::troops::Class;
+use super::{advantage, boats, casualties, formation, morale, room, throws, wounded};
 use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Point};
 use crate::{Side, Throw, UnitId};
@@ -16,7 +17,7 @@ const MOST_FIGURES: usize = 128;
 /// The most figures that get at one opponent.
 const MOST_AGAINST_ONE: usize = 2;
 
-/// The places of the laden and of the wounded among a body's [`willing`](Sword::willing) figures.
+/// The places of the laden and of the wounded among a body's [`willing`] figures.
 const LADEN: usize = 1;
 pub(super) const WOUNDED: usize = 2;
 
@@ -54,351 +55,358 @@ struct Fighter {
 type Rank = ArrayVec<Fighter, MOST_FIGURES>;
 
 impl Sword {
-    /// Has the close combat that is due fought. Says whether it stopped for a choice at a palisade.
-    #[inline]
-    pub(super) fn fight_out(&mut self, umpire: &mut Umpire) -> Result<bool, Throw> {
-        let Some(unit) = self.state.play.fight else { return Ok(false) };
-        let parties = self.parties(unit);
-        if self.ask_at_palisade(&parties) {
-            return Ok(true);
-        }
-        self.state.play.fight = None;
-        if parties.len() > 1 {
-            self.fight(&parties, umpire)?;
-        }
-        Ok(false)
-    }
-
-    /// Everyone who is locked with `unit`, at first or second hand.
-    pub(super) fn parties(&self, unit: UnitId) -> Parties {
-        let (mut parties, mut next) = (Parties::from_iter([unit]), 0);
-        while let Some(&party) = parties.get(next) {
-            for &Contact { attacker, defender, .. } in self.state.contacts.iter() {
-                let other = if attacker == party { defender } else { attacker };
-                if (attacker == party || defender == party) && !parties.contains(&other) {
-                    let _ = parties.try_push(other);
-                }
-            }
-            next += 1;
-        }
-        parties
-    }
-
-    fn contacts_among<'a>(
-        &'a self,
-        parties: &'a Parties,
-    ) -> impl Iterator<Item = &'a Contact> + Clone {
-        self.state.contacts.iter().filter(|contact| {
-            parties.contains(&contact.attacker) && parties.contains(&contact.defender)
-        })
-    }
-
-    /// How many of a body's places are near enough to a point of contact to fight from.
-    pub(super) fn drawn_in(&self, unit: UnitId, parties: &Parties) -> u8 {
-        let (body, party) = (&self.state[unit], parties.contains(&unit));
-        let places = self.contacts_among(parties).map(|contact| {
-            let theirs = &self.state[contact.defender].footprint;
-            let point =
-                theirs.nearest(self.state[contact.attacker].footprint.nearest(theirs.centre));
-            if [contact.attacker, contact.defender].contains(&unit) {
-                self.places_within(unit, body.footprint.nearest(point), self.fixed.melee_reach)
-                    .max(1)
-            } else if party {
-                0
-            } else {
-                self.lent_at(unit, point)
-            }
-        });
-        places.fold(0, u8::saturating_add)
-    }
-
-    /// The places from which a steady body would join in its neighbours' fight at `point`.
-    #[inline]
-    pub(super) fn lent_at(&self, unit: UnitId, point: Point) -> u8 {
-        let body = &self.state[unit];
-        let joins = body.on_table()
-            && body.is_exposed()
-            && !body.engaged
-            && !body.shaken
-            && body.gate.is_none()
-            && body.footprint.within(point, self.fixed.melee_reach)
-            && !self.fixed.ground.is_fenced(body.footprint.centre, point);
-        if joins { self.places_within(unit, point, self.fixed.melee_reach) } else { 0 }
-    }
-
-    /// A body's figures that would fight: the free, the laden and, if it `defends`, the wounded.
-    pub(super) fn willing(&self, unit: UnitId, defends: bool) -> [Figures; 3] {
-        let body = &self.state[unit];
-        let mut free = body.strength;
-        let laden = free.take_humblest(if body.lift.is_some() { 0 } else { body.burdens() });
-        free.take_humblest(self.stretcher_bearers(unit));
-        let last_stand = defends && self.chart().house.wounded_fight;
-        [free, laden, if last_stand { body.wounded } else { Figures::default() }]
-    }
-
-    /// All of a party's figures fight in their turn. A neighbour lends only those within reach.
-    fn combatant(&self, unit: UnitId, parties: &Parties) -> Option<Combatant> {
-        let (party, vacant) = (parties.contains(&unit), self.drawn_in(unit, parties));
-        (party || vacant > 0).then(|| {
-            let mut left = if party { u8::MAX } else { vacant };
-            let waiting =
-                self.willing(unit, party && !self.is_charging(unit)).map(|mut figures| {
-                    let taken = figures.take_foremost(left);
-                    left -= taken.total();
-                    taken
-                });
-            let sheltered = self.chart().house.sheltered_gunners && self.is_in_square(unit);
-            Combatant { unit, party, vacant, waiting, sheltered, toll: [0; 3] }
-        })
-    }
-
-    fn combatants(&self, parties: &Parties) -> ArrayVec<Combatant, MOST_BODIES> {
-        let others =
-            self.ids().filter(|unit| self.state[*unit].on_table() && !parties.contains(unit));
-        let units = parties.iter().copied().chain(others);
-        let mut combatants: ArrayVec<_, MOST_BODIES> =
-            units.filter_map(|unit| self.combatant(unit, parties)).take(MOST_BODIES).collect();
-        combatants.sort_unstable_by_key(|combatant| (!combatant.party, combatant.unit));
-        combatants
-    }
-
-    /// Gunners are in a square if they touch one (20).
-    fn is_in_square(&self, gun: UnitId) -> bool {
-        let mut squares = self
-            .units_of(self.side(gun))
-            .filter(|(_, body)| body.on_table() && body.formation == Formation::Square);
-        self.troop(gun).class == Class::Gun
-            && squares.any(|(square, _)| self.are_within(gun, square, self.chart().ground.touch))
-    }
-
-    /// What a figure's own state adds to its die, in a body in this formation.
-    #[inline]
-    pub(super) fn merit(&self, figure: Figure, group: usize, formation: Formation) -> i8 {
-        let (house, rules) = (&self.chart().house, &self.chart().melee);
-        let inspires = house.officers_in_square || formation != Formation::Square;
-        i8::from(figure == Figure::Leader && inspires) * rules.leader
-            + i8::from(group == LADEN || figure == Figure::Bearer) * rules.laden
-            + i8::from(group == WOUNDED) * rules.wounded
-    }
-
-    /// The next of a body's figures to fill a vacant place, leaders first.
-    fn next_fighter(&self, body: u8, combatant: &mut Combatant, reserves: bool) -> Option<Fighter> {
-        let group = combatant.waiting.iter().position(|figures| figures.total() > 0)?;
-        let figure = Figure::ALL.into_iter().find(|&kind| combatant.waiting[group][kind] > 0)?;
-        let (wounded, Body { formation, .. }) = (group == WOUNDED, self.state[combatant.unit]);
-        let in_reserve = combatant.sheltered || wounded;
-        (combatant.vacant > 0 && (reserves || !in_reserve)).then(|| {
-            combatant.waiting[group][figure] -= 1;
-            combatant.vacant -= 1;
-            let added = self.merit(figure, group, formation);
-            Fighter { body, figure, wounded, added, in_reserve }
-        })
-    }
-
-    /// Fills a side's vacant places, from each of its bodies in turn.
-    fn step_in(&self, side: Side, rank: &mut Rank, combatants: &mut [Combatant]) {
-        for reserves in [false, true] {
-            let mut filling = !reserves || rank.iter().all(|fighter| fighter.in_reserve);
-            while filling {
-                let before = rank.len();
-                for (body, combatant) in (0..).zip(&mut *combatants) {
-                    if self.side(combatant.unit) == side && !rank.is_full() {
-                        rank.extend(self.next_fighter(body, combatant, reserves));
-                    }
-                }
-                filling = rank.len() > before;
-            }
-        }
-    }
-
     /// Whether a body is behind a wall to a charger at `enemy`, who may have come over it by now.
     pub(super) fn lines_a_wall(&self, unit: UnitId, enemy: Point) -> bool {
         let (ours, reach) = (&self.state[unit].footprint, self.chart().ground.wall);
         let afar = ours.centre.toward(enemy, (ours.radius() + reach) * 2);
         self.fixed.board.terrain.wall_shields(afar, ours, reach)
     }
+}
 
-    fn fight(&mut self, parties: &Parties, umpire: &mut Umpire) -> Result<(), Throw> {
-        let (mut combatants, mut ranks) = (self.combatants(parties), [Rank::new(), Rank::new()]);
-        let mut figures = [0_u8; 2];
-        for &Combatant { unit, vacant, waiting, .. } in &combatants {
-            let within_reach = vacant.min(waiting.map(Figures::total).iter().sum());
-            figures[self.side(unit)] = figures[self.side(unit)].saturating_add(within_reach);
-        }
-        umpire.tell(OwnEvent::Melee { figures });
-        let first =
-            self.contacts_among(parties).next().map_or(parties[0], |contact| contact.defender);
-        let defenders = self.side(first);
-        loop {
-            Side::BOTH
-                .into_iter()
-                .for_each(|side| self.step_in(side, &mut ranks[side], &mut combatants));
-            if ranks.iter().any(Rank::is_empty) {
-                break;
+/// Has the close combat that is due fought. Says whether it stopped for a choice at a palisade.
+#[inline]
+pub(super) fn fight_out(game: &mut Sword, umpire: &mut Umpire) -> Result<bool, Throw> {
+    let Some(unit) = game.state.play.fight else { return Ok(false) };
+    let parties = parties(game, unit);
+    if game.ask_at_palisade(&parties) {
+        return Ok(true);
+    }
+    game.state.play.fight = None;
+    if parties.len() > 1 {
+        fight(game, &parties, umpire)?;
+    }
+    Ok(false)
+}
+
+/// Everyone who is locked with `unit`, at first or second hand.
+pub(super) fn parties(game: &Sword, unit: UnitId) -> Parties {
+    let (mut parties, mut next) = (Parties::from_iter([unit]), 0);
+    while let Some(&party) = parties.get(next) {
+        for &Contact { attacker, defender, .. } in game.state.contacts.iter() {
+            let other = if attacker == party { defender } else { attacker };
+            if (attacker == party || defender == party) && !parties.contains(&other) {
+                let _ = parties.try_push(other);
             }
-            self.round(&mut ranks, defenders, &mut combatants, umpire)?;
         }
-        let beaten = if ranks[!defenders].is_empty() { !defenders } else { defenders };
-        let victor =
-            parties.iter().copied().find(|&unit| self.side(unit) != beaten).unwrap_or(first);
-        let threats: ArrayVec<Point, MOST_BODIES> = combatants
-            .iter()
-            .map(|combatant| self.centre(self.opponent(combatant.unit).unwrap_or(victor)))
-            .collect();
-        self.release(|contact| {
-            parties.contains(&contact.attacker) || parties.contains(&contact.defender)
-        });
-        for &Combatant { unit, party, toll: [killed, wounded, ran], .. } in &combatants {
-            umpire.tell(OwnEvent::Fought {
+        next += 1;
+    }
+    parties
+}
+
+fn contacts_among<'a>(
+    game: &'a Sword,
+    parties: &'a Parties,
+) -> impl Iterator<Item = &'a Contact> + Clone {
+    game.state.contacts.iter().filter(|contact| {
+        parties.contains(&contact.attacker) && parties.contains(&contact.defender)
+    })
+}
+
+/// How many of a body's places are near enough to a point of contact to fight from.
+pub(super) fn drawn_in(game: &Sword, unit: UnitId, parties: &Parties) -> u8 {
+    let (body, party) = (&game.state[unit], parties.contains(&unit));
+    let places = contacts_among(game, parties).map(|contact| {
+        let theirs = &game.state[contact.defender].footprint;
+        let point = theirs.nearest(game.state[contact.attacker].footprint.nearest(theirs.centre));
+        if [contact.attacker, contact.defender].contains(&unit) {
+            formation::places_within(
+                game,
                 unit,
-                killed,
-                wounded,
-                ran,
-                beaten: party && self.side(unit) == beaten,
-            });
-            if killed + wounded > 0 || self.state[unit].strength.total() == 0 {
-                self.count_the_cost(unit, umpire);
-            }
-        }
-        for (&Combatant { unit, party, .. }, threat) in combatants.iter().zip(threats) {
-            if party && self.side(unit) == beaten && self.state[unit].in_play() {
-                self.abandon_ship(unit, umpire);
-                if self.state[unit].in_play() {
-                    self.run(unit, threat, umpire)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// The first body that `unit` is locked with.
-    pub(super) fn opponent(&self, unit: UnitId) -> Option<UnitId> {
-        self.opponents(unit).next()
-    }
-
-    /// Pairs everybody off once. The surplus of the larger side doubles up, and any more wait.
-    fn round(
-        &mut self,
-        ranks: &mut [Rank; 2],
-        defenders: Side,
-        combatants: &mut [Combatant],
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        let mut engaged = std::mem::take(ranks);
-        let fewer = if engaged[!defenders].len() < engaged[defenders].len() {
-            !defenders
+                body.footprint.nearest(point),
+                game.fixed.melee_reach,
+            )
+            .max(1)
+        } else if party {
+            0
         } else {
-            defenders
-        };
-        let most = (MOST_AGAINST_ONE * engaged[fewer].len()).min(engaged[!fewer].len());
-        let unengaged: Rank = engaged[!fewer].drain(most..).collect();
-        let (lone, many) = (&engaged[fewer], &engaged[!fewer]);
-        for (place, &single) in lone.iter().enumerate() {
-            let gang = many.iter().copied().skip(place).step_by(lone.len());
-            let doubled = gang.len() > 1;
-            let outnumbered = doubled && self.chart().house.outnumbering;
-            let die = self.sum(combatants[usize::from(single.body)].unit, MELEE, (1, 6), umpire)?;
-            let mut stands = true;
-            for attacker in gang {
-                let (loser, dice, added) =
-                    self.duel([single, attacker], die, outnumbered, combatants, umpire)?;
-                // A figure can lose only once, to the first who beats it.
-                if loser == 1 || stands {
-                    self.suffer([single, attacker], loser, (dice, added), combatants, umpire)?;
-                }
-                stands &= loser == 1;
-                if loser == 0 {
-                    ranks[!fewer].push(attacker);
+            lent_at(game, unit, point)
+        }
+    });
+    places.fold(0, u8::saturating_add)
+}
+
+/// The places from which a steady body would join in its neighbours' fight at `point`.
+#[inline]
+pub(super) fn lent_at(game: &Sword, unit: UnitId, point: Point) -> u8 {
+    let body = &game.state[unit];
+    let joins = body.on_table()
+        && body.is_exposed()
+        && !body.engaged
+        && !body.shaken
+        && body.gate.is_none()
+        && body.footprint.within(point, game.fixed.melee_reach)
+        && !game.fixed.ground.is_fenced(body.footprint.centre, point);
+    if joins { formation::places_within(game, unit, point, game.fixed.melee_reach) } else { 0 }
+}
+
+/// A body's figures that would fight: the free, the laden and, if it `defends`, the wounded.
+pub(super) fn willing(game: &Sword, unit: UnitId, defends: bool) -> [Figures; 3] {
+    let body = &game.state[unit];
+    let mut free = body.strength;
+    let laden = free.take_humblest(if body.lift.is_some() { 0 } else { body.burdens() });
+    free.take_humblest(wounded::stretcher_bearers(game, unit));
+    let last_stand = defends && game.chart().house.wounded_fight;
+    [free, laden, if last_stand { body.wounded } else { Figures::default() }]
+}
+
+/// All of a party's figures fight in their turn. A neighbour lends only those within reach.
+fn combatant(game: &Sword, unit: UnitId, parties: &Parties) -> Option<Combatant> {
+    let (party, vacant) = (parties.contains(&unit), drawn_in(game, unit, parties));
+    (party || vacant > 0).then(|| {
+        let mut left = if party { u8::MAX } else { vacant };
+        let waiting =
+            willing(game, unit, party && !advantage::is_charging(game, unit)).map(|mut figures| {
+                let taken = figures.take_foremost(left);
+                left -= taken.total();
+                taken
+            });
+        let sheltered = game.chart().house.sheltered_gunners && is_in_square(game, unit);
+        Combatant { unit, party, vacant, waiting, sheltered, toll: [0; 3] }
+    })
+}
+
+fn combatants(game: &Sword, parties: &Parties) -> ArrayVec<Combatant, MOST_BODIES> {
+    let others = game.ids().filter(|unit| game.state[*unit].on_table() && !parties.contains(unit));
+    let units = parties.iter().copied().chain(others);
+    let mut combatants: ArrayVec<_, MOST_BODIES> =
+        units.filter_map(|unit| combatant(game, unit, parties)).take(MOST_BODIES).collect();
+    combatants.sort_unstable_by_key(|combatant| (!combatant.party, combatant.unit));
+    combatants
+}
+
+/// Gunners are in a square if they touch one (20).
+fn is_in_square(game: &Sword, gun: UnitId) -> bool {
+    let mut squares = game
+        .units_of(game.side(gun))
+        .filter(|(_, body)| body.on_table() && body.formation == Formation::Square);
+    game.troop(gun).class == Class::Gun
+        && squares.any(|(square, _)| room::are_within(game, gun, square, game.chart().ground.touch))
+}
+
+/// What a figure's own state adds to its die, in a body in this formation.
+#[inline]
+pub(super) fn merit(game: &Sword, figure: Figure, group: usize, formation: Formation) -> i8 {
+    let (house, rules) = (&game.chart().house, &game.chart().melee);
+    let inspires = house.officers_in_square || formation != Formation::Square;
+    i8::from(figure == Figure::Leader && inspires) * rules.leader
+        + i8::from(group == LADEN || figure == Figure::Bearer) * rules.laden
+        + i8::from(group == WOUNDED) * rules.wounded
+}
+
+/// The next of a body's figures to fill a vacant place, leaders first.
+fn next_fighter(
+    game: &Sword,
+    body: u8,
+    combatant: &mut Combatant,
+    reserves: bool,
+) -> Option<Fighter> {
+    let group = combatant.waiting.iter().position(|figures| figures.total() > 0)?;
+    let figure = Figure::ALL.into_iter().find(|&kind| combatant.waiting[group][kind] > 0)?;
+    let (wounded, Body { formation, .. }) = (group == WOUNDED, game.state[combatant.unit]);
+    let in_reserve = combatant.sheltered || wounded;
+    (combatant.vacant > 0 && (reserves || !in_reserve)).then(|| {
+        combatant.waiting[group][figure] -= 1;
+        combatant.vacant -= 1;
+        let added = merit(game, figure, group, formation);
+        Fighter { body, figure, wounded, added, in_reserve }
+    })
+}
+
+/// Fills a side's vacant places, from each of its bodies in turn.
+fn step_in(game: &Sword, side: Side, rank: &mut Rank, combatants: &mut [Combatant]) {
+    for reserves in [false, true] {
+        let mut filling = !reserves || rank.iter().all(|fighter| fighter.in_reserve);
+        while filling {
+            let before = rank.len();
+            for (body, combatant) in (0..).zip(&mut *combatants) {
+                if game.side(combatant.unit) == side && !rank.is_full() {
+                    rank.extend(next_fighter(game, body, combatant, reserves));
                 }
             }
-            if stands {
-                // Or a few good men, once they were ahead, could beat any number two by two.
-                let weary = i8::from(doubled) * self.chart().melee.weary as i8;
-                ranks[fewer].push(Fighter { added: single.added - weary, ..single });
+            filling = rank.len() > before;
+        }
+    }
+}
+
+fn fight(game: &mut Sword, parties: &Parties, umpire: &mut Umpire) -> Result<(), Throw> {
+    let (mut combatants, mut ranks) = (combatants(game, parties), [Rank::new(), Rank::new()]);
+    let mut figures = [0_u8; 2];
+    for &Combatant { unit, vacant, waiting, .. } in &combatants {
+        let within_reach = vacant.min(waiting.map(Figures::total).iter().sum());
+        figures[game.side(unit)] = figures[game.side(unit)].saturating_add(within_reach);
+    }
+    umpire.tell(OwnEvent::Melee { figures });
+    let first = contacts_among(game, parties).next().map_or(parties[0], |contact| contact.defender);
+    let defenders = game.side(first);
+    loop {
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| step_in(game, side, &mut ranks[side], &mut combatants));
+        if ranks.iter().any(Rank::is_empty) {
+            break;
+        }
+        round(game, &mut ranks, defenders, &mut combatants, umpire)?;
+    }
+    let beaten = if ranks[!defenders].is_empty() { !defenders } else { defenders };
+    let victor = parties.iter().copied().find(|&unit| game.side(unit) != beaten).unwrap_or(first);
+    let threats: ArrayVec<Point, MOST_BODIES> = combatants
+        .iter()
+        .map(|combatant| game.centre(opponent(game, combatant.unit).unwrap_or(victor)))
+        .collect();
+    game.release(|contact| {
+        parties.contains(&contact.attacker) || parties.contains(&contact.defender)
+    });
+    for &Combatant { unit, party, toll: [killed, wounded, ran], .. } in &combatants {
+        umpire.tell(OwnEvent::Fought {
+            unit,
+            killed,
+            wounded,
+            ran,
+            beaten: party && game.side(unit) == beaten,
+        });
+        if killed + wounded > 0 || game.state[unit].strength.total() == 0 {
+            casualties::count_the_cost(game, unit, umpire);
+        }
+    }
+    for (&Combatant { unit, party, .. }, threat) in combatants.iter().zip(threats) {
+        if party && game.side(unit) == beaten && game.state[unit].in_play() {
+            boats::abandon_ship(game, unit, umpire);
+            if game.state[unit].in_play() {
+                morale::run(game, unit, threat, umpire)?;
             }
         }
-        ranks[!fewer].extend(unengaged);
-        Ok(())
     }
+    Ok(())
+}
 
-    /// Sets the lone figure's `die` against one attacker's. Gives the loser, the dice and what was added.
-    fn duel(
-        &mut self,
-        pair: [Fighter; 2],
-        die: u8,
-        outnumbered: bool,
-        combatants: &[Combatant],
-        umpire: &mut Umpire,
-    ) -> Result<(usize, [u8; 2], [i8; 2]), Throw> {
-        let units = pair.map(|fighter| combatants[usize::from(fighter.body)].unit);
-        let mut added = [0, 1].map(|own| {
-            let prowess =
-                if pair[own].figure == Figure::Bearer { 0 } else { self.prowess(units[own]) };
-            pair[own].added + prowess + self.advantage(units[own], units[1 - own])
-        });
-        added[1] += i8::from(outnumbered) * self.chart().melee.outnumbering;
-        let mut dice = [die, self.sum(units[1], MELEE, (1, 6), umpire)?];
-        loop {
-            let totals = [0, 1].map(|own| dice[own] as i8 + added[own]);
-            if totals[0] != totals[1] {
-                return Ok((usize::from(totals[0] > totals[1]), dice, added));
+/// The first body that `unit` is locked with.
+pub(super) fn opponent(game: &Sword, unit: UnitId) -> Option<UnitId> {
+    game.opponents(unit).next()
+}
+
+/// Pairs everybody off once. The surplus of the larger side doubles up, and any more wait.
+fn round(
+    game: &mut Sword,
+    ranks: &mut [Rank; 2],
+    defenders: Side,
+    combatants: &mut [Combatant],
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    let mut engaged = std::mem::take(ranks);
+    let fewer =
+        if engaged[!defenders].len() < engaged[defenders].len() { !defenders } else { defenders };
+    let most = (MOST_AGAINST_ONE * engaged[fewer].len()).min(engaged[!fewer].len());
+    let unengaged: Rank = engaged[!fewer].drain(most..).collect();
+    let (lone, many) = (&engaged[fewer], &engaged[!fewer]);
+    for (place, &single) in lone.iter().enumerate() {
+        let gang = many.iter().copied().skip(place).step_by(lone.len());
+        let doubled = gang.len() > 1;
+        let outnumbered = doubled && game.chart().house.outnumbering;
+        let die =
+            throws::sum(game, combatants[usize::from(single.body)].unit, MELEE, (1, 6), umpire)?;
+        let mut stands = true;
+        for attacker in gang {
+            let (loser, dice, added) =
+                duel(game, [single, attacker], die, outnumbered, combatants, umpire)?;
+            // A figure can lose only once, to the first who beats it.
+            if loser == 1 || stands {
+                suffer(game, [single, attacker], loser, (dice, added), combatants, umpire)?;
             }
-            if let Some(winner) = self.tie_winner(units) {
-                return Ok((1 - winner, dice, added));
+            stands &= loser == 1;
+            if loser == 0 {
+                ranks[!fewer].push(attacker);
             }
-            dice = [
-                self.sum(units[0], MELEE, (1, 6), umpire)?,
-                self.sum(units[1], MELEE, (1, 6), umpire)?,
-            ];
+        }
+        if stands {
+            // Or a few good men, once they were ahead, could beat any number two by two.
+            let weary = i8::from(doubled) * game.chart().melee.weary as i8;
+            ranks[fewer].push(Fighter { added: single.added - weary, ..single });
         }
     }
+    ranks[!fewer].extend(unengaged);
+    Ok(())
+}
 
-    fn suffer(
-        &mut self,
-        pair: [Fighter; 2],
-        loser: usize,
-        (dice, added): ([u8; 2], [i8; 2]),
-        combatants: &mut [Combatant],
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        let (rules, Fighter { body, figure, wounded, .. }) = (&self.chart().melee, pair[loser]);
-        let fate = match dice[loser] {
-            die if die > rules.wounded_up_to.max(rules.killed) => Fate::Ran,
-            _ if wounded => Fate::Finished,
-            die if die <= rules.killed => Fate::Killed,
-            _ => Fate::Wounded,
+/// Sets the lone figure's `die` against one attacker's. Gives the loser, the dice and what was added.
+fn duel(
+    game: &mut Sword,
+    pair: [Fighter; 2],
+    die: u8,
+    outnumbered: bool,
+    combatants: &[Combatant],
+    umpire: &mut Umpire,
+) -> Result<(usize, [u8; 2], [i8; 2]), Throw> {
+    let units = pair.map(|fighter| combatants[usize::from(fighter.body)].unit);
+    let mut added = [0, 1].map(|own| {
+        let prowess = if pair[own].figure == Figure::Bearer {
+            0
+        } else {
+            advantage::prowess(game, units[own])
         };
-        let units = pair.map(|fighter| combatants[usize::from(fighter.body)].unit);
-        let order = if self.side(units[0]) == Side::First { [0, 1] } else { [1, 0] };
-        umpire.tell(OwnEvent::Duel {
-            units: order.map(|own| units[own]),
-            dice: order.map(|own| dice[own]),
-            added: order.map(|own| added[own]),
-            loser: self.side(units[loser]),
-            figure,
-            fate,
-        });
-        let combatant = &mut combatants[usize::from(body)];
-        combatant.toll[[0, 1, 0, 2][fate as usize]] += 1;
-        combatant.vacant += 1;
-        self.fall(units[loser], figure, fate, umpire)
+        pair[own].added + prowess + advantage::advantage(game, units[own], units[1 - own])
+    });
+    added[1] += i8::from(outnumbered) * game.chart().melee.outnumbering;
+    let mut dice = [die, throws::sum(game, units[1], MELEE, (1, 6), umpire)?];
+    loop {
+        let totals = [0, 1].map(|own| dice[own] as i8 + added[own]);
+        if totals[0] != totals[1] {
+            return Ok((usize::from(totals[0] > totals[1]), dice, added));
+        }
+        if let Some(winner) = advantage::tie_winner(game, units) {
+            return Ok((1 - winner, dice, added));
+        }
+        dice = [
+            throws::sum(game, units[0], MELEE, (1, 6), umpire)?,
+            throws::sum(game, units[1], MELEE, (1, 6), umpire)?,
+        ];
     }
+}
 
-    /// About how many of a body's figures can fight at once, at one point of contact.
-    #[inline]
-    pub(super) fn frontage(&self, unit: UnitId, formation: Formation) -> u8 {
-        let (body, chart) = (&self.state[unit], self.chart());
-        let free = body.strength.total() - self.stretcher_bearers(unit);
-        let files = 2 * self.fixed.melee_reach.0 / chart.base.max(Distance(1)).0;
-        let places = match (self.troop(unit).class, formation) {
-            _ if body.lift.is_some() => return free,
-            (Class::Horse, _) => files * 5 / 4,
-            (_, Formation::Open) if body.strength.total() <= 10 => files / 2,
-            (_, Formation::Open) => files,
-            (_, Formation::Column) if body.strength.total() <= 12 => files,
-            (_, Formation::Mass | Formation::Square) => files * 9 / 4,
-            _ => files * 2,
-        };
-        places.clamp(1, 255).min(free.into()) as u8
-    }
+fn suffer(
+    game: &mut Sword,
+    pair: [Fighter; 2],
+    loser: usize,
+    (dice, added): ([u8; 2], [i8; 2]),
+    combatants: &mut [Combatant],
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    let (rules, Fighter { body, figure, wounded, .. }) = (&game.chart().melee, pair[loser]);
+    let fate = match dice[loser] {
+        die if die > rules.wounded_up_to.max(rules.killed) => Fate::Ran,
+        _ if wounded => Fate::Finished,
+        die if die <= rules.killed => Fate::Killed,
+        _ => Fate::Wounded,
+    };
+    let units = pair.map(|fighter| combatants[usize::from(fighter.body)].unit);
+    let order = if game.side(units[0]) == Side::First { [0, 1] } else { [1, 0] };
+    umpire.tell(OwnEvent::Duel {
+        units: order.map(|own| units[own]),
+        dice: order.map(|own| dice[own]),
+        added: order.map(|own| added[own]),
+        loser: game.side(units[loser]),
+        figure,
+        fate,
+    });
+    let combatant = &mut combatants[usize::from(body)];
+    combatant.toll[[0, 1, 0, 2][fate as usize]] += 1;
+    combatant.vacant += 1;
+    casualties::fall(game, units[loser], figure, fate, umpire)
+}
+
+/// About how many of a body's figures can fight at once, at one point of contact.
+#[inline]
+pub(super) fn frontage(game: &Sword, unit: UnitId, formation: Formation) -> u8 {
+    let (body, chart) = (&game.state[unit], game.chart());
+    let free = body.strength.total() - wounded::stretcher_bearers(game, unit);
+    let files = 2 * game.fixed.melee_reach.0 / chart.base.max(Distance(1)).0;
+    let places = match (game.troop(unit).class, formation) {
+        _ if body.lift.is_some() => return free,
+        (Class::Horse, _) => files * 5 / 4,
+        (_, Formation::Open) if body.strength.total() <= 10 => files / 2,
+        (_, Formation::Open) => files,
+        (_, Formation::Column) if body.strength.total() <= 12 => files,
+        (_, Formation::Mass | Formation::Square) => files * 9 / 4,
+        _ => files * 2,
+    };
+    places.clamp(1, 255).min(free.into()) as u8
 }

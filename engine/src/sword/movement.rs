@@ -7,6 +7,7 @@ use super::order::{How, Part};
 use super::parts::{Event, Mover, Sword, SwordRules, Umpire};
 use super::stride::Stride;
 use super::troops::{Class, People, Weapon};
+use super::{hidden, rescue, room, stride, throws, trains, wounded};
 use crate::battlefield::refusals::OFF_TABLE;
 use crate::battlefield::{Formation, Moving};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
@@ -45,7 +46,7 @@ impl Moving for SwordRules {
         if game.troop(unit).is_boat() {
             game.boat_stride(unit).mean()
         } else {
-            Handful::of(game.dice(unit, formation, false)).mean()
+            Handful::of(stride::dice(game, unit, formation, false)).mean()
         }
     }
 
@@ -56,7 +57,11 @@ impl Moving for SwordRules {
 
     #[inline]
     fn steer(mover: &Mover, _: Point, path: Path, _: Distance) -> Path {
-        if mover.game.is_strung_out(mover.unit) { mover.game.coax(mover.unit, path) } else { path }
+        if trains::is_strung_out(mover.game, mover.unit) {
+            trains::coax(mover.game, mover.unit, path)
+        } else {
+            path
+        }
     }
 
     /// Most troops may go wherever the ground allows.
@@ -71,102 +76,12 @@ impl Moving for SwordRules {
         let restricted = body.shaken
             || formation == Formation::Square
             || game.profile(unit).part == Some(Part::Scouts)
-            || game.is_strung_out(unit);
-        !restricted || game.judge_move(unit, *path, facing, formation, how).is_ok()
+            || trains::is_strung_out(game, unit);
+        !restricted || judge_move(game, unit, *path, facing, formation, how).is_ok()
     }
 }
 
 impl Sword {
-    #[inline]
-    pub(super) fn may_form(
-        &self,
-        unit: UnitId,
-        formation: Formation,
-        start: Point,
-        path: &Path,
-    ) -> Result<(), Refusal> {
-        self.judge_formation(unit, formation)?;
-        let jungle = || self.fixed.ground.first(start, path, |footing| footing == Surface::Jungle);
-        SQUARE_IN_JUNGLE.when(formation == Formation::Square && jungle().is_some())
-    }
-
-    #[inline]
-    pub(super) fn may_lie_down(&self, unit: UnitId) -> bool {
-        let in_canoe =
-            self.state[unit].lift.is_some_and(|boat| self.troop(boat).class == Class::Canoe);
-        (self.troop(unit).is_infantry() || self.troop(unit).class == Class::Nurse) && !in_canoe
-    }
-
-    #[inline]
-    pub(super) fn may_keep_ready(&self, unit: UnitId) -> bool {
-        self.troop(unit).class == Class::Gun
-            || (self.profile(unit).weapon == Some(Weapon::Jezail)
-                && self.chart().house.long_jezails)
-    }
-
-    /// Whether a shaken body, or one of scouts, may make for `end`.
-    #[inline]
-    pub(super) fn may_make_for(&self, unit: UnitId, end: Point) -> Result<(), Refusal> {
-        let (here, profile) = (self.centre(unit), self.profile(unit));
-        if self.state[unit].shaken
-            && let Some(enemy) = self.nearest_enemy(unit, here)
-        {
-            // Heading past the enemy is no retreat, however far beyond the destination lies.
-            SHAKEN.when((end - here).dot(self.centre(enemy) - here) > 0)?;
-        }
-        if profile.part == Some(Part::Scouts) && self.state[profile.main].is_exposed() {
-            let (main, leash) = (self.centre(profile.main), self.chart().scouting.leash);
-            LEASH
-                .when_over(end.distance(main), leash.max(here.distance(main)))
-                .or_else(self.state.rulings.waive(unit))?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn judge_move(
-        &self,
-        unit: UnitId,
-        path: Path,
-        facing: Facing,
-        formation: Formation,
-        How { prone, ready, .. }: How,
-    ) -> Result<March, Refusal> {
-        let (body, troop) = (&self.state[unit], self.troop(unit));
-        OFF_TABLE.when(!path.points().iter().all(|&point| self.table().contains(point)))?;
-        CANNOT_LIE.when(prone && !self.may_lie_down(unit))?;
-        NOT_READY.when(ready && !self.may_keep_ready(unit))?;
-        let stays = path.points().iter().all(|&point| point == body.footprint.centre);
-        STAYS_HIDDEN.when(stays && body.is_hidden())?;
-        let start = if stays { body.footprint.centre } else { self.origin(unit)? };
-        self.may_form(unit, formation, start, &path)?;
-        if !stays {
-            if troop.is_boat() { AGROUND } else { BARRED }.when(
-                (self.fixed.field.obstructed || troop.is_boat())
-                    && self.fare(unit).cost(start, &path).is_none()
-                    && (troop.is_boat() || !self.state.rulings.allows(unit)),
-            )?;
-            path.points().iter().try_for_each(|&point| self.may_make_for(unit, point))?;
-        }
-        let mut march = March {
-            unit,
-            start,
-            path,
-            length: path.length(start),
-            facing,
-            formation,
-            prone,
-            ready,
-            stride: Stride::plain(Handful::of(1)),
-        };
-        if troop.is_boat() {
-            march.stride = self.boat_stride(unit);
-        } else if !stays {
-            march.stride = self.marching_stride(&march)?;
-        }
-        Ok(march)
-    }
-
     /// Whether it has a leader of its own unit near enough to command it.
     #[inline]
     pub(super) fn has_leader(&self, unit: UnitId) -> bool {
@@ -174,30 +89,10 @@ impl Sword {
             let body = &self.state[other];
             body.strength.leaders > 0
                 && body.is_exposed()
-                && self.are_within(unit, other, self.chart().morale.command)
+                && room::are_within(self, unit, other, self.chart().morale.command)
         };
         self.state[unit].strength.leaders > 0
             || (self.state[unit].is_exposed() && self.kin(unit).any(near))
-    }
-
-    /// The number that a body must throw in order to move, if it must throw at all (5).
-    #[inline]
-    pub(super) fn needs_to_obey(&self, unit: UnitId) -> Option<i8> {
-        let (profile, morale) = (self.profile(unit), &self.chart().morale);
-        let led = profile.troop.charges() || profile.troop.class == Class::Gun;
-        (led && !self.has_leader(unit) && profile.part != Some(Part::Scouts)).then_some(
-            if profile.troop.people == People::British {
-                morale.british_obeys
-            } else {
-                morale.obeys
-            },
-        )
-    }
-
-    #[inline]
-    pub(super) fn obeys(&mut self, unit: UnitId, umpire: &mut Umpire) -> Result<bool, Throw> {
-        self.needs_to_obey(unit)
-            .map_or(Ok(true), |needs| self.test(unit, Test::Obey, needs, umpire))
     }
 
     #[inline]
@@ -206,21 +101,21 @@ impl Sword {
         if self.troop(unit).is_boat() {
             return self.sail(march, umpire);
         }
-        if !self.obeys(unit, umpire)? {
+        if !obeys(self, unit, umpire)? {
             return Ok(());
         }
         if march.length == Distance::ZERO
             && !self.state[unit].on_table()
             && march.start == self.centre(unit)
         {
-            self.settle_in_place(march, umpire);
+            settle_in_place(self, march, umpire);
             return Ok(());
         }
         let (reach, thrown) = match march.length {
             Distance::ZERO => (Distance::ZERO, Distance::ZERO),
-            _ => self.throw_for(unit, &march.stride, umpire)?,
+            _ => stride::throw_for(self, unit, &march.stride, umpire)?,
         };
-        let gone = self.travel(march, reach, thrown, umpire)?;
+        let gone = travel(self, march, reach, thrown, umpire)?;
         let (gun, body) = (self.troop(unit).class == Class::Gun, &mut self.state[unit]);
         if body.on_table() {
             body.moving = gone > Distance::ZERO;
@@ -231,78 +126,6 @@ impl Sword {
             self.leave_by_exit(unit, umpire);
         }
         Ok(())
-    }
-
-    /// Those in a boat can lie down or sit up. For those in the station, nothing changes.
-    fn settle_in_place(&mut self, &March { unit, path, prone, .. }: &March, umpire: &mut Umpire) {
-        let body = &mut self.state[unit];
-        if body.presence == Presence::Aboard {
-            body.prone = prone;
-            let (from, facing, formation) = (path.end(), body.footprint.facing, body.formation);
-            umpire.tell(Event::moved(unit, from, path, facing, formation, prone));
-        }
-    }
-
-    /// Where a move of `reach` would end, for all that its side knows.
-    #[inline]
-    pub(super) fn halt(&self, march: &March, path: Path) -> Option<(Path, Footprint)> {
-        let facing = self.heading_of_train(march.unit, &path).unwrap_or(march.facing);
-        let shape = self.footprint(march.unit, march.start, facing, march.formation);
-        let steered = self
-            .troop(march.unit)
-            .is_boat()
-            .then(|| self.steer_round(march, path, &shape))
-            .flatten();
-        steered
-            .or_else(|| self.clear_part(march.unit, march.start, path, &shape))
-            .map(|path| (path, shape.at(path.end())))
-    }
-
-    /// Takes a body as far as `reach` along its way. Says how far it went.
-    #[inline]
-    pub(super) fn travel(
-        &mut self,
-        march: &March,
-        reach: Distance,
-        thrown: Distance,
-        umpire: &mut Umpire,
-    ) -> Result<Distance, Throw> {
-        let &March { unit, start, formation, prone, .. } = march;
-        let path = march.path.cut(start, reach);
-        let open = self.short_of_gates(unit, start, path);
-        if self.state[unit].is_hidden() && self.stays_hidden(unit, start, &open) {
-            self.creep(unit, open.end(), march.ready, thrown, umpire);
-            return Ok(open.length(start));
-        }
-        let (sighted, spotted) = self.until_sighting(unit, start, path);
-        let path = self.force_gates(march, sighted, umpire)?;
-        let spotted = spotted.filter(|_| path == sighted);
-        let near = || {
-            let wanted = self.footprint(unit, start, march.facing, formation);
-            let room = self.room_near(unit, wanted, 6).filter(|_| !self.state[unit].on_table())?;
-            Some((Path::to(room.centre), room))
-        };
-        let (wanted, halt) = (sighted.end(), self.halt(march, path).or_else(near));
-        let (path, footprint) = halt.unwrap_or((Path::to(start), self.state[unit].footprint));
-        if halt.is_some() {
-            if self.state[unit].is_hidden() {
-                umpire.tell(OwnEvent::Showed { unit, at: start, facing: footprint.facing });
-            }
-            self.step_off(unit, path.end() != start, umpire);
-            self.place(unit, footprint, formation);
-            self.state[unit].prone = prone;
-            umpire.tell(Event::moved(unit, start, path, footprint.facing, formation, prone));
-        } else if self.state[unit].is_hidden() {
-            self.show(unit, path.end(), umpire);
-        }
-        self.tell_if_short(unit, path.end(), wanted, umpire);
-        if let Some(enemy) = spotted {
-            self.show(enemy, footprint.centre, umpire);
-        }
-        if halt.is_some() {
-            self.arrive(unit, start, &path, umpire);
-        }
-        Ok(path.length(start))
     }
 
     /// Less than an inch is not worth telling.
@@ -327,45 +150,223 @@ impl Sword {
             self.go_ashore(unit, umpire);
         }
         if goes {
-            self.leave_wounded(unit, umpire);
+            wounded::leave_wounded(self, unit, umpire);
         }
     }
 
     /// What a body finds, reaches and delivers by having come along `path`.
     #[inline]
     pub(super) fn arrive(&mut self, unit: UnitId, start: Point, path: &Path, umpire: &mut Umpire) {
-        self.search(unit, start, path, umpire);
+        hidden::search(self, unit, start, path, umpire);
         if self.fixed.rescuers.is_some() {
-            self.reach_station(unit, umpire);
-            self.capture_loads(unit, umpire);
+            rescue::reach_station(self, unit, umpire);
+            rescue::capture_loads(self, unit, umpire);
         }
     }
+}
 
-    #[inline]
-    fn marching_stride(
-        &self,
-        &March { unit, start, ref path, formation, prone, ready, .. }: &March,
-    ) -> Result<Stride, Refusal> {
-        let (body, table, gun) =
-            (&self.state[unit], &self.chart().movement, self.troop(unit).class == Class::Gun);
-        let on_road =
-            || self.fixed.ground.first(start, path, |footing| footing != Surface::Road).is_none();
-        let dice = match formation {
-            _ if body.prone && prone => table.prone,
-            _ if gun && ready => table.gun_ready,
-            Formation::Column
-                if self.troop(unit).is_infantry()
-                    && body.logs == 0
-                    && !body.is_hidden()
-                    && on_road() =>
-            {
-                table.road
-            }
-            _ => self.dice(unit, formation, false),
-        };
-        let changes = formation != body.formation || (body.prone && !prone);
-        let mut stride = self.stride(unit, dice, changes, start, path);
-        stride.handful.high += self.turns_of_train(unit, path)?;
-        Ok(Stride { halved: ready && !gun, ..stride })
+#[inline]
+pub(super) fn may_form(
+    game: &Sword,
+    unit: UnitId,
+    formation: Formation,
+    start: Point,
+    path: &Path,
+) -> Result<(), Refusal> {
+    game.judge_formation(unit, formation)?;
+    let jungle = || game.fixed.ground.first(start, path, |footing| footing == Surface::Jungle);
+    SQUARE_IN_JUNGLE.when(formation == Formation::Square && jungle().is_some())
+}
+
+#[inline]
+pub(super) fn may_lie_down(game: &Sword, unit: UnitId) -> bool {
+    let in_canoe = game.state[unit].lift.is_some_and(|boat| game.troop(boat).class == Class::Canoe);
+    (game.troop(unit).is_infantry() || game.troop(unit).class == Class::Nurse) && !in_canoe
+}
+
+#[inline]
+pub(super) fn may_keep_ready(game: &Sword, unit: UnitId) -> bool {
+    game.troop(unit).class == Class::Gun
+        || (game.profile(unit).weapon == Some(Weapon::Jezail) && game.chart().house.long_jezails)
+}
+
+/// Whether a shaken body, or one of scouts, may make for `end`.
+#[inline]
+fn may_make_for(game: &Sword, unit: UnitId, end: Point) -> Result<(), Refusal> {
+    let (here, profile) = (game.centre(unit), game.profile(unit));
+    if game.state[unit].shaken
+        && let Some(enemy) = game.nearest_enemy(unit, here)
+    {
+        // Heading past the enemy is no retreat, however far beyond the destination lies.
+        SHAKEN.when((end - here).dot(game.centre(enemy) - here) > 0)?;
     }
+    if profile.part == Some(Part::Scouts) && game.state[profile.main].is_exposed() {
+        let (main, leash) = (game.centre(profile.main), game.chart().scouting.leash);
+        LEASH
+            .when_over(end.distance(main), leash.max(here.distance(main)))
+            .or_else(game.state.rulings.waive(unit))?;
+    }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn judge_move(
+    game: &Sword,
+    unit: UnitId,
+    path: Path,
+    facing: Facing,
+    formation: Formation,
+    How { prone, ready, .. }: How,
+) -> Result<March, Refusal> {
+    let (body, troop) = (&game.state[unit], game.troop(unit));
+    OFF_TABLE.when(!path.points().iter().all(|&point| game.table().contains(point)))?;
+    CANNOT_LIE.when(prone && !may_lie_down(game, unit))?;
+    NOT_READY.when(ready && !may_keep_ready(game, unit))?;
+    let stays = path.points().iter().all(|&point| point == body.footprint.centre);
+    STAYS_HIDDEN.when(stays && body.is_hidden())?;
+    let start = if stays { body.footprint.centre } else { game.origin(unit)? };
+    may_form(game, unit, formation, start, &path)?;
+    if !stays {
+        if troop.is_boat() { AGROUND } else { BARRED }.when(
+            (game.fixed.field.obstructed || troop.is_boat())
+                && game.fare(unit).cost(start, &path).is_none()
+                && (troop.is_boat() || !game.state.rulings.allows(unit)),
+        )?;
+        path.points().iter().try_for_each(|&point| may_make_for(game, unit, point))?;
+    }
+    let mut march = March {
+        unit,
+        start,
+        path,
+        length: path.length(start),
+        facing,
+        formation,
+        prone,
+        ready,
+        stride: Stride::plain(Handful::of(1)),
+    };
+    if troop.is_boat() {
+        march.stride = game.boat_stride(unit);
+    } else if !stays {
+        march.stride = marching_stride(game, &march)?;
+    }
+    Ok(march)
+}
+
+/// The number that a body must throw in order to move, if it must throw at all (5).
+#[inline]
+pub(super) fn needs_to_obey(game: &Sword, unit: UnitId) -> Option<i8> {
+    let (profile, morale) = (game.profile(unit), &game.chart().morale);
+    let led = profile.troop.charges() || profile.troop.class == Class::Gun;
+    (led && !game.has_leader(unit) && profile.part != Some(Part::Scouts)).then_some(
+        if profile.troop.people == People::British { morale.british_obeys } else { morale.obeys },
+    )
+}
+
+#[inline]
+pub(super) fn obeys(game: &mut Sword, unit: UnitId, umpire: &mut Umpire) -> Result<bool, Throw> {
+    needs_to_obey(game, unit)
+        .map_or(Ok(true), |needs| throws::test(game, unit, Test::Obey, needs, umpire))
+}
+
+/// Those in a boat can lie down or sit up. For those in the station, nothing changes.
+fn settle_in_place(
+    game: &mut Sword,
+    &March { unit, path, prone, .. }: &March,
+    umpire: &mut Umpire,
+) {
+    let body = &mut game.state[unit];
+    if body.presence == Presence::Aboard {
+        body.prone = prone;
+        let (from, facing, formation) = (path.end(), body.footprint.facing, body.formation);
+        umpire.tell(Event::moved(unit, from, path, facing, formation, prone));
+    }
+}
+
+/// Where a move of `reach` would end, for all that its side knows.
+#[inline]
+pub(super) fn halt(game: &Sword, march: &March, path: Path) -> Option<(Path, Footprint)> {
+    let facing = trains::heading_of_train(game, march.unit, &path).unwrap_or(march.facing);
+    let shape = game.footprint(march.unit, march.start, facing, march.formation);
+    let steered =
+        game.troop(march.unit).is_boat().then(|| game.steer_round(march, path, &shape)).flatten();
+    steered
+        .or_else(|| room::clear_part(game, march.unit, march.start, path, &shape))
+        .map(|path| (path, shape.at(path.end())))
+}
+
+/// Takes a body as far as `reach` along its way. Says how far it went.
+#[inline]
+fn travel(
+    game: &mut Sword,
+    march: &March,
+    reach: Distance,
+    thrown: Distance,
+    umpire: &mut Umpire,
+) -> Result<Distance, Throw> {
+    let &March { unit, start, formation, prone, .. } = march;
+    let path = march.path.cut(start, reach);
+    let open = game.short_of_gates(unit, start, path);
+    if game.state[unit].is_hidden() && hidden::stays_hidden(game, unit, start, &open) {
+        hidden::creep(game, unit, open.end(), march.ready, thrown, umpire);
+        return Ok(open.length(start));
+    }
+    let (sighted, spotted) = hidden::until_sighting(game, unit, start, path);
+    let path = game.force_gates(march, sighted, umpire)?;
+    let spotted = spotted.filter(|_| path == sighted);
+    let near = || {
+        let wanted = game.footprint(unit, start, march.facing, formation);
+        let room =
+            room::room_near(game, unit, wanted, 6).filter(|_| !game.state[unit].on_table())?;
+        Some((Path::to(room.centre), room))
+    };
+    let (wanted, halt) = (sighted.end(), halt(game, march, path).or_else(near));
+    let (path, footprint) = halt.unwrap_or((Path::to(start), game.state[unit].footprint));
+    if halt.is_some() {
+        if game.state[unit].is_hidden() {
+            umpire.tell(OwnEvent::Showed { unit, at: start, facing: footprint.facing });
+        }
+        game.step_off(unit, path.end() != start, umpire);
+        game.place(unit, footprint, formation);
+        game.state[unit].prone = prone;
+        umpire.tell(Event::moved(unit, start, path, footprint.facing, formation, prone));
+    } else if game.state[unit].is_hidden() {
+        hidden::show(game, unit, path.end(), umpire);
+    }
+    game.tell_if_short(unit, path.end(), wanted, umpire);
+    if let Some(enemy) = spotted {
+        hidden::show(game, enemy, footprint.centre, umpire);
+    }
+    if halt.is_some() {
+        game.arrive(unit, start, &path, umpire);
+    }
+    Ok(path.length(start))
+}
+
+#[inline]
+fn marching_stride(
+    game: &Sword,
+    &March { unit, start, ref path, formation, prone, ready, .. }: &March,
+) -> Result<Stride, Refusal> {
+    let (body, table, gun) =
+        (&game.state[unit], &game.chart().movement, game.troop(unit).class == Class::Gun);
+    let on_road =
+        || game.fixed.ground.first(start, path, |footing| footing != Surface::Road).is_none();
+    let dice = match formation {
+        _ if body.prone && prone => table.prone,
+        _ if gun && ready => table.gun_ready,
+        Formation::Column
+            if game.troop(unit).is_infantry()
+                && body.logs == 0
+                && !body.is_hidden()
+                && on_road() =>
+        {
+            table.road
+        }
+        _ => stride::dice(game, unit, formation, false),
+    };
+    let changes = formation != body.formation || (body.prone && !prone);
+    let mut stride = stride::stride(game, unit, dice, changes, start, path);
+    stride.handful.high += trains::turns_of_train(game, unit, path)?;
+    Ok(Stride { halved: ready && !gun, ..stride })
 }

@@ -4,6 +4,7 @@ use super::event::OwnEvent;
 use super::melee::Parties;
 use super::parts::{Event, Sword, Umpire};
 use super::state::Question;
+use super::{melee, room};
 use crate::UnitId;
 use crate::geometry::{Distance, Path, Point};
 
@@ -11,14 +12,6 @@ use crate::geometry::{Distance, Path, Point};
 const DROP_BACK: Distance = Distance::inches(2);
 
 impl Sword {
-    pub(super) fn is_in_gateway(&self, point: Point) -> bool {
-        self.fixed
-            .ground
-            .gates
-            .iter()
-            .any(|&(a, b)| point.within(point.nearest_on(a, b), Distance(5)))
-    }
-
     /// Before a fight through a palisade, asks the defender and then the charger whether they stay.
     pub(super) fn ask_at_palisade(&mut self, parties: &Parties) -> bool {
         let mut contacts = self.state.contacts.iter_mut();
@@ -31,34 +24,33 @@ impl Sword {
         let unit = if contact.wavering > 0 { contact.defender } else { contact.attacker };
         self.ask(self.side(unit), Question::Palisade(unit))
     }
+}
 
-    /// Ends a body's contacts through a palisade. It stays if it is also locked on its own side.
-    pub(super) fn drop_back(&mut self, unit: UnitId, umpire: &mut Umpire) {
-        let (Some(enemy), Some(due)) = (self.opponent(unit), self.state.play.fight) else { return };
-        let parties = self.parties(due);
-        self.release(|contact| contact.across && contact.opponent_of(unit).is_some());
-        self.state.play.fight = parties.into_iter().find(|&party| self.state[party].engaged);
-        umpire.tell(OwnEvent::DroppedBack { unit });
-        let body = self.state[unit];
-        let (from, formation) = (body.footprint.centre, body.formation);
-        let (end, _) =
-            self.afoot().straight(from, from.toward(self.centre(enemy), DROP_BACK * -1), DROP_BACK);
-        let way = self.short_of_gates(unit, from, Path::to(end));
-        if body.on_table()
-            && !body.engaged
-            && let Some(path) = self.clear_part(unit, from, way, &body.footprint)
-        {
-            self.step_off(unit, true, umpire);
-            self.place(unit, body.footprint.at(path.end()), formation);
-            umpire.tell(Event::moved(
-                unit,
-                from,
-                path,
-                body.footprint.facing,
-                formation,
-                body.prone,
-            ));
-            self.arrive(unit, from, &path, umpire);
-        }
+pub(super) fn is_in_gateway(game: &Sword, point: Point) -> bool {
+    game.fixed.ground.gates.iter().any(|&(a, b)| point.within(point.nearest_on(a, b), Distance(5)))
+}
+
+/// Ends a body's contacts through a palisade. It stays if it is also locked on its own side.
+pub(super) fn drop_back(game: &mut Sword, unit: UnitId, umpire: &mut Umpire) {
+    let (Some(enemy), Some(due)) = (melee::opponent(game, unit), game.state.play.fight) else {
+        return;
+    };
+    let parties = melee::parties(game, due);
+    game.release(|contact| contact.across && contact.opponent_of(unit).is_some());
+    game.state.play.fight = parties.into_iter().find(|&party| game.state[party].engaged);
+    umpire.tell(OwnEvent::DroppedBack { unit });
+    let body = game.state[unit];
+    let (from, formation) = (body.footprint.centre, body.formation);
+    let (end, _) =
+        game.afoot().straight(from, from.toward(game.centre(enemy), DROP_BACK * -1), DROP_BACK);
+    let way = game.short_of_gates(unit, from, Path::to(end));
+    if body.on_table()
+        && !body.engaged
+        && let Some(path) = room::clear_part(game, unit, from, way, &body.footprint)
+    {
+        game.step_off(unit, true, umpire);
+        game.place(unit, body.footprint.at(path.end()), formation);
+        umpire.tell(Event::moved(unit, from, path, body.footprint.facing, formation, body.prone));
+        game.arrive(unit, from, &path, umpire);
     }
 }

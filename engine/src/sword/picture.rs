@@ -1,6 +1,6 @@
 //! The game in the terms that doctrines use.
 
-use super::advice::rescue::{self, Rescue};
+use super::advice::rescue::{Rescue, mission};
 use super::advice::trade::Trade;
 use super::advice::{chores, estimates};
 use super::chart::Chart;
@@ -8,6 +8,10 @@ use super::handful::Handful;
 use super::parts::{Body, Order, Sword, SwordRules};
 use super::state::Phase;
 use super::troops::{Class, Weapon};
+use super::{
+    advantage, boats, fire, forecast, gates, helpless, melee, rescue, stride, targets, victory,
+    wounded,
+};
 use crate::battlefield::{Formation, Picturing};
 use crate::geometry::{Distance, Face, Facing, Footprint, Point};
 use crate::{
@@ -33,13 +37,11 @@ fn spot(centre: Point, radius: Distance) -> Footprint {
     Footprint { centre, facing: Facing::NORTH, half_width: radius, half_depth: radius }
 }
 
-impl Sword {
-    /// The part of fire that tells on a target of this class, as an ordinary rifle has it.
-    #[inline]
-    fn share_that_tells(&self, class: u8) -> f32 {
-        let hits = self.chart().common_bands(Weapon::Rifle)[0].hits;
-        f32::from(hits[usize::from(class)]) / f32::from(hits[0].max(1))
-    }
+/// The part of fire that tells on a target of this class, as an ordinary rifle has it.
+#[inline]
+fn share_that_tells(game: &Sword, class: u8) -> f32 {
+    let hits = game.chart().common_bands(Weapon::Rifle)[0].hits;
+    f32::from(hits[usize::from(class)]) / f32::from(hits[0].max(1))
 }
 
 impl Picturing for SwordRules {
@@ -53,23 +55,35 @@ impl Picturing for SwordRules {
             || (body.prone && body.lift.is_some());
         let weapon = profile.weapon.filter(|_| game.state[profile.main].volleys != Some(0));
         let fire = weapon.filter(|_| !silent).map_or(0.0, |weapon| {
-            let figures =
-                game.front_ranks(unit, &body.footprint, body.formation, (Face::Front, u8::MAX));
+            let figures = fire::front_ranks(
+                game,
+                unit,
+                &body.footprint,
+                body.formation,
+                (Face::Front, u8::MAX),
+            );
             chart.shots(troop, weapon, profile.marksmen, figures, Distance::ZERO, 0).mean()
         });
         let loose = body.formation == Formation::Open && troop.charges() && body.lift.is_none();
-        let front = f32::from(game.frontage(unit, body.formation));
+        let front = f32::from(melee::frontage(game, unit, body.formation));
         let waiting =
-            f32::from(game.state[unit].strength.total() - game.stretcher_bearers(unit)) - front;
+            f32::from(game.state[unit].strength.total() - wounded::stretcher_bearers(game, unit))
+                - front;
         let might = (front + STEPPING_IN * waiting)
-            * weight(game.prowess(unit) + i8::from(body.prone) * chart.melee.prone_or_behind)
+            * weight(
+                advantage::prowess(game, unit) + i8::from(body.prone) * chart.melee.prone_or_behind,
+            )
             * if loose { 0.85 } else { 1.0 };
         let stride = |charging| match troop.is_boat() {
             true => game.boat_stride(unit).mean(),
-            false => Handful::of(game.dice(unit, body.formation, charging)).mean(),
+            false => Handful::of(stride::dice(game, unit, body.formation, charging)).mean(),
         };
         let stake = f32::from(profile.cargo)
-            + if game.fixed.rescuers == Some(profile.side) { game.prize(unit) as f32 } else { 0.0 };
+            + if game.fixed.rescuers == Some(profile.side) {
+                rescue::prize(game, unit) as f32
+            } else {
+                0.0
+            };
         let waiting = !body.done && !body.engaged;
         UnitInfo {
             arm: troop.arm(),
@@ -78,9 +92,10 @@ impl Picturing for SwordRules {
             rush: stride(true),
             range: weapon.map_or(Distance::ZERO, |weapon| chart.range(troop, weapon, body.hurried)),
             fire,
-            profile: game.share_that_tells(
+            profile: share_that_tells(
+                game,
                 body.lift.map_or(Chart::class_of(body.formation, body.prone), |boat| {
-                    game.class_aboard(boat)
+                    boats::class_aboard(game, boat)
                 }),
             ),
             shock: TOLL_OF_A_FIGURE * might,
@@ -91,32 +106,33 @@ impl Picturing for SwordRules {
             yet_to_move: play.phase == Phase::SetUp
                 || (waiting && matches!(play.phase, Phase::Movement | Phase::Turnless)),
             yet_to_fire: waiting && play.phase == Phase::Fire,
-            holds_ground: game.holds_ground(unit),
+            holds_ground: victory::holds_ground(game, unit),
             ..game.outline(unit, body)
         }
     }
 
     #[inline]
     fn forecast(game: &Sword, order: &Order) -> Forecast {
-        game.expect(order)
+        forecast::expect(game, order)
     }
 
     fn sees(game: &Sword, (_, from): (UnitId, Point), to: Point) -> bool {
         game.state
             .rulings
             .sight(from, to)
-            .unwrap_or_else(|| game.has_sight(from, to, from.distance(to)))
+            .unwrap_or_else(|| targets::has_sight(game, from, to, from.distance(to)))
     }
 
     /// Going aboard takes a move, and so does making for the gunwale.
     fn handling(game: &Sword, carrier: UnitId, passenger: UnitId) -> Option<f32> {
-        (game.state[passenger].lift == Some(carrier) || game.may_board(passenger, carrier).is_ok())
-            .then_some(2.0)
+        (game.state[passenger].lift == Some(carrier)
+            || boats::may_board(game, passenger, carrier).is_ok())
+        .then_some(2.0)
     }
 
     #[inline]
     fn exposure(game: &Sword, firer: Point, target: &Footprint) -> f32 {
-        game.share_that_tells(game.cover(&spot(firer, game.chart().base), target))
+        share_that_tells(game, targets::cover(game, &spot(firer, game.chart().base), target))
     }
 
     fn firepower(
@@ -129,7 +145,7 @@ impl Picturing for SwordRules {
             [firer, target].map(|unit| Self::info(game, unit, &game.known_to(side, unit)));
         let place = theirs.footprint.at(at);
         let range = place.distance(from) - ours.footprint.half_depth;
-        let bears = range <= ours.range && game.has_sight(from, place.centre, range);
+        let bears = range <= ours.range && targets::has_sight(game, from, place.centre, range);
         if bears { ours.fire * Self::exposure(game, from, &place).min(theirs.profile) } else { 0.0 }
     }
 
@@ -145,7 +161,7 @@ impl Picturing for SwordRules {
 
     #[inline]
     fn mission(game: &Sword) -> Option<Mission> {
-        rescue::mission(game)
+        mission(game)
     }
 
     #[inline]
@@ -199,20 +215,21 @@ impl Picturing for SwordRules {
                 MarkKind::Load,
                 spot(fallen.at, small),
                 None,
-                game.load_points(fallen.load)[0] as u8,
+                rescue::load_points(game, fallen.load)[0] as u8,
             )
         });
         let gates = (0..).zip(&game.fixed.ground.gates).map(move |(gate, &(a, b))| {
-            let kind = if game.is_smashed(gate) { MarkKind::SmashedGate } else { MarkKind::Gate };
+            let kind =
+                if gates::is_smashed(game, gate) { MarkKind::SmashedGate } else { MarkKind::Gate };
             let footprint = Footprint {
                 centre: game.fixed.ground.gate_middle(gate),
                 facing: Facing::between(a, b).turned(90),
                 half_width: a.distance(b) / 2,
                 half_depth: Distance(10),
             };
-            let holders =
-                game.holder_of_gate(gate).map_or(0, |unit| game.state[unit].strength.total());
-            mark(kind, footprint, game.keeper_of_gate(gate), holders)
+            let holders = gates::holder_of_gate(game, gate)
+                .map_or(0, |unit| game.state[unit].strength.total());
+            mark(kind, footprint, gates::keeper_of_gate(game, gate), holders)
         });
         rescue.chain(woodlot).chain(loads).chain(gates)
     }
@@ -227,15 +244,15 @@ impl Picturing for SwordRules {
             importance: if rescue { trade.importance(profile.troop.is_regular()) } else { 0.0 },
             parent: Some(profile.card_of).filter(|&parent| parent != unit),
             volleys: game.state[profile.main].volleys,
-            wounded: body.wounded.total().saturating_add(game.helpless_with(unit)),
+            wounded: body.wounded.total().saturating_add(helpless::helpless_with(game, unit)),
             supplies: body.logs,
             damage: body.damage,
             room: if profile.troop.is_boat() {
-                game.room_aboard(unit).clamp(0, 255) as u8
+                boats::room_aboard(game, unit).clamp(0, 255) as u8
             } else {
                 0
             },
-            prize: if rescue { game.prize(unit) as f32 } else { 0.0 },
+            prize: if rescue { rescue::prize(game, unit) as f32 } else { 0.0 },
             pinned: body.pinned,
             prone: body.prone,
         }

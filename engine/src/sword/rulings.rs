@@ -4,6 +4,7 @@ use super::event::Fate;
 use super::figures::{Figure, Figures};
 use super::parts::{Sword, SwordRules, Umpire};
 use super::state::Question;
+use super::{cards, casualties, hidden, parties, rescue};
 use crate::battlefield::Correcting;
 use crate::{Throw, UnitId};
 
@@ -11,7 +12,7 @@ impl Correcting for SwordRules {
     fn resume(game: &mut Sword, umpire: &mut Umpire) -> Result<(), Throw> {
         game.state.play.aimed = false;
         if matches!(game.state.play.question, Question::Card | Question::Orders(_)) {
-            game.play_on(umpire)
+            cards::play_on(game, umpire)
         } else {
             Ok(())
         }
@@ -31,9 +32,10 @@ impl Correcting for SwordRules {
         }
         let lost = fit.take_humblest(fit.total() - strength);
         for kind in Figure::ALL {
-            (0..lost[kind]).try_for_each(|_| game.fall(unit, kind, Fate::Killed, umpire))?;
+            (0..lost[kind])
+                .try_for_each(|_| casualties::fall(game, unit, kind, Fate::Killed, umpire))?;
         }
-        game.count_the_cost(unit, umpire);
+        casualties::count_the_cost(game, unit, umpire);
         Ok(())
     }
 
@@ -77,7 +79,7 @@ impl Correcting for SwordRules {
             .filter(|body| body.lift == Some(unit))
             .for_each(|body| body.footprint = place);
         if game.state.turn > 0 && game.state[unit].is_exposed() {
-            game.look_round(unit, umpire);
+            hidden::look_round(game, unit, umpire);
         }
     }
 }
@@ -107,12 +109,12 @@ fn reinforce(game: &mut Sword, unit: UnitId, more: u8) {
     let mut back = game.state[unit].wounded.take_humblest(more);
     let risen = dead.take_humblest(more - back.total());
     back.add(risen);
-    game.score_dead(unit, risen, -1);
+    rescue::score_dead(game, unit, risen, -1);
     game.state[unit].strength.add(back);
     game.score_losses(unit, back, -1);
     game.state.points = game.state.points.map(|points| points.max(0));
     // With no room to spread out, it keeps the ground that it had.
     if more > 0 && !game.state[unit].engaged {
-        game.redraw(unit);
+        parties::redraw(game, unit);
     }
 }

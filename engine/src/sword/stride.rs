@@ -4,6 +4,7 @@ use super::event::OwnEvent;
 use super::handful::{Handful, MOST_DICE};
 use super::order::Part;
 use super::parts::{Sword, Umpire};
+use super::throws;
 use super::throws::MOVEMENT;
 use super::troops::Class;
 use crate::battlefield::Formation;
@@ -56,72 +57,67 @@ impl Stride {
     }
 }
 
-impl Sword {
-    /// The dice that these troops throw in a formation, before any is dropped.
-    #[inline]
-    pub(super) fn dice(&self, unit: UnitId, formation: Formation, charging: bool) -> u8 {
-        let (dice, profile) = (&self.chart().movement, self.profile(unit));
-        let (walk, run) = match (profile.troop.class, formation) {
-            _ if profile.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
-            (Class::Horse, _) => (dice.horse, dice.horse_charge),
-            (Class::Gun, _) => (dice.gun, dice.gun),
-            (Class::Pack, _) => (dice.pack, dice.pack),
-            (Class::Wagon, _) => (dice.wagon, dice.wagon),
-            _ if !profile.troop.is_regular() => (dice.native, dice.native_charge),
-            (_, Formation::Close | Formation::Square) => (dice.close, dice.close_charge),
-            (_, Formation::Column) => (dice.column, dice.column_charge),
-            _ => (dice.open, dice.open_charge),
-        };
-        let count = if charging { run } else { walk };
-        if self.state[unit].logs > 0 { count.min(dice.log) } else { count }
-    }
+/// The dice that these troops throw in a formation, before any is dropped.
+#[inline]
+pub(super) fn dice(game: &Sword, unit: UnitId, formation: Formation, charging: bool) -> u8 {
+    let (dice, profile) = (&game.chart().movement, game.profile(unit));
+    let (walk, run) = match (profile.troop.class, formation) {
+        _ if profile.part == Some(Part::Scouts) => (dice.scouts, dice.scouts),
+        (Class::Horse, _) => (dice.horse, dice.horse_charge),
+        (Class::Gun, _) => (dice.gun, dice.gun),
+        (Class::Pack, _) => (dice.pack, dice.pack),
+        (Class::Wagon, _) => (dice.wagon, dice.wagon),
+        _ if !profile.troop.is_regular() => (dice.native, dice.native_charge),
+        (_, Formation::Close | Formation::Square) => (dice.close, dice.close_charge),
+        (_, Formation::Column) => (dice.column, dice.column_charge),
+        _ => (dice.open, dice.open_charge),
+    };
+    let count = if charging { run } else { walk };
+    if game.state[unit].logs > 0 { count.min(dice.log) } else { count }
+}
 
-    /// Those dice, less what it drops for rising or changing formation, for its wounded and for
-    /// the ground.
-    #[inline]
-    pub(super) fn stride(
-        &self,
-        unit: UnitId,
-        dice: u8,
-        changes: bool,
-        start: Point,
-        path: &Path,
-    ) -> Stride {
-        let body = &self.state[unit];
-        // Troops take any formation as they come out of hiding, a boat or the station.
-        let high = u8::from(changes && body.on_table());
-        let rough = self
-            .troop(unit)
-            .is_regular()
-            .then(|| self.fixed.ground.first(start, path, Surface::is_hard));
-        Stride {
-            rough: rough.flatten(),
-            ..Stride::plain(Handful { dice, high, low: body.delayed })
-        }
-    }
+/// Those dice, less what it drops for rising or changing formation, for its wounded and for
+/// the ground.
+#[inline]
+pub(super) fn stride(
+    game: &Sword,
+    unit: UnitId,
+    dice: u8,
+    changes: bool,
+    start: Point,
+    path: &Path,
+) -> Stride {
+    let body = &game.state[unit];
+    // Troops take any formation as they come out of hiding, a boat or the station.
+    let high = u8::from(changes && body.on_table());
+    let rough = game
+        .troop(unit)
+        .is_regular()
+        .then(|| game.fixed.ground.first(start, path, Surface::is_hard));
+    Stride { rough: rough.flatten(), ..Stride::plain(Handful { dice, high, low: body.delayed }) }
+}
 
-    /// Throws for a move. Gives how far it goes, and the total before rough ground or halving.
-    #[inline]
-    pub(super) fn throw_for(
-        &mut self,
-        unit: UnitId,
-        stride: &Stride,
-        umpire: &mut Umpire,
-    ) -> Result<(Distance, Distance), Throw> {
-        let faces = &mut [0; MOST_DICE][..stride.handful.dice.into()];
-        self.roll(unit, MOVEMENT, 6, faces, umpire)?;
-        faces.sort_unstable();
-        let inches = |handful: Handful| Distance::inches(handful.total(faces).into());
-        // The ground under a hidden unit is a secret.
-        let slowed = stride.rough.is_some_and(|edge| inches(stride.handful) > edge)
-            && !self.state[unit].is_hidden();
-        let told = if slowed { stride.handful.less_highest() } else { stride.handful };
-        umpire.tell(OwnEvent::Threw {
-            unit,
-            dice: told.dice,
-            dropped: told.dice - told.kept(),
-            total: told.total(faces),
-        });
-        Ok((stride.reach(inches), inches(stride.handful)))
-    }
+/// Throws for a move. Gives how far it goes, and the total before rough ground or halving.
+#[inline]
+pub(super) fn throw_for(
+    game: &mut Sword,
+    unit: UnitId,
+    stride: &Stride,
+    umpire: &mut Umpire,
+) -> Result<(Distance, Distance), Throw> {
+    let faces = &mut [0; MOST_DICE][..stride.handful.dice.into()];
+    throws::roll(game, unit, MOVEMENT, 6, faces, umpire)?;
+    faces.sort_unstable();
+    let inches = |handful: Handful| Distance::inches(handful.total(faces).into());
+    // The ground under a hidden unit is a secret.
+    let slowed = stride.rough.is_some_and(|edge| inches(stride.handful) > edge)
+        && !game.state[unit].is_hidden();
+    let told = if slowed { stride.handful.less_highest() } else { stride.handful };
+    umpire.tell(OwnEvent::Threw {
+        unit,
+        dice: told.dice,
+        dropped: told.dice - told.kept(),
+        total: told.total(faces),
+    });
+    Ok((stride.reach(inches), inches(stride.handful)))
 }

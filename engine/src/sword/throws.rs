@@ -34,102 +34,100 @@ impl Test {
     }
 }
 
-impl Sword {
-    /// Throws one die for each of `faces`.
-    #[inline]
-    pub(super) fn roll(
-        &mut self,
-        unit: UnitId,
-        purpose: Purpose,
-        sides: u8,
-        faces: &mut [u8],
-        umpire: &mut Umpire,
-    ) -> Result<(), Throw> {
-        umpire.dice.roll(self.next_throw(unit, purpose, sides, faces.len() as u8), faces)
-    }
+/// Throws one die for each of `faces`.
+#[inline]
+pub(super) fn roll(
+    game: &mut Sword,
+    unit: UnitId,
+    purpose: Purpose,
+    sides: u8,
+    faces: &mut [u8],
+    umpire: &mut Umpire,
+) -> Result<(), Throw> {
+    umpire.dice.roll(game.next_throw(unit, purpose, sides, faces.len() as u8), faces)
+}
 
-    /// The total of up to [`MOST_DICE`] dice.
-    pub(super) fn sum(
-        &mut self,
-        unit: UnitId,
-        purpose: Purpose,
-        (dice, sides): (u8, u8),
-        umpire: &mut Umpire,
-    ) -> Result<u8, Throw> {
-        let faces = &mut [0; MOST_DICE][..dice.into()];
-        self.roll(unit, purpose, sides, faces, umpire).map(|()| faces.iter().sum())
-    }
+/// The total of up to [`MOST_DICE`] dice.
+pub(super) fn sum(
+    game: &mut Sword,
+    unit: UnitId,
+    purpose: Purpose,
+    (dice, sides): (u8, u8),
+    umpire: &mut Umpire,
+) -> Result<u8, Throw> {
+    let faces = &mut [0; MOST_DICE][..dice.into()];
+    roll(game, unit, purpose, sides, faces, umpire).map(|()| faces.iter().sum())
+}
 
-    /// One of `count` things, from 0. No die is thrown for a choice of one.
-    pub(super) fn pick(
-        &mut self,
-        unit: UnitId,
-        count: u8,
-        umpire: &mut Umpire,
-    ) -> Result<u8, Throw> {
-        if count > 1 { Ok(self.sum(unit, VICTIM, (1, count), umpire)? - 1) } else { Ok(0) }
-    }
+/// One of `count` things, from 0. No die is thrown for a choice of one.
+pub(super) fn pick(
+    game: &mut Sword,
+    unit: UnitId,
+    count: u8,
+    umpire: &mut Umpire,
+) -> Result<u8, Throw> {
+    if count > 1 { Ok(sum(game, unit, VICTIM, (1, count), umpire)? - 1) } else { Ok(0) }
+}
 
-    /// Takes a test, and says whether it was passed.
-    pub(super) fn test(
-        &mut self,
-        unit: UnitId,
-        test: Test,
-        needs: i8,
-        umpire: &mut Umpire,
-    ) -> Result<bool, Throw> {
-        let dice = match test {
-            Test::Critical | Test::Major => (2, 6),
-            Test::Steam => (1, self.chart().boats.fuel_die),
-            _ => (1, 6),
-        };
-        let thrown = self.sum(unit, test.purpose(), dice, umpire)?;
-        let passed = match test {
-            Test::Sabotage | Test::Repair => thrown as i8 >= needs,
-            _ => thrown as i8 <= needs,
-        };
-        umpire.tell(OwnEvent::Tested { unit, test, thrown, needs, passed });
-        Ok(passed)
-    }
+/// Takes a test, and says whether it was passed.
+pub(super) fn test(
+    game: &mut Sword,
+    unit: UnitId,
+    test: Test,
+    needs: i8,
+    umpire: &mut Umpire,
+) -> Result<bool, Throw> {
+    let dice = match test {
+        Test::Critical | Test::Major => (2, 6),
+        Test::Steam => (1, game.chart().boats.fuel_die),
+        _ => (1, 6),
+    };
+    let thrown = sum(game, unit, test.purpose(), dice, umpire)?;
+    let passed = match test {
+        Test::Sabotage | Test::Repair => thrown as i8 >= needs,
+        _ => thrown as i8 <= needs,
+    };
+    umpire.tell(OwnEvent::Tested { unit, test, thrown, needs, passed });
+    Ok(passed)
+}
 
-    pub(super) fn full_deck(&self) -> Deck {
-        if self.chart().house.joker { Deck::TWO_PACKS_AND_JOKER } else { Deck::ONE_PACK }
-    }
+pub(super) fn full_deck(game: &Sword) -> Deck {
+    if game.chart().house.joker { Deck::TWO_PACKS_AND_JOKER } else { Deck::ONE_PACK }
+}
 
-    /// Turns one card. A joker reshuffles the deck, and ends a phase (14).
-    #[inline]
-    pub(super) fn turn_card(
-        &mut self,
-        purpose: Purpose,
-        umpire: &mut Umpire,
-    ) -> Result<Option<Card>, Throw> {
-        let (full, turn, play) = (self.full_deck(), self.state.turn, &mut self.state.play);
-        let throw = Throw::new(purpose, turn, play.card, Card::JOKER.face());
-        let throw = Throw { count: play.draws, card: true, side: self.fixed.red, ..throw };
-        let card = umpire.dice.draw(throw, &play.deck)?;
-        play.draws = play.draws.wrapping_add(1);
-        play.deck.take(card);
-        if card == Card::JOKER || play.deck.left() == 0 {
-            play.deck = full;
-        }
-        if card == Card::JOKER {
-            play.joker = play.phase != Phase::Turnless;
-            umpire.tell(OwnEvent::Joker { ends_phase: play.joker });
-        }
-        Ok(Some(card).filter(|&card| card != Card::JOKER))
+/// Turns one card. A joker reshuffles the deck, and ends a phase (14).
+#[inline]
+pub(super) fn turn_card(
+    game: &mut Sword,
+    purpose: Purpose,
+    umpire: &mut Umpire,
+) -> Result<Option<Card>, Throw> {
+    let (full, turn, play) = (full_deck(game), game.state.turn, &mut game.state.play);
+    let throw = Throw::new(purpose, turn, play.card, Card::JOKER.face());
+    let throw = Throw { count: play.draws, card: true, side: game.fixed.red, ..throw };
+    let card = umpire.dice.draw(throw, &play.deck)?;
+    play.draws = play.draws.wrapping_add(1);
+    play.deck.take(card);
+    if card == Card::JOKER || play.deck.left() == 0 {
+        play.deck = full;
     }
+    if card == Card::JOKER {
+        play.joker = play.phase != Phase::Turnless;
+        umpire.tell(OwnEvent::Joker { ends_phase: play.joker });
+    }
+    Ok(Some(card).filter(|&card| card != Card::JOKER))
+}
 
-    /// Turns cards until one is not a joker.
-    #[inline]
-    pub(super) fn next_real_card(
-        &mut self,
-        purpose: Purpose,
-        umpire: &mut Umpire,
-    ) -> Result<Card, Throw> {
-        loop {
-            if let Some(card) = self.turn_card(purpose, umpire)? {
-                return Ok(card);
-            }
+/// Turns cards until one is not a joker.
+#[inline]
+pub(super) fn next_real_card(
+    game: &mut Sword,
+    purpose: Purpose,
+    umpire: &mut Umpire,
+) -> Result<Card, Throw> {
+    loop {
+        if let Some(card) = turn_card(game, purpose, umpire)? {
+            return Ok(card);
         }
     }
 }

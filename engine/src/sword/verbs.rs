@@ -4,6 +4,7 @@ use super::order::{OwnOrder, Part};
 use super::parts::{Order, Sword, SwordRules};
 use super::state::Question;
 use super::troops::Class;
+use super::{fuel, parties, wounded};
 use crate::battlefield::{Commanding, Verb};
 use crate::geometry::Point;
 use crate::{Gesture, Takes, UnitId, names};
@@ -109,14 +110,14 @@ fn detach(game: &Sword, unit: UnitId, gesture: &Gesture) -> Made {
     Ok(Order::Own(OwnOrder::Detach {
         unit,
         part,
-        figures: gesture.count.or(game.usual_size(unit, part)).unwrap_or(1),
+        figures: gesture.count.or(parties::usual_size(game, unit, part)).unwrap_or(1),
     }))
 }
 
 fn stow(game: &Sword, unit: UnitId, gesture: &Gesture) -> Made {
     let mut wagons =
         game.fixed.trains.iter().copied().filter(|&train| game.troop(train).class == Class::Wagon);
-    let at_hand = wagons.clone().find(|&wagon| game.judge_stow(unit, wagon).is_ok());
+    let at_hand = wagons.clone().find(|&wagon| wounded::judge_stow(game, unit, wagon).is_ok());
     Ok(Order::Own(OwnOrder::Stow {
         unit,
         wagon: gesture.target.or(at_hand).or(wagons.next()).ok_or("there is no wagon")?,
@@ -126,7 +127,7 @@ fn stow(game: &Sword, unit: UnitId, gesture: &Gesture) -> Made {
 fn take(game: &Sword, unit: UnitId, gesture: &Gesture) -> Made {
     Ok(Order::Own(OwnOrder::TakeLogs {
         unit,
-        logs: gesture.count.unwrap_or(game.logs_within_reach(unit)),
+        logs: gesture.count.unwrap_or(fuel::logs_within_reach(game, unit)),
     }))
 }
 

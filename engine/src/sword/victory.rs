@@ -3,6 +3,7 @@
 use super::figures::Figures;
 use super::order::Part;
 use super::parts::{Sword, SwordRules, Umpire};
+use super::rescue;
 use crate::battlefield::Scoring;
 use crate::{Outcome, Side, UnitId};
 
@@ -21,19 +22,19 @@ impl Sword {
             + i32::from(figures.keys) * i32::from(key);
         self.award(!profile.side, times * points);
     }
+}
 
-    #[inline]
-    pub(super) fn holds_ground(&self, unit: UnitId) -> bool {
-        let profile = self.profile(unit);
-        profile.troop.is_fighting_unit() && profile.part != Some(Part::Scouts)
-    }
+#[inline]
+pub(super) fn holds_ground(game: &Sword, unit: UnitId) -> bool {
+    let profile = game.profile(unit);
+    profile.troop.is_fighting_unit() && profile.part != Some(Part::Scouts)
 }
 
 impl Scoring for SwordRules {
     const POINTS_DECIDE: bool = false;
 
     fn takes_ground(game: &Sword, unit: UnitId) -> bool {
-        !game.state[unit].shaken && game.holds_ground(unit)
+        !game.state[unit].shaken && holds_ground(game, unit)
     }
 
     fn exit_points(game: &Sword, unit: UnitId, each: i32) -> i32 {
@@ -42,13 +43,13 @@ impl Scoring for SwordRules {
 
     fn in_play(game: &Sword) -> [bool; 2] {
         match game.fixed.rescuers {
-            Some(side) => [game.rescue_goes_on(side); 2],
+            Some(side) => [rescue::rescue_goes_on(game, side); 2],
             None => Side::BOTH.map(|side| game.units_of(side).any(|(_, body)| body.size() > 0)),
         }
     }
 
     fn settle(game: &mut Sword, umpire: &mut Umpire) {
-        game.fixed.rescuers.into_iter().for_each(|side| game.settle_rescue(side, umpire));
+        game.fixed.rescuers.into_iter().for_each(|side| rescue::settle_rescue(game, side, umpire));
     }
 
     fn outcome(game: &Sword) -> Outcome {

@@ -13,6 +13,7 @@ use super::parts::{Body, Order, Sword, SwordRules};
 use super::state::{Deed, Phase, Question};
 use super::troops::Class;
 use super::troops::Weapon;
+use super::{boats, cards, forecast, gates, helpless, morale, movement};
 use crate::battlefield::{Describing, Sequencing, count};
 use crate::bits::set_bits;
 use crate::geometry::Distance;
@@ -42,7 +43,7 @@ impl Describing for SwordRules {
     }
 
     fn is_firing(game: &Sword) -> bool {
-        game.deed() == Some(Deed::Firing)
+        cards::deed(game) == Some(Deed::Firing)
     }
 
     fn describe(game: &Sword, action: &Action<Order>, forecast: &Forecast) -> Option<String> {
@@ -55,7 +56,7 @@ impl Describing for SwordRules {
                 "Stay in the station".into()
             }
             (Order::Board { unit, boat }, Plan::March(march)) => {
-                let (name, throw) = (game.name(boat), game.throw_in_words(unit, &march, forecast));
+                let (name, throw) = (game.name(boat), throw_in_words(game, unit, &march, forecast));
                 match game.troop(boat).class {
                     Class::Launch => format!("Make for the gunwale of {name}{throw}"),
                     _ => format!("Make for {name}, and get in{throw}"),
@@ -75,7 +76,7 @@ impl Describing for SwordRules {
                     _ => format!(
                         "{}{how}{}",
                         if prone { "Lie prone" } else { "Form up" },
-                        game.prospects(forecast)
+                        prospects(game, forecast)
                     ),
                 }
             }
@@ -109,10 +110,10 @@ impl Describing for SwordRules {
             (_, Plan::March(march)) => format!(
                 "{}{}",
                 if march.ready { ", ready to fire" } else { "" },
-                game.throw_in_words(march.unit, &march, forecast)
+                throw_in_words(game, march.unit, &march, forecast)
             ),
             (Order::Charge { manner, .. }, Plan::Charge(charge)) => {
-                game.charge_in_words(&charge, manner.leave_wounded, forecast)
+                charge_in_words(game, &charge, manner.leave_wounded, forecast)
             }
             (_, Plan::Fire(aim @ Aim { main, pistols, class, .. })) => {
                 let pistols = if pistols.dice > 0 {
@@ -128,8 +129,8 @@ impl Describing for SwordRules {
                     aim.mean()
                 )
             }
-            (Order::Hold { unit }, _) if game.state[unit].on_table() => game.prospects(forecast),
-            (Order::Deploy { .. }, _) => game.prospects(forecast),
+            (Order::Hold { unit }, _) if game.state[unit].on_table() => prospects(game, forecast),
+            (Order::Deploy { .. }, _) => prospects(game, forecast),
             _ => String::new(),
         }
     }
@@ -160,16 +161,16 @@ impl Describing for SwordRules {
         let leaderless = body.strength.leaders == 0
             && profile.full.leaders > 0
             && !body.is_hidden()
-            && game.needs_to_obey(unit).is_some();
+            && movement::needs_to_obey(game, unit).is_some();
 
-        let lying = game.helpless_with(unit);
+        let lying = helpless::helpless_with(game, unit);
         let notes = [
             (body.strength.bearers > 0, format!("{} of them bearers", body.strength.bearers)),
             (body.wounded.total() > 0, format!("{} wounded", body.wounded.total())),
             (body.stowed.total() > 0, format!("{} wounded in a wagon", body.stowed.total())),
             (profile.troop.class == Class::Pack, count(profile.count, "animal")),
             (launch || body.logs > 0, count(body.logs, "log")),
-            (boat, format!("room for {}", game.room_aboard(unit))),
+            (boat, format!("room for {}", boats::room_aboard(game, unit))),
             (body.damage > 0, format!("needs {}", count(body.damage, "repair"))),
             (boat && lying > 0, format!("{lying} wounded lying in it")),
             (launch && body.moving, "under way".into()),
@@ -187,7 +188,7 @@ impl Describing for SwordRules {
             ),
             (leaderless, "no leader".into()),
             (main.abandoned, "has abandoned wounded".into()),
-            (game.needs_critical(profile.main).is_some(), "below half strength".into()),
+            (morale::needs_critical(game, profile.main).is_some(), "below half strength".into()),
             (body.shaken, "shaken".into()),
             (body.pinned, "pinned".into()),
             (body.jammed, "jammed".into()),
@@ -205,14 +206,18 @@ impl Describing for SwordRules {
     }
 
     fn manners(game: &Sword, unit: UnitId) -> Vec<&'static str> {
-        Badge::those([(game.may_lie_down(unit), "prone"), (game.may_keep_ready(unit), "ready")])
+        Badge::those([
+            (movement::may_lie_down(game, unit), "prone"),
+            (movement::may_keep_ready(game, unit), "ready"),
+        ])
     }
 }
 
 fn own_in_words(game: &Sword, order: OwnOrder, chance: String) -> String {
     match order {
         OwnOrder::Activate { unit } => {
-            let first = game.followers(unit).find(|&body| game.can_act(body)).unwrap_or(unit);
+            let first =
+                game.followers(unit).find(|&body| cards::can_act(game, body)).unwrap_or(unit);
             game.report(first, game.side(unit)).unwrap_or_default()
         }
         OwnOrder::Unjam { .. } => format!("Try to clear the jam: {chance}"),
@@ -250,65 +255,66 @@ fn own_in_words(game: &Sword, order: OwnOrder, chance: String) -> String {
     }
 }
 
-impl Sword {
-    fn throw_in_words(&self, unit: UnitId, march: &March, forecast: &Forecast) -> String {
-        let (handful, tenths) = (march.stride.handful, Distance::rounded);
-        let dropped = handful.dice - handful.kept()
-            + u8::from(
-                march.stride.rough.is_some_and(|edge| edge < handful.mean().min(march.length)),
-            );
-        let dropped = if dropped > 0 { format!(" less {dropped}") } else { String::new() };
-        let steam = if self.troop(unit).class == Class::Launch {
-            format!("; {} to get up steam", percent(forecast.wins))
-        } else {
-            String::new()
-        };
-        let gate = match self.shut_gate_on(unit, march.start, &march.path) {
-            Some(_) => format!(
-                "; {} to pass the shut gate",
-                percent(self.chance_past_gates(march, &march.path))
-            ),
-            None => String::new(),
-        };
-        let prospects =
-            if self.troop(unit).is_boat() { String::new() } else { self.prospects(forecast) };
-        format!(
-            "; {}D6{dropped}, about {}{steam}{gate}{prospects}",
-            handful.dice,
-            tenths(march.stride.mean().min(march.length))
-        )
-    }
+fn throw_in_words(game: &Sword, unit: UnitId, march: &March, forecast: &Forecast) -> String {
+    let (handful, tenths) = (march.stride.handful, Distance::rounded);
+    let dropped = handful.dice - handful.kept()
+        + u8::from(march.stride.rough.is_some_and(|edge| edge < handful.mean().min(march.length)));
+    let dropped = if dropped > 0 { format!(" less {dropped}") } else { String::new() };
+    let steam = if game.troop(unit).class == Class::Launch {
+        format!("; {} to get up steam", percent(forecast.wins))
+    } else {
+        String::new()
+    };
+    let gate = match game.shut_gate_on(unit, march.start, &march.path) {
+        Some(_) => format!(
+            "; {} to pass the shut gate",
+            percent(forecast::chance_past_gates(game, march, &march.path))
+        ),
+        None => String::new(),
+    };
+    let prospects =
+        if game.troop(unit).is_boat() { String::new() } else { prospects(game, forecast) };
+    format!(
+        "; {}D6{dropped}, about {}{steam}{gate}{prospects}",
+        handful.dice,
+        tenths(march.stride.mean().min(march.length))
+    )
+}
 
-    fn charge_in_words(&self, charge: &Charge, leave_wounded: bool, forecast: &Forecast) -> String {
-        let ([arrives, closes, stands], march) =
-            (self.charge_chances(charge).map(percent), &charge.march);
-        let meets = match charge.barrier {
-            Barrier::None => format!("it stands {stands}"),
-            Barrier::Palisade => "through the palisade".into(),
-            Barrier::Gate(gate) => {
-                format!("bursts the gate {}", percent(self.chance_at_gate(march.unit, gate)))
-            }
-        };
-        format!(
-            "{}: arrives {arrives}, closes {closes}, {meets}; about {} to carry it in all",
-            if leave_wounded { ", leaving the wounded under guard" } else { "" },
-            percent(forecast.wins),
-        )
-    }
+fn charge_in_words(
+    game: &Sword,
+    charge: &Charge,
+    leave_wounded: bool,
+    forecast: &Forecast,
+) -> String {
+    let ([arrives, closes, stands], march) =
+        (forecast::charge_chances(game, charge).map(percent), &charge.march);
+    let meets = match charge.barrier {
+        Barrier::None => format!("it stands {stands}"),
+        Barrier::Palisade => "through the palisade".into(),
+        Barrier::Gate(gate) => {
+            format!("bursts the gate {}", percent(gates::chance_at_gate(game, march.unit, gate)))
+        }
+    };
+    format!(
+        "{}: arrives {arrives}, closes {closes}, {meets}; about {} to carry it in all",
+        if leave_wounded { ", leaving the wounded under guard" } else { "" },
+        percent(forecast.wins),
+    )
+}
 
-    /// Where an order should leave a body: hidden or not, and how near the enemy.
-    fn prospects(&self, forecast: &Forecast) -> String {
-        let Some(after) = forecast.after else { return String::new() };
-        let secrecy = match (self.state[after.id].is_hidden(), after.presence) {
-            (true, Presence::Hidden) => "; stays hidden",
-            (true, _) => "; shows itself",
-            _ => "",
-        };
-        let nearest = self.nearest_enemy(after.id, after.footprint.centre).map(|enemy| {
-            let theirs = &self.state[enemy].footprint;
-            let inches = (theirs.distance(after.footprint.nearest(theirs.centre)).0 + 50) / 100;
-            format!("; {} from {}", Distance::inches(inches), self.fixed.board.tag(enemy))
-        });
-        format!("{secrecy}{}", nearest.unwrap_or_default())
-    }
+/// Where an order should leave a body: hidden or not, and how near the enemy.
+fn prospects(game: &Sword, forecast: &Forecast) -> String {
+    let Some(after) = forecast.after else { return String::new() };
+    let secrecy = match (game.state[after.id].is_hidden(), after.presence) {
+        (true, Presence::Hidden) => "; stays hidden",
+        (true, _) => "; shows itself",
+        _ => "",
+    };
+    let nearest = game.nearest_enemy(after.id, after.footprint.centre).map(|enemy| {
+        let theirs = &game.state[enemy].footprint;
+        let inches = (theirs.distance(after.footprint.nearest(theirs.centre)).0 + 50) / 100;
+        format!("; {} from {}", Distance::inches(inches), game.fixed.board.tag(enemy))
+    });
+    format!("{secrecy}{}", nearest.unwrap_or_default())
 }

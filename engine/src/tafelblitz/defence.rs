@@ -88,92 +88,90 @@ impl Chart {
     }
 }
 
-impl Tafelblitz {
-    /// One unit's defence at a point: plain, and with its cover.
-    #[inline]
-    pub(super) fn defence(&self, unit: UnitId, at: Point, dug_in: bool) -> [u32; 2] {
-        let (plot, profile, rows) = (self.plot(at), self.profile(unit), &self.fixed.ground.rows);
-        // Facing has no effect, so a wall close by shelters it from every side.
-        let cover = self
-            .state
-            .rulings
-            .cover(at)
-            .map_or(plot.cover.max(plot.lined), |ruled| rows[ruled].cover);
-        let in_fort = profile.class.is_foot() && self.fort_at(&plot) == Some(profile.side);
-        let plain = profile.stats.defence;
-        [plain, self.fixed.chart.shelter(cover, dug_in, in_fort).of(plain)]
-    }
+/// One unit's defence at a point: plain, and with its cover.
+#[inline]
+pub(super) fn defence(game: &Tafelblitz, unit: UnitId, at: Point, dug_in: bool) -> [u32; 2] {
+    let (plot, profile, rows) = (game.plot(at), game.profile(unit), &game.fixed.ground.rows);
+    // Facing has no effect, so a wall close by shelters it from every side.
+    let cover =
+        game.state.rulings.cover(at).map_or(plot.cover.max(plot.lined), |ruled| rows[ruled].cover);
+    let in_fort = profile.class.is_foot() && game.fort_at(&plot) == Some(profile.side);
+    let plain = profile.stats.defence;
+    [plain, game.fixed.chart.shelter(cover, dug_in, in_fort).of(plain)]
+}
 
-    /// The building whose garrison a unit belongs to. Vehicles belong to none.
-    #[inline]
-    pub(super) fn quarters(&self, unit: UnitId) -> Option<u16> {
-        self.class(unit).is_foot().then(|| self.plot(self.centre(unit)).building)?
-    }
+/// The building whose garrison a unit belongs to. Vehicles belong to none.
+#[inline]
+fn quarters(game: &Tafelblitz, unit: UnitId) -> Option<u16> {
+    game.class(unit).is_foot().then(|| game.plot(game.centre(unit)).building)?
+}
 
-    /// Whether attacks on these two enemies are one attack.
-    #[inline]
-    pub(super) fn share_a_fate(&self, a: UnitId, b: UnitId) -> bool {
-        a == b || self.quarters(a).is_some_and(|building| self.quarters(b) == Some(building))
-    }
+/// Whether attacks on these two enemies are one attack.
+#[inline]
+pub(super) fn share_a_fate(game: &Tafelblitz, a: UnitId, b: UnitId) -> bool {
+    a == b || quarters(game, a).is_some_and(|building| quarters(game, b) == Some(building))
+}
 
-    /// The units that could share the fate of `target`: itself, or its side if it is in a building.
-    #[inline]
-    pub(super) fn garrison_candidates(
-        &self,
-        target: UnitId,
-    ) -> impl Iterator<Item = UnitId> + Clone + use<> {
-        match self.quarters(target) {
-            Some(_) => self.fixed.troops[self.side(target)].clone(),
-            None => target.0..target.0 + 1,
-        }
-        .map(UnitId)
+/// The units that could share the fate of `target`: itself, or its side if it is in a building.
+#[inline]
+pub(super) fn garrison_candidates(
+    game: &Tafelblitz,
+    target: UnitId,
+) -> impl Iterator<Item = UnitId> + Clone + use<> {
+    match quarters(game, target) {
+        Some(_) => game.fixed.troops[game.side(target)].clone(),
+        None => target.0..target.0 + 1,
     }
+    .map(UnitId)
+}
 
-    /// The units on the table that an attack on `target` falls on.
-    #[inline]
-    pub(super) fn garrison(&self, target: UnitId) -> impl Iterator<Item = UnitId> {
-        self.garrison_candidates(target)
-            .filter(move |&unit| self.state[unit].on_table() && self.share_a_fate(target, unit))
-    }
+/// The units on the table that an attack on `target` falls on.
+#[inline]
+pub(super) fn garrison(game: &Tafelblitz, target: UnitId) -> impl Iterator<Item = UnitId> {
+    garrison_candidates(game, target)
+        .filter(move |&unit| game.state[unit].on_table() && share_a_fate(game, target, unit))
+}
 
-    /// Whether a unit is in a supporting screen: an AFV beside troops on foot, or the reverse.
-    #[inline]
-    pub(super) fn is_screened(&self, unit: UnitId) -> bool {
-        let (class, base) = (self.class(unit), self.base(unit));
-        let partners = |other: Class| match class {
-            Class::Afv => other.is_foot(),
-            _ => class.is_foot() && other == Class::Afv,
-        };
-        self.standing_ids(self.side(unit)).any(|other| {
-            base.within(self.base(other), self.fixed.chart.touch) && partners(self.class(other))
-        })
-    }
+/// Whether a unit is in a supporting screen: an AFV beside troops on foot, or the reverse.
+#[inline]
+pub(super) fn is_screened(game: &Tafelblitz, unit: UnitId) -> bool {
+    let (class, base) = (game.class(unit), game.base(unit));
+    let partners = |other: Class| match class {
+        Class::Afv => other.is_foot(),
+        _ => class.is_foot() && other == Class::Afv,
+    };
+    game.standing_ids(game.side(unit)).any(|other| {
+        base.within(game.base(other), game.fixed.chart.touch) && partners(game.class(other))
+    })
+}
 
-    pub(super) fn cannot_be_pinned(&self, unit: UnitId) -> bool {
-        self.class(unit) == Class::Infantry && self.is_screened(unit)
-    }
+pub(super) fn cannot_be_pinned(game: &Tafelblitz, unit: UnitId) -> bool {
+    game.class(unit) == Class::Infantry && is_screened(game, unit)
+}
 
-    /// The attacks declared so far on `target` and its garrison.
-    #[inline]
-    pub(super) fn declared_on(&self, target: UnitId) -> Volley {
-        let attacks =
-            self.state.attacks.iter().filter(|attack| self.share_a_fate(target, attack.at));
-        attacks.fold(Volley::NONE, Volley::with)
-    }
+/// The attacks declared so far on `target` and its garrison.
+#[inline]
+pub(super) fn declared_on(game: &Tafelblitz, target: UnitId) -> Volley {
+    let attacks = game.state.attacks.iter().filter(|attack| share_a_fate(game, target, attack.at));
+    attacks.fold(Volley::NONE, Volley::with)
+}
 
-    /// The summed defence of `target` and its garrison, and whether it is a screened AFV.
-    #[inline]
-    pub(super) fn stand_of(&self, target: UnitId) -> ([u32; 2], bool) {
-        let each = self
-            .garrison(target)
-            .map(|unit| self.defence(unit, self.centre(unit), self.is_dug_in(unit)));
-        let defence = each.fold([0, 0], |sum, each| [sum[0] + each[0], sum[1] + each[1]]);
-        (defence, self.class(target) == Class::Afv && self.is_screened(target))
-    }
+/// The summed defence of `target` and its garrison, and whether it is a screened AFV.
+#[inline]
+pub(super) fn stand_of(game: &Tafelblitz, target: UnitId) -> ([u32; 2], bool) {
+    let each = garrison(game, target)
+        .map(|unit| defence(game, unit, game.centre(unit), game.is_dug_in(unit)));
+    let defence = each.fold([0, 0], |sum, each| [sum[0] + each[0], sum[1] + each[1]]);
+    (defence, game.class(target) == Class::Afv && is_screened(game, target))
+}
 
-    /// A volley against a unit that is passing `at`. It has no screen, garrison or trenches there.
-    #[inline]
-    pub(super) fn contest_on_the_move(&self, volley: &Volley, unit: UnitId, at: Point) -> Contest {
-        volley.against(&self.fixed.chart, self.defence(unit, at, false), false)
-    }
+/// A volley against a unit that is passing `at`. It has no screen, garrison or trenches there.
+#[inline]
+pub(super) fn contest_on_the_move(
+    game: &Tafelblitz,
+    volley: &Volley,
+    unit: UnitId,
+    at: Point,
+) -> Contest {
+    volley.against(&game.fixed.chart, defence(game, unit, at, false), false)
 }

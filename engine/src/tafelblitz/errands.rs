@@ -5,6 +5,7 @@ use super::order::OwnOrder;
 use super::parts::{Mover, Order};
 use super::state::Errand;
 use super::types::{Class, Shell};
+use super::{contact, engineers, fire, mines, movement, overrun, transport, works};
 use crate::geometry::{Course, Distance, Facing, Path, Point};
 use crate::{Intent, Key, Menu, Refusal, UnitId};
 
@@ -67,13 +68,13 @@ impl Mover<'_> {
 
     pub(super) fn list_errands(&self, goals: &[(u16, Point)], menu: &mut Menu<Order>) {
         let (game, unit) = (self.game, self.unit);
-        if game.judge_dig(unit).is_ok() {
+        if works::judge_dig(game, unit).is_ok() {
             menu.offer(Key::new(Some(unit), Intent::Dig, 0, 0), Order::Own(OwnOrder::Dig { unit }));
         }
         if game.state[unit].pinned > 0 {
             return;
         }
-        if game.is_engineer(unit) {
+        if engineers::is_engineer(game, unit) {
             self.list_sapping(menu);
         }
         if game.class(unit).is_vehicle() {
@@ -87,7 +88,7 @@ impl Mover<'_> {
         let side = game.side(unit);
         for field in game
             .fields_known_to(side)
-            .filter(|&field| game.judge_clear(unit, field).is_ok())
+            .filter(|&field| engineers::judge_clear(game, unit, field).is_ok())
             .take(4)
         {
             menu.offer(
@@ -95,16 +96,15 @@ impl Mover<'_> {
                 Order::Own(OwnOrder::Clear { unit, field }),
             );
         }
-        let victims = game
-            .enemies_within(unit, self.reach.max(game.fixed.chart.least_move))
-            .filter(|_| game.is_primed(unit));
+        let victims = fire::enemies_within(game, unit, self.reach.max(game.fixed.chart.least_move))
+            .filter(|_| contact::is_primed(game, unit));
         for victim in game.nearest::<4>(self.start, victims) {
             let trip = self.up_to(victim, Errand::Move);
             if trip.is_ok_and(|trip| game.victim(unit, trip.path.end()) == Some(victim)) {
                 self.offer_trip(menu, (Intent::Demolish, victim.0, 0), trip);
             }
         }
-        if game.mines_in_hand(unit).next().is_none() {
+        if mines::mines_in_hand(game, unit).next().is_none() {
             return;
         }
         let ahead = Facing::between(self.start, game.fixed.board.expected_place(!side));
@@ -114,7 +114,7 @@ impl Mover<'_> {
         {
             let facing = ahead.turned(90 * i32::from(quarter));
             let at = self.start + facing.offset(Distance::ZERO, clearance);
-            if game.judge_lay_in_play(unit, at, facing, shell).is_ok() {
+            if mines::judge_lay_in_play(game, unit, at, facing, shell).is_ok() {
                 menu.offer(
                     Key::new(Some(unit), Intent::Lay, quarter, shell as u8),
                     Order::Own(OwnOrder::Lay { unit, at, facing, shell }),
@@ -132,9 +132,9 @@ impl Mover<'_> {
             let mut fields = game.fields_known_to(game.side(passenger));
             let way = Course::new(end, Path::to(at));
             fields.any(|field| way.grazes(&game.field(field), game.tread(passenger)))
-                || game.nemesis(passenger, at).is_some()
+                || contact::nemesis(game, passenger, at).is_some()
         };
-        let at = game.landing_clear_of(&self.crowd, end, goal, dangerous);
+        let at = transport::landing_clear_of(game, &self.crowd, end, goal, dangerous);
         Errand::Unload { at: at.unwrap_or_else(nearest) }
     }
 
@@ -145,13 +145,13 @@ impl Mover<'_> {
     fn list_transport(&self, goals: &[(u16, Point)], menu: &mut Menu<Order>) {
         let (game, unit) = (self.game, self.unit);
         let loading = game.fixed.chart.loading;
-        if game.allowance(unit)[1] < loading {
+        if movement::allowance(game, unit)[1] < loading {
             return;
         }
         if game.state[unit].lift.is_none() {
             let base = game.base(unit);
             let waiting = game.ids_of(game.side(unit)).filter(|&friend| {
-                game.may_board(unit, friend).is_ok()
+                transport::may_board(game, unit, friend).is_ok()
                     && base.within(game.base(friend), self.reach.max(game.fixed.chart.least_move))
             });
             for passenger in game.nearest::<3>(self.start, waiting) {
@@ -202,11 +202,15 @@ impl Mover<'_> {
             return;
         }
         let allowed = |&target: &UnitId| {
-            if on_foot { game.may_assault(unit, target) } else { game.may_overrun(unit, target) }
-                .is_ok()
+            if on_foot {
+                overrun::may_assault(game, unit, target)
+            } else {
+                overrun::may_overrun(game, unit, target)
+            }
+            .is_ok()
         };
-        let targets =
-            game.enemies_within(unit, self.reach.max(game.fixed.chart.least_move)).filter(allowed);
+        let targets = fire::enemies_within(game, unit, self.reach.max(game.fixed.chart.least_move))
+            .filter(allowed);
         for target in game.nearest::<4>(self.start, targets) {
             if on_foot {
                 self.offer_trip(

@@ -5,6 +5,7 @@ use super::event::BridgeState;
 use super::mines::mine_sites;
 use super::parts::{OwnFixed, Profile, Tafelblitz, TafelblitzRules};
 use super::state::{OwnState, Phase};
+use super::turn;
 use super::types::{Army, Class, GROUPS, Shell, TYPES, Type, troop_types};
 use super::units::{self, UnitKeys};
 use super::works::most_works;
@@ -99,9 +100,9 @@ impl Loading for TafelblitzRules {
             (sites(board, &draft.ground, &draft.goings, &roster), 0);
         let mut game = draft
             .into_battle(OwnFixed { chart, ranks, first, time_limit: options.time_limit }, state);
-        if !game.find_next() {
+        if !turn::find_next(&mut game) {
             game.state.side = Side::Second;
-            game.state.side = if game.find_next() { Side::Second } else { Side::First };
+            game.state.side = if turn::find_next(&mut game) { Side::Second } else { Side::First };
         }
         game
     }

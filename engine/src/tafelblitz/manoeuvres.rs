@@ -1,5 +1,6 @@
 //! The plain moves on a menu.
 
+use super::engineers;
 use super::event::BridgeState;
 use super::parts::{Mover, Order, Role, Tafelblitz, TafelblitzRules};
 use super::state::Errand;
@@ -41,7 +42,7 @@ impl Manoeuvring for TafelblitzRules {
         );
         moves.mover.list_errands(&goals, moves.menu);
         // Engineers need their exact places, so those come before any move that is much like them.
-        if game.is_engineer(unit) {
+        if engineers::is_engineer(game, unit) {
             to_work(moves);
         }
         if let Some(enemy) = moves.enemy {

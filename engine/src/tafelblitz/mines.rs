@@ -7,6 +7,7 @@ use super::parts::{Tafelblitz, Umpire};
 use super::state::Attack;
 use super::survival::{Contest, Fate};
 use super::types::{Shell, Trait};
+use super::{defence, losses};
 use crate::battlefield::refusals::OUTSIDE_ZONE;
 use crate::battlefield::{Secret, Site, Sites};
 use crate::geometry::{Area, Course, Distance, Facing, Footprint, Path, Point};
@@ -40,12 +41,6 @@ impl Tafelblitz {
     }
 
     #[inline]
-    pub(super) fn field_at(&self, centre: Point, facing: Facing) -> Footprint {
-        let [half_width, half_depth] = self.fixed.chart.field;
-        Footprint { centre, facing, half_width, half_depth }
-    }
-
-    #[inline]
     pub(super) fn field(&self, field: UnitId) -> Footprint {
         self.state[field].footprint
     }
@@ -75,13 +70,6 @@ impl Tafelblitz {
         if stirs { Some(1) } else { course.enters(after, &ground, tread) }
     }
 
-    /// Whether a field can attack a unit. One of its own side's has been owned up to by then.
-    #[inline]
-    fn is_live(&self, field: UnitId, unit: UnitId) -> bool {
-        self.state[field].on_table()
-            || (self.state[field].is_hidden() && self.side(field) != self.side(unit))
-    }
-
     /// Each field that a course enters after the stage `after`, with the stage at which it does.
     #[inline]
     pub(super) fn fields_on(
@@ -90,122 +78,17 @@ impl Tafelblitz {
         course: &Course,
         after: u16,
     ) -> impl Iterator<Item = (u16, UnitId)> {
-        let laid = self.fields().filter(move |&field| self.is_live(field, unit));
+        let laid = self.fields().filter(move |&field| is_live(self, field, unit));
         laid.filter_map(move |field| Some((self.mine_stage(unit, course, after, field)?, field)))
-    }
-
-    /// Judges the place and type of a field, by what its side knows.
-    pub(super) fn judge_field(
-        &self,
-        field: UnitId,
-        at: Point,
-        facing: Facing,
-        shell: Shell,
-    ) -> Result<Footprint, Refusal> {
-        let (side, ground) = (self.side(field), self.field_at(at, facing));
-        WRONG_TYPE.when(
-            shell == Shell::I || self.profile(field).shell.is_some_and(|only| only != shell),
-        )?;
-        BAD_GROUND
-            .when(!ground.lies_in(self.table()) || self.plot(at).kind == TerrainKind::River)?;
-        let mined = self.fields_known_to(side).any(|other| self.field(other).overlaps(&ground));
-        let friends =
-            self.units_of(side).filter(|(_, body)| body.is_placed()).map(|(unit, _)| unit);
-        let trodden = |unit| ground.within(self.centre(unit), self.tread(unit));
-        OVERLAPS.when(mined || friends.chain(self.standing_ids(!side)).any(trodden))?;
-        Ok(ground)
-    }
-
-    /// Judges laying a field in set-up.
-    pub(super) fn judge_mining(
-        &self,
-        field: UnitId,
-        at: Point,
-        facing: Facing,
-        shell: Shell,
-    ) -> Result<Footprint, Refusal> {
-        let ground = self.judge_field(field, at, facing, shell)?;
-        OUTSIDE_ZONE
-            .when(!ground.lies_in(self.profile(field).zone.unwrap_or(self.table())))
-            .map(|()| ground)
-    }
-
-    /// The next field that the scenario lets `unit` lay in play.
-    #[inline]
-    pub(super) fn mines_in_hand(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
-        let fields = self.fixed.ranks[self.side(unit)].fields.clone().map(UnitId);
-        let sapper = self.profile(unit).kind.is(Trait::Engineers);
-        fields.filter(move |&field| sapper && self.state[field].presence == Presence::Waiting)
-    }
-
-    /// Gives the field that engineers would lay, and its ground.
-    pub(super) fn judge_lay_in_play(
-        &self,
-        unit: UnitId,
-        at: Point,
-        facing: Facing,
-        shell: Shell,
-    ) -> Result<(UnitId, Footprint), Refusal> {
-        let fits = |&field: &UnitId| self.profile(field).shell.is_none_or(|only| only == shell);
-        let field = self
-            .mines_in_hand(unit)
-            .find(fits)
-            .or(self.mines_in_hand(unit).next())
-            .ok_or(NO_MINES)?;
-        PINNED.when(self.state[unit].pinned > 0)?;
-        let ground = self.judge_field(field, at, facing, shell)?;
-        NOT_BESIDE.when_over(ground.gap(&self.base(unit).footprint()), self.fixed.chart.near)?;
-        Ok((field, ground))
-    }
-
-    /// In set-up `unit` is the field itself, and it is secret. Engineers lay one in plain sight.
-    pub(super) fn lay(
-        &mut self,
-        unit: UnitId,
-        field: UnitId,
-        ground: Footprint,
-        shell: Shell,
-        umpire: &mut Umpire,
-    ) {
-        (self.state[field].footprint, self.state[field].shell) = (ground, shell);
-        if unit == field {
-            return self.hide_here(field, false, umpire);
-        }
-        self.state[field].presence = Presence::Hidden;
-        self.act(unit, umpire);
-        umpire.tell(OwnEvent::Laid { unit, field });
-        self.uncover(field, umpire);
-    }
-
-    pub(super) fn uncover(&mut self, field: UnitId, umpire: &mut Umpire) {
-        let body = &mut self.state[field];
-        if body.is_hidden() {
-            (body.presence, body.secret) = (Presence::OnTable, Secret::default());
-            umpire.tell(OwnEvent::MinesFound {
-                field,
-                at: body.at(),
-                facing: body.footprint.facing,
-                shell: body.shell,
-            });
-        }
     }
 
     /// A side that sends a unit across its own secret mines gives them away with the order.
     pub(super) fn own_up_to_mines(&mut self, unit: UnitId, course: &Course, umpire: &mut Umpire) {
         for field in self.fixed.ranks[self.side(unit)].fields.clone().map(UnitId) {
             if self.mine_stage(unit, course, 0, field).is_some() {
-                self.uncover(field, umpire);
+                uncover(self, field, umpire);
             }
         }
-    }
-
-    pub(super) fn mine_contest(&self, shell: Shell, unit: UnitId, at: Point) -> Contest {
-        let factor = self.fixed.chart.mine_attack(shell, self.class(unit));
-        self.contest_on_the_move(
-            &Volley::NONE.with(&Attack::plain(unit, unit, factor, Method::Mines, shell)),
-            unit,
-            at,
-        )
     }
 
     /// The mines between a carrier and its passenger's place on the ground attack the passenger, who
@@ -223,10 +106,10 @@ impl Tafelblitz {
             match self.cross_mines(unit, &course, reached, stage, umpire)? {
                 Fate::Unharmed => reached = stage,
                 Fate::Pinned => {
-                    self.pin(unit, umpire);
+                    losses::pin(self, unit, umpire);
                     return Ok(false);
                 }
-                Fate::Destroyed => return self.destroy(unit, umpire).map(|()| false),
+                Fate::Destroyed => return losses::destroy(self, unit, umpire).map(|()| false),
             }
         }
         Ok(true)
@@ -243,10 +126,10 @@ impl Tafelblitz {
     ) -> Result<Fate, Throw> {
         for field in self.fields() {
             let body = self.state[field];
-            if self.is_live(field, unit)
+            if is_live(self, field, unit)
                 && self.mine_stage(unit, course, after, field) == Some(stage)
             {
-                self.uncover(field, umpire);
+                uncover(self, field, umpire);
                 umpire.tell(OwnEvent::Declared {
                     unit: field,
                     target: unit,
@@ -254,8 +137,13 @@ impl Tafelblitz {
                     shell: body.shell,
                 });
                 let at = course.point(stage);
-                let fate =
-                    self.roll_for(unit, at, self.mine_contest(body.shell, unit, at), umpire)?;
+                let fate = losses::roll_for(
+                    self,
+                    unit,
+                    at,
+                    mine_contest(self, body.shell, unit, at),
+                    umpire,
+                )?;
                 if fate != Fate::Unharmed {
                     return Ok(fate);
                 }
@@ -263,6 +151,121 @@ impl Tafelblitz {
         }
         Ok(Fate::Unharmed)
     }
+}
+
+#[inline]
+fn field_at(game: &Tafelblitz, centre: Point, facing: Facing) -> Footprint {
+    let [half_width, half_depth] = game.fixed.chart.field;
+    Footprint { centre, facing, half_width, half_depth }
+}
+
+/// Whether a field can attack a unit. One of its own side's has been owned up to by then.
+#[inline]
+fn is_live(game: &Tafelblitz, field: UnitId, unit: UnitId) -> bool {
+    game.state[field].on_table()
+        || (game.state[field].is_hidden() && game.side(field) != game.side(unit))
+}
+
+/// Judges the place and type of a field, by what its side knows.
+fn judge_field(
+    game: &Tafelblitz,
+    field: UnitId,
+    at: Point,
+    facing: Facing,
+    shell: Shell,
+) -> Result<Footprint, Refusal> {
+    let (side, ground) = (game.side(field), field_at(game, at, facing));
+    WRONG_TYPE
+        .when(shell == Shell::I || game.profile(field).shell.is_some_and(|only| only != shell))?;
+    BAD_GROUND.when(!ground.lies_in(game.table()) || game.plot(at).kind == TerrainKind::River)?;
+    let mined = game.fields_known_to(side).any(|other| game.field(other).overlaps(&ground));
+    let friends = game.units_of(side).filter(|(_, body)| body.is_placed()).map(|(unit, _)| unit);
+    let trodden = |unit| ground.within(game.centre(unit), game.tread(unit));
+    OVERLAPS.when(mined || friends.chain(game.standing_ids(!side)).any(trodden))?;
+    Ok(ground)
+}
+
+/// Judges laying a field in set-up.
+pub(super) fn judge_mining(
+    game: &Tafelblitz,
+    field: UnitId,
+    at: Point,
+    facing: Facing,
+    shell: Shell,
+) -> Result<Footprint, Refusal> {
+    let ground = judge_field(game, field, at, facing, shell)?;
+    OUTSIDE_ZONE
+        .when(!ground.lies_in(game.profile(field).zone.unwrap_or(game.table())))
+        .map(|()| ground)
+}
+
+/// The next field that the scenario lets `unit` lay in play.
+#[inline]
+pub(super) fn mines_in_hand(game: &Tafelblitz, unit: UnitId) -> impl Iterator<Item = UnitId> {
+    let fields = game.fixed.ranks[game.side(unit)].fields.clone().map(UnitId);
+    let sapper = game.profile(unit).kind.is(Trait::Engineers);
+    fields.filter(move |&field| sapper && game.state[field].presence == Presence::Waiting)
+}
+
+/// Gives the field that engineers would lay, and its ground.
+pub(super) fn judge_lay_in_play(
+    game: &Tafelblitz,
+    unit: UnitId,
+    at: Point,
+    facing: Facing,
+    shell: Shell,
+) -> Result<(UnitId, Footprint), Refusal> {
+    let fits = |&field: &UnitId| game.profile(field).shell.is_none_or(|only| only == shell);
+    let field = mines_in_hand(game, unit)
+        .find(fits)
+        .or(mines_in_hand(game, unit).next())
+        .ok_or(NO_MINES)?;
+    PINNED.when(game.state[unit].pinned > 0)?;
+    let ground = judge_field(game, field, at, facing, shell)?;
+    NOT_BESIDE.when_over(ground.gap(&game.base(unit).footprint()), game.fixed.chart.near)?;
+    Ok((field, ground))
+}
+
+/// In set-up `unit` is the field itself, and it is secret. Engineers lay one in plain sight.
+pub(super) fn lay(
+    game: &mut Tafelblitz,
+    unit: UnitId,
+    field: UnitId,
+    ground: Footprint,
+    shell: Shell,
+    umpire: &mut Umpire,
+) {
+    (game.state[field].footprint, game.state[field].shell) = (ground, shell);
+    if unit == field {
+        return game.hide_here(field, false, umpire);
+    }
+    game.state[field].presence = Presence::Hidden;
+    game.act(unit, umpire);
+    umpire.tell(OwnEvent::Laid { unit, field });
+    uncover(game, field, umpire);
+}
+
+pub(super) fn uncover(game: &mut Tafelblitz, field: UnitId, umpire: &mut Umpire) {
+    let body = &mut game.state[field];
+    if body.is_hidden() {
+        (body.presence, body.secret) = (Presence::OnTable, Secret::default());
+        umpire.tell(OwnEvent::MinesFound {
+            field,
+            at: body.at(),
+            facing: body.footprint.facing,
+            shell: body.shell,
+        });
+    }
+}
+
+pub(super) fn mine_contest(game: &Tafelblitz, shell: Shell, unit: UnitId, at: Point) -> Contest {
+    let factor = game.fixed.chart.mine_attack(shell, game.class(unit));
+    defence::contest_on_the_move(
+        game,
+        &Volley::NONE.with(&Attack::plain(unit, unit, factor, Method::Mines, shell)),
+        unit,
+        at,
+    )
 }
 
 /// Fields that lie across a side's front, in `zone`. Those on a road or an approach weigh most.

@@ -11,6 +11,7 @@ use super::parts::{Body, Tafelblitz, Umpire};
 use super::state::{Attack, March};
 use super::survival::Contest;
 use super::turn::{ABOARD, SPENT};
+use super::{defence, fire, hidden, movement};
 use crate::geometry::{Course, Point};
 use crate::{Presence, Refusal, UnitId};
 
@@ -20,14 +21,6 @@ const NO_SHOT: Refusal =
     Refusal::new(3, "it has no shot at any point of the move that the other firers share");
 
 impl Tafelblitz {
-    #[inline]
-    fn snap_shot(&self, unit: UnitId, mover: UnitId, at: Point) -> Option<Attack> {
-        let from = self.centre(unit);
-        let attack = self.aim((unit, from), (mover, at), None).ok()?;
-        self.sees((unit, from), (mover, at))
-            .then_some(Attack { manner: Method::Opportunity, ..attack })
-    }
-
     /// The posts of a march at which every firer so far has a shot: the number of each, and its
     /// stage. They owe nothing to secrets on the way, which the point of the fire would give away.
     #[inline]
@@ -39,82 +32,48 @@ impl Tafelblitz {
             .filter(move |&(post, stage)| march.posts >> post & 1 == 1 && stage <= last)
     }
 
-    /// The numbers of those posts at which `unit` has one too.
-    #[inline]
-    fn shots(&self, unit: UnitId, march: &March, course: &Course) -> impl Iterator<Item = usize> {
-        let in_range = self.state[unit].is_watching()
-            && !self.is_encumbered(unit)
-            && self.profile(unit).stats.is_armed()
-            && course.nears(
-                self.profile(march.unit).half,
-                self.base(unit),
-                self.profile(unit).stats.range,
-            );
-        let posts = Self::open_posts(march, course).take(if in_range { usize::MAX } else { 0 });
-        posts.filter_map(move |(post, stage)| {
-            self.snap_shot(unit, march.unit, course.point(stage)).map(|_| post)
-        })
-    }
-
     /// Whether the enemy might fire, for all the mover can tell.
     #[inline]
     pub(super) fn enemy_may_react(&self, march: &March, course: &Course) -> bool {
         let enemies = self.units_of(!self.state.side);
         let lurks =
             |(unit, body): (UnitId, &Body)| body.is_hidden() && self.profile(unit).stats.is_armed();
-        let aims = |(unit, _)| self.shots(unit, march, course).next().is_some();
+        let aims = |(unit, _)| shots(self, unit, march, course).next().is_some();
         enemies.clone().any(lurks) || enemies.clone().any(aims)
     }
 
     /// The units that could join the fire at a march.
     pub(super) fn opportunists(&self, march: &March) -> impl Iterator<Item = UnitId> {
-        let course = self.course(march);
+        let course = movement::course(self, march);
         self.ids_of(!self.state.side).filter(move |&unit| {
-            self.shots(unit, march, &course).next().is_some()
+            shots(self, unit, march, &course).next().is_some()
                 && (!self.state[unit].is_hidden() || self.judge_opportunity(unit, march).is_ok())
         })
     }
 
     /// Gives the posts that the firers would share with `unit` among them.
     pub(super) fn judge_opportunity(&self, unit: UnitId, march: &March) -> Result<u64, Refusal> {
-        let (body, course) = (&self.state[unit], self.course(march));
+        let (body, course) = (&self.state[unit], movement::course(self, march));
         ABOARD.when(body.presence == Presence::Aboard)?;
         PINNED.when(body.pinned > 0)?;
         SPENT.when(body.spent)?;
         NOT_READY.when(!body.is_watching())?;
-        CARRYING.when(self.is_encumbered(unit))?;
-        let march = &self.with_firer(*march, unit);
-        let posts = self.shots(unit, march, &course).fold(0, |posts, post| posts | 1 << post);
+        CARRYING.when(fire::is_encumbered(self, unit))?;
+        let march = &with_firer(self, *march, unit);
+        let posts = shots(self, unit, march, &course).fold(0, |posts, post| posts | 1 << post);
         NO_SHOT.when(posts == 0).map(|()| posts)
-    }
-
-    /// A march once `unit` has shown itself. The mover halts where it would have found a hidden
-    /// firer, and a truck gets as far as its base.
-    fn with_firer(&self, march: March, unit: UnitId) -> March {
-        let reach =
-            if self.spots(march.unit) { self.fixed.chart.near } else { self.fixed.chart.touch };
-        let meets =
-            || self.course(&march).meets(0, self.profile(march.unit).half, self.base(unit), reach);
-        let met = self.state[unit].is_hidden().then(meets).flatten();
-        March { stops_at: march.stops_at.into_iter().chain(met).min(), ..march }
     }
 
     pub(super) fn take_opportunity(&mut self, unit: UnitId, posts: u64, umpire: &mut Umpire) {
         let Some(mut march) = self.state.march else { return };
-        march = self.with_firer(march, unit);
-        self.reveal(unit, umpire);
+        march = with_firer(self, march, unit);
+        hidden::reveal(self, unit, umpire);
         self.state[unit].spent = true;
         self.state.march = Some(March { posts, ..march });
         let (target, shell) = (march.unit, self.profile(unit).kind.shell.unwrap_or_default());
         // Its factor depends on the point, which is chosen when all have declared.
         self.state.attacks.push(Attack::plain(unit, target, 0, Method::Opportunity, shell));
         umpire.tell(OwnEvent::Declared { unit, target, manner: Method::Opportunity, shell });
-    }
-
-    fn firers(&self) -> impl Iterator<Item = UnitId> + Clone {
-        let declared =
-            self.state.attacks.iter().filter(|attack| attack.manner == Method::Opportunity);
-        declared.map(|attack| attack.by)
     }
 
     /// The stage that is best for the firers so far and for `extra`, and their attack there.
@@ -124,15 +83,15 @@ impl Tafelblitz {
         course: &Course,
         extra: Option<UnitId>,
     ) -> Option<(u16, Contest)> {
-        let firers = self.firers().chain(extra);
-        let march = &extra.map_or(*march, |unit| self.with_firer(*march, unit));
+        let firers = firers(self).chain(extra);
+        let march = &extra.map_or(*march, |unit| with_firer(self, *march, unit));
         firers.clone().next()?;
         let contests = Self::open_posts(march, course).filter_map(|(_, stage)| {
             let at = course.point(stage);
             let add =
-                |volley: Volley, unit| Some(volley.with(&self.snap_shot(unit, march.unit, at)?));
+                |volley: Volley, unit| Some(volley.with(&snap_shot(self, unit, march.unit, at)?));
             let volley = firers.clone().try_fold(Volley::NONE, add)?;
-            Some((stage, self.contest_on_the_move(&volley, march.unit, at)))
+            Some((stage, defence::contest_on_the_move(self, &volley, march.unit, at)))
         });
         contests.min_by_key(|&(_, contest)| {
             let strength = u64::from(contest.attack) * 100 / u64::from(contest.defence.max(1));
@@ -142,8 +101,62 @@ impl Tafelblitz {
 
     /// The attack of those firers who have a shot at a mover that has stopped `at` this point.
     pub(super) fn parting_shot(&self, mover: UnitId, at: Point) -> Option<Contest> {
-        let shots = self.firers().filter_map(|unit| self.snap_shot(unit, mover, at));
+        let shots = firers(self).filter_map(|unit| snap_shot(self, unit, mover, at));
         let volley = shots.fold(Volley::NONE, |volley, shot| volley.with(&shot));
-        (volley.factor > 0).then(|| self.contest_on_the_move(&volley, mover, at))
+        (volley.factor > 0).then(|| defence::contest_on_the_move(self, &volley, mover, at))
     }
+}
+
+#[inline]
+fn snap_shot(game: &Tafelblitz, unit: UnitId, mover: UnitId, at: Point) -> Option<Attack> {
+    let from = game.centre(unit);
+    let attack = fire::aim(game, (unit, from), (mover, at), None).ok()?;
+    game.sees((unit, from), (mover, at)).then_some(Attack { manner: Method::Opportunity, ..attack })
+}
+
+/// The numbers of those posts at which `unit` has one too.
+#[inline]
+fn shots(
+    game: &Tafelblitz,
+    unit: UnitId,
+    march: &March,
+    course: &Course,
+) -> impl Iterator<Item = usize> {
+    let in_range = game.state[unit].is_watching()
+        && !fire::is_encumbered(game, unit)
+        && game.profile(unit).stats.is_armed()
+        && course.nears(
+            game.profile(march.unit).half,
+            game.base(unit),
+            game.profile(unit).stats.range,
+        );
+    let posts = Tafelblitz::open_posts(march, course).take(if in_range { usize::MAX } else { 0 });
+    posts.filter_map(move |(post, stage)| {
+        snap_shot(game, unit, march.unit, course.point(stage)).map(|_| post)
+    })
+}
+
+/// A march once `unit` has shown itself. The mover halts where it would have found a hidden
+/// firer, and a truck gets as far as its base.
+fn with_firer(game: &Tafelblitz, march: March, unit: UnitId) -> March {
+    let reach = if hidden::spots(game, march.unit) {
+        game.fixed.chart.near
+    } else {
+        game.fixed.chart.touch
+    };
+    let meets = || {
+        movement::course(game, &march).meets(
+            0,
+            game.profile(march.unit).half,
+            game.base(unit),
+            reach,
+        )
+    };
+    let met = game.state[unit].is_hidden().then(meets).flatten();
+    March { stops_at: march.stops_at.into_iter().chain(met).min(), ..march }
+}
+
+fn firers(game: &Tafelblitz) -> impl Iterator<Item = UnitId> + Clone {
+    let declared = game.state.attacks.iter().filter(|attack| attack.manner == Method::Opportunity);
+    declared.map(|attack| attack.by)
 }

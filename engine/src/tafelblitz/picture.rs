@@ -7,6 +7,7 @@ use super::parts::{Body, Order, Tafelblitz, TafelblitzRules};
 use super::state::Phase;
 use super::survival::{Column, Contest};
 use super::types::{Class, Trait};
+use super::{defence, fire, forecast, hidden};
 use crate::battlefield::Picturing;
 use crate::geometry::{Base, Distance, Facing, Footprint, Point};
 use crate::{Arm, Forecast, Mark, MarkKind, Presence, Side, Toll, UnitId, UnitInfo};
@@ -15,17 +16,6 @@ use crate::{Arm, Forecast, Mark, MarkKind, Presence, Side, Toll, UnitId, UnitInf
 const A_PIP: f32 = 0.22;
 
 impl Tafelblitz {
-    /// A unit's move over the table's usual ground. Marches are told in the same inches.
-    #[inline]
-    fn pace(&self, unit: UnitId) -> Distance {
-        let stats = &self.profile(unit).stats;
-        if self.fixed.ground.all_mud {
-            stats.mud.max(self.fixed.chart.least_move)
-        } else {
-            stats.pace
-        }
-    }
-
     pub(super) fn mark(&self, kind: MarkKind, footprint: Footprint, side: Option<Side>) -> Mark {
         Mark { kind, footprint, side, id: None, amount: 0 }
     }
@@ -57,6 +47,13 @@ impl Tafelblitz {
     }
 }
 
+/// A unit's move over the table's usual ground. Marches are told in the same inches.
+#[inline]
+fn pace(game: &Tafelblitz, unit: UnitId) -> Distance {
+    let stats = &game.profile(unit).stats;
+    if game.fixed.ground.all_mud { stats.mud.max(game.fixed.chart.least_move) } else { stats.pace }
+}
+
 impl Picturing for TafelblitzRules {
     #[inline]
     fn info(game: &Tafelblitz, unit: UnitId, body: &Body) -> UnitInfo {
@@ -79,8 +76,8 @@ impl Picturing for TafelblitzRules {
                 Class::Infantry | Class::MachineGun => Arm::Foot,
                 _ => Arm::Gun,
             },
-            pace: game.pace(unit),
-            rush: game.pace(unit),
+            pace: pace(game, unit),
+            rush: pace(game, unit),
             fires_or_moves: true,
             range: profile.stats.range,
             fire,
@@ -96,7 +93,7 @@ impl Picturing for TafelblitzRules {
                 } else {
                     own_turn && free && state.phase == Phase::Fire && !body.done
                 },
-            holds_ground: game.spots(unit),
+            holds_ground: hidden::spots(game, unit),
             engineer: profile.kind.is(Trait::Engineers),
             digging_left: profile
                 .class
@@ -125,7 +122,7 @@ impl Picturing for TafelblitzRules {
         (target, at): (UnitId, Point),
     ) -> f32 {
         let modifiers = &game.fixed.chart.modifiers;
-        let Ok(attack) = game.aim((firer, from), (target, at), None) else { return 0.0 };
+        let Ok(attack) = fire::aim(game, (firer, from), (target, at), None) else { return 0.0 };
         let mut modifier = if attack.through_smoke { modifiers.smoke } else { 0 };
         if !game.sees((firer, from), (target, at)) {
             if !game.profile(firer).kind.is(Trait::Lobs) {
@@ -136,7 +133,7 @@ impl Picturing for TafelblitzRules {
         let known = game.known_to(side, target);
         let dug_in = (known.at() == at || known.presence == Presence::Waiting)
             && known.work >= game.fixed.chart.digging_turns;
-        let sheltered = game.defence(target, at, dug_in)[1];
+        let sheltered = defence::defence(game, target, at, dug_in)[1];
         let defence =
             if attack.from_above { game.fixed.chart.times.slope.of(sheltered) } else { sheltered };
         let contest = Contest { attack: attack.factor, defence, modifier };
@@ -195,7 +192,7 @@ impl Picturing for TafelblitzRules {
     }
 
     fn forecast(game: &Tafelblitz, order: &Order) -> Forecast {
-        game.expect(order)
+        forecast::expect(game, order)
     }
 
     fn handling(game: &Tafelblitz, carrier: UnitId, passenger: UnitId) -> Option<f32> {

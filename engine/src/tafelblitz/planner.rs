@@ -1,5 +1,6 @@
 //! What these rules add to planning a move: the least move, known mines, and errands that end exactly.
 
+use super::movement;
 use super::movement::Trip;
 use super::order::Ammunition;
 use super::parts::{Mover, Tafelblitz, TafelblitzRules};
@@ -17,12 +18,12 @@ const CLEAR_OF_MINES: Distance = Distance(10);
 impl Moving for TafelblitzRules {
     #[inline]
     fn pace(game: &Tafelblitz, unit: UnitId, _: Formation) -> Distance {
-        game.allowance(unit)[0]
+        movement::allowance(game, unit)[0]
     }
 
     #[inline]
     fn road_pace(game: &Tafelblitz, unit: UnitId) -> Distance {
-        game.allowance(unit)[1]
+        movement::allowance(game, unit)[1]
     }
 
     #[inline]
@@ -48,7 +49,7 @@ impl Moving for TafelblitzRules {
 impl Mover<'_> {
     #[inline]
     pub(super) fn judge(&self, path: Path, errand: Errand) -> Result<Trip, Refusal> {
-        self.game.judge_trip(&self.crowd, path, errand)
+        movement::judge_trip(self.game, &self.crowd, path, errand)
     }
 
     /// Straight to `goal` if that will do, or else by the best route, heedless of mines. The refusal is that

@@ -1,5 +1,6 @@
 //! The rule set as a whole: its name, its scenarios, and its victory (1, 32).
 
+use super::hidden;
 use super::odds;
 use super::parts::{Tafelblitz, TafelblitzRules};
 use crate::battlefield::{Rules, Scoring};
@@ -40,14 +41,14 @@ impl Rules for TafelblitzRules {
 /// Trucks count for nothing.
 impl Scoring for TafelblitzRules {
     fn fights(game: &Tafelblitz, unit: UnitId) -> bool {
-        game.spots(unit)
+        hidden::spots(game, unit)
     }
 
     fn takes_ground(game: &Tafelblitz, unit: UnitId) -> bool {
-        game.spots(unit)
+        hidden::spots(game, unit)
     }
 
     fn exit_points(game: &Tafelblitz, unit: UnitId, each: i32) -> i32 {
-        if game.spots(unit) { each } else { 0 }
+        if hidden::spots(game, unit) { each } else { 0 }
     }
 }

@@ -1,13 +1,14 @@
 //! Corrections from a real table, and reserves.
 
 use super::parts::{Tafelblitz, TafelblitzRules, Umpire};
+use super::{hidden, losses, turn};
 use crate::battlefield::Correcting;
 use crate::{Throw, UnitId};
 
 impl Correcting for TafelblitzRules {
     fn resume(game: &mut Tafelblitz, umpire: &mut Umpire) -> Result<(), Throw> {
         if game.state.march.is_none() && game.state.next.take().is_some() {
-            game.play_on(umpire)
+            turn::play_on(game, umpire)
         } else {
             Ok(())
         }
@@ -20,7 +21,7 @@ impl Correcting for TafelblitzRules {
         umpire: &mut Umpire,
     ) -> Result<(), Throw> {
         if strength == 0 {
-            return game.destroy(unit, umpire);
+            return losses::destroy(game, unit, umpire);
         }
         game.pay_for_losses(unit, i32::from(game.state[unit].strength) - 1);
         game.state[unit].strength = 1;
@@ -37,7 +38,7 @@ impl Correcting for TafelblitzRules {
 
     fn set_down(game: &mut Tafelblitz, unit: UnitId, _: bool, umpire: &mut Umpire) {
         if game.state.turn > 0 {
-            game.look_round(unit, umpire);
+            hidden::look_round(game, unit, umpire);
         }
     }
 }

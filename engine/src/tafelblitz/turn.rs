@@ -6,6 +6,7 @@ use super::order::OwnOrder;
 use super::parts::{Crowd, Order, Tafelblitz, TafelblitzRules, Umpire};
 use super::state::{Attack, Errand, Phase};
 use super::types::Class;
+use super::{aircraft, engineers, fire, hidden, losses, menu, mines, movement, smoke, works};
 use crate::battlefield::Sequencing;
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{Intent, Key, Menu, Presence, Purpose, Refusal, Side, Throw, UnitId};
@@ -80,8 +81,8 @@ impl Sequencing for TafelblitzRules {
         let body = &game.state[unit];
         ABOARD.when(body.presence == Presence::Aboard)?;
         match (phase_of(order).filter(|&own| own != phase && body.is_placed()), phase) {
-            (None, _) if game.may_decide(unit) => {}
-            (None, _) => return Err(game.excuse(unit)),
+            (None, _) if may_decide(game, unit) => {}
+            (None, _) => return Err(excuse(game, unit)),
             (_, Phase::SetUp) => return Err(NOT_BEGUN),
             (Some(Phase::Fire), _) => return Err(FIRE_IS_OVER),
             (Some(Phase::Movement), _) => return Err(MOVES_COME_LATER),
@@ -90,7 +91,8 @@ impl Sequencing for TafelblitzRules {
         let mines = game.class(unit) == Class::Minefield;
         match (*order, phase) {
             (Order::Own(Lay { at, facing, shell, .. }), _) if mines => {
-                game.judge_mining(unit, at, facing, shell).map(|ground| Plan::Lay(unit, ground))
+                mines::judge_mining(game, unit, at, facing, shell)
+                    .map(|ground| Plan::Lay(unit, ground))
             }
             (Order::Hold { .. }, _) if phase != Phase::SetUp || mines => Ok(Plan::Plain),
             _ if mines => Err(NOT_NOW),
@@ -98,32 +100,36 @@ impl Sequencing for TafelblitzRules {
                 plain(game.judge_set_up(unit, order))
             }
             (Order::Fire { target, manner, .. }, Phase::Fire) => {
-                game.judge_fire(unit, target, manner.shell).map(Plan::Attack)
+                fire::judge_fire(game, unit, target, manner.shell).map(Plan::Attack)
             }
             (Order::Own(CloseAssault { target, .. }), Phase::Fire) => {
-                game.judge_close_assault(unit, target).map(Plan::Attack)
+                fire::judge_close_assault(game, unit, target).map(Plan::Attack)
             }
             (Order::Own(Smoke { at, facing, .. }), Phase::Fire) => {
-                game.judge_smoke(unit, at, facing).map(Plan::Smoke)
+                smoke::judge_smoke(game, unit, at, facing).map(Plan::Smoke)
             }
             (Order::Own(Demolish { target, .. }), Phase::Fire) => {
                 plain(game.judge_demolish(unit, target))
             }
-            (Order::Own(Blow { bridge, .. }), Phase::Fire) => plain(game.judge_blow(unit, bridge)),
+            (Order::Own(Blow { bridge, .. }), Phase::Fire) => {
+                plain(engineers::judge_blow(game, unit, bridge))
+            }
             (Order::Own(Strike { target, shell, .. }), Phase::Air) => {
-                plain(game.judge_strike(unit, target, shell))
+                plain(aircraft::judge_strike(game, unit, target, shell))
             }
-            (Order::Own(Dig { .. }), Phase::Movement) => plain(game.judge_dig(unit)),
+            (Order::Own(Dig { .. }), Phase::Movement) => plain(works::judge_dig(game, unit)),
             (Order::Own(Clear { field, .. }), Phase::Movement) => {
-                plain(game.judge_clear(unit, field))
+                plain(engineers::judge_clear(game, unit, field))
             }
-            (Order::Own(Lay { at, facing, shell, .. }), Phase::Movement) => game
-                .judge_lay_in_play(unit, at, facing, shell)
-                .map(|(field, ground)| Plan::Lay(field, ground)),
+            (Order::Own(Lay { at, facing, shell, .. }), Phase::Movement) => {
+                mines::judge_lay_in_play(game, unit, at, facing, shell)
+                    .map(|(field, ground)| Plan::Lay(field, ground))
+            }
             _ => {
                 let (path, errand) =
                     Errand::of(order).filter(|_| phase == Phase::Movement).ok_or(NOT_NOW)?;
-                game.judge_trip(&Crowd::everyone(game, unit), path, errand).map(Plan::Trip)
+                movement::judge_trip(game, &Crowd::everyone(game, unit), path, errand)
+                    .map(Plan::Trip)
             }
         }
     }
@@ -140,33 +146,35 @@ impl Sequencing for TafelblitzRules {
         let works = matches!(order, Order::Fire { .. } | Order::Own(_)) && order.path().is_none();
         game.state[unit].stood |= works && game.is_troops(unit) && game.state.march.is_none();
         match (plan, *order) {
-            (Plan::Trip(trip), _) => game.set_out(trip, umpire)?,
-            (Plan::Attack(attack), _) => game.declare(attack, umpire),
-            (Plan::Smoke(ends), _) => game.fire_smoke(unit, ends, umpire)?,
+            (Plan::Trip(trip), _) => movement::set_out(game, trip, umpire)?,
+            (Plan::Attack(attack), _) => fire::declare(game, attack, umpire),
+            (Plan::Smoke(ends), _) => smoke::fire_smoke(game, unit, ends, umpire)?,
             (Plan::Lay(field, ground), Order::Own(Lay { shell, .. })) => {
-                game.lay(unit, field, ground, shell, umpire)
+                mines::lay(game, unit, field, ground, shell, umpire)
             }
             (Plan::Opportunity(posts), _) => {
                 game.take_opportunity(unit, posts, umpire);
-                game.go_on(false, umpire)?;
+                movement::go_on(game, false, umpire)?;
             }
-            (_, Order::Pass) => game.go_on(true, umpire)?,
+            (_, Order::Pass) => movement::go_on(game, true, umpire)?,
             _ if game.state.phase == Phase::SetUp => game.set_up(order, umpire),
             (_, Order::Deploy { .. }) => {
                 game.set_up(order, umpire);
                 (game.state[unit].acted, game.state[unit].done) = (true, true);
                 game.settle(unit, umpire)?;
             }
-            (_, Order::Own(Demolish { target, .. })) => game.demolish(unit, target, umpire)?,
-            (_, Order::Own(Blow { bridge, .. })) => game.blow(unit, bridge, umpire)?,
-            (_, Order::Own(Strike { target, shell, .. })) => {
-                game.strike(unit, target, shell, umpire)?
+            (_, Order::Own(Demolish { target, .. })) => {
+                engineers::demolish(game, unit, target, umpire)?
             }
-            (_, Order::Own(Dig { .. })) => game.dig(unit, umpire),
-            (_, Order::Own(Clear { field, .. })) => game.clear(unit, field, umpire),
+            (_, Order::Own(Blow { bridge, .. })) => engineers::blow(game, unit, bridge, umpire)?,
+            (_, Order::Own(Strike { target, shell, .. })) => {
+                aircraft::strike(game, unit, target, shell, umpire)?
+            }
+            (_, Order::Own(Dig { .. })) => works::dig(game, unit, umpire),
+            (_, Order::Own(Clear { field, .. })) => engineers::clear(game, unit, field, umpire),
             _ => game.state[unit].done = true,
         }
-        if game.state.march.is_some() { Ok(()) } else { game.play_on(umpire) }
+        if game.state.march.is_some() { Ok(()) } else { play_on(game, umpire) }
     }
 
     fn list(game: &Tafelblitz, menu: &mut Menu<Order>) {
@@ -183,14 +191,14 @@ impl Sequencing for TafelblitzRules {
                     );
                 }
             }
-            (None, Some(unit)) => game.list_orders(unit, menu),
+            (None, Some(unit)) => menu::list_orders(game, unit, menu),
             (None, None) => menu.offer(hold, Order::Begin),
         }
     }
 
     fn list_for(game: &Tafelblitz, unit: UnitId, menu: &mut Menu<Order>) {
-        if game.state.march.is_none() && game.has_choice(unit) {
-            game.list_orders(unit, menu);
+        if game.state.march.is_none() && has_choice(game, unit) {
+            menu::list_orders(game, unit, menu);
         }
     }
 
@@ -200,156 +208,10 @@ impl Sequencing for TafelblitzRules {
 }
 
 impl Tafelblitz {
-    /// Whether a unit may be given an order in this step, even if it has nothing to fire at.
-    #[inline]
-    pub(super) fn may_decide(&self, unit: UnitId) -> bool {
-        let (body, profile) = (&self.state[unit], self.profile(unit));
-        let due = body.presence == Presence::Waiting && profile.arrives <= self.state.turn;
-        !body.done
-            && match self.state.phase {
-                Phase::SetUp => due && profile.class != Class::Aircraft && !profile.laid_in_play,
-                Phase::Fire => profile.class.is_troops() && body.is_ready(),
-                Phase::Air => due && profile.class == Class::Aircraft && body.rounds > 0,
-                Phase::Movement if body.is_placed() => {
-                    let free = body.pinned == 0 || profile.class == Class::Infantry;
-                    let unfinished = !body.acted || body.used > Distance::ZERO;
-                    profile.class.is_troops() && free && unfinished
-                }
-                Phase::Movement => due && profile.class.is_troops(),
-                Phase::Over => false,
-            }
-    }
-
-    fn excuse(&self, unit: UnitId) -> Refusal {
-        let body = &self.state[unit];
-        match self.state.phase {
-            _ if body.presence == Presence::Waiting
-                && self.profile(unit).arrives > self.state.turn =>
-            {
-                NOT_ARRIVED
-            }
-            _ if !body.is_placed() || body.done => NOTHING_TO_DO,
-            Phase::Fire | Phase::Movement if body.pinned > 0 => PINNED,
-            Phase::Fire if body.spent => SPENT,
-            Phase::Movement if body.acted && self.class(unit).is_troops() => HAS_FIRED,
-            _ => NOTHING_TO_DO,
-        }
-    }
-
-    /// Whether the rules leave a unit anything but to hold, in this step.
-    ///
-    /// A hidden unit always has a choice, so the number of decisions tells the enemy nothing.
-    #[inline]
-    pub(super) fn has_choice(&self, unit: UnitId) -> bool {
-        self.may_decide(unit)
-            && match self.state.phase {
-                Phase::Fire if self.state[unit].is_hidden() => self.profile(unit).stats.is_armed(),
-                Phase::Fire => self.has_shot(unit),
-                Phase::Air => self.standing_ids(!self.side(unit)).next().is_some(),
-                _ => true,
-            }
-    }
-
     /// Uses up a unit's turn on something that shows where it is.
     pub(super) fn act(&mut self, unit: UnitId, umpire: &mut Umpire) {
-        self.reveal(unit, umpire);
+        hidden::reveal(self, unit, umpire);
         (self.state[unit].acted, self.state[unit].done) = (true, true);
-    }
-
-    fn enter(&mut self, phase: Phase) {
-        (self.state.phase, self.state.next, self.state.minutes) = (phase, None, None);
-        for unit in self.fixed.sides[self.state.side].clone().map(UnitId) {
-            let body = &mut self.state[unit];
-            (body.done, body.used, body.strayed) = (false, Distance::ZERO, false);
-        }
-    }
-
-    /// Finds the side's next unit with a choice in this step. The search takes up where it left
-    /// off, so a step costs no more in a large army than in a small one.
-    pub(super) fn find_next(&mut self) -> bool {
-        let sequence = &self.fixed.ranks[self.state.side].sequence;
-        let rank = self.state.next.map(|unit| self.profile(unit).rank);
-        let chooses = |unit: &&UnitId| self.has_choice(**unit);
-        // Mines and guns are sited first, and the tanks last.
-        let next = match self.state.phase {
-            Phase::SetUp => {
-                sequence[..rank.map_or(sequence.len(), |rank| rank + 1)].iter().rfind(chooses)
-            }
-            _ => sequence[rank.unwrap_or(0)..].iter().find(chooses),
-        };
-        self.state.next = next.copied();
-        next.is_some()
-    }
-
-    /// Runs the turn on until somebody has a decision to make.
-    pub(super) fn play_on(&mut self, umpire: &mut Umpire) -> Result<(), Throw> {
-        while !self.find_next() {
-            let side = self.state.side;
-            match self.state.phase {
-                Phase::SetUp if side == Side::First => self.state.side = !side,
-                Phase::SetUp => {
-                    self.ids().for_each(|unit| self.look_round(unit, umpire));
-                    self.hide_those_placed(umpire);
-                    self.begin_turn(umpire);
-                }
-                Phase::Fire => {
-                    self.resolve_attacks(umpire)?;
-                    self.ids_of(side).for_each(|unit| self.state[unit].spent = false);
-                    self.enter(Phase::Air);
-                }
-                Phase::Air => {
-                    self.enter(Phase::Movement);
-                    if self.fixed.time_limit {
-                        let minutes =
-                            umpire.roll(Throw::new(TIME_LIMIT, self.state.turn, side, 6))?;
-                        self.state.minutes = Some(minutes);
-                        umpire.tell(OwnEvent::TimeLimit { side, minutes });
-                    }
-                }
-                Phase::Movement | Phase::Over => {
-                    self.resolve_attacks(umpire)?;
-                    self.end_half(umpire);
-                    if side == self.fixed.first {
-                        self.begin_half(!side, umpire);
-                        continue;
-                    }
-                    self.defend_objectives(umpire);
-                    if !self.score_turn(umpire) {
-                        self.enter(Phase::Over);
-                        break;
-                    }
-                    self.begin_turn(umpire);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn begin_turn(&mut self, umpire: &mut Umpire) {
-        self.open_turn(umpire);
-        self.begin_half(self.fixed.first, umpire);
-    }
-
-    fn begin_half(&mut self, side: Side, umpire: &mut Umpire) {
-        umpire.tell(OwnEvent::SideBegan { side });
-        self.state.side = side;
-        for unit in self.ids_of(side) {
-            (self.state[unit].acted, self.state[unit].stood) = (false, false);
-        }
-        // A minefield's flag says that engineers have worked on it in this half.
-        self.fields().for_each(|field| self.state[field].acted = false);
-        self.enter(Phase::Fire);
-    }
-
-    fn end_half(&mut self, umpire: &mut Umpire) {
-        for unit in self.ids_of(self.state.side) {
-            let body = &mut self.state[unit];
-            if body.pinned == 1 && body.presence != Presence::Absent {
-                umpire.tell(OwnEvent::Rallied { unit });
-            }
-            body.pinned = body.pinned.saturating_sub(1);
-        }
-        self.lift_smoke(umpire);
     }
 
     /// A D10 for a unit, read from 0 to 9: the die's tenth face is its 0.
@@ -361,4 +223,147 @@ impl Tafelblitz {
     ) -> Result<u8, Throw> {
         Ok(umpire.roll(self.next_throw(unit, purpose, 10, 1))? % 10)
     }
+}
+
+/// Whether a unit may be given an order in this step, even if it has nothing to fire at.
+#[inline]
+pub(super) fn may_decide(game: &Tafelblitz, unit: UnitId) -> bool {
+    let (body, profile) = (&game.state[unit], game.profile(unit));
+    let due = body.presence == Presence::Waiting && profile.arrives <= game.state.turn;
+    !body.done
+        && match game.state.phase {
+            Phase::SetUp => due && profile.class != Class::Aircraft && !profile.laid_in_play,
+            Phase::Fire => profile.class.is_troops() && body.is_ready(),
+            Phase::Air => due && profile.class == Class::Aircraft && body.rounds > 0,
+            Phase::Movement if body.is_placed() => {
+                let free = body.pinned == 0 || profile.class == Class::Infantry;
+                let unfinished = !body.acted || body.used > Distance::ZERO;
+                profile.class.is_troops() && free && unfinished
+            }
+            Phase::Movement => due && profile.class.is_troops(),
+            Phase::Over => false,
+        }
+}
+
+fn excuse(game: &Tafelblitz, unit: UnitId) -> Refusal {
+    let body = &game.state[unit];
+    match game.state.phase {
+        _ if body.presence == Presence::Waiting && game.profile(unit).arrives > game.state.turn => {
+            NOT_ARRIVED
+        }
+        _ if !body.is_placed() || body.done => NOTHING_TO_DO,
+        Phase::Fire | Phase::Movement if body.pinned > 0 => PINNED,
+        Phase::Fire if body.spent => SPENT,
+        Phase::Movement if body.acted && game.class(unit).is_troops() => HAS_FIRED,
+        _ => NOTHING_TO_DO,
+    }
+}
+
+/// Whether the rules leave a unit anything but to hold, in this step.
+///
+/// A hidden unit always has a choice, so the number of decisions tells the enemy nothing.
+#[inline]
+pub(super) fn has_choice(game: &Tafelblitz, unit: UnitId) -> bool {
+    may_decide(game, unit)
+        && match game.state.phase {
+            Phase::Fire if game.state[unit].is_hidden() => game.profile(unit).stats.is_armed(),
+            Phase::Fire => fire::has_shot(game, unit),
+            Phase::Air => game.standing_ids(!game.side(unit)).next().is_some(),
+            _ => true,
+        }
+}
+
+fn enter(game: &mut Tafelblitz, phase: Phase) {
+    (game.state.phase, game.state.next, game.state.minutes) = (phase, None, None);
+    for unit in game.fixed.sides[game.state.side].clone().map(UnitId) {
+        let body = &mut game.state[unit];
+        (body.done, body.used, body.strayed) = (false, Distance::ZERO, false);
+    }
+}
+
+/// Finds the side's next unit with a choice in this step. The search takes up where it left
+/// off, so a step costs no more in a large army than in a small one.
+pub(super) fn find_next(game: &mut Tafelblitz) -> bool {
+    let sequence = &game.fixed.ranks[game.state.side].sequence;
+    let rank = game.state.next.map(|unit| game.profile(unit).rank);
+    let chooses = |unit: &&UnitId| has_choice(game, **unit);
+    // Mines and guns are sited first, and the tanks last.
+    let next = match game.state.phase {
+        Phase::SetUp => {
+            sequence[..rank.map_or(sequence.len(), |rank| rank + 1)].iter().rfind(chooses)
+        }
+        _ => sequence[rank.unwrap_or(0)..].iter().find(chooses),
+    };
+    game.state.next = next.copied();
+    next.is_some()
+}
+
+/// Runs the turn on until somebody has a decision to make.
+pub(super) fn play_on(game: &mut Tafelblitz, umpire: &mut Umpire) -> Result<(), Throw> {
+    while !find_next(game) {
+        let side = game.state.side;
+        match game.state.phase {
+            Phase::SetUp if side == Side::First => game.state.side = !side,
+            Phase::SetUp => {
+                game.ids().for_each(|unit| hidden::look_round(game, unit, umpire));
+                hidden::hide_those_placed(game, umpire);
+                begin_turn(game, umpire);
+            }
+            Phase::Fire => {
+                losses::resolve_attacks(game, umpire)?;
+                game.ids_of(side).for_each(|unit| game.state[unit].spent = false);
+                enter(game, Phase::Air);
+            }
+            Phase::Air => {
+                enter(game, Phase::Movement);
+                if game.fixed.time_limit {
+                    let minutes = umpire.roll(Throw::new(TIME_LIMIT, game.state.turn, side, 6))?;
+                    game.state.minutes = Some(minutes);
+                    umpire.tell(OwnEvent::TimeLimit { side, minutes });
+                }
+            }
+            Phase::Movement | Phase::Over => {
+                losses::resolve_attacks(game, umpire)?;
+                end_half(game, umpire);
+                if side == game.fixed.first {
+                    begin_half(game, !side, umpire);
+                    continue;
+                }
+                hidden::defend_objectives(game, umpire);
+                if !game.score_turn(umpire) {
+                    enter(game, Phase::Over);
+                    break;
+                }
+                begin_turn(game, umpire);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn begin_turn(game: &mut Tafelblitz, umpire: &mut Umpire) {
+    game.open_turn(umpire);
+    begin_half(game, game.fixed.first, umpire);
+}
+
+fn begin_half(game: &mut Tafelblitz, side: Side, umpire: &mut Umpire) {
+    umpire.tell(OwnEvent::SideBegan { side });
+    game.state.side = side;
+    for unit in game.ids_of(side) {
+        (game.state[unit].acted, game.state[unit].stood) = (false, false);
+    }
+    // A minefield's flag says that engineers have worked on it in this half.
+    game.fields().for_each(|field| game.state[field].acted = false);
+    enter(game, Phase::Fire);
+}
+
+fn end_half(game: &mut Tafelblitz, umpire: &mut Umpire) {
+    for unit in game.ids_of(game.state.side) {
+        let body = &mut game.state[unit];
+        if body.pinned == 1 && body.presence != Presence::Absent {
+            umpire.tell(OwnEvent::Rallied { unit });
+        }
+        body.pinned = body.pinned.saturating_sub(1);
+    }
+    smoke::lift_smoke(game, umpire);
 }

@@ -5,6 +5,7 @@ use super::parts::{Tafelblitz, TafelblitzRules};
 use super::state::{Attack, Errand, March, Phase, Smoke};
 use super::types::{Class, Shell};
 use super::works::most_works;
+use super::{movement, transport, turn};
 use crate::battlefield::{Validating, ensure};
 use crate::geometry::{Base, Distance, Facing, Point};
 use crate::{Presence, UnitId};
@@ -92,59 +93,56 @@ impl Validating for TafelblitzRules {
 
     fn check_play(game: &Tafelblitz) -> Result<(), String> {
         let state = &game.state;
-        game.check_attacks()?;
-        state.march.as_ref().map_or(Ok(()), |march| game.check_march(march))?;
+        check_attacks(game)?;
+        state.march.as_ref().map_or(Ok(()), |march| check_march(game, march))?;
         let sound = match state.next {
             // In a save from an earlier revision, the next to fire may have lost its target.
             Some(unit) => {
-                let may_hold = || state.phase == Phase::Fire && game.may_decide(unit);
+                let may_hold = || state.phase == Phase::Fire && turn::may_decide(game, unit);
                 game.owns(state.side, unit)
-                    && (state.march.is_some() || game.has_choice(unit) || may_hold())
+                    && (state.march.is_some() || turn::has_choice(game, unit) || may_hold())
             }
-            None if state.phase == Phase::SetUp => !game.ids().any(|unit| game.has_choice(unit)),
+            None if state.phase == Phase::SetUp => {
+                !game.ids().any(|unit| turn::has_choice(game, unit))
+            }
             None => state.phase == Phase::Over,
         };
         ensure(sound && state.contacts.is_empty(), "the side to act has no such decision")
     }
 }
 
-impl Tafelblitz {
-    fn check_attacks(&self) -> Result<(), String> {
-        let (state, sides) = (&self.state, &self.fixed.troops);
-        let possible = |attack: &Attack| {
-            let reacts = attack.manner == Method::Opportunity;
-            let side = if reacts { !state.side } else { state.side };
-            sides[side].contains(&attack.by.0)
-                && sides[!side].contains(&attack.at.0)
-                && attack.factor <= MOST_FACTOR
-                && (!reacts || state.march.is_some_and(|march| march.unit == attack.at))
-        };
-        let fighting =
-            matches!(state.phase, Phase::Fire | Phase::Movement) || state.attacks.is_empty();
-        ensure(
-            fighting
-                && state.attacks.len() <= state.units.len()
-                && state.attacks.iter().all(possible),
-            "an attack is impossible",
-        )
-    }
+fn check_attacks(game: &Tafelblitz) -> Result<(), String> {
+    let (state, sides) = (&game.state, &game.fixed.troops);
+    let possible = |attack: &Attack| {
+        let reacts = attack.manner == Method::Opportunity;
+        let side = if reacts { !state.side } else { state.side };
+        sides[side].contains(&attack.by.0)
+            && sides[!side].contains(&attack.at.0)
+            && attack.factor <= MOST_FACTOR
+            && (!reacts || state.march.is_some_and(|march| march.unit == attack.at))
+    };
+    let fighting = matches!(state.phase, Phase::Fire | Phase::Movement) || state.attacks.is_empty();
+    ensure(
+        fighting && state.attacks.len() <= state.units.len() && state.attacks.iter().all(possible),
+        "an attack is impossible",
+    )
+}
 
-    fn check_march(&self, march: &March) -> Result<(), String> {
-        let (state, sides) = (&self.state, &self.fixed.troops);
-        let moving = state.phase == Phase::Movement
-            && sides[state.side].contains(&march.unit.0)
-            && state[march.unit].on_table()
-            && march.path.points().iter().all(|&point| self.table().contains(point));
-        let stops = || march.stops_at.is_none_or(|stage| stage <= self.course(march).stages);
-        ensure(moving && stops(), "the move under way is impossible")?;
-        let possible = match march.errand {
-            Errand::Move => true,
-            Errand::Load { passenger } => self.may_board(march.unit, passenger).is_ok(),
-            Errand::Unload { at } => self.table().contains(at),
-            Errand::Overrun { target, .. } | Errand::Assault { target } => {
-                self.is_enemy(march.unit, target)
-            }
-        };
-        ensure(possible, "the move under way has an impossible purpose")
-    }
+fn check_march(game: &Tafelblitz, march: &March) -> Result<(), String> {
+    let (state, sides) = (&game.state, &game.fixed.troops);
+    let moving = state.phase == Phase::Movement
+        && sides[state.side].contains(&march.unit.0)
+        && state[march.unit].on_table()
+        && march.path.points().iter().all(|&point| game.table().contains(point));
+    let stops = || march.stops_at.is_none_or(|stage| stage <= movement::course(game, march).stages);
+    ensure(moving && stops(), "the move under way is impossible")?;
+    let possible = match march.errand {
+        Errand::Move => true,
+        Errand::Load { passenger } => transport::may_board(game, march.unit, passenger).is_ok(),
+        Errand::Unload { at } => game.table().contains(at),
+        Errand::Overrun { target, .. } | Errand::Assault { target } => {
+            game.is_enemy(march.unit, target)
+        }
+    };
+    ensure(possible, "the move under way has an impossible purpose")
 }

@@ -4,6 +4,7 @@ use super::order::{Ammunition, OwnOrder};
 use super::parts::{Mover, Order, Tafelblitz, TafelblitzRules};
 use super::state::{Errand, Phase};
 use super::types::{Class, Shell};
+use super::{contact, fire, menu, mines};
 use crate::battlefield::{Commanding, Formation, Manner, Sequencing, Verb};
 use crate::geometry::{Distance, Facing, Path, Point};
 use crate::{Gesture, Intent, Takes, UnitId, names};
@@ -115,7 +116,7 @@ fn fire(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
             .ok_or("opportunity fire is at the unit that is moving".into());
     }
     let target = gesture.unit()?;
-    let best = game.judge_fire(unit, target, None).ok().map(|attack| attack.shell);
+    let best = fire::judge_fire(game, unit, target, None).ok().map(|attack| attack.shell);
     let longest = game
         .profile(unit)
         .stats
@@ -133,7 +134,7 @@ fn fire(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
 
 fn smoke(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
     match gesture.target {
-        Some(enemy) if game.is_enemy(unit, enemy) => Ok(game.screen_against(unit, enemy)),
+        Some(enemy) if game.is_enemy(unit, enemy) => Ok(menu::screen_against(game, unit, enemy)),
         Some(_) => Err("smoke is laid at a point, or in front of an enemy on the table".into()),
         None => point_of(gesture).map(|at| {
             Order::Own(OwnOrder::Smoke {
@@ -178,13 +179,16 @@ fn unload(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
 /// In movement, engineers go up to the target. At any other time they must touch it already.
 fn demolish(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
     let target = gesture.unit()?;
-    if game.state.phase != Phase::Movement || !game.is_primed(unit) || !game.is_enemy(unit, target)
+    if game.state.phase != Phase::Movement
+        || !contact::is_primed(game, unit)
+        || !game.is_enemy(unit, target)
     {
         return Ok(Order::Own(OwnOrder::Demolish { unit, target }));
     }
     let order = up_to(game, unit, gesture, Errand::Move)?;
-    let arrives =
-        order.path().is_some_and(|path| game.touched(unit, path.end()).any(|one| one == target));
+    let arrives = order
+        .path()
+        .is_some_and(|path| contact::touched(game, unit, path.end()).any(|one| one == target));
     if arrives { Ok(order) } else { Err("they cannot get to it".into()) }
 }
 
@@ -211,7 +215,7 @@ fn clear(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
 
 fn lay(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
     let facing = gesture.facing.unwrap_or(game.fixed.board.sides[game.side(unit)].facing);
-    let only = game.profile(game.mines_in_hand(unit).next().unwrap_or(unit)).shell;
+    let only = game.profile(mines::mines_in_hand(game, unit).next().unwrap_or(unit)).shell;
     Ok(Order::Own(OwnOrder::Lay {
         unit,
         at: point_of(gesture)?,
@@ -225,6 +229,6 @@ fn strike(game: &Tafelblitz, unit: UnitId, gesture: &Gesture) -> Made {
     Ok(Order::Own(OwnOrder::Strike {
         unit,
         target,
-        shell: shell_of(gesture).unwrap_or(game.best_load(target)),
+        shell: shell_of(gesture).unwrap_or(menu::best_load(game, target)),
     }))
 }

@@ -9,6 +9,7 @@ use super::state::{Attack, March, Phase};
 use super::survival::{Contest, Tenths};
 use super::turn::Plan;
 use super::types::{Class, Shell};
+use super::{aircraft, contact, defence, engineers, fire, forecast, hidden, movement};
 use crate::battlefield::{Describing, Sequencing, count};
 use crate::geometry::{Course, Point};
 use crate::{Action, Badge, Forecast, Intent, Key, Presence, Status, Symbol, UnitId};
@@ -64,11 +65,11 @@ impl Describing for TafelblitzRules {
                 return Some(format!(
                     "Fire {} at {}",
                     shell_name(attack.shell),
-                    game.attacks_in_words(&[attack])
+                    attacks_in_words(game, &[attack])
                 ));
             }
             (_, Plan::Attack(attack)) => {
-                return Some(format!("Close assault {}", game.attacks_in_words(&[attack])));
+                return Some(format!("Close assault {}", attacks_in_words(game, &[attack])));
             }
             (Order::Own(own), _) => own,
             _ => return None,
@@ -93,13 +94,18 @@ impl Describing for TafelblitzRules {
                 )
             }
             Strike { target, shell, .. } => {
-                let (downed, through) = game.gauntlet(unit);
+                let (downed, through) = forecast::gauntlet(game, unit);
                 let flak = format!(
                     ", if it gets through the flak ({:.0}%; {:.0}% shot down)",
                     100.0 * through,
                     100.0 * downed
                 );
-                let odds = game.odds_in_words(target, game.air_contest(unit, target, shell), true);
+                let odds = odds_in_words(
+                    game,
+                    target,
+                    aircraft::air_contest(game, unit, target, shell),
+                    true,
+                );
                 format!(
                     "Attack {} with type {}: {odds}{}",
                     game.name(target),
@@ -108,8 +114,10 @@ impl Describing for TafelblitzRules {
                 )
             }
             Overrun { path, target, riders, .. } => {
-                let attacks =
-                    game.attacks_in_words(&game.charges(unit, path.end(), target, riders).0);
+                let attacks = attacks_in_words(
+                    game,
+                    &forecast::charges(game, unit, path.end(), target, riders).0,
+                );
                 format!(
                     "Overrun{} {attacks}{}",
                     if riders { ", with its riders," } else { "" },
@@ -118,7 +126,7 @@ impl Describing for TafelblitzRules {
             }
             Assault { path, target, .. } => format!(
                 "Assault {}{}",
-                game.attacks_in_words(&game.charges(unit, path.end(), target, false).0),
+                attacks_in_words(game, &forecast::charges(game, unit, path.end(), target, false).0),
                 drive()
             ),
             Dig { .. } => format!(
@@ -130,7 +138,7 @@ impl Describing for TafelblitzRules {
                 game.name(field),
                 turns(chart.clearing_turns - game.state[field].work)
             ),
-            Opportunity { .. } | CloseAssault { .. } => game.opportunity_in_words(unit)?,
+            Opportunity { .. } | CloseAssault { .. } => opportunity_in_words(game, unit)?,
         })
     }
 
@@ -150,8 +158,9 @@ impl Describing for TafelblitzRules {
         let (Some(unit), Some(path)) = (order.unit(), order.path()) else { return String::new() };
         let (start, end, mut text) = (game.centre(unit), path.end(), String::new());
         if let (&Order::Unload { at, .. }, Some(passenger)) = (order, game.state[unit].lift) {
-            text += if game.hides_on_landing(passenger, end, at) { ", and hide" } else { "" };
-            text += &game.contact_in_words(passenger, at);
+            text +=
+                if hidden::hides_on_landing(game, passenger, end, at) { ", and hide" } else { "" };
+            text += &contact_in_words(game, passenger, at);
         }
         if end == start {
             return text;
@@ -166,7 +175,7 @@ impl Describing for TafelblitzRules {
         if game.state[unit].is_hidden() {
             text += if seen { ", showing itself" } else { ", unseen" };
         }
-        game.expect_mines(unit, &Course::new(start, path), &mut mines);
+        forecast::expect_mines(game, unit, &Course::new(start, path), &mut mines);
         if mines.losses + mines.runs > 0.0 {
             text += &format!(
                 ", through mines that destroy it {:.0}% of the time",
@@ -175,9 +184,10 @@ impl Describing for TafelblitzRules {
         }
         let threats = game.standing_ids(!game.side(unit)).filter(|&enemy| {
             let there = (enemy, game.centre(enemy));
-            seen && game.aim(there, (unit, end), None).is_ok() && game.sees(there, (unit, end))
+            seen && fire::aim(game, there, (unit, end), None).is_ok()
+                && game.sees(there, (unit, end))
         });
-        text + &game.contact_in_words(unit, end) + &game.listed("under fire from", threats)
+        text + &contact_in_words(game, unit, end) + &game.listed("under fire from", threats)
     }
 
     fn symbol(game: &Tafelblitz, unit: UnitId) -> Option<Symbol> {
@@ -230,9 +240,9 @@ impl Describing for TafelblitzRules {
             (!troops && body.work > 0, "partly cleared".into()),
             (body.pinned > 0, "pinned".into()),
             (body.spent, "has used opportunity fire".into()),
-            (seen && game.is_screened(unit), "tank and foot together (rule 24)".into()),
+            (seen && defence::is_screened(game, unit), "tank and foot together (rule 24)".into()),
             (waits, "can fire at a mover".into()),
-            (game.is_engineer(unit), count(body.rounds, "charge")),
+            (engineers::is_engineer(game, unit), count(body.rounds, "charge")),
         ];
         notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
     }
@@ -272,55 +282,57 @@ impl Describing for TafelblitzRules {
     }
 }
 
-impl Tafelblitz {
-    fn odds_in_words(&self, target: UnitId, contest: Contest, standing: bool) -> String {
-        let mut tenths = self.fixed.chart.survival.tenths(contest);
-        tenths.pinned *= u8::from(!(standing && self.cannot_be_pinned(target)));
-        contest_in_words(contest, tenths)
-    }
+fn odds_in_words(game: &Tafelblitz, target: UnitId, contest: Contest, standing: bool) -> String {
+    let mut tenths = game.fixed.chart.survival.tenths(contest);
+    tenths.pinned *= u8::from(!(standing && defence::cannot_be_pinned(game, target)));
+    contest_in_words(contest, tenths)
+}
 
-    /// The odds of an attack, with those already declared on its target.
-    fn attacks_in_words(&self, attacks: &[Attack]) -> String {
-        let (target, [before, after]) = (attacks[0].at, self.contests(attacks));
-        let joins = if before.attack > 0 { "with the attack declared, " } else { "" };
-        let garrison = if self.garrison(target).count() > 1 { " and its garrison" } else { "" };
-        let (attack, afv) = (attacks[0], self.class(target) == Class::Afv);
-        let notes = [
-            (attack.manner == Method::Indirect, ", over obstacles"),
-            (attack.through_smoke, ", through smoke"),
-            (attack.from_above, ", from above"),
-            (afv && attack.shell == Shell::A && self.is_screened(target), ", with foot beside it"),
-            (self.is_dug_in(target), ", dug in"),
-        ];
-        let notes: String =
-            notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note).collect();
-        let ground = self.ground_in_words(self.centre(target));
-        format!(
-            "{}{garrison}{ground}{notes}: {joins}{}",
-            self.name(target),
-            self.odds_in_words(target, after, true)
-        )
-    }
+/// The odds of an attack, with those already declared on its target.
+fn attacks_in_words(game: &Tafelblitz, attacks: &[Attack]) -> String {
+    let (target, [before, after]) = (attacks[0].at, forecast::contests(game, attacks));
+    let joins = if before.attack > 0 { "with the attack declared, " } else { "" };
+    let garrison =
+        if defence::garrison(game, target).count() > 1 { " and its garrison" } else { "" };
+    let (attack, afv) = (attacks[0], game.class(target) == Class::Afv);
+    let notes = [
+        (attack.manner == Method::Indirect, ", over obstacles"),
+        (attack.through_smoke, ", through smoke"),
+        (attack.from_above, ", from above"),
+        (
+            afv && attack.shell == Shell::A && defence::is_screened(game, target),
+            ", with foot beside it",
+        ),
+        (game.is_dug_in(target), ", dug in"),
+    ];
+    let notes: String =
+        notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note).collect();
+    let ground = game.ground_in_words(game.centre(target));
+    format!(
+        "{}{garrison}{ground}{notes}: {joins}{}",
+        game.name(target),
+        odds_in_words(game, target, after, true)
+    )
+}
 
-    fn contact_in_words(&self, unit: UnitId, at: Point) -> String {
-        let tag = |unit| self.fixed.board.tag(unit);
-        match (self.victim(unit, at), self.nemesis(unit, at)) {
-            (Some(victim), _) => format!(", where it destroys {} on contact", tag(victim)),
-            (_, Some(enemy)) => format!(", where {} destroys it on contact", tag(enemy)),
-            _ => String::new(),
-        }
+fn contact_in_words(game: &Tafelblitz, unit: UnitId, at: Point) -> String {
+    let tag = |unit| game.fixed.board.tag(unit);
+    match (game.victim(unit, at), contact::nemesis(game, unit, at)) {
+        (Some(victim), _) => format!(", where it destroys {} on contact", tag(victim)),
+        (_, Some(enemy)) => format!(", where {} destroys it on contact", tag(enemy)),
+        _ => String::new(),
     }
+}
 
-    fn opportunity_in_words(&self, unit: UnitId) -> Option<String> {
-        let march = self.state.march.as_ref()?;
-        let course = self.course(march);
-        let (stage, contest) = self.best_post(march, &course, Some(unit))?;
-        let shows = if self.state[unit].is_hidden() { ", showing itself" } else { "" };
-        Some(format!(
-            "{} fires as it passes {}{shows}: {}",
-            self.name(unit),
-            course.point(stage),
-            self.odds_in_words(march.unit, contest, false)
-        ))
-    }
+fn opportunity_in_words(game: &Tafelblitz, unit: UnitId) -> Option<String> {
+    let march = game.state.march.as_ref()?;
+    let course = movement::course(game, march);
+    let (stage, contest) = game.best_post(march, &course, Some(unit))?;
+    let shows = if game.state[unit].is_hidden() { ", showing itself" } else { "" };
+    Some(format!(
+        "{} fires as it passes {}{shows}: {}",
+        game.name(unit),
+        course.point(stage),
+        odds_in_words(game, march.unit, contest, false)
+    ))
 }

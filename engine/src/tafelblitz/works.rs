@@ -1,6 +1,7 @@
 //! Trenches and forts (25).
 
 use super::event::OwnEvent;
+use super::hidden;
 use super::movement::PINNED;
 use super::parts::{Profile, Tafelblitz, Umpire};
 use super::state::Works;
@@ -25,22 +26,6 @@ impl Tafelblitz {
         Some(self.fixed.ground.forts[usize::from(fort)].side)
     }
 
-    #[inline]
-    pub(super) fn judge_dig(&self, unit: UnitId) -> Result<(), Refusal> {
-        CANNOT_DIG.when(!self.class(unit).is_foot())?;
-        PINNED.when(self.state[unit].pinned > 0)?;
-        ALREADY_DUG.when(self.is_dug_in(unit))?;
-        let plot = self.plot(self.centre(unit));
-        NO_EARTH.when(plot.bridge.is_some() || plot.surface == Surface::Shallows)
-    }
-
-    pub(super) fn dig(&mut self, unit: UnitId, umpire: &mut Umpire) {
-        let body = &mut self.state[unit];
-        (body.work, body.acted, body.done) = (body.work + 1, true, true);
-        let left = self.fixed.chart.digging_turns - body.work;
-        umpire.tell(OwnEvent::Dug { unit, left, hidden: body.is_hidden() });
-    }
-
     /// Finished trenches stay on the table when their unit goes. Unfinished ones are lost.
     #[inline]
     pub(super) fn leave_works(&mut self, unit: UnitId) {
@@ -63,7 +48,7 @@ impl Tafelblitz {
             if !base.overlaps(Base::point(works.at)) {
                 continue;
             }
-            if works.side != side && self.spots(unit) {
+            if works.side != side && hidden::spots(self, unit) {
                 umpire.tell(OwnEvent::Captured { unit, fort: false });
             } else if works.side == side && self.class(unit).is_foot() && !self.is_dug_in(unit) {
                 self.state[unit].work = self.fixed.chart.digging_turns;
@@ -75,15 +60,31 @@ impl Tafelblitz {
         }
         let plot = self.plot(base.centre);
         if let Some(fort) =
-            plot.fort.filter(|_| self.spots(unit) && self.fort_at(&plot) == Some(!side))
+            plot.fort.filter(|_| hidden::spots(self, unit) && self.fort_at(&plot) == Some(!side))
         {
             let inside = |game: &Self, at| game.plot(at).fort == Some(fort);
-            if !self.call_out(!side, inside, umpire) {
+            if !hidden::call_out(self, !side, inside, umpire) {
                 self.state.captured |= 1 << fort;
                 umpire.tell(OwnEvent::Captured { unit, fort: true });
             }
         }
     }
+}
+
+#[inline]
+pub(super) fn judge_dig(game: &Tafelblitz, unit: UnitId) -> Result<(), Refusal> {
+    CANNOT_DIG.when(!game.class(unit).is_foot())?;
+    PINNED.when(game.state[unit].pinned > 0)?;
+    ALREADY_DUG.when(game.is_dug_in(unit))?;
+    let plot = game.plot(game.centre(unit));
+    NO_EARTH.when(plot.bridge.is_some() || plot.surface == Surface::Shallows)
+}
+
+pub(super) fn dig(game: &mut Tafelblitz, unit: UnitId, umpire: &mut Umpire) {
+    let body = &mut game.state[unit];
+    (body.work, body.acted, body.done) = (body.work + 1, true, true);
+    let left = game.fixed.chart.digging_turns - body.work;
+    umpire.tell(OwnEvent::Dug { unit, left, hidden: body.is_hidden() });
 }
 
 /// The table keeps as many empty trenches as there are units that can dig. The oldest fall in.
