@@ -151,9 +151,12 @@ impl<'file, R: Enlisting> Draft<'file, R> {
         }
     }
 
-    /// Whether a side's units are all that its author meant there to be.
+    /// Whether a side's units are all there, under the names that its author meant.
     pub fn is_whole(&self, side: Side) -> bool {
-        self.lists[side].as_ref().is_some_and(|list| list.units.is_sound())
+        let is_named = |keys: &UnitKeys<R>| keys.name.is_given() || !keys.name.may_be_astray();
+        self.lists[side].as_ref().is_some_and(|List { units, .. }| {
+            units.is_sound() && units.each().all(|(keys, _)| is_named(keys))
+        })
     }
 
     /// Reports that a side lacks something, unless that may be for a fault in its units.

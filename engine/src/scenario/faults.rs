@@ -146,6 +146,7 @@ impl Place {
     /// All of the file's faults, in its own order.
     pub(crate) fn errors(&self, source: &Source) -> Vec<Error> {
         let mut faults = self.0.log.faults.take();
+        debug_assert!(self.is_sound() || !faults.is_empty(), "a fault went unreported");
         // A type's copy of a faulty number has no place of its own.
         if faults.iter().any(|fault| fault.span.is_some()) {
             faults.retain(|fault| fault.span.is_some());

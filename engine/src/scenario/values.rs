@@ -105,13 +105,14 @@ pub fn name() -> Value<Given<String>> {
     })
 }
 
-/// One of these names. `what` says what kind of thing they are.
+/// One of these names. `what` says what kind of thing they are. One with a space in it is only
+/// another spelling, and is not listed.
 pub fn choice<T: Copy + 'static>(
     what: &'static str,
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> Value<Given<T>> {
     let choices = Vec::from_iter(choices);
-    word(choices.iter().map(|&(name, _)| name))
+    word(choices.iter().map(|&(name, _)| name).filter(|name| !name.contains(' ')))
         .then(move |given| given.choose(what, choices.clone()))
 }
 

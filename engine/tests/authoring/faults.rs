@@ -116,6 +116,7 @@ fn a_lost_boat_or_station_takes_nothing_with_it() {
     let text = Scenario::built_in_toml("bungstarter").unwrap();
     for (right, wrong) in [
         ("type = \"launch\"", "type = \"zeppelin\""),
+        ("name = \"Victoria\"", "qqq = \"Victoria\""),
         ("station = [", "station = [1, "),
         ("\"river\"", "\"water\""),
     ] {
