@@ -45,6 +45,11 @@ test("a group moves by one drag, and comes back by one Undo", async (t) => {
   // The enemy has a battery hidden, so in a counted game the move would be a search.
   const settings = { practice: true };
   const game = await Game.begin(await serve(t), "tafelblitz-crossroads", { settings });
+  // The three stand abreast on open ground, and the rest behind them.
+  for (const { id, tag } of game.scene.units.filter(({ id }) =>
+    game.scene.decision.ready.includes(id),
+  ))
+    await game.say(`${tag} move ${8 + 4 * id},${id < 3 ? 5 : 1}`);
   await game.playToKind("move");
   const table = await Table.of(t, game);
   const [before, group] = [await table.counters(), [0, 1, 2]];

@@ -136,12 +136,18 @@ fn a_refusal_can_be_overruled_only_at_a_real_table() {
 
 #[test]
 fn a_range_from_the_tape_brings_back_a_step_of_fire() {
-    let line = "play tafelblitz-crossroads --text --real-table --seed 3 --opponent doctrine --save game.json";
-    let (told, _) =
-        play(line, "auto\nroll all\nrange G1 S1 5\nsight G1 S1 yes\nG1 fire S1\ndone\ndestroyed\n");
+    let desk = Desk::new();
+    desk.write("far.toml", include_str!("../cases/out-of-range.toml"));
+    let line = "play far.toml --text --real-table --seed 3 --opponent stand --save game.json";
+    let told = desk.typing(line, "auto\nrange G1 S1 2\nG1 fire S1\ndestroyed\n").out;
+    assert_eq!(desk.json("replay game.json --verify")["verified"], true);
     says(
         &told,
-        &["Panther (G1) fires at T-34/85 (S1).", ">> T-34/85 (S1): take it off the table."],
+        &[
+            "That brings back a step",
+            "Rifles (G1) fires at Rifles (S1).",
+            "): take it off the table.",
+        ],
     );
 }
 
