@@ -78,7 +78,7 @@ impl<R: Rules> Game for Battle<R> {
         dice: &mut impl Dice,
         events: &mut impl Sink<Self::Event>,
     ) -> Result<(), StepError> {
-        self.heed(ruling, &mut Umpire::new(dice, events))
+        self.apply_ruling(ruling, &mut Umpire::new(dice, events))
     }
 
     #[inline]

@@ -63,7 +63,7 @@ pub trait Correcting: Validating {
 }
 
 impl<R: Correcting> Battle<R> {
-    pub(super) fn heed(
+    pub(super) fn apply_ruling(
         &mut self,
         ruling: &Ruling,
         umpire: &mut Umpire<R::Event>,
