@@ -41,5 +41,5 @@ mod value;
 pub use agent::Agent;
 pub use analyst::{Analyst, analyst, build_analyst};
 pub use catalogue::{Listing, catalogue, suited_doctrines};
-pub use doctrine::Doctrine;
+pub use doctrine::{Doctrine, idle_weight};
 pub use spec::{Spec, SpecError};

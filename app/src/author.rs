@@ -3,7 +3,9 @@
 use crate::failure::Failure;
 use crate::list;
 use crate::output::Output;
+use sandtable_agents::idle_weight;
 use sandtable_engine::Scenario;
+use sandtable_engine::Side;
 
 #[derive(clap::Args)]
 pub(crate) struct New {
@@ -29,6 +31,14 @@ pub(crate) fn check(args: &Check, out: &mut Output) -> Result<(), Failure> {
             _ => format!("{} has these faults:\n{faults}", source.name()),
         })
     })?;
+    let mut weights = Side::BOTH.into_iter().flat_map(|side| {
+        scenario.board().sides[side].doctrine.weights.iter().map(move |&(weight, _)| (side, weight))
+    });
+    if let Some(why) = weights
+        .find_map(|(side, weight)| idle_weight(std::slice::from_ref(&scenario), side, weight))
+    {
+        return Err(Failure::BadInput(format!("{}: {why}", source.name())));
+    }
     out.result(&list::entry(&scenario), || {
         let sides =
             scenario.board().sides.each_ref().map(|side| format!("{} ({})", side.name, side.units));

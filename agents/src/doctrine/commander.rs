@@ -51,6 +51,10 @@ impl Doctrine {
         Self { style: style.clone(), situation, measures, excuse, could_hold, chosen }
     }
 
+    pub(super) fn reweigh(&mut self, [role, term]: [usize; 2], weight: f32) {
+        self.style.weights.iter_mut().for_each(|weights| weights[role].0[term] = weight);
+    }
+
     #[inline]
     fn weights(&self) -> &Weights {
         self.style.weights(self.situation.by_dice)

@@ -10,9 +10,11 @@ mod scorer;
 mod situation;
 mod suitability;
 mod terms;
+mod trial;
 mod weights;
 
 pub use commander::Doctrine;
+pub use trial::idle_weight;
 
 pub(crate) use commander::SET_UP_NOISE;
 pub(crate) use role::ROLES;

@@ -183,3 +183,25 @@ fn an_edited_result_is_replaced_only_when_asked_and_a_closed_pipe_loses_none() {
         assert_eq!(desk.read(file), written);
     }
 }
+
+#[test]
+fn a_weight_that_is_never_read_cannot_be_studied() {
+    let desk = desk();
+    for (factor, why) in [
+        (("sides.Zulu.weights.warriors.dig", "0, 5"), "never reads the weight `dig` of `warriors`"),
+        (("sides.Zulu.weights.Warriors", "{ close = 1, Dig = 5 }"), "never reads the weight `dig`"),
+        (
+            ("sides.Zulu.weights.armour.advance", "0, 5"),
+            "never reads the weight `advance` of `armour`",
+        ),
+    ] {
+        study(&desk, &[factor]);
+        desk.refuses("study s.toml", 2, why);
+    }
+    // A scenario that has one is played and studied as ever, and `check` points it out.
+    desk.write("idle.toml", desk.read("commented.toml").replace("cover = 0.5", "dig = 0.5"));
+    desk.json("battle idle.toml doctrine doctrine");
+    study(&desk, &[("scenario", "'idle.toml'"), ("sides.1.weights.line.advance", "0, 5")]);
+    desk.json("study s.toml");
+    desk.refuses("check idle.toml", 2, "never reads the weight `dig` of `line`");
+}

@@ -42,15 +42,15 @@ impl<R: Supposing> Battle<R> {
             if std::mem::replace(&mut group, sites.number_of(unit)) != group {
                 taken = 0;
             }
-            if let Some(trail) = secret.trail {
+            if let Some(trail) = secret.trail() {
                 self.state[unit].footprint = self.follow(unit, trail, rng);
             } else if let Some((number, &site)) = self.guess(unit, taken, rng) {
                 taken |= 1 << (usize::from(number) - sites.group(unit).sites.start);
-                let in_place =
-                    usize::from(number) < self.fixed.board.hiding_places.len() && !secret.crept;
+                let in_place = usize::from(number) < self.fixed.board.hiding_places.len()
+                    && !secret.suspicion().crept;
                 let (is_store, body) = (!self.is_troops(unit), &mut self.state[unit]);
                 body.footprint = if is_store { site.ground } else { body.footprint.at(site.at()) };
-                body.secret.place = in_place.then_some(number as u8);
+                body.secret.revise(|known| known.place = in_place.then_some(number as u8));
             }
             R::suppose(self, unit, rng);
         }

@@ -1,10 +1,10 @@
 //! A unit: what changes in play, and what never does. Each derefs to the rule set's own part of it.
 
-use super::{Formation, Parts, Strength};
+use super::{Formation, Parts, Secret, Strength};
 use crate::geometry::{Area, Footprint, Point};
 use crate::{Presence, Side, UnitId};
 use serde::{Deserialize, Serialize};
-use std::ops::{Deref, DerefMut, Not};
+use std::ops::{Deref, DerefMut};
 
 /// A unit, a part that has split from one, or a store such as a minefield.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,47 +112,6 @@ impl<R: Parts> DerefMut for Unit<R> {
     fn deref_mut(&mut self) -> &mut R::Status {
         &mut self.own
     }
-}
-
-/// What is known of a hidden unit. It is the default for any other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Secret {
-    /// A bit for each site of its group where it may be, by what both sides have seen.
-    #[serde(with = "crate::bits")]
-    pub sites: u64,
-    /// Those that hidden enemies have searched. Only they know.
-    #[serde(with = "crate::bits")]
-    pub unseen: u64,
-    /// The hiding place that it has never left. Only its own side knows.
-    pub place: Option<u8>,
-    /// It has moved in secret, and the enemy knows that much.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub crept: bool,
-    /// Where it hid, if the enemy saw that.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub trail: Option<Trail>,
-}
-
-impl Secret {
-    pub(super) fn is_none(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// The sites where its enemy must still reckon with it.
-    #[inline]
-    pub fn untried(&self) -> u64 {
-        self.sites & !self.unseen
-    }
-}
-
-/// A place where a unit is known to have hidden. It may have crept away since.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Trail {
-    /// The place.
-    pub at: Point,
-    /// The enemy has looked there, and found nobody.
-    pub cold: bool,
 }
 
 /// What never changes about a unit.

@@ -100,9 +100,10 @@ impl<R: Validating> Battle<R> {
                 .checked_shr(place.into())
                 .is_some_and(|bits| bits & 1 == 1)
         };
-        let possible = (secret.sites | secret.unseen) & !sites.every(unit) == 0
-            && secret.place.is_none_or(|place| own(place) && sites.point(place) == body.at())
-            && secret.trail.is_none_or(|trail| table.contains(trail.at))
+        let possible = (secret.suspicion().sites | secret.suspicion().unseen) & !sites.every(unit)
+            == 0
+            && secret.place().is_none_or(|place| own(place) && sites.point(place) == body.at())
+            && secret.trail().is_none_or(|trail| table.contains(trail.at))
             && (secret.is_none() || body.is_hidden())
             && (!body.is_hidden() || R::HIDES_ANYWHERE || self.profile(unit).may_hide);
         ensure(possible, "is hidden where it cannot be")

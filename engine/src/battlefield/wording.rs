@@ -230,7 +230,7 @@ impl<R: Describing> Battle<R> {
         let known = Some(self.known_to(side, unit)).filter(Unit::in_play)?;
         let (at, ground) = (known.at(), self.ground_in_words(known.at()));
         let place = R::whereabouts(self, unit, &known).unwrap_or_else(|| {
-            match (known.presence, known.secret.trail) {
+            match (known.presence, known.secret.trail()) {
                 (Presence::Waiting, _) => "not yet set up".into(),
                 (Presence::Aboard, _) => {
                     format!("aboard {}", board.tag(known.lift.unwrap_or(unit)))
@@ -238,7 +238,7 @@ impl<R: Describing> Battle<R> {
                 (Presence::Hidden, _) if profile.side == side => {
                     format!(
                         "hidden at {at}{}",
-                        known.secret.place.map_or(ground.into(), |place| format!(
+                        known.secret.place().map_or(ground.into(), |place| format!(
                             ": {}",
                             board.place_name(place)
                         ))

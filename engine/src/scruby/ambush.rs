@@ -35,11 +35,14 @@ pub(super) fn unsearched(game: &Scruby, owner: Side) -> u64 {
 /// Both sides now know what was in a place.
 fn lay_open(game: &mut Scruby, place: u8) {
     game.state.suspect &= !(1 << place);
-    game.state.units.iter_mut().for_each(|body| body.secret.sites &= !(1 << place));
+    game.state
+        .units
+        .iter_mut()
+        .for_each(|body| body.secret.revise(|known| known.sites &= !(1 << place)));
 }
 
 pub(super) fn emerge(game: &mut Scruby, unit: UnitId, umpire: &mut Umpire) {
-    if let Some(place) = game.state[unit].secret.place {
+    if let Some(place) = game.state[unit].secret.place() {
         lay_open(game, place);
         umpire.tell(OwnEvent::Emerged { unit, place });
     }

@@ -32,7 +32,7 @@ impl Validating for ScrubyRules {
             body.shaken <= SHAKEN_TURNS && (body.shaken > 0 || !body.cowed),
             "is shaken for too long",
         )?;
-        let placed = match (body.presence, body.secret.place) {
+        let placed = match (body.presence, body.secret.place()) {
             (Presence::Absent, _) => body.footprint == Footprint::default(),
             (Presence::Waiting, _) => state.phase == Phase::SetUp,
             (Presence::Hidden, Some(place)) => {

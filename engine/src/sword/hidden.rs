@@ -6,7 +6,7 @@ use super::event::OwnEvent;
 use super::order::Part;
 use super::parts::{Body, Sword, SwordRules, Umpire};
 use super::room;
-use crate::battlefield::{Concealing, Secret, Supposing};
+use crate::battlefield::{Concealing, Secret, Supposing, Suspicion};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
 use crate::{Presence, UnitId};
 
@@ -73,11 +73,12 @@ pub(super) fn creep(
     thrown: Distance,
     umpire: &mut Umpire,
 ) {
-    let (sites, before) = (&game.fixed.sites, game.state[unit].secret.sites);
+    let (sites, before) = (&game.fixed.sites, game.state[unit].secret.suspicion().sites);
     let fresh = sites.of(unit, sites.spread(before, thrown) & !before);
     let unseen = fresh.filter(|(_, site)| !SwordRules::is_watched(game, unit, &site.ground));
     let sites = unseen.fold(before, |bits, (number, _)| bits | 1 << number);
-    game.state[unit].secret = Secret { sites, crept: true, ..Secret::default() };
+    game.state[unit].secret =
+        Secret::Suspicion(Suspicion { sites, crept: true, ..Suspicion::default() });
     game.state[unit].footprint.centre = to;
     game.state[unit].hurried = !ready;
     umpire.tell(OwnEvent::Crept { unit, to: Some(to), ready });

@@ -4,7 +4,7 @@ use super::event::OwnEvent;
 use super::parts::{Body, Crowd, Role, Tafelblitz, TafelblitzRules, Umpire};
 use super::state::{Phase, Status};
 use super::types::{Class, Shell};
-use crate::battlefield::{Concealing, Deploying, Site, Supposing};
+use crate::battlefield::{Concealing, Deploying, Secret, Site, Supposing};
 use crate::bits::set_bits;
 use crate::geometry::{Base, Course, Footprint, Path, Point};
 use crate::{Goal, Presence, Rng, Side, UnitId};
@@ -153,7 +153,7 @@ pub(super) fn search_along(game: &mut Tafelblitz, unit: UnitId, course: &Course,
     let (tread, near) = (game.tread(unit), game.fixed.chart.near);
     for enemy in game.ids_of(!side).filter(|_| spots && !unseen) {
         let Body { secret, footprint, .. } = &mut game.state[enemy];
-        if let Some(trail) = &mut secret.trail {
+        if let Secret::Trail(trail) = secret {
             trail.cold |= course.meets(0, half, Base::of(footprint).at(trail.at), near).is_some();
         }
     }

@@ -65,7 +65,7 @@ impl Validating for TafelblitzRules {
             let possible =
                 !body.is_placed() || (profile.class == Class::Minefield && body.shell != Shell::I);
             return ensure(
-                possible && body.lift.is_none() && body.secret.trail.is_none(),
+                possible && body.lift.is_none() && body.secret.trail().is_none(),
                 "cannot be so",
             );
         }
@@ -74,7 +74,7 @@ impl Validating for TafelblitzRules {
                 && game.plot(at).conceals
                 && game.fare(unit).admits(at)
         };
-        let hid = body.secret.trail.is_none_or(|trail| hides(trail.at));
+        let hid = body.secret.trail().is_none_or(|trail| hides(trail.at));
         ensure(!body.is_hidden() || (hides(body.at()) && hid), "cannot have hidden there")?;
         ensure(
             body.presence != Presence::Waiting || profile.zone.is_some(),

@@ -3,7 +3,8 @@
 use super::bounds::Bounds;
 use super::edit::{self, Place, overlap};
 use crate::Entrant;
-use sandtable_engine::{Error, Scenario, Side, Source, names, printable};
+use sandtable_agents::idle_weight;
+use sandtable_engine::{DoctrineSettings, Error, Scenario, Side, Source, names, printable};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -199,6 +200,7 @@ impl Design {
             bases: BTreeMap::new(),
             scenarios: BTreeMap::new(),
             entrants: BTreeMap::new(),
+            weights: BTreeMap::new(),
         };
         let cell = |mut number: usize| {
             let mut levels = vec![0; factors.len()];
@@ -215,6 +217,11 @@ impl Design {
         };
         let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
         let cells = (0..count).map(cell).collect::<Result<_, _>>()?;
+        for (&[side, role, term], (change, scenarios)) in &loader.weights {
+            if let Some(why) = idle_weight(scenarios, Side::BOTH[side], [role, term]) {
+                return Err(change.fault(&source, why));
+            }
+        }
         let (title, question) =
             (printable(&raw.title.unwrap_or_else(stem)), printable(&raw.question));
         Ok(Self { title, question, games, seed: raw.seed.unwrap_or(1), factors, cells })
@@ -239,6 +246,8 @@ struct Loader<'a> {
     /// By their text.
     scenarios: BTreeMap<String, Scenario>,
     entrants: BTreeMap<String, Entrant>,
+    /// Each weight that a factor sets, by its side, role and term: a change that does, and the scenarios.
+    weights: BTreeMap<[usize; 3], (Change, Vec<Scenario>)>,
 }
 
 fn once<T: Clone>(
@@ -319,6 +328,7 @@ impl Loader<'_> {
         let text = toml::to_string(&file).unwrap_or_default();
         let load = || Scenario::for_new_game(&Source::new(&label, &text));
         let scenario = once(&mut self.scenarios, &text, load)?;
+        self.note_weights(&scenario, &taken);
         let agents = self.agents(&scenario, &agents, taken)?;
         Ok(Cell {
             levels,
@@ -328,6 +338,22 @@ impl Loader<'_> {
             scenario,
             agents,
         })
+    }
+
+    fn note_weights(&mut self, scenario: &Scenario, taken: &Taken) {
+        for side in Side::BOTH {
+            for &([role, term], _) in &scenario.board().sides[side].doctrine.weights {
+                let place = place_in(
+                    side,
+                    &["weights", DoctrineSettings::ROLES[role], DoctrineSettings::TERMS[term]],
+                );
+                if let Some(&(_, change)) = taken.0.iter().find(|(taken, _)| overlap(taken, &place))
+                {
+                    let entry = self.weights.entry([side as usize, role, term]);
+                    entry.or_insert_with(|| (change.clone(), Vec::new())).1.push(scenario.clone());
+                }
+            }
+        }
     }
 
     /// `changes` name each side as the study does.

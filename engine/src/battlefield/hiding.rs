@@ -3,7 +3,7 @@
 //! A hidden unit keeps the sites where its enemy must still reckon with it. They shrink wherever the
 //! enemy has looked, and spread when it creeps. When a unit is found is each rule set's business.
 
-use super::{Battle, Event, Formation, Parts, Secret, Site, Trail, Umpire, Unit};
+use super::{Battle, Event, Formation, Parts, Secret, Site, Suspicion, Trail, Umpire, Unit};
 use crate::bits::set_bits;
 use crate::geometry::{Base, Facing, Footprint, Point};
 use crate::{HidingPlace, Presence, Refusal, Side, UnitId};
@@ -34,10 +34,11 @@ impl<R: Concealing> Battle<R> {
             return body;
         }
         if self.side(unit) == side {
-            body.secret.unseen = 0;
+            body.secret.revise(|known| known.unseen = 0);
             return body;
         }
-        (body.footprint.centre, body.secret.place) = (Point::default(), None);
+        body.footprint.centre = Point::default();
+        body.secret.revise(|known| known.place = None);
         if !self.is_troops(unit) {
             body.footprint.facing = Facing::NORTH;
         }
@@ -82,7 +83,7 @@ impl<R: Parts> Battle<R> {
     /// Whoever is in it.
     pub fn occupant(&self, place: u8) -> Option<UnitId> {
         let mut hidden = self.hidden_of(self.hiding_place(place).side);
-        hidden.find(|(_, unit)| unit.secret.place == Some(place)).map(|(unit, _)| unit)
+        hidden.find(|(_, unit)| unit.secret.place() == Some(place)).map(|(unit, _)| unit)
     }
 
     /// The hiding places that are open to a unit in set-up.
@@ -106,18 +107,22 @@ impl<R: Parts> Battle<R> {
         let (at, sites) = (self.hiding_place(place).at, self.fixed.sites.places[self.side(unit)]);
         let body = &mut self.state[unit];
         (body.presence, body.footprint.centre) = (Presence::Hidden, at);
-        body.secret = Secret { sites, place: Some(place), ..Secret::default() };
+        body.secret =
+            Secret::Suspicion(Suspicion { sites, place: Some(place), ..Suspicion::default() });
         umpire.tell(Event::Hid { unit, place: Some(place), at: None });
     }
 
     /// Hides a unit where it stands. If the enemy has `seen` it there, it leaves a trail; if not, it may
     /// be at any of its sites.
     pub fn hide_here(&mut self, unit: UnitId, seen: bool, umpire: &mut Umpire<R::Event>) {
-        let (at, sites) = (self.centre(unit), if seen { 0 } else { self.fixed.sites.every(unit) });
+        let (at, sites) = (self.centre(unit), self.fixed.sites.every(unit));
         let body = &mut self.state[unit];
         body.presence = Presence::Hidden;
-        body.secret =
-            Secret { sites, trail: seen.then_some(Trail { at, cold: false }), ..Secret::default() };
+        body.secret = if seen {
+            Secret::Trail(Trail { at, cold: false })
+        } else {
+            Secret::Suspicion(Suspicion { sites, ..Suspicion::default() })
+        };
         umpire.tell(Event::Hid { unit, place: None, at: Some(at) });
     }
 
@@ -132,10 +137,11 @@ impl<R: Parts> Battle<R> {
     /// A unit is about to show itself. If it never left its hiding place, nobody else began there.
     #[inline]
     pub fn give_away(&mut self, unit: UnitId) {
-        if let Some(place) = std::mem::take(&mut self.state[unit].secret).place {
+        if let Some(place) = std::mem::take(&mut self.state[unit].secret).place() {
             for other in self.ids_of(self.side(unit)) {
-                let secret = &mut self.state[other].secret;
-                secret.sites &= !(u64::from(!secret.crept) << place);
+                self.state[other]
+                    .secret
+                    .revise(|known| known.sites &= !(u64::from(!known.crept) << place));
             }
         }
     }
@@ -154,7 +160,7 @@ impl<R: Parts> Battle<R> {
         // Units of one group mostly come together, and share the answers.
         let (mut group, mut asked, mut found) = (usize::MAX, 0, 0);
         for unit in self.fixed.sides[owner].clone().map(UnitId) {
-            let (sites, bits) = (&self.fixed.sites, self.state[unit].secret.sites);
+            let (sites, bits) = (&self.fixed.sites, self.state[unit].secret.suspicion().sites);
             if bits == 0 {
                 continue;
             }
@@ -168,12 +174,10 @@ impl<R: Parts> Battle<R> {
                 found | u64::from(empty(self, unit, site)) << bit
             });
             asked |= bits;
-            let secret = &mut self.state[unit].secret;
-            if unseen {
-                secret.unseen |= found & bits;
-            } else {
-                (secret.sites, secret.unseen) = (bits & !found, secret.unseen & !found);
-            }
+            self.state[unit].secret.revise(|known| match unseen {
+                true => known.unseen |= found & bits,
+                false => (known.sites, known.unseen) = (bits & !found, known.unseen & !found),
+            });
         }
     }
 
@@ -182,7 +186,7 @@ impl<R: Parts> Battle<R> {
     #[inline]
     pub fn suspects(&self, owner: Side) -> impl Iterator<Item = (u16, &Site)> {
         let (sites, mut group, mut told) = (&self.fixed.sites, usize::MAX, 0);
-        let hidden = self.units_of(owner).filter(|(_, unit)| unit.secret.sites != 0);
+        let hidden = self.units_of(owner).filter(|(_, unit)| unit.secret.untried() != 0);
         hidden.flat_map(move |(unit, body)| {
             if std::mem::replace(&mut group, sites.number_of(unit)) != group {
                 told = 0;
@@ -210,7 +214,7 @@ impl<R: Parts> Battle<R> {
     pub fn trails(&self, owner: Side) -> impl Iterator<Item = (UnitId, Footprint)> {
         self.units_of(owner).filter_map(|(unit, body)| {
             body.secret
-                .trail
+                .trail()
                 .filter(|trail| !trail.cold)
                 .map(|trail| (unit, body.footprint.at(trail.at)))
         })
