@@ -7,7 +7,9 @@ use super::suitability::usual;
 use super::terms::{MEASURES, Term};
 use super::weights::{self, BUILT_IN, Style, Weights};
 use crate::agent::{Agent, best, gumbel};
-use sandtable_engine::{Action, Error, IntentKind, MENU_CAP, Menu, Rng, Source, View, Wargame};
+use sandtable_engine::{
+    Action, DoctrineSettings, Error, IntentKind, MENU_CAP, Menu, Rng, Source, View, Wargame,
+};
 
 /// How loosely set-up follows the scores, so that no two games begin alike.
 pub(crate) const SET_UP_NOISE: f32 = 0.06;
@@ -51,8 +53,10 @@ impl Doctrine {
         Self { style: style.clone(), situation, measures, excuse, could_hold, chosen }
     }
 
-    pub(super) fn reweigh(&mut self, [role, term]: [usize; 2], weight: f32) {
-        self.style.weights.iter_mut().for_each(|weights| weights[role].0[term] = weight);
+    pub(super) fn reweigh(&mut self, place: [usize; 2], weight: f32) {
+        let mut settings = DoctrineSettings::default();
+        settings.weights.push((place, weight));
+        self.style = self.style.with(&settings);
     }
 
     #[inline]
