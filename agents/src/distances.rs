@@ -33,7 +33,9 @@ pub(crate) fn nearest<T, const N: usize>(
         } else {
             continue;
         }
-        farthest = (0..kept.len()).max_by_key(|&place| distances[place]).unwrap_or(0);
+        if kept.is_full() {
+            farthest = (0..N).max_by_key(|&place| distances[place]).unwrap_or(0);
+        }
     }
     kept
 }

@@ -276,7 +276,7 @@ impl<R: Manoeuvring> Moves<'_, R> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn standoff(&self, enemy: UnitId) -> Standoff {
         let (ours, theirs) = (&self.body.footprint, &self.game.state[enemy].footprint);
         let gap = match R::FACING {

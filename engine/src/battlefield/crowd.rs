@@ -161,13 +161,6 @@ impl<'a, R: Placing> Crowd<'a, R> {
         game.units_of(game.side(mover)).filter(counts).map(|(_, body)| &body.footprint)
     }
 
-    /// The ground that everybody else does, in the order of their numbers.
-    #[inline]
-    fn others(&self) -> impl Iterator<Item = &'a Footprint> + use<'a, R> {
-        let enemies = self.game.standing_of(!self.game.side(self.mover));
-        self.friends().chain(enemies.map(|(_, enemy)| &enemy.footprint))
-    }
-
     /// Whether the mover would overlap anybody, standing so. Its centre must be on the table.
     #[inline(always)]
     pub fn overlaps(&self, footprint: &Footprint) -> bool {
@@ -177,20 +170,32 @@ impl<'a, R: Placing> Crowd<'a, R> {
                 let base = Base::of(footprint);
                 near.bases.iter().any(|other| other.overlaps(base))
             }
-            (None, _) => self.overlaps_anyone(footprint),
+            (None, _) => self.overlapped(footprint).is_some(),
         }
     }
 
+    /// The ground of the first unit that it would overlap, of all that there are.
     #[inline(never)]
-    fn overlaps_anyone(&self, footprint: &Footprint) -> bool {
+    fn overlapped(&self, footprint: &Footprint) -> Option<&'a Footprint> {
+        let Self { game, mover, hidden_too, .. } = *self;
         let (base, radius) = (Base::of(footprint), footprint.radius());
-        self.others().any(|other| match R::FACING {
-            true => {
-                footprint.centre.within(other.centre, radius + other.radius())
-                    && footprint.overlaps(other)
+        for (unit, other) in (0..).map(UnitId).zip(game.state.units.iter()) {
+            let (theirs, lurks) = (&other.footprint, || {
+                hidden_too && other.is_hidden() && game.side(unit) == game.side(mover)
+            });
+            let meets = || match R::FACING {
+                true => {
+                    footprint.centre.within(theirs.centre, radius + theirs.radius())
+                        && unit != mover
+                        && footprint.overlaps(theirs)
+                }
+                false => Base::of(theirs).overlaps(base) && unit != mover,
+            };
+            if (other.on_table() || lurks()) && meets() && game.is_troops(unit) {
+                return Some(theirs);
             }
-            false => Base::of(other).overlaps(base),
-        })
+        }
+        None
     }
 
     /// Whether an enemy stands across a path.
@@ -221,16 +226,31 @@ impl<'a, R: Placing> Crowd<'a, R> {
         self.game.fare(self.mover).price(from, to).is_some() && !self.bars(from, &Path::to(to))
     }
 
-    /// Judges a place for `unit` to stand: the mover, or its passenger. A boat may overhang the edge.
+    /// Judges the ground alone. A boat may overhang the edge.
     #[inline]
-    pub fn judge_room(&self, unit: UnitId, footprint: &Footprint) -> Result<(), Refusal> {
+    fn judge_ground(&self, unit: UnitId, footprint: &Footprint) -> Result<(), Refusal> {
         let (table, fare, at) = (self.game.table(), self.game.fare(unit), footprint.centre);
         OFF_TABLE
             .when(!(footprint.lies_in(table) || (fare.rates().floats && table.contains(at))))?;
-        Refusal::new(R::CLAUSES.ground, "the ground there does not admit it")
-            .when(!fare.admits(at))?;
+        Refusal::new(R::CLAUSES.ground, "the ground there does not admit it").when(!fare.admits(at))
+    }
+
+    /// Judges a place for `unit` to stand: the mover, or its passenger.
+    #[inline]
+    pub fn judge_room(&self, unit: UnitId, footprint: &Footprint) -> Result<(), Refusal> {
+        self.judge_ground(unit, footprint)?;
         ON_TOP.when(self.overlaps(footprint))?;
-        R::judge_place(self, unit, at)
+        R::judge_place(self, unit, footprint.centre)
+    }
+
+    /// If the mover could not stand so, how far it must move at the least.
+    #[inline]
+    pub fn lack_of_room(&self, footprint: &Footprint) -> Option<Distance> {
+        let ground = self
+            .judge_ground(self.mover, footprint)
+            .and_then(|()| R::judge_place(self, self.mover, footprint.centre));
+        let depth = || self.overlapped(footprint).map(|other| Distance(-footprint.gap(other).0));
+        ground.map_or(Some(Distance::ZERO), |()| depth())
     }
 
     /// Whether the mover could stand so.
@@ -243,19 +263,6 @@ impl<'a, R: Placing> Crowd<'a, R> {
     #[inline]
     pub fn has_room_at(&self, at: Point) -> bool {
         self.has_room(&self.game.state[self.mover].footprint.at(at))
-    }
-
-    /// If the mover could not stand so, how far it must move at the least.
-    pub fn lack_of_room(&self, footprint: &Footprint) -> Option<Distance> {
-        let refusal = self.judge_room(self.mover, footprint).err()?;
-        let others = (0..).map(UnitId).zip(self.game.state.units.iter());
-        let mut others = others.filter(|&(unit, other)| other.on_table() && unit != self.mover);
-        let overlapped =
-            others.find(|(_, other)| refusal == ON_TOP && footprint.overlaps(&other.footprint));
-        Some(
-            overlapped
-                .map_or(Distance::ZERO, |(_, other)| Distance(-footprint.gap(&other.footprint).0)),
-        )
     }
 
     /// The places in `area` that have room, in rings an inch apart round `wanted`, out to `inches`.

@@ -203,7 +203,7 @@ impl<'a, R: Moving> Mover<'a, R> {
     }
 
     /// The way that it would take on an errand, before the other units are reckoned with.
-    #[inline]
+    #[inline(always)]
     pub(super) fn way(&self, errand: &Errand<R::Manner>) -> Option<(Path, Footprint, Distance)> {
         let (pace, shape) = self.drawn_up(errand.formation);
         let budget = if errand.halved {

@@ -4,7 +4,7 @@ use super::{
     Battle, Concealing, Deploying, Formation, Mover, Moving, Neighbours, Order, Sequencing, Unit,
 };
 use crate::geometry::{Distance, Footprint, Point};
-use crate::terrain::Cover;
+use crate::terrain::{Cover, TerrainKind};
 use crate::{
     Action, Arm, Board, Chore, Errand, Errands, Forecast, Kit, Mark, Mission, Picture, Presence,
     Side, Toll, UnitId, UnitInfo, estimate,
@@ -28,7 +28,7 @@ pub trait Picturing: Concealing + Deploying + Moving + Sequencing {
 
     /// The part of fire from `firer` that would tell on troops standing at `target`, for their cover.
     fn exposure(game: &Battle<Self>, firer: Point, target: &Footprint) -> f32 {
-        if game.cover_of(firer, target, Distance::inches(1)) > Cover::None { 0.5 } else { 1.0 }
+        if game.has_cover(firer, target, Distance::inches(1)) { 0.5 } else { 1.0 }
     }
 
     /// Whether two units would see each other, standing at these points on the table.
@@ -186,65 +186,58 @@ impl<R: Picturing> Battle<R> {
         }
     }
 
-    /// The best cover that troops at `target` have from a firer: of their ground, or of a wall or fence
-    /// within `reach` of them.
+    /// Whether troops at `target` have any cover from a firer: of their ground, or of a wall or fence within
+    /// `reach` of them.
     #[inline]
-    pub fn cover_of(&self, firer: Point, target: &Footprint, reach: Distance) -> Cover {
-        use crate::terrain::TerrainKind::{Palisade, Wall};
+    pub fn has_cover(&self, firer: Point, target: &Footprint, reach: Distance) -> bool {
         let (ground, terrain) = (&self.fixed.ground, &self.fixed.board.terrain);
-        if let Some(ruled) = self.state.rulings.cover(target.centre) {
-            return ground.rows[ruled].cover;
+        let shelters = |kind| ground.rows[kind].cover > Cover::None;
+        self.state.rulings.cover(target.centre).map_or_else(
+            || {
+                ground.cover_at(target.centre) > Cover::None
+                    || (terrain.wall_shields(firer, target, reach) && shelters(TerrainKind::Wall))
+                    || (ground.fence_shields(firer, target, reach)
+                        && shelters(TerrainKind::Palisade))
+            },
+            shelters,
+        )
+    }
+
+    /// The forecast of setting up, hiding, or a move that gets to its end. It is empty for other orders, and
+    /// for those that are nonsense.
+    #[inline(always)]
+    pub fn expect_placing(&self, order: &Order<R>) -> Forecast {
+        let places = &self.fixed.board.hiding_places;
+        let (unit, at, facing, formation, hidden) = match *order {
+            Order::Move { unit, ref path, facing, formation, .. } => {
+                (unit, path.end(), facing, formation, false)
+            }
+            Order::Deploy { unit, at, facing, formation } => {
+                (unit, at, facing, formation, R::hides_at(self, unit, at))
+            }
+            Order::Hide { unit, place } if usize::from(place) < places.len() => {
+                (unit, self.hiding_place(place).at, None, None, true)
+            }
+            _ => return Forecast::default(),
+        };
+        let (facing, formation) = self.stance(unit, facing, formation);
+        if self.judge_formation(unit, formation).is_err() || !self.table().contains(at) {
+            return Forecast::default();
         }
-        let behind =
-            |shields: bool, kind| if shields { ground.rows[kind].cover } else { Cover::None };
-        let lines = behind(terrain.wall_shields(firer, target, reach), Wall)
-            .max(behind(ground.fence_shields(firer, target, reach), Palisade));
-        ground.at(target.centre).cover.max(lines)
+        let (presence, footprint) = (
+            if hidden { Presence::Hidden } else { Presence::OnTable },
+            self.footprint(unit, at, facing, formation),
+        );
+        self.expect_standing(unit, &Unit { presence, footprint, formation, ..self.state[unit] })
     }
 
     /// The forecast that a unit would come to stand as `body` does, with its move made.
-    #[inline]
+    #[inline(always)]
     pub fn expect_standing(&self, unit: UnitId, body: &Unit<R>) -> Forecast {
         Forecast {
             after: Some(UnitInfo { yet_to_move: false, ..R::info(self, unit, body) }),
             ..Forecast::default()
         }
-    }
-
-    /// The forecast of setting up, hiding, or a move that gets to its end. It is empty for other orders, and
-    /// for those that are nonsense.
-    #[inline]
-    pub fn expect_placing(&self, order: &Order<R>) -> Forecast {
-        let placed =
-            |unit: UnitId, at: Point, facing, formation: Option<Formation>, hidden: bool| {
-                let (facing, formation) = self.stance(unit, facing, formation);
-                (self.judge_formation(unit, formation).is_ok() && self.table().contains(at)).then(
-                    || {
-                        let presence = if hidden { Presence::Hidden } else { Presence::OnTable };
-                        let footprint = self.footprint(unit, at, facing, formation);
-                        self.expect_standing(
-                            unit,
-                            &Unit { presence, footprint, formation, ..self.state[unit] },
-                        )
-                    },
-                )
-            };
-        let forecast = match *order {
-            Order::Deploy { unit, at, facing, formation } => {
-                placed(unit, at, facing, formation, R::hides_at(self, unit, at))
-            }
-            Order::Hide { unit, place } => self
-                .fixed
-                .board
-                .hiding_places
-                .get(usize::from(place))
-                .and_then(|place| placed(unit, place.at, None, None, true)),
-            Order::Move { unit, path, facing, formation, .. } => {
-                placed(unit, path.end(), facing, formation, false)
-            }
-            _ => None,
-        };
-        forecast.unwrap_or_default()
     }
 
     /// Every unit in play, as `side` knows it. A passenger is where its carrier is.

@@ -4,6 +4,7 @@ use super::losses::Kills;
 use super::morale::running;
 use super::parts::{Body, Crowd, Order, Scruby};
 use super::state::{Attack, Phase};
+use super::troops::Troop;
 use super::volley::Aim;
 use super::{charge, charge_odds, fire_odds, losses, morale, movement, runners, volley};
 use crate::battlefield::March;
@@ -27,6 +28,9 @@ pub(super) fn expect(game: &Scruby, order: &Order) -> Forecast {
     match *order {
         Order::Hold { .. } if matches!(game.state.phase, Phase::Movement | Phase::SplitMove) => {
             keeps_a_move(game.expect_standing(unit, body), Distance::ZERO)
+        }
+        Order::Move { .. } if game.troop(unit) != Troop::MountedInfantry => {
+            game.expect_placing(order)
         }
         Order::Move { path, .. } if game.table().contains(path.end()) => {
             keeps_a_move(game.expect_placing(order), body.at().distance(path.end()))

@@ -9,7 +9,7 @@ use crate::geometry::{Face, Footprint, Point};
 use crate::{Forecast, UnitId, UnitInfo};
 
 impl Picturing for ScrubyRules {
-    #[inline]
+    #[inline(always)]
     fn info(game: &Scruby, unit: UnitId, body: &Body) -> UnitInfo {
         let (chart, state, profile) = (&game.fixed.chart, &game.state, game.profile(unit));
         let (troop, row, stands) =

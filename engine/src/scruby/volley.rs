@@ -9,7 +9,7 @@ use super::state::{Attack, Phase};
 use super::troops::Troop;
 use crate::battlefield::Formation;
 use crate::geometry::{Distance, Face, Footprint, Point};
-use crate::terrain::Cover;
+
 use crate::{Refusal, UnitId};
 
 const MELEE: Refusal = Refusal::new(2, "nobody fires into a melee");
@@ -137,7 +137,7 @@ fn masked(game: &Scruby, unit: UnitId, target: Point) -> bool {
 pub(super) fn in_cover(game: &Scruby, firer: Point, target: &Footprint, walls: bool) -> bool {
     // No wall lies between a unit and itself.
     let firer = if walls { firer } else { target.centre };
-    game.cover_of(firer, target, game.fixed.chart.wall_reach) > Cover::None
+    game.has_cover(firer, target, game.fixed.chart.wall_reach)
 }
 
 /// The part of a unit's kills that its target takes. Chargers have left any wall behind.

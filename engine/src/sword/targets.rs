@@ -101,7 +101,7 @@ pub(super) fn cover_but_walls(game: &Sword, firer: &Footprint, target: &Footprin
         .ground
         .fence_between(firer.centre, target.centre)
         .any(|at| !firer.within(at, ground.touch) && !overlooked(at));
-    cover_class(game.fixed.ground.at(target.centre).cover).max(if fenced { 2 } else { 0 })
+    cover_class(game.fixed.ground.cover_at(target.centre)).max(if fenced { 2 } else { 0 })
 }
 
 #[inline]

@@ -115,7 +115,9 @@ pub struct Ground {
     /// Both ends of each gate.
     pub gates: Vec<(Point, Point)>,
     plots: Grid<Plot>,
+    /// The parts of each plot that are asked for most.
     surfaces: Grid<Surface>,
+    covers: Grid<Cover>,
     /// The lines that cannot be crossed, and their gates.
     fences: Vec<(Point, Point)>,
     /// A box round all the squares of each building.
@@ -211,6 +213,7 @@ impl Ground {
                 .collect(),
             forts: Self::outlines(terrain, TerrainKind::Fort).into_iter().map(fort).collect(),
             fences: barriers.flat_map(|kind| terrain.lines(kind)).chain(gates.clone()).collect(),
+            covers: Grid::new(table, |point| plots.at(point).cover),
             surfaces: Grid::new(table, |point| plots.at(point).surface),
             cover: CoverSpots::new(terrain, shelters),
             crests: CoverSpots::new(terrain, |kind| rows[kind].height > 0),
@@ -232,6 +235,12 @@ impl Ground {
     #[inline]
     pub fn at(&self, point: Point) -> Plot {
         self.plots.at(point)
+    }
+
+    /// The cover alone.
+    #[inline]
+    pub fn cover_at(&self, point: Point) -> Cover {
+        self.covers.at(point)
     }
 
     /// The surface alone.

@@ -8,7 +8,7 @@
 
 use sandtable_engine::battlefield::*;
 use sandtable_engine::geometry::{Distance, Face};
-use sandtable_engine::terrain::Cover;
+
 use sandtable_engine::*;
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +102,7 @@ fn judge_shot(game: &Foray, unit: UnitId, target: UnitId) -> Result<Plan, Refusa
     let seen = ForayRules::sees(game, (unit, from), theirs.centre);
     Refusal::new(3, "it has no bows, or cannot see that").when(troop.shoots == 0 || !seen)?;
     Refusal::new(3, "that is out of range").when_over(theirs.distance(from), troop.range)?;
-    let cover = game.cover_of(from, &theirs, Distance::inches(1)) > Cover::None;
+    let cover = game.has_cover(from, &theirs, Distance::inches(1));
     Ok(Plan(None, Some((target, [troop.shoots - u8::from(cover), 0]))))
 }
 

@@ -47,7 +47,7 @@ impl<G: Wargame> Subject<'_, G> {
                 add(lurker, lurker.gap(unit), suspects.sally);
             }
         }
-        self.view.onset(&chargers, unit)
+        if chargers.is_empty() { 0.0 } else { self.view.onset(&chargers, unit) }
     }
 
     /// The points that a unit's best charge should gain.

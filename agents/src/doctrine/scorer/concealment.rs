@@ -75,6 +75,9 @@ impl<G: Wargame> Subject<'_, G> {
         suspects: &Suspects,
         terms: &mut Terms,
     ) {
+        if suspects.ambushes.is_empty() && suspects.sites.is_empty() {
+            return;
+        }
         let to = unit.footprint.centre;
         let from = if is_placed(self.unit) { self.at } else { to };
         let entered = suspects.ambushes.iter().filter(|&&(place, radius)| {

@@ -20,7 +20,7 @@ pub(super) struct Firefight {
 
 impl<G: Wargame> Subject<'_, G> {
     /// Only what is asked for is reckoned: whether the unit `gives` fire, and whether it `takes` it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn firefight(
         &self,
         unit: &UnitInfo,
