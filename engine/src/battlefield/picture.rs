@@ -1,8 +1,6 @@
 //! The battle in the terms that agents use, and the questions that a commander asks of it.
 
-use super::{
-    Battle, Concealing, Deploying, Formation, Mover, Moving, Neighbours, Order, Sequencing, Unit,
-};
+use super::{Battle, Concealing, Deploying, Mover, Moving, Neighbours, Order, Sequencing, Unit};
 use crate::geometry::{Distance, Footprint, Point};
 use crate::terrain::{Cover, TerrainKind};
 use crate::{
