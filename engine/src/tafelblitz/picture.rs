@@ -165,7 +165,7 @@ impl Picturing for TafelblitzRules {
 
     fn marks(game: &Tafelblitz, side: Side) -> impl Iterator<Item = Mark> {
         let fields = game.fields_known_to(side).map(|field| game.field_mark(field));
-        let smoke = game.state.smoke.iter().map(|smoke| game.smoke_mark(smoke.ends, smoke.side));
+        let smoke = game.state.smoke.iter().map(|smoke| game.smoke_mark(smoke.ends(), smoke.side));
         let bridges = (0..game.state.bridges.len()).map(|bridge| game.bridge_mark(bridge));
         let works = game.state.works.iter().map(|works| {
             game.mark(

@@ -28,7 +28,7 @@ impl Tafelblitz {
         self.state
             .smoke
             .iter()
-            .any(|smoke| from.crossing(to, smoke.ends[0], smoke.ends[1]).is_some())
+            .any(|smoke| from.crossing(to, smoke.ends()[0], smoke.ends()[1]).is_some())
     }
 }
 
@@ -62,7 +62,7 @@ pub(super) fn fire_smoke(
     let roll = game.roll(WIND, unit, umpire)?;
     let ends = (roll >= game.fixed.chart.wasted_below).then_some(ends);
     let (side, turn) = (game.state.side, game.state.turn);
-    game.state.smoke.extend(ends.map(|ends| Smoke { ends, side, turn }));
+    game.state.smoke.extend(ends.map(|ends| Smoke::new(ends, side, turn)));
     umpire.tell(OwnEvent::Smoked { unit, roll, ends });
     Ok(())
 }

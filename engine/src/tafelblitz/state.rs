@@ -20,6 +20,7 @@ pub(super) enum Phase {
 
 /// What else can change about a unit, an aircraft or a minefield.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(Rust, packed)] // Every unit of every clone has one.
 pub struct Status {
     /// It has moved, fired or worked since its side's turn last began.
     pub(super) acted: bool,
@@ -91,10 +92,26 @@ pub(super) struct March {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Smoke {
-    pub(super) ends: [Point; 2],
+    /// A state has room for two screens from each unit that has smoke, so their ends are kept small.
+    ends: [[i16; 2]; 2],
     pub(super) side: Side,
     /// The turn in which it was fired.
     pub(super) turn: u16,
+}
+
+impl Smoke {
+    pub(super) fn new(ends: [Point; 2], side: Side, turn: u16) -> Self {
+        Self {
+            ends: ends.map(|end| [end.x, end.y].map(|along| along.min(i16::MAX.into()) as i16)),
+            side,
+            turn,
+        }
+    }
+
+    #[inline]
+    pub(super) fn ends(&self) -> [Point; 2] {
+        self.ends.map(|[x, y]| Point::new(x.into(), y.into()))
+    }
 }
 
 /// Trenches that nobody is in.

@@ -237,7 +237,7 @@ pub(super) fn may_decide(game: &Tafelblitz, unit: UnitId) -> bool {
             Phase::Air => due && profile.class == Class::Aircraft && body.rounds > 0,
             Phase::Movement if body.is_placed() => {
                 let free = body.pinned == 0 || profile.class == Class::Infantry;
-                let unfinished = !body.acted || body.used > Distance::ZERO;
+                let unfinished = !body.acted || { body.used } > Distance::ZERO;
                 profile.class.is_troops() && free && unfinished
             }
             Phase::Movement => due && profile.class.is_troops(),

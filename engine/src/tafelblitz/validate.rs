@@ -28,7 +28,7 @@ impl Validating for TafelblitzRules {
             .table()
             .shrunk(Point::new(-fixed.chart.smoke_length.0, -fixed.chart.smoke_length.0));
         let smoke = |smoke: &Smoke| {
-            smoke.turn <= state.turn && smoke.ends.iter().all(|&end| around.contains(end))
+            smoke.turn <= state.turn && smoke.ends().iter().all(|&end| around.contains(end))
         };
         ensure(state.smoke.iter().all(smoke), "a smoke screen is impossible")?;
         let works = state.works.iter().all(|works| game.table().contains(works.at));
@@ -42,7 +42,7 @@ impl Validating for TafelblitzRules {
         let (body, profile, chart) = (&game.state[unit], game.profile(unit), &game.fixed.chart);
         ensure(body.pinned <= 2 && (body.pinned == 0 || !body.is_hidden()), "cannot be so pinned")?;
         ensure(
-            (Distance::ZERO..=Distance::inches(500)).contains(&body.used),
+            (Distance::ZERO..=Distance::inches(500)).contains(&{ body.used }),
             "cannot have moved so far",
         )?;
         let most_work = match profile.class {

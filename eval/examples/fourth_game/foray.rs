@@ -277,7 +277,7 @@ impl Picturing for ForayRules {
         let footprint = march.map_or(ours.footprint, |march| march.end);
         let mut forecast = game.expect_standing(unit, &Unit { footprint, ..ours });
         (forecast.target, forecast.weight, forecast.losses) = (Some(target), weight, losses);
-        forecast.kills = weight.min(theirs.strength.into());
+        (forecast.kills, forecast.wins) = (weight.min(theirs.strength.into()), 1.0);
         forecast
     }
 }

@@ -25,7 +25,7 @@ fn score(agent: &str, battles: u64) -> Result<f64, Box<dyn Error>> {
     Ok(total / (2 * battles) as f64)
 }
 
-const AGENTS: [&str; 4] = ["random", "greedy", "doctrine", "mcts:sims=16"];
+const AGENTS: [&str; 5] = ["random", "stand", "greedy", "doctrine", "mcts:sims=16"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     for agent in AGENTS {
@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 #[test]
 fn every_agent_that_thinks_beats_random() {
-    for agent in &AGENTS[1..] {
+    for agent in &AGENTS[2..] {
         assert!(score(agent, 4).unwrap() > 0.7, "{agent}");
     }
 }

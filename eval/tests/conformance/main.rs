@@ -115,7 +115,12 @@ impl Suite {
         let game = |seed| {
             let (record, verdict) = subject.check(seed);
             let on_disk = |counts| {
-                if seed % 100 == 0 { reopens(&record).map(|()| counts) } else { Ok(counts) }
+                // A file opens only under rules that are registered.
+                if seed % 100 == 0 && Scenario::of(start).is_some() {
+                    reopens(&record).map(|()| counts)
+                } else {
+                    Ok(counts)
+                }
             };
             verdict.and_then(on_disk).unwrap_or_else(|fault| {
                 let path = write_failure(&record, Path::new(env!("CARGO_TARGET_TMPDIR")));
