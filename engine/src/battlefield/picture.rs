@@ -21,7 +21,8 @@ pub trait Picturing: Concealing + Deploying + Moving + Sequencing {
     fn info(game: &Battle<Self>, unit: UnitId, body: &Unit<Self>) -> UnitInfo;
 
     /// What an order of the side to act is expected to do. [`Battle::expect_placing`] answers for those that
-    /// only place a unit.
+    /// only place a unit. Holding in place of a move needs [`Battle::expect_standing`], or agents cannot
+    /// weigh the one against the other.
     fn forecast(game: &Battle<Self>, order: &Order<Self>) -> Forecast;
 
     /// The part of fire from `firer` that would tell on troops standing at `target`, for their cover.

@@ -267,10 +267,10 @@ impl Picturing for ForayRules {
     }
 
     fn forecast(game: &Foray, order: &Order<Self>) -> Forecast {
-        let (Some(unit), Ok(Plan(march, Some((target, faces))))) =
-            (order.unit(), Self::judge(game, order))
-        else {
-            return game.expect_placing(order);
+        let (unit, march, target, faces) = match (*order, order.unit(), Self::judge(game, order)) {
+            (_, Some(unit), Ok(Plan(march, Some((target, faces))))) => (unit, march, target, faces),
+            (Order::Hold { unit }, ..) => return game.expect_standing(unit, &game.state[unit]),
+            _ => return game.expect_placing(order),
         };
         let [ours, theirs] = [unit, target].map(|unit| game.state[unit]);
         let (weight, losses) = (mean_hits(&ours, faces[0]), mean_hits(&theirs, faces[1]));
