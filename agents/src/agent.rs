@@ -1,5 +1,6 @@
 //! What it takes to play.
 
+use sandtable_engine::plan::Notes;
 use sandtable_engine::{Game, Menu, Outcome, Rng, View};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,6 +15,15 @@ pub trait Agent<G: Game>: Send {
     fn reason(&self) -> String {
         String::new()
     }
+
+    /// What it wants kept beside its last order, if anything.
+    fn notes(&self) -> Option<Notes> {
+        None
+    }
+
+    /// Has it forget the game so far, and take up from the notes that it left on the way to the present
+    /// position, the earliest first. It then plays on as if there had been no break and no undo.
+    fn recall(&mut self, _notes: &[&Notes]) {}
 
     /// Why it could not decide, if it could not. It then forfeits, whatever order it gave.
     fn fault(&self) -> Option<String> {

@@ -34,6 +34,8 @@ pub struct Board {
     pub millimetres: bool,
     /// Each unit's tag, name and side.
     pub(crate) units: Vec<(String, String, Side)>,
+    /// The unit that each body splits from. A whole unit has its own number here.
+    pub(crate) wholes: Vec<UnitId>,
     pub(crate) source: Source,
 }
 
@@ -70,6 +72,7 @@ impl Board {
             hiding_places: Vec::new(),
             millimetres: false,
             units: Vec::new(),
+            wholes: Vec::new(),
             source: source.clone(),
         }
     }
@@ -110,6 +113,12 @@ impl Board {
         self.units.get(unit.index()).map_or("an unknown unit", |(_, name, _)| name)
     }
 
+    /// The unit that a body splits from, or else the unit itself.
+    #[inline]
+    pub fn whole_of(&self, unit: UnitId) -> UnitId {
+        self.wholes.get(unit.index()).copied().unwrap_or(unit)
+    }
+
     /// A unit's side.
     pub fn side_of(&self, unit: UnitId) -> Side {
         self.units.get(unit.index()).map_or(Side::First, |&(.., side)| side)
@@ -123,9 +132,9 @@ impl Board {
     }
 
     /// Gives the next unit its number, and a tag made of its side's letter and `mark`.
-    pub(crate) fn enrol(&mut self, side: Side, mark: &str, name: String) -> UnitId {
+    pub(crate) fn enrol(&mut self, side: Side, mark: &str, name: String, whole: Option<UnitId>) {
+        self.wholes.push(whole.unwrap_or(UnitId(self.units.len() as u16)));
         self.units.push((format!("{}{mark}", self.sides[side].letter), name, side));
-        UnitId(self.units.len() as u16 - 1)
     }
 
     /// Who holds each objective at the start.

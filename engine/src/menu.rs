@@ -225,18 +225,25 @@ pub struct Action<O> {
 
 /// Up to [`MENU_CAP`] legal actions. It reads as a slice and never allocates.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Menu<O>(ArrayVec<Action<O>, MENU_CAP>);
+pub struct Menu<O> {
+    actions: ArrayVec<Action<O>, MENU_CAP>,
+    /// Only deeds are wanted: see [`Wargame::deeds`](crate::Wargame::deeds).
+    pub(crate) brief: bool,
+    /// A unit's plain moves were left out of it.
+    pub(crate) omits_moves: bool,
+}
 
 impl<O> Menu<O> {
     /// An empty menu.
     pub fn new() -> Self {
-        Self(ArrayVec::new())
+        Self { actions: ArrayVec::new(), brief: false, omits_moves: false }
     }
 
     /// Empties it.
     #[inline]
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.actions.clear();
+        (self.brief, self.omits_moves) = (false, false);
     }
 
     /// Adds an action for a unit, of which there is only one way.
@@ -248,7 +255,7 @@ impl<O> Menu<O> {
     /// Adds an action, unless the menu is full.
     #[inline]
     pub fn offer(&mut self, key: Key, order: O) {
-        let _ = self.0.try_push(Action { key, order });
+        let _ = self.actions.try_push(Action { key, order });
     }
 }
 
@@ -262,6 +269,6 @@ impl<O> Deref for Menu<O> {
     type Target = [Action<O>];
     #[inline]
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.actions
     }
 }

@@ -26,7 +26,8 @@ pub enum Arm {
 }
 
 /// A formation, by what it is good for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Posture {
     /// Spread out to move and skirmish.

@@ -3,8 +3,8 @@
 use crate::game::NOT_YOUR_DECISION;
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
-    Action, Board, Chore, Errand, Errands, Forecast, Kit, Mark, Menu, Mission, Picture, RuleSet,
-    Side, Standing, Toll, UnitId, UnitInfo, View, Wargame,
+    Action, Board, Chore, Errand, Errands, Forecast, Kit, Mark, Menu, Mission, Picture, Posture,
+    RuleSet, Side, Standing, Stride, Toll, UnitId, UnitInfo, View, Wargame,
 };
 
 impl<'a, G: Wargame> View<'a, G> {
@@ -63,6 +63,62 @@ impl<'a, G: Wargame> View<'a, G> {
     /// The best legal move toward `goal`, if one of this side's units can make one now.
     pub fn step_toward(&self, unit: UnitId, goal: Point) -> Option<G::Order> {
         self.is_to_act().then(|| self.game.step_toward(unit, goal))?
+    }
+
+    /// Lists this side's choices but for plain moves, and says whether the unit could make one.
+    #[inline]
+    pub fn deeds(&self, menu: &mut Menu<G::Order>) -> bool {
+        menu.clear();
+        self.is_to_act() && self.game.deeds(menu)
+    }
+
+    /// The legal order nearest to what is asked of one of this side's units, if it changes anything.
+    #[inline]
+    pub fn stride(&self, unit: UnitId, stride: &Stride) -> Option<G::Order> {
+        self.is_to_act().then(|| self.game.stride(unit, stride))?
+    }
+
+    /// An order to set a waiting unit up as near as it can be to a goal, if there is room near that.
+    pub fn set_up(&self, unit: UnitId, stride: &Stride) -> Option<G::Order> {
+        self.is_to_act().then(|| self.game.set_up(unit, stride))?
+    }
+
+    /// An order for a carrier to go toward `stop`, and set its passenger down on the side toward `goal`.
+    pub fn set_down(&self, carrier: UnitId, stop: Point, goal: Point) -> Option<G::Order> {
+        self.is_to_act().then(|| self.game.set_down(carrier, stop, goal))?
+    }
+
+    /// Whether one of this side's units is of a kind that can carry another.
+    #[inline]
+    pub fn carries(&self, carrier: UnitId, passenger: UnitId) -> bool {
+        self.board().side_of(passenger) == self.side && self.game.carries(carrier, passenger)
+    }
+
+    /// One unit, if it is in play.
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> Option<UnitInfo> {
+        self.game.unit(self.side, unit)
+    }
+
+    /// A unit as it would be in a posture, if it has a formation for that.
+    pub fn in_posture(&self, unit: UnitId, posture: Posture) -> Option<UnitInfo> {
+        self.game.in_posture(self.side, unit, posture)
+    }
+
+    /// Brings a list of all units by their numbers up to date: see [`Wargame::retouch`].
+    #[inline]
+    pub fn retouch(&self, units: &mut Vec<UnitInfo>, afresh: bool) {
+        self.game.retouch(self.side, units, afresh);
+    }
+
+    /// The share of its worth that a side has lost.
+    pub fn lost(&self, side: Side) -> f32 {
+        self.game.lost(side)
+    }
+
+    /// Places at the edges of cover, behind walls and on crests.
+    pub fn positions(&self) -> impl Iterator<Item = Point> + use<'a, G> {
+        self.game.positions()
     }
 
     /// The units of either side that can see a point, of those whose places this side knows.

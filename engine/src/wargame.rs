@@ -2,8 +2,8 @@
 
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
-    Action, Board, Chore, Errand, Errands, Forecast, Game, Kit, Mark, Menu, Mission, Picture, Side,
-    Toll, UnitId, UnitInfo, estimate,
+    Action, Board, Chore, Errand, Errands, Forecast, Game, Kit, Mark, Menu, Mission, Picture,
+    Posture, Side, Stride, Toll, UnitId, UnitInfo, estimate,
 };
 
 /// A game of units on a table. Agents reach these methods through a [`View`](crate::View), which
@@ -58,6 +58,58 @@ pub trait Wargame: Game {
     /// The best legal move toward `goal` by the real route, if `unit` can make one now. It lists no menu.
     fn step_toward(&self, _unit: UnitId, _goal: Point) -> Option<Self::Order> {
         None
+    }
+
+    /// As [`menu`](Game::menu), but with only its deeds: holding, attacks, work and choices. Plain moves
+    /// are left out, which makes it several times as quick. Says whether the unit could make one.
+    fn deeds(&self, menu: &mut Menu<Self::Order>) -> bool {
+        self.menu(menu);
+        false
+    }
+
+    /// The legal order nearest to what is asked of `unit`, if it can move now and that changes anything.
+    fn stride(&self, _unit: UnitId, _stride: &Stride) -> Option<Self::Order> {
+        None
+    }
+
+    /// An order to set a waiting unit up as near as it can be to a goal, if there is room near that.
+    fn set_up(&self, _unit: UnitId, _stride: &Stride) -> Option<Self::Order> {
+        None
+    }
+
+    /// An order for a carrier to go toward `stop`, as far as leaves it time to set its passenger down on
+    /// the side toward `goal`.
+    fn set_down(&self, _carrier: UnitId, _stop: Point, _goal: Point) -> Option<Self::Order> {
+        None
+    }
+
+    /// Whether one unit is of a kind that can carry another.
+    fn carries(&self, _carrier: UnitId, _passenger: UnitId) -> bool {
+        false
+    }
+
+    /// One unit as `side` knows it, if it is in play.
+    fn unit(&self, _side: Side, _unit: UnitId) -> Option<UnitInfo> {
+        None
+    }
+
+    /// A unit as it would be in a posture, if it has a formation for that.
+    fn in_posture(&self, _side: Side, _unit: UnitId, _posture: Posture) -> Option<UnitInfo> {
+        None
+    }
+
+    /// Brings a list of all units by their numbers up to date, as `side` knows them. Unless it is done
+    /// `afresh`, that is true only of where each is, its strength and its formation, and costs far less.
+    fn retouch(&self, _side: Side, _units: &mut Vec<UnitInfo>, _afresh: bool) {}
+
+    /// The share of its worth that a side has lost.
+    fn lost(&self, _side: Side) -> f32 {
+        0.0
+    }
+
+    /// Places at the edges of cover, behind walls and on crests.
+    fn positions(&self) -> impl Iterator<Item = Point> {
+        std::iter::empty()
     }
 
     /// The units of either side that can see a point, of those whose places `side` knows.

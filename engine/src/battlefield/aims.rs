@@ -34,7 +34,11 @@ pub trait Manoeuvring: Moving {
     /// The distances that matter to `unit` against `enemy`.
     fn ranges(game: &Battle<Self>, unit: UnitId, enemy: UnitId) -> Ranges;
 
-    /// Offers a unit's moves, the most needed first.
+    /// Offers those of a unit's moves that do more than move it, such as charges, if it has any.
+    #[inline]
+    fn list_deeds(_game: &Battle<Self>, _unit: UnitId, _menu: &mut Menu<Order<Self>>) {}
+
+    /// Offers all of a unit's moves, the most needed first.
     fn list_moves(moves: &mut Moves<Self>) {
         moves.reform();
         moves.objectives();
@@ -68,6 +72,10 @@ impl<R: Manoeuvring> Battle<R> {
     /// Adds the moves of a unit that may move to its menu.
     #[inline]
     pub fn list_moves(&self, unit: UnitId, menu: &mut Menu<Order<R>>) {
+        if menu.brief {
+            menu.omits_moves = true;
+            return R::list_deeds(self, unit, menu);
+        }
         R::list_moves(&mut Moves::new(Mover::new(self, unit, &mut Neighbours::default()), menu));
     }
 }

@@ -172,7 +172,14 @@ impl<'file, R: Enlisting> Draft<'file, R> {
     pub fn add_part(&mut self, index: usize, letter: &str, prefix: &str) -> UnitId {
         let unit = self.recruits[index].clone();
         let (name, mark) = (format!("{prefix} {}", unit.name), format!("{}{letter}", unit.mark));
-        self.recruits.push(Recruit { name, mark, unit: Unit::absent(unit.unit.formation), ..unit });
+        let whole = Some(UnitId(index as u16));
+        self.recruits.push(Recruit {
+            name,
+            mark,
+            whole,
+            unit: Unit::absent(unit.unit.formation),
+            ..unit
+        });
         UnitId(self.recruits.len() as u16 - 1)
     }
 
@@ -184,8 +191,8 @@ impl<'file, R: Enlisting> Draft<'file, R> {
             self.side_fault(side, "this side has no units");
         }
         let mut zones = Vec::new();
-        for Recruit { profile, place, name, mark, .. } in &self.recruits {
-            self.setting.board.enrol(profile.side, mark, name.clone());
+        for Recruit { profile, place, name, mark, whole, .. } in &self.recruits {
+            self.setting.board.enrol(profile.side, mark, name.clone(), *whole);
             zones.extend(profile.zone.filter(|zone| !zones.contains(zone)));
             if zones.iter().position(|&zone| Some(zone) == profile.zone) == Some(MOST_ZONES) {
                 place.fault(format_args!("the limit is {MOST_ZONES} different zones"));

@@ -155,7 +155,16 @@ impl<'file, R: Enlisting> Entry<'_, 'file, R> {
             own,
         };
         let name = keys.name.or(kind.title.clone());
-        Recruit { name, mark: String::new(), profile, unit, needs_place: true, keys, place }
+        Recruit {
+            name,
+            mark: String::new(),
+            whole: None,
+            profile,
+            unit,
+            needs_place: true,
+            keys,
+            place,
+        }
     }
 }
 
@@ -166,6 +175,8 @@ pub struct Recruit<'file, R: Enlisting> {
     pub name: String,
     /// Its tag, but for its side's letter.
     pub(super) mark: String,
+    /// The unit that it may split from, if it is only a part.
+    pub(super) whole: Option<crate::UnitId>,
     /// What never changes about it.
     pub profile: Profile<R>,
     /// How it begins.

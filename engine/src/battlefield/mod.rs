@@ -33,6 +33,7 @@ mod secret;
 mod sequence;
 mod set_up;
 mod sites;
+mod strides;
 mod umpire;
 mod unit;
 mod validation;

@@ -41,6 +41,12 @@ pub trait Moving: Placing {
         path
     }
 
+    /// An order to go toward `stop`, as far as leaves it time to set its passenger down on the side
+    /// toward `goal`.
+    fn set_down(_mover: &Mover<Self>, _stop: Point, _goal: Point) -> Option<Order<Self>> {
+        None
+    }
+
     /// Whether a move is legal and sensible, given that the ground and the other units allow it.
     #[inline]
     fn allows(

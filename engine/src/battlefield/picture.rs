@@ -1,11 +1,11 @@
 //! The battle in the terms that agents use, and the questions that a commander asks of it.
 
-use super::{Battle, Concealing, Deploying, Mover, Moving, Neighbours, Order, Sequencing, Unit};
+use super::{Battle, Concealing, Deploying, Moving, Order, Sequencing, Strength, Unit};
 use crate::geometry::{Distance, Footprint, Point};
 use crate::terrain::{Cover, TerrainKind};
 use crate::{
-    Action, Arm, Board, Chore, Errand, Errands, Forecast, Kit, Mark, Mission, Picture, Presence,
-    Side, Toll, UnitId, UnitInfo, estimate,
+    Action, Arm, Board, Chore, Errand, Errands, Forecast, Kit, Mark, Mission, Picture, Posture,
+    Presence, Side, Toll, UnitId, UnitInfo, estimate,
 };
 
 /// A march that no route can make is reckoned this much longer than the straight line.
@@ -243,7 +243,13 @@ impl<R: Picturing> Battle<R> {
     #[inline]
     pub(super) fn picture(&self, side: Side) -> impl Iterator<Item = UnitInfo> {
         let all = self.ids_of(Side::First).chain(self.ids_of(Side::Second));
-        all.filter(|&unit| self.state[unit].in_play()).map(move |unit| match self.state[unit] {
+        all.filter(|&unit| self.state[unit].in_play()).map(move |unit| self.portrait(side, unit))
+    }
+
+    /// Any unit as `side` knows it, in play or not.
+    #[inline]
+    pub(super) fn portrait(&self, side: Side, unit: UnitId) -> UnitInfo {
+        match self.state[unit] {
             ref body @ Unit { presence: Presence::Aboard, lift: Some(carrier), .. } => {
                 let footprint = body.footprint.at(self.known_to(side, carrier).at());
                 R::info(self, unit, &Unit { footprint, ..*body })
@@ -252,7 +258,57 @@ impl<R: Picturing> Battle<R> {
                 R::info(self, unit, &self.known_to(side, unit))
             }
             ref body => R::info(self, unit, body),
-        })
+        }
+    }
+
+    /// See [`Wargame::retouch`](crate::Wargame::retouch).
+    #[inline]
+    pub(super) fn retouch_units(&self, side: Side, units: &mut Vec<UnitInfo>, afresh: bool) {
+        let drawn = |unit| match self.is_troops(unit) && self.state[unit].in_play() {
+            true => self.portrait(side, unit),
+            false => self.outline(unit, &Unit::absent(self.state[unit].formation)),
+        };
+        if afresh || units.len() != self.state.units.len() {
+            units.clear();
+            return units.extend(self.ids().map(drawn));
+        }
+        for troops in &self.fixed.troops {
+            let range = usize::from(troops.start)..usize::from(troops.end);
+            for (info, body) in units[range.clone()].iter_mut().zip(&self.state.units[range]) {
+                let same = (info.presence, info.engaged, info.lift)
+                    == (body.presence, body.engaged, body.lift)
+                    && info.strength == body.size()
+                    && info.posture == body.formation.posture();
+                if !same && (body.in_play() || info.presence != Presence::Absent) {
+                    *info = drawn(info.id);
+                } else if body.on_table() || (body.is_hidden() && info.side == side) {
+                    info.footprint = body.footprint;
+                }
+            }
+        }
+    }
+
+    /// A unit as it would be in a posture, if it has a formation for that.
+    pub(super) fn drawn_up_as(
+        &self,
+        side: Side,
+        unit: UnitId,
+        posture: Posture,
+    ) -> Option<UnitInfo> {
+        let formation = self.is_troops(unit).then(|| self.formation_in(unit, Some(posture)))?;
+        let body = self.known_to(side, unit);
+        let footprint = self.footprint(unit, body.at(), body.footprint.facing, formation);
+        (formation.posture() == posture)
+            .then(|| R::info(self, unit, &Unit { formation, footprint, ..body }))
+    }
+
+    /// The share of its worth that a side has lost.
+    pub(super) fn share_lost(&self, side: Side) -> f32 {
+        let worth = |unit, size: u8| f32::from(size) * f32::from(self.profile(unit).points.max(1));
+        let wholes = self.ids_of(side).filter(|&unit| self.fixed.board.whole_of(unit) == unit);
+        let full: f32 = wholes.map(|unit| worth(unit, self.profile(unit).full.total())).sum();
+        let left: f32 = self.units_of(side).map(|(unit, body)| worth(unit, body.size())).sum();
+        1.0 - left / full.max(1.0)
     }
 
     /// Whether the enemy of a hiding place's owner must still reckon with troops in it.
@@ -324,17 +380,6 @@ impl<R: Picturing> Battle<R> {
             Some(self.time_on_foot(carrier, from, at)? + self.time_on_foot(unit, beside(at)?, to)?)
         })?;
         Some(fetching + riding + if aboard { handling / 2.0 } else { handling })
-    }
-
-    /// The best step toward `goal` for a unit of the side to act, if the rules let it move now.
-    pub(super) fn best_step(&self, unit: UnitId, goal: Point) -> Option<Order<R>> {
-        let placed = |presence| !matches!(presence, Presence::Waiting | Presence::Absent);
-        let mobile =
-            self.is_commanded(unit) && self.is_troops(unit) && placed(self.state[unit].presence);
-        let order = mobile.then(|| {
-            Mover::new(self, unit, &mut Neighbours::default()).step_toward(self.table().clamp(goal))
-        })??;
-        R::judge(self, &order).is_ok().then_some(order)
     }
 
     /// The units whose places `side` knows, on either side, that can see a point.

@@ -7,9 +7,9 @@ use super::{
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
     Action, Badge, Board, Chore, Dice, Digest, Errand, Errands, Error, Forecast, Game, Gesture,
-    Gist, Kit, Mark, Menu, Mission, Odds, OddsQuery, Outcome, Picture, Presentation, Refusal, Rng,
-    RuleSet, Ruling, Side, Sink, Source, Standing, StepError, TableValues, Toll, UnitId, UnitInfo,
-    Usage, Wargame,
+    Gist, Kit, Mark, Menu, Mission, Odds, OddsQuery, Outcome, Picture, Posture, Presentation,
+    Refusal, Rng, RuleSet, Ruling, Side, Sink, Source, Standing, StepError, Stride, TableValues,
+    Toll, UnitId, UnitInfo, Usage, Wargame,
 };
 
 /// A game on the battlefield. Each of the traits that it needs is one job's questions.
@@ -178,6 +178,63 @@ impl<R: Rules> Wargame for Battle<R> {
 
     fn step_toward(&self, unit: UnitId, goal: Point) -> Option<Order<R>> {
         self.best_step(unit, goal)
+    }
+
+    #[inline]
+    fn deeds(&self, menu: &mut Menu<Order<R>>) -> bool {
+        menu.clear();
+        menu.brief = true;
+        if self.to_act().is_some() {
+            R::list(self, menu);
+        }
+        menu.omits_moves
+    }
+
+    #[inline]
+    fn stride(&self, unit: UnitId, stride: &Stride) -> Option<Order<R>> {
+        self.make_stride(unit, stride)
+    }
+
+    #[inline]
+    fn set_up(&self, unit: UnitId, stride: &Stride) -> Option<Order<R>> {
+        self.set_up_near(unit, stride)
+    }
+
+    #[inline]
+    fn set_down(&self, carrier: UnitId, stop: Point, goal: Point) -> Option<Order<R>> {
+        self.drive_and_set_down(carrier, [stop, goal])
+    }
+
+    #[inline]
+    fn carries(&self, carrier: UnitId, passenger: UnitId) -> bool {
+        self.is_troops(carrier)
+            && self.is_troops(passenger)
+            && R::handling(self, carrier, passenger).is_some()
+    }
+
+    #[inline]
+    fn unit(&self, side: Side, unit: UnitId) -> Option<UnitInfo> {
+        (self.is_troops(unit) && self.state[unit].in_play()).then(|| self.portrait(side, unit))
+    }
+
+    #[inline]
+    fn in_posture(&self, side: Side, unit: UnitId, posture: Posture) -> Option<UnitInfo> {
+        self.drawn_up_as(side, unit, posture)
+    }
+
+    #[inline]
+    fn retouch(&self, side: Side, units: &mut Vec<UnitInfo>, afresh: bool) {
+        self.retouch_units(side, units, afresh);
+    }
+
+    #[inline]
+    fn lost(&self, side: Side) -> f32 {
+        self.share_lost(side)
+    }
+
+    #[inline]
+    fn positions(&self) -> impl Iterator<Item = Point> {
+        self.fixed.ground.cover.all().iter().chain(self.fixed.ground.crests.all()).copied()
     }
 
     fn watchers(&self, side: Side, point: Point) -> impl Iterator<Item = UnitId> {

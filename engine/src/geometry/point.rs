@@ -134,7 +134,7 @@ impl fmt::Display for Point {
 }
 
 /// A rectangle with its sides along the table's edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     /// The south-west corner.
     pub min: Point,

@@ -5,6 +5,7 @@ mod file;
 pub use file::RecordFile;
 
 use crate::dice::Watched;
+use crate::plan::Notes;
 use crate::{Dice, Digest, Game, Outcome, RuleSet, Ruling, ScriptedDice, Side, Sink, StepError};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,9 @@ pub struct Step<G: Game> {
     /// Why, if an agent gave it. This may tell the side's secrets.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reason: String,
+    /// What its agent wanted kept, if it plans. These tell secrets too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Box<Notes>>,
     /// Each die that was thrown, in order.
     pub dice: Vec<u8>,
     /// What happened, secrets included.
@@ -235,7 +239,8 @@ impl<G: Game> Record<G> {
     ) -> Result<&Step<G>, StepError> {
         let side = self.game.to_act().filter(|_| self.forfeit.is_none());
         let side = side.ok_or(GAME_OVER)?;
-        let mut step = Step { side, order, reason, dice: Vec::new(), events: Vec::new() };
+        let mut step =
+            Step { side, order, reason, notes: None, dice: Vec::new(), events: Vec::new() };
         let mut game = self.game.clone();
         let mut dice = Watched { dice, watch: |face| step.dice.push(face) };
         self.digest.step(&mut game, &order, &mut dice, &mut step.events)?;

@@ -71,6 +71,7 @@ impl Setting {
             by_cards: false,
             turnless: false,
             units: Vec::new(),
+            wholes: Vec::new(),
             source: source.clone(),
         };
         let (terrain, hiding_places) =

@@ -6,7 +6,7 @@ use super::state::Phase;
 use super::troops::Troop;
 use super::volley::Aim;
 use super::{charge, runners, volley};
-use crate::battlefield::{Formation, Manoeuvring, Mover, Moves, Ranges};
+use crate::battlefield::{Formation, Manoeuvring, Mover, Moves, Neighbours, Ranges};
 use crate::geometry::{Distance, Facing};
 use crate::{Arm, Intent, Key, Menu, UnitId};
 
@@ -33,6 +33,26 @@ impl Manoeuvring for ScrubyRules {
     fn ranges(game: &Scruby, unit: UnitId, _: UnitId) -> Ranges {
         let &Row { range, pace, .. } = game.row(unit);
         Ranges { close: Some(Distance::inches(1)), good: range, longest: range, rush: pace }
+    }
+
+    #[inline]
+    fn list_deeds(game: &Scruby, unit: UnitId, menu: &mut Menu<Order>) {
+        let body = &game.state[unit];
+        // No formation is twice as quick as another, nor reaches twice as far from its centre.
+        let reach = (game.row(unit).pace + body.footprint.radius()) * 2;
+        let mut enemies = game.standing_of(!game.side(unit));
+        let in_reach = enemies
+            .any(|(_, enemy)| body.at().within(enemy.at(), reach + enemy.footprint.radius()));
+        if game.state.phase == Phase::Movement
+            && (in_reach || runners::twin_on_table(game, unit).is_some())
+        {
+            let near = &mut Neighbours::default();
+            let moves = &mut Moves::new(Mover::new(game, unit, near), menu);
+            if in_reach && charge::may_charge(game, unit).is_ok() {
+                charges(moves);
+            }
+            rejoin(moves, true);
+        }
     }
 
     fn list_moves(moves: &mut Moves<Self>) {

@@ -2,7 +2,7 @@
 
 use super::movement::Trip;
 use super::order::OwnOrder;
-use super::parts::{Mover, Order};
+use super::parts::{Mover, Order, Tafelblitz};
 use super::state::Errand;
 use super::types::{Class, Shell};
 use super::{contact, engineers, fire, mines, movement, overrun, transport, works};
@@ -53,6 +53,13 @@ impl Errand {
     }
 }
 
+#[inline]
+pub(super) fn offer_to_dig(game: &Tafelblitz, unit: UnitId, menu: &mut Menu<Order>) {
+    if works::judge_dig(game, unit).is_ok() {
+        menu.offer_to(unit, Intent::Dig, 0, Order::Own(OwnOrder::Dig { unit }));
+    }
+}
+
 impl Mover<'_> {
     fn offer_trip(
         &self,
@@ -68,9 +75,7 @@ impl Mover<'_> {
 
     pub(super) fn list_errands(&self, goals: &[(u16, Point)], menu: &mut Menu<Order>) {
         let (game, unit) = (self.game, self.unit);
-        if works::judge_dig(game, unit).is_ok() {
-            menu.offer(Key::new(Some(unit), Intent::Dig, 0, 0), Order::Own(OwnOrder::Dig { unit }));
-        }
+        offer_to_dig(game, unit, menu);
         if game.state[unit].pinned > 0 {
             return;
         }
@@ -104,7 +109,7 @@ impl Mover<'_> {
                 self.offer_trip(menu, (Intent::Demolish, victim.0, 0), trip);
             }
         }
-        if mines::mines_in_hand(game, unit).next().is_none() {
+        if menu.brief || mines::mines_in_hand(game, unit).next().is_none() {
             return;
         }
         let ahead = Facing::between(self.start, game.fixed.board.expected_place(!side));
@@ -161,6 +166,9 @@ impl Mover<'_> {
                     self.up_to(passenger, Errand::Load { passenger }),
                 );
             }
+            return;
+        }
+        if menu.brief {
             return;
         }
         let (objectives, budget) = (goals, self.pace - loading);

@@ -1,13 +1,13 @@
 //! The plain moves on a menu.
 
-use super::engineers;
 use super::event::BridgeState;
 use super::parts::{Mover, Order, Role, Tafelblitz, TafelblitzRules};
 use super::state::Errand;
 use super::types::{Class, Shell};
-use crate::battlefield::{Manoeuvring, Moves, Ranges};
+use super::{engineers, errands, movement};
+use crate::battlefield::{Manoeuvring, Moves, Neighbours, Ranges};
 use crate::geometry::{Base, Distance, Facing, Path, Point};
-use crate::{Intent, Key, UnitId};
+use crate::{Intent, Key, Menu, UnitId};
 
 /// The margin by which a move aims inside a range.
 const MARGIN: Distance = Distance(40);
@@ -31,6 +31,31 @@ impl Manoeuvring for TafelblitzRules {
             good: stats.range / (1 + i32::from(halves)),
             longest: stats.range,
             rush: Distance::ZERO,
+        }
+    }
+
+    #[inline]
+    fn list_deeds(game: &Tafelblitz, unit: UnitId, menu: &mut Menu<Order>) {
+        let (class, body, side) = (game.class(unit), &game.state[unit], game.side(unit));
+        let reach = movement::allowance(game, unit)[1]
+            + game.fixed.chart.near
+            + body.footprint.radius() * 4;
+        let near = |side, wanted: fn(Class, Class) -> bool| {
+            game.units_of(side).any(|(other, there)| {
+                there.at().within(body.at(), reach)
+                    && there.is_placed()
+                    && (there.on_table() || side == game.side(unit))
+                    && wanted(class, game.class(other))
+            })
+        };
+        // Most units have nothing near enough to overrun, assault or pick up, and are spared the rest.
+        if engineers::is_engineer(game, unit)
+            || near(!side, |_, theirs| theirs.is_foot())
+            || (class.is_vehicle() && body.lift.is_none() && near(side, Class::carries))
+        {
+            Mover::new(game, unit, &mut Neighbours::default()).list_errands(&[], menu);
+        } else {
+            errands::offer_to_dig(game, unit, menu);
         }
     }
 

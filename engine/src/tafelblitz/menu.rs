@@ -77,7 +77,7 @@ fn list_fire(game: &Tafelblitz, unit: UnitId, menu: &mut Menu<Order>) {
             }
         }
     }
-    if game.may_smoke(unit).is_ok() {
+    if !menu.brief && game.may_smoke(unit).is_ok() {
         list_smoke(game, unit, menu);
     }
     for target in fire::enemies_within(game, unit, game.profile(unit).stats.range) {

@@ -3,7 +3,7 @@
 use super::movement;
 use super::movement::Trip;
 use super::order::Ammunition;
-use super::parts::{Mover, Tafelblitz, TafelblitzRules};
+use super::parts::{Mover, Order, Tafelblitz, TafelblitzRules};
 use super::state::Errand;
 use crate::battlefield::{Formation, Moving};
 use crate::geometry::{Course, Distance, Facing, Path, Point};
@@ -24,6 +24,14 @@ impl Moving for TafelblitzRules {
     #[inline]
     fn road_pace(game: &Tafelblitz, unit: UnitId) -> Distance {
         movement::allowance(game, unit)[1]
+    }
+
+    fn set_down(mover: &Mover, stop: Point, goal: Point) -> Option<Order> {
+        mover.game.state[mover.unit].lift?;
+        let budget = mover.pace - mover.game.fixed.chart.loading;
+        let path = (budget > Distance::ZERO).then(|| mover.toward(stop, budget)).flatten();
+        let path = path.unwrap_or(Path::to(mover.start));
+        Some(mover.setting_down(path.end(), goal).order(mover.unit, path))
     }
 
     #[inline]

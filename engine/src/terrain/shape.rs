@@ -42,6 +42,18 @@ impl Shape {
         }
     }
 
+    /// The point of it that is nearest to `point`.
+    pub fn nearest(&self, point: Point) -> Point {
+        match *self {
+            _ if self.contains(point) => point,
+            Self::Circle { centre, radius } => centre.toward(point, radius),
+            _ => {
+                let feet = self.edges().map(|(a, b)| point.nearest_on(a, b));
+                feet.min_by_key(|&foot| point.distance_squared(foot)).unwrap_or(point)
+            }
+        }
+    }
+
     /// The straight pieces of the outline. A circle has none.
     pub(crate) fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
         let (points, closing) = match self {
