@@ -36,6 +36,8 @@ pub struct Board {
     pub(crate) units: Vec<(String, String, Side)>,
     /// The unit that each body splits from. A whole unit has its own number here.
     pub(crate) wholes: Vec<UnitId>,
+    /// Each unit's type, as a file has it.
+    pub(crate) types: Vec<String>,
     pub(crate) source: Source,
 }
 
@@ -73,6 +75,7 @@ impl Board {
             millimetres: false,
             units: Vec::new(),
             wholes: Vec::new(),
+            types: Vec::new(),
             source: source.clone(),
         }
     }

@@ -4,13 +4,17 @@ use crate::scenario::Audits;
 use crate::{Error, Scenario, Source};
 use std::fmt;
 
-/// What is wrong with a scenario file.
+/// What is wrong with the file of a scenario or a plan.
 pub struct Faults {
     errors: Vec<Error>,
     sketch: Option<Box<Scenario>>,
 }
 
 impl Faults {
+    pub(crate) fn new(errors: Vec<Error>) -> Self {
+        Self { errors, sketch: None }
+    }
+
     /// Each fault, in the order of the file. There is at least one.
     pub fn errors(&self) -> &[Error] {
         &self.errors

@@ -43,6 +43,11 @@ pub trait Wargame: Game {
         None
     }
 
+    /// The bends of the best route that `unit` has between two points, and then its end. It is for drawing.
+    fn route(&self, _unit: UnitId, _from: Point, to: Point) -> Vec<Point> {
+        vec![to]
+    }
+
     /// The turns that a unit of `side` needs from where it is, if `carrier` fetches it and takes it as near
     /// as it can, and it walks the rest.
     fn travel_time_carried(

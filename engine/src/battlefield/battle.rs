@@ -122,6 +122,9 @@ pub struct State<R: Parts> {
     pub turn: u16,
     /// Each side's victory points.
     pub points: [i32; 2],
+    /// The worth of each side's troops that are out of play, and not lost: brought off, or held back.
+    #[serde(default)]
+    pub spared: [u32; 2],
     /// The rule set's own.
     #[serde(flatten)]
     pub own: R::State,
@@ -138,11 +141,12 @@ pub struct State<R: Parts> {
 
 impl<R: Parts> Clone for State<R> {
     fn clone(&self) -> Self {
-        let Self { turn, points, own, holders, units, contacts, rulings } = self;
+        let Self { turn, points, spared, own, holders, units, contacts, rulings } = self;
         let (own, holders, units) = (own.clone(), holders.clone(), units.clone());
         Self {
             turn: *turn,
             points: *points,
+            spared: *spared,
             own,
             holders,
             units,
@@ -151,8 +155,9 @@ impl<R: Parts> Clone for State<R> {
         }
     }
 
-    fn clone_from(&mut self, Self { turn, points, own, holders, units, contacts, rulings }: &Self) {
-        (self.turn, self.points) = (*turn, *points);
+    fn clone_from(&mut self, source: &Self) {
+        let Self { turn, points, spared, own, holders, units, contacts, rulings } = source;
+        (self.turn, self.points, self.spared) = (*turn, *points, *spared);
         self.own.clone_from(own);
         self.holders.clone_from(holders);
         self.units.clone_from(units);
@@ -225,7 +230,16 @@ impl<R: Parts> Battle<R> {
         let (contacts, rulings) = (Bounded::new(contacts), InForce::default());
         Self {
             fixed: Arc::new(fixed),
-            state: State { turn: 0, points: [0, 0], own, holders, units, contacts, rulings },
+            state: State {
+                turn: 0,
+                points: [0, 0],
+                spared: [0, 0],
+                own,
+                holders,
+                units,
+                contacts,
+                rulings,
+            },
         }
     }
 
@@ -245,6 +259,18 @@ impl<R: Parts> Battle<R> {
     #[inline]
     pub fn centre(&self, unit: UnitId) -> Point {
         self.state[unit].footprint.centre
+    }
+
+    /// What so many of a unit's stands or figures are worth, where none counts for nothing.
+    #[inline]
+    pub fn worth(&self, unit: UnitId, size: u8) -> u32 {
+        u32::from(size) * u32::from(self.profile(unit).points.max(1))
+    }
+
+    /// Notes that a unit which is about to leave play is not lost.
+    pub fn spare(&mut self, unit: UnitId) {
+        let (side, worth) = (self.side(unit), self.worth(unit, self.state[unit].size()));
+        self.state.spared[side] = self.state.spared[side].saturating_add(worth);
     }
 
     /// A unit's name and tag.

@@ -191,8 +191,9 @@ impl<'file, R: Enlisting> Draft<'file, R> {
             self.side_fault(side, "this side has no units");
         }
         let mut zones = Vec::new();
-        for Recruit { profile, place, name, mark, whole, .. } in &self.recruits {
+        for Recruit { profile, place, name, type_name, mark, whole, .. } in &self.recruits {
             self.setting.board.enrol(profile.side, mark, name.clone(), *whole);
+            self.setting.board.types.push(type_name.clone());
             zones.extend(profile.zone.filter(|zone| !zones.contains(zone)));
             if zones.iter().position(|&zone| Some(zone) == profile.zone) == Some(MOST_ZONES) {
                 place.fault(format_args!("the limit is {MOST_ZONES} different zones"));

@@ -157,6 +157,7 @@ impl<'file, R: Enlisting> Entry<'_, 'file, R> {
         let name = keys.name.or(kind.title.clone());
         Recruit {
             name,
+            type_name: kind.name.clone(),
             mark: String::new(),
             whole: None,
             profile,
@@ -173,6 +174,8 @@ impl<'file, R: Enlisting> Entry<'_, 'file, R> {
 pub struct Recruit<'file, R: Enlisting> {
     /// What it is called.
     pub name: String,
+    /// Its type, as a file has it.
+    pub(super) type_name: String,
     /// Its tag, but for its side's letter.
     pub(super) mark: String,
     /// The unit that it may split from, if it is only a part.
@@ -199,6 +202,6 @@ impl<R: Enlisting> Recruit<'_, R> {
 impl<R: Enlisting> Clone for Recruit<'_, R> {
     fn clone(&self) -> Self {
         let (name, mark, profile) = (self.name.clone(), self.mark.clone(), self.profile.clone());
-        Self { name, mark, profile, ..*self }
+        Self { name, type_name: self.type_name.clone(), mark, profile, ..*self }
     }
 }

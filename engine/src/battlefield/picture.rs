@@ -302,13 +302,13 @@ impl<R: Picturing> Battle<R> {
             .then(|| R::info(self, unit, &Unit { formation, footprint, ..body }))
     }
 
-    /// The share of its worth that a side has lost.
+    /// The share of its worth that a side has lost. Troops that were brought off are not lost.
     pub(super) fn share_lost(&self, side: Side) -> f32 {
-        let worth = |unit, size: u8| f32::from(size) * f32::from(self.profile(unit).points.max(1));
         let wholes = self.ids_of(side).filter(|&unit| self.fixed.board.whole_of(unit) == unit);
-        let full: f32 = wholes.map(|unit| worth(unit, self.profile(unit).full.total())).sum();
-        let left: f32 = self.units_of(side).map(|(unit, body)| worth(unit, body.size())).sum();
-        1.0 - left / full.max(1.0)
+        let full: u32 = wholes.map(|unit| self.worth(unit, self.profile(unit).full.total())).sum();
+        let left: u32 = self.units_of(side).map(|(unit, body)| self.worth(unit, body.size())).sum();
+        full.saturating_sub(left).saturating_sub(self.state.spared[side]) as f32
+            / full.max(1) as f32
     }
 
     /// Whether the enemy of a hiding place's owner must still reckon with troops in it.

@@ -166,6 +166,11 @@ impl<R: Rules> Wargame for Battle<R> {
         self.time_on_foot(unit, from, to)
     }
 
+    fn route(&self, unit: UnitId, from: Point, to: Point) -> Vec<Point> {
+        let known = self.time_on_foot(unit, from, to).is_some();
+        if known { self.fare(unit).route(from, to) } else { vec![to] }
+    }
+
     fn travel_time_carried(
         &self,
         side: Side,

@@ -98,11 +98,14 @@ impl<R: Correcting> Battle<R> {
                     && matches!(body.presence, Presence::Waiting | Presence::OnTable)
                     && body.lift.is_none();
                 NO_RESERVE.when(!free || self.state.turn > 0 || !R::may_withhold(self, unit))?;
+                self.spare(unit);
                 R::remove(self, unit);
             }
             Ruling::Arrive { at, facing, .. } => {
                 NOT_NOW.when(R::is_busy(self, unit, true))?;
                 NO_RESERVE.when(!troops || body.in_play() || !R::recall(self, unit))?;
+                let (side, worth) = (self.side(unit), self.worth(unit, self.state[unit].size()));
+                self.state.spared[side] = self.state.spared[side].saturating_sub(worth);
                 self.put(unit, at, facing, 6 * NUDGE, umpire)?;
             }
             _ => self.state.rulings.add(*ruling),

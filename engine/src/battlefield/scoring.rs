@@ -67,6 +67,7 @@ impl<R: Scoring> Battle<R> {
         if let Some(exit) = self.exit_at(self.side(unit), body.at()).filter(|_| body.on_table()) {
             for unit in [Some(unit), body.lift].into_iter().flatten() {
                 self.pay_for_exit(unit, exit, umpire);
+                self.spare(unit);
                 R::remove(self, unit);
             }
         }

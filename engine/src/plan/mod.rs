@@ -4,8 +4,15 @@
 //! those that were followed. What each task does on the table is the agents' business.
 
 mod condition;
+mod file;
+mod places;
+mod read;
+mod roster;
 mod site;
+mod soundness;
 mod task;
+mod wording;
+mod write;
 
 pub use condition::Condition;
 pub use site::Site;

@@ -75,7 +75,7 @@ impl Site {
             let here = (0..features.len()).filter(|&number| features[number].shape.contains(at));
             let here = here.max_by_key(|&number| features[number].kind).and_then(called);
             let [x, y] = [at.x, at.y].map(|length| (length + 50) / 100);
-            format!("{} at {x},{y}", here.as_deref().unwrap_or("the ground"))
+            format!("{} at {}", here.as_deref().unwrap_or("the ground"), Point::inches(x, y))
         })
     }
 }

@@ -85,20 +85,27 @@ impl RecordFile {
         &self.head.players
     }
 
-    /// The record, standing at its stored state. Nothing is replayed.
+    /// The record, standing at its stored state, whether or not its steps still lead there.
     pub fn record<G: RuleSet>(&self) -> Result<Record<G>, Error> {
         let damaged = |why| Error::Invalid(format!("{} is damaged: {why}", self.source.name()));
         let (head, start) = (&self.head, self.scenario.game::<G>()?);
         let Play::<G> { state, mut steps, rulings } = self.source.json()?;
         for step in &mut steps {
             step.reason = printable(&step.reason);
+            if let Some(notes) = &mut step.notes {
+                notes.vet(start.board(), step.side).map_err(damaged)?;
+            }
         }
         let state = if head.format == 1 { start.upgrade_state(state) } else { state };
-        let state = serde_json::from_value(state).map_err(|error| damaged(error.to_string()))?;
+        let restore = |state: &serde_json::Value| {
+            let state =
+                Deserialize::deserialize(state).map_err(|error| damaged(error.to_string()))?;
+            start.restore(state).map_err(damaged)
+        };
         let forfeit = head.forfeit.as_ref();
-        Ok(Record {
-            game: start.restore(state).map_err(damaged)?,
-            start,
+        let mut record = Record {
+            game: restore(&state)?,
+            start: start.clone(),
             revision: Some(head.revision),
             players: head.players.each_ref().map(|player| printable(player)),
             seed: head.seed.parse().map_err(|_| damaged("its seed is not a number".into()))?,
@@ -107,8 +114,24 @@ impl RecordFile {
             notes: head.notes.clone(),
             digest: head.digest,
             forfeit: forfeit.map(|lost| Forfeit::new(lost.side, printable(&lost.reason))),
-        })
+        };
+        if let Some(state) = with_spared(state, &record) {
+            record.game = restore(&state)?;
+        }
+        Ok(record)
     }
+}
+
+/// A stored state that lacks its tally of the troops brought off, with the tally that its steps give.
+fn with_spared<G: RuleSet>(
+    mut state: serde_json::Value,
+    record: &Record<G>,
+) -> Option<serde_json::Value> {
+    let fields =
+        state.as_object_mut().filter(|state| G::TABLETOP && !state.contains_key("spared"))?;
+    let played = serde_json::to_value(record.until(usize::MAX).ok()?.game.state(None)).ok()?;
+    fields.insert("spared".into(), played.get("spared")?.clone());
+    Some(state)
 }
 
 impl<G: RuleSet> Record<G> {

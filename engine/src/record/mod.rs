@@ -170,8 +170,12 @@ impl<G: Game> Record<G> {
         &self.players
     }
 
-    /// Hands a side to another player.
+    /// Hands a side to another player, who is left none of the last one's notes.
     pub fn set_player(&mut self, side: Side, player: String) {
+        if self.players[side] != player {
+            let own = self.steps.iter_mut().filter(|step| step.side == side);
+            own.for_each(|step| step.notes = None);
+        }
         self.players[side] = player;
     }
 
@@ -183,6 +187,13 @@ impl<G: Game> Record<G> {
     /// Every decision so far.
     pub fn steps(&self) -> &[Step<G>] {
         &self.steps
+    }
+
+    /// What a side's agent has left beside its orders, the earliest first: all that it needs in order
+    /// to take the game up again.
+    pub fn notes_of(&self, side: Side) -> Vec<&Notes> {
+        let own = self.steps.iter().filter(|step| step.side == side);
+        own.filter_map(|step| step.notes.as_deref()).collect()
     }
 
     /// Every ruling so far.
@@ -237,16 +248,33 @@ impl<G: Game> Record<G> {
         reason: String,
         dice: &mut impl Dice,
     ) -> Result<&Step<G>, StepError> {
+        self.play_noted(order, reason, None, dice)
+    }
+
+    /// The same, keeping the `notes` that an agent left beside the order.
+    pub fn play_noted(
+        &mut self,
+        order: G::Order,
+        reason: String,
+        notes: Option<Notes>,
+        dice: &mut impl Dice,
+    ) -> Result<&Step<G>, StepError> {
         let side = self.game.to_act().filter(|_| self.forfeit.is_none());
         let side = side.ok_or(GAME_OVER)?;
-        let mut step =
-            Step { side, order, reason, notes: None, dice: Vec::new(), events: Vec::new() };
+        let notes = notes.map(Box::new);
+        let mut step = Step { side, order, reason, notes, dice: Vec::new(), events: Vec::new() };
         let mut game = self.game.clone();
         let mut dice = Watched { dice, watch: |face| step.dice.push(face) };
         self.digest.step(&mut game, &order, &mut dice, &mut step.events)?;
         self.game = game;
         self.steps.push(step);
         Ok(&self.steps[self.steps.len() - 1])
+    }
+
+    /// Carries out a step of another record, with its reason, its notes and its dice.
+    pub fn repeat(&mut self, step: &Step<G>) -> Result<&Step<G>, StepError> {
+        let (reason, notes) = (step.reason.clone(), step.notes.as_deref().cloned());
+        self.play_noted(step.order, reason, notes, &mut ScriptedDice::new(&step.dice))
     }
 
     /// Heeds a ruling. After an error, even a lack of dice, the record is as it was.
@@ -271,7 +299,8 @@ impl<G: Game> Record<G> {
             let (mut dice, number) = (ScriptedDice::new(entry.dice()), again.steps.len() + 1);
             let (what, same) = match entry {
                 Entry::Step(step) => {
-                    let played = again.play(step.order, step.reason.clone(), &mut dice);
+                    let (reason, notes) = (step.reason.clone(), step.notes.as_deref().cloned());
+                    let played = again.play_noted(step.order, reason, notes, &mut dice);
                     ("step", played.map(|new| new.side == step.side && new.events == step.events))
                 }
                 Entry::Ruled(ruled) => {

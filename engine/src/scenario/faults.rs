@@ -76,6 +76,11 @@ impl Place {
         self.0.span.clone()
     }
 
+    /// How many keys and items it lies within.
+    pub(crate) fn depth(&self) -> usize {
+        self.0.parent.as_ref().map_or(0, |parent| 1 + parent.depth())
+    }
+
     pub(super) fn table(&self) -> &Cell<Area> {
         &self.0.log.table
     }

@@ -4,6 +4,7 @@ use super::faults::capped;
 use super::file::FORMAT;
 use super::values::{number, text};
 use super::{Given, Key, Keyed, Keys, Place};
+use crate::geometry::Area;
 use crate::{Error, Source, TableValues, keys};
 use toml::de::DeTable;
 
@@ -22,11 +23,23 @@ impl<G> Reading<G> {
 
     /// Reads the keys of a file, and has `make` make a game of them.
     pub(crate) fn of<T: Keyed>(source: &Source, make: impl FnOnce(T, &Place) -> Option<G>) -> Self {
-        Self::read(source, false, make)
+        Self::read(source, Place::root(), false, make)
+    }
+
+    /// The same for a file whose points must lie on a table that another file gave.
+    pub(crate) fn on_table<T: Keyed>(
+        source: &Source,
+        table: Area,
+        make: impl FnOnce(T, &Place) -> Option<G>,
+    ) -> Self {
+        let root = Place::root();
+        root.table().set(table);
+        Self::read(source, root, false, make)
     }
 
     fn read<T: Keyed>(
         source: &Source,
+        root: Place,
         skimmed: bool,
         make: impl FnOnce(T, &Place) -> Option<G>,
     ) -> Self {
@@ -34,8 +47,7 @@ impl<G> Reading<G> {
             Ok(tree) => tree,
             Err(error) => return Self::failed(syntax_errors(source, error)),
         };
-        let (root, declared) =
-            (Place::root(), Vec::from_iter(Keys::of::<T>().iter().map(|key| key.name)));
+        let declared = Vec::from_iter(Keys::of::<T>().iter().map(|key| key.name));
         let keys = T::read(&mut Keys::open(tree.get_ref(), &declared, root.clone(), skimmed));
         let game = if root.is_overrun() { None } else { make(keys, &root) };
         Self { game, faults: root.errors(source) }
@@ -94,7 +106,7 @@ pub(crate) fn rules_of<T>(
             "{name} is not a scenario; open a record with `replay`, or a save with `play --resume`"
         ))]);
     }
-    Reading::read(source, true, |Header { format, rules }, _| {
+    Reading::read(source, Place::root(), true, |Header { format, rules }, _| {
         // The keys of a later format would only seem to be faults.
         if format.or(FORMAT) != FORMAT {
             format.fault(format_args!("this version of Sandtable reads `format = {FORMAT}`"));

@@ -72,6 +72,7 @@ impl Setting {
             turnless: false,
             units: Vec::new(),
             wholes: Vec::new(),
+            types: Vec::new(),
             source: source.clone(),
         };
         let (terrain, hiding_places) =

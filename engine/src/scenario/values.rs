@@ -10,6 +10,8 @@ use toml::de::DeValue;
 /// The least and the most inches that a table measures.
 const TABLE_INCHES: RangeInclusive<f64> = 12.0..=240.0;
 const MOST_CORNERS: usize = 100;
+/// The most keys and lists that a table may lie within.
+const DEEPEST: usize = 20;
 
 /// Reports that a value is not of the `kind` that its key takes.
 fn misfit<T>(toml: &DeValue, place: &Place, kind: &str) -> Option<T> {
@@ -82,10 +84,15 @@ impl Given<f64> {
 
 /// `true` or `false`, and `usual` unless given.
 pub fn flag(usual: bool) -> Value<bool> {
+    yes_or_no().or(usual)
+}
+
+/// `true` or `false`.
+pub(crate) fn yes_or_no() -> Value<Given<bool>> {
     let read = |toml: &DeValue, place: &Place| {
         toml.as_bool().or_else(|| misfit(toml, place, "`true` or `false`, without quotes"))
     };
-    Value::new(Kind::Flag, read).or(usual)
+    Value::new(Kind::Flag, read)
 }
 
 /// Any text.
@@ -185,7 +192,7 @@ pub fn point() -> Value<Given<Point>> {
 }
 
 /// A point as a file has it.
-pub(super) fn written(point: Point) -> String {
+pub(crate) fn written(point: Point) -> String {
     let inches = |length| f64::from(length) / f64::from(Distance::inches(1).0);
     format!("[{}, {}]", inches(point.x), inches(point.y))
 }
@@ -214,6 +221,51 @@ pub fn area() -> Value<Given<Area>> {
     corners
         .shown_as(Kind::Area)
         .then(|given| Some(Area::spanning(given.items()[0], given.items()[1])))
+}
+
+/// A place, as a file gives it.
+pub(crate) enum Whereabouts {
+    Named(String),
+    Point(Point),
+    Zone(Area),
+}
+
+/// A name, a point, or two opposite corners.
+pub(crate) fn whereabouts() -> Value<Given<Whereabouts>> {
+    Value::new(Kind::Text, |toml, place| match toml {
+        DeValue::String(name) => Some(Whereabouts::Named(name.to_string())),
+        DeValue::Array(list) if list.iter().any(|item| item.get_ref().is_array()) => {
+            (area().read)(Some(toml), place.clone()).value.map(Whereabouts::Zone)
+        }
+        DeValue::Array(_) => {
+            (point().read)(Some(toml), place.clone()).value.map(Whereabouts::Point)
+        }
+        _ => misfit(toml, place, "a name in quotes, a point [x, y] or a zone [[x, y], [x, y]]"),
+    })
+}
+
+/// A [`list`], or else one item without its brackets.
+pub(crate) fn one_or_more<T: 'static>(
+    item: fn() -> Value<T>,
+    most: usize,
+    what: &'static str,
+) -> Value<Given<Vec<T>>> {
+    let many = list(item(), most, what);
+    Value::new(many.takes.kind, move |toml, place| match toml.is_array() {
+        true => (many.read)(Some(toml), place.clone()).value,
+        false => Some(vec![(item().read)(Some(toml), place.item(place.span()))]),
+    })
+}
+
+/// A [`table`] that may hold others of its own kind, so its keys are asked for only when one is met.
+pub(crate) fn nested<T: Keyed>() -> Value<Given<Box<T>>> {
+    Value::new(Kind::Table(Vec::new()), |toml, place| {
+        if place.depth() > DEEPEST {
+            place.fault("this is nested too deeply");
+            return None;
+        }
+        (table().read)(Some(toml), place.clone()).value.map(Box::new)
+    })
 }
 
 /// A list of at most so many items. `what` names them, in the plural.

@@ -252,6 +252,7 @@ pub(super) fn carry_clear(game: &mut Sword, boat: UnitId, umpire: &mut Umpire) {
             let loads = std::mem::take(&mut game.state[unit].loads);
             save(game, unit, people(game, unit), loads, umpire);
             if ward {
+                game.spare(unit);
                 game.send_away(unit);
             }
         } else if ward && let Some(lying) = game.state.helpless.iter().position(lies_aboard) {

@@ -257,6 +257,19 @@ impl<'a> Fare<'a> {
         ADVANCES.with(|known| known.get_or(key, || self.follow(routes, start, goal, budget)))
     }
 
+    /// The bends of the whole of that route, and then `goal`.
+    pub(crate) fn route(&self, start: Point, goal: Point) -> Vec<Point> {
+        let (mut points, mut at) = (Vec::new(), start);
+        while at != goal && points.len() < 8 * Path::MAX_LEGS {
+            let path = self.advance(at, goal, Distance::inches(500));
+            points.extend(path.points());
+            at = path.end();
+        }
+        points.push(goal);
+        points.dedup();
+        points
+    }
+
     fn follow(&self, routes: &Routes, start: Point, goal: Point, budget: Distance) -> Path {
         let (mut at, mut spent, mut turns) = self.leg(routes, start, goal, budget);
         let mut path = Path::to(at);
