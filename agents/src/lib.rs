@@ -26,16 +26,20 @@ mod adviser;
 mod agent;
 mod analyst;
 mod catalogue;
+mod commander;
 mod distances;
 mod doctrine;
+mod executor;
 mod greedy;
 mod mcts;
+mod planner;
 mod playouts;
 mod policy;
 mod random;
 mod rollouts;
 mod spec;
 mod stand;
+mod study;
 mod value;
 
 pub use agent::Agent;
@@ -43,3 +47,14 @@ pub use analyst::{Analyst, analyst, build_analyst};
 pub use catalogue::{Listing, catalogue, suited_doctrines};
 pub use doctrine::{Doctrine, idle_weight};
 pub use spec::{Spec, SpecError};
+
+thread_local! {
+    #[doc(hidden)]
+    pub static KNOBS: std::cell::RefCell<Vec<(String, f32)>> = const { std::cell::RefCell::new(Vec::new()) };
+}
+
+pub(crate) fn knob(name: &str, usual: f32) -> f32 {
+    KNOBS.with_borrow(|knobs| {
+        knobs.iter().find(|(key, _)| key == name).map_or(usual, |(_, value)| *value)
+    })
+}

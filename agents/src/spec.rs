@@ -1,6 +1,7 @@
 //! Agents by name: `name` or `name:key=value,key=value`.
 
 use crate::Agent;
+use crate::commander::{Commander, Follower, Thought};
 use crate::doctrine::{BUILT_IN, Doctrine, Style};
 use crate::greedy::Greedy;
 use crate::mcts::Effort;
@@ -40,9 +41,15 @@ pub(crate) enum Kind {
     Mcts(Effort),
     Policy,
     Zero(Effort),
+    Commander(Thought),
 }
 
-pub(crate) const KINDS: [(&str, Kind, &str); 7] = [
+pub(crate) const KINDS: [(&str, Kind, &str); 8] = [
+    (
+        "commander",
+        Kind::Commander(Thought::USUAL),
+        "Studies the ground, plans, and searches within its plan: the strongest.",
+    ),
     ("random", Kind::Random, "A uniform choice from the menu."),
     (
         "greedy",
@@ -127,7 +134,7 @@ impl Spec {
 
     /// Whether it searches, so that one decision may take a long time.
     pub fn searches(&self) -> bool {
-        matches!(self.kind, Kind::Mcts(_) | Kind::Zero(_))
+        matches!(self.kind, Kind::Mcts(_) | Kind::Zero(_) | Kind::Commander(_))
     }
 
     /// A hash of its own model, if it has one. Its name tells only where that was found.
@@ -191,8 +198,18 @@ impl Spec {
             Kind::Random => Box::new(Random),
             Kind::Stand => Box::new(Stand),
             Kind::Doctrine(style) if G::TABLETOP => {
-                Box::new(Doctrine::of_side(start.view(side), style))
+                let (view, doctrine) =
+                    (start.view(side), Doctrine::of_side(start.view(side), style));
+                match style.and_then(|style| style.shape).filter(|_| view.mission().is_none()) {
+                    Some(shape) => Box::new(Follower::of_doctrine(view, doctrine, shape)),
+                    None => Box::new(doctrine),
+                }
             }
+            Kind::Commander(thought) if G::TABLETOP => {
+                Box::new(Commander::new(start.view(side), thought, None))
+            }
+            // With no table there is no ground to study.
+            Kind::Commander(_) => USUAL.agent(start),
             // The rule of thumb in a game with no table is its immediate gain.
             Kind::Greedy | Kind::Doctrine(_) => Box::new(Greedy::default()),
             Kind::Mcts(effort) => effort.agent(start),
@@ -229,6 +246,9 @@ impl FromStr for Spec {
         let kind = match (kind, settings) {
             (_, None) => kind,
             (Kind::Doctrine(_), Some(name)) => Kind::Doctrine(Some(style(name)?)),
+            (Kind::Commander(_), Some(level)) => {
+                Kind::Commander(Thought::level(level[6..].parse().unwrap()))
+            }
             (Kind::Mcts(_), Some(settings)) => {
                 Kind::Mcts(read("mcts", settings, &SETTINGS[..6])?.0)
             }

@@ -8,7 +8,8 @@ use super::terms::{MEASURES, Term};
 use super::weights::{self, BUILT_IN, Style, Weights};
 use crate::agent::{Agent, best, gumbel};
 use sandtable_engine::{
-    Action, DoctrineSettings, Error, IntentKind, MENU_CAP, Menu, Rng, Source, View, Wargame,
+    Action, Concern, DoctrineSettings, Error, IntentKind, MENU_CAP, Menu, Rng, Source, UnitId,
+    View, Wargame,
 };
 
 /// How loosely set-up follows the scores, so that no two games begin alike.
@@ -51,6 +52,23 @@ impl Doctrine {
     pub(crate) fn new(style: &Style) -> Self {
         let (situation, measures, excuse, could_hold, chosen) = Default::default();
         Self { style: style.clone(), situation, measures, excuse, could_hold, chosen }
+    }
+
+    /// Sends each unit, by its number, to an objective or on a kind of errand, whatever it would choose itself.
+    pub(crate) fn direct(
+        &mut self,
+        directions: impl Iterator<Item = (Option<usize>, Option<Concern>)>,
+    ) {
+        self.situation.tasks.directions.clear();
+        self.situation.tasks.directions.extend(directions);
+    }
+
+    /// Each unit, and the objective that it would send it to.
+    pub(crate) fn allot<G: Wargame>(&mut self, view: View<G>) -> &[(UnitId, usize)] {
+        self.direct(std::iter::empty());
+        self.situation.update(view);
+        self.situation.assign(view);
+        &self.situation.tasks.given
     }
 
     pub(super) fn reweigh(&mut self, place: [usize; 2], weight: f32) {
@@ -128,7 +146,7 @@ impl Doctrine {
 
     /// Names the term that most sets its choice above holding or, if it holds, above the next best.
     /// Where it cannot hold, the choice is set against the average of the menu.
-    fn why(&self) -> &'static str {
+    pub(crate) fn why(&self) -> &'static str {
         let Some(chosen) = self.measures.get(self.chosen) else {
             return self.excuse;
         };

@@ -20,7 +20,7 @@ pub(crate) use commander::SET_UP_NOISE;
 pub(crate) use role::ROLES;
 pub(crate) use suitability::{army_number, suits, usual};
 pub(crate) use terms::MEASURES;
-pub(crate) use weights::{BUILT_IN, Style};
+pub(crate) use weights::{BUILT_IN, Shape, Style};
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,9 @@
 
 use crate::agent::best;
 use crate::distances::{is_placed, turns_to};
-use sandtable_engine::{Arm, Goal, Picture, Posture, Presence, UnitId, UnitInfo, View, Wargame};
+use sandtable_engine::{
+    Arm, Concern, Goal, Picture, Posture, Presence, UnitId, UnitInfo, View, Wargame,
+};
 
 /// The power that an empty objective is presumed to need.
 const TOKEN_FORCE: f32 = 2.0;
@@ -67,7 +69,9 @@ fn mounted(picture: &Picture, unit: &UnitInfo) -> UnitInfo {
 pub(super) struct Tasks {
     stakes: Vec<Stake>,
     /// Each friend, in order, and the number of its objective.
-    given: Vec<(UnitId, usize)>,
+    pub(super) given: Vec<(UnitId, usize)>,
+    /// What a plan asks of each unit, by its number.
+    pub(super) directions: Vec<(Option<usize>, Option<Concern>)>,
 }
 
 impl Tasks {
@@ -80,6 +84,11 @@ impl Tasks {
     pub(super) fn of(&self, unit: UnitId) -> Option<&Stake> {
         let place = self.given.binary_search_by_key(&unit, |&(friend, _)| friend).ok()?;
         Some(&self.stakes[self.given[place].1])
+    }
+
+    #[inline]
+    pub(super) fn direction(&self, unit: UnitId) -> (Option<usize>, Option<Concern>) {
+        self.directions.get(unit.index()).copied().unwrap_or_default()
     }
 
     /// Whether two friends have been given the same objective, or neither has one.
@@ -102,10 +111,14 @@ impl Tasks {
         for friend in friends() {
             let away = |&number: &usize| place(&friend).distance(objectives[number].at);
             let Some(nearest) = (0..objectives.len()).min_by_key(away) else { return };
+            let nearest = self.direction(friend.id).0.unwrap_or(nearest);
             self.stakes[nearest].add(&friend, 1.0);
             self.given.push((friend.id, nearest));
         }
         for (friend, (_, task)) in friends().zip(&mut self.given).filter(|_| objectives.len() > 1) {
+            if self.directions.get(friend.id.index()).is_some_and(|(fixed, _)| fixed.is_some()) {
+                continue;
+            }
             self.stakes[*task].add(&friend, -1.0);
             *task = best(self.stakes.iter().zip(objectives).map(|(stake, objective)| {
                 let turns = turns_to(&friend, place(&friend), objective);

@@ -40,6 +40,7 @@ struct RawStyle {
     needs: Vec<String>,
     army: Option<String>,
     mission: Option<Mission>,
+    shape: Option<Shape>,
     add: RawWeights,
     #[serde(default, alias = "add_by_cards")]
     add_by_dice: RawWeights,
@@ -97,6 +98,8 @@ pub(crate) struct Style {
     pub(super) army: Option<String>,
     /// It is about a rescue: making one, or preventing it.
     pub(super) mission: Option<Mission>,
+    /// The shape of its plan, unless the rules' own errands give it one.
+    pub(crate) shape: Option<Shape>,
     /// For troops who move by measure, and for those who move by dice.
     weights: [Weights; 2],
 }
@@ -108,6 +111,24 @@ pub(super) type Weights = [Terms; Role::ALL.len()];
 pub(super) enum Mission {
     Rescue,
     Prevent,
+}
+
+/// What a doctrine's plan looks like on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Shape {
+    Horns,
+    Rush,
+    Ambush,
+    Line,
+    Square,
+    Column,
+    Skirmish,
+    Thrust,
+    Riders,
+    GunLine,
+    Wedge,
+    Elastic,
 }
 
 impl Style {
@@ -178,6 +199,7 @@ pub(super) fn parse(source: &Source) -> Result<Book, Error> {
             name: raw.name,
             about: raw.about,
             mission: raw.mission,
+            shape: raw.shape,
             weights,
         })
     };

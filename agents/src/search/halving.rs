@@ -24,10 +24,10 @@ const LEAST_SWING: f64 = 0.05;
 
 /// One simulation.
 #[derive(Clone, Copy)]
-pub(super) struct Trial {
-    pub(super) action: usize,
+pub(crate) struct Trial {
+    pub(crate) action: usize,
     /// Its luck must follow from this alone.
-    pub(super) round: u32,
+    pub(crate) round: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ struct Candidate {
     total: f64,
 }
 
-pub(super) struct Halving {
+pub(crate) struct Halving {
     /// The candidates that are left, best first.
     left: Vec<Candidate>,
     /// For each two candidates, the sum of the squares of their differences, round by round.
@@ -59,12 +59,12 @@ pub(super) struct Halving {
 
 impl Halving {
     /// The likeliest candidates enter: more, the more there is to spend.
-    pub(super) fn new(logits: &[f32], budget: Budget, stops_early: bool) -> Self {
+    pub(crate) fn new(logits: &[f32], budget: Budget, stops_early: bool) -> Self {
         Self::among(logits, budget.scale().isqrt() as usize, budget, stops_early)
     }
 
     /// Halving among this many of the likeliest.
-    pub(super) fn among(
+    pub(crate) fn among(
         logits: &[f32],
         entrants: usize,
         budget: Budget,
@@ -94,7 +94,7 @@ impl Halving {
     }
 
     /// `simulate` gives the value of each trial in order, but may stop short after the deadline.
-    pub(super) fn run(
+    pub(crate) fn run(
         mut self,
         stop: Option<&AtomicBool>,
         mut simulate: impl FnMut(&[Trial], Option<Instant>) -> Vec<f32>,

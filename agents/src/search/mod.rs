@@ -18,15 +18,17 @@ pub use budget::Budget;
 pub use guide::Guide;
 pub use verdict::Verdict;
 
+pub(crate) use halving::{Halving, Trial};
+pub(crate) use workers::share_out;
+
 use crate::agent::{best, gumbel};
-use halving::{Halving, Trial};
 use sandtable_engine::{Action, Game, Rng, View, derive_seed};
 use simulator::Simulator;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 use tree::{Rule, Tree};
-use workers::{share_out, with_workers};
+use workers::with_workers;
 
 /// The most memory that a search's tree takes, unless it is told otherwise.
 pub const USUAL_MEGABYTES: usize = 256;

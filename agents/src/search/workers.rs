@@ -11,7 +11,7 @@ pub(super) fn with_workers<T: Send>(workers: usize, work: impl FnOnce() -> T + S
 
 /// Has each worker take the next job until none is left or the deadline has passed. Gives the results
 /// of the jobs that were begun, in order, each with the number of the worker that did it.
-pub(super) fn share_out<W: Send, J: Sync, T: Send>(
+pub(crate) fn share_out<W: Send, J: Sync, T: Send>(
     workers: &mut [W],
     jobs: &[J],
     deadline: Option<Instant>,

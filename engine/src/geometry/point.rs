@@ -49,8 +49,9 @@ impl Point {
         self.distance_squared(other) <= reach.squared()
     }
 
+    /// The square of the distance, which is enough to compare two by.
     #[inline]
-    pub(crate) fn distance_squared(self, other: Self) -> i64 {
+    pub fn distance_squared(self, other: Self) -> i64 {
         (other - self).dot(other - self)
     }
 
@@ -174,7 +175,7 @@ impl Area {
 
     /// The nearest point inside.
     #[inline]
-    pub(crate) fn clamp(&self, point: Point) -> Point {
+    pub fn clamp(&self, point: Point) -> Point {
         let x = point.x.min(self.max.x).max(self.min.x);
         Point::new(x, point.y.min(self.max.y).max(self.min.y))
     }

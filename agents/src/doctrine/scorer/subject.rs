@@ -88,7 +88,10 @@ fn errand<G: Wargame>(
 ) -> Option<Errand> {
     let passenger = (unit.arm == Arm::Boat).then(|| situation.aboard(unit.id).next()).flatten();
     let weights = &weights[passenger.map_or(role, Role::of) as usize];
-    let appeal = |errand: &Errand| errand.merit * weights[errand.concern.into()];
+    let asked = situation.tasks.direction(passenger.unwrap_or(unit).id).1;
+    let appeal = |errand: &Errand| {
+        (asked == Some(errand.concern), errand.merit * weights[errand.concern.into()])
+    };
     let errands = view.errands(situation, unit).into_iter();
     errands.reduce(|best, other| if appeal(&other) > appeal(&best) { other } else { best })
 }

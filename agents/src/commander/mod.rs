@@ -1,0 +1,203 @@
+//! The commander: it studies the ground, plans, and searches within its plan.
+
+mod diary;
+mod follower;
+mod reasons;
+mod tactics;
+
+pub(crate) use follower::Follower;
+
+use crate::agent::Agent;
+use crate::executor::{Course, Executor};
+use crate::knob;
+use crate::planner::{Allowance, Beliefs, Opposition, Planner};
+use diary::Diary;
+use sandtable_engine::plan::{Notes, Plan};
+use sandtable_engine::{Menu, Rng, View, Wargame, derive_seed};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+use tactics::Tactics;
+
+/// The games of a level 4 commander.
+const USUAL_GAMES: u32 = 1000;
+
+/// At a level, a game counts as at least this many decisions and at most that many. So a small battle
+/// gets more games than the level says, and a large one fewer.
+const LENGTHS: (u64, u64) = (400, 3000);
+
+/// How a commander thinks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Thought {
+    /// The games that it plays ahead for its first plan. Each later turn has a share of that.
+    pub(crate) games: Option<u32>,
+    /// The most time for one decision.
+    pub(crate) time: Option<Duration>,
+    pub(crate) level: Option<u8>,
+    pub(crate) threads: usize,
+}
+
+impl Thought {
+    pub(crate) const USUAL: Self = Self::level(4);
+
+    pub(crate) const fn level(level: u8) -> Self {
+        let games = [1, USUAL_GAMES / 16, USUAL_GAMES / 4, USUAL_GAMES, USUAL_GAMES * 4]
+            [level as usize - 1];
+        Self { games: Some(games), time: None, level: Some(level), threads: usize::MAX }
+    }
+
+    fn is_at_least(self, level: u8) -> bool {
+        self.level.is_none_or(|own| own >= level)
+    }
+}
+
+pub(crate) struct Commander<G: Wargame> {
+    thought: Thought,
+    /// The work that its games come to.
+    work: Option<u64>,
+    /// The plan that it was told to keep to.
+    given: Option<Plan>,
+    planner: Planner<G>,
+    executor: Executor<G>,
+    tactics: Tactics<G>,
+    diary: Diary,
+    stop: Option<Arc<AtomicBool>>,
+    reason: String,
+}
+
+impl<G: Wargame> Commander<G> {
+    pub(crate) fn new(start: View<G>, thought: Thought, given: Option<Plan>) -> Self {
+        let mut planner = Planner::new(start, thought.threads);
+        let length = planner.length(start.side());
+        let length = if thought.level.is_some() {
+            length.clamp(knob("LEAST", LENGTHS.0 as f32) as u64, LENGTHS.1)
+        } else {
+            length
+        };
+        let ground = &planner.ground;
+        let start = ground.start.view(start.side());
+        Self {
+            thought,
+            work: thought.games.map(|games| (knob("GAMES", 1.0) * games as f32) as u64 * length),
+            given,
+            executor: Executor::new(
+                start,
+                &ground.study,
+                ground.course(Plan::default(), start.side()),
+            ),
+            tactics: Tactics::new(&ground.start, planner.arenas.len()),
+            planner,
+            diary: Diary::default(),
+            stop: None,
+            reason: String::new(),
+        }
+    }
+
+    fn allowance(&self, share: f32) -> Allowance {
+        Allowance {
+            work: self.work.map(|work| (work as f32 * share) as u64),
+            time: self.thought.time.map(|time| (Instant::now(), time.mul_f32(0.7))),
+            stop: self.stop.clone(),
+            invents: self.thought.is_at_least(3),
+        }
+    }
+
+    /// Thinks about its plan, at its first decision in each turn.
+    fn review(&mut self, view: View<G>, rng: &mut Rng) {
+        let (turn, study) = (view.standing().turn, self.planner.ground.study.clone());
+        if self.diary.next_review.is_some_and(|next| turn < next) {
+            return;
+        }
+        let is_first = self.diary.next_review.is_none();
+        let stride = if turn == 0 { 1 } else { study.turns_a_move[view.side()].ceil() as u16 };
+        if let Some(plan) = self.given.clone().filter(|_| is_first) {
+            self.take_up(
+                self.planner.ground.course(plan, view.side()),
+                "It was given this plan.".into(),
+            );
+        }
+        // The lowest levels are slow to see that things have changed.
+        let is_awake = is_first
+            || self.thought.is_at_least(3)
+            || (turn / stride).is_multiple_of(if self.thought.is_at_least(2) { 2 } else { 4 });
+        let allowance =
+            self.allowance(if is_first { knob("FIRST", 1.0) } else { knob("LATER", 0.12) });
+        let allowance = Some(&allowance).filter(|_| self.given.is_none() && is_awake);
+        let present = Some(&self.executor.course).filter(|_| !is_first || self.given.is_some());
+        let mut beliefs = std::mem::take(&mut self.diary.beliefs);
+        let decision =
+            self.planner.review(view, (present, &mut beliefs), allowance, turn + stride, rng);
+        self.diary.reviewed(turn + stride, beliefs);
+        if let Some(decision) = decision {
+            let why = reasons::for_a_plan(&decision, self.planner.games);
+            self.take_up(decision.course, why);
+        }
+    }
+
+    fn take_up(&mut self, course: Course, why: String) {
+        self.diary.took_up(&course.scheme.plan, why);
+        self.executor.course = course;
+    }
+
+    /// The enemy's likely courses from here.
+    fn opposition(&self, view: View<G>, beliefs: &Beliefs, seed: u64) -> Opposition {
+        self.planner.opposition(view, beliefs, &mut Rng::new(derive_seed(seed, 0)))
+    }
+}
+
+impl<G: Wargame> Agent<G> for Commander<G> {
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
+        self.planner.games = 0;
+        self.diary.turn_the_page(&self.executor.course);
+        self.review(view, rng);
+        self.executor.forget();
+        let planned = self.executor.decide(view, rng);
+        let planned = if view.check(&planned).is_ok() { planned } else { menu[0].order };
+        self.reason = reasons::for_an_order(view, &self.executor, &planned);
+        let allowance = self.allowance(knob("TACTICS", 0.01));
+        let entrants = self
+            .thought
+            .is_at_least(3)
+            .then(|| self.tactics.entrants(view, menu, &mut self.executor, planned));
+        let mut order = planned;
+        if let Some(entrants) = entrants.filter(|entrants| entrants.len() > 1) {
+            let opposition = self.opposition(view, &self.diary.beliefs, rng.bits());
+            let courses = (&self.executor.course, &opposition);
+            let (place, games) = self.tactics.search(
+                view,
+                &entrants,
+                courses,
+                (&mut self.planner.arenas, &allowance),
+                rng,
+            );
+            self.planner.games += games;
+            if let Some(action) = entrants[place].action {
+                order = menu[action].order;
+                self.reason = reasons::for_a_departure(view, &self.executor, &menu[action]);
+            }
+        }
+        self.diary.close(&self.executor.course);
+        order
+    }
+
+    fn reason(&self) -> String {
+        self.reason.clone()
+    }
+
+    fn notes(&self) -> Option<Notes> {
+        self.diary.notes()
+    }
+
+    fn recall(&mut self, notes: &[&Notes]) {
+        let side = self.executor.course.scheme.side;
+        (self.diary, self.executor.course) = Diary::read(notes, &self.planner.ground, side);
+    }
+
+    fn heed(&mut self, stop: &Arc<AtomicBool>) {
+        self.stop = Some(stop.clone());
+    }
+
+    fn simulations(&self) -> u32 {
+        self.planner.games
+    }
+}

@@ -1,0 +1,208 @@
+//! Reasons in words. Each is made from the task that the unit is on and from the rule of the executor's
+//! that gave the order, so it cannot say one thing while the order does another.
+
+use crate::executor::{Executor, Why};
+use crate::planner::Decision;
+use sandtable_engine::geometry::{Facing, Point};
+use sandtable_engine::plan::{Condition, Duty, Site};
+use sandtable_engine::{Action, IntentKind, UnitId, View, Wargame};
+
+pub(super) fn for_a_plan(decision: &Decision, games: u32) -> String {
+    let (share, plans) = (|score: f32| (100.0 * score).round(), decision.plans);
+    match decision.scores {
+        (new, Some(old)) if share(new) > share(old) => {
+            format!(
+                "In games played ahead from here it scored {}%, and the old plan {}%.",
+                share(new),
+                share(old)
+            )
+        }
+        (new, Some(_)) => format!(
+            "In games played ahead from here it scored {}%, with a better margin of points than the old plan.",
+            share(new)
+        ),
+        (new, None) => format!(
+            "It was chosen from {plans} plans, over {games} games played ahead, and scored {}%.",
+            share(new)
+        ),
+    }
+}
+
+fn quarter(from: Point, to: Point) -> &'static str {
+    ["north", "east", "south", "west"]
+        [usize::from((Facing::between(from, to).degrees() + 45) % 360 / 90)]
+}
+
+/// What a unit's tasks are for, such as "to take the Farm from the east on turn 7".
+fn purpose<G: Wargame>(view: View<G>, executor: &Executor<G>, unit: UnitId) -> String {
+    let (board, course) = (view.board(), &executor.course);
+    let Some(info) = view.unit(unit) else { return "to keep its ground".into() };
+    let first = usize::from(course.progress[unit.index()]).max(1) - 1;
+    let (mut from, mut turn) = (info.footprint.centre, f32::from(view.standing().turn.max(1)));
+    let mut tasks = (first..).map_while(|number| course.scheme.task(unit, number)).peekable();
+    let study = executor.study();
+    while let Some((task, post)) = tasks.next() {
+        if let Some(Condition::Turn(start)) = task.when {
+            turn = turn.max(f32::from(start));
+        }
+        let is_there = post.is_none_or(|post| post.contains(from));
+        let pace =
+            info.lift.and_then(|lift| view.unit(lift)).map_or(0.0, |lift| lift.pace.to_inches());
+        let moves = post.map_or(0.0, |post| {
+            (view.march(unit, from, post.middle) - post.radius).to_inches().max(0.0)
+                / study.troops(unit).pace.max(pace).max(0.5)
+        });
+        turn += moves * study.turns_a_move[view.side()];
+        if task.duty == Duty::March && tasks.peek().is_some() {
+            from = post.map_or(from, |post| post.at);
+            continue;
+        }
+        let place = task
+            .at
+            .or(post.and_then(|post| post.objective).map(Site::Objective))
+            .map(|site| site.name(board));
+        let arrival = (turn.ceil() as u16).saturating_sub(1).max(view.standing().turn);
+        let is_timed = !is_there && arrival <= board.turns && view.standing().turn > 0;
+        let when = if is_timed { format!(" about turn {arrival}") } else { String::new() };
+        let names = |units: &[UnitId]| {
+            units.iter().map(|&unit| board.unit_name(unit)).collect::<Vec<_>>().join(" and ")
+        };
+        return match (task.duty, place, post) {
+            (Duty::Seize, Some(place), Some(post)) if !is_there => {
+                format!("to take {place} from the {}{when}", quarter(post.middle, from))
+            }
+            (Duty::Seize, Some(place), Some(post))
+                if post.objective.is_some_and(|it| view.holder(it) != Some(view.side())) =>
+            {
+                format!("to take {place}")
+            }
+            (Duty::Seize | Duty::Hold, Some(place), _) => format!("to hold {place}"),
+            (Duty::March, Some(place), _) => format!("to be at {place}{when}"),
+            (Duty::Support, Some(place), _) => format!("to cover {place} with fire"),
+            (Duty::Ambush, Some(place), _) => format!("to lie in wait at {place}"),
+            (Duty::Ambush, ..) => "to lie in wait".into(),
+            (Duty::Screen, Some(place), _) => format!("to delay the enemy before {place}"),
+            (Duty::Screen, ..) => "to harass the enemy, and keep out of his reach".into(),
+            (Duty::Reserve, ..) => "to counter-attack whatever breaks in".into(),
+            (Duty::Escort, ..) if task.targets.is_empty() => "to guard the train".into(),
+            (Duty::Escort, ..) => format!("to guard {}", names(&task.targets)),
+            (Duty::Hunt, ..) if task.targets.is_empty() => "to attack the nearest enemy".into(),
+            (Duty::Hunt, ..) => format!("to attack {}", names(&task.targets)),
+            (Duty::Exit, Some(place), _) => format!("to leave by {place}{when}"),
+            (Duty::Demolish, Some(place), _) => format!("to blow {place}"),
+            (Duty::Withdraw, Some(place), _) => format!("to fall back to {place}"),
+            (Duty::Withdraw, ..) => "to keep away from the enemy".into(),
+            _ => break,
+        };
+    }
+    "to keep its ground".into()
+}
+
+/// Where a unit is going just now, if that is not the place of its purpose: a crossing, or a bend in its way.
+fn leg<G: Wargame>(view: View<G>, executor: &Executor<G>, unit: UnitId) -> Option<String> {
+    let (task, post) = executor.course.task(unit)?;
+    let ends = [view.unit(unit)?.footprint.centre, post?.at];
+    let crossing = executor.study().crossing_on(view, unit, ends).map(Site::Feature);
+    let goes_on =
+        executor.course.scheme.task(unit, executor.course.progress[unit.index()].into()).is_some();
+    Some(crossing.or(task.at.filter(|_| task.duty == Duty::March && goes_on))?.name(view.board()))
+}
+
+/// When a unit's next task starts, if that is at a set turn.
+fn until<G: Wargame>(executor: &Executor<G>, unit: UnitId) -> String {
+    match executor
+        .course
+        .scheme
+        .task(unit, executor.course.progress[unit.index()].into())
+        .map(|(next, _)| &next.when)
+    {
+        Some(Some(Condition::Turn(turn))) => format!(" until turn {turn}"),
+        _ => String::new(),
+    }
+}
+
+pub(super) fn for_an_order<G: Wargame>(
+    view: View<G>,
+    executor: &Executor<G>,
+    order: &G::Order,
+) -> String {
+    let name = |unit| view.board().unit_name(unit);
+    let plain = match executor.why {
+        Why::NoChoice => "there is no other choice",
+        Why::Doctrine => executor.doctrine.why(),
+        Why::MovesFirst => "a charge is in reach, so it moves first",
+        Why::MovesSecond => "no charge is in reach, so it waits to see",
+        Why::Activates => "that unit has most need to act",
+        Why::Resolves => "the fight is as likely to go well now as later",
+        Why::Harms => "it does the enemy most harm",
+        Why::NoGoodShot => "no shot is worth taking",
+        Why::Shaken => "it is in no state to go on",
+        Why::Recovers => "to be fit to fight again",
+        Why::Rejoins => "to be one body again",
+        Why::Works => "the work needs doing",
+        Why::KeepsClear => "it cannot fight, so it keeps out of the way",
+        _ => "",
+    };
+    let Some(unit) = executor.subject.filter(|_| plain.is_empty()) else { return plain.into() };
+    let aim = purpose(view, executor, unit);
+    let _ = order;
+    match executor.why {
+        Why::SetsUp => format!("well placed {aim}"),
+        Why::Hides => format!("hidden, {aim}"),
+        Why::Advances => {
+            leg(view, executor, unit).map_or(aim.clone(), |leg| format!("to {leg}, {aim}"))
+        }
+        Why::HeldUp => format!("its way is blocked for now; it is {aim}"),
+        Why::AtPost => format!("in place, {aim}{}", until(executor, unit)),
+        Why::Digs => format!("digging in, {aim}"),
+        Why::Waits => format!("waiting{}, and then {aim}", until(executor, unit)),
+        Why::WaitsForTheRest => format!("waiting for the rest of its group, {aim}"),
+        Why::Gathers(enemy) => {
+            format!("short of the fire of {}, to cross it in one rush", name(enemy))
+        }
+        Why::Closes(enemy) => format!("closing on {}, {aim}", name(enemy)),
+        Why::Halts(enemy) => format!("at its range from {}; it is {aim}", name(enemy)),
+        Why::GivesGround(enemy) => format!("out of the reach of {}", name(enemy)),
+        Why::Guards(ward) => format!("to keep between {} and the enemy", name(ward)),
+        Why::Searches => "to find the enemy".into(),
+        Why::Fires(enemy) => format!("{} is its best target; it is {aim}", name(enemy)),
+        Why::Charges(enemy) => {
+            format!("the odds against {} are good enough; it is {aim}", name(enemy))
+        }
+        Why::HoldsFire => format!("holding its fire until the enemy is nearer, {aim}"),
+        Why::KeepsMoving => format!("firing would cost it its move, and it is {aim}"),
+        Why::AwaitsALift(carrier) => format!("going by {}, {aim}", name(carrier)),
+        Why::Fetches(fare) => {
+            format!("to pick up {}, which is {}", name(fare), purpose(view, executor, fare))
+        }
+        Why::Carries(fare) => {
+            format!("carrying {}, which is {}", name(fare), purpose(view, executor, fare))
+        }
+        Why::SetsDown(fare) => {
+            format!("{} gets down here, {}", name(fare), purpose(view, executor, fare))
+        }
+        Why::SetsDownShort(fare) => format!(
+            "{} gets down short of the enemy's fire, {}",
+            name(fare),
+            purpose(view, executor, fare)
+        ),
+        _ => aim,
+    }
+}
+
+/// For an order that search has put in the place of the executor's.
+pub(super) fn for_a_departure<G: Wargame>(
+    view: View<G>,
+    executor: &Executor<G>,
+    action: &Action<G::Order>,
+) -> String {
+    let deed = match action.key.intent.kind() {
+        IntentKind::Hold => "holding",
+        IntentKind::Fire => "this shot",
+        IntentKind::Attack => "this attack",
+        IntentKind::Move => "this move",
+        _ => "this",
+    };
+    let aim = action.key.unit.map(|unit| format!("; it is {}", purpose(view, executor, unit)));
+    format!("{deed} did best in games played ahead{}", aim.unwrap_or_default())
+}

@@ -1,0 +1,55 @@
+//! Why the executor gave an order, as a value. It is put into words only for orders that are really given.
+
+use sandtable_engine::UnitId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Why {
+    #[default]
+    NoChoice,
+    /// The rules' own errands and stores are left to the doctrine.
+    Doctrine,
+    MovesFirst,
+    MovesSecond,
+    /// It has most need of the card.
+    Activates,
+    Resolves,
+    /// The worst that the card can do to the enemy.
+    Harms,
+    SetsUp,
+    Hides,
+    /// It is on its way to its post.
+    Advances,
+    /// It cannot get any nearer.
+    HeldUp,
+    AtPost,
+    Digs,
+    /// Its first task has yet to start.
+    Waits,
+    WaitsForTheRest,
+    /// It stops short of an enemy's fire, so as to cross it in one rush.
+    Gathers(UnitId),
+    Closes(UnitId),
+    Halts(UnitId),
+    GivesGround(UnitId),
+    Guards(UnitId),
+    Searches,
+    Fires(UnitId),
+    Charges(UnitId),
+    /// Its orders are to let the enemy come nearer.
+    HoldsFire,
+    /// Firing would cost it its move.
+    KeepsMoving,
+    NoGoodShot,
+    Shaken,
+    Recovers,
+    Rejoins,
+    Works,
+    Demolishes,
+    AwaitsALift(UnitId),
+    Fetches(UnitId),
+    Carries(UnitId),
+    SetsDown(UnitId),
+    /// It sets its passenger down short, because of the fire ahead.
+    SetsDownShort(UnitId),
+    KeepsClear,
+}

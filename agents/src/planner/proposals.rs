@@ -1,0 +1,235 @@
+//! The plain plans that any officer would think of first. The planner starts from them, and expects
+//! them of the enemy.
+
+use super::brief::{Brief, Piece, Stake, just, lie_low, march, seize};
+use crate::agent::best;
+use sandtable_engine::geometry::Distance;
+use sandtable_engine::plan::{Condition, Duty, Group, Nerve, Plan, Site, Task};
+use sandtable_engine::{Presence, Rng, Wargame};
+
+/// The power that an empty objective is presumed to need.
+const TOKEN_FORCE: f32 = 2.0;
+
+pub(crate) fn group(pieces: &[Piece], tasks: Vec<Task>) -> Group {
+    Group { units: pieces.iter().map(|piece| piece.id).collect(), tasks, ..Group::default() }
+}
+
+pub(crate) fn plan(groups: Vec<Group>) -> Plan {
+    Plan { groups, ..Plan::default() }
+}
+
+/// The same plan, with a change to every task.
+pub(crate) fn throughout(mut plan: Plan, change: impl Fn(&mut Task)) -> Plan {
+    plan.groups.iter_mut().flat_map(|group| &mut group.tasks).for_each(change);
+    plan
+}
+
+impl<G: Wargame> Brief<'_, G> {
+    pub(crate) fn fighters(&self) -> Vec<Piece> {
+        self.own.iter().filter(|piece| piece.fights()).copied().collect()
+    }
+
+    /// These groups, and one that takes the trains to an exit if there is one.
+    pub(crate) fn with_trains(&self, mut groups: Vec<Group>) -> Plan {
+        let trains: Vec<_> =
+            self.own.iter().filter(|piece| piece.troops.helpless).copied().collect();
+        if !self.exits[0].is_empty() {
+            groups.push(group(&trains, vec![just(Duty::Exit)]));
+        }
+        plan(groups)
+    }
+
+    /// All who can fight do the same.
+    pub(crate) fn all(&self, tasks: Vec<Task>) -> Plan {
+        self.with_trains(vec![group(&self.fighters(), tasks)])
+    }
+
+    pub(crate) fn hunt(&self) -> Plan {
+        self.all(vec![just(Duty::Hunt)])
+    }
+
+    /// Everybody leaves, by this exit or each by the nearest.
+    pub(crate) fn leave(&self, exit: Option<Site>) -> Plan {
+        plan(vec![group(&self.own, vec![Task::new(Duty::Exit, exit)])])
+    }
+
+    /// Each unit goes where it adds most to the expected points, for the time that it would take.
+    pub(crate) fn allot(&self, pieces: &[Piece], stakes: &[Stake]) -> Vec<Group> {
+        if stakes.is_empty() {
+            return vec![group(
+                pieces,
+                vec![just(if self.exits[0].is_empty() { Duty::Hunt } else { Duty::Exit })],
+            )];
+        }
+        let left = self.moves_left();
+        let opposition = |stake: &Stake| {
+            let pressure =
+                |enemy: &Piece| enemy.power / (1.0 + 0.7 * self.moves_to(enemy, stake.site));
+            TOKEN_FORCE + self.enemies.iter().map(pressure).sum::<f32>()
+        };
+        let theirs: Vec<_> = stakes.iter().map(opposition).collect();
+        let mut ours: Vec<_> =
+            stakes.iter().map(|stake| TOKEN_FORCE * f32::from(stake.ours)).collect();
+        let mut given = vec![None; pieces.len()];
+        for turn in (0..pieces.len()).chain(0..pieces.len()) {
+            let piece = &pieces[turn];
+            if let Some(number) = given[turn] {
+                ours[number] -= piece.power;
+            }
+            let choice = best(stakes.iter().enumerate().map(|(number, stake)| {
+                let chance = |ours: f32| ours / (ours + theirs[number]);
+                let moves = self.moves_to(piece, stake.site);
+                let in_time = if moves <= left { 1.0 } else { 0.01 };
+                stake.worth * (chance(ours[number] + piece.power) - chance(ours[number])) * in_time
+                    / (1.0 + 0.3 * moves)
+            }));
+            ours[choice] += piece.power;
+            given[turn] = Some(choice);
+        }
+        let sent = |(number, stake): (usize, &Stake)| {
+            let sent = pieces.iter().zip(&given).filter(|(_, given)| **given == Some(number));
+            let duty = if stake.ours { Duty::Hold } else { Duty::Seize };
+            group(
+                &sent.map(|(piece, _)| *piece).collect::<Vec<_>>(),
+                vec![Task::new(duty, Some(stake.site))],
+            )
+        };
+        stakes.iter().enumerate().map(sent).filter(|group| !group.units.is_empty()).collect()
+    }
+
+    pub(crate) fn spread(&self) -> Plan {
+        self.with_trains(self.allot(&self.fighters(), &self.stakes))
+    }
+
+    /// One place, and then each of the others that is not ours, the nearest next.
+    pub(crate) fn tour(&self, first: &Stake) -> Vec<Task> {
+        let mut rest: Vec<_> =
+            self.stakes.iter().filter(|it| !it.ours && it.site != first.site).collect();
+        let (mut tasks, mut here) = (vec![seize(first.site)], first.at);
+        while tasks.len() < 4
+            && let Some(next) = (0..rest.len()).min_by_key(|&next| rest[next].at.distance(here))
+        {
+            here = rest[next].at;
+            tasks.push(seize(rest.remove(next).site));
+        }
+        tasks
+    }
+
+    /// The same plan, with each group going to its first place out of the enemy's fire.
+    pub(crate) fn by_covered_ways(&self, mut plan: Plan) -> Plan {
+        for group in &mut plan.groups {
+            let pieces = self.pieces(&group.units);
+            let goal = group
+                .tasks
+                .first()
+                .and_then(|task| task.at)
+                .map_or(self.threat, |site| self.place(site));
+            group.tasks.splice(..0, self.covered_way(&pieces, self.middle(&pieces), goal));
+        }
+        plan
+    }
+
+    /// Wait out of fire, and take a place at the last moment.
+    pub(crate) fn snatch(&self, pieces: &[Piece], site: Site, rng: &mut Rng) -> Vec<Task> {
+        let Some(leader) = pieces.first() else { return Vec::new() };
+        let wait = self.dead_ground(leader, self.place(site), rng);
+        let mut there = Piece { at: self.place(wait), ..*leader };
+        there.info.presence = Presence::OnTable;
+        let moves = self.moves_left() - self.moves_to(&there, site).ceil().max(1.0);
+        let mut tasks = self.covered_way(pieces, self.middle(pieces), there.at);
+        tasks.extend([
+            Task::new(Duty::Hold, Some(wait)),
+            seize(site).when(Condition::Turn(self.turn_after(moves.max(0.0)))),
+        ]);
+        tasks
+    }
+
+    /// Fall on the enemy's trains, or else on whoever is nearest.
+    pub(crate) fn raid(&self) -> Task {
+        let mut task = just(Duty::Hunt);
+        task.targets.extend(
+            self.enemies.iter().filter(|enemy| enemy.troops.helpless).map(|enemy| enemy.id),
+        );
+        task
+    }
+
+    /// Go round the enemy on one hand, out of his fire, and attack from behind.
+    fn turn_his_flank(&self, hand: i32) -> Plan {
+        let fighters = self.fighters();
+        let rear =
+            self.round(self.middle(&fighters), self.threat, 130 * hand, Distance::inches(14));
+        self.by_covered_ways(self.all(vec![march(rear), just(Duty::Hunt)]))
+    }
+
+    /// The plain plans, the likeliest first.
+    pub(crate) fn proposals(&self, rng: &mut Rng) -> Vec<Plan> {
+        let fighters = self.fighters();
+        let mut plans = vec![self.spread(), Plan::default(), self.hunt()];
+        if self.view.mission().is_some() {
+            plans.extend(
+                [Duty::Ambush, Duty::Screen, Duty::Escort].map(|duty| self.all(vec![just(duty)])),
+            );
+            return plans;
+        }
+        let mut stakes = self.stakes.clone();
+        stakes.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        stakes.truncate(5);
+        let reachable = |stake: &Stake| {
+            fighters.iter().any(|one| self.moves_to(one, stake.site) <= self.moves_left())
+        };
+        for &exit in &self.exits[0] {
+            plans.extend([self.leave(Some(exit)), self.by_covered_ways(self.leave(Some(exit)))]);
+            plans.push(self.all(vec![just(Duty::Escort), Task::new(Duty::Exit, Some(exit))]));
+        }
+        plans.extend(
+            stakes.iter().filter(|it| reachable(it)).map(|stake| self.all(vec![seize(stake.site)])),
+        );
+        for left_out in stakes.iter().filter(|_| stakes.len() > 2) {
+            let others: Vec<_> =
+                self.stakes.iter().filter(|it| it.site != left_out.site).copied().collect();
+            plans.push(self.with_trains(self.allot(&fighters, &others)));
+        }
+        plans.push(throughout(self.spread(), |task| task.nerve = Some(Nerve::Bold)));
+        plans.push(throughout(self.spread(), |task| task.engage_within = Some(Distance::ZERO)));
+        if self.is_setting_up()
+            || self.own.iter().any(|piece| piece.info.presence == Presence::Hidden)
+        {
+            plans.push(self.all(vec![just(Duty::Ambush), self.raid()]));
+            let late = Condition::Turn(self.turn_after(0.6 * self.moves_left()));
+            let then = self.prize_for(&fighters).filter(|_| self.raid().targets.is_empty());
+            plans.push(
+                self.all(vec![lie_low(), then.map_or(self.raid(), |it| seize(it.site)).when(late)]),
+            );
+        }
+        plans.push(self.all(vec![self.raid()]));
+        plans.extend(
+            self.exits[1].iter().map(|&exit| self.all(vec![Task::new(Duty::Hold, Some(exit))])),
+        );
+        plans.extend([Duty::Screen, Duty::Withdraw].map(|duty| self.all(vec![just(duty)])));
+        plans.extend([
+            self.by_covered_ways(self.spread()),
+            self.turn_his_flank(1),
+            self.turn_his_flank(-1),
+        ]);
+        for stake in stakes.iter().filter(|stake| !stake.ours && reachable(stake)) {
+            plans.extend([
+                self.all(self.tour(stake)),
+                self.all(self.snatch(&fighters, stake.site, rng)),
+            ]);
+            let then_leave =
+                |&exit| self.all(vec![seize(stake.site), Task::new(Duty::Exit, Some(exit))]);
+            plans.extend(self.exits[0].first().map(then_leave));
+        }
+        let (sappers, others): (Vec<_>, Vec<_>) =
+            fighters.iter().partition(|piece| piece.info.engineer);
+        for &bridge in self.bridges.iter().filter(|_| !sappers.is_empty()) {
+            let mut groups = self.allot(&others, &self.stakes);
+            groups.push(group(
+                &sappers,
+                vec![Task::new(Duty::Demolish, Some(bridge)), just(Duty::Withdraw)],
+            ));
+            plans.push(self.with_trains(groups));
+        }
+        plans
+    }
+}

@@ -1,0 +1,251 @@
+//! The race of plans: asynchronous successive halving (Li and others, 2020), in which new entrants are
+//! mutants of the leaders.
+//!
+//! Every plan plays the same games in the same order: the same enemy, secrets and dice. It starts with a
+//! few, and the best third of those who have played so many go on to three times as many.
+
+use super::arena::{Arena, Played};
+use super::brief::Brief;
+use super::enemy::Opposition;
+use super::{Allowance, Ground};
+use crate::executor::Course;
+use crate::search::share_out;
+use sandtable_engine::plan::Plan;
+use sandtable_engine::{Rng, View, Wargame, derive_seed};
+
+/// The games of the first rung, and how many times more each later one has.
+const FIRST_RUNG: usize = 3;
+const RISE: usize = 3;
+
+/// The entrants of one round.
+const INTAKE: usize = 6;
+
+/// What each task, and each instruction in one, costs a plan. Of two that do as well, the simpler wins.
+const FUSS: f32 = 0.0015;
+
+pub(super) struct Entrant {
+    pub(super) course: Course,
+    pub(super) games: Vec<Played>,
+    fuss: f32,
+    /// It has played just like a simpler plan.
+    is_twin: bool,
+}
+
+impl Entrant {
+    /// Its mean value in the first so many games, less its fuss.
+    pub(super) fn merit(&self, games: usize) -> f32 {
+        self.games.iter().take(games).map(|game| game.value).sum::<f32>()
+            / games.min(self.games.len()).max(1) as f32
+            - self.fuss
+    }
+
+    pub(super) fn score(&self) -> f32 {
+        self.games.iter().map(|game| game.score).sum::<f32>() / self.games.len().max(1) as f32
+    }
+
+    /// How far it is ahead of another in the games that both have played from the `first` on, and the
+    /// standard error of that.
+    pub(super) fn lead_over(&self, other: &Self, first: usize) -> (f32, f32) {
+        let gaps =
+            || self.games.iter().zip(&other.games).skip(first).map(|(a, b)| a.value - b.value);
+        let count = gaps().count().max(1) as f32;
+        let mean = gaps().sum::<f32>() / count;
+        let scatter =
+            gaps().map(|gap| (gap - mean) * (gap - mean)).sum::<f32>() / (count - 1.0).max(1.0);
+        (mean - self.fuss + other.fuss, (scatter / count).sqrt())
+    }
+}
+
+fn fuss(plan: &Plan) -> f32 {
+    let tasks = plan.groups.iter().flat_map(|group| &group.tasks);
+    let parts = tasks.flat_map(|task| {
+        let (ranges, flags) = ([task.fire_within, task.engage_within], [task.together, task.ride]);
+        let given = [true, task.when.is_some(), task.formation.is_some(), task.nerve.is_some()];
+        given.into_iter().chain(ranges.map(|it| it.is_some())).chain(flags.map(|it| it.is_some()))
+    });
+    FUSS * parts.filter(|&given| given).count() as f32 / (plan.groups.len().max(1) as f32).sqrt()
+}
+
+pub(super) struct Race<'a, G: Wargame> {
+    /// The games are sampled from this view, whichever side's plans are racing.
+    view: View<'a, G>,
+    brief: &'a Brief<'a, G>,
+    ground: &'a Ground<G>,
+    opposition: &'a Opposition,
+    arenas: &'a mut [Arena<G>],
+    seed: u64,
+    pub(super) entrants: Vec<Entrant>,
+    pub(super) games: u32,
+    pub(super) work: u64,
+}
+
+impl<'a, G: Wargame> Race<'a, G> {
+    pub(super) fn new(
+        (view, brief): (View<'a, G>, &'a Brief<'a, G>),
+        (ground, arenas): (&'a Ground<G>, &'a mut [Arena<G>]),
+        opposition: &'a Opposition,
+        seed: u64,
+    ) -> Self {
+        Self {
+            view,
+            brief,
+            ground,
+            opposition,
+            arenas,
+            seed,
+            entrants: Vec::new(),
+            games: 0,
+            work: 0,
+        }
+    }
+
+    /// Enters a plan, unless it is there already.
+    pub(super) fn admit(&mut self, plan: Plan) -> Option<usize> {
+        let plan = self.brief.tidy(plan);
+        self.entrants.iter().all(|entrant| entrant.course.scheme.plan.groups != plan.groups).then(
+            || {
+                let (fuss, course) =
+                    (fuss(&plan), self.ground.course(plan, self.brief.view.side()));
+                self.entrants.push(Entrant { course, games: Vec::new(), fuss, is_twin: false });
+                self.entrants.len() - 1
+            },
+        )
+    }
+
+    /// Has each of some entrants play on until it has so many games.
+    fn play(&mut self, wanted: &[(usize, usize)]) {
+        let Self { view, entrants, opposition, seed, .. } = self;
+        let jobs = wanted.iter().flat_map(|&(number, games)| {
+            (entrants[number].games.len()..games).map(move |game| (number, game))
+        });
+        let jobs: Vec<_> = jobs.collect();
+        let rivals = opposition.schedule(wanted.iter().map(|&(_, games)| games).max().unwrap_or(0));
+        let results = share_out(self.arenas, &jobs, None, |arena, &(number, game)| {
+            let course = &entrants[number].course;
+            let end = arena.run(
+                *view,
+                [course, rivals[game]],
+                None,
+                u16::MAX,
+                derive_seed(*seed, game as u64),
+            );
+            arena.judge(&end, course.scheme.side)
+        });
+        for (&(number, _), (_, played)) in jobs.iter().zip(results) {
+            (self.games, self.work) = (self.games + 1, self.work + u64::from(played.work));
+            self.entrants[number].games.push(played);
+        }
+    }
+
+    /// Those who have played at least so many games, the best in those first.
+    pub(super) fn table(&self, games: usize) -> Vec<usize> {
+        let played = self
+            .entrants
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.games.len() >= games && !it.is_twin);
+        let mut table: Vec<_> = played.map(|(number, it)| (it.merit(games), number)).collect();
+        table.sort_by(|a, b| b.0.total_cmp(&a.0));
+        table.into_iter().map(|(_, number)| number).collect()
+    }
+
+    /// The games of those who have gone farthest.
+    pub(super) fn most_games(&self) -> usize {
+        self.entrants.iter().map(|entrant| entrant.games.len()).max().unwrap_or(0)
+    }
+
+    /// The few that seem best, allowing for how little is known of some.
+    fn leaders(&self) -> Vec<usize> {
+        let most = self.most_games();
+        let Some(&leader) = self.table(most).first() else { return Vec::new() };
+        let known = self
+            .entrants
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !it.is_twin && it.games.len() >= most.min(FIRST_RUNG * RISE));
+        let hope = |(number, entrant): (usize, &Entrant)| {
+            let (lead, error) = entrant.lead_over(&self.entrants[leader], 0);
+            (lead - 0.5 * error, number)
+        };
+        let mut known: Vec<_> = known.map(hope).collect();
+        known.sort_by(|a, b| b.0.total_cmp(&a.0));
+        known.into_iter().take(6).map(|(_, number)| number).collect()
+    }
+
+    fn mark_twins(&mut self, newcomers: &[usize]) {
+        for &number in newcomers {
+            let entrant = &self.entrants[number];
+            let alike = |other: &Entrant| {
+                other.fuss <= entrant.fuss
+                    && other.games.iter().zip(&entrant.games).all(|(a, b)| a.trace == b.trace)
+            };
+            self.entrants[number].is_twin = self.entrants[..number].iter().any(alike);
+        }
+    }
+
+    /// Races the plans that have been admitted, the `proposals`, and as many mutants as there is time for.
+    /// The best few, and those that were admitted beforehand, end with the same number of games.
+    pub(super) fn run(
+        &mut self,
+        proposals: &[Plan],
+        allowance: &Allowance,
+        mutates: bool,
+        rng: &mut Rng,
+    ) {
+        let seeded: Vec<_> = (0..self.entrants.len()).collect();
+        let (mut waiting, mut rungs) = (proposals.iter().cloned(), vec![FIRST_RUNG]);
+        let mut wanted: Vec<_> = seeded.iter().map(|&number| (number, FIRST_RUNG)).collect();
+        loop {
+            let (leaders, mut newcomers) = (self.leaders(), Vec::new());
+            for _ in 0..4 * INTAKE {
+                let plan = match waiting.next() {
+                    Some(plan) => plan,
+                    None if !mutates || leaders.is_empty() => break,
+                    // A fresh start now and then gets out of a rut.
+                    None if rng.below(5) == 0 => {
+                        self.brief.mutate(&proposals[rng.below(proposals.len())], rng)
+                    }
+                    None => {
+                        let rank = rng.below(leaders.len()) * rng.below(2);
+                        self.brief.mutate(&self.entrants[leaders[rank]].course.scheme.plan, rng)
+                    }
+                };
+                newcomers.extend(self.admit(plan));
+                if newcomers.len() == INTAKE {
+                    break;
+                }
+            }
+            wanted.extend(newcomers.iter().map(|&number| (number, FIRST_RUNG)));
+            if wanted.is_empty() {
+                break;
+            }
+            self.play(&std::mem::take(&mut wanted));
+            self.mark_twins(&newcomers);
+            // The games that the allowance pays for, at the rate so far.
+            let spent = allowance.spent(self.work);
+            let games = self.games as f32 / spent.max(1e-3);
+            let top = rungs[rungs.len() - 1];
+            if (top * RISE) as f32 * crate::knob("TOP", 8.0) <= games || top == FIRST_RUNG {
+                rungs.push(top * RISE);
+            }
+            if spent + (2 * rungs[rungs.len() - 1]) as f32 / games >= 1.0 {
+                break;
+            }
+            for pair in rungs.windows(2) {
+                let table = self.table(pair[0]);
+                let rising = table
+                    .iter()
+                    .take(table.len() / RISE)
+                    .filter(|&&it| self.entrants[it].games.len() < pair[1]);
+                wanted.extend(rising.take(2).map(|&number| (number, pair[1])));
+            }
+        }
+        for pair in rungs.windows(2).filter(|_| !allowance.is_stopped()) {
+            let mut rising: Vec<_> =
+                self.table(pair[0]).into_iter().take(2).chain(seeded.iter().copied()).collect();
+            rising.sort_unstable();
+            rising.dedup();
+            self.play(&Vec::from_iter(rising.into_iter().map(|number| (number, pair[1]))));
+        }
+    }
+}
