@@ -4,8 +4,10 @@ use crate::failure::Failure;
 use crate::list;
 use crate::output::Output;
 use sandtable_agents::idle_weight;
-use sandtable_engine::Scenario;
-use sandtable_engine::Side;
+use sandtable_engine::plan::Plan;
+use sandtable_engine::{Faults, RuleSet, Scenario, Side, Source, Visitor};
+use serde_json::json;
+use std::path::Path;
 
 #[derive(clap::Args)]
 pub(crate) struct New {
@@ -15,8 +17,15 @@ pub(crate) struct New {
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// The scenario
-    scenario: String,
+    /// A scenario, or a plan
+    #[arg(value_name = "SCENARIO|PLAN")]
+    file: String,
+    /// The scenario that the plan is for
+    #[arg(long, value_name = "SCENARIO")]
+    scenario: Option<String>,
+    /// The side that the plan is for [default: whichever it fits]
+    #[arg(long, value_name = "NAME", requires = "scenario")]
+    side: Option<String>,
 }
 
 pub(crate) fn new(args: &New, out: &mut Output) -> Result<(), Failure> {
@@ -24,13 +33,20 @@ pub(crate) fn new(args: &New, out: &mut Output) -> Result<(), Failure> {
 }
 
 pub(crate) fn check(args: &Check, out: &mut Output) -> Result<(), Failure> {
-    let source = Scenario::toml_of(&args.scenario, None)?;
-    let scenario = Scenario::check(&source).map_err(|faults| {
-        Failure::BadInput(match faults.errors().len() {
-            1 => faults.to_string(),
-            _ => format!("{} has these faults:\n{faults}", source.name()),
-        })
-    })?;
+    if let Some(scenario) = &args.scenario {
+        let scenario = Scenario::load(scenario)?;
+        let side = args.side.as_ref().map(|name| scenario.board().side(name)).transpose()?;
+        let source = Source::read(Path::new(&args.file), Plan::MAX_MEGABYTES)?;
+        return scenario.visit(CheckPlan(&source, side, out));
+    }
+    let source = Scenario::toml_of(&args.file, None)?;
+    if Plan::is_in(&source) {
+        let name = source.name();
+        return Err(Failure::BadInput(format!(
+            "{name} is a plan: name its battle with --scenario"
+        )));
+    }
+    let scenario = Scenario::check(&source).map_err(|faults| refusal(&source, &faults))?;
     let mut weights = Side::BOTH.into_iter().flat_map(|side| {
         scenario.board().sides[side].doctrine.weights.iter().map(move |&(weight, _)| (side, weight))
     });
@@ -49,4 +65,51 @@ pub(crate) fn check(args: &Check, out: &mut Output) -> Result<(), Failure> {
             scenario.rules()
         )
     })
+}
+
+fn refusal(source: &Source, faults: &Faults) -> Failure {
+    Failure::BadInput(match faults.errors().len() {
+        1 => faults.to_string(),
+        _ => format!("{} has these faults:\n{faults}", source.name()),
+    })
+}
+
+struct CheckPlan<'a>(&'a Source, Option<Side>, &'a mut Output);
+
+impl Visitor for CheckPlan<'_> {
+    type Output = Result<(), Failure>;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
+        let (Self(source, side, out), board) = (self, start.board());
+        let read = match side {
+            Some(side) => Plan::read(source, start, side).map(|plan| vec![(side, plan)]),
+            None => Plan::read_for_either(source, start),
+        };
+        let plans = read.map_err(|faults| refusal(source, &faults))?;
+        let sides = Vec::from_iter(plans.iter().map(|&(side, _)| &*board.sides[side].name));
+        let (side, plan) = &plans[0];
+        let tags = |units: &[_]| Vec::from_iter(units.iter().map(|&unit| board.tag(unit)));
+        let groups = plan.groups.iter().map(|it| (&it.name, tags(&it.units), it.describe(board)));
+        let left_out = tags(&plan.left_out(board, *side));
+        let told = |(name, units, tasks)| json!({ "name": name, "units": units, "tasks": tasks });
+        let value = json!({
+            "name": plan.name,
+            "sides": sides,
+            "groups": Vec::from_iter(groups.clone().map(told)),
+            "left_out": left_out,
+        });
+        out.result(&value, || {
+            let (name, whose) = (source.name(), sides.join(" or "));
+            let mut text =
+                format!("{name} has no faults, as a plan for {whose} in {}.", board.name);
+            text.extend((sides.len() > 1).then(|| format!(" For {}:", sides[0])));
+            for (name, units, tasks) in groups {
+                text += &format!("\n  {name} ({}): {tasks}", units.join(", "));
+            }
+            if !left_out.is_empty() {
+                text += &format!("\n  In no group: {}.", left_out.join(", "));
+            }
+            text
+        })
+    }
 }

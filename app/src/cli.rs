@@ -31,8 +31,8 @@ pub(crate) enum Command {
     /// Print a scenario as commented TOML, to begin your own from
     #[command(after_help = examples(&["new scruby-outpost > my-battle.toml", "new random:tafelblitz:7 > my-battle.toml"]))]
     New(author::New),
-    /// Report every fault in a scenario, with its line and a likely fix
-    #[command(after_help = examples(&["check my-battle.toml"]))]
+    /// Report every fault in a scenario or a plan, with its line and a likely fix
+    #[command(after_help = examples(&["check my-battle.toml", "check left-hook.toml --scenario scruby-outpost --side Zulu"]))]
     Check(author::Check),
     /// Print the JSON Schema of scenario files, for your text editor
     #[command(after_help = examples(&["schema > scenario.schema.json"]))]

@@ -3,6 +3,7 @@
 //! Results go to standard output, and progress to standard error. The exit status is 0 when done,
 //! 1 on failure, 2 for bad usage or bad input, and 130 when stopped by Ctrl-C.
 
+mod arrows;
 mod author;
 mod battle;
 mod bench;
@@ -26,6 +27,8 @@ mod table;
 mod train;
 
 pub use drawing::{draw, pixels};
+#[doc(hidden)]
+pub use table::as_action;
 
 use clap::Parser;
 use cli::{Cli, Command};

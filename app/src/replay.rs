@@ -8,7 +8,7 @@ use crate::output_file::{Replace, all_different};
 use crate::picture::Viewer;
 use crate::save_file::SaveFile;
 use crate::server::{self, Lobby, host};
-use crate::table::Table;
+use crate::table::{Adopted, Table};
 use sandtable_engine::geometry::Places;
 use sandtable_engine::{Entry, RecordFile, RuleSet, Visitor};
 use serde::Serialize;
@@ -41,6 +41,9 @@ pub(crate) struct Args {
     /// The position to draw: after this many decisions
     #[arg(long, value_name = "N", requires = "drawing")]
     step: Option<usize>,
+    /// Leave the arrows of the computer's plans out of the drawing
+    #[arg(long, requires = "drawing")]
+    no_plans: bool,
     #[command(flatten)]
     serving: server::Args,
     #[command(flatten)]
@@ -77,6 +80,7 @@ struct Replayed<'a> {
     summary: Summary<'a>,
     verified: bool,
     revision: u32,
+    plans: Vec<Adopted>,
 }
 
 impl Visitor for Replay<'_> {
@@ -118,7 +122,8 @@ impl Visitor for Replay<'_> {
         }
         let mut summary = Summary::of(record);
         summary.players = sandtable_engine::Side::BOTH.map(|side| table.player(side));
-        let result = Replayed { summary, verified: args.verify, revision };
+        let plans = if out.json { table.plans().0 } else { Vec::new() };
+        let result = Replayed { summary, verified: args.verify, revision, plans };
         let verified = if args.verify {
             format!("\nVerified: every order and throw plays out the same.{revised}")
         } else {
@@ -153,7 +158,14 @@ fn draw<G: RuleSet>(table: &Table<G>, args: &Args) -> Result<(), Failure> {
         (None, None) => None,
     };
     let game = earlier.as_ref().unwrap_or(record).game();
-    let svg = drawing::position(game, table.onlooker()).into_string();
+    let entries = earlier.as_ref().unwrap_or(record).entries().count();
+    let in_force = |plan: &Adopted| match args.turn.zip(plan.turn) {
+        _ if args.no_plans => false,
+        Some((turn, since)) => since <= turn,
+        None => plan.entries <= entries,
+    };
+    let arrows = table.plans().drawing(game.board(), in_force);
+    let svg = drawing::position_under(game, table.onlooker(), arrows).into_string();
     if let Some(path) = &args.png {
         args.replace.target(path)?.write_bytes(drawing::png(&svg).map_err(Failure::Failed)?)?;
     }
@@ -164,7 +176,11 @@ fn draw<G: RuleSet>(table: &Table<G>, args: &Args) -> Result<(), Failure> {
 fn tell<G: RuleSet>(table: &Table<G>, reasons: bool, out: &mut Output) -> Result<(), Failure> {
     let (game, viewer) = (table.record().game(), table.onlooker());
     out.line(format_args!("{}\n", game.board().title))?;
-    for entry in table.record().entries() {
+    let mut plans = table.plans().0.into_iter().peekable();
+    for (number, entry) in table.record().entries().enumerate() {
+        if let Some(plan) = plans.next_if(|plan| plan.entries == number) {
+            out.line(format_args!("\n{}\n", plan.in_words(game.board())))?;
+        }
         match entry {
             Entry::Ruled(ruled) => out.line(ruled.ruling.narrate(game.board()))?,
             Entry::Step(step) if reasons && viewer == Viewer::Umpire && !step.reason.is_empty() => {

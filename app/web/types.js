@@ -62,6 +62,19 @@
  */
 
 /**
+ * @typedef {object} Plan An agent's plan, from the moment that it was taken up.
+ * @property {number} side
+ * @property {number} entries
+ * @property {?number} turn
+ * @property {string} when
+ * @property {string} name
+ * @property {string} why
+ * @property {{name: string, units: string[], tasks: string}[]} groups
+ * @property {string} toml
+ * @property {string} art SVG
+ */
+
+/**
  * @typedef {object} Piece
  * @property {string} presence
  * @property {?Point} at
@@ -144,6 +157,7 @@
  * @property {string} edition
  * @property {number} from
  * @property {Beat[]} beats
+ * @property {Plan[]} plans Only the umpire is told of them.
  * @property {"decide"|"throw"|"thinking"|"leave"|"curtain"|"over"|"stopped"} status
  * @property {?number} viewer
  * @property {boolean} umpire

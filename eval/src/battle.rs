@@ -119,10 +119,12 @@ pub fn take_turn<'a, G: Game>(
     let side = record.game().to_act().filter(|_| record.outcome().is_none())?;
     let (luck, mut menu) = (Luck::new(record.seed()), Menu::new());
     record.game().menu(&mut menu);
+    agent.recall(&record.notes_of(side));
     let order =
         agent.choose(record.game().view(side), &menu, &mut luck.rng(side, record.steps().len()));
     let forfeit = agent.fault().map(|fault| Forfeit::new(side, fault)).or_else(|| {
-        let refused = record.play(order, agent.reason(), &mut luck.dice()).err();
+        let refused =
+            record.play_noted(order, agent.reason(), agent.notes(), &mut luck.dice()).err();
         refused.map(|error| illegal(side, order, error))
     });
     if let Some(forfeit) = forfeit {

@@ -1,6 +1,7 @@
 //! Timing an agent's decisions.
 
 use sandtable_agents::Agent;
+use sandtable_engine::plan::Notes;
 use sandtable_engine::{Menu, Outcome, Rng, View, Wargame};
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -30,6 +31,14 @@ impl<G: Wargame> Agent<G> for Clocked<G> {
         self.turns.entry(view.standing().turn).or_default().push(clock.elapsed().as_secs_f64());
         self.simulations += u64::from(self.agent.simulations());
         order
+    }
+
+    fn notes(&self) -> Option<Notes> {
+        self.agent.notes()
+    }
+
+    fn recall(&mut self, notes: &[&Notes]) {
+        self.agent.recall(notes);
     }
 
     fn fault(&self) -> Option<String> {

@@ -19,10 +19,10 @@ PICKLE_FORMAT = 2
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Action:
-    """One line of a menu. Distances are hundredths of an inch."""
+    """One line of a menu, or an agent's own order. Distances are hundredths of an inch."""
 
     index: int
-    """Its place on the menu, from 0."""
+    """Its place on the menu, from 0; if it is not listed, that of the nearest that is."""
     text: str
     intent: str
     """Its kind, such as `hold`, `fire` or `charge`."""
@@ -37,6 +37,8 @@ class Action:
     """The order, as records write it."""
     reason: str = dataclasses.field(default="", compare=False)
     """Why an agent chose it."""
+    notes: str | None = dataclasses.field(default=None, compare=False, repr=False)
+    """What an agent that plans wants kept. The game hands it back at the next decision."""
 
     def __index__(self) -> int:
         return self.index
@@ -48,9 +50,11 @@ class Action:
 Choice: TypeAlias = Action | SupportsIndex | Mapping[str, Any]
 
 
-def encode(choice: Choice) -> int | str:
+def encode(choice: Choice) -> int | str | tuple[str, str]:
     """A choice as the core takes it. An action goes by its order, which cannot go stale."""
     if isinstance(choice, Action):
+        if choice.notes is not None:
+            return json.dumps(choice.order), choice.notes
         choice = choice.order
     if isinstance(choice, Mapping):
         return json.dumps(dict(choice))
@@ -62,21 +66,22 @@ def encode(choice: Choice) -> int | str:
     return max(-(2**63), min(choice.__index__(), 2**63 - 1))
 
 
+def action_of(index: int, fields: Mapping[str, Any]) -> Action:
+    return Action(
+        index=index,
+        text=fields["text"],
+        intent=fields["key"]["intent"],
+        unit=fields["key"]["unit"],
+        target=fields["target"],
+        kills=fields["kills"],
+        losses=fields["losses"],
+        ends_at=fields["ends_at"] and tuple(fields["ends_at"]),
+        order=fields["order"],
+    )
+
+
 def menu_of(core: _core.Game) -> list[Action]:
-    return [
-        Action(
-            index=index,
-            text=fields["text"],
-            intent=fields["key"]["intent"],
-            unit=fields["key"]["unit"],
-            target=fields["target"],
-            kills=fields["kills"],
-            losses=fields["losses"],
-            ends_at=fields["ends_at"] and tuple(fields["ends_at"]),
-            order=fields["order"],
-        )
-        for index, fields in enumerate(json.loads(core.actions()))
-    ]
+    return [action_of(*each) for each in enumerate(json.loads(core.actions()))]
 
 
 class Position:

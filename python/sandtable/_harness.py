@@ -63,7 +63,7 @@ def ask(
     sample: _core.Game,
     side: int,
     seed: int,
-) -> int | str:
+) -> int | str | tuple[str, str]:
     return encode(function(View(scenario, sample, side, seed)))
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from . import _core
 from ._core import IllegalAction
-from ._game import Action, Choice, Game, View
+from ._game import Action, Choice, Game, View, action_of
 from ._numbers import as_seed
 from ._scenario import Path, Scenario, as_scenario
 
@@ -24,14 +24,20 @@ class Agent:
 
         Given a game and no seed, it makes the move that it would in `sandtable battle`.
         """
+        return self._ask(position, seed, None)
+
+    def _ask(
+        self, position: Game | View, seed: int | None, recalled: list[str] | None
+    ) -> Action:
         if isinstance(position, View):
             if position.to_act != position.side:
                 raise IllegalAction("this side has nothing to decide")
             seed = position.seed if seed is None else seed
-        place, reason = position._core.ask(
-            self._core, None if seed is None else as_seed(seed)
+        place, fields, reason, notes = position._core.ask(
+            self._core, None if seed is None else as_seed(seed), recalled
         )
-        return dataclasses.replace(position.legal_actions()[place], reason=reason)
+        action = action_of(place, json.loads(fields))
+        return dataclasses.replace(action, reason=reason, notes=notes)
 
     def __reduce__(self) -> tuple[type["Agent"], tuple[str]]:
         return Agent, (self.name,)
@@ -61,8 +67,5 @@ def battle(
     players = [Agent(one) if isinstance(one, str) else one for one in (first, second)]
     while (side := game.to_act) is not None:
         player = players[side]
-        if isinstance(player, Agent):
-            game.step(game._core.ask(player._core, None)[0])
-        else:
-            game.step(player(game.view()))
+        game.step(player(game) if isinstance(player, Agent) else player(game.view()))
     return game

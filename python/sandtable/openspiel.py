@@ -166,17 +166,31 @@ class Observer:
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
-    """A built-in agent as an OpenSpiel bot, for either player."""
+    """A built-in agent as an OpenSpiel bot, for either player.
+
+    OpenSpiel has only the menu, so an order that is not listed becomes the nearest that is.
+    """
 
     def __init__(self, agent: str | Agent, seed: int | None = None) -> None:
         super().__init__()
         self._agent, self._random = as_agent(agent), random.Random(seed)
+        self._notes: dict[tuple[str, int | None], list[tuple[list[int], str]]] = {}
+        """For a side of a scenario, what the agent has noted, each with the history that it made."""
 
     def step(self, state: SpielState) -> int:
-        return self._agent(state.position, self._random.getrandbits(64)).index
+        game, history = state.position, state.history()
+        notes = self._notes.setdefault((game.scenario.toml, game.to_act), [])
+        # Those of another game, or of moves that were taken back, are forgotten.
+        while notes and notes[-1][0] != history[: len(notes[-1][0])]:
+            notes.pop()
+        recalled = [text for _, text in notes]
+        action = self._agent._ask(game, self._random.getrandbits(64), recalled)
+        if action.notes is not None:
+            notes.append(([*history, action.index], action.notes))
+        return action.index
 
     def restart_at(self, state: SpielState) -> None:
-        """It keeps nothing between moves."""
+        """It finds its place again by the state's history."""
 
 
 pyspiel.register_game(GAME_TYPE, SpielGame)

@@ -4,23 +4,63 @@ use crate::convert::{IllegalAction, bad};
 use crate::interrupt::Stop;
 use crate::observation::Observer;
 use pyo3::prelude::*;
-use sandtable_agents::Spec;
+use sandtable_agents::{Agent, Spec};
+use sandtable_engine::plan::Notes;
 use sandtable_engine::{
-    Card, Deck, Dice, Digest, Menu, Outcome, Record, Rng, RuleSet, ScriptedDice, Side, Standing,
-    StepError, Throw, View, Visitor,
+    Action, Board, Card, Deck, Dice, Digest, Menu, Outcome, Record, Rng, RuleSet, ScriptedDice,
+    Side, Standing, StepError, Throw, View, Visitor,
 };
 use sandtable_eval::Luck;
 use sandtable_eval::bot::protocol;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use std::any::Any;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// A place on the menu, or an order in JSON.
+/// An agent keeps its place on this many sides of games.
+const MOST_KEPT: usize = 4;
+
+/// A place on the menu, an order in JSON, or that and its [`Noted`] in JSON.
 #[derive(FromPyObject)]
 pub(crate) enum Choice {
     Place(i64),
     Order(String),
+    Noted(String, String),
+}
+
+/// What an agent that plans left beside an order. It is handed back only to an agent of the same name.
+#[derive(Clone, Deserialize, Serialize)]
+pub(crate) struct Noted {
+    agent: String,
+    notes: Notes,
+}
+
+impl Noted {
+    pub(crate) fn read(text: &str, board: &Board, side: Side) -> Result<Arc<Self>, String> {
+        let mut noted: Self = serde_json::from_str(text).map_err(|why| why.to_string())?;
+        noted.notes.vet(board, side).map(|()| Arc::new(noted))
+    }
+}
+
+/// An agent's order.
+pub(crate) struct Answer {
+    /// Its place on the menu or, if it is not listed, that of the nearest that is.
+    pub(crate) place: usize,
+    /// Its action in JSON.
+    pub(crate) action: String,
+    pub(crate) reason: String,
+    /// Its [`Noted`] in JSON.
+    pub(crate) notes: Option<String>,
+}
+
+/// An agent that is kept between decisions, so that it studies the ground only once.
+pub(crate) type Kept = Mutex<Vec<Box<dyn Any + Send>>>;
+
+struct Seated<G: RuleSet> {
+    start: Arc<G>,
+    side: Side,
+    agent: Box<dyn Agent<G>>,
 }
 
 /// Each face that a die or a card may show, with its chance.
@@ -54,8 +94,15 @@ pub(crate) trait AnyPlay: Send + Sync {
     /// The last step in words, as one side saw it or as it was.
     fn story(&self, side: Option<Side>) -> Vec<String>;
     fn sample(&self, side: Side, seed: u64) -> Box<dyn AnyPlay>;
-    /// An agent's place on the menu, and its reason. With no seed, it thinks as it would in a battle.
-    fn ask(&self, spec: &Spec, seed: Option<u64>, stop: &Stop) -> PyResult<(usize, String)>;
+    /// With no seed, the agent thinks as it would in a battle. It recalls the `notes`, if any are given,
+    /// and otherwise those that came with its side's orders.
+    fn ask(
+        &self,
+        agent: (&Spec, &Kept),
+        seed: Option<u64>,
+        notes: Option<&[String]>,
+        stop: &Stop,
+    ) -> PyResult<Answer>;
     /// The text of its record.
     fn record(&self, players: [String; 2]) -> PyResult<String>;
     fn dump(&self) -> PyResult<String>;
@@ -76,6 +123,9 @@ struct Past<G: RuleSet> {
     /// An order that waits for dice, and the faces so far.
     pending: Option<(G::Order, Vec<u8>)>,
     events: Vec<G::Event>,
+    /// What came with each side's orders, by the number of the step.
+    #[serde(default)]
+    notes: [Vec<(usize, Arc<Noted>)>; 2],
 }
 
 #[derive(Clone)]
@@ -134,15 +184,26 @@ pub(crate) fn order_of<G: RuleSet>(
             let range = || format!("there is no action {place}: the menu has {}", menu.len());
             action.map(|action| action.order).ok_or_else(range)
         }
-        Choice::Order(text) => serde_json::from_str(text)
+        Choice::Order(text) | Choice::Noted(text, _) => serde_json::from_str(text)
             .map_err(|why| format!("that is no order of `{}`: {why}", G::NAME)),
     }
+}
+
+fn described<G: RuleSet>(view: View<G>, action: &Action<G::Order>) -> Value {
+    let mut fields = protocol::action(view, action);
+    fields["text"] = view.describe(action).into();
+    fields
+}
+
+fn misplaced(why: String) -> PyErr {
+    IllegalAction::new_err(format!("the agent's notes are not for this side of this game: {why}"))
 }
 
 impl<G: RuleSet> Play<G> {
     fn at(start: Arc<G>, game: G, seed: u64) -> Self {
         let (steps, digest, memories, moves, pending, events, chances, menu) = Default::default();
-        let past = Past { seed, steps, digest, memories, moves, pending, events };
+        let notes = Default::default();
+        let past = Past { seed, steps, digest, memories, moves, pending, events, notes };
         let mut play = Self { start, game, past, chances, menu };
         play.list();
         play
@@ -151,6 +212,54 @@ impl<G: RuleSet> Play<G> {
     /// A game that agrees with a view. It holds none of the enemy's secrets, nor the true seed.
     pub(crate) fn drawn(start: &Arc<G>, view: View<G>, seed: u64) -> Self {
         Self::at(start.clone(), view.sample(&mut Rng::new(seed)), seed)
+    }
+
+    /// The same game, in which `side` has these notes from before its first step.
+    pub(crate) fn noted<'a>(
+        mut self,
+        side: Side,
+        notes: impl Iterator<Item = &'a Arc<Noted>>,
+    ) -> Self {
+        self.past.notes[side] = notes.map(|noted| (0, noted.clone())).collect();
+        self
+    }
+
+    /// Begins a choice, and keeps its notes unless it is refused.
+    fn take(&mut self, choice: &Choice, dice: impl Dice) -> PyResult<()> {
+        let (order, step) = (self.order(choice)?, self.past.steps);
+        let noted = match (choice, self.game.to_act()) {
+            (Choice::Noted(_, text), Some(side)) => {
+                Some((side, Noted::read(text, self.game.board(), side).map_err(misplaced)?))
+            }
+            _ => None,
+        };
+        self.attempt(order, dice)?;
+        noted.into_iter().for_each(|(side, noted)| self.past.notes[side].push((step, noted)));
+        Ok(())
+    }
+
+    /// The kept agent for this side of this game, or else a new one.
+    fn seat(&self, (spec, kept): (&Spec, &Kept), side: Side) -> Seated<G> {
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let fits = |it: &Seated<G>| it.side == side && Arc::ptr_eq(&it.start, &self.start);
+        let place = kept.iter().position(|any| any.downcast_ref().is_some_and(fits));
+        let found = place.and_then(|place| kept.remove(place).downcast().ok());
+        drop(kept);
+        let new =
+            || Seated { start: self.start.clone(), side, agent: spec.agent(&*self.start, side) };
+        found.map_or_else(new, |seated| *seated)
+    }
+
+    /// The place of the action that is most like an order: for the same unit and target, and ending nearest.
+    fn nearest(&self, view: View<G>, order: &G::Order) -> usize {
+        let end = |order| view.forecast(order).after.map(|unit| unit.footprint.centre);
+        let (target, wanted) = (view.forecast(order).target, end(order));
+        let unlikeness = |place: &usize| {
+            let other = &self.menu[*place].order;
+            let apart = wanted.zip(end(other)).map_or(i32::MAX, |(a, b)| a.distance(b).0);
+            (G::unit_of(other) != G::unit_of(order), view.forecast(other).target != target, apart)
+        };
+        (0..self.menu.len()).min_by_key(unlikeness).unwrap_or(0)
     }
 
     fn list(&mut self) {
@@ -260,12 +369,7 @@ impl<G: RuleSet> AnyPlay for Play<G> {
         let Some(view) = self.game.to_act().map(|side| self.game.view(side)) else {
             return json!([]);
         };
-        let described = self.menu.iter().map(|action| {
-            let mut fields = protocol::action(view, action);
-            fields["text"] = view.describe(action).into();
-            fields
-        });
-        described.collect()
+        self.menu.iter().map(|action| described(view, action)).collect()
     }
 
     fn describe(&self, place: usize) -> Option<String> {
@@ -303,11 +407,11 @@ impl<G: RuleSet> AnyPlay for Play<G> {
     }
 
     fn step(&mut self, choice: &Choice) -> PyResult<()> {
-        self.attempt(self.order(choice)?, Luck::new(self.past.seed).dice())
+        self.take(choice, Luck::new(self.past.seed).dice())
     }
 
     fn begin(&mut self, choice: &Choice) -> PyResult<()> {
-        self.attempt(self.order(choice)?, ScriptedDice::new(&[]))
+        self.take(choice, ScriptedDice::new(&[]))
     }
 
     fn chances(&self) -> Chances {
@@ -335,20 +439,50 @@ impl<G: RuleSet> AnyPlay for Play<G> {
     fn sample(&self, side: Side, seed: u64) -> Box<dyn AnyPlay> {
         let mut sample = Self::drawn(&self.start, self.game.view(side), seed);
         sample.past.memories[side] = self.past.memories[side];
-        Box::new(sample)
+        Box::new(sample.noted(side, self.past.notes[side].iter().map(|(_, noted)| noted)))
     }
 
-    fn ask(&self, spec: &Spec, seed: Option<u64>, stop: &Stop) -> PyResult<(usize, String)> {
+    fn ask(
+        &self,
+        (spec, kept): (&Spec, &Kept),
+        seed: Option<u64>,
+        notes: Option<&[String]>,
+        stop: &Stop,
+    ) -> PyResult<Answer> {
         spec.check(G::NAME).map_err(bad)?;
         let side = self.game.to_act().filter(|_| !self.menu.is_empty());
         let side = side.ok_or_else(|| IllegalAction::new_err("there is nothing to decide"))?;
+        let (view, name) = (self.game.view(side), spec.to_string());
+        let read = |text: &String| Noted::read(text, view.board(), side).map_err(misplaced);
+        let notes = match notes {
+            Some(texts) => texts.iter().map(read).collect::<PyResult<_>>()?,
+            None => Vec::from_iter(self.past.notes[side].iter().map(|(_, noted)| noted.clone())),
+        };
+        let own = notes.iter().filter(|noted| noted.agent == name).map(|noted| &noted.notes);
         let in_battle = || Luck::new(self.past.seed).rng(side, self.past.steps);
-        let (mut agent, mut rng) =
-            (spec.agent(&*self.start, side), seed.map_or_else(in_battle, Rng::new));
+        let (mut seated, mut rng) =
+            (self.seat((spec, kept), side), seed.map_or_else(in_battle, Rng::new));
+        let agent = &mut seated.agent;
         agent.heed(stop);
-        let order = agent.choose(self.game.view(side), &self.menu, &mut rng);
-        let place = self.menu.iter().position(|action| action.order == order);
-        Ok((place.ok_or_else(|| bad(format!("`{spec}` left the menu")))?, agent.reason()))
+        agent.recall(&Vec::from_iter(own));
+        let order = agent.choose(view, &self.menu, &mut rng);
+        agent.fault().map_or(Ok(()), |fault| Err(bad(fault)))?;
+        let listed = self.menu.iter().position(|action| action.order == order);
+        let place = listed.unwrap_or_else(|| self.nearest(view, &order));
+        let mut action = described(view, &sandtable::as_action::<G>(&self.menu, order));
+        action["key"]["intent"] = json!(self.menu[place].key.intent);
+        let answer = Answer {
+            place,
+            action: action.to_string(),
+            reason: agent.reason(),
+            notes: agent.notes().map(|notes| json!(Noted { agent: name, notes }).to_string()),
+        };
+        if answer.notes.is_some() || !notes.is_empty() {
+            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            kept.insert(0, Box::new(seated));
+            kept.truncate(MOST_KEPT);
+        }
+        Ok(answer)
     }
 
     fn record(&self, players: [String; 2]) -> PyResult<String> {
@@ -356,8 +490,11 @@ impl<G: RuleSet> AnyPlay for Play<G> {
         let (orders, faces) = self.past.moves.as_ref().ok_or_else(unknown)?;
         let (mut record, mut dice) =
             (Record::new(&*self.start, players, self.past.seed), ScriptedDice::new(faces));
-        let played =
-            orders.iter().all(|&order| record.play(order, String::new(), &mut dice).is_ok());
+        let played = orders.iter().enumerate().all(|(step, &order)| {
+            let noted = self.past.notes.iter().flatten().find(|(number, _)| *number == step);
+            let notes = noted.map(|(_, noted)| noted.notes.clone());
+            record.play_noted(order, String::new(), notes, &mut dice).is_ok()
+        });
         if !played || crate::convert::json(&record.game().state(None))? != self.state(None)? {
             return Err(bad(
                 "this game began under rules that no longer play it as it went, so it cannot be a record",
@@ -377,6 +514,11 @@ impl<G: RuleSet> AnyPlay for Play<G> {
         let state = serde_json::from_value(state).map_err(|why| damaged(why.to_string()))?;
         let game = self.start.restore(state).map_err(damaged)?;
         let mut play = Self { past, ..Self::at(self.start.clone(), game, 0) };
+        for side in Side::BOTH {
+            for (_, noted) in &mut play.past.notes[side] {
+                Arc::make_mut(noted).notes.vet(self.start.board(), side).map_err(damaged)?;
+            }
+        }
         play.resume().map(|()| Box::new(play) as _)
     }
 }

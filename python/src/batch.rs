@@ -70,7 +70,7 @@ impl<G: RuleSet> Seat<G> {
 
     fn carry_out(&mut self, order: G::Order) {
         self.steps += 1;
-        self.game.step(&order, &mut self.luck.dice(), &mut ()).expect("the menu is legal");
+        self.game.step(&order, &mut self.luck.dice(), &mut ()).expect("the order is legal");
     }
 
     /// Plays on to the learner's next decision.

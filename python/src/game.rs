@@ -1,6 +1,6 @@
 //! Games and agents, as Python sees them.
 
-use crate::any_game::{AnyPlay, Begin, Chances, Choice};
+use crate::any_game::{AnyPlay, Begin, Chances, Choice, Kept};
 use crate::convert::{bad, side};
 use crate::interrupt::{Stop, interruptibly};
 use crate::pool::{stand_in, within};
@@ -13,7 +13,10 @@ use sandtable_agents::Spec;
 pub(crate) struct Game(pub(crate) Box<dyn AnyPlay>);
 
 #[pyclass(frozen, module = "sandtable._core")]
-pub(crate) struct Agent(pub(crate) Spec);
+pub(crate) struct Agent(pub(crate) Spec, Kept);
+
+/// A place on the menu, the action, a reason, and notes.
+type Reply = (usize, String, String, Option<String>);
 
 #[pymethods]
 impl Agent {
@@ -22,7 +25,7 @@ impl Agent {
         if name.trim_start().to_lowercase().starts_with("exec:") {
             return Err(bad("an external bot plays only in a tournament or a study"));
         }
-        name.parse().map(Self).map_err(bad)
+        name.parse().map(|spec| Self(spec, Kept::default())).map_err(bad)
     }
 }
 
@@ -119,10 +122,19 @@ impl Game {
         Ok(Self(self.0.sample(side(viewer)?, seed)))
     }
 
-    #[pyo3(signature = (agent, seed))]
-    fn ask(&self, py: Python, agent: &Agent, seed: Option<u64>) -> PyResult<(usize, String)> {
+    #[pyo3(signature = (agent, seed, notes))]
+    fn ask(
+        &self,
+        py: Python,
+        agent: &Agent,
+        seed: Option<u64>,
+        notes: Option<Vec<String>>,
+    ) -> PyResult<Reply> {
         let stop = Stop::default();
-        let ask = || self.0.ask(&agent.0, seed, &stop);
+        let ask = || {
+            let answer = self.0.ask((&agent.0, &agent.1), seed, notes.as_deref(), &stop)?;
+            Ok((answer.place, answer.action, answer.reason, answer.notes))
+        };
         if !agent.0.searches() {
             return ask();
         }

@@ -1,6 +1,6 @@
 //! Tournaments, studies and self-play.
 
-use crate::any_game::{Choice, Play, lot, order_of};
+use crate::any_game::{Choice, Noted, Play, lot, order_of};
 use crate::convert::{bad, engine_error, json};
 use crate::game::Game;
 use crate::interrupt::{Stop, interruptibly};
@@ -50,11 +50,14 @@ struct Function<G> {
     line: Arc<Line>,
     start: Arc<G>,
     fault: Option<String>,
+    /// Those that came with its orders, if it has them from an agent that plans.
+    notes: Vec<Arc<Noted>>,
 }
 
 impl<G: RuleSet> Function<G> {
     fn ask(&self, view: View<G>, seed: u64) -> Option<Choice> {
-        let (game, line) = (Game(Box::new(Play::drawn(&self.start, view, 0))), &self.line);
+        let game = Play::drawn(&self.start, view, 0).noted(view.side(), self.notes.iter());
+        let (game, line) = (Game(Box::new(game)), &self.line);
         let call =
             |py: Python| self.function.call1(py, (game, view.side() as usize, seed))?.extract(py);
         match (!line.stop.load(Relaxed)).then(|| Python::try_attach(call)).flatten() {
@@ -76,6 +79,9 @@ impl<G: RuleSet> Function<G> {
 impl<G: RuleSet> Agent<G> for Function<G> {
     fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
         let choice = self.ask(view, lot(rng)).ok_or_else(|| "it was stopped".to_owned());
+        if let Ok(Choice::Noted(_, text)) = &choice {
+            self.notes.extend(Noted::read(text, view.board(), view.side()));
+        }
         choice.and_then(|choice| order_of::<G>(&choice, menu)).unwrap_or_else(|why| {
             self.fault = Some(format!("gave an illegal action: {why}"));
             menu[0].order
@@ -101,7 +107,8 @@ impl Visitor for Teach<'_> {
         self.0.playing(move |start: &G, _| {
             let found = functions.iter().find(|(toml, _)| toml == start.board().toml());
             let function = found.unwrap_or(&functions[0]).1.clone();
-            Function { function, line: line.clone(), start: Arc::new(start.clone()), fault: None }
+            let (line, start) = (line.clone(), Arc::new(start.clone()));
+            Function { function, line, start, fault: None, notes: Vec::new() }
         })
     }
 }

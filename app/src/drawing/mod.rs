@@ -4,6 +4,7 @@
 
 mod counters;
 mod ground;
+mod plan;
 mod png;
 mod position;
 mod svg;
@@ -11,8 +12,9 @@ mod terrain;
 
 pub(crate) use counters::counter;
 pub(crate) use ground::ground;
+pub(crate) use plan::plan;
 pub use png::pixels;
 pub(crate) use png::png;
 pub use position::draw;
-pub(crate) use position::{cloth, overlaid, palette, position};
+pub(crate) use position::{cloth, overlaid, palette, position, position_under};
 pub(crate) use terrain::terrain;

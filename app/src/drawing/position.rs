@@ -73,6 +73,11 @@ impl Visitor for Overlay {
 
 /// A game as a viewer knows it.
 pub(crate) fn position<G: RuleSet>(game: &G, viewer: Viewer) -> Markup {
+    position_under(game, viewer, Markup::default())
+}
+
+/// The same, with the arrows of `plans` on top.
+pub(crate) fn position_under<G: RuleSet>(game: &G, viewer: Viewer, plans: Markup) -> Markup {
     let (board, picture) = (game.board(), Picture::of(game, viewer));
     let band = if picture.standing.turn > 0 { board.terrain.table().max.x / 20 } else { 0 };
     let body = html! {
@@ -82,6 +87,7 @@ pub(crate) fn position<G: RuleSet>(game: &G, viewer: Viewer) -> Markup {
         @for piece in picture.pieces.iter().filter(|piece| piece.located) {
             g transform=(moved_to(piece.info.footprint.centre)) { (counter(board, piece)) }
         }
+        (plans)
     };
     file::<G>(board, band, if picture.pieces.len() > 48 { 0.55 } else { 1.0 }, body)
 }

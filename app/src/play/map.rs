@@ -1,9 +1,13 @@
 //! The table drawn in characters, north at the top, with lengths along the edges.
 
-use sandtable_engine::geometry::Measure;
-use sandtable_engine::geometry::{Distance, Point};
+use crate::arrows::{back_along, length};
+use crate::table::Adopted;
+use sandtable_engine::geometry::{Distance, Facing, Measure, Point};
+use sandtable_engine::plan::Duty;
 use sandtable_engine::terrain::TerrainKind;
-use sandtable_engine::{Arm, HidingPlace, MarkKind, Posture, Presence, UnitInfo, View, Wargame};
+use sandtable_engine::{
+    Arm, Board, HidingPlace, MarkKind, Posture, Presence, UnitInfo, View, Wargame,
+};
 
 /// The most columns that the table itself takes up.
 const MOST_COLUMNS: i32 = 96;
@@ -57,20 +61,7 @@ pub(super) fn hiding_places<'a, G: Wargame>(
 
 pub(super) fn draw<G: Wargame>(view: View<G>, measure: Measure) -> String {
     let (board, side) = (view.board(), view.side());
-    let mut canvas = Canvas::new(board.terrain.table().max, |point| glyph(board.terrain.at(point)));
-    let kinds = [TerrainKind::Wall, TerrainKind::Palisade, TerrainKind::Gate];
-    for (kind, wall) in
-        kinds.into_iter().flat_map(|kind| board.terrain.lines(kind).map(move |line| (kind, line)))
-    {
-        let steps = wall.0.distance(wall.1).0 / 25 + 1;
-        let along = |from: i32, to: i32, step| from + (to - from) * step / steps;
-        for step in 0..=steps {
-            canvas.put(
-                Point::new(along(wall.0.x, wall.1.x, step), along(wall.0.y, wall.1.y, step)),
-                glyph(kind),
-            );
-        }
-    }
+    let mut canvas = terrain(board);
     for mark in view.marks() {
         if let Some((_, glyph, _)) = MARKS.into_iter().find(|&(kind, ..)| kind == mark.kind) {
             let reach = Distance((canvas.scale - mark.footprint.half_depth.0).max(20));
@@ -96,6 +87,50 @@ pub(super) fn draw<G: Wargame>(view: View<G>, measure: Measure) -> String {
         canvas.label(place.at, &format!("?{}", number + 1));
     }
     canvas.framed(measure) + &legend(view)
+}
+
+/// A plan on the bare table. Groups go by their numbers.
+pub(super) fn draw_plan(board: &Board, plan: &Adopted, measure: Measure) -> String {
+    let mut canvas = terrain(board);
+    let each = || {
+        let groups = (1..).zip(&plan.groups);
+        groups.flat_map(|(number, group)| group.arrows.iter().map(move |arrow| (number, arrow)))
+    };
+    for (_, arrow) in each().filter(|(_, arrow)| arrow.duty != Duty::Support) {
+        for route in &arrow.routes {
+            for back in (0..length(route).0).step_by(canvas.scale as usize * 2) {
+                let (at, before) = back_along(route, Distance(back));
+                let bearing = Facing::between(route[before - 1], route[before]).degrees();
+                canvas.put(at, ['^', '>', 'v', '<'][usize::from((bearing + 45) / 90 % 4)]);
+            }
+        }
+    }
+    for (number, group) in (1..).zip(&plan.groups) {
+        let starts = group.arrows.iter().take(1).flat_map(|arrow| &arrow.routes);
+        starts.for_each(|route| canvas.label(route[0], &format!("({number})")));
+    }
+    for (number, arrow) in each() {
+        canvas.label(arrow.at, &format!("[{number} {}]", arrow.duty.name()));
+    }
+    canvas.framed(measure) + "(1) is where group 1 sets out, ^ > v < its way, and [1 hold] a task."
+}
+
+fn terrain(board: &Board) -> Canvas {
+    let mut canvas = Canvas::new(board.terrain.table().max, |point| glyph(board.terrain.at(point)));
+    let kinds = [TerrainKind::Wall, TerrainKind::Palisade, TerrainKind::Gate];
+    for (kind, wall) in
+        kinds.into_iter().flat_map(|kind| board.terrain.lines(kind).map(move |line| (kind, line)))
+    {
+        let steps = wall.0.distance(wall.1).0 / 25 + 1;
+        let along = |from: i32, to: i32, step| from + (to - from) * step / steps;
+        for step in 0..=steps {
+            canvas.put(
+                Point::new(along(wall.0.x, wall.1.x, step), along(wall.0.y, wall.1.y, step)),
+                glyph(kind),
+            );
+        }
+    }
+    canvas
 }
 
 fn glyph(kind: TerrainKind) -> char {

@@ -53,7 +53,8 @@ pub(crate) trait Hosted: Send + Sync {
     fn ask(&self, body: &[u8]) -> Result<Value, Fault>;
     fn review(&self) -> Result<Value, Fault>;
     fn sheet(&self) -> String;
-    fn position(&self, entries: Option<usize>) -> Result<String, Fault>;
+    /// With `plans`, it has the arrows of those that were taken up before that many entries.
+    fn position(&self, entries: Option<usize>, plans: Option<usize>) -> Result<String, Fault>;
     fn again(&self, again: &Again, folder: &Path) -> Result<Arc<dyn Hosted>, Fault>;
 }
 
@@ -261,11 +262,13 @@ impl<G: RuleSet> Hosted for Host<G> {
         play_sheet(&self.open().table).into_string()
     }
 
-    fn position(&self, entries: Option<usize>) -> Result<String, Fault> {
+    fn position(&self, entries: Option<usize>, plans: Option<usize>) -> Result<String, Fault> {
         let open = if entries.is_some() { self.finished()? } else { self.open() };
         let earlier = entries.map(|entries| open.table.earlier(entries)).transpose()?;
         let game = earlier.as_ref().map_or(open.table.shown(), |record| record.game());
-        Ok(drawing::position(game, open.viewer()).into_string())
+        let arrows = |before| open.table.plans().drawing(game.board(), |it| it.entries < before);
+        let arrows = plans.map(arrows).unwrap_or_default();
+        Ok(drawing::position_under(game, open.viewer(), arrows).into_string())
     }
 
     fn again(&self, again: &Again, folder: &Path) -> Result<Arc<dyn Hosted>, Fault> {

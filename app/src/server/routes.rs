@@ -48,6 +48,7 @@ const HTML: &str = "text/html; charset=utf-8";
 #[derive(Deserialize)]
 struct Moment {
     entries: Option<usize>,
+    plans: Option<usize>,
 }
 
 async fn of_lobby(State(lobby): Shared) -> Response {
@@ -81,7 +82,7 @@ async fn of_game(
             "scene" => Ok(Reply::Json(game.scene(&known))),
             "review" => game.review().map(Reply::Json),
             "sheet" => Ok(Reply::Text(HTML, game.sheet())),
-            "position.svg" => Ok(Reply::Text(SVG, game.position(moment.entries)?)),
+            "position.svg" => Ok(Reply::Text(SVG, game.position(moment.entries, moment.plans)?)),
             _ => Err(Fault::Unknown("There is no such page.".into())),
         }
     })

@@ -40,6 +40,11 @@ impl<G: RuleSet> OpenGame<G> {
         }
         let from = if known.edition == edition { known.beats.min(beats.len()) } else { 0 };
         let (beats, game, settings) = (json!(beats[from..]), table.shown(), table.settings());
+        let plans = Vec::from_iter(chronicle.plans.0.iter().map(|adopted| {
+            let mut plan = json!(adopted);
+            plan["art"] = adopted.drawing(game.board()).into_string().into();
+            plan
+        }));
         let side = viewer.side().filter(|_| !self.read_only);
         let ruler =
             json!({ "name": settings.measure.name(), "per_inch": settings.measure.per_inch() });
@@ -56,6 +61,7 @@ impl<G: RuleSet> OpenGame<G> {
             "edition": edition,
             "from": from,
             "beats": beats,
+            "plans": plans,
             "status": status,
             "viewer": viewer.side().map(|side| side as u8),
             "umpire": viewer == Viewer::Umpire,

@@ -4,6 +4,7 @@
 //! Lengths are told in the scale that is in use, so keep to one for the life of a chronicle.
 
 use super::instructions::Instructions;
+use super::plans::Plans;
 use super::trial_step::{Deed, Thrown, Trial};
 use super::{Table, dice_request};
 use crate::drawing;
@@ -107,6 +108,8 @@ pub(crate) struct Chronicle<G: RuleSet> {
     /// The way that each unit last set out on.
     paths: HashMap<UnitId, Path>,
     beats: Vec<Beat>,
+    /// For the umpire alone.
+    pub(crate) plans: Plans,
 }
 
 impl<G: RuleSet> Chronicle<G> {
@@ -123,6 +126,7 @@ impl<G: RuleSet> Chronicle<G> {
             picture,
             paths: HashMap::new(),
             beats: Vec::new(),
+            plans: Plans::default(),
         };
         let ground = Some(drawing::ground(start.board(), &chronicle.picture.ground).into_string());
         chronicle.add(table, Beat { ground, ..Beat::default() }, start, &|_| true);
@@ -166,6 +170,10 @@ impl<G: RuleSet> Chronicle<G> {
                 Entry::Step(step) => (Some(step.side), &*step.reason),
                 Entry::Ruled(_) => (None, ""),
             };
+            if self.viewer == Viewer::Umpire {
+                let games = [self.game.as_ref(), trial.as_ref().map(|trial| &trial.game)];
+                self.plans.follow(&table.record, (self.entries, &entry), games);
+            }
             self.entries += 1;
             let last = (self.entries == table.entries()).then(|| table.record.game());
             let thrown = trial.as_ref().map_or(&[][..], |trial| &trial.thrown);

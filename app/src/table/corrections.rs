@@ -92,11 +92,7 @@ impl<G: RuleSet> Table<G> {
     }
 
     pub(super) fn rule(&mut self, ruling: Ruling) -> Result<(), Refusal> {
-        self.perform(Pending {
-            deed: Deed::Ruling(ruling),
-            reason: String::new(),
-            answers: Vec::new(),
-        })
+        self.perform(Pending::of(Deed::Ruling(ruling)))
     }
 
     /// The game with the ruling made before the last order, if that order then stops sooner. The
@@ -109,9 +105,7 @@ impl<G: RuleSet> Table<G> {
         };
         let mut record = self.earlier(self.entries() - 1).ok()?;
         record.rule(ruling, &mut ScriptedDice::new(&[])).ok()?;
-        let again = record
-            .play(last.order, last.reason.clone(), &mut ScriptedDice::new(&last.dice))
-            .ok()?;
+        let again = record.repeat(last).ok()?;
         let no_further = last.events.starts_with(&again.events);
         let moment = |game: &G| (game.standing().turn, game.to_act(), game.prompt());
         (no_further && moment(record.game()) != moment(self.record.game())).then_some(record)

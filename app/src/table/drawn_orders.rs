@@ -83,10 +83,7 @@ pub(crate) fn nearest_legal<G: RuleSet>(
 }
 
 /// An order with its key from the menu or, if it is not there, one that says nothing of its aim.
-pub(crate) fn as_action<G: RuleSet>(
-    menu: &[Action<G::Order>],
-    order: G::Order,
-) -> Action<G::Order> {
+pub fn as_action<G: RuleSet>(menu: &[Action<G::Order>], order: G::Order) -> Action<G::Order> {
     menu.iter().copied().find(|action| action.order == order).unwrap_or_else(|| {
         let mut own = Menu::new();
         own.offer(Key::new(G::unit_of(&order), Intent::Deploy, 0, 0), order);
@@ -105,8 +102,7 @@ impl<G: RuleSet> Table<G> {
         let leave =
             Ruling::Allow { unit: G::unit_of(order).filter(|_| self.settings().real_table)? };
         let deed = super::Deed::Ruling(leave);
-        let trial =
-            self.attempt(&super::Pending { deed, reason: String::new(), answers: Vec::new() });
+        let trial = self.attempt(&super::Pending::of(deed));
         trial.ok().filter(|trial| trial.needs.is_none())?.game.check(order).ok().map(|()| leave)
     }
 

@@ -10,6 +10,7 @@ mod hints;
 mod luck;
 mod naming;
 mod notes;
+mod plans;
 mod trial_step;
 mod typed_corrections;
 
@@ -26,9 +27,11 @@ mod undo;
 pub(crate) use chronicle::Chronicle;
 pub(crate) use clock::TIME_IS_UP;
 pub(crate) use corrections::Correction;
-pub(crate) use drawn_orders::{Sketch, as_action, legal_at, nearest_legal};
+pub use drawn_orders::as_action;
+pub(crate) use drawn_orders::{Sketch, legal_at, nearest_legal};
 pub(crate) use hints::{HINT_TIME, hints};
 pub(crate) use notes::{Reaction, Rest, Secrets, Settings, Summary, Thrower};
+pub(crate) use plans::Adopted;
 pub(crate) use typed_corrections::CORRECTION_HELP;
 
 pub(crate) use review::{Review, review};
@@ -39,6 +42,7 @@ use crate::picture::Viewer;
 use notes::{Notes, Pending};
 use sandtable_agents::Agent;
 use sandtable_engine::geometry::{Places, Scale};
+use sandtable_engine::plan;
 use sandtable_engine::{
     Error, Forfeit, Game, Menu, Presence, Record, Refusal, RuleSet, ScriptedDice, Side, StepError,
     Throw, View,
@@ -236,7 +240,8 @@ impl<G: RuleSet> Table<G> {
         let (game, seed) = (self.record.game().clone(), self.record.seed());
         let (steps, bot) =
             (self.record.steps().len(), self.bot.clone().filter(|_| !self.is_human(side)));
-        Question { game, side, seed, steps, moment: self.moment(), bot }
+        let notes = self.record.notes_of(side).into_iter().cloned().collect();
+        Question { game, side, seed, steps, notes, moment: self.moment(), bot }
     }
 
     /// Carries out an agent's order, unless the game has changed while it thought.
@@ -245,9 +250,11 @@ impl<G: RuleSet> Table<G> {
             return;
         }
         let illegal = |refusal| format!("gave an illegal order: {refusal}");
-        if let Err(fault) =
-            reply.and_then(|(order, reason)| self.order(order, reason).map_err(illegal))
-        {
+        let carry_out = |(order, reason, notes)| {
+            self.perform(Pending { reason, notes, ..Pending::of(Deed::Order(order)) })
+                .map_err(illegal)
+        };
+        if let Err(fault) = reply.and_then(carry_out) {
             self.record.end_by(Forfeit::new(question.side, fault));
         }
     }
@@ -297,7 +304,7 @@ impl<G: RuleSet> Table<G> {
     }
 
     fn order(&mut self, order: G::Order, reason: String) -> Result<(), Refusal> {
-        self.perform(Pending { deed: Deed::Order(order), reason, answers: Vec::new() })
+        self.perform(Pending { reason, ..Pending::of(Deed::Order(order)) })
     }
 
     /// Takes a deed as far as the dice allow: into the record, or up to a throw that a person makes.
@@ -319,7 +326,9 @@ impl<G: RuleSet> Table<G> {
         let faces: Vec<_> = trial.thrown.iter().flat_map(|thrown| &thrown.faces).copied().collect();
         let dice = &mut ScriptedDice::new(&faces);
         let done = match pending.deed {
-            Deed::Order(order) => self.record.play(order, pending.reason, dice).map(drop),
+            Deed::Order(order) => {
+                self.record.play_noted(order, pending.reason, pending.notes, dice).map(drop)
+            }
             Deed::Ruling(ruling) => self.record.rule(ruling, dice).map(drop),
         };
         done.map_err(|error| match error {
@@ -357,12 +366,14 @@ pub(crate) struct Question<G> {
     side: Side,
     seed: u64,
     steps: usize,
+    /// What the side's agent has noted on the way here.
+    notes: Vec<plan::Notes>,
     moment: (u32, usize),
     bot: Option<Bot<G>>,
 }
 
-/// An order and the reason for it, or why the agent forfeits.
-type Reply<G> = Result<(<G as Game>::Order, String), String>;
+/// An order with its reason and notes, or why the agent forfeits.
+type Reply<G> = Result<(<G as Game>::Order, String, Option<plan::Notes>), String>;
 
 impl<G: RuleSet> Question<G> {
     /// What the table's bot or else `agent` replies, just as it would in a battle between agents.
@@ -377,9 +388,10 @@ impl<G: RuleSet> Question<G> {
         view.menu(&mut menu);
         // A bot's messages and a record's reasons are in inches, whatever the players measure in.
         Scale::default().apply(|| {
+            agent.recall(&Vec::from_iter(&self.notes));
             let order =
                 agent.choose(view, &menu, &mut Luck::new(self.seed).rng(self.side, self.steps));
-            agent.fault().map_or_else(|| Ok((order, agent.reason())), Err)
+            agent.fault().map_or_else(|| Ok((order, agent.reason(), agent.notes())), Err)
         })
     }
 }

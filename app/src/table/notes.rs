@@ -4,7 +4,7 @@ use super::trial_step::{Answer, Deed};
 use crate::measure::usual_measure;
 use sandtable_engine::geometry::Measure;
 use sandtable_engine::geometry::{Facing, Point, Scale};
-use sandtable_engine::{Error, Record, RuleSet, UnitId};
+use sandtable_engine::{Error, Record, RuleSet, UnitId, plan};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -50,7 +50,15 @@ impl Settings {
 pub(super) struct Pending<O> {
     pub(super) deed: Deed<O>,
     pub(super) reason: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) notes: Option<plan::Notes>,
     pub(super) answers: Vec<Answer>,
+}
+
+impl<O> Pending<O> {
+    pub(super) fn of(deed: Deed<O>) -> Self {
+        Self { deed, reason: String::new(), notes: None, answers: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,9 +94,13 @@ impl<O: DeserializeOwned> Notes<O> {
             let measure = usual_measure(record.game().board());
             return Ok(Self::new(Settings { measure, ..Settings::default() }));
         }
-        let mut notes = Self::deserialize(record.notes()).map_err(|error| {
-            Error::Invalid(format!("the record's `notes` are damaged: {error}"))
-        })?;
+        let damaged = |why| Error::Invalid(format!("the record's `notes` are damaged: {why}"));
+        let mut notes =
+            Self::deserialize(record.notes()).map_err(|error| damaged(error.to_string()))?;
+        let noted = notes.pending.as_mut().and_then(|pending| pending.notes.as_mut());
+        if let Some((noted, side)) = noted.zip(record.game().to_act()) {
+            noted.vet(record.game().board(), side).map_err(damaged)?;
+        }
         // Format 1 wrote the reserves' place into their briefing, in inches.
         if let Some(Reserves { briefing, at, .. }) = &mut notes.reserves {
             *briefing =

@@ -117,14 +117,17 @@ impl<G: RuleSet> Table<G> {
         if earlier.outcome().is_some() {
             return Err(Error::Invalid("the battle is over at that moment".into()));
         }
-        let mut record = Record::new(earlier.start(), self.players_with(side), fresh_seed());
+        let mut record = Record::new(earlier.start(), earlier.players().clone(), fresh_seed());
         for entry in earlier.entries() {
             let dice = &mut ScriptedDice::new(entry.dice());
             let done = match entry {
-                Entry::Step(step) => record.play(step.order, step.reason.clone(), dice).map(drop),
+                Entry::Step(step) => record.repeat(step).map(drop),
                 Entry::Ruled(ruled) => record.rule(ruled.ruling, dice).map(drop),
             };
             done.map_err(|error| Error::Invalid(error.to_string()))?;
+        }
+        for (each, player) in Side::BOTH.into_iter().zip(self.players_with(side)) {
+            record.set_player(each, player);
         }
         let settings =
             Settings { practice: true, guided: false, secret_opponent: false, ..self.settings() };

@@ -8,6 +8,7 @@ mod commands;
 mod files;
 mod mishaps;
 mod models;
+mod plans;
 mod play;
 mod players;
 mod real_table;

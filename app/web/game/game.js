@@ -17,6 +17,7 @@ import { listenToKeys } from "./keys.js";
 import { ordersPanel } from "./panel.js";
 import { DraftOrder } from "./draft-order.js";
 import { RealTable } from "./real-table.js";
+import { Plans } from "./plans.js";
 import { Playback } from "./playback.js";
 
 /** Milliseconds between looks at the server, while it thinks and while it does not. */
@@ -55,6 +56,7 @@ export class Game {
     this.pointer = new Pointer(this);
     this.table = new RealTable(this);
     this.reviewer = new Reviewer(this);
+    this.plans = new Plans(this);
     const { bar, prompt, panel, player, curtain } = this.parts;
     const sidebar = h("aside", { class: "sidebar" }, panel, this.tabs.element);
     this.element = h(
@@ -213,6 +215,7 @@ export class Game {
       scene.umpire ? this.reviewer.panel() : [this.table.panel(), ordersPanel(this)],
     );
     this.table.keepFocus();
+    this.plans.draw();
     this.tabs.render();
     this.pointer.render();
   }

@@ -119,12 +119,18 @@ export class Reviewer {
   }
 
   panel() {
-    const { scene, board, playback, path } = this.game;
+    const { scene, board, playback, path, plans } = this.game;
     if (!this.revealed)
-      return h("p", { class: "faint" }, "Each agent’s reason for its orders is in the log.");
+      return h(
+        "div",
+        {},
+        h("p", { class: "faint" }, "Each agent’s reason for its orders is in the log."),
+        plans.panel(false),
+      );
     if (this.reviewed !== scene.edition) this.fetchReview();
     const { review, own } = this;
     const entries = playback.now.entries ?? 0;
+    const arrows = plans.shown ? `&plans=${plans.horizon}` : "";
     const rematch =
       own === null
         ? [0, 1].map((side) => button(`Play as ${board.sides[side]}`, () => this.again(side)))
@@ -154,13 +160,14 @@ export class Reviewer {
           "a",
           {
             class: "button",
-            href: `api/${path}/position.svg?entries=${entries}`,
+            href: `api/${path}/position.svg?entries=${entries}${arrows}`,
             download: "position.svg",
           },
           "Save this map",
         ),
       ),
       h("div", { class: "row" }, "Play on from here:", onward),
+      plans.panel(true),
       h("h3", {}, "Winning chances"),
       review?.games
         ? chart(review, board.sides, entries, (to) => this.goTo(to))

@@ -38,6 +38,7 @@ export class MapView {
       sight: overlay(),
       ground: svg("g"),
       units: svg("g"),
+      plans: svg("g"),
       draft: overlay(),
       effects: overlay(),
       ruler: overlay(),

@@ -109,6 +109,7 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
             }
         }
         self.show(true)?;
+        self.tell_plans()?;
         self.out.line(format_args!("\n{}", Summary::of(self.table.record()).verdict()))?;
         self.leave("To see it all again, secrets included: sandtable replay")
     }
@@ -149,6 +150,18 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
                 .try_for_each(|line| self.out.line(&line.text))?;
         }
         self.told = self.chronicle.beats().len();
+        Ok(())
+    }
+
+    /// The enemy's plans, once the game is over, with a map of the first.
+    fn tell_plans(&mut self) -> Result<(), Failure> {
+        let (start, measure) = (self.table.record().start(), self.table.settings().measure);
+        for (number, plan) in self.table.plans().0.iter().enumerate() {
+            self.out.line(format_args!("\n{}", plan.in_words(start.board())))?;
+            if number == 0 {
+                self.out.line(map::draw_plan(start.board(), plan, measure))?;
+            }
+        }
         Ok(())
     }
 
