@@ -1,33 +1,60 @@
-//! Second opinions for a person: the likeliest orders, and what comes of them.
+//! Second opinions for a person: what the commander would do in their place, and what comes of it.
 
-use crate::network::{Model, Network};
+use crate::agent::Agent;
+use crate::commander::{Commander, Outlook, Thought};
+use crate::doctrine::Doctrine;
 use crate::rollouts::Rollouts;
-use crate::search::{Budget, Guide, Search};
-use sandtable_engine::{Action, Rng, RuleSet, Scenario, SeededDice, Side, View, Visitor};
+use sandtable_engine::plan::Plan;
+use sandtable_engine::{
+    Intent, MENU_CAP, Menu, Rng, RuleSet, Scenario, SeededDice, Side, UnitId, View, Visitor,
+};
 use std::any::Any;
+use std::time::Duration;
 
-/// The network plays an order out for at most this many decisions, and then gives its opinion.
-const LONGEST_TRIAL: usize = 300;
+/// What the commander would do.
+#[derive(Clone, Debug)]
+pub struct Advice<O> {
+    /// Its order, which is legal, and often not on the menu.
+    pub order: O,
+    /// Why.
+    pub reason: String,
+    /// The other orders on the menu, with those that a doctrine likes best first.
+    pub others: Vec<O>,
+    outlook: Outlook,
+}
 
-/// Judges positions and orders. Orders are judged as `zero` would, or as `mcts` would in a rule set
-/// that has no network.
-pub trait Analyst<G: RuleSet> {
-    /// The places on `menu` of the orders that search thinks worth trying, the best first.
-    fn shortlist(
+impl<O> Advice<O> {
+    /// What is left of the plan that the order serves.
+    pub fn plan(&self) -> Plan {
+        self.outlook.plan()
+    }
+}
+
+/// How one game that was played ahead went.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Tried {
+    /// 1, ½ or 0.
+    pub score: f32,
+    /// From 0 to 1, with the margin counted too. It compares orders in fewer games, and is no probability.
+    pub merit: f32,
+}
+
+/// Judges the positions and orders of one battle.
+pub trait Analyst<G: RuleSet>: Send {
+    /// Advice for the side to act: on `unit` if that can be given an order now, and otherwise on its next
+    /// decision. While it is asked in each turn, it keeps to one plan unless another is clearly better.
+    fn advise(&mut self, view: View<G>, unit: Option<UnitId>) -> Advice<G::Order>;
+
+    /// One game in which the view's side gives `order`, and then follows the plan of some `advice` for
+    /// that view. The enemy's plan, his secrets and the dice are drawn from `seed`.
+    fn try_out(
         &mut self,
         view: View<G>,
-        menu: &[Action<G::Order>],
-        budget: Budget,
-        rng: &mut Rng,
-    ) -> Vec<usize>;
-
-    /// A quick opinion of an order, from 0 to 1, for comparing it with others on the same `seed`.
-    /// It is no probability.
-    fn glance(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32;
-
-    /// The score of one game in which the view's side gives `order`, with the enemy's secrets and
-    /// the dice drawn from `seed`.
-    fn try_out(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32;
+        advice: &Advice<G::Order>,
+        order: &G::Order,
+        seed: u64,
+    ) -> Tried;
 
     /// The score for `side` of one game that doctrines play on from `game`.
     fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32;
@@ -36,107 +63,139 @@ pub trait Analyst<G: RuleSet> {
     fn lead(&mut self, game: &G, side: Side) -> f32;
 }
 
-/// An analyst of the game that begins at `start`.
+/// An analyst of the battle that begins at `start`, who spends at most about `time` on a plan.
 ///
 /// # Panics
 ///
-/// If `G` is not one of the rule sets that come with Sandtable: use [`build_analyst`] for those.
-pub fn analyst<G: RuleSet>(start: &G) -> Box<dyn Analyst<G>> {
-    let made = Scenario::of(start).and_then(|scenario| any_analyst(&scenario).downcast().ok());
-    *made.expect("the rule set is registered")
+/// If `G` is not one of the wargames that come with Sandtable: use [`build_analyst`] for your own.
+pub fn analyst<G: RuleSet>(start: &G, time: Duration) -> Box<dyn Analyst<G>> {
+    let made =
+        Scenario::of(start).and_then(|scenario| any_analyst(&scenario, time).downcast().ok());
+    *made.expect("the rule set is a registered wargame")
 }
 
-/// As [`analyst`], for any rule set. Search is then compiled for it in the crate that calls this.
-pub fn build_analyst<G: RuleSet>(start: &G) -> Box<dyn Analyst<G>> {
-    let network = Model::shipped(G::NAME).map(|model| Network::new(model, start));
-    Box::new(Guides { doctrines: Rollouts::new(start), network })
+/// As [`analyst`], for any wargame. The commander is then compiled for it in the crate that calls this.
+pub fn build_analyst<G: RuleSet>(start: &G, time: Duration) -> Box<dyn Analyst<G>> {
+    Box::new(Staff {
+        start: start.clone(),
+        thought: Thought { time: Some(time), ..Thought::USUAL },
+        commanders: [None, None],
+        turns: [0; 2],
+        doctrines: Rollouts::new(start),
+    })
 }
 
-/// This is not generic, so search is compiled once, and not in each crate that asks for an opinion.
+/// This is not generic, so the commander is compiled once, and not in each crate that asks for an opinion.
 #[inline(never)]
-fn any_analyst(scenario: &Scenario) -> Box<dyn Any> {
-    struct Make;
+fn any_analyst(scenario: &Scenario, time: Duration) -> Box<dyn Any> {
+    struct Make(Duration);
 
     impl Visitor for Make {
         type Output = Box<dyn Any>;
 
         fn visit<G: RuleSet>(self, start: &G) -> Box<dyn Any> {
-            Box::new(build_analyst(start))
+            if G::TABLETOP { Box::new(build_analyst(start, self.0)) } else { Box::new(()) }
         }
     }
 
-    scenario.visit(Make)
+    scenario.visit(Make(time))
 }
 
-struct Guides<G: RuleSet> {
+struct Staff<G: RuleSet> {
+    start: G,
+    thought: Thought,
+    /// One for each side, so that neither learns the other's plan.
+    commanders: [Option<Commander<G>>; 2],
+    /// The turn in which each was last asked.
+    turns: [u16; 2],
     doctrines: Rollouts<G>,
-    network: Option<Network<G>>,
 }
 
-impl<G: RuleSet> Analyst<G> for Guides<G> {
-    fn shortlist(
+impl<G: RuleSet> Staff<G> {
+    fn commander(&mut self, side: Side) -> &mut Commander<G> {
+        let new = || Commander::new(self.start.view(side), self.thought, None);
+        self.commanders[side].get_or_insert_with(new)
+    }
+}
+
+/// A sample of a view in which it has come to be the turn of `unit`: it has the card, or those before it
+/// have held.
+fn with_the_turn_of<G: RuleSet>(view: View<G>, unit: UnitId, rng: &mut Rng) -> Option<G> {
+    let (mut game, mut dice, mut menu) = (view.sample(rng), SeededDice::new(0), Menu::new());
+    while game.to_act() == Some(view.side()) && game.standing().turn == view.standing().turn {
+        game.menu(&mut menu);
+        let with = |intent| menu.iter().filter(move |action| action.key.intent == intent);
+        let card = with(Intent::Activate).find(|action| action.key.unit == Some(unit));
+        if card.is_none() && menu[0].key.unit.is_none_or(|next| next == unit) {
+            return Some(game);
+        }
+        let order = card.or(with(Intent::Hold).next()).unwrap_or(&menu[0]).order;
+        game.step(&order, &mut dice, &mut ()).ok()?;
+    }
+    None
+}
+
+impl<G: RuleSet> Analyst<G> for Staff<G> {
+    fn advise(&mut self, view: View<G>, unit: Option<UnitId>) -> Advice<G::Order> {
+        let (side, turn) = (view.side(), view.standing().turn);
+        // It owes nothing to the game's own seed, so it cannot foresee a throw.
+        let rng = &mut Rng::new(turn.into());
+        let (mut general, mut menu) = (Menu::new(), Menu::new());
+        view.menu(&mut general);
+        unit.into_iter().for_each(|unit| view.menu_for(unit, &mut menu));
+        let unit = unit.filter(|_| !menu.is_empty());
+        let menu = if unit.is_some() { &menu } else { &general };
+
+        let is_undone = turn < std::mem::replace(&mut self.turns[side], turn);
+        let commander = self.commander(side);
+        commander.catch_up(if is_undone { u16::MAX } else { turn });
+        let mut chosen = Some((commander.choose(view, &general, rng), commander.reason()));
+        let outlook = commander.outlook(view, rng);
+        let is_wanted = |order: &G::Order| {
+            let is_card =
+                general.iter().any(|it| it.order == *order && it.key.intent == Intent::Activate);
+            unit.is_none() || (G::unit_of(order).is_none_or(|own| Some(own) == unit) && !is_card)
+        };
+        if let Some(unit) = unit.filter(|_| !chosen.iter().any(|(order, _)| is_wanted(order))) {
+            chosen = with_the_turn_of(view, unit, rng).map(|game| {
+                let mut own = Menu::new();
+                game.menu(&mut own);
+                (commander.choose(game.view(side), &own, rng), commander.reason())
+            });
+        }
+
+        let (mut doctrine, scores) =
+            (Doctrine::of_side(view, None), &mut [0.0; MENU_CAP][..menu.len()]);
+        doctrine.score(view, menu, scores);
+        let mut places = Vec::from_iter(0..menu.len());
+        places.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+        let (order, reason) = chosen
+            .filter(|(order, _)| is_wanted(order) && view.check(order).is_ok())
+            .unwrap_or_else(|| (menu[places[0]].order, doctrine.excuse_for(places[0]).into()));
+        let others = places.iter().map(|&place| menu[place].order).filter(|other| *other != order);
+        Advice { order, reason, others: others.collect(), outlook }
+    }
+
+    fn try_out(
         &mut self,
         view: View<G>,
-        menu: &[Action<G::Order>],
-        budget: Budget,
-        rng: &mut Rng,
-    ) -> Vec<usize> {
-        let start = view.sample(rng);
-        let verdict = match self.network.clone() {
-            Some(network) if G::TABLETOP => {
-                Search::new(&start, network).threads(usize::MAX).run(view, menu, budget, rng)
-            }
-            _ => {
-                let search = Search::new(&start, self.doctrines.clone());
-                search.threads(usize::MAX).run(view, menu, budget, rng)
-            }
-        };
-        let mut tried: Vec<_> = (0..menu.len()).filter(|&at| verdict.policy[at] > 0.0).collect();
-        let rank = |at: usize| verdict.policy[at] + f32::from(at == verdict.best);
-        tried.sort_by(|&a, &b| rank(b).total_cmp(&rank(a)));
-        tried
-    }
-
-    fn glance(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32 {
-        let (mut game, mut dice, mut rng) = Self::after(view, order, seed);
-        if let Some(network) = &mut self.network {
-            network.prepare(view, &[]);
-            return network.evaluate(&mut game, view.side(), &mut dice, &mut rng);
-        }
-        self.doctrines.prepare(view, &[]);
-        self.doctrines.evaluate(&mut game, view.side(), &mut dice, &mut rng)
-    }
-
-    fn try_out(&mut self, view: View<G>, order: &G::Order, seed: u64) -> f32 {
-        let (mut game, mut dice, rng) = Self::after(view, order, seed);
-        let Some(network) = &mut self.network else {
-            return self.finish(game, view.side(), dice, rng);
-        };
-        (0..LONGEST_TRIAL).all(|_| network.take_turn(&mut game, &mut dice));
-        network.value(&game, view.side()).score
+        advice: &Advice<G::Order>,
+        order: &G::Order,
+        seed: u64,
+    ) -> Tried {
+        let (score, merit) =
+            self.commander(view.side()).try_out(view, &advice.outlook, order, seed);
+        Tried { score, merit }
     }
 
     fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32 {
-        let mut rng = Rng::new(seed);
-        self.finish(game.clone(), side, SeededDice::new(rng.bits()), rng)
+        let (mut game, mut rng) = (game.clone(), Rng::new(seed));
+        let mut dice = SeededDice::new(rng.bits());
+        while self.doctrines.take_turn(&mut game, &mut dice, &mut rng) {}
+        game.outcome().map_or(0.5, |outcome| outcome.score(side) as f32)
     }
 
     fn lead(&mut self, game: &G, side: Side) -> f32 {
         self.doctrines.lead(game, side)
-    }
-}
-
-impl<G: RuleSet> Guides<G> {
-    fn after(view: View<G>, order: &G::Order, seed: u64) -> (G, SeededDice, Rng) {
-        let mut rng = Rng::new(seed);
-        let (mut dice, mut game) = (SeededDice::new(rng.bits()), view.sample(&mut rng));
-        // An order that is refused changes nothing, and another is given.
-        let _ = game.step(order, &mut dice, &mut ());
-        (game, dice, rng)
-    }
-
-    fn finish(&mut self, mut game: G, side: Side, mut dice: SeededDice, mut rng: Rng) -> f32 {
-        while self.doctrines.take_turn(&mut game, &mut dice, &mut rng) {}
-        game.outcome().map_or(0.5, |outcome| outcome.score(side) as f32)
     }
 }

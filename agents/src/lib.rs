@@ -43,7 +43,7 @@ mod study;
 mod value;
 
 pub use agent::Agent;
-pub use analyst::{Analyst, analyst, build_analyst};
+pub use analyst::{Advice, Analyst, Tried, analyst, build_analyst};
 pub use catalogue::{Listing, catalogue, suited_doctrines};
 pub use doctrine::{Doctrine, idle_weight};
 pub use spec::{Spec, SpecError};

@@ -26,7 +26,7 @@ pub(crate) struct Arrow {
     pub(crate) label: String,
 }
 
-/// The arrows of each group, from where its units stand in `game`. It reads both sides' secrets.
+/// The arrows of each group, from where its units stand in `game`, for all that their side knows.
 pub(crate) fn arrows<G: RuleSet>(game: &G, side: Side, plan: &Plan) -> Vec<Vec<Arrow>> {
     plan.groups.iter().map(|group| of_group(game, side, group)).collect()
 }
@@ -73,7 +73,7 @@ fn of_group<G: RuleSet>(game: &G, side: Side, group: &Group) -> Vec<Arrow> {
     arrows
 }
 
-/// Where a unit truly is, once it has been set up. A passenger is where its carrier is.
+/// Where a unit is, once it has been set up. A passenger is where its carrier is.
 fn place<G: RuleSet>(game: &G, unit: UnitId) -> Option<Point> {
     let side = game.board().side_of(unit);
     let info = game.unit(side, unit)?;

@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::list;
 use crate::output::{Output, table};
 use sandtable_agents::Spec;
-use sandtable_engine::Scenario;
+use sandtable_engine::{Scenario, Side};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,8 +17,9 @@ pub(crate) struct Args {
 }
 
 fn pace(scenarios: &[Scenario], agents: &[Spec], out: &mut Output) -> Result<(), Failure> {
+    let agents = &Vec::from_iter(agents.iter().cloned().map(Spec::on_both_sides));
     for scenario in scenarios {
-        let fit = agents.iter().try_for_each(|agent| agent.check(scenario.rules()));
+        let fit = agents.iter().try_for_each(|agent| agent.check_on(scenario, Side::First));
         fit.map_err(sandtable_eval::EntrantError::from)?;
     }
     let each = |scenario| agents.iter().map(move |agent| sandtable_eval::pace(scenario, agent));

@@ -38,9 +38,9 @@ export function toolWords(verb) {
 
 /** @param {string} agent */
 export function playerName(agent) {
-  const level = /^(?:zero|mcts):level=(\d)$/.exec(agent);
+  const level = /^commander:level=(\d)$/.exec(agent);
   if (level) return `${LEVELS[Number(level[1]) - 1]} (level ${level[1]})`;
-  if (agent.startsWith("doctrine:")) return `${agent.slice(9).replaceAll("-", " ")} doctrine`;
+  if (/^doctrine:[^=]*$/.test(agent)) return `${agent.slice(9).replaceAll("-", " ")} doctrine`;
   /** @type {Map<string, string>} */
   const names = new Map([
     ["human", "a person"],
@@ -48,7 +48,8 @@ export function playerName(agent) {
     ["doctrine", "the usual doctrine"],
     ["mcts", "search without the network"],
     ["policy", "the network without search"],
-    ["zero", "the usual search"],
+    ["zero", "search with the network"],
+    ["commander", "the usual commander"],
   ]);
   return names.get(agent) ?? agent;
 }

@@ -117,7 +117,14 @@
 /** @typedef {{objection: Objection, order?: unknown, verb?: string}} Refusal */
 /** @typedef {{choices: Choice[], refusals: Refusal[]}} Verdict */
 /** @typedef {{choices: Choice[], tools: string[], reach: ?Shading}} Scope */
-/** @typedef {{games: number, hints: {choice: Choice, chance: number}[]}} Hints */
+
+/**
+ * @typedef {object} Hints
+ * @property {number} games
+ * @property {{choice: Choice, chance: number}[]} hints The first is the commander's.
+ * @property {string} reason
+ * @property {Plan} plan
+ */
 
 /**
  * @typedef {object} Decision
@@ -193,6 +200,7 @@
  * @property {string} who
  * @property {string} played
  * @property {string} better
+ * @property {string} why
  * @property {number} cost
  * @property {number} margin
  */

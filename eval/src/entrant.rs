@@ -2,12 +2,12 @@
 
 use crate::EntrantError;
 use crate::bot::{Bot, Limits, Program};
-use crate::fingerprint::{Fingerprint, hash, hash_file};
+use crate::fingerprint::{Fingerprint, PLAN, hash, hash_file};
 use sandtable_agents::{Agent, Spec};
-use sandtable_engine::{Digest, RuleSet, Side, Wargame};
+use sandtable_engine::{Digest, RuleSet, Scenario, Side, Wargame};
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,6 +32,16 @@ impl Entrant {
     pub fn new(name: impl Into<String>) -> Self {
         let (built_in, program, makers, parts) = Default::default();
         Self { name: name.into(), built_in, program, makers, parts }
+    }
+
+    /// Reads a name that is in a file in `folder`. A plan is looked for there first.
+    pub fn read_in(name: &str, folder: &Path) -> Result<Self, EntrantError> {
+        let (kind, command) = name.split_once(':').unwrap_or((name, ""));
+        if !kind.trim().eq_ignore_ascii_case("exec") {
+            return Ok(Spec::read_in(name, folder)?.into());
+        }
+        let program = Program::parse(command).map_err(EntrantError::Command)?;
+        Ok(Self { program: Some(program), ..Self::new(name.trim()) })
     }
 
     /// Plays the rule set `G` with whatever `make` returns. It is called for every game, with the
@@ -68,6 +78,16 @@ impl Entrant {
         Self { built_in: self.built_in.map(|spec| spec.within(most)), ..self }
     }
 
+    /// See [`Spec::on_both_sides`].
+    pub(crate) fn on_both_sides(self) -> Self {
+        Self { built_in: self.built_in.map(Spec::on_both_sides), ..self }
+    }
+
+    /// See [`Spec::caveat`].
+    pub(crate) fn caveat(&self, scenario: &Scenario) -> Option<String> {
+        self.built_in.as_ref()?.caveat(scenario)
+    }
+
     /// Its name in reports.
     pub fn name(&self) -> &str {
         &self.name
@@ -92,7 +112,8 @@ impl Entrant {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let files = self.files().into_iter();
         let files = files.filter_map(|(name, path)| Some((name, hash_file(&path)?)));
-        Fingerprint(files.chain(self.parts.0.clone()).collect())
+        let plan = self.built_in.as_ref().and_then(Spec::plan_digest).map(|it| (PLAN.into(), it));
+        Fingerprint(files.chain(plan).chain(self.parts.0.clone()).collect())
     }
 
     /// Finds out whether its command can be started, if it has one.
@@ -106,6 +127,12 @@ impl Entrant {
         self.check()
     }
 
+    /// The same for one side of a scenario, which its plan must fit if it has one.
+    pub fn check_on(&self, scenario: &Scenario, side: Side) -> Result<(), EntrantError> {
+        self.built_in.as_ref().map_or(Ok(()), |spec| spec.check_on(scenario, side))?;
+        self.check()
+    }
+
     /// A fresh agent for one game. This starts a bot's process.
     pub fn enlist<G: RuleSet>(
         &self,
@@ -115,7 +142,12 @@ impl Entrant {
         let own = self.makers.iter().find_map(|maker| maker.downcast_ref::<Maker<G>>());
         match (own, &self.built_in, &self.program) {
             (Some(make), ..) => Ok(make(start, side)),
-            (_, Some(spec), _) => Ok(spec.check(G::NAME).map(|()| spec.agent(start, side))?),
+            (_, Some(spec), _) => {
+                spec.check(G::NAME)?;
+                let planned = spec.plan_text().and_then(|_| Scenario::of(start));
+                planned.iter().try_for_each(|scenario| spec.check_on(scenario, side))?;
+                Ok(spec.agent(start, side))
+            }
             (.., Some(program)) => Ok(Box::new(Bot::new(program, start, side)?)),
             _ => Err(EntrantError::CannotPlay(self.name.clone(), G::NAME)),
         }
@@ -132,11 +164,6 @@ impl FromStr for Entrant {
     type Err = EntrantError;
 
     fn from_str(name: &str) -> Result<Self, EntrantError> {
-        let (kind, command) = name.split_once(':').unwrap_or((name, ""));
-        if !kind.trim().eq_ignore_ascii_case("exec") {
-            return Ok(name.parse::<Spec>()?.into());
-        }
-        let program = Program::parse(command).map_err(EntrantError::Command)?;
-        Ok(Self { program: Some(program), ..Self::new(name.trim()) })
+        Self::read_in(name, Path::new(""))
     }
 }

@@ -6,6 +6,9 @@ use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
+/// The part that is the plan which an agent was given.
+pub(crate) const PLAN: &str = "the plan";
+
 /// The hash of each part of a player, such as a file, by the name that its user knows it by.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fingerprint(pub(crate) BTreeMap<String, Digest>);
@@ -13,9 +16,9 @@ pub(crate) struct Fingerprint(pub(crate) BTreeMap<String, Digest>);
 impl Fingerprint {
     /// A part that is different in `later`, or gone from it. A part that only `later` has is one
     /// that the player has made for itself, such as a log or a cache.
-    pub(crate) fn change(&self, later: &Self) -> Option<&str> {
+    pub(crate) fn change(&self, later: &Self) -> Option<String> {
         let changed = self.0.iter().find(|&(part, hash)| later.0.get(part) != Some(hash));
-        changed.map(|(part, _)| &**part)
+        changed.map(|(part, _)| if part == PLAN { part.clone() } else { format!("`{part}`") })
     }
 }
 

@@ -10,23 +10,26 @@ from typing import TypeAlias
 
 from . import _core
 
-# The path in an agent's name runs up to the next `key=`.
-MODEL = re.compile(
-    r"^(\s*(?:policy|zero)\s*:(?:.*,)?\s*model\s*=)(.*?)(,[^,]*=.*)?$", re.IGNORECASE
+# The path of a model or a plan in an agent's name runs up to the next `key=`, or after `plan:`, to the end.
+FILE = re.compile(
+    r"^(\s*(?:policy|zero|commander)\s*:(?:.*,)?\s*(?:model|plan)\s*=)(.*?)(,[^,]*=.*)?$",
+    re.IGNORECASE,
 )
+PLAN = re.compile(r"^(\s*plan\s*:)(.*)()$", re.IGNORECASE)
 
 Parcel: TypeAlias = dict[str, bytes]
 """The contents of files, by their paths within some folder."""
 
 
-def model_of(agent: str) -> str | None:
-    """The file that an agent's name gives for its model."""
-    found = MODEL.match(agent)
+def file_of(agent: str) -> str | None:
+    """The file that an agent's name gives for its model or its plan."""
+    found = FILE.match(agent) or PLAN.match(agent)
     return found[2].strip() if found else None
 
 
-def with_model(agent: str, model: Path) -> str:
-    return MODEL.sub(lambda found: f"{found[1]}{model}{found[3] or ''}", agent)
+def with_file(agent: str, file: Path) -> str:
+    found = FILE.match(agent) or PLAN.match(agent)
+    return f"{found[1]}{file}{found[3] or ''}" if found else agent
 
 
 def mirrored(path: Path) -> str:

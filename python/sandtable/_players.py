@@ -13,7 +13,7 @@ from ._scenario import Path, Scenario, as_scenario
 
 
 class Agent:
-    """A built-in agent, by its name on the command line, such as `zero:sims=64`."""
+    """A built-in agent, by its name on the command line, such as `commander:level=3`."""
 
     def __init__(self, name: str) -> None:
         self._core = _core.Agent(name)

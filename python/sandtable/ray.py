@@ -21,7 +21,7 @@ import ray
 from . import Agent, Error, Findings, Results, Scenario, _core, _harness
 from ._harness import Entrant, Entrants, Scenarios, as_games
 from ._numbers import whole
-from ._parcel import Parcel, mirrored, model_of, pack, unpacked, with_model, write
+from ._parcel import Parcel, file_of, mirrored, pack, unpacked, with_file, write
 from ._scenario import Path
 
 __all__ = ["self_play", "study", "tournament"]
@@ -81,7 +81,7 @@ def _play_tournament(
 ) -> bytes:
     with unpacked(models) as folder:
         local = [
-            one._replace(player=with_model(one.player, folder / str(number)))
+            one._replace(player=with_file(one.player, folder / str(number)))
             if isinstance(one.player, str)
             else one
             for number, one in enumerate(entrants)
@@ -110,7 +110,7 @@ def tournament(
     entrants = _harness.entrant_list(agents, kept=True)
     models: Parcel = {}
     for number, (_, player, _) in enumerate(entrants):
-        if isinstance(player, str) and (model := model_of(player)) is not None:
+        if isinstance(player, str) and (model := file_of(player)) is not None:
             Agent(player)
             models[str(number)] = pathlib.Path(model).read_bytes()
     settings: dict[str, Any] = {"pairs": pairs, "seed": seed, "gauntlet": gauntlet}
@@ -157,12 +157,14 @@ def study(
 ) -> Findings:
     """As `sandtable.study`. With `keep`, the shards stay in that folder, and the call resumes.
 
-    The study must name its scenarios' and models' files by relative paths.
+    The study must name the files of its scenarios, models and plans by relative paths.
     """
     path, games = pathlib.Path(path), as_games(games)
     names, agents = _core.study_names(path)
-    models = [model for agent in agents if (model := model_of(agent)) is not None]
-    named = [name for name in names if (path.parent / name).is_file()]
+    models = [model for agent in agents if (model := file_of(agent)) is not None]
+    # A plan may lie beside the study, as a scenario does.
+    named = [name for name in names + models if (path.parent / name).is_file()]
+    models = [model for model in models if os.path.isfile(model)]
     for name in filter(os.path.isabs, named + models):
         raise Error(f"{path} names {name}; other machines need a relative path")
     files = [path, *(path.parent / name for name in named), *map(pathlib.Path, models)]

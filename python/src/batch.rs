@@ -230,11 +230,13 @@ impl Batch {
         shaping: f32,
         threads: usize,
     ) -> PyResult<Self> {
-        opponent.0.check(scenario.0.rules()).map_err(bad)?;
         if !shaping.is_finite() {
             return Err(bad("`shaping` must be a finite number"));
         }
         let side = learner.map(side).transpose()?;
+        for own in Side::BOTH.into_iter().filter(|&own| side != Some(own)) {
+            opponent.0.check_on(&scenario.0, own).map_err(bad)?;
+        }
         let terms = Terms { opponent: opponent.0.clone(), side, shaping, stop: Stop::default() };
         let (seats, size) = scenario.0.visit(Seats(terms.clone(), count));
         let pool = (threads != 1 && count > 1).then(|| Pool::new(threads));

@@ -184,6 +184,9 @@ pub(crate) fn tournament(
     if allow_changed_players {
         tournament = tournament.allow_changed_players();
     }
+    for caveat in tournament.caveats() {
+        py.import("warnings")?.call_method1("warn", (caveat,))?;
+    }
     let report = interruptibly(py, &line.stop, || tournament.run_with(&line.stop, |_| ()));
     [&line.stop, &line.closed].into_iter().for_each(|flag: &AtomicBool| flag.store(true, Relaxed));
     let raised = line.raised.lock().unwrap_or_else(PoisonError::into_inner).take();

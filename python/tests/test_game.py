@@ -36,6 +36,7 @@ def finished(game):
     [
         *((name, "doctrine", "random") for name in [*SMALL, "bungstarter"]),
         ("scruby-outpost", "mcts:sims=8", "greedy"),
+        ("tafelblitz-crossroads", "commander:level=1", "doctrine:deep-battle"),
         ("sword-skirmish", "policy", "zero:sims=8"),
         ("random:tafelblitz:7", "greedy", "policy"),
         ("pig", "mcts:sims=16", "random"),

@@ -1,10 +1,12 @@
 //! The commander: it studies the ground, plans, and searches within its plan.
 
+mod counsel;
 mod diary;
 mod follower;
 mod reasons;
 mod tactics;
 
+pub(crate) use counsel::Outlook;
 pub(crate) use follower::Follower;
 
 use crate::agent::Agent;

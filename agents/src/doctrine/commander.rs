@@ -71,7 +71,7 @@ impl Doctrine {
         &self.situation.tasks.given
     }
 
-    pub(super) fn reweigh(&mut self, place: [usize; 2], weight: f32) {
+    pub(crate) fn reweigh(&mut self, place: [usize; 2], weight: f32) {
         let mut settings = DoctrineSettings::default();
         settings.weights.push((place, weight));
         self.style = self.style.with(&settings);

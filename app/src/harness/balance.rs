@@ -48,7 +48,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
             return Err(Failure::BadInput("give one agent for both sides, or one for each".into()));
         }
     };
-    agents.iter().try_for_each(Entrant::check)?;
+    Side::BOTH.into_iter().try_for_each(|side| agents[side].check_on(&scenario, side))?;
     let target = args.out.map(|path| args.replace.vacant(&path)).transpose()?;
     let bar = progress(None);
     let found = balance(&scenario, side, &agents, args.games, args.seed, || bar.inc(1))?;

@@ -11,6 +11,7 @@ use sandtable_engine::{Scenario, Source};
 use sandtable_eval::{Entrant, Tournament, TournamentError};
 use serde::Deserialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml::Spanned;
@@ -109,7 +110,8 @@ impl Args {
         }
         if self.agents.is_empty() {
             let agent = |name: &Spanned<String>| {
-                name.get_ref().parse::<Entrant>().map_err(|error| source.fault(name.span(), error))
+                Entrant::read_in(name.get_ref(), folder)
+                    .map_err(|why| source.fault(name.span(), why))
             };
             self.agents = file.agents.iter().map(agent).collect::<Result<_, _>>()?;
         }
@@ -191,6 +193,9 @@ pub(crate) fn run(mut args: Args, out: &mut Output) -> Result<(), Failure> {
     let stop = Arc::default();
     for signal in [SIGINT, SIGTERM] {
         let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
+    }
+    for caveat in tournament.caveats() {
+        let _ = writeln!(std::io::stderr(), "Note: {caveat}.");
     }
     let bar = progress(args.test.sprt.is_none().then(|| tournament.games()));
     let report = tournament.run_with(&stop, |done| bar.set_position(done));

@@ -45,7 +45,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
     /// The agent that commands the other, or `secret` for a doctrine drawn in secret [default:
-    /// zero:level=4; in a huge battle, a lower level]
+    /// commander:level=4; in a huge battle, a lower level]
     #[arg(long, value_name = "AGENT", value_parser = opponent)]
     opponent: Option<String>,
     /// Give the enemy reserves, and keep these things about them secret
@@ -89,13 +89,19 @@ fn opponent(name: &str) -> Result<String, EntrantError> {
     }
 }
 
-/// Refuses an opponent whose model is for another rule set.
-fn suits<G: RuleSet>(opponent: &str) -> Result<(), EntrantError> {
-    Ok(opponent.parse().map_or(Ok(()), |spec: Spec| spec.check(G::NAME))?)
+/// Refuses an opponent whose model or plan is for another battle. Gives the text of its plan.
+fn suits(opponent: &str, scenario: &Scenario, side: Side) -> Result<Option<String>, EntrantError> {
+    if opponent == SECRET || external(opponent).is_some() {
+        return Ok(None);
+    }
+    let spec: Spec = opponent.parse()?;
+    spec.check_on(scenario, side)?;
+    Ok(spec.plan_text().map(String::from))
 }
 
 fn external(name: &str) -> Option<Entrant> {
-    name.parse().ok().filter(|entrant: &Entrant| entrant.bot_limits().is_some())
+    let is_command = name.split(':').next()?.trim().eq_ignore_ascii_case("exec");
+    is_command.then(|| name.parse().ok())?
 }
 
 impl Args {
@@ -128,11 +134,12 @@ impl Args {
         let board = scenario.board();
         let side = self.side.as_ref().map_or(Ok(Side::First), |name| board.side(name))?;
         let opponent = self.opponent.as_deref().unwrap_or(usual_opponent(board));
-        suits::<G>(opponent)?;
+        let plan = suits(opponent, scenario, !side)?;
         let kept = |secret| self.secret.contains(&secret);
         Ok(Table::begin(&Setup {
             scenario: scenario.clone(),
             players: Side::BOTH.map(|each| if each == side { HUMAN } else { opponent }.into()),
+            plans: Side::BOTH.map(|each| plan.clone().filter(|_| each != side)),
             seed: self.seed.unwrap_or_else(fresh_seed),
             settings: self
                 .settings(Settings { measure: usual_measure(board), ..Settings::default() }),
@@ -170,8 +177,8 @@ impl Args {
                 return bad("a secret doctrine is drawn only for a new game".into());
             }
             (Some(agent), _) => {
-                suits::<G>(agent)?;
-                table.set_player(!side, agent.clone());
+                let plan = suits(agent, file.scenario(), !side)?;
+                table.set_player(!side, agent.clone(), plan);
             }
             (None, HUMAN) => {}
             (None, saved) => {
@@ -180,12 +187,12 @@ impl Args {
                         "a bot's command is never run from a save: give --opponent again, as it was `{saved}`"
                     ));
                 }
-                if let Err(error) = saved.parse().and_then(|spec: Spec| spec.check(G::NAME)) {
+                if let Err(error) = table.saved_agent(!side) {
                     return bad(format!("name an --opponent, as the saved one is gone: {error}"));
                 }
             }
         }
-        table.set_player(side, HUMAN.into());
+        table.set_player(side, HUMAN.into(), None);
         Ok(table)
     }
 

@@ -8,8 +8,8 @@ use crate::play_sheet::play_sheet;
 
 use crate::picture::Viewer;
 use crate::save_file::SaveFile;
-use crate::table::{Due, TIME_IS_UP, Table, review, usual_opponent};
-use sandtable_agents::{Agent, Spec};
+use crate::table::{Adviser, Due, TIME_IS_UP, Table, review};
+use sandtable_agents::Agent;
 use sandtable_engine::{Error, RuleSet, Scenario, Side};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -17,7 +17,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// The opponent has this long for a step of its whole army, and these bounds for one decision.
+/// The commander has this long for a plan. Any other search has it for a step of its whole army, and
+/// these bounds for one decision.
 const THINKING: Duration = Duration::from_secs(30);
 const ONE_DECISION: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(4));
 /// It stops thinking when no page has looked for this long.
@@ -67,7 +68,7 @@ pub(crate) fn host<G: RuleSet>(
 ) -> Arc<dyn Hosted> {
     let path = file.path().into();
     let open = Mutex::new(OpenGame::new(table, read_only, file));
-    Arc::new(Host { open, scenario, path, hinting: Mutex::new(()) })
+    Arc::new(Host { open, scenario, path, adviser: Mutex::new(None) })
 }
 
 /// Saves a new game in a folder, and hosts it.
@@ -86,7 +87,7 @@ struct Host<G: RuleSet> {
     scenario: Scenario,
     path: PathBuf,
     /// Held while a hint is worked out, so that there is one at a time.
-    hinting: Mutex<()>,
+    adviser: Mutex<Option<Adviser<G>>>,
 }
 
 impl<G: RuleSet> Host<G> {
@@ -116,22 +117,19 @@ impl<G: RuleSet> Host<G> {
     }
 
     fn opponent(table: &Table<G>, side: Side) -> Option<Box<dyn Agent<G>>> {
-        let (record, board) = (table.record(), table.record().game().board());
-        let spec =
-            record.players()[side].parse().or_else(|_| usual_opponent(board).parse::<Spec>());
-        let time = THINKING / board.sides[side].units.max(1) as u32;
-        Some(
-            spec.ok()?
-                .within(time.clamp(ONE_DECISION.0, ONE_DECISION.1))
-                .agent(record.start(), side),
-        )
+        let (start, spec) = (table.record().start(), table.agent(side).ok()?);
+        let share = THINKING / start.board().sides[side].units.max(1) as u32;
+        let time =
+            if spec.plans() { THINKING } else { share.clamp(ONE_DECISION.0, ONE_DECISION.1) };
+        Some(spec.within(time).agent(start, side))
     }
 
     fn think(&self) {
         let (mut open, mut saved) = (self.open(), Instant::now());
         while let Due::Computer(side) = open.table.settle()
             && open.watched.elapsed() < ABANDONED
-            && let Some(mut agent) = Self::opponent(&open.table, side)
+            && let Some(mut agent) =
+                open.planners[side].take().or_else(|| Self::opponent(&open.table, side))
         {
             if saved.elapsed() > SAVE_EVERY {
                 open.save();
@@ -143,6 +141,8 @@ impl<G: RuleSet> Host<G> {
             open = self.open();
             if open.name == name {
                 open.table.answer(&question, answer);
+                let plans = !open.table.record().notes_of(side).is_empty();
+                open.planners[side] = Some(agent).filter(|_| plans);
             }
         }
         open.save();
@@ -235,11 +235,12 @@ impl<G: RuleSet> Hosted for Host<G> {
             (open.table.record().game().clone(), open.table.record().start().clone());
         let scale = open.scale();
         drop(open);
-        let _one_at_a_time = self
-            .hinting
+        let mut adviser = self
+            .adviser
             .try_lock()
             .map_err(|_| Fault::Refused("A hint is already on its way.".into()))?;
-        Ok(scale.apply(|| super::queries::hint(&start, game.view(side), unit)))
+        let adviser = adviser.get_or_insert_with(|| Adviser::new(&start));
+        Ok(scale.apply(|| super::queries::hint(adviser, game.view(side), unit)))
     }
 
     fn review(&self) -> Result<Value, Fault> {

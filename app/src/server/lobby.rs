@@ -182,7 +182,7 @@ impl Lobby {
         let scenario = self.scenario(name)?;
         let mut about = scenario.visit(About);
         let mut agents = catalogue(Some(&scenario));
-        agents.retain(|agent| agent.name != "zero");
+        agents.retain(|agent| agent.name != "commander");
         about["agents"] = json!(agents);
         Ok(about)
     }
@@ -215,7 +215,7 @@ impl Lobby {
         // A page may choose only what the lobby offers, and so never a command or a file.
         let levels = |search| (1..=5).map(move |level| format!("{search}:level={level}"));
         let agents = catalogue(None).into_iter().map(|agent| agent.name);
-        let agents = agents.chain(["zero", "mcts"].into_iter().flat_map(levels));
+        let agents = agents.chain(["commander", "zero", "mcts"].into_iter().flat_map(levels));
         let offered: Vec<_> = agents.chain([HUMAN, SECRET].map(String::from)).collect();
         if let Some(unknown) = new.players.iter().find(|player| !offered.contains(player)) {
             return Err(Fault::Malformed(format!(
@@ -225,7 +225,8 @@ impl Lobby {
         let seed = new.seed.as_deref().map_or(Ok(fresh_seed()), str::parse);
         let seed = seed.map_err(|_| Fault::Malformed("A seed is a whole number.".into()))?;
         let settings = Settings { guided: new.scenario == GUIDED, ..new.settings };
-        let setup = Setup { scenario, players: new.players, seed, settings, secrets: new.secrets };
+        let (players, plans, secrets) = (new.players, [None, None], new.secrets);
+        let setup = Setup { scenario, players, plans, seed, settings, secrets };
         self.once(&new.ticket, || Ok(setup.scenario.visit(Begin(&setup, &self.folder))?))
     }
 

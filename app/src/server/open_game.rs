@@ -3,6 +3,7 @@
 use crate::picture::Viewer;
 use crate::save_file::SaveFile;
 use crate::table::{Chronicle, Due, Review, Table, fresh_seed};
+use sandtable_agents::Agent;
 use sandtable_engine::geometry::{Places, Scale};
 use sandtable_engine::{RuleSet, Side};
 use serde::Serialize;
@@ -40,6 +41,8 @@ pub(super) struct OpenGame<G: RuleSet> {
     /// Why the game is not saved, if it is not.
     pub(super) unsaved: Option<String>,
     pub(super) review: Option<Arc<Mutex<Review>>>,
+    /// An agent with a plan is kept between decisions, so that it studies the ground only once.
+    pub(super) planners: [Option<Box<dyn Agent<G>>>; 2],
     pub(super) thinking: bool,
     pub(super) watched: Instant,
     /// When the clock of a timed move was last run on.
@@ -58,6 +61,7 @@ impl<G: RuleSet> OpenGame<G> {
             chronicles: HashMap::new(),
             unsaved: None,
             review: None,
+            planners: [None, None],
             thinking: false,
             watched: Instant::now(),
             timed: Instant::now(),

@@ -3,8 +3,7 @@
 
 use super::fault::Fault;
 use super::open_game::OpenGame;
-use crate::table::{Due, HINT_TIME, Objection, Sketch, as_action, hints, legal_at, nearest_legal};
-use sandtable_agents::analyst;
+use crate::table::{Adviser, Due, Objection, Sketch, as_action, legal_at, nearest_legal};
 use sandtable_engine::geometry::{Area, Distance, Facing, Point};
 use sandtable_engine::{
     Action, Gesture, Intent, Menu, Presence, RuleSet, Side, Takes, UnitId, View,
@@ -111,18 +110,21 @@ fn reach<G: RuleSet>(view: View<G>, sketch: &Sketch) -> Value {
     })
 }
 
-pub(super) fn hint<G: RuleSet>(start: &G, view: View<G>, unit: Option<UnitId>) -> Value {
-    let mut menu = Menu::new();
-    unit.into_iter().for_each(|unit| view.menu_for(unit, &mut menu));
-    if menu.is_empty() {
-        view.menu(&mut menu);
-    }
-    let hints = hints(&mut *analyst(start), view, &menu, HINT_TIME);
-    let games = hints.first().map_or(0, |hint| hint.games);
-    let each = hints
-        .iter()
-        .map(|hint| json!({ "choice": choice(view, &hint.action), "chance": hint.chance }));
-    json!({ "games": games, "hints": each.collect::<Vec<_>>() })
+pub(super) fn hint<G: RuleSet>(
+    adviser: &mut Adviser<G>,
+    view: View<G>,
+    unit: Option<UnitId>,
+) -> Value {
+    let told = adviser.hints(view, unit);
+    let each = told.hints.iter();
+    let each =
+        each.map(|hint| json!({ "choice": choice(view, &hint.action), "chance": hint.chance }));
+    json!({
+        "games": told.games,
+        "hints": Vec::from_iter(each),
+        "reason": told.reason,
+        "plan": told.plan.with_art(view.board()),
+    })
 }
 
 impl<G: RuleSet> OpenGame<G> {

@@ -40,11 +40,7 @@ impl<G: RuleSet> OpenGame<G> {
         }
         let from = if known.edition == edition { known.beats.min(beats.len()) } else { 0 };
         let (beats, game, settings) = (json!(beats[from..]), table.shown(), table.settings());
-        let plans = Vec::from_iter(chronicle.plans.0.iter().map(|adopted| {
-            let mut plan = json!(adopted);
-            plan["art"] = adopted.drawing(game.board()).into_string().into();
-            plan
-        }));
+        let plans = Vec::from_iter(chronicle.plans.0.iter().map(|it| it.with_art(game.board())));
         let side = viewer.side().filter(|_| !self.read_only);
         let ruler =
             json!({ "name": settings.measure.name(), "per_inch": settings.measure.per_inch() });

@@ -1,43 +1,62 @@
-//! The best few orders and their winning chances, from the player's view alone.
+//! What the commander would do in the player's place, and the winning chances of that and of the best
+//! few other orders, from the player's view alone.
 
-use sandtable_agents::Analyst;
-use sandtable_agents::search::Budget;
-use sandtable_engine::{Action, Rng, RuleSet, View, derive_seed};
+use super::as_action;
+use super::plans::Adopted;
+use sandtable_agents::{Analyst, analyst};
+use sandtable_engine::{Action, Menu, Rng, RuleSet, UnitId, View, derive_seed};
 use std::time::{Duration, Instant};
 
-pub(crate) const HINT_TIME: Duration = Duration::from_millis(2500);
+/// The most time for a plan, and the time for playing orders out.
+const PLANNING: Duration = Duration::from_secs(4);
+const TRIALS: Duration = Duration::from_millis(1500);
 const MOST_HINTS: usize = 3;
-const SIMULATIONS: u32 = 256;
 /// Each order is played out this often, time allowing, and never less than the first number.
 const GAMES: (u32, u32) = (4, 400);
 
 pub(crate) struct Hint<O> {
     pub(crate) action: Action<O>,
-    /// The mean score of games played out from it, with the network on both sides.
+    /// The mean score of games played out from it, by the commander's plan.
     pub(crate) chance: f32,
-    pub(crate) games: u32,
 }
 
-/// The best first. All the orders meet the same luck. It owes nothing to the game's own seed, so
-/// it cannot foresee a throw.
-pub(crate) fn hints<G: RuleSet>(
-    analyst: &mut dyn Analyst<G>,
-    view: View<G>,
-    menu: &[Action<G::Order>],
-    time: Duration,
-) -> Vec<Hint<G::Order>> {
-    let (started, seed) = (Instant::now(), u64::from(view.standing().turn));
-    let budget = Budget::Both(SIMULATIONS, time / 3);
-    let shortlist = analyst.shortlist(view, menu, budget, &mut Rng::new(seed));
-    let new = |at: usize| Hint { action: menu[at], chance: 0.0, games: 0 };
-    let mut hints: Vec<_> = shortlist.into_iter().take(MOST_HINTS).map(new).collect();
-    for game in (0..GAMES.1).take_while(|&game| game < GAMES.0 || started.elapsed() < time) {
-        for hint in &mut hints {
-            let score = analyst.try_out(view, &hint.action.order, derive_seed(seed, game.into()));
-            hint.games += 1;
-            hint.chance += (score - hint.chance) / hint.games as f32;
-        }
+pub(crate) struct Hints<O> {
+    /// The commander's order, and then the others, the best first.
+    pub(crate) hints: Vec<Hint<O>>,
+    pub(crate) games: u32,
+    /// The commander's, for its order.
+    pub(crate) reason: String,
+    pub(crate) plan: Adopted,
+}
+
+/// Gives the hints of one game, so that they follow one plan.
+pub(crate) struct Adviser<G: RuleSet>(Box<dyn Analyst<G>>);
+
+impl<G: RuleSet> Adviser<G> {
+    pub(crate) fn new(start: &G) -> Self {
+        Self(analyst(start, PLANNING))
     }
-    hints.sort_by_key(|hint| -(100.0 * hint.chance).round() as i32);
-    hints
+
+    /// For `unit`, if it can be given an order now. All the orders meet the same luck.
+    pub(crate) fn hints(&mut self, view: View<G>, unit: Option<UnitId>) -> Hints<G::Order> {
+        let (advice, seed) = (self.0.advise(view, unit), u64::from(view.standing().turn));
+        let (mut general, mut own) = (Menu::new(), Menu::new());
+        view.menu(&mut general);
+        unit.into_iter().for_each(|unit| view.menu_for(unit, &mut own));
+        let listed = [&own[..], &general[..]].concat();
+        let orders = [&advice.order].into_iter().chain(&advice.others).take(MOST_HINTS);
+        let new = |&order| Hint { action: as_action::<G>(&listed, order), chance: 0.0 };
+        let (mut hints, mut games, started) = (Vec::from_iter(orders.map(new)), 0, Instant::now());
+        while games < GAMES.0 || (games < GAMES.1 && started.elapsed() < TRIALS) {
+            games += 1;
+            for hint in &mut hints {
+                let seed = derive_seed(seed, games.into());
+                let score = self.0.try_out(view, &advice, &hint.action.order, seed).score;
+                hint.chance += (score - hint.chance) / games as f32;
+            }
+        }
+        hints[1..].sort_by_key(|hint| -(100.0 * hint.chance).round() as i32);
+        let plan = Adopted::new(&view.sample(&mut Rng::new(seed)), view.side(), &advice.plan());
+        Hints { hints, games, reason: advice.reason, plan }
+    }
 }

@@ -10,6 +10,7 @@ mod hints;
 mod luck;
 mod naming;
 mod notes;
+mod opponents;
 mod plans;
 mod trial_step;
 mod typed_corrections;
@@ -29,14 +30,15 @@ pub(crate) use clock::TIME_IS_UP;
 pub(crate) use corrections::Correction;
 pub use drawn_orders::as_action;
 pub(crate) use drawn_orders::{Sketch, legal_at, nearest_legal};
-pub(crate) use hints::{HINT_TIME, hints};
+pub(crate) use hints::Adviser;
 pub(crate) use notes::{Reaction, Rest, Secrets, Settings, Summary, Thrower};
+pub(crate) use opponents::usual_opponent;
 pub(crate) use plans::Adopted;
 pub(crate) use typed_corrections::CORRECTION_HELP;
 
 pub(crate) use review::{Review, review};
 pub(crate) use standing_orders::is_reaction;
-pub(crate) use start::{Setup, fresh_seed, usual_opponent};
+pub(crate) use start::{Setup, fresh_seed};
 
 use crate::picture::Viewer;
 use notes::{Notes, Pending};
@@ -150,10 +152,6 @@ impl<G: RuleSet> Table<G> {
         if let Some(pending) = self.notes.pending.clone() {
             let _ = self.perform(pending);
         }
-    }
-
-    pub(crate) fn set_player(&mut self, side: Side, player: String) {
-        self.record.set_player(side, player);
     }
 
     pub(crate) fn seat_bot(&mut self, bot: Box<dyn Agent<G>>) {

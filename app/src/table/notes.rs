@@ -70,11 +70,18 @@ pub(super) struct Notes<O> {
     pub(super) standing: [StandingOrders; 2],
     #[serde(default)]
     pub(super) clocks: [Option<Clock>; 2],
+    /// The text of the plan that each side's agent was given.
+    #[serde(default, skip_serializing_if = "are_none")]
+    pub(super) plans: [Option<String>; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) reserves: Option<Reserves>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) pending: Option<Pending<O>>,
     pub(super) summary: Option<Summary>,
+}
+
+fn are_none(plans: &[Option<String>; 2]) -> bool {
+    plans.iter().all(Option::is_none)
 }
 
 impl<O: DeserializeOwned> Notes<O> {
@@ -83,6 +90,7 @@ impl<O: DeserializeOwned> Notes<O> {
             settings,
             standing: Default::default(),
             clocks: [None; 2],
+            plans: [None, None],
             reserves: None,
             pending: None,
             summary: None,

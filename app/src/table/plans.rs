@@ -43,17 +43,52 @@ pub(crate) struct Briefed {
 }
 
 impl Adopted {
+    /// A plan that is taken up as `game` stands.
+    pub(super) fn new<G: RuleSet>(game: &G, side: Side, plan: &Plan) -> Self {
+        let (board, turn) = (game.board(), game.standing().turn);
+        let groups = plan.groups.iter().map(|group| Briefed {
+            name: group.name.clone(),
+            units: group.units.iter().map(|&unit| board.tag(unit).into()).collect(),
+            tasks: group.describe(board),
+            arrows: Vec::new(),
+        });
+        let mut adopted = Self {
+            side: side as u8,
+            entries: 0,
+            turn: Some(turn),
+            when: match turn {
+                0 => "Set-up".into(),
+                card if board.turnless => format!("Card {card}"),
+                _ => format!("Turn {turn}"),
+            },
+            name: plan.name.clone(),
+            why: String::new(),
+            groups: groups.collect(),
+            toml: plan.to_toml(board),
+            plan: plan.clone(),
+        };
+        adopted.mark_from(game);
+        adopted
+    }
+
+    /// All that the page shows of it.
+    pub(crate) fn with_art(&self, board: &Board) -> serde_json::Value {
+        let mut plan = serde_json::json!(self);
+        plan["art"] = self.drawing(board).into_string().into();
+        plan
+    }
+
     pub(crate) fn side(&self) -> Side {
         Side::BOTH[usize::from(self.side)]
     }
 
-    pub(crate) fn drawing(&self, board: &Board) -> Markup {
+    fn drawing(&self, board: &Board) -> Markup {
         drawing::plan(board, self.side(), self.groups.iter().flat_map(|group| &group.arrows))
     }
 
     pub(crate) fn in_words(&self, board: &Board) -> String {
         let (Self { when, name, why, .. }, side) = (self, &board.sides[self.side()].name);
-        let heading = format!("{when}, the plan of {side}: {name}. {why}");
+        let heading = format!("{when}, the plan for {side}: {name}. {why}");
         let groups = (1..).zip(&self.groups).map(|(number, Briefed { name, units, tasks, .. })| {
             format!("{number:>3}. {name} ({}): {tasks}", units.join(", "))
         });
@@ -80,37 +115,16 @@ impl Plans {
         (number, entry): (usize, &Entry<G>),
         [before, after]: [Option<&G>; 2],
     ) {
-        let board = record.start().board();
         if let Entry::Step(step) = entry
             && let Some((plan, why)) =
                 step.notes.as_ref().and_then(|notes| Some((notes.plan.as_ref()?, &notes.why)))
             && self.last_of(step.side, |_| true).is_none_or(|last| last.plan != *plan)
         {
-            let turn = before.map(|game| game.standing().turn);
-            let groups = plan.groups.iter().map(|group| Briefed {
-                name: group.name.clone(),
-                units: group.units.iter().map(|&unit| board.tag(unit).into()).collect(),
-                tasks: group.describe(board),
-                arrows: Vec::new(),
-            });
-            let mut adopted = Adopted {
-                side: step.side as u8,
-                entries: number,
-                turn,
-                when: match turn {
-                    None => format!("Decision {}", number + 1),
-                    Some(0) => "Set-up".into(),
-                    Some(card) if board.turnless => format!("Card {card}"),
-                    Some(turn) => format!("Turn {turn}"),
-                },
-                name: plan.name.clone(),
-                why: why.clone(),
-                groups: groups.collect(),
-                toml: plan.to_toml(board),
-                plan: plan.clone(),
-            };
-            adopted.mark_from(before.unwrap_or(record.start()));
-            self.0.push(adopted);
+            let mut adopted = Adopted::new(before.unwrap_or(record.start()), step.side, plan);
+            if before.is_none() {
+                (adopted.turn, adopted.when) = (None, format!("Decision {}", number + 1));
+            }
+            self.0.push(Adopted { entries: number, why: why.clone(), ..adopted });
         }
         // The arrows of a plan that included the set-up start from where that put the troops.
         if let Some((before, after)) = before.zip(after)

@@ -1,26 +1,28 @@
 //! After the game: how the winning chances went, the costliest decisions, and the luck.
 //!
 //! A winning chance is the mean score of games played on from a position, by each side's strongest
-//! doctrine. A decision is judged by what its player could see.
+//! doctrine. A decision is set against the commander's, by what its player could see.
 
 use super::luck::{self, Fortunes};
 use super::trial_step::{Deed, Trial};
 use super::{HUMAN, as_action};
-use sandtable_agents::search::Budget;
 use sandtable_agents::{Analyst, analyst};
-use sandtable_engine::{Entry, Menu, Record, Rng, RuleSet, Side, derive_seed};
+use sandtable_engine::{Entry, Menu, Record, RuleSet, Side, derive_seed};
 use sandtable_eval::stats::Mean;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
 /// The time for each part of the work.
 const PART: Duration = Duration::from_secs(5);
+/// The most time for one of the commander's plans.
+const PLANNING: Duration = Duration::from_millis(600);
 const CHART_POINTS: usize = 40;
 /// The games played out for one figure: at least, and at most.
 const GAMES: (u32, u32) = (4, 200);
 /// This many decisions are played out, of those that a quick look finds worst.
 const SUSPECTS: usize = 6;
-const GLANCES: u64 = 6;
+/// The games of that look: at least, and at most.
+const GLANCES: (u64, u64) = (2, 24);
 const MOST_DECISIONS: usize = 150;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -48,7 +50,9 @@ struct Mistake {
     turn: u16,
     who: String,
     played: String,
+    /// The commander's order, and its reason.
     better: String,
+    why: String,
     /// The winning chance that it gave up, and the half-width of its 95% interval.
     cost: f32,
     margin: f32,
@@ -64,7 +68,7 @@ struct Decision<G: RuleSet> {
 
 /// Does the work, and hands `publish` the review each time it has grown.
 pub(crate) fn review<G: RuleSet>(record: &Record<G>, publish: &dyn Fn(&Review)) {
-    let (mut analyst, mut review) = (analyst(record.start()), Review::default());
+    let (mut analyst, mut review) = (analyst(record.start(), PLANNING), Review::default());
     let (mut game, mut decisions) = (record.start().clone(), Vec::new());
     let (mut positions, mut steps) = (vec![(0, game.clone())], Vec::new());
     let stride = record.entries().count().div_ceil(CHART_POINTS).max(1);
@@ -142,27 +146,30 @@ fn mistakes<G: RuleSet>(analyst: &mut dyn Analyst<G>, decisions: &[Decision<G>])
     let mut suspects: Vec<_> = decisions
         .into_iter()
         .filter_map(|decision| {
-            let (view, menu) = (decision.game.view(decision.side), decision.menu());
-            let shortlist =
-                analyst.shortlist(view, &menu, Budget::Both(64, time), &mut Rng::new(1));
-            let better =
-                *menu.get(*shortlist.first()?).filter(|best| best.order != decision.order)?;
-            let gain = |seed| {
-                analyst.glance(view, &better.order, seed)
-                    - analyst.glance(view, &decision.order, seed)
-            };
-            Some(((0..GLANCES).map(gain).sum::<f32>(), decision, better))
+            let (view, mut menu) = (decision.game.view(decision.side), Menu::new());
+            view.menu(&mut menu);
+            let is_next = menu.iter().any(|action| action.order == decision.order);
+            let advice = analyst.advise(view, G::unit_of(&decision.order).filter(|_| !is_next));
+            let started = Instant::now();
+            let seeds = (0..GLANCES.1).filter(|_| advice.order != decision.order);
+            let seeds = seeds.take_while(|&seed| seed < GLANCES.0 || started.elapsed() < time);
+            let gains = Vec::from_iter(seeds.map(|seed| {
+                analyst.try_out(view, &advice, &advice.order, seed).merit
+                    - analyst.try_out(view, &advice, &decision.order, seed).merit
+            }));
+            (!gains.is_empty())
+                .then(|| (gains.iter().sum::<f32>() / gains.len() as f32, decision, advice))
         })
         .filter(|&(gain, ..)| gain > 0.0)
         .collect();
     suspects.sort_by(|a, b| b.0.total_cmp(&a.0));
     suspects.truncate(SUSPECTS);
     let time = PART / suspects.len().max(1) as u32;
-    let measured = suspects.into_iter().map(|(_, decision, better)| {
+    let measured = suspects.into_iter().map(|(_, decision, advice)| {
         let view = decision.game.view(decision.side);
         let gain = |seed| {
-            analyst.try_out(view, &better.order, seed)
-                - analyst.try_out(view, &decision.order, seed)
+            analyst.try_out(view, &advice, &advice.order, seed).score
+                - analyst.try_out(view, &advice, &decision.order, seed).score
         };
         let gain = Mean::of(games_within(time).map(gain).map(f64::from), [-1.0, 1.0]);
         let (cost, board) = (gain.mean as f32, view.board());
@@ -172,7 +179,8 @@ fn mistakes<G: RuleSet>(analyst: &mut dyn Analyst<G>, decisions: &[Decision<G>])
             turn: view.standing().turn,
             who: unit.map_or(board.sides[decision.side].name.clone(), |unit| board.unit_name(unit)),
             played: view.describe(&as_action::<G>(&decision.menu(), decision.order)),
-            better: view.describe(&better),
+            better: view.describe(&as_action::<G>(&decision.menu(), advice.order)),
+            why: advice.reason,
             cost,
             margin: (gain.high - gain.low) as f32 / 2.0,
         }

@@ -2,10 +2,10 @@
 
 use super::notes::{Notes, Reserves, Secrets, Settings};
 use super::reserves;
-use super::{HUMAN, SECRET, Table};
+use super::{HUMAN, SECRET, Table, usual_opponent};
 use sandtable_agents::suited_doctrines;
 use sandtable_engine::{
-    Board, Entry, Error, Record, Rng, RuleSet, Scenario, ScriptedDice, Side, Source, derive_seed,
+    Entry, Error, Record, Rng, RuleSet, Scenario, ScriptedDice, Side, Source, derive_seed,
 };
 use std::hash::{BuildHasher, RandomState};
 
@@ -17,23 +17,14 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(std::time::SystemTime::now())
 }
 
-/// A larger battle has more decisions to think about, and each takes longer. The networks take no
-/// orders from a scenario, so one that sets a doctrine or its weights gets the search that does.
-pub(crate) fn usual_opponent(board: &Board) -> &'static str {
-    let level = match board.sides.iter().map(|side| side.units).sum::<usize>() {
-        ..=120 => ["zero:level=4", "mcts:level=4"],
-        121..=250 => ["zero:level=3", "mcts:level=3"],
-        _ => ["zero:level=2", "mcts:level=2"],
-    };
-    level[usize::from(board.sides.iter().any(|side| side.doctrine != Default::default()))]
-}
-
 /// All that is chosen before a game.
 #[derive(Clone)]
 pub(crate) struct Setup {
     pub(crate) scenario: Scenario,
     /// For each side: an agent's name, [`HUMAN`] or [`SECRET`].
     pub(crate) players: [String; 2],
+    /// The text of the plan that each agent's name gives it.
+    pub(crate) plans: [Option<String>; 2],
     pub(crate) seed: u64,
     pub(crate) settings: Settings,
     pub(crate) secrets: Secrets,
@@ -54,7 +45,8 @@ impl<G: RuleSet> Table<G> {
             named => named.into(),
         });
         let secret_opponent = setup.players.iter().any(|player| player == SECRET);
-        let notes = Notes::new(Settings { secret_opponent, ..setup.settings });
+        let settings = Settings { secret_opponent, ..setup.settings };
+        let notes = Notes { plans: setup.plans.clone(), ..Notes::new(settings) };
         let solo =
             Side::BOTH.into_iter().find(|&side| players[side] != HUMAN && players[!side] == HUMAN);
         let enemy = match solo {
@@ -78,24 +70,29 @@ impl<G: RuleSet> Table<G> {
         Ok(table)
     }
 
-    /// The players of a new game in which a person takes `side`. Two people stay two people.
-    fn players_with(&self, side: Side) -> [String; 2] {
+    /// The players of a new game in which a person takes `side`, and their plans. Two people stay two people.
+    fn players_with(&self, side: Side) -> ([String; 2], [Option<String>; 2]) {
         let (before, board) = (self.record.players(), self.record.game().board());
-        let known = |name: &&String| name.parse::<sandtable_agents::Spec>().is_ok();
-        // A doctrine that served one army may not suit the other.
-        let swapped =
-            Some(&before[side]).filter(known).filter(|name| !name.starts_with("doctrine:"));
-        let opponent = match Some(&before[!side]).filter(known).or(swapped) {
-            _ if before.iter().all(|player| player == HUMAN) => HUMAN,
-            Some(agent) => agent,
-            None => usual_opponent(board),
-        };
-        Side::BOTH.map(|each| if each == side { HUMAN } else { opponent }.into())
+        // A doctrine or a plan that served one army may not suit the other.
+        let swapped = self.saved_agent(side).ok().filter(|agent| {
+            agent.plan_text().is_none() && !agent.to_string().starts_with("doctrine:")
+        });
+        let (mut players, mut plans) = ([HUMAN; 2].map(String::from), [None, None]);
+        match self.saved_agent(!side).ok().or(swapped) {
+            _ if *before == players => {}
+            Some(agent) => {
+                (players[!side], plans[!side]) =
+                    (agent.to_string(), agent.plan_text().map(String::from));
+            }
+            None => players[!side] = usual_opponent(board).into(),
+        }
+        (players, plans)
     }
 
     /// The setup for the same battle again, with fresh dice and a person on `side`.
     pub(crate) fn rematch(&self, side: Side, scenario: &Scenario) -> Result<Setup, Error> {
-        let (mut players, reserves) = (self.players_with(side), self.notes.reserves.as_ref());
+        let ((mut players, plans), reserves) =
+            (self.players_with(side), self.notes.reserves.as_ref());
         if self.settings().secret_opponent {
             players[!side] = SECRET.into();
         }
@@ -104,6 +101,7 @@ impl<G: RuleSet> Table<G> {
         Ok(Setup {
             scenario: reserves.map_or(Ok(scenario.clone()), original)?,
             players,
+            plans,
             seed: fresh_seed(),
             settings: Settings { guided: false, practice: false, ..self.settings() },
             secrets: reserves.map(|plan| plan.secrets).unwrap_or_default(),
@@ -126,12 +124,13 @@ impl<G: RuleSet> Table<G> {
             };
             done.map_err(|error| Error::Invalid(error.to_string()))?;
         }
-        for (each, player) in Side::BOTH.into_iter().zip(self.players_with(side)) {
+        let (players, plans) = self.players_with(side);
+        for (each, player) in Side::BOTH.into_iter().zip(players) {
             record.set_player(each, player);
         }
         let settings =
             Settings { practice: true, guided: false, secret_opponent: false, ..self.settings() };
-        let notes = Notes { reserves: self.notes.reserves.clone(), ..Notes::new(settings) };
+        let notes = Notes { reserves: self.notes.reserves.clone(), plans, ..Notes::new(settings) };
         Ok(Self::new(record, notes))
     }
 }

@@ -29,13 +29,14 @@ fn scenarios_are_listed_with_their_sides() {
 fn every_listed_agent_can_play() {
     let desk = Desk::with_samples();
     let list = desk.json("list agents");
-    assert_eq!(list.as_array().unwrap().len(), 23);
+    assert_eq!(list.as_array().unwrap().len(), 24);
     for agent in list.as_array().unwrap() {
         assert_keys(agent, "name about");
         for scenario in ["scenario-1.toml", "tafelblitz-scenario-1.toml", "sword-scenario-1.toml"] {
             // A short search is enough to show that it plays.
             let name = agent["name"].as_str().unwrap().replace("mcts", "mcts:sims=8");
-            let name = name.replace("zero", "zero:sims=8");
+            let name =
+                name.replace("zero", "zero:sims=8").replace("commander", "commander:level=1");
             let game = desk.json(&format!("battle {scenario} {name} random"));
             assert_eq!((&game["finished"], &game["forfeit"]), (&json!(true), &Value::Null));
         }

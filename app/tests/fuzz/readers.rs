@@ -112,6 +112,9 @@ fn agent_names() {
         "mcts:ms=10",
         "zero:level=3,model=none.safetensors",
         "zero:level=2",
+        "commander:level=1,threads=2",
+        "commander:games=9,plan=none.toml",
+        "doctrine:horns,envelop=0.5,guns.fire=-2",
         "exec:python3 \"my bot.py\" 1",
     ];
     let make = |rng: &mut Rng| {

@@ -7,6 +7,7 @@ import { button, chip, h, select } from "../dom.js";
 import { follow } from "../map/gestures.js";
 import { REACTIONS, toolWords } from "../names.js";
 import { showRule } from "./dialogs.js";
+import { groups } from "./plans.js";
 
 /**
  * An order as a button. One that needs no look at the map is given at the first click.
@@ -111,8 +112,11 @@ function proposal(game) {
  */
 function hintBox(game, hints) {
   if (hints === "wait")
-    return h("div", { class: "box-out coach" }, "Playing out your best orders…");
+    return h("div", { class: "box-out coach" }, "Making a plan, and playing out your best orders…");
   const margin = Math.ceil(98 / Math.sqrt(hints.games));
+  const [first, ...others] = hints.hints.map((hint) =>
+    choiceButton(game, hint.choice, hint.chance),
+  );
   return h(
     "div",
     { class: "box-out coach", id: "hints" },
@@ -120,8 +124,11 @@ function hintBox(game, hints) {
     h(
       "div",
       { class: "choices" },
-      hints.hints.map(({ choice, chance }) => choiceButton(game, choice, chance)),
+      first,
+      h("i", {}, `The commander’s choice: ${hints.reason}.`),
+      others,
     ),
+    h("details", {}, h("summary", {}, `Its plan: ${hints.plan.name}`), groups(hints.plan)),
     h(
       "p",
       { class: "faint" },

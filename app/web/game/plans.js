@@ -1,9 +1,20 @@
-// The plans that the computer followed: their arrows on the map, and when and why they changed.
+// Plans as arrows on the map: a hint's, or the computer's, with when and why they changed.
 
 /** @import {Plan} from "../types.js" */
 /** @import {Game} from "./game.js" */
 
 import { button, chip, h } from "../dom.js";
+
+/**
+ * Each group of a plan, with its tasks.
+ * @param {Plan} plan
+ */
+export function groups(plan) {
+  const each = plan.groups.map(({ name, units, tasks }) =>
+    h("li", {}, h("b", {}, name), h("span", { class: "faint" }, ` (${units.join(", ")}) `), tasks),
+  );
+  return h("ul", { class: "groups" }, each);
+}
 
 export class Plans {
   /** The player wants the arrows on the map. */
@@ -31,7 +42,9 @@ export class Plans {
   }
 
   draw() {
-    const art = this.shown ? this.current.map((plan) => plan.art).join("") : "";
+    const { hints } = this.game.draft;
+    const plans = hints && hints !== "wait" ? [hints.plan] : this.shown ? this.current : [];
+    const art = plans.map((plan) => plan.art).join("");
     if (art !== this.drawn) this.game.map.layers.plans.innerHTML = this.drawn = art;
   }
 
@@ -73,22 +86,8 @@ export class Plans {
       h("b", {}, `${plan.when}: ${plan.name}`),
       h("span", { class: "faint" }, plan.why),
     );
-    const groups = plan.groups.map(({ name, units, tasks }) =>
-      h(
-        "li",
-        {},
-        h("b", {}, name),
-        h("span", { class: "faint" }, ` (${units.join(", ")}) `),
-        tasks,
-      ),
-    );
     const save = button("Save this plan", () => this.save(plan), { class: "link" });
-    return h(
-      "div",
-      { class: "choices" },
-      heading,
-      current && h("ul", {}, groups, h("li", {}, save)),
-    );
+    return h("div", { class: "choices" }, heading, current && h("div", {}, groups(plan), save));
   }
 
   /** @param {boolean} all Those that are yet to come too. */

@@ -215,7 +215,9 @@ export class Reviewer {
   /** @param {?Mistake[]} mistakes */
   mistakes(mistakes) {
     const points = (/** @type {number} */ chance) => Math.round(100 * chance);
-    const item = (/** @type {Mistake} */ { entries, turn, who, played, better, cost, margin }) =>
+    const item = (
+      /** @type {Mistake} */ { entries, turn, who, played, better, why, cost, margin },
+    ) =>
       h(
         "button",
         { "data-key": entries, onclick: () => this.goTo(entries) },
@@ -226,7 +228,8 @@ export class Reviewer {
           `${turn ? `${this.game.board.turnless ? "Card" : "Turn"} ${turn}` : "Set-up"}: ${who}`,
         ),
         h("span", { class: "faint" }, "Ordered: ", played),
-        h("span", { class: "faint" }, "Better: ", better),
+        h("span", { class: "faint" }, "The commander’s order: ", better),
+        h("i", { class: "faint" }, why),
       );
     const none = mistakes
       ? "None of the orders given by hand cost anything that could be measured."

@@ -60,7 +60,7 @@ function tip({ scene, decision, draft, playback, reviewer }) {
   if (turn === 3)
     return [
       "Ask for a hint",
-      "Hint plays your best few orders out to the end, knowing only what you know, and gives your chances with each. “End phase” has all your other units stand.",
+      "Hint shows what the computer’s commander would do in your place, knowing only what you know: its order, its plan and your chances. “End phase” has all your other units stand.",
     ];
   return [
     "Hold the well",

@@ -119,7 +119,7 @@ function record(results) {
 export async function lobby() {
   /** @type {Listing} */
   const { rule_sets, scenarios, games, results } = await call("lobby");
-  const lesson = { ticket: ticket(), scenario: "guided", players: ["human", "mcts:level=1"] };
+  const lesson = { ticket: ticket(), scenario: "guided", players: ["human", "commander:level=1"] };
   const own = scenarios.filter((one) => one.name === "given");
   const builtIn = scenarios.filter((one) => one.name !== "given");
   return [

@@ -56,12 +56,12 @@ function commander(about, side) {
       "secret",
       ...suited.map((agent) => agent.name).filter((name) => name.startsWith("doctrine")),
     ]),
-    group("Sparring partners", ["policy", "mcts", "greedy", "random"]),
+    group("Sparring partners", ["zero", "policy", "mcts", "greedy", "random"]),
   );
   const line = h("p", { class: "faint" });
   const explain = () => {
     const level =
-      "A higher level thinks harder, and takes longer. No level bends the dice or sees your hidden units.";
+      "A higher level makes better plans, and takes longer. No level bends the dice or sees your hidden units.";
     const secret =
       "One of this side’s doctrines, drawn in secret. You learn which when the battle is over.";
     fill(

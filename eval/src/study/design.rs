@@ -363,7 +363,7 @@ impl Loader<'_> {
         changes: &[(&str, &'a Change)],
         mut taken: Taken<'a>,
     ) -> Result<[Entrant; 2], Error> {
-        let source = self.source;
+        let (source, folder) = (self.source, self.folder.unwrap_or(Path::new("")));
         let mut entrants =
             Side::BOTH.map(|_| "doctrine".parse::<Entrant>().unwrap_or_else(|_| Entrant::new("")));
         for &(side, change) in changes {
@@ -373,9 +373,9 @@ impl Loader<'_> {
                 .unwrap_or_else(|| scenario.board().side(side))
                 .map_err(|why| change.fault(source, why))?;
             let name = change.name(source)?;
-            let parse = || name.parse().map_err(|why| change.fault(source, why));
+            let parse = || Entrant::read_in(name, folder).map_err(|why| change.fault(source, why));
             entrants[side] = once(&mut self.entrants, name, parse)?;
-            entrants[side].check_for(scenario.rules()).map_err(|why| change.fault(source, why))?;
+            entrants[side].check_on(scenario, side).map_err(|why| change.fault(source, why))?;
             let mut places = vec![vec!["agents".into(), (side as usize).to_string()]];
             // An agent that names its doctrine outranks the one that the scenario names.
             if entrants[side].name().starts_with("doctrine:") {

@@ -39,7 +39,7 @@ impl Players {
     pub(super) fn change(&self, now: &Self) -> Option<String> {
         self.agents.iter().find_map(|(agent, parts)| {
             let part = parts.change(now.agents.get(agent)?)?;
-            Some(printable(&format!("`{part}` of the player `{agent}` is different")))
+            Some(printable(&format!("{part} of the player `{agent}` is different")))
         })
     }
 }

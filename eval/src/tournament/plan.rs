@@ -6,7 +6,7 @@
 use super::{Tournament, TournamentError};
 use crate::Entrant;
 use crate::bot::Limits;
-use crate::fingerprint::Fingerprint;
+use crate::fingerprint::{Fingerprint, PLAN};
 use crate::stats::Sprt;
 use sandtable_engine::{
     Digest, RuleSet, Scenario, Source, TableValues, Visitor, derive_seed, printable,
@@ -163,8 +163,15 @@ impl Plan {
             one.rules == other.rules && one.revision != other.revision
         };
         let is_revised = self.scenarios.iter().zip(&other.scenarios).any(revised);
+        // An agent with a plan is the same wherever its file lies.
+        let orders = |plan: &Self, agent| plan.players.get(agent)?.0.get(PLAN).copied();
+        let is_same = |(one, two)| {
+            one == two || orders(self, one).is_some_and(|it| orders(other, two) == Some(it))
+        };
+        let same_agents = self.agents.len() == other.agents.len()
+            && self.agents.iter().zip(&other.agents).all(is_same);
         let parts = [
-            (self.agents == other.agents, "other agents"),
+            (same_agents, "other agents"),
             (!is_revised, "another revision of the rules"),
             (self.scenarios == other.scenarios, "other scenarios, or other versions of them"),
             (self.pairs == other.pairs, "another number of pairs"),
@@ -179,15 +186,16 @@ impl Plan {
 
     /// How a player is different in a `later` plan of the same tournament, if one is.
     pub(super) fn changed_player(&self, later: &Self) -> Option<String> {
-        let change = |agent| match (self.players.get(agent), later.players.get(agent)) {
+        let change = |(agent, now)| match (self.players.get(agent), later.players.get(now)) {
             (None, None) => None,
             (Some(old), Some(new)) => {
-                old.change(new).map(|part| format!("`{part}` of the player `{agent}` is different"))
+                old.change(new).map(|part| format!("{part} of the player `{agent}` is different"))
             }
             _ => Some(format!("nothing shows that the player `{agent}` is the same")),
         };
         let model = || "the model in a file that an agent names is different".into();
-        let change = self.agents.iter().find_map(change).as_deref().map(printable);
+        let change = self.agents.iter().zip(&later.agents).find_map(change);
+        let change = change.as_deref().map(printable);
         change.or_else(|| (self.models != later.models).then(model))
     }
 

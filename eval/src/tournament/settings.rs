@@ -28,7 +28,7 @@ impl Tournament {
     pub fn new(scenarios: Vec<Scenario>, entrants: Vec<Entrant>) -> Self {
         Self {
             scenarios,
-            entrants,
+            entrants: entrants.into_iter().map(Entrant::on_both_sides).collect(),
             pairs: 100,
             seed: 1,
             gauntlet: false,
@@ -38,6 +38,12 @@ impl Tournament {
             out: None,
             allow_changed_players: false,
         }
+    }
+
+    /// What its reader should know: each side that an entrant will play without the plan that it was given.
+    pub fn caveats(&self) -> Vec<String> {
+        let of = |scenario| self.entrants.iter().filter_map(move |it| it.caveat(scenario));
+        self.scenarios.iter().flat_map(of).collect()
     }
 
     /// Sets the pairs that each two entrants play on each scenario.

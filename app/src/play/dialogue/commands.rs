@@ -4,11 +4,8 @@ use super::{Dialogue, Next};
 use crate::failure::Failure;
 use crate::play::briefing;
 use crate::play::input::numbered;
-use crate::table::{
-    CORRECTION_HELP, Due, HINT_TIME, Objection, Reaction, Rest, hints, is_reaction,
-};
-use sandtable_agents::analyst;
-use sandtable_engine::{Action, Intent, Menu, RuleSet, UnitId, names};
+use crate::table::{Adviser, CORRECTION_HELP, Due, Objection, Reaction, Rest, is_reaction};
+use sandtable_engine::{Action, Intent, MENU_CAP, Menu, RuleSet, UnitId, names};
 
 const HELP: &str = "\
 NUMBER                                        give that order from the list
@@ -17,7 +14,7 @@ look X,Y                                      see what ground is there, and whic
 done                                          every unit left in this step holds; at a mover, until your turn
 auto                                          a doctrine gives your orders for the rest of this step
 react [UNIT] ask|hold|fire|good-odds          a standing order for fire at a moving enemy
-hint                                          the best few orders on the list, and their winning chances
+hint                                          the commander's order and plan, and your winning chances
 undo                                          take back your last order
 map                                           show the table and the units again
 briefing                                      show the briefing again
@@ -189,20 +186,29 @@ impl<G: RuleSet> Dialogue<'_, G> {
         if self.menu.is_empty() {
             return self.refuse("The dice come first.".into());
         }
-        let (view, mut analyst) =
-            (self.table.view(self.side), analyst(self.table.record().start()));
-        let hints = hints(&mut *analyst, view, &self.menu, HINT_TIME);
+        let (view, unit) = (self.table.view(self.side), self.unit());
+        let adviser = self.adviser.get_or_insert_with(|| Adviser::new(self.table.record().start()));
+        let told = adviser.hints(view, unit);
         let mut text = format!(
-            "Winning chances, from {} games played out for each:",
-            hints.first().map_or(0, |hint| hint.games)
+            "{}\nWinning chances, from {} games played out for each:",
+            told.plan.in_words(view.board()),
+            told.games
         );
-        for hint in &hints {
-            let number =
-                self.menu.iter().position(|action| *action == hint.action).unwrap_or(0) + 1;
-            text += &format!(
-                "\n{number:>3}. {:.0}%: {}",
-                100.0 * hint.chance,
-                view.describe(&hint.action)
+        // An order that is not on the list joins it, so that it has a number.
+        let new = told.hints.iter().map(|hint| hint.action);
+        let new =
+            Vec::from_iter(new.filter(|new| self.menu.iter().all(|it| it.order != new.order)));
+        let listed = std::mem::take(&mut self.menu);
+        let actions = listed.iter().take(MENU_CAP - new.len()).chain(&new);
+        actions.for_each(|action| self.menu.offer(action.key, action.order));
+        for (rank, hint) in told.hints.iter().enumerate() {
+            let Some(place) = self.menu.iter().position(|it| it.order == hint.action.order) else {
+                continue;
+            };
+            let (chance, order) = (100.0 * hint.chance, view.describe(&hint.action));
+            text += &format!("\n{:>3}. {chance:.0}%: {order}", place + 1);
+            text.extend(
+                (rank == 0).then(|| format!("\n     The commander's choice: {}.", told.reason)),
             );
         }
         self.refuse(text)

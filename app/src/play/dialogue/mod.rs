@@ -10,8 +10,8 @@ use crate::failure::Failure;
 use crate::output::Output;
 use crate::picture::Viewer;
 use crate::save_file::SaveFile;
-use crate::table::{Chronicle, Due, Objection, Table, usual_opponent};
-use sandtable_agents::{Agent, Spec};
+use crate::table::{Adviser, Chronicle, Due, Objection, Table};
+use sandtable_agents::Agent;
 use sandtable_engine::geometry::Places;
 use sandtable_engine::{Intent, Menu, RuleSet, Side, UnitId, View};
 
@@ -30,6 +30,7 @@ pub(super) struct Dialogue<'a, G: RuleSet> {
     table: Table<G>,
     side: Side,
     opponent: Box<dyn Agent<G>>,
+    adviser: Option<Adviser<G>>,
     file: SaveFile,
     out: &'a mut Output,
     menu: Menu<G::Order>,
@@ -58,15 +59,14 @@ impl<'a, G: RuleSet> Dialogue<'a, G> {
     fn new(table: Table<G>, file: SaveFile, out: &'a mut Output) -> Result<Self, Failure> {
         let side = Side::BOTH.into_iter().find(|&side| table.is_human(side)).unwrap_or(Side::First);
         let record = table.record();
-        let usual = |_| usual_opponent(record.game().board()).parse::<Spec>();
-        let opponent = record.players()[!side].parse().or_else(usual);
-        let opponent = opponent.map_err(|error| Failure::BadInput(error.to_string()))?;
+        let opponent = table.agent(!side).map_err(|error| Failure::BadInput(error.to_string()))?;
 
         let chronicle = Chronicle::new(&table, Viewer::Side(side));
         // On resuming, the player is reminded of what has happened since their last order.
         let own = chronicle.beats().iter().rposition(|beat| beat.by == Some(side as u8));
         Ok(Self {
             opponent: opponent.agent(record.start(), !side),
+            adviser: None,
             told: own.unwrap_or(0),
             table,
             side,
