@@ -6,7 +6,7 @@ use sandtable_engine::{Goal, Presence, RuleSet, Side, UnitId};
 use serde::Serialize;
 
 /// Units of a group that are farther apart than this each get an arrow.
-const APART: Distance = Distance::inches(14);
+const APART: Distance = Distance::inches(9);
 /// A move that is shorter than this gets none.
 const SHORTEST: Distance = Distance::inches(3);
 const LEAST_RING: Distance = Distance::inches(2);
@@ -23,7 +23,7 @@ pub(crate) struct Arrow {
     pub(crate) routes: Vec<Vec<Point>>,
     /// Its verb and its time, and for a first task, the group's name.
     #[serde(skip)]
-    pub(crate) label: String,
+    pub(crate) label: Option<String>,
 }
 
 /// The arrows of each group, from where its units stand in `game`, for all that their side knows.
@@ -64,7 +64,10 @@ fn of_group<G: RuleSet>(game: &G, side: Side, group: &Group) -> Vec<Arrow> {
             Some(Condition::Turn(turn)) => format!(", turn {turn}"),
             Some(_) => ", if need be".into(),
         };
-        let label = format!("{who}{}{when}", task.duty.name());
+        // The arrow says as much by itself.
+        let is_plain = matches!(task.duty, Duty::March | Duty::Seize) && who.is_empty();
+        let label =
+            (!is_plain || task.when.is_some()).then(|| format!("{who}{}{when}", task.duty.name()));
         arrows.push(Arrow { duty: task.duty, at, radius: radius.max(LEAST_RING), routes, label });
         if aim.is_some() && task.duty != Duty::Support {
             from = vec![at];

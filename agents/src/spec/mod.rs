@@ -214,6 +214,8 @@ impl Spec {
             (Kind::Random, _) => Box::new(Random),
             (Kind::Stand, _) => Box::new(Stand),
             (Kind::Doctrine(style), _) if G::TABLETOP => {
+                let named = view.board().sides[side].doctrine.doctrine;
+                let style = style.or_else(|| name::style(named?).ok());
                 let mut doctrine = Doctrine::of_side(view, style);
                 self.weights.iter().for_each(|&(place, weight)| doctrine.reweigh(place, weight));
                 match style.and_then(|style| style.shape).filter(|_| view.mission().is_none()) {

@@ -92,6 +92,6 @@ impl fmt::Display for Spec {
     }
 }
 
-fn style(name: &str) -> Result<&'static Style, UnknownName> {
+pub(super) fn style(name: &str) -> Result<&'static Style, UnknownName> {
     names::find("doctrine", name, BUILT_IN.styles.iter().map(|style| (&style.name, style)))
 }

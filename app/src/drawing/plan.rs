@@ -51,6 +51,7 @@ pub(crate) fn plan<'a>(
     let line = corner.x.max(corner.y) / 36;
     let mut labels: Vec<(Point, i32, &str)> = Vec::new();
     for Arrow { at, radius, routes, label, .. } in &arrows {
+        let Some(label) = label else { continue };
         let half = label.chars().count() as i32 * line / 5;
         let halfway = |route: &Vec<Point>| back_along(route, length(route) / 2).0;
         let wanted = routes.first().map_or(*at - Point::new(0, radius.0), halfway);

@@ -20,12 +20,12 @@ test("the opponent's plan is drawn when the game is over, and serves a rematch",
   const game = await Game.open(server, server.link.hash.split("/")[2]);
   await game.playUntil(() => game.turn === 2);
   for (const path of ["scene", "position.svg?plans=999"])
-    assert.doesNotMatch((await server.request(`${game.path}/${path}`)).text, /horn|chest/);
+    assert.doesNotMatch((await server.request(`${game.path}/${path}`)).text, /Left hook|the chest|the loins/);
 
   await game.act({ act: "concede" });
   const table = await Table.of(t, game);
   const arrows = table.page.locator(".stage .plan .shaft");
-  assert.match(await table.text("#plans button"), /Zulu Set-up: Left hook/);
+  assert.match(await table.text("#plans"), /ZuluSet-upLeft hook. It was given this plan./);
   assert.equal(await table.text("#plans li b"), NAME);
   assert.equal(await table.text(".stage .plan .task"), `${NAME}: march`);
   assert.ok((await arrows.count()) >= 2);

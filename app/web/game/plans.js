@@ -71,23 +71,30 @@ export class Plans {
     URL.revokeObjectURL(href);
   }
 
-  /** @param {Plan} plan */
-  item(plan) {
-    const current = this.current.includes(plan);
-    const heading = h(
-      "button",
-      {
+  /**
+   * One side's plan at this moment, under a button for each that it took up.
+   * @param {number} side
+   * @param {Plan[]} plans
+   */
+  history(side, plans) {
+    const now = this.current.find((plan) => plan.side === side);
+    const changes = plans.map((plan) =>
+      button(plan.when, () => this.goTo(plan), {
         "data-key": `plan-${plan.entries}`,
-        "aria-current": current,
-        onclick: () => this.goTo(plan),
-      },
-      chip(plan.side, this.game.board.sides[plan.side]),
-      " ",
-      h("b", {}, `${plan.when}: ${plan.name}`),
-      h("span", { class: "faint" }, plan.why),
+        "aria-pressed": plan === now,
+        title: plan.name,
+      }),
     );
-    const save = button("Save this plan", () => this.save(plan), { class: "link" });
-    return h("div", { class: "choices" }, heading, current && h("div", {}, groups(plan), save));
+    return h(
+      "div",
+      {},
+      h("div", { class: "row" }, chip(side, this.game.board.sides[side]), changes),
+      now && [
+        h("p", {}, h("b", {}, `${now.name}. `), h("span", { class: "faint" }, now.why)),
+        groups(now),
+        button("Save this plan", () => this.save(now), { class: "link" }),
+      ],
+    );
   }
 
   /** @param {boolean} all Those that are yet to come too. */
@@ -99,6 +106,7 @@ export class Plans {
       "data-key": "arrows",
       onchange: () => ((this.shown = !this.shown), this.game.render()),
     });
+    const sides = [0, 1].map((side) => plans.filter((plan) => plan.side === side));
     return (
       plans.length > 0 &&
       h(
@@ -106,7 +114,7 @@ export class Plans {
         { id: "plans" },
         h("h3", {}, "Plans"),
         h("label", {}, toggle, " Arrows on the map"),
-        plans.map((plan) => this.item(plan)),
+        sides.map((own, side) => own.length > 0 && this.history(side, own)),
       )
     );
   }

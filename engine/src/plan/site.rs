@@ -74,6 +74,8 @@ impl Site {
         named.unwrap_or_else(|| {
             let here = (0..features.len()).filter(|&number| features[number].shape.contains(at));
             let here = here.max_by_key(|&number| features[number].kind).and_then(called);
+            let objective = board.objectives.iter().find(|objective| objective.contains(at));
+            let here = objective.map(|objective| objective.name.clone()).or(here);
             let [x, y] = [at.x, at.y].map(|length| (length + 50) / 100);
             format!("{} at {}", here.as_deref().unwrap_or("the ground"), Point::inches(x, y))
         })
