@@ -34,7 +34,7 @@ __all__ = [
 ]
 
 _Path: TypeAlias = str | PathLike[str]
-_Function: TypeAlias = Callable[[Game, int, int], int | str]
+_Function: TypeAlias = Callable[[Game, int, int], int | str | tuple[str, str]]
 
 VERSION: Final[str]
 MENU_CAP: Final[int]

@@ -109,8 +109,12 @@ pub(super) fn draw_plan(board: &Board, plan: &Adopted, measure: Measure) -> Stri
         let starts = group.arrows.iter().take(1).flat_map(|arrow| &arrow.routes);
         starts.for_each(|route| canvas.label(route[0], &format!("({number})")));
     }
-    for (number, arrow) in each() {
-        canvas.label(arrow.at, &format!("[{number} {}]", arrow.duty.name()));
+    let mut written = Vec::new();
+    for label in each().map(|(number, it)| (it.at, format!("[{number} {}]", it.duty.name()))) {
+        if !written.contains(&label) {
+            canvas.label(label.0, &label.1);
+            written.push(label);
+        }
     }
     canvas.framed(measure) + "(1) is where group 1 sets out, ^ > v < its way, and [1 hold] a task."
 }

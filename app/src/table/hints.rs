@@ -7,8 +7,9 @@ use sandtable_agents::{Analyst, analyst};
 use sandtable_engine::{Action, Menu, Rng, RuleSet, UnitId, View, derive_seed};
 use std::time::{Duration, Instant};
 
-/// The most time for a plan, and the time for playing orders out.
-const PLANNING: Duration = Duration::from_secs(4);
+/// The most time for a plan. The review has the same, so that it comes to the plans that the hints did.
+pub(super) const PLANNING: Duration = Duration::from_secs(4);
+/// The time for playing orders out.
 const TRIALS: Duration = Duration::from_millis(1500);
 const MOST_HINTS: usize = 3;
 /// Each order is played out this often, time allowing, and never less than the first number.

@@ -3,6 +3,7 @@
 //! A winning chance is the mean score of games played on from a position, by each side's strongest
 //! doctrine. A decision is set against the commander's, by what its player could see.
 
+use super::hints::PLANNING;
 use super::luck::{self, Fortunes};
 use super::trial_step::{Deed, Trial};
 use super::{HUMAN, as_action};
@@ -14,8 +15,6 @@ use std::time::{Duration, Instant};
 
 /// The time for each part of the work.
 const PART: Duration = Duration::from_secs(5);
-/// The most time for one of the commander's plans.
-const PLANNING: Duration = Duration::from_millis(600);
 const CHART_POINTS: usize = 40;
 /// The games played out for one figure: at least, and at most.
 const GAMES: (u32, u32) = (4, 200);

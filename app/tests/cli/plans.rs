@@ -149,6 +149,25 @@ fn a_game_that_is_broken_off_goes_on_alike_without_the_plans_file() {
 }
 
 #[test]
+fn a_stop_in_the_middle_of_a_throw_loses_the_commander_nothing() {
+    let desk = desk();
+    let begin =
+        "play scruby-outpost --text --seed 4 --real-table --opponent commander:games=12 --save";
+    // An empty line rolls the dice that are asked for, and otherwise does nothing.
+    let (round, notes) = ("\n\n\nauto\n", |save| {
+        let record: Value = serde_json::from_str(&desk.read(save)).unwrap();
+        Vec::from_iter(record["steps"].as_array().unwrap().iter().map(|it| it["notes"].clone()))
+    });
+    desk.typing(&format!("{begin} whole.json"), &round.repeat(8));
+    desk.typing(&format!("{begin} parts.json"), "");
+    for line in round.repeat(8).split_inclusive('\n') {
+        desk.typing("play --text --resume parts.json", line);
+    }
+    assert!(notes("whole.json").iter().any(|notes| notes.get("plan").is_some()));
+    assert_eq!(notes("parts.json"), notes("whole.json"));
+}
+
+#[test]
 fn the_computers_plan_is_secret_until_the_game_is_over() {
     let desk = desk();
     let told = |name: &str| {
