@@ -19,6 +19,8 @@
 #[doc(hidden)]
 pub mod appraisal;
 #[doc(hidden)]
+pub mod drill;
+#[doc(hidden)]
 pub mod network;
 pub mod search;
 

@@ -60,6 +60,10 @@ impl<G: Wargame> Agent<G> for Follower<G> {
                 "It was given this plan."
             };
             self.executor.course = self.ground.course(self.plan.clone(), view.side());
+            if crate::knob("ROVE", 0.0) > 0.0 {
+                self.executor.course = self.ground.adaptive[view.side()].clone();
+            }
+            self.executor.fights_by_doctrine &= crate::knob("FIGHT", 1.0) > 0.0;
             self.diary.took_up(&self.plan, why.into());
             self.diary.reviewed(u16::MAX, Beliefs::default());
         }

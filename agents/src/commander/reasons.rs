@@ -130,8 +130,8 @@ pub(super) fn for_an_order<G: Wargame>(
     let plain = match executor.why {
         Why::NoChoice => "there is no other choice",
         Why::Doctrine => executor.doctrine.why(),
-        Why::MovesFirst => "a charge is in reach, so it moves first",
-        Why::MovesSecond => "no charge is in reach, so it waits to see",
+        Why::MovesFirst => "the enemy could charge, so it moves first",
+        Why::MovesSecond => "no charge threatens, so it waits to see",
         Why::Activates => "that unit has most need to act",
         Why::Resolves => "the fight is as likely to go well now as later",
         Why::Harms => "it does the enemy most harm",
@@ -156,12 +156,13 @@ pub(super) fn for_an_order<G: Wargame>(
         Why::AtPost => format!("in place, {aim}{}", until(executor, unit)),
         Why::Digs => format!("digging in, {aim}"),
         Why::Waits => format!("waiting{}, and then {aim}", until(executor, unit)),
+        Why::Lurks => format!("staying hidden while there is time; it is {aim}"),
         Why::WaitsForTheRest => format!("waiting for the rest of its group, {aim}"),
-        Why::Gathers(enemy) => {
-            format!("short of the fire of {}, to cross it in one rush", name(enemy))
-        }
+        Why::StopsShort(enemy) => format!("stopping short of the reach of {}; it is {aim}", name(enemy)),
+        Why::TakesRange(enemy) => format!("to have {} just in its reach; it is {aim}", name(enemy)),
+        Why::TakesCover => format!("to be in cover; it is {aim}"),
         Why::Closes(enemy) => format!("closing on {}, {aim}", name(enemy)),
-        Why::Halts(enemy) => format!("at its range from {}; it is {aim}", name(enemy)),
+        Why::Halts(enemy) => format!("halting to face {}; it is {aim}", name(enemy)),
         Why::GivesGround(enemy) => format!("out of the reach of {}", name(enemy)),
         Why::Guards(ward) => format!("to keep between {} and the enemy", name(ward)),
         Why::Searches => "to find the enemy".into(),
@@ -181,6 +182,7 @@ pub(super) fn for_an_order<G: Wargame>(
         Why::SetsDown(fare) => {
             format!("{} gets down here, {}", name(fare), purpose(view, executor, fare))
         }
+        Why::SetsDownEarly(fare) => format!("{} can walk from here, and others need the lift", name(fare)),
         Why::SetsDownShort(fare) => format!(
             "{} gets down short of the enemy's fire, {}",
             name(fare),

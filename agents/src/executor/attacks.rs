@@ -75,7 +75,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
             let pins = self.habits.rout * forecast.routs * if target.shaken { 0.3 } else { 1.0 };
             let kills = (forecast.kills + pins).max(joint * (1.0 + forecast.declared.min(0.3)));
             let gain =
-                kills * self.prize(target) - self.habits.rout * forecast.runs * self.unit.worth;
+                kills * self.prize(target) - self.habits.running * forecast.runs * self.unit.worth;
             if gain > best.as_ref().map_or(0.0, |best| best.gain) {
                 let (order, passing) = (action.order, forecast.bound.is_some());
                 best = Some(Attack { order, target, gain, weight: kills / strength, passing });
@@ -128,7 +128,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
         let gap = unit.gap(shot.target);
         let halts = || match self.task.engage_within {
             Some(within) => gap <= within,
-            None => shot.weight >= habits.halting_shot && !matches!(self.task.duty, Duty::Withdraw),
+            None => shot.weight >= self.weights().halting_shot && !matches!(self.task.duty, Duty::Withdraw),
         };
         let fires = match self.task.duty {
             Duty::Hunt => halts() || gap <= Distance::inches(3),
@@ -185,7 +185,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
                 continue;
             }
             let won = (forecast.kills + habits.rout * forecast.routs) * target.worth.max(0.1);
-            let lost = (forecast.losses + habits.rout * forecast.runs) * unit.worth.max(0.1);
+            let lost = (forecast.losses + habits.running * forecast.runs) * unit.worth.max(0.1) * self.weights().losses;
             let helpers = self.friends().filter(|friend| {
                 friend.id != unit.id
                     && friend.yet_to_move
@@ -194,11 +194,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
             });
             let help =
                 (helpers.map(UnitInfo::power).sum::<f32>() / target.power().max(0.1)).min(1.0);
-            let least = match self.troops {
-                troops if troops.closes => habits.charge,
-                troops if troops.dispersed => habits.overrun,
-                _ => habits.bayonet,
-            } + habits.nerve * (1.0 - self.nerve() as u8 as f32);
+            let least = self.weights().restraint - 0.5 + habits.nerve * (1.0 - self.nerve() as u8 as f32);
             let urgency = 1.0 + 2.0 / self.moves_left.max(1.0);
             let gain = (won - lost) / unit.points().max(0.5) - least
                 + habits.support * help * (1.0 - forecast.wins)

@@ -6,6 +6,7 @@
 
 mod attacks;
 mod chores;
+mod footing;
 mod habits;
 mod movement;
 mod scheme;
@@ -14,7 +15,7 @@ mod transport;
 mod unit;
 mod why;
 
-pub(crate) use habits::Habits;
+pub(crate) use habits::{Habits, SCHOOLS};
 pub(crate) use scheme::{Post, Scheme};
 pub(crate) use why::Why;
 
@@ -102,6 +103,7 @@ pub(crate) struct Executor<G: Wargame> {
     /// The number of the second side's first unit.
     divide: usize,
     has_mission: bool,
+    mask: u32,
     menu: Menu<G::Order>,
     picture: Picture,
 }
@@ -112,11 +114,12 @@ impl<G: Wargame> Executor<G> {
         let first = |&unit: &usize| board.side_of(UnitId(unit as u16)) == Side::First;
         Self {
             course,
-            habits: Habits::USUAL,
+            habits: SCHOOLS.habits[study.school],
             why: Why::default(),
             subject: None,
             fights_by_doctrine: false,
             work: 0,
+            mask: crate::knob("DOC", 0.0) as u32,
             doctrine: Doctrine::of_side(start, None),
             study: study.clone(),
             units: Vec::new(),
@@ -222,6 +225,20 @@ impl<G: Wargame> Executor<G> {
         self.work += 1;
         let (first, last) = (self.menu[0], self.menu[self.menu.len() - 1]);
         self.subject = first.key.unit;
+        if self.mask != 0 && (self.menu.len() > 1 || may_move) {
+            self.look(view);
+            let unit = first.key.unit.filter(|_| first.key.unit == last.key.unit && !is_choosing(&last));
+            let bit = match unit {
+                _ if view.standing().turn == 0 => 1,
+                None => 2,
+                Some(_) if !may_move => 4,
+                Some(unit) if self.is_in_contact(view, unit) => 8,
+                _ => 16,
+            };
+            if self.mask & bit != 0 {
+                return self.by_doctrine(view, rng).0;
+            }
+        }
         let (order, why) = match first.key.unit {
             _ if self.menu.len() == 1 && !may_move => (first.order, Why::NoChoice),
             Some(unit) if first.key.unit == last.key.unit && !is_choosing(&last) => {
@@ -334,12 +351,12 @@ impl<G: Wargame> Executor<G> {
         }
         if any(IntentKind::Lead) {
             let field = self.field(view);
-            let reaches = |a: &UnitInfo, b: &UnitInfo| {
-                self.study.troops(a.id).closes && !a.shaken && a.gap(b) <= a.rush
+            let gain = |a: &UnitInfo, b: &UnitInfo| {
+                let chance = if a.footprint.centre.within(b.footprint.centre, a.rush * 2) { view.reach(a, a.gap(b)) } else { 0.0 };
+                if chance > 0.0 { view.onset(&[(a, chance)], b) } else { 0.0 }
             };
-            let leads = field.friends().any(|friend| {
-                field.enemies().any(|enemy| reaches(enemy, friend) || reaches(friend, enemy))
-            });
+            // Moving second is best, unless the enemy stands to gain by charging first.
+            let leads = field.friends().any(|friend| field.enemies().any(|enemy| gain(enemy, friend) > self.habits.forestall * friend.points()));
             let wanted = self
                 .menu
                 .iter()
@@ -462,7 +479,7 @@ impl<G: Wargame> Subject<'_, G> {
         if let Some(carrier) = self.lift() {
             return (self.hold, Why::AwaitsALift(carrier.id));
         }
-        let wanted = self.manoeuvre();
+        let wanted = self.footing(self.manoeuvre());
         match (self.order_for(&wanted), wanted.goal) {
             (Some(order), _) => (order, wanted.why),
             (None, Some(_)) => (self.hold, if unit.shaken { Why::Shaken } else { Why::HeldUp }),

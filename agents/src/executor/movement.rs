@@ -5,8 +5,8 @@ use super::scheme::Post;
 use super::unit::Subject;
 use super::why::Why;
 use sandtable_engine::geometry::{Distance, Point};
-use sandtable_engine::plan::{Duty, Nerve};
-use sandtable_engine::{Goal, MarkKind, Posture, Presence, Stride, UnitInfo, Wargame};
+use sandtable_engine::plan::Duty;
+use sandtable_engine::{Goal, MarkKind, Posture, Presence, Stride, UnitId, UnitInfo, Wargame};
 
 /// A unit this near to its own spot is on it.
 const ON_THE_SPOT: Distance = Distance(120);
@@ -24,15 +24,18 @@ const IN_MIND: Distance = Distance::inches(36);
 #[derive(Clone, Copy)]
 pub(super) struct Move {
     pub(super) goal: Option<Point>,
-    limit: Option<Distance>,
+    pub(super) limit: Option<Distance>,
+    /// How it should end, and whom it should face, if that has been thought about.
+    pub(super) posture: Option<Posture>,
+    pub(super) facing: Option<UnitId>,
     /// It goes in its quickest formation, whatever threatens.
-    hurries: bool,
+    pub(super) hurries: bool,
     pub(super) why: Why,
 }
 
 impl Move {
     pub(super) fn stay(why: Why) -> Self {
-        Self { goal: None, limit: None, hurries: false, why }
+        Self { goal: None, limit: None, posture: None, facing: None, hurries: false, why }
     }
 
     pub(super) fn to(goal: Point, why: Why) -> Self {
@@ -69,8 +72,8 @@ impl<G: Wargame> Subject<'_, G> {
         if wanted.goal.is_none() && (troops.dispersed || unit.presence != Presence::OnTable) {
             return None;
         }
-        let looks_at = match wanted.why {
-            Why::Closes(enemy) | Why::Halts(enemy) => Some(&self.units[enemy.index()]),
+        let looks_at = match (wanted.facing, wanted.why) {
+            (Some(enemy), _) | (_, Why::Closes(enemy) | Why::Halts(enemy)) => Some(&self.units[enemy.index()]),
             _ => self.foe.filter(|&(_, gap)| gap < IN_MIND && !troops.helpless).map(|(foe, _)| foe),
         };
         let unseen = wanted.goal.is_none().then_some(self.study.homes[!unit.side]);
@@ -79,6 +82,7 @@ impl<G: Wargame> Subject<'_, G> {
         let fights = wanted.goal.is_none() || (!wanted.hurries && self.is_threatened());
         let usual = if fights { troops.fighting } else { troops.marching };
         let posture = match self.task.formation {
+            _ if wanted.posture.is_some() => wanted.posture,
             Some(_) if wanted.hurries => usual,
             // A change of formation slows a thrown move, which is not worth it for a little more speed.
             None if unit.by_dice && !fights && unit.pace.to_inches() >= troops.pace => None,
@@ -98,7 +102,7 @@ impl<G: Wargame> Subject<'_, G> {
     #[inline]
     fn is_threatened(&self) -> bool {
         self.foe.is_some_and(|(foe, gap)| {
-            let charge = foe.rush.to_inches() + self.habits.alarm * foe.pace.to_inches();
+            let charge = (foe.rush + foe.pace).to_inches();
             let reach = self.troops.range.to_inches().max(if foe.charges { charge } else { 0.0 });
             gap.to_inches() <= reach + self.troops.fighting_pace
         })
@@ -117,6 +121,9 @@ impl<G: Wargame> Subject<'_, G> {
             return self.settle(post);
         }
         let pressed = self.is_pressed();
+        if takes && !pressed && self.lurks(post) {
+            return Move::stay(Why::Lurks);
+        }
         // When time is short the nearest part of the place will do, and so it will if nobody is on it.
         let anywhere = post.objective.is_some()
             && takes
@@ -136,6 +143,18 @@ impl<G: Wargame> Subject<'_, G> {
             return onward;
         }
         self.halt_to_fire().unwrap_or_else(|| self.in_step(onward))
+    }
+
+    /// Whether it is hidden, and loses nothing by letting the enemy come on.
+    fn lurks(&self, post: &Post) -> bool {
+        let pays = |number: usize| {
+            matches!(self.view.board().objectives[number].goal, Goal::Hold { each_turn: 1.., .. }) && self.view.holder(number) != Some(self.unit.side)
+        };
+        self.unit.presence == Presence::Hidden
+            && self.task.when.is_none()
+            && self.task.engage_within.is_none()
+            && post.objective.is_some_and(|number| !pays(number))
+            && self.time_in_hand() > self.habits.lurking
     }
 
     /// Whether it would be in time even in its fighting formation.
@@ -164,75 +183,45 @@ impl<G: Wargame> Subject<'_, G> {
         if shifts { Move::to(post.at, Why::Advances) } else { Move::stay(Why::AtPost) }
     }
 
-    /// Troops that fire as well as move stand and shoot, while that is the better of the exchange.
+    /// Troops who have been told when to halt stand and shoot.
     #[inline]
     fn halt_to_fire(&self) -> Option<Move> {
-        let (unit, troops) = (self.unit, self.troops);
-        let (foe, gap) =
-            self.foe.filter(|_| !troops.closes && !unit.fires_or_moves && !troops.helpless)?;
-        let usual = Distance((troops.range.0 as f32 * self.habits.halt_at) as i32);
-        (gap <= self.task.engage_within.unwrap_or(usual).min(troops.range) && self.may_attack(foe))
-            .then_some(())?;
+        let (unit, troops, within) = (self.unit, self.troops, self.task.engage_within?);
+        let (foe, gap) = self.foe.filter(|_| !troops.closes && !unit.fires_or_moves && !troops.helpless)?;
         let [ours, theirs] = [unit, foe].map(|one| (one.id, one.footprint.centre));
-        let given = self.view.firepower(ours, theirs) * foe.worth;
-        let taken = || self.view.firepower(theirs, ours) * unit.worth;
-        let pays =
-            self.task.engage_within.is_some() || given >= self.habits.fair_exchange * taken();
-        (given > 0.0 && pays).then_some(Move::stay(Why::Halts(foe.id)))
+        let halts = gap <= within.min(troops.range) && self.may_attack(foe) && self.view.firepower(ours, theirs) > 0.0;
+        halts.then_some(Move::stay(Why::Halts(foe.id)))
     }
 
-    /// The same move, cut short so as not to outrun its group, nor to stop under fire for nothing.
+    /// The same move, cut short so as not to outrun its group. Unless told, formed troops wait for each
+    /// other only when they are bound for a fight.
     #[inline]
     fn in_step(&self, wanted: Move) -> Move {
-        let (unit, troops) = (self.unit, self.troops);
-        let (Some(goal), pace) = (wanted.goal, self.pace(unit)) else { return wanted };
-        let near = self.foe.filter(|&(foe, gap)| gap < foe.range.max(foe.rush * 2) + unit.pace * 2);
-        let cut = |limit: f32, why| match limit {
-            _ if limit >= pace => wanted,
-            ..1.0 => Move::stay(why),
-            _ => Move {
-                limit: Some(Distance((100.0 * limit) as i32)),
-                why: if wanted.why == Why::Advances { wanted.why } else { why },
-                ..wanted
-            },
-        };
-        if self.task.together.unwrap_or(near.is_some() && !troops.dispersed && !troops.helpless) {
-            let (group, stage) =
-                (self.scheme.group_number(unit.id), self.progress[unit.id.index()]);
-            let goal = self.post.map_or(goal, |post| post.middle);
-            let fellows = self.friends().filter(|friend| {
-                friend.id != unit.id
-                    && self.scheme.group_number(friend.id) == group
-                    && self.progress[friend.id.index()] == stage
-                    && self.view.board().whole_of(friend.id) == friend.id
-                    && friend.presence == Presence::OnTable
-                    && !(friend.shaken || friend.engaged || self.study.troops(friend.id).heavy)
-            });
-            let behind = fellows.filter_map(|friend| {
-                let (way, pace) = (
-                    self.view.march(friend.id, friend.footprint.centre, goal).to_inches(),
-                    self.pace(friend),
-                );
-                (way / pace < self.moves_left)
-                    .then(|| way - if friend.yet_to_move { pace } else { 0.0 })
-            });
-            let last = behind.fold(0.0, f32::max);
-            let limit =
-                self.view.march(unit.id, self.at, goal).to_inches() - last + self.habits.lead;
-            if limit < pace && last > 2.0 * self.habits.lead {
-                return cut(limit, Why::WaitsForTheRest);
-            }
-        }
-        // One move from outside its range brings a charge in reach, so a part of a move inside is wasted.
-        match near.filter(|_| troops.closes && !unit.by_dice && self.nerve() != Nerve::Bold) {
-            Some((foe, gap))
-                if gap > foe.range + MARGIN * 3
-                    && gap - unit.pace > unit.rush
-                    && foe.range < unit.rush + unit.pace =>
-            {
-                cut((gap - foe.range - MARGIN).to_inches(), Why::Gathers(foe.id))
-            }
-            _ => wanted,
+        let (unit, troops, pace) = (self.unit, self.troops, self.pace(self.unit));
+        let fights = || self.foe.is_some() && (self.post.is_none() || self.trespasser().is_some());
+        let together = self.task.together.unwrap_or_else(|| !troops.dispersed && !troops.helpless && fights());
+        let goal = self.post.map(|post| post.middle).or(self.quarry().map(|quarry| quarry.footprint.centre));
+        let Some(goal) = goal.filter(|_| together) else { return wanted };
+        let (group, stage) = (self.scheme.group_number(unit.id), self.progress[unit.id.index()]);
+        let fellows = self.friends().filter(|friend| {
+            let is_fighting = |enemy: &UnitInfo| friend.footprint.centre.within(enemy.footprint.centre, friend.range.min(enemy.range) + Distance::inches(2));
+            friend.id != unit.id
+                && self.scheme.group_number(friend.id) == group
+                && self.progress[friend.id.index()] == stage
+                && self.view.board().whole_of(friend.id) == friend.id
+                && friend.presence == Presence::OnTable
+                && !(friend.shaken || friend.engaged || self.study.troops(friend.id).heavy)
+                && !self.enemies().any(is_fighting)
+        });
+        let behind = fellows.filter_map(|friend| {
+            let (way, pace) = (self.view.march(friend.id, friend.footprint.centre, goal).to_inches(), self.pace(friend));
+            (way / pace < self.moves_left).then_some(way - if friend.yet_to_move { pace } else { 0.0 })
+        });
+        let (last, lead) = (behind.fold(0.0, f32::max), if self.task.together.is_some() { 3.0 } else { self.habits.lead });
+        match self.view.march(unit.id, self.at, goal).to_inches() - last + lead {
+            limit if limit >= pace || last <= 2.0 * lead => wanted,
+            ..1.0 => Move::stay(Why::WaitsForTheRest),
+            limit => Move { limit: Some(Distance((100.0 * limit) as i32)), why: Why::WaitsForTheRest, ..wanted },
         }
     }
 
@@ -242,8 +231,7 @@ impl<G: Wargame> Subject<'_, G> {
         let wanted = match self.task.engage_within {
             _ if troops.closes => Distance::inches(2),
             Some(within) => within.min(troops.range) - MARGIN,
-            None if troops.dispersed => troops.range * 2 / 5,
-            None => Distance((troops.range.0 as f32 * self.habits.halt_at) as i32) - MARGIN * 2,
+            None => Distance((troops.range.0 as f32 * self.habits.halt_at.min(1.0)) as i32) - MARGIN * 2,
         };
         let wanted = wanted.max(Distance::inches(2));
         let hits = |from| self.view.firepower((unit.id, from), (enemy.id, there)) > 0.0;

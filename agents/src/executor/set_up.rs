@@ -6,11 +6,8 @@ use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::plan::Duty;
 use sandtable_engine::{Action, Arm, Presence, Stride, Wargame};
 
-/// The inches of march that hiding is worth: to troops in ambush, to others who wait, and to the rest.
-const HIDING: [f32; 3] = [60.0, 6.0, 2.0];
-
-/// The inches that full cover is worth, to troops who will stay where they set up.
-const COVER: f32 = 4.0;
+/// The inches of march that hiding is worth to troops in ambush.
+const LAIR: f32 = 60.0;
 
 impl<G: Wargame> Subject<'_, G> {
     pub(super) fn set_up(&self, menu: &[Action<G::Order>]) -> (G::Order, Why) {
@@ -31,13 +28,7 @@ impl<G: Wargame> Subject<'_, G> {
         };
         let goal = given.map(|site| site.circle(view.board()).0).or(ward).or(post).unwrap_or(usual);
         let stays = matches!(duty, Duty::Hold | Duty::Ambush | Duty::Support | Duty::Reserve);
-        let hiding = HIDING[if duty == Duty::Ambush {
-            0
-        } else if stays {
-            1
-        } else {
-            2
-        }];
+        let hiding = if duty == Duty::Ambush { LAIR } else { self.habits.hiding / if stays { 1.0 } else { 2.0 } };
         let formation = first.and_then(|(task, _)| task.formation);
         let drawn_up = |at: Point| {
             let far = !at.within(goal, Distance::inches(8));
@@ -48,7 +39,7 @@ impl<G: Wargame> Subject<'_, G> {
             let after =
                 view.forecast(&order).after.filter(|after| after.presence != Presence::Waiting)?;
             let (at, hidden) = (after.footprint.centre, after.presence == Presence::Hidden);
-            let cover = if stays { COVER * view.exposure(threat, &after.footprint) } else { 0.0 };
+            let cover = self.habits.sheltering * view.exposure(threat, &after.footprint) / if stays { 1.0 } else { 2.0 };
             let cost =
                 view.march(unit.id, at, goal).to_inches() + cover - hiding * f32::from(hidden);
             Some(((100.0 * cost) as i32, order, after))

@@ -42,6 +42,18 @@ impl<'a, G: Wargame> Subject<'a, G> {
         heavy || self.turns_on_foot(walker, from, post) <= longest.min(self.moves_left - 1.5)
     }
 
+    /// Whether a carrier puts a friend's task before its own. A tank does so only when told.
+    #[inline]
+    fn serves(&self, carrier: &UnitInfo, friend: &UnitInfo) -> bool {
+        carrier.arm == Arm::Carrier || (self.task(friend.id).0.ride == Some(true) && self.scheme.group(carrier.id).is_none())
+    }
+
+    /// Whether a friend on foot will be too late without a lift.
+    fn is_stranded(&self, friend: &UnitInfo) -> bool {
+        let late = |post| self.turns_on_foot(friend, friend.footprint.centre, post) > self.moves_left;
+        self.study.troops(friend.id).rides && self.task(friend.id).1.is_some_and(late)
+    }
+
     /// Whether `carrier` should take a friend that is on foot.
     fn is_fare(&self, carrier: &UnitInfo, friend: &UnitInfo) -> bool {
         let ((task, post), at) = (self.task(friend.id), friend.footprint.centre);
@@ -82,7 +94,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
     #[inline]
     pub(super) fn would_set_down(&self) -> bool {
         self.passenger().is_some_and(|passenger| match self.task(passenger.id).1 {
-            _ if self.unit.arm == Arm::Carrier => true,
+            _ if self.serves(self.unit, passenger) => true,
             Some(post) => self.at.within(post.at, JUMP_OFF),
             None => false,
         })
@@ -93,7 +105,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
     pub(super) fn ferry(&self, deeds: &[Action<G::Order>]) -> Choice<G> {
         match self.passenger() {
             _ if !self.troops.carries => None,
-            Some(passenger) if self.unit.arm == Arm::Carrier => self.deliver(passenger),
+            Some(passenger) if self.serves(self.unit, passenger) => self.deliver(passenger),
             Some(riders) => self.drop_riders(riders),
             None => self.fetch(deeds),
         }
@@ -138,6 +150,15 @@ impl<'a, G: Wargame> Subject<'a, G> {
             .map_or(self.at, |after| after.footprint.centre);
         if rides_on && drive.is_some() {
             return Some((drive?, Why::Carries(passenger.id)));
+        }
+        // With another fare waiting and nobody else to fetch it, this one walks as much of the way as it can.
+        let is_free = |other: &UnitInfo| other.arm == Arm::Carrier && other.lift.is_none();
+        if self.friends().any(|friend| self.is_stranded(friend) && view.carries(unit.id, friend.id)) && !self.friends().any(is_free) {
+            let stops = [0, 1, 2, 3].map(|quarters| self.at.toward(end, self.at.distance(end) * quarters / 4));
+            let in_time = |&at: &Point| self.turns_on_foot(passenger, at, &post) <= self.moves_left - 1.2;
+            if let Some(choice) = stops.into_iter().find(in_time).and_then(|stop| set_down(stop, post.at, Why::SetsDownEarly)) {
+                return Some(choice);
+            }
         }
         // It stops short of fire if its passenger can walk from there.
         let is_hot = |at| self.fire_on(unit, at) >= self.habits.too_hot;
@@ -184,12 +205,11 @@ impl<'a, G: Wargame> Subject<'a, G> {
 
     fn fetch(&self, deeds: &[Action<G::Order>]) -> Choice<G> {
         let unit = self.unit;
-        // Only a truck or halftrack goes out of its way.
-        let range = if unit.arm == Arm::Carrier { unit.pace * 3 } else { unit.pace / 2 };
         let near = self.friends().filter(|friend| {
+            let within = |range| self.at.within(friend.footprint.centre, range);
             self.study.troops(friend.id).rides
-                && self.at.within(friend.footprint.centre, range)
                 && !friend.shaken
+                && (within(unit.pace / 2) || self.serves(unit, friend) && (within(unit.pace * 3) || self.is_stranded(friend)))
         });
         let fares = near.filter(|friend| self.is_fare(unit, friend));
         let Some(fare) =
@@ -207,7 +227,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
         };
         let beside = fare.footprint.centre.toward(self.at, Distance::inches(2));
         let drive =
-            || self.view.stride(unit.id, &Stride::to(beside)).filter(|_| unit.arm == Arm::Carrier);
+            || self.view.stride(unit.id, &Stride::to(beside)).filter(|_| self.serves(unit, fare));
         let order = deeds.iter().find(loads).map(|action| action.order).or_else(drive);
         Some((order?, Why::Fetches(fare.id)))
     }

@@ -1,6 +1,6 @@
 //! One unit at the moment of its decision: its task, its post, and the enemy that matters to it.
 
-use super::habits::Habits;
+use super::habits::{Habits, Weights};
 use super::scheme::{Post, Scheme};
 use crate::study::{Study, Troops};
 use sandtable_engine::geometry::{Distance, Point};
@@ -122,6 +122,11 @@ impl<'a, G: Wargame> Subject<'a, G> {
     #[inline]
     pub(super) fn beside(&self, other: &'a UnitInfo) -> Self {
         Self::new(self.field, other)
+    }
+
+    #[inline]
+    pub(super) fn weights(&self) -> &'a Weights {
+        &self.field.habits.callings[self.troops.calling]
     }
 
     #[inline]

@@ -26,8 +26,13 @@ pub(crate) enum Why {
     /// Its first task has yet to start.
     Waits,
     WaitsForTheRest,
-    /// It stops short of an enemy's fire, so as to cross it in one rush.
-    Gathers(UnitId),
+    /// It has time in hand, and stays hidden.
+    Lurks,
+    /// It goes only as far as is out of an enemy's reach.
+    StopsShort(UnitId),
+    /// It goes to where its own weapon just reaches him.
+    TakesRange(UnitId),
+    TakesCover,
     Closes(UnitId),
     Halts(UnitId),
     GivesGround(UnitId),
@@ -51,5 +56,7 @@ pub(crate) enum Why {
     SetsDown(UnitId),
     /// It sets its passenger down short, because of the fire ahead.
     SetsDownShort(UnitId),
+    /// It does so because another unit needs it more.
+    SetsDownEarly(UnitId),
     KeepsClear,
 }

@@ -115,6 +115,7 @@ impl<G: Wargame> Brief<'_, G> {
                 let task = chosen.tasks.get_mut(step)?;
                 match (task.duty, task.at) {
                     (_, Some(Site::Point(at))) => task.at = Some(self.point(about(at, 8.0, rng))),
+                    (Duty::Seize, _) if rng.below(4) == 0 => task.duty = Duty::Hold,
                     (Duty::Hunt, _) => task.targets = vec![one_of(&self.enemies, rng)?.id],
                     (Duty::Exit, _) => task.at = Some(*one_of(&self.exits[0], rng)?),
                     (Duty::Demolish, _) => task.at = Some(*one_of(&self.bridges, rng)?),

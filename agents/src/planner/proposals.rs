@@ -88,10 +88,9 @@ impl<G: Wargame> Brief<'_, G> {
         }
         let sent = |(number, stake): (usize, &Stake)| {
             let sent = pieces.iter().zip(&given).filter(|(_, given)| **given == Some(number));
-            let duty = if stake.ours { Duty::Hold } else { Duty::Seize };
             group(
                 &sent.map(|(piece, _)| *piece).collect::<Vec<_>>(),
-                vec![Task::new(duty, Some(stake.site))],
+                vec![seize(stake.site)],
             )
         };
         stakes.iter().enumerate().map(sent).filter(|group| !group.units.is_empty()).collect()
@@ -189,6 +188,8 @@ impl<G: Wargame> Brief<'_, G> {
                 self.stakes.iter().filter(|it| it.site != left_out.site).copied().collect();
             plans.push(self.with_trains(self.allot(&fighters, &others)));
         }
+        let firm = |task: &mut Task| task.duty = if self.stakes.iter().any(|it| it.ours && task.at == Some(it.site)) { Duty::Hold } else { task.duty };
+        plans.push(throughout(self.spread(), firm));
         plans.push(throughout(self.spread(), |task| task.nerve = Some(Nerve::Bold)));
         plans.push(throughout(self.spread(), |task| task.engage_within = Some(Distance::ZERO)));
         if self.is_setting_up()
@@ -201,6 +202,9 @@ impl<G: Wargame> Brief<'_, G> {
                 self.all(vec![lie_low(), then.map_or(self.raid(), |it| seize(it.site)).when(late)]),
             );
         }
+        // Those who ride go first, and whatever can carry them has no task but that.
+        let riders: Vec<_> = fighters.iter().filter(|piece| piece.troops.rides).copied().collect();
+        plans.push(throughout(self.with_trains(self.allot(&riders, &self.stakes)), |task| task.ride = Some(true)));
         plans.push(self.all(vec![self.raid()]));
         plans.extend(
             self.exits[1].iter().map(|&exit| self.all(vec![Task::new(Duty::Hold, Some(exit))])),

@@ -157,7 +157,7 @@ impl<G: Wargame> Brief<'_, G> {
                 let mut groups = spread(&others);
                 for group in &mut groups {
                     let (pieces, post) = (self.pieces(&group.units), group.tasks[0].at);
-                    let Some(post) = post.filter(|_| group.tasks[0].duty == Duty::Hold) else {
+                    let Some(post) = post.filter(|&post| self.stakes.iter().any(|it| it.ours && it.site == post)) else {
                         continue;
                     };
                     let pressed = Condition::Any(vec![

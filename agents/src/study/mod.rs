@@ -17,6 +17,9 @@ use sandtable_engine::{Picture, Presence, Rng, Side, UnitId, View, Wargame};
 /// What a hilltop is worth, where cover that stopped all fire would be worth 1.
 const HIGH_GROUND: f32 = 0.2;
 
+/// The side of the squares by which cover is looked up, in hundredths of an inch.
+const SQUARE: i32 = 300;
+
 /// A place worth standing in.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Position {
@@ -37,6 +40,11 @@ pub(crate) struct Study {
     pub(crate) crossings: Vec<(usize, Point)>,
     /// A lead of this many points is a likely win.
     pub(crate) telling_lead: f32,
+    /// Which of the executor's habits suit the troops.
+    pub(crate) school: usize,
+    /// For each square of the table and each side, the best-sheltered position near its middle.
+    cover: Vec<[Option<Point>; 2]>,
+    columns: i32,
     /// For each side, the turns of the battle that one move of each unit takes. Without turns as such, each is a card.
     pub(crate) turns_a_move: [f32; 2],
 }
@@ -78,13 +86,23 @@ impl Study {
             matches!(feature.kind, TerrainKind::Ford | TerrainKind::Bridge | TerrainKind::Gate)
         });
         let units = (0..board.most_units() as u16).map(UnitId);
+        let positions: Vec<_> = places.filter(|&at| board.terrain.table().contains(at)).map(position).collect();
+        let (corner, troops) = (board.terrain.table().max, crate::appraisal::Troops::of(&start));
+        let columns = corner.x / SQUARE + 1;
+        let cover = |square: i32| {
+            let middle = Point::new(square % columns * SQUARE + SQUARE / 2, square / columns * SQUARE + SQUARE / 2);
+            Side::BOTH.map(|side| {
+                let near = positions.iter().filter(|it| it.shelter[side] > 0.1 && it.at.within(middle, Distance(SQUARE * 3 / 2)));
+                near.max_by_key(|it| (1000.0 * it.shelter[side]) as i32 - it.at.distance(middle).0 / 2).map(|it| it.at)
+            })
+        };
         Self {
             troops: units.map(|unit| Troops::of(&start, unit)).collect(),
             homes,
-            positions: places
-                .filter(|&at| board.terrain.table().contains(at))
-                .map(position)
-                .collect(),
+            school: if troops.dispersed > 0.5 { 2 } else { usize::from(troops.by_dice > 0.5) },
+cover: (0..columns * (corner.y / SQUARE + 1)).map(cover).collect(),
+columns,
+positions,
             crossings: crossings.map(|(number, it)| (number, it.shape.bounds().centre())).collect(),
             telling_lead: telling_lead(&start),
             turns_a_move: Side::BOTH.map(|side| {
@@ -96,6 +114,12 @@ impl Study {
     #[inline]
     pub(crate) fn troops(&self, unit: UnitId) -> &Troops {
         &self.troops[unit.index()]
+    }
+
+    /// A sheltered position within a few inches of a point.
+    #[inline]
+    pub(crate) fn cover_by(&self, at: Point, side: Side) -> Option<Point> {
+        self.cover.get(usize::try_from(at.y / SQUARE * self.columns + at.x / SQUARE).ok()?)?[side]
     }
 
     /// The feature that a unit must cross first on its best route, if there is one.
