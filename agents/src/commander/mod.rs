@@ -12,10 +12,10 @@ pub(crate) use follower::Follower;
 use crate::agent::Agent;
 use crate::executor::{Course, Executor};
 use crate::knob;
-use crate::planner::{Allowance, Beliefs, Opposition, Planner};
+use crate::planner::{Allowance, Planner};
 use diary::Diary;
 use sandtable_engine::plan::{Notes, Plan};
-use sandtable_engine::{Menu, Rng, View, Wargame, derive_seed};
+use sandtable_engine::{Menu, Rng, View, Wargame};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -126,6 +126,7 @@ impl<G: Wargame> Commander<G> {
             self.allowance(if is_first { knob("FIRST", 1.0) } else { knob("LATER", 0.12) });
         let allowance = Some(&allowance).filter(|_| self.given.is_none() && is_awake);
         let present = Some(&self.executor.course).filter(|_| !is_first || self.given.is_some());
+        self.planner.arenas[0].executors.iter_mut().for_each(|e| e.mask = knob("PDOC", 0.0) as u32);
         let mut beliefs = std::mem::take(&mut self.diary.beliefs);
         let decision =
             self.planner.review(view, (present, &mut beliefs), allowance, turn + stride, rng);
@@ -139,11 +140,6 @@ impl<G: Wargame> Commander<G> {
     fn take_up(&mut self, course: Course, why: String) {
         self.diary.took_up(&course.scheme.plan, why);
         self.executor.course = course;
-    }
-
-    /// The enemy's likely courses from here.
-    fn opposition(&self, view: View<G>, beliefs: &Beliefs, seed: u64) -> Opposition {
-        self.planner.opposition(view, beliefs, &mut Rng::new(derive_seed(seed, 0)))
     }
 }
 
@@ -163,7 +159,7 @@ impl<G: Wargame> Agent<G> for Commander<G> {
             .then(|| self.tactics.entrants(view, menu, &mut self.executor, planned));
         let mut order = planned;
         if let Some(entrants) = entrants.filter(|entrants| entrants.len() > 1) {
-            let opposition = self.opposition(view, &self.diary.beliefs, rng.bits());
+            let opposition = self.diary.beliefs.at_hand(&self.planner.ground, !view.side());
             let courses = (&self.executor.course, &opposition);
             let (place, games) = self.tactics.search(
                 view,

@@ -42,10 +42,10 @@ impl<G: Wargame> Tactics<G> {
         let unit = menu[0].key.unit.filter(|_| menu[0].key.unit == menu[menu.len() - 1].key.unit);
         let is_choice = menu.iter().any(|action| action.key.intent.kind() == IntentKind::Activate);
         if knob("TACTICS", 0.01) == 0.0
-            || view.standing().turn == 0
+            || (view.standing().turn == 0 && knob("SETUP", 0.0) == 0.0)
             || view.mission().is_some()
             || (is_choice && knob("ACTIVATE", 0.0) == 0.0)
-            || unit.is_some_and(|unit| !executor.is_in_contact(view, unit))
+            || unit.is_some_and(|unit| !executor.is_in_contact(view, unit) && knob("ALWAYS", 0.0) == 0.0 && view.standing().turn > 0)
         {
             return entrants;
         }
@@ -83,6 +83,8 @@ impl<G: Wargame> Tactics<G> {
         };
         let games = knob("SIMS", 32.0) as u32;
         let rivals = opposition.schedule(games as usize);
+        arenas[0].executors[side].mask = knob("TDOC", 0.0) as u32;
+        arenas[0].executors[!side].mask = knob("EDOC", 0.0) as u32;
         let mut workers: Vec<_> = arenas.iter_mut().zip(&mut self.judges).collect();
         let logits: Vec<_> = entrants.iter().map(|entrant| entrant.logit).collect();
         let halving =

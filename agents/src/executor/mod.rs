@@ -103,7 +103,7 @@ pub(crate) struct Executor<G: Wargame> {
     /// The number of the second side's first unit.
     divide: usize,
     has_mission: bool,
-    mask: u32,
+    pub(crate) mask: u32,
     menu: Menu<G::Order>,
     picture: Picture,
 }
@@ -225,13 +225,14 @@ impl<G: Wargame> Executor<G> {
         self.work += 1;
         let (first, last) = (self.menu[0], self.menu[self.menu.len() - 1]);
         self.subject = first.key.unit;
-        if self.mask != 0 && (self.menu.len() > 1 || may_move) {
+        if self.mask != 0 && self.course.conduct != Conduct::Inert && (self.menu.len() > 1 || may_move) {
             self.look(view);
             let unit = first.key.unit.filter(|_| first.key.unit == last.key.unit && !is_choosing(&last));
             let bit = match unit {
                 _ if view.standing().turn == 0 => 1,
                 None => 2,
                 Some(_) if !may_move => 4,
+                Some(unit) if self.mask & 32 != 0 && view.unit(unit).is_some_and(|it| self.is_in_a_fight(view, &it)) => 32,
                 Some(unit) if self.is_in_contact(view, unit) => 8,
                 _ => 16,
             };

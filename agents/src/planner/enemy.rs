@@ -8,7 +8,7 @@ use crate::agent::best;
 use crate::executor::Course;
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::plan::{Duty, Nerve, Plan};
-use sandtable_engine::{Presence, Rng, UnitId, View, Wargame};
+use sandtable_engine::{Presence, Rng, Side, UnitId, View, Wargame};
 use serde::{Deserialize, Serialize};
 
 /// The kinds of enemy, and how likely each is before he has moved.
@@ -160,6 +160,13 @@ impl Beliefs {
             (ground.course(theirs.tidy(plan), side), weight)
         };
         Opposition(KINDS.into_iter().zip(self.weights()).map(course).collect())
+    }
+
+    /// What he will do in the next turn or so, for which it is enough to know whether he stirs at all.
+    pub(crate) fn at_hand<G: Wargame>(&self, ground: &Ground<G>, side: Side) -> Opposition {
+        let stands = self.weights()[1];
+        let stands = if stands > 0.3 { stands } else { 0.0 };
+        Opposition(vec![(ground.adaptive[side].clone(), 1.0 - stands), (ground.adaptive[side].clone().inert(), stands)])
     }
 
     fn going_on<G: Wargame>(&self, theirs: &Brief<G>) -> Plan {

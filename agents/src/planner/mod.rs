@@ -154,6 +154,9 @@ impl<G: Wargame> Planner<G> {
             let mut kept = (0..).map(|place| place < 3 || rng.fraction() < knob("KEEP", 0.3));
             proposals.retain(|_| kept.next() == Some(true));
         }
+        if knob("NOPLAN", 0.0) > 0.0 {
+            return present.is_none().then(|| Decision { course: ground.adaptive[side].clone(), scores: (0.0, None), plans: 0 });
+        }
         race.run(&proposals, allowance, allowance.invents, rng);
         *games += race.games;
         let last = race.most_games();
