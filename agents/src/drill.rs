@@ -23,18 +23,21 @@ impl Visitor for Prepare {
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let ground = Ground::new(start.view(Side::First));
-        // Most games are between sides that go where the points are, and the rest follow plain plans.
+        // Mostly a side goes where the points are, and sometimes straight at the enemy.
         let courses = Side::BOTH.map(|side| {
             let brief = Brief::new(ground.start.view(side), &ground.study);
-            let plans = [brief.spread(), brief.hunt()].map(|plan| ground.course(brief.tidy(plan), side));
-            [&ground.adaptive[side]; 4].into_iter().chain([&plans[0], &plans[0], &plans[1]]).cloned().collect::<Vec<_>>()
+            let plans =
+                [brief.spread(), brief.hunt()].map(|plan| ground.course(brief.tidy(plan), side));
+            [0, 0, 0, 1].map(|plan| plans[plan].clone())
         });
-        let (school, arena) = (ground.study.school, Arena::new(&ground.start, &ground.study, &ground.adaptive));
+        let (school, arena) =
+            (ground.study.school, Arena::new(&ground.start, &ground.study, &ground.adaptive));
         let duel = move |habits: [&Habits; 2], seed| {
             let (mut arena, mut rng) = (arena.clone(), Rng::new(seed));
             let courses = courses.each_ref().map(|courses| &courses[rng.below(courses.len())]);
             let value = |side: Side| {
-                (arena.executors[side].habits, arena.executors[!side].habits) = (*habits[0], *habits[1]);
+                (arena.executors[side].habits, arena.executors[!side].habits) =
+                    (*habits[0], *habits[1]);
                 let end = arena.run(ground.start.view(side), courses, None, u16::MAX, seed);
                 arena.judge(&end, side).value - 0.5
             };
@@ -45,14 +48,20 @@ impl Visitor for Prepare {
 }
 
 /// The table of habits, with those of the troops in these battles tuned for so many steps.
-pub fn drill(battles: &[Scenario], steps: u32, rate: f32, seed: u64) -> impl serde::Serialize + use<> {
+pub fn drill(
+    battles: &[Scenario],
+    steps: u32,
+    rate: f32,
+    seed: u64,
+) -> impl serde::Serialize + use<> {
     let duels: Vec<_> = battles.iter().map(|battle| battle.visit(Prepare)).collect();
     let mut schools = *SCHOOLS;
     for step in 0..steps {
         let trial = |pair: usize| {
             let mut rng = Rng::new(derive_seed(seed, u64::from(step) << 16 | pair as u64));
             let (school, duel) = &duels[rng.below(duels.len())];
-            let signs: Vec<_> = (0..size_of::<Habits>() / 4).map(|_| [-1.0_f32, 1.0][rng.below(2)]).collect();
+            let signs: Vec<_> =
+                (0..size_of::<Habits>() / 4).map(|_| [-1.0_f32, 1.0][rng.below(2)]).collect();
             let [more, less] = [NUDGE, -NUDGE].map(|by| moved(schools.habits[*school], &signs, by));
             (*school, duel([&more, &less], rng.bits()), signs)
         };

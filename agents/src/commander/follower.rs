@@ -60,17 +60,13 @@ impl<G: Wargame> Agent<G> for Follower<G> {
                 "It was given this plan."
             };
             self.executor.course = self.ground.course(self.plan.clone(), view.side());
-            if crate::knob("ROVE", 0.0) > 0.0 {
-                self.executor.course = self.ground.adaptive[view.side()].clone();
-            }
-            self.executor.fights_by_doctrine &= crate::knob("FIGHT", 1.0) > 0.0;
             self.diary.took_up(&self.plan, why.into());
             self.diary.reviewed(u16::MAX, Beliefs::default());
         }
         self.executor.forget();
         let order = self.executor.decide(view, rng);
         let order = if view.check(&order).is_ok() { order } else { menu[0].order };
-        self.reason = reasons::for_an_order(view, &self.executor, &order);
+        self.reason = reasons::for_an_order(view, &self.executor);
         self.diary.close(&self.executor.course);
         order
     }

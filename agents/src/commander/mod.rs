@@ -13,20 +13,21 @@ use crate::agent::Agent;
 use crate::executor::{Course, Executor};
 use crate::knob;
 use crate::planner::{Allowance, Planner};
+use crate::search::Budget;
 use diary::Diary;
 use sandtable_engine::plan::{Notes, Plan};
 use sandtable_engine::{Menu, Rng, View, Wargame};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
-use tactics::Tactics;
+use tactics::{Search, Tactics};
 
 /// The games of a level 4 commander.
-const USUAL_GAMES: u32 = 1000;
+const USUAL_GAMES: u32 = 384;
 
 /// At a level, a game counts as at least this many decisions and at most that many. So a small battle
 /// gets more games than the level says, and a large one fewer.
-const LENGTHS: (u64, u64) = (400, 3000);
+const LENGTHS: (u64, u64) = (500, 3000);
 
 /// How a commander thinks.
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +58,8 @@ pub(crate) struct Commander<G: Wargame> {
     thought: Thought,
     /// The work that its games come to.
     work: Option<u64>,
+    /// The most that it plays ahead for one order.
+    trials: Option<u32>,
     /// The plan that it was told to keep to.
     given: Option<Plan>,
     planner: Planner<G>,
@@ -70,8 +73,8 @@ pub(crate) struct Commander<G: Wargame> {
 impl<G: Wargame> Commander<G> {
     pub(crate) fn new(start: View<G>, thought: Thought, given: Option<Plan>) -> Self {
         let mut planner = Planner::new(start, thought.threads);
-        let length = planner.length(start.side());
-        let length = if thought.level.is_some() {
+        let length = planner.length(start.side()).max(1);
+        let counted = if thought.level.is_some() {
             length.clamp(knob("LEAST", LENGTHS.0 as f32) as u64, LENGTHS.1)
         } else {
             length
@@ -80,14 +83,18 @@ impl<G: Wargame> Commander<G> {
         let start = ground.start.view(start.side());
         Self {
             thought,
-            work: thought.games.map(|games| (knob("GAMES", 1.0) * games as f32) as u64 * length),
+            work: thought.games.map(|games| (knob("GAMES", 1.0) * games as f32) as u64 * counted),
+            trials: thought.games.map(|games| {
+                ((knob("SIMS", 1.0) * games as f32) as u64 / 4 * counted.min(length) / length)
+                    .clamp(u64::from(games / 16), u32::MAX.into()) as u32
+            }),
             given,
             executor: Executor::new(
                 start,
                 &ground.study,
                 ground.course(Plan::default(), start.side()),
             ),
-            tactics: Tactics::new(&ground.start, planner.arenas.len()),
+            tactics: Tactics::new(&ground.start, planner.arenas.len(), length < LENGTHS.0),
             planner,
             diary: Diary::default(),
             stop: None,
@@ -102,6 +109,15 @@ impl<G: Wargame> Commander<G> {
             stop: self.stop.clone(),
             invents: self.thought.is_at_least(3),
         }
+    }
+
+    /// What the search for one order may spend, in a decision that `began` then, if it searches at all.
+    fn budget(&self, began: Option<Instant>) -> Option<Budget> {
+        let time =
+            self.thought.time.zip(began).map(|(time, began)| time.saturating_sub(began.elapsed()));
+        let budget = self.trials.map(Budget::Simulations).or(time.map(Budget::Time))?;
+        (self.trials.is_none_or(|trials| trials > 3))
+            .then(|| time.map_or(budget, |time| budget.within(time)))
     }
 
     /// Thinks about its plan, at its first decision in each turn.
@@ -123,16 +139,15 @@ impl<G: Wargame> Commander<G> {
             || self.thought.is_at_least(3)
             || (turn / stride).is_multiple_of(if self.thought.is_at_least(2) { 2 } else { 4 });
         let allowance =
-            self.allowance(if is_first { knob("FIRST", 1.0) } else { knob("LATER", 0.12) });
+            self.allowance(if is_first { knob("FIRST", 1.0) } else { knob("LATER", 0.15) });
         let allowance = Some(&allowance).filter(|_| self.given.is_none() && is_awake);
         let present = Some(&self.executor.course).filter(|_| !is_first || self.given.is_some());
-        self.planner.arenas[0].executors.iter_mut().for_each(|e| e.mask = knob("PDOC", 0.0) as u32);
         let mut beliefs = std::mem::take(&mut self.diary.beliefs);
         let decision =
             self.planner.review(view, (present, &mut beliefs), allowance, turn + stride, rng);
         self.diary.reviewed(turn + stride, beliefs);
         if let Some(decision) = decision {
-            let why = reasons::for_a_plan(&decision, self.planner.games);
+            let why = reasons::for_a_plan(&decision.grounds, is_first);
             self.take_up(decision.course, why);
         }
     }
@@ -146,32 +161,27 @@ impl<G: Wargame> Commander<G> {
 impl<G: Wargame> Agent<G> for Commander<G> {
     fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
         self.planner.games = 0;
+        let began = self.thought.time.map(|_| Instant::now());
         self.diary.turn_the_page(&self.executor.course);
         self.review(view, rng);
         self.executor.forget();
         let planned = self.executor.decide(view, rng);
         let planned = if view.check(&planned).is_ok() { planned } else { menu[0].order };
-        self.reason = reasons::for_an_order(view, &self.executor, &planned);
-        let allowance = self.allowance(knob("TACTICS", 0.01));
-        let entrants = self
-            .thought
-            .is_at_least(3)
-            .then(|| self.tactics.entrants(view, menu, &mut self.executor, planned));
+        self.reason = reasons::for_an_order(view, &self.executor);
         let mut order = planned;
-        if let Some(entrants) = entrants.filter(|entrants| entrants.len() > 1) {
+        if let Some(budget) = self.budget(began) {
             let opposition = self.diary.beliefs.at_hand(&self.planner.ground, !view.side());
-            let courses = (&self.executor.course, &opposition);
-            let (place, games) = self.tactics.search(
-                view,
-                &entrants,
-                courses,
-                (&mut self.planner.arenas, &allowance),
+            let search = Search { view, menu, opposition, budget, stop: self.stop.as_deref() };
+            let (departure, games) = self.tactics.improve(
+                &search,
+                (&mut self.executor, planned),
+                &mut self.planner.arenas,
                 rng,
             );
             self.planner.games += games;
-            if let Some(action) = entrants[place].action {
-                order = menu[action].order;
-                self.reason = reasons::for_a_departure(view, &self.executor, &menu[action]);
+            if let Some(departure) = departure {
+                order = departure;
+                self.reason = reasons::for_a_departure(view, &self.executor, menu, &order);
             }
         }
         self.diary.close(&self.executor.course);

@@ -2,29 +2,23 @@
 //! that gave the order, so it cannot say one thing while the order does another.
 
 use crate::executor::{Executor, Why};
-use crate::planner::Decision;
-use sandtable_engine::geometry::{Facing, Point};
+use crate::planner::Grounds;
+use sandtable_engine::geometry::{Distance, Facing, Point};
 use sandtable_engine::plan::{Condition, Duty, Site};
-use sandtable_engine::{Action, IntentKind, UnitId, View, Wargame};
+use sandtable_engine::{Action, IntentKind, Presence, UnitId, View, Wargame};
 
-pub(super) fn for_a_plan(decision: &Decision, games: u32) -> String {
-    let (share, plans) = (|score: f32| (100.0 * score).round(), decision.plans);
-    match decision.scores {
-        (new, Some(old)) if share(new) > share(old) => {
-            format!(
-                "In games played ahead from here it scored {}%, and the old plan {}%.",
-                share(new),
-                share(old)
-            )
+pub(super) fn for_a_plan(grounds: &Grounds, is_first: bool) -> String {
+    let share = |score: f32| (100.0 * score).round();
+    let other = if is_first { "the usual plan" } else { "the plan in hand" };
+    match *grounds {
+        Grounds::Usual if is_first => "Each unit goes where it is needed most. No other plan did clearly better in games played ahead.".into(),
+        Grounds::Usual => "The units are shared out afresh, as the need for them has changed.".into(),
+        Grounds::Scores([new, old], plans) if share(new) > share(old) => {
+            format!("Of {plans} plans played out from here it did best: it scored {}%, and {other} {}%.", share(new), share(old))
         }
-        (new, Some(_)) => format!(
-            "In games played ahead from here it scored {}%, with a better margin of points than the old plan.",
-            share(new)
-        ),
-        (new, None) => format!(
-            "It was chosen from {plans} plans, over {games} games played ahead, and scored {}%.",
-            share(new)
-        ),
+        Grounds::Scores([new, _], plans) => {
+            format!("Of {plans} plans played out from here it did best: it scored {}%, with more points than {other}.", share(new))
+        }
     }
 }
 
@@ -38,7 +32,13 @@ fn purpose<G: Wargame>(view: View<G>, executor: &Executor<G>, unit: UnitId) -> S
     let (board, course) = (view.board(), &executor.course);
     let Some(info) = view.unit(unit) else { return "to keep its ground".into() };
     let first = usize::from(course.progress[unit.index()]).max(1) - 1;
-    let (mut from, mut turn) = (info.footprint.centre, f32::from(view.standing().turn.max(1)));
+    let mut from = if info.presence == Presence::Waiting {
+        executor.study().homes[info.side]
+    } else {
+        info.footprint.centre
+    };
+    let mut turn =
+        f32::from(view.standing().turn.max(1)) + f32::from(!info.yet_to_move && !board.turnless);
     let mut tasks = (first..).map_while(|number| course.scheme.task(unit, number)).peekable();
     let study = executor.study();
     while let Some((task, post)) = tasks.next() {
@@ -121,15 +121,15 @@ fn until<G: Wargame>(executor: &Executor<G>, unit: UnitId) -> String {
     }
 }
 
-pub(super) fn for_an_order<G: Wargame>(
-    view: View<G>,
-    executor: &Executor<G>,
-    order: &G::Order,
-) -> String {
+pub(super) fn for_an_order<G: Wargame>(view: View<G>, executor: &Executor<G>) -> String {
     let name = |unit| view.board().unit_name(unit);
     let plain = match executor.why {
         Why::NoChoice => "there is no other choice",
-        Why::Doctrine => executor.doctrine.why(),
+        Why::Doctrine
+            if executor.subject.is_none_or(|unit| executor.course.task(unit).is_none()) =>
+        {
+            executor.doctrine.why()
+        }
         Why::MovesFirst => "the enemy could charge, so it moves first",
         Why::MovesSecond => "no charge threatens, so it waits to see",
         Why::Activates => "that unit has most need to act",
@@ -145,8 +145,8 @@ pub(super) fn for_an_order<G: Wargame>(
     };
     let Some(unit) = executor.subject.filter(|_| plain.is_empty()) else { return plain.into() };
     let aim = purpose(view, executor, unit);
-    let _ = order;
     match executor.why {
+        Why::Doctrine => format!("{}; it is {aim}", executor.doctrine.why()),
         Why::SetsUp => format!("well placed {aim}"),
         Why::Hides => format!("hidden, {aim}"),
         Why::Advances => {
@@ -158,7 +158,9 @@ pub(super) fn for_an_order<G: Wargame>(
         Why::Waits => format!("waiting{}, and then {aim}", until(executor, unit)),
         Why::Lurks => format!("staying hidden while there is time; it is {aim}"),
         Why::WaitsForTheRest => format!("waiting for the rest of its group, {aim}"),
-        Why::StopsShort(enemy) => format!("stopping short of the reach of {}; it is {aim}", name(enemy)),
+        Why::StopsShort(enemy) => {
+            format!("stopping short of the reach of {}; it is {aim}", name(enemy))
+        }
         Why::TakesRange(enemy) => format!("to have {} just in its reach; it is {aim}", name(enemy)),
         Why::TakesCover => format!("to be in cover; it is {aim}"),
         Why::Closes(enemy) => format!("closing on {}, {aim}", name(enemy)),
@@ -182,7 +184,9 @@ pub(super) fn for_an_order<G: Wargame>(
         Why::SetsDown(fare) => {
             format!("{} gets down here, {}", name(fare), purpose(view, executor, fare))
         }
-        Why::SetsDownEarly(fare) => format!("{} can walk from here, and others need the lift", name(fare)),
+        Why::SetsDownEarly(fare) => {
+            format!("{} can walk from here, and others need the lift", name(fare))
+        }
         Why::SetsDownShort(fare) => format!(
             "{} gets down short of the enemy's fire, {}",
             name(fare),
@@ -192,19 +196,47 @@ pub(super) fn for_an_order<G: Wargame>(
     }
 }
 
-/// For an order that search has put in the place of the executor's.
+/// For an order that search has put in the place of the executor's. It tells what the rules forecast of it.
 pub(super) fn for_a_departure<G: Wargame>(
     view: View<G>,
     executor: &Executor<G>,
-    action: &Action<G::Order>,
+    menu: &[Action<G::Order>],
+    order: &G::Order,
 ) -> String {
-    let deed = match action.key.intent.kind() {
-        IntentKind::Hold => "holding",
-        IntentKind::Fire => "this shot",
-        IntentKind::Attack => "this attack",
-        IntentKind::Move => "this move",
-        _ => "this",
+    let key = menu.iter().find(|action| action.order == *order).map(|action| action.key);
+    let (unit, forecast) = (key.map_or(executor.subject, |key| key.unit), view.forecast(order));
+    let moved = unit
+        .and_then(|unit| view.unit(unit))
+        .filter(|it| it.presence != Presence::Waiting)
+        .zip(forecast.after);
+    let deed = match (key.map(|key| key.intent.kind()), forecast.target, moved) {
+        (Some(IntentKind::Hold), ..) => "holding".into(),
+        (_, Some(enemy), _) => format!("attacking {}", view.board().unit_name(enemy)),
+        (_, _, Some((before, after))) => {
+            let (from, to) = (before.footprint.centre, after.footprint.centre);
+            let enemies = view
+                .units()
+                .filter(|it| it.side != before.side && it.presence == Presence::OnTable);
+            let foe = enemies.min_by_key(|it| from.distance(it.footprint.centre));
+            let gain = |at: Point| (from.distance(at) - to.distance(at)).to_inches();
+            match (foe, executor.course.task(before.id).and_then(|(_, post)| post)) {
+                _ if from.within(to, Distance::inches(1)) => "keeping its ground".into(),
+                (_, Some(post)) if gain(post.middle) > 0.7 * from.distance(to).to_inches() => {
+                    "going on".into()
+                }
+                (Some(foe), _) if gain(foe.footprint.centre) > 1.0 => {
+                    format!("closing on {}", view.board().unit_name(foe.id))
+                }
+                (Some(foe), _) if gain(foe.footprint.centre) < -1.0 => {
+                    format!("drawing back from {}", view.board().unit_name(foe.id))
+                }
+                _ => "shifting its ground".into(),
+            }
+        }
+        _ => "this".into(),
     };
-    let aim = action.key.unit.map(|unit| format!("; it is {}", purpose(view, executor, unit)));
+    let aim = unit
+        .filter(|&unit| executor.course.task(unit).is_some())
+        .map(|unit| format!("; it is {}", purpose(view, executor, unit)));
     format!("{deed} did best in games played ahead{}", aim.unwrap_or_default())
 }

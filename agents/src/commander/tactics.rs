@@ -1,117 +1,173 @@
-//! Search within the plan. Where a unit is in contact, the executor's order is set against the few that
-//! a doctrine likes best, in games that follow the plan.
+//! Search within the plan. The executor's order is set against the few that the doctrine likes best, in
+//! games that follow the plan to the end of the turn, where the position is appraised. An order that wins
+//! there must still not do clearly worse in whole games, which know what the plan is for.
 
-use crate::agent::best;
-use crate::executor::{Course, Executor};
+use crate::agent::gumbel;
+use crate::executor::{Course, Executor, Why};
 use crate::knob;
-use crate::planner::{Allowance, Arena, Opposition};
+use crate::planner::{Arena, Opposition};
 use crate::rollouts::{Rollouts, horizon};
 use crate::search::{Budget, Halving, Trial, share_out};
 use sandtable_engine::{Action, IntentKind, MENU_CAP, Rng, View, Wargame, derive_seed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// The difference in doctrine score that makes one order e times as likely as another.
 const TEMPERATURE: f32 = 0.15;
 
-/// An order that is worth trying.
-pub(super) struct Entrant<O> {
-    order: O,
-    /// Its place on the menu, unless it is the executor's.
-    pub(super) action: Option<usize>,
-    logit: f32,
+/// The logit of the executor's own order, beside the doctrine's favourite: where the plan says how a task
+/// is to be done, and where it gives a free hand.
+const LETTER: [f32; 2] = [2.0, -1.0];
+
+/// A departure that is behind the plan's order by this much, after each of these counts of whole games,
+/// is not made.
+const VETO: [(u64, f32); 3] = [(2, 0.03), (4, 0.06), (8, 0.08)];
+
+/// One decision.
+pub(super) struct Search<'a, G: Wargame> {
+    pub(super) view: View<'a, G>,
+    pub(super) menu: &'a [Action<G::Order>],
+    pub(super) opposition: Opposition,
+    pub(super) budget: Budget,
+    pub(super) stop: Option<&'a AtomicBool>,
 }
 
-pub(super) struct Tactics<G: Wargame> {
-    /// One for each thread.
-    judges: Vec<Rollouts<G>>,
-}
-
-impl<G: Wargame> Tactics<G> {
-    pub(super) fn new(start: &G, threads: usize) -> Self {
-        Self { judges: vec![Rollouts::new(start); threads] }
-    }
-
-    /// The executor's order, and any others that the plan allows and that are worth a thought.
-    pub(super) fn entrants(
+impl<G: Wargame> Search<'_, G> {
+    /// The planned order, and any others that the plan allows, each with its logit.
+    fn entrants(
         &self,
-        view: View<G>,
-        menu: &[Action<G::Order>],
         executor: &mut Executor<G>,
         planned: G::Order,
-    ) -> Vec<Entrant<G::Order>> {
-        let mut entrants = vec![Entrant { order: planned, action: None, logit: knob("BIAS", 1.0) }];
-        let unit = menu[0].key.unit.filter(|_| menu[0].key.unit == menu[menu.len() - 1].key.unit);
-        let is_choice = menu.iter().any(|action| action.key.intent.kind() == IntentKind::Activate);
-        if knob("TACTICS", 0.01) == 0.0
-            || (view.standing().turn == 0 && knob("SETUP", 0.0) == 0.0)
+        rng: &mut Rng,
+    ) -> Vec<(G::Order, f32)> {
+        let Self { view, menu, .. } = *self;
+        let (is_free, subject) = (executor.why == Why::Doctrine, executor.subject);
+        let is_own = menu.iter().all(|action| {
+            action.key.unit == subject && action.key.intent.kind() != IntentKind::Activate
+        });
+        let unit = subject.filter(|_| is_own).and_then(|unit| view.unit(unit));
+        let mut entrants = vec![(planned, if is_free { 0.0 } else { knob("BIAS", LETTER[0]) })];
+        // The appraisal knows nothing of missions.
+        if menu.len() < 2
             || view.mission().is_some()
-            || (is_choice && knob("ACTIVATE", 0.0) == 0.0)
-            || unit.is_some_and(|unit| !executor.is_in_contact(view, unit) && knob("ALWAYS", 0.0) == 0.0 && view.standing().turn > 0)
+            || !(is_free || unit.is_some_and(|unit| executor.is_in_contact(view, &unit)))
         {
             return entrants;
+        }
+        if is_free && unit.is_some() && knob("LETTER", 1.0) > 0.0 {
+            let (progress, (order, _)) =
+                (executor.course.progress.clone(), executor.by_the_letter(view, false, rng));
+            (executor.course.progress, executor.subject) = (progress, subject);
+            entrants.extend(
+                (order != planned && view.check(&order).is_ok()).then_some((order, LETTER[1])),
+            );
         }
         let scores = &mut [0.0; MENU_CAP][..menu.len()];
         executor.brief_the_doctrine();
         executor.doctrine.score(view, menu, scores);
-        let allowed: Vec<_> =
-            (0..menu.len()).filter(|&place| executor.allows(view, &menu[place])).collect();
-        let top = allowed.iter().map(|&place| scores[place]).fold(f32::MIN, f32::max);
-        for place in allowed {
-            let logit = (scores[place] - top) / TEMPERATURE;
-            if menu[place].order == planned {
-                entrants[0].logit += (logit + 1.0).max(0.0);
-            } else {
-                entrants.push(Entrant { order: menu[place].order, action: Some(place), logit });
+        let top = scores.iter().copied().fold(f32::MIN, f32::max);
+        for (action, score) in menu.iter().zip(scores) {
+            if entrants.iter().all(|(order, _)| *order != action.order)
+                && executor.allows(view, action)
+            {
+                // Places that search can hardly tell apart are chosen by lot, so no two games begin alike.
+                let noise = if view.standing().turn == 0 { gumbel(rng) - 0.6 } else { 0.0 };
+                entrants.push((action.order, (*score - top) / TEMPERATURE + noise));
             }
         }
         entrants
     }
 
-    /// The place of the best entrant, and the games that were played.
-    pub(super) fn search(
+    /// Whether an order does clearly worse than the planned one in whole games, and the games played.
+    fn vetoes(
+        &self,
+        ours: &Course,
+        orders: [&G::Order; 2],
+        arenas: &mut [Arena<G>],
+        seed: u64,
+    ) -> (bool, u32) {
+        let (rivals, mut played, mut behind) =
+            (self.opposition.schedule(VETO[2].0 as usize), 0, 0.0);
+        for (games, margin) in VETO {
+            let jobs: Vec<_> =
+                (played..games).flat_map(|game| orders.map(|order| (game, order))).collect();
+            let values = share_out(arenas, &jobs, None, |arena, &(game, order)| {
+                let end = arena.run(
+                    self.view,
+                    [ours, rivals[game as usize]],
+                    Some(order),
+                    u16::MAX,
+                    derive_seed(seed, game),
+                );
+                arena.judge(&end, self.view.side()).value
+            });
+            behind += values.chunks_exact(2).map(|pair| pair[0].1 - pair[1].1).sum::<f32>();
+            played = games;
+            if behind < margin * games as f32 || self.stop.is_some_and(|stop| stop.load(Relaxed)) {
+                return (false, 2 * games as u32);
+            }
+        }
+        (true, 2 * played as u32)
+    }
+}
+
+pub(super) struct Tactics<G: Wargame> {
+    /// One for each thread.
+    judges: Vec<Rollouts<G>>,
+    /// The battle is small enough for whole games to check an order.
+    checks: bool,
+}
+
+impl<G: Wargame> Tactics<G> {
+    pub(super) fn new(start: &G, threads: usize, checks: bool) -> Self {
+        Self { judges: vec![Rollouts::new(start); threads], checks }
+    }
+
+    /// A better order than the one that the executor has just planned, if there is one, and the games played.
+    pub(super) fn improve(
         &mut self,
-        view: View<G>,
-        entrants: &[Entrant<G::Order>],
-        (ours, opposition): (&Course, &Opposition),
-        (arenas, allowance): (&mut [Arena<G>], &Allowance),
+        search: &Search<G>,
+        (executor, planned): (&mut Executor<G>, G::Order),
+        arenas: &mut [Arena<G>],
         rng: &mut Rng,
-    ) -> (usize, u32) {
-        let (seed, side) = (rng.bits(), view.side());
-        let until = if knob("WHOLE", 0.0) > 0.0 {
-            u16::MAX
-        } else {
-            horizon(view, &[]) + knob("DEEPER", 0.0) as u16
-        };
-        let games = knob("SIMS", 32.0) as u32;
-        let rivals = opposition.schedule(games as usize);
-        arenas[0].executors[side].mask = knob("TDOC", 0.0) as u32;
-        arenas[0].executors[!side].mask = knob("EDOC", 0.0) as u32;
+    ) -> (Option<G::Order>, u32) {
+        let is_free = executor.why == Why::Doctrine;
+        let (orders, logits): (Vec<_>, Vec<_>) =
+            search.entrants(executor, planned, rng).into_iter().unzip();
+        if orders.len() < 2 {
+            return (None, 0);
+        }
+        let (view, ours, seed) = (search.view, &executor.course, rng.bits());
+        let (until, rivals) = (
+            horizon(view, search.menu) + knob("DEEPER", 0.0) as u16,
+            search.opposition.schedule(16),
+        );
         let mut workers: Vec<_> = arenas.iter_mut().zip(&mut self.judges).collect();
-        let logits: Vec<_> = entrants.iter().map(|entrant| entrant.logit).collect();
-        let halving =
-            Halving::among(&logits, knob("WIDTH", 5.0) as usize, Budget::Simulations(games), true);
-        let verdict = halving.run(allowance.stop.as_deref(), |trials, deadline| {
-            let values =
-                share_out(&mut workers, trials, deadline, |(arena, judge), trial: &Trial| {
-                    let (courses, order) = (
-                        [ours, rivals[trial.round as usize % rivals.len()]],
-                        &entrants[trial.action].order,
-                    );
-                    let end = arena.run(
-                        view,
-                        courses,
-                        Some(order),
-                        until,
-                        derive_seed(seed, trial.round.into()),
-                    );
-                    if until == u16::MAX {
-                        arena.judge(&end, side).value
-                    } else {
-                        judge.value(&end, side).worth()
-                    }
-                });
-            values.into_iter().map(|(_, value)| value).collect()
-        });
-        let _ = best([0.0]);
-        (verdict.best, verdict.simulations)
+        let verdict =
+            Halving::new(&logits, search.budget, true).run(search.stop, |trials, deadline| {
+                let values =
+                    share_out(&mut workers, trials, deadline, |(arena, judge), trial: &Trial| {
+                        let courses = [ours, rivals[trial.round as usize % rivals.len()]];
+                        let end = arena.run(
+                            view,
+                            courses,
+                            Some(&orders[trial.action]),
+                            until,
+                            derive_seed(seed, trial.round.into()),
+                        );
+                        judge.value(&end, view.side()).worth()
+                    });
+                values.into_iter().map(|(_, value)| value).collect()
+            });
+        let best = &orders[verdict.best];
+        let is_checked = verdict.best != 0
+            && (self.checks || !is_free)
+            && knob("VETO", 1.0) > 0.0
+            && search.budget.scale() >= 16;
+        let (is_vetoed, games) = if is_checked {
+            search.vetoes(ours, [&planned, best], arenas, !seed)
+        } else {
+            (false, 0)
+        };
+        ((verdict.best != 0 && !is_vetoed).then_some(*best), verdict.simulations + games)
     }
 }

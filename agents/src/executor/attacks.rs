@@ -96,7 +96,9 @@ impl<'a, G: Wargame> Subject<'a, G> {
             IntentKind::Fire | IntentKind::Attack => {
                 self.target(&forecast).is_some_and(|target| self.may_attack(target))
             }
-            IntentKind::Move => !lurks && (!unloads || self.unit.lift.is_some()),
+            IntentKind::Move => {
+                !lurks && (!unloads || self.unit.lift.is_some() || self.scheme.is_free(self.task))
+            }
             IntentKind::Engineer | IntentKind::Shed => false,
             _ => true,
         }
@@ -128,7 +130,10 @@ impl<'a, G: Wargame> Subject<'a, G> {
         let gap = unit.gap(shot.target);
         let halts = || match self.task.engage_within {
             Some(within) => gap <= within,
-            None => shot.weight >= self.weights().halting_shot && !matches!(self.task.duty, Duty::Withdraw),
+            None => {
+                shot.weight >= self.weights().halting_shot
+                    && !matches!(self.task.duty, Duty::Withdraw)
+            }
         };
         let fires = match self.task.duty {
             Duty::Hunt => halts() || gap <= Distance::inches(3),
@@ -185,7 +190,9 @@ impl<'a, G: Wargame> Subject<'a, G> {
                 continue;
             }
             let won = (forecast.kills + habits.rout * forecast.routs) * target.worth.max(0.1);
-            let lost = (forecast.losses + habits.running * forecast.runs) * unit.worth.max(0.1) * self.weights().losses;
+            let lost = (forecast.losses + habits.running * forecast.runs)
+                * unit.worth.max(0.1)
+                * self.weights().losses;
             let helpers = self.friends().filter(|friend| {
                 friend.id != unit.id
                     && friend.yet_to_move
@@ -194,7 +201,8 @@ impl<'a, G: Wargame> Subject<'a, G> {
             });
             let help =
                 (helpers.map(UnitInfo::power).sum::<f32>() / target.power().max(0.1)).min(1.0);
-            let least = self.weights().restraint - 0.5 + habits.nerve * (1.0 - self.nerve() as u8 as f32);
+            let least =
+                self.weights().restraint - 0.5 + habits.nerve * (1.0 - self.nerve() as u8 as f32);
             let urgency = 1.0 + 2.0 / self.moves_left.max(1.0);
             let gain = (won - lost) / unit.points().max(0.5) - least
                 + habits.support * help * (1.0 - forecast.wins)

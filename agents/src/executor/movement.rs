@@ -73,7 +73,9 @@ impl<G: Wargame> Subject<'_, G> {
             return None;
         }
         let looks_at = match (wanted.facing, wanted.why) {
-            (Some(enemy), _) | (_, Why::Closes(enemy) | Why::Halts(enemy)) => Some(&self.units[enemy.index()]),
+            (Some(enemy), _) | (_, Why::Closes(enemy) | Why::Halts(enemy)) => {
+                Some(&self.units[enemy.index()])
+            }
             _ => self.foe.filter(|&(_, gap)| gap < IN_MIND && !troops.helpless).map(|(foe, _)| foe),
         };
         let unseen = wanted.goal.is_none().then_some(self.study.homes[!unit.side]);
@@ -148,7 +150,8 @@ impl<G: Wargame> Subject<'_, G> {
     /// Whether it is hidden, and loses nothing by letting the enemy come on.
     fn lurks(&self, post: &Post) -> bool {
         let pays = |number: usize| {
-            matches!(self.view.board().objectives[number].goal, Goal::Hold { each_turn: 1.., .. }) && self.view.holder(number) != Some(self.unit.side)
+            matches!(self.view.board().objectives[number].goal, Goal::Hold { each_turn: 1.., .. })
+                && self.view.holder(number) != Some(self.unit.side)
         };
         self.unit.presence == Presence::Hidden
             && self.task.when.is_none()
@@ -187,9 +190,12 @@ impl<G: Wargame> Subject<'_, G> {
     #[inline]
     fn halt_to_fire(&self) -> Option<Move> {
         let (unit, troops, within) = (self.unit, self.troops, self.task.engage_within?);
-        let (foe, gap) = self.foe.filter(|_| !troops.closes && !unit.fires_or_moves && !troops.helpless)?;
+        let (foe, gap) =
+            self.foe.filter(|_| !troops.closes && !unit.fires_or_moves && !troops.helpless)?;
         let [ours, theirs] = [unit, foe].map(|one| (one.id, one.footprint.centre));
-        let halts = gap <= within.min(troops.range) && self.may_attack(foe) && self.view.firepower(ours, theirs) > 0.0;
+        let halts = gap <= within.min(troops.range)
+            && self.may_attack(foe)
+            && self.view.firepower(ours, theirs) > 0.0;
         halts.then_some(Move::stay(Why::Halts(foe.id)))
     }
 
@@ -199,12 +205,21 @@ impl<G: Wargame> Subject<'_, G> {
     fn in_step(&self, wanted: Move) -> Move {
         let (unit, troops, pace) = (self.unit, self.troops, self.pace(self.unit));
         let fights = || self.foe.is_some() && (self.post.is_none() || self.trespasser().is_some());
-        let together = self.task.together.unwrap_or_else(|| !troops.dispersed && !troops.helpless && fights());
-        let goal = self.post.map(|post| post.middle).or(self.quarry().map(|quarry| quarry.footprint.centre));
+        let together =
+            self.task.together.unwrap_or_else(|| !troops.dispersed && !troops.helpless && fights());
+        let goal = self
+            .post
+            .map(|post| post.middle)
+            .or(self.quarry().map(|quarry| quarry.footprint.centre));
         let Some(goal) = goal.filter(|_| together) else { return wanted };
         let (group, stage) = (self.scheme.group_number(unit.id), self.progress[unit.id.index()]);
         let fellows = self.friends().filter(|friend| {
-            let is_fighting = |enemy: &UnitInfo| friend.footprint.centre.within(enemy.footprint.centre, friend.range.min(enemy.range) + Distance::inches(2));
+            let is_fighting = |enemy: &UnitInfo| {
+                friend.footprint.centre.within(
+                    enemy.footprint.centre,
+                    friend.range.min(enemy.range) + Distance::inches(2),
+                )
+            };
             friend.id != unit.id
                 && self.scheme.group_number(friend.id) == group
                 && self.progress[friend.id.index()] == stage
@@ -214,14 +229,25 @@ impl<G: Wargame> Subject<'_, G> {
                 && !self.enemies().any(is_fighting)
         });
         let behind = fellows.filter_map(|friend| {
-            let (way, pace) = (self.view.march(friend.id, friend.footprint.centre, goal).to_inches(), self.pace(friend));
-            (way / pace < self.moves_left).then_some(way - if friend.yet_to_move { pace } else { 0.0 })
+            let (way, pace) = (
+                self.view.march(friend.id, friend.footprint.centre, goal).to_inches(),
+                self.pace(friend),
+            );
+            (way / pace < self.moves_left)
+                .then_some(way - if friend.yet_to_move { pace } else { 0.0 })
         });
-        let (last, lead) = (behind.fold(0.0, f32::max), if self.task.together.is_some() { 3.0 } else { self.habits.lead });
+        let (last, lead) = (
+            behind.fold(0.0, f32::max),
+            if self.task.together.is_some() { 3.0 } else { self.habits.lead },
+        );
         match self.view.march(unit.id, self.at, goal).to_inches() - last + lead {
             limit if limit >= pace || last <= 2.0 * lead => wanted,
             ..1.0 => Move::stay(Why::WaitsForTheRest),
-            limit => Move { limit: Some(Distance((100.0 * limit) as i32)), why: Why::WaitsForTheRest, ..wanted },
+            limit => Move {
+                limit: Some(Distance((100.0 * limit) as i32)),
+                why: Why::WaitsForTheRest,
+                ..wanted
+            },
         }
     }
 
@@ -231,7 +257,9 @@ impl<G: Wargame> Subject<'_, G> {
         let wanted = match self.task.engage_within {
             _ if troops.closes => Distance::inches(2),
             Some(within) => within.min(troops.range) - MARGIN,
-            None => Distance((troops.range.0 as f32 * self.habits.halt_at.min(1.0)) as i32) - MARGIN * 2,
+            None => {
+                Distance((troops.range.0 as f32 * self.habits.halt_at.min(1.0)) as i32) - MARGIN * 2
+            }
         };
         let wanted = wanted.max(Distance::inches(2));
         let hits = |from| self.view.firepower((unit.id, from), (enemy.id, there)) > 0.0;

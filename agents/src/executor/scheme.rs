@@ -30,13 +30,36 @@ impl Post {
     }
 }
 
+/// How much of a plan is left to the doctrine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Freedom {
+    None,
+    /// Some tasks, and the decisions for the whole side.
+    Some,
+    /// Every decision, once each unit has been told its objective.
+    Whole,
+}
+
 #[derive(Debug)]
 pub(crate) struct Scheme {
+    pub(super) freedom: Freedom,
+    has_objectives: bool,
     pub(crate) plan: Plan,
     pub(crate) side: Side,
     /// For each unit: its group's number, and where its posts begin.
     members: Vec<Option<(usize, usize)>>,
     posts: Vec<Option<Post>>,
+}
+
+/// A doctrine can be sent only to an objective or, where there is none, at the enemy.
+#[inline]
+pub(crate) fn can_be_free(task: &Task, has_objectives: bool) -> bool {
+    match (task.duty, task.at) {
+        (Duty::Seize | Duty::Hold | Duty::Exit, Some(Site::Objective(_))) | (Duty::Exit, None) => {
+            true
+        }
+        (duty, _) => duty == Duty::Hunt && !has_objectives,
+    }
 }
 
 /// The place of a task. One that is to leave and names no exit takes the nearest.
@@ -79,7 +102,32 @@ impl Scheme {
         for body in 0..members.len() {
             members[body] = members[body].or(members[board.whole_of(UnitId(body as u16)).index()]);
         }
-        Self { plan, side, members, posts }
+        let has_objectives = !board.objectives.is_empty();
+        let scheme = Self { freedom: Freedom::None, has_objectives, plan, side, members, posts };
+        let tasks = || scheme.plan.groups.iter().flat_map(|group| &group.tasks);
+        let is_told = |unit: UnitInfo| {
+            unit.side != side
+                || !unit.holds_ground
+                || scheme.group(unit.id).is_some_and(|group| {
+                    group.set_up.is_none()
+                        && group.tasks.first().is_some_and(|first| first.when.is_none())
+                })
+        };
+        // The doctrine would spring an ambush by firing at a mover.
+        let lurks = |task: &Task| task.fire_within.is_some() || task.duty == Duty::Ambush;
+        let freedom = match tasks().filter(|task| scheme.is_free(task)).count() {
+            0 => Freedom::None,
+            free if free == tasks().count() && start.units().all(is_told) => Freedom::Whole,
+            _ if tasks().any(lurks) => Freedom::None,
+            _ => Freedom::Some,
+        };
+        Self { freedom, ..scheme }
+    }
+
+    /// Whether a task gives a free hand, and is one that a doctrine can be told.
+    #[inline]
+    pub(crate) fn is_free(&self, task: &Task) -> bool {
+        task.free_hand && can_be_free(task, self.has_objectives)
     }
 
     /// The number of a unit's group.

@@ -28,7 +28,11 @@ impl<G: Wargame> Subject<'_, G> {
         };
         let goal = given.map(|site| site.circle(view.board()).0).or(ward).or(post).unwrap_or(usual);
         let stays = matches!(duty, Duty::Hold | Duty::Ambush | Duty::Support | Duty::Reserve);
-        let hiding = if duty == Duty::Ambush { LAIR } else { self.habits.hiding / if stays { 1.0 } else { 2.0 } };
+        let hiding = if duty == Duty::Ambush {
+            LAIR
+        } else {
+            self.habits.hiding / if stays { 1.0 } else { 2.0 }
+        };
         let formation = first.and_then(|(task, _)| task.formation);
         let drawn_up = |at: Point| {
             let far = !at.within(goal, Distance::inches(8));
@@ -39,7 +43,8 @@ impl<G: Wargame> Subject<'_, G> {
             let after =
                 view.forecast(&order).after.filter(|after| after.presence != Presence::Waiting)?;
             let (at, hidden) = (after.footprint.centre, after.presence == Presence::Hidden);
-            let cover = self.habits.sheltering * view.exposure(threat, &after.footprint) / if stays { 1.0 } else { 2.0 };
+            let cover = self.habits.sheltering * view.exposure(threat, &after.footprint)
+                / if stays { 1.0 } else { 2.0 };
             let cost =
                 view.march(unit.id, at, goal).to_inches() + cover - hiding * f32::from(hidden);
             Some(((100.0 * cost) as i32, order, after))

@@ -45,12 +45,15 @@ impl<'a, G: Wargame> Subject<'a, G> {
     /// Whether a carrier puts a friend's task before its own. A tank does so only when told.
     #[inline]
     fn serves(&self, carrier: &UnitInfo, friend: &UnitInfo) -> bool {
-        carrier.arm == Arm::Carrier || (self.task(friend.id).0.ride == Some(true) && self.scheme.group(carrier.id).is_none())
+        carrier.arm == Arm::Carrier
+            || (self.task(friend.id).0.ride == Some(true)
+                && self.scheme.group(carrier.id).is_none())
     }
 
     /// Whether a friend on foot will be too late without a lift.
     fn is_stranded(&self, friend: &UnitInfo) -> bool {
-        let late = |post| self.turns_on_foot(friend, friend.footprint.centre, post) > self.moves_left;
+        let late =
+            |post| self.turns_on_foot(friend, friend.footprint.centre, post) > self.moves_left;
         self.study.troops(friend.id).rides && self.task(friend.id).1.is_some_and(late)
     }
 
@@ -153,10 +156,18 @@ impl<'a, G: Wargame> Subject<'a, G> {
         }
         // With another fare waiting and nobody else to fetch it, this one walks as much of the way as it can.
         let is_free = |other: &UnitInfo| other.arm == Arm::Carrier && other.lift.is_none();
-        if self.friends().any(|friend| self.is_stranded(friend) && view.carries(unit.id, friend.id)) && !self.friends().any(is_free) {
-            let stops = [0, 1, 2, 3].map(|quarters| self.at.toward(end, self.at.distance(end) * quarters / 4));
-            let in_time = |&at: &Point| self.turns_on_foot(passenger, at, &post) <= self.moves_left - 1.2;
-            if let Some(choice) = stops.into_iter().find(in_time).and_then(|stop| set_down(stop, post.at, Why::SetsDownEarly)) {
+        if self.friends().any(|friend| self.is_stranded(friend) && view.carries(unit.id, friend.id))
+            && !self.friends().any(is_free)
+        {
+            let stops = [0, 1, 2, 3]
+                .map(|quarters| self.at.toward(end, self.at.distance(end) * quarters / 4));
+            let in_time =
+                |&at: &Point| self.turns_on_foot(passenger, at, &post) <= self.moves_left - 1.2;
+            if let Some(choice) = stops
+                .into_iter()
+                .find(in_time)
+                .and_then(|stop| set_down(stop, post.at, Why::SetsDownEarly))
+            {
                 return Some(choice);
             }
         }
@@ -209,7 +220,9 @@ impl<'a, G: Wargame> Subject<'a, G> {
             let within = |range| self.at.within(friend.footprint.centre, range);
             self.study.troops(friend.id).rides
                 && !friend.shaken
-                && (within(unit.pace / 2) || self.serves(unit, friend) && (within(unit.pace * 3) || self.is_stranded(friend)))
+                && (within(unit.pace / 2)
+                    || self.serves(unit, friend)
+                        && (within(unit.pace * 3) || self.is_stranded(friend)))
         });
         let fares = near.filter(|friend| self.is_fare(unit, friend));
         let Some(fare) =

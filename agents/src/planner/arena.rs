@@ -74,7 +74,7 @@ impl<G: Wargame> Arena<G> {
 
     /// The work of the last game.
     pub(crate) fn work(&self) -> u32 {
-        self.executors.iter().map(|executor| executor.work).sum::<u32>() + 4
+        self.executors.iter().map(|executor| executor.work).sum()
     }
 
     /// How a finished game went for a side.

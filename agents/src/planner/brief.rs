@@ -6,7 +6,7 @@ use crate::study::{Study, Troops, covered_way};
 use sandtable_engine::geometry::{Distance, Facing, Point};
 use sandtable_engine::plan::{Duty, Site, Task};
 use sandtable_engine::{Goal, MarkKind, Presence, Rng, UnitId, UnitInfo, View, Wargame};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 /// An inch under fire counts for this many more, on a covered way.
 const CAUTION: f32 = 6.0;
@@ -61,6 +61,8 @@ pub(crate) struct Brief<'a, G: Wargame> {
     /// The turns of the battle that one move of each unit takes.
     pub(crate) turns_a_move: f32,
     ways: RefCell<Vec<Way>>,
+    /// New tasks in the plan that is being changed are to give a free hand.
+    pub(super) frees: Cell<bool>,
 }
 
 impl<'a, G: Wargame> Brief<'a, G> {
@@ -123,6 +125,7 @@ impl<'a, G: Wargame> Brief<'a, G> {
             turns_a_move: study.turns_a_move[side],
             bridges: bridges.collect(),
             ways: RefCell::default(),
+            frees: Cell::default(),
             view,
             study,
             own,

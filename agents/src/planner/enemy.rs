@@ -3,7 +3,7 @@
 use super::Ground;
 use super::arena::Arena;
 use super::brief::{Brief, Piece, just, seize};
-use super::proposals::{group, throughout};
+use super::proposals::{freed, group, throughout};
 use crate::agent::best;
 use crate::executor::Course;
 use sandtable_engine::geometry::{Distance, Point};
@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 /// The kinds of enemy, and how likely each is before he has moved.
 const KINDS: [(Kind, f32); 7] = [
-    (Kind::Adapts, 0.3),
+    (Kind::Adapts, 0.35),
     (Kind::Stands, 0.15),
-    (Kind::Rushes, 0.15),
+    (Kind::Rushes, 0.1),
     (Kind::GoesOn, 0.1),
     (Kind::Masses, 0.1),
     (Kind::Leaves, 0.1),
@@ -33,7 +33,7 @@ const WATCHED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    /// He shares his troops among the objectives afresh each turn.
+    /// He fights by his doctrine.
     Adapts,
     Stands,
     Rushes,
@@ -54,6 +54,8 @@ pub(crate) struct Beliefs {
     weights: Vec<u16>,
     /// For each of his units that was in sight: where it was, and then where each kind would move it.
     expected: Vec<(UnitId, Vec<[i16; 2]>)>,
+    /// Our own plan is only the usual one, and so may be brought up to date with no better reason.
+    pub(super) is_usual: bool,
     /// The best answer that was found to our first plan.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) reply: Option<Plan>,
@@ -141,9 +143,9 @@ impl Beliefs {
                 (Kind::Rushes, _) => {
                     throughout(theirs.hunt(), |task| task.nerve = Some(Nerve::Bold))
                 }
-                (Kind::GoesOn, _) => self.going_on(theirs),
+                (Kind::GoesOn, _) => freed(self.going_on(theirs)),
                 (Kind::Masses, _) => match theirs.prize_for(&theirs.fighters()) {
-                    Some(prize) => theirs.all(theirs.tour(prize)),
+                    Some(prize) => freed(theirs.all(theirs.tour(prize))),
                     None => theirs.all(vec![theirs.raid(), just(Duty::Hunt)]),
                 },
                 (Kind::Leaves, _) => {
@@ -166,7 +168,10 @@ impl Beliefs {
     pub(crate) fn at_hand<G: Wargame>(&self, ground: &Ground<G>, side: Side) -> Opposition {
         let stands = self.weights()[1];
         let stands = if stands > 0.3 { stands } else { 0.0 };
-        Opposition(vec![(ground.adaptive[side].clone(), 1.0 - stands), (ground.adaptive[side].clone().inert(), stands)])
+        Opposition(vec![
+            (ground.adaptive[side].clone(), 1.0 - stands),
+            (ground.adaptive[side].clone().inert(), stands),
+        ])
     }
 
     fn going_on<G: Wargame>(&self, theirs: &Brief<G>) -> Plan {

@@ -17,7 +17,7 @@ pub(crate) use enemy::{Beliefs, Opposition};
 use crate::executor::Course;
 use crate::knob;
 use crate::study::Study;
-use race::Race;
+use race::{Entrant, Race};
 use sandtable_engine::plan::{Group, Plan};
 use sandtable_engine::{Rng, Side, View, Wargame};
 use std::sync::Arc;
@@ -25,10 +25,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// A new plan must be ahead of the old by this much, and by this many standard errors more.
-const CLEARLY_BETTER: (f32, f32) = (0.004, 0.7);
+const CLEARLY_BETTER: (f32, f32) = (0.004, 1.0);
 
 /// First plans that are this near to the best are drawn by lot.
 const NEAR_EQUAL: f32 = 0.008;
+
+/// With a plan in hand, this part of the plain ones is tried again, and the rest of the time goes on changes.
+const BREADTH: f32 = 0.3;
 
 /// What a spell of thought may cost.
 #[derive(Clone)]
@@ -70,17 +73,15 @@ impl Allowance {
 pub(crate) struct Ground<G> {
     pub(crate) start: G,
     pub(crate) study: Arc<Study>,
-    /// For each side, the course of having no plan but to go where the points are.
+    /// For each side, the course of leaving everything to its doctrine.
     pub(crate) adaptive: [Course; 2],
 }
 
 impl<G: Wargame> Ground<G> {
     pub(crate) fn new(view: View<G>) -> Self {
         let (start, study) = (view.sample(&mut Rng::new(0)), Arc::new(Study::of(view)));
-        let adaptive = Side::BOTH.map(|side| {
-            let brief = Brief::new(start.view(side), &study);
-            Course::new(brief.rota(), brief.view, &study).roving()
-        });
+        let adaptive = Side::BOTH
+            .map(|side| Course::new(Plan::default(), start.view(side), &study).unplanned());
         Self { start, study, adaptive }
     }
 
@@ -92,10 +93,14 @@ impl<G: Wargame> Ground<G> {
 /// A new plan, and the grounds for it.
 pub(crate) struct Decision {
     pub(crate) course: Course,
-    /// Its score in the games played ahead, and that of the plan that it replaces.
-    pub(crate) scores: (f32, Option<f32>),
-    /// The plans that were tried.
-    pub(crate) plans: usize,
+    pub(crate) grounds: Grounds,
+}
+
+pub(crate) enum Grounds {
+    /// Nothing was clearly better than the usual plan.
+    Usual,
+    /// Its score in the games played ahead, that of the plan in hand, and the plans that were tried.
+    Scores([f32; 2], usize),
 }
 
 pub(crate) struct Planner<G: Wargame> {
@@ -132,13 +137,13 @@ impl<G: Wargame> Planner<G> {
         beliefs.opposition(&Brief::new(sample.view(!view.side()), &self.ground.study), &self.ground)
     }
 
-    /// Thinks about the whole battle from here, and gives a plan unless it would keep the one that it has.
+    /// Thinks about the whole battle from here, and gives a plan if one is clearly better than that in hand.
     fn think(
         &mut self,
         view: View<G>,
-        present: Option<&Course>,
+        in_hand: Plan,
         opposition: &Opposition,
-        allowance: &Allowance,
+        (allowance, breadth): (&Allowance, f32),
         rng: &mut Rng,
     ) -> Option<Decision> {
         let Self { ground, arenas, games } = self;
@@ -148,39 +153,26 @@ impl<G: Wargame> Planner<G> {
         if allowance.invents {
             proposals.extend(brief.styles());
         }
-        if let Some(present) = present {
-            race.admit(what_is_left(present));
-            // With a plan in hand the time goes on a few of the others, and on mending that one.
-            let mut kept = (0..).map(|place| place < 3 || rng.fraction() < knob("KEEP", 0.3));
-            proposals.retain(|_| kept.next() == Some(true));
-        }
-        if knob("NOPLAN", 0.0) > 0.0 {
-            return present.is_none().then(|| Decision { course: ground.adaptive[side].clone(), scores: (0.0, None), plans: 0 });
-        }
+        let mut kept = (0..).map(|place| place < 4 || rng.fraction() < breadth);
+        proposals.retain(|_| kept.next() == Some(true));
+        race.admit(in_hand);
         race.run(&proposals, allowance, allowance.invents, rng);
         *games += race.games;
-        let last = race.most_games();
-        let (table, plans) = (race.table(last), race.entrants.len());
-        let leader = &race.entrants[*table.first()?];
-        let chosen = match present.map(|_| &race.entrants[0]) {
-            // The first third of the games chose the leader, and would flatter it.
-            Some(old) => {
-                let (lead, error) = leader.lead_over(old, last / 3);
-                (lead > CLEARLY_BETTER.0 + knob("CLEAR", CLEARLY_BETTER.1) * error)
-                    .then_some(leader)?
-            }
-            None => {
-                let equals = table.iter().take_while(|&&it| {
-                    race.entrants[it].merit(last) + NEAR_EQUAL >= leader.merit(last)
-                });
-                &race.entrants[table[rng.below(equals.count().max(1))]]
-            }
+        let (last, old) = (race.most_games(), &race.entrants[0]);
+        // The first third of the games chose the leaders, and would flatter them.
+        let is_better = |entrant: &&Entrant| {
+            let (lead, error) = entrant.lead_over(old, last / 3);
+            lead > CLEARLY_BETTER.0 + knob("CLEAR", CLEARLY_BETTER.1) * error
         };
-        let scores = (chosen.score(), present.map(|_| race.entrants[0].score()));
+        let better: Vec<_> =
+            race.table(last).into_iter().map(|it| &race.entrants[it]).filter(is_better).collect();
+        let least =
+            better.first()?.merit(last) - if view.standing().turn <= 1 { NEAR_EQUAL } else { 0.0 };
+        let chosen = better[rng.below(better.iter().filter(|it| it.merit(last) >= least).count())];
+        let course = ground.course(brief.named(chosen.course.scheme.plan.clone()), side);
         Some(Decision {
-            course: ground.course(brief.named(chosen.course.scheme.plan.clone()), side),
-            scores,
-            plans,
+            course,
+            grounds: Grounds::Scores([chosen.score(), old.score()], race.entrants.len()),
         })
     }
 
@@ -215,29 +207,57 @@ impl<G: Wargame> Planner<G> {
     ) -> Option<Decision> {
         beliefs.observe(view);
         let opposition = self.opposition(view, beliefs, rng);
-        let decision = allowance.and_then(|allowance| match present {
-            None if allowance.invents && knob("REPLY", 1.0) > 0.0 => {
-                let first = self.think(view, None, &opposition, &allowance.part(0.45), rng)?;
-                beliefs.reply = self.reply(view, &first.course, &allowance.part(0.15), rng);
-                let wiser = self.opposition(view, beliefs, rng);
-                Some(
-                    match self.think(view, Some(&first.course), &wiser, &allowance.part(0.4), rng) {
-                        Some(better) => Decision {
-                            scores: (better.scores.0, None),
-                            plans: first.plans + better.plans,
-                            ..better
-                        },
-                        None => first,
-                    },
-                )
-            }
-            _ => self.think(view, present, &opposition, allowance, rng),
+        let decision = allowance.and_then(|allowance| {
+            let brief = Brief::new(view, &self.ground.study);
+            let (usual, left) =
+                (brief.tidy(brief.usual()), present.map(|course| brief.tidy(what_is_left(course))));
+            let is_stale =
+                left.as_ref().is_none_or(|left| beliefs.is_usual && !is_alike(left, &usual));
+            let fresh = is_stale.then(|| Decision {
+                course: self.ground.course(brief.named(usual.clone()), view.side()),
+                grounds: Grounds::Usual,
+            });
+            let in_hand = left.filter(|_| !is_stale).unwrap_or(usual);
+            let better = match present {
+                _ if knob("NOPLAN", 0.0) > 0.0 => None,
+                None if allowance.invents && knob("REPLY", 1.0) > 0.0 => {
+                    let first =
+                        self.think(view, in_hand, &opposition, (&allowance.part(0.5), 1.0), rng);
+                    let ours = &first.as_ref().or(fresh.as_ref())?.course;
+                    beliefs.reply = self.reply(view, ours, &allowance.part(0.15), rng);
+                    let wiser = self.opposition(view, beliefs, rng);
+                    self.think(
+                        view,
+                        ours.scheme.plan.clone(),
+                        &wiser,
+                        (&allowance.part(0.35), BREADTH),
+                        rng,
+                    )
+                    .or(first)
+                }
+                _ => self.think(
+                    view,
+                    in_hand,
+                    &opposition,
+                    (allowance, present.map_or(1.0, |_| BREADTH)),
+                    rng,
+                ),
+            };
+            beliefs.is_usual = better.is_none() && (is_stale || beliefs.is_usual);
+            better.or(fresh)
         });
         if let Some(ours) = decision.as_ref().map(|new| &new.course).or(present) {
             beliefs.expect(view, (&mut self.arenas[0], ours), &opposition, (next, rng));
         }
         decision
     }
+}
+
+fn is_alike(one: &Plan, other: &Plan) -> bool {
+    let parts = |plan: &Plan| {
+        Vec::from_iter(plan.groups.iter().map(|group| (group.units.clone(), group.tasks.clone())))
+    };
+    parts(one) == parts(other)
 }
 
 /// A plan for what is left of a course. Units of one group that have come unequally far are parted.

@@ -3,6 +3,7 @@
 
 use super::brief::{Brief, Piece, just, lie_low, march, one_of, seize};
 use super::proposals::{group, throughout};
+use crate::executor::can_be_free;
 use sandtable_engine::geometry::{Distance, Facing, Point};
 use sandtable_engine::plan::{Condition, Duty, Group, Nerve, Plan, Site, Task};
 use sandtable_engine::{Posture, Rng, Wargame};
@@ -20,11 +21,12 @@ enum Change {
     FollowUp,
     Cut,
     Manner,
+    Hand,
     SetUp,
 }
 
 /// Each change, and how often it is tried.
-const CHANGES: [(Change, usize); 10] = [
+const CHANGES: [(Change, usize); 11] = [
     (Change::Retask, 12),
     (Change::Split, 16),
     (Change::Transfer, 12),
@@ -34,6 +36,7 @@ const CHANGES: [(Change, usize); 10] = [
     (Change::FollowUp, 8),
     (Change::Cut, 5),
     (Change::Manner, 16),
+    (Change::Hand, 6),
     (Change::SetUp, 4),
 ];
 
@@ -57,6 +60,10 @@ impl<G: Wargame> Brief<'_, G> {
     /// The same plan with one to three changes.
     pub(super) fn mutate(&self, plan: &Plan, rng: &mut Rng) -> Plan {
         let mut plan = plan.clone();
+        self.frees.set(
+            plan.groups.iter().flat_map(|group| &group.tasks).any(|task| task.free_hand)
+                && rng.below(4) > 0,
+        );
         for _ in 0..[1, 1, 1, 2, 2, 3][rng.below(6)] {
             let is_idle =
                 |piece: &&Piece| plan.groups.iter().all(|group| !group.units.contains(&piece.id));
@@ -158,11 +165,19 @@ impl<G: Wargame> Brief<'_, G> {
             Change::Cut => drop((step < chosen.tasks.len()).then(|| chosen.tasks.remove(step))?),
             Change::Manner => {
                 let manner = self.manner(one_of(&pieces, rng)?, rng)?;
+                let manner = |task: &mut Task| {
+                    task.free_hand = false;
+                    manner(task);
+                };
                 match rng.below(4) {
                     0 => *plan = throughout(std::mem::take(plan), manner),
                     1 => manner(chosen.tasks.get_mut(step)?),
                     _ => chosen.tasks.iter_mut().for_each(manner),
                 }
+            }
+            Change::Hand => {
+                let free = !chosen.tasks.last()?.free_hand;
+                chosen.tasks.iter_mut().for_each(|task| task.free_hand = free);
             }
             Change::SetUp => {
                 let (board, side) = (self.view.board(), self.view.side());
@@ -255,7 +270,7 @@ impl<G: Wargame> Brief<'_, G> {
         let stakes: Vec<_> = self.stakes.iter().map(|stake| stake.site).filter(in_time).collect();
         let stake = one_of(&stakes, rng).copied();
         let site = match (duty, rng.below(6)) {
-            (Duty::Seize, _) => return stake.map(seize),
+            (Duty::Seize, _) => return stake.map(|site| self.as_the_rest(seize(site))),
             (Duty::Hunt, 0 | 1) => return Some(self.raid()),
             (Duty::Exit, _) => one_of(&self.exits[0], rng).copied(),
             (Duty::Demolish, _) => one_of(&self.bridges, rng).copied(),
@@ -274,7 +289,12 @@ impl<G: Wargame> Brief<'_, G> {
             }
             _ => Some(self.cover_near(about(from, reach, rng), Distance::inches(8))),
         };
-        Some(Task::new(duty, site))
+        Some(self.as_the_rest(Task::new(duty, site)))
+    }
+
+    fn as_the_rest(&self, mut task: Task) -> Task {
+        task.free_hand = self.frees.get();
+        task
     }
 
     /// A place from which a unit could hurt an enemy: of a few by lot, that with the best of the exchange.
@@ -345,6 +365,14 @@ impl<G: Wargame> Brief<'_, G> {
             group.set_up = group.set_up.filter(|_| self.is_setting_up());
             let last = group.tasks.iter().position(|task| task.duty == Duty::Exit);
             group.tasks.truncate(last.map_or(MOST_TASKS + 2, |last| last + 1));
+            for task in group.tasks.iter_mut().filter(|task| task.free_hand) {
+                task.free_hand = can_be_free(task, !self.view.board().objectives.is_empty());
+                if task.free_hand {
+                    let when = task.when.take();
+                    *task = Task::new(task.duty, task.at);
+                    (task.when, task.free_hand) = (when, true);
+                }
+            }
             group.tasks.dedup();
             if group.tasks.is_empty() && group.set_up.is_some() {
                 group.tasks.push(just(Duty::Hold));

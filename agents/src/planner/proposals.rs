@@ -3,6 +3,7 @@
 
 use super::brief::{Brief, Piece, Stake, just, lie_low, march, seize};
 use crate::agent::best;
+use crate::doctrine::Doctrine;
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::plan::{Condition, Duty, Group, Nerve, Plan, Site, Task};
 use sandtable_engine::{Presence, Rng, Wargame};
@@ -24,7 +25,35 @@ pub(crate) fn throughout(mut plan: Plan, change: impl Fn(&mut Task)) -> Plan {
     plan
 }
 
+/// The same plan, with a free hand wherever one can be given.
+pub(crate) fn freed(plan: Plan) -> Plan {
+    throughout(plan, |task| task.free_hand = task.fire_within.is_none())
+}
+
 impl<G: Wargame> Brief<'_, G> {
+    /// Each unit has a free hand, at the objective to which its doctrine would send it now.
+    pub(crate) fn usual(&self) -> Plan {
+        let mut doctrine = Doctrine::of_side(self.view, None);
+        let given = doctrine.allot(self.view);
+        let sent = |piece: &Piece| {
+            let body =
+                given.iter().find(|&&(unit, _)| self.view.board().whole_of(unit) == piece.id);
+            let task =
+                body.map_or(just(Duty::Hunt), |&(_, objective)| match Site::Objective(objective) {
+                    site if self.exits[0].contains(&site) => Task::new(Duty::Exit, Some(site)),
+                    site if self.exits[1].contains(&site) => Task::new(Duty::Hold, Some(site)),
+                    site => seize(site),
+                });
+            group(&[*piece], vec![task])
+        };
+        let sent = self
+            .own
+            .iter()
+            .filter(|piece| piece.info.holds_ground || piece.fights() || piece.troops.helpless)
+            .map(sent);
+        if self.view.mission().is_some() { Plan::default() } else { freed(plan(sent.collect())) }
+    }
+
     pub(crate) fn fighters(&self) -> Vec<Piece> {
         self.own.iter().filter(|piece| piece.fights()).copied().collect()
     }
@@ -88,10 +117,7 @@ impl<G: Wargame> Brief<'_, G> {
         }
         let sent = |(number, stake): (usize, &Stake)| {
             let sent = pieces.iter().zip(&given).filter(|(_, given)| **given == Some(number));
-            group(
-                &sent.map(|(piece, _)| *piece).collect::<Vec<_>>(),
-                vec![seize(stake.site)],
-            )
+            group(&sent.map(|(piece, _)| *piece).collect::<Vec<_>>(), vec![seize(stake.site)])
         };
         stakes.iter().enumerate().map(sent).filter(|group| !group.units.is_empty()).collect()
     }
@@ -163,7 +189,7 @@ impl<G: Wargame> Brief<'_, G> {
     /// The plain plans, the likeliest first.
     pub(crate) fn proposals(&self, rng: &mut Rng) -> Vec<Plan> {
         let fighters = self.fighters();
-        let mut plans = vec![self.spread(), Plan::default(), self.hunt()];
+        let mut plans = vec![self.usual(), self.spread(), Plan::default(), self.hunt()];
         if self.view.mission().is_some() {
             plans.extend(
                 [Duty::Ambush, Duty::Screen, Duty::Escort].map(|duty| self.all(vec![just(duty)])),
@@ -176,6 +202,10 @@ impl<G: Wargame> Brief<'_, G> {
         let reachable = |stake: &Stake| {
             fighters.iter().any(|one| self.moves_to(one, stake.site) <= self.moves_left())
         };
+        plans.push(freed(self.spread()));
+        plans.extend(
+            stakes.iter().filter(|it| reachable(it)).map(|stake| freed(self.all(self.tour(stake)))),
+        );
         for &exit in &self.exits[0] {
             plans.extend([self.leave(Some(exit)), self.by_covered_ways(self.leave(Some(exit)))]);
             plans.push(self.all(vec![just(Duty::Escort), Task::new(Duty::Exit, Some(exit))]));
@@ -186,9 +216,15 @@ impl<G: Wargame> Brief<'_, G> {
         for left_out in stakes.iter().filter(|_| stakes.len() > 2) {
             let others: Vec<_> =
                 self.stakes.iter().filter(|it| it.site != left_out.site).copied().collect();
-            plans.push(self.with_trains(self.allot(&fighters, &others)));
+            plans.push(freed(self.with_trains(self.allot(&fighters, &others))));
         }
-        let firm = |task: &mut Task| task.duty = if self.stakes.iter().any(|it| it.ours && task.at == Some(it.site)) { Duty::Hold } else { task.duty };
+        let firm = |task: &mut Task| {
+            task.duty = if self.stakes.iter().any(|it| it.ours && task.at == Some(it.site)) {
+                Duty::Hold
+            } else {
+                task.duty
+            }
+        };
         plans.push(throughout(self.spread(), firm));
         plans.push(throughout(self.spread(), |task| task.nerve = Some(Nerve::Bold)));
         plans.push(throughout(self.spread(), |task| task.engage_within = Some(Distance::ZERO)));
@@ -204,7 +240,9 @@ impl<G: Wargame> Brief<'_, G> {
         }
         // Those who ride go first, and whatever can carry them has no task but that.
         let riders: Vec<_> = fighters.iter().filter(|piece| piece.troops.rides).copied().collect();
-        plans.push(throughout(self.with_trains(self.allot(&riders, &self.stakes)), |task| task.ride = Some(true)));
+        plans.push(throughout(self.with_trains(self.allot(&riders, &self.stakes)), |task| {
+            task.ride = Some(true)
+        }));
         plans.push(self.all(vec![self.raid()]));
         plans.extend(
             self.exits[1].iter().map(|&exit| self.all(vec![Task::new(Duty::Hold, Some(exit))])),

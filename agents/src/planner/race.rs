@@ -17,6 +17,9 @@ use sandtable_engine::{Rng, View, Wargame, derive_seed};
 const FIRST_RUNG: usize = 3;
 const RISE: usize = 3;
 
+/// What a game costs besides its decisions, in decisions: its sample, and its share of making the plan.
+const OVERHEAD: u64 = 25;
+
 /// The entrants of one round.
 const INTAKE: usize = 6;
 
@@ -222,7 +225,7 @@ impl<'a, G: Wargame> Race<'a, G> {
             self.play(&std::mem::take(&mut wanted));
             self.mark_twins(&newcomers);
             // The games that the allowance pays for, at the rate so far.
-            let spent = allowance.spent(self.work);
+            let spent = allowance.spent(self.work + u64::from(self.games) * OVERHEAD);
             let games = self.games as f32 / spent.max(1e-3);
             let top = rungs[rungs.len() - 1];
             if (top * RISE) as f32 * crate::knob("TOP", 8.0) <= games || top == FIRST_RUNG {

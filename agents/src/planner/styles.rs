@@ -1,10 +1,10 @@
 //! Each doctrine as a plan: the shape that it gives a battle on the map.
 
 use super::brief::{Brief, Piece, just, march, seize};
-use super::proposals::{group, plan, throughout};
+use super::proposals::{freed, group, plan, throughout};
 use crate::doctrine::{BUILT_IN, Shape, suits};
 use sandtable_engine::geometry::{Distance, Facing, Point};
-use sandtable_engine::plan::{Condition, Duty, Group, Nerve, Plan, Site, Task};
+use sandtable_engine::plan::{Condition, Duty, Group, Nerve, Plan, Task};
 use sandtable_engine::{Arm, Posture, Wargame};
 
 fn called(name: &str, group: Group) -> Group {
@@ -20,25 +20,7 @@ impl<G: Wargame> Brief<'_, G> {
     /// The plans of the doctrines that suit the side.
     pub(super) fn styles(&self) -> Vec<Plan> {
         let suited = BUILT_IN.styles.iter().filter(|style| suits(style, self.view));
-        suited.filter_map(|style| style.shape).map(|shape| self.style(shape)).collect()
-    }
-
-    /// One group for all who fight, with a task for each objective in turn. The executor picks among them.
-    pub(super) fn rota(&self) -> Plan {
-        let objectives = (0..self.view.board().objectives.len()).map(Site::Objective);
-        let task = |site: Site| {
-            if self.exits[0].contains(&site) {
-                Task::new(Duty::Exit, Some(site))
-            } else {
-                seize(site)
-            }
-        };
-        let tasks: Vec<_> = objectives.map(task).collect();
-        match self.view.mission() {
-            Some(_) => Plan::default(),
-            None if tasks.is_empty() => self.hunt(),
-            None => self.all(tasks),
-        }
+        suited.filter_map(|style| style.shape).map(|shape| freed(self.style(shape))).collect()
     }
 
     /// What an attack by these units is for: the best ground, or else the way out, or else the enemy.
@@ -157,7 +139,9 @@ impl<G: Wargame> Brief<'_, G> {
                 let mut groups = spread(&others);
                 for group in &mut groups {
                     let (pieces, post) = (self.pieces(&group.units), group.tasks[0].at);
-                    let Some(post) = post.filter(|&post| self.stakes.iter().any(|it| it.ours && it.site == post)) else {
+                    let Some(post) = post
+                        .filter(|&post| self.stakes.iter().any(|it| it.ours && it.site == post))
+                    else {
                         continue;
                     };
                     let pressed = Condition::Any(vec![

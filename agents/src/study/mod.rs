@@ -86,23 +86,32 @@ impl Study {
             matches!(feature.kind, TerrainKind::Ford | TerrainKind::Bridge | TerrainKind::Gate)
         });
         let units = (0..board.most_units() as u16).map(UnitId);
-        let positions: Vec<_> = places.filter(|&at| board.terrain.table().contains(at)).map(position).collect();
+        let positions: Vec<_> =
+            places.filter(|&at| board.terrain.table().contains(at)).map(position).collect();
         let (corner, troops) = (board.terrain.table().max, crate::appraisal::Troops::of(&start));
         let columns = corner.x / SQUARE + 1;
         let cover = |square: i32| {
-            let middle = Point::new(square % columns * SQUARE + SQUARE / 2, square / columns * SQUARE + SQUARE / 2);
+            let middle = Point::new(
+                square % columns * SQUARE + SQUARE / 2,
+                square / columns * SQUARE + SQUARE / 2,
+            );
             Side::BOTH.map(|side| {
-                let near = positions.iter().filter(|it| it.shelter[side] > 0.1 && it.at.within(middle, Distance(SQUARE * 3 / 2)));
-                near.max_by_key(|it| (1000.0 * it.shelter[side]) as i32 - it.at.distance(middle).0 / 2).map(|it| it.at)
+                let near = positions.iter().filter(|it| {
+                    it.shelter[side] > 0.1 && it.at.within(middle, Distance(SQUARE * 3 / 2))
+                });
+                near.max_by_key(|it| {
+                    (1000.0 * it.shelter[side]) as i32 - it.at.distance(middle).0 / 2
+                })
+                .map(|it| it.at)
             })
         };
         Self {
             troops: units.map(|unit| Troops::of(&start, unit)).collect(),
             homes,
             school: if troops.dispersed > 0.5 { 2 } else { usize::from(troops.by_dice > 0.5) },
-cover: (0..columns * (corner.y / SQUARE + 1)).map(cover).collect(),
-columns,
-positions,
+            cover: (0..columns * (corner.y / SQUARE + 1)).map(cover).collect(),
+            columns,
+            positions,
             crossings: crossings.map(|(number, it)| (number, it.shape.bounds().centre())).collect(),
             telling_lead: telling_lead(&start),
             turns_a_move: Side::BOTH.map(|side| {

@@ -49,7 +49,9 @@ impl Troops {
         let dispersed = info.posture == Posture::Dispersed;
         let vehicle = |one: &UnitInfo| matches!(one.arm, Arm::Carrier | Arm::Armour | Arm::Boat);
         let own = || start.units(side).filter(|other| other.side == side);
-        let closes = info.charges && !dispersed && (info.throws() || (info.arm == Arm::Horse && fighter.shock >= 1.5 * fighter.fire));
+        let closes = info.charges
+            && !dispersed
+            && (info.throws() || (info.arm == Arm::Horse && fighter.shock >= 1.5 * fighter.fire));
         let calling = match info.arm {
             Arm::Armour => 1,
             Arm::Carrier => 2,
@@ -81,15 +83,18 @@ impl Troops {
     /// The unit as it is now, but drawn up to fight and to march, or else as it is `told`.
     #[inline]
     pub(crate) fn forms(&self, unit: &UnitInfo, told: Option<Posture>) -> [UnitInfo; 2] {
-        let form = |posture| self.postures.iter().flatten().find(|form| Some(form.posture) == posture);
+        let form =
+            |posture| self.postures.iter().flatten().find(|form| Some(form.posture) == posture);
         [self.fighting, self.marching].map(|usual| match form(told).or(form(usual)) {
             Some(form) if form.posture != unit.posture => {
                 let part = f32::from(unit.strength) / f32::from(form.strength.max(1));
                 let mut drawn = *unit;
-                (drawn.posture, drawn.pace, drawn.profile) = (form.posture, form.pace, form.profile);
+                (drawn.posture, drawn.pace, drawn.profile) =
+                    (form.posture, form.pace, form.profile);
                 (drawn.fire, drawn.shock) = (form.fire * part, form.shock * part);
                 drawn.footprint.half_depth = form.footprint.half_depth;
-                drawn.footprint.half_width = Distance((form.footprint.half_width.0 as f32 * part.sqrt()) as i32);
+                drawn.footprint.half_width =
+                    Distance((form.footprint.half_width.0 as f32 * part.sqrt()) as i32);
                 drawn
             }
             _ => *unit,

@@ -67,6 +67,8 @@ keys! {
         together: Given<bool> = yes_or_no(),
         /// Whether to go by carrier.
         ride: Given<bool> = yes_or_no(),
+        /// Whether to fight for the objective as the doctrine thinks best.
+        free_hand: Given<bool> = yes_or_no(),
     }
 }
 

@@ -265,6 +265,7 @@ impl<G: RuleSet> Reader<'_, G> {
             nerve: keys.nerve.get().copied(),
             together: keys.together.get().copied(),
             ride: keys.ride.get().copied(),
+            free_hand: keys.free_hand.get() == Some(&true),
             ..Task::new(duty, at)
         })
     }

@@ -111,6 +111,10 @@ pub struct Task {
     /// Whether to go by carrier.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ride: Option<bool>,
+    /// The troops fight for their objective as their doctrine thinks best, and the rest of the task's
+    /// instructions are not heeded.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub free_hand: bool,
 }
 
 impl Task {
@@ -130,6 +134,7 @@ impl Task {
             nerve,
             together,
             ride,
+            free_hand: false,
         }
     }
 

@@ -51,7 +51,8 @@ impl Task {
             _ => format!("halting to fight within {range}"),
         });
         let fire = self.fire_within.map(|range| format!("holding fire until {range}"));
-        let manner = [formation, nerve, ride, together].map(|words| words.map(String::from));
+        let free = self.free_hand.then_some("with a free hand");
+        let manner = [formation, nerve, ride, together, free].map(|words| words.map(String::from));
         let parts = [when, Some(self.aim(board))].into_iter().chain(manner).chain([halting, fire]);
         Vec::from_iter(parts.flatten()).join(", ")
     }

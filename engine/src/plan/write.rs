@@ -107,6 +107,7 @@ impl Writer<'_> {
             ("nerve", task.nerve.map(|nerve| quoted(NERVES[nerve as usize].0))),
             ("together", task.together.map(|flag| flag.to_string())),
             ("ride", task.ride.map(|flag| flag.to_string())),
+            ("free_hand", task.free_hand.then(|| true.to_string())),
         ];
         inline(keys.into_iter().filter_map(|(key, value)| Some((key, value?))))
     }

@@ -1,0 +1,104 @@
+//! What the executor leaves to the side's doctrine: stores, the rules' own errands, and the fights of
+//! troops who have a free hand.
+
+use super::course::Conduct;
+use super::scheme::Freedom;
+use super::unit::Subject;
+use super::{Executor, Why};
+use sandtable_engine::geometry::Distance;
+use sandtable_engine::plan::{Duty, Task};
+use sandtable_engine::{Action, Arm, Concern, Presence, Rng, UnitId, UnitInfo, View, Wargame};
+
+/// A decision by the doctrine takes about as long as this many of the executor's own.
+const DOCTRINE_WORK: u32 = 3;
+
+/// The kind of errand that a task stands for, in a battle whose rules set errands.
+fn errand_for(task: &Task) -> Option<Concern> {
+    match task.duty {
+        _ if task.at.is_some() || !task.targets.is_empty() => None,
+        Duty::Escort => Some(Concern::Guard),
+        Duty::Hunt => Some(Concern::Raid),
+        Duty::Screen => Some(Concern::Ambush),
+        Duty::Ambush => Some(Concern::Waylay),
+        _ => None,
+    }
+}
+
+impl<G: Wargame> Executor<G> {
+    /// The rules' own errands take the place of a task that names no place and no target.
+    #[inline]
+    pub(super) fn has_errand(&self, unit: UnitId) -> bool {
+        self.has_mission
+            && self.course.task(unit).is_none_or(|(task, _)| errand_for(task).is_some())
+            && (self.course.progress[unit.index()] > 0 || self.course.scheme.group(unit).is_none())
+    }
+
+    /// Whether a unit's next order is the doctrine's to give. A truck goes by its passenger's task.
+    #[inline]
+    pub(super) fn delegates(&self, view: View<G>, unit: &UnitInfo) -> bool {
+        let (scheme, leader) = (
+            &self.course.scheme,
+            unit.lift.filter(|_| unit.arm == Arm::Carrier).unwrap_or(unit.id),
+        );
+        let is_free = match self.course.task(leader) {
+            Some((task, _)) => scheme.is_free(task),
+            None => {
+                scheme.group(leader).is_none()
+                    && unit.arm == Arm::Carrier
+                    && scheme.freedom != Freedom::None
+            }
+        };
+        let is_placed = unit.presence == Presence::Waiting
+            && scheme.group(leader).is_some_and(|group| group.set_up.is_some());
+        self.course.conduct != Conduct::Inert
+            && (is_free && !is_placed
+                || self.has_errand(unit.id)
+                || self.fights_by_doctrine && self.is_in_a_fight(view, unit))
+    }
+
+    /// Has the doctrine send each unit to the objective, or on the errand, that the plan gives it.
+    pub(crate) fn brief_the_doctrine(&mut self) {
+        let Self { doctrine, course, .. } = self;
+        doctrine.direct((0..course.progress.len() as u16).map(|unit| {
+            let (unit, started) = (UnitId(unit), usize::from(course.progress[usize::from(unit)]));
+            let mut tasks =
+                (started.max(1) - 1..).map_while(|number| course.scheme.task(unit, number));
+            let concern = course.task(unit).and_then(|(task, _)| errand_for(task));
+            (tasks.find_map(|(_, post)| post?.objective), concern)
+        }));
+    }
+
+    /// Whether a unit could attack, or be attacked, within a move. It must have just decided.
+    pub(crate) fn is_in_contact(&self, view: View<G>, unit: &UnitInfo) -> bool {
+        let reach =
+            |one: &UnitInfo| one.range.max(if one.charges { one.rush } else { Distance::ZERO });
+        let is_near =
+            |enemy: &UnitInfo| unit.gap(enemy) <= reach(unit).max(reach(enemy)) + unit.pace;
+        unit.presence != Presence::Waiting && self.field(view).enemies().any(is_near)
+    }
+
+    /// Whether it is in contact, and on a task that leaves the fighting to it.
+    fn is_in_a_fight(&self, view: View<G>, unit: &UnitInfo) -> bool {
+        let fights = |(task, _): (&Task, _)| {
+            matches!(task.duty, Duty::Seize | Duty::Hold | Duty::Hunt | Duty::Exit)
+                && task.fire_within.is_none()
+        };
+        self.course.task(unit.id).is_some_and(fights) && self.is_in_contact(view, unit)
+    }
+
+    /// Whether an action on the menu keeps to the plan's orders. It must have just decided.
+    pub(crate) fn allows(&self, view: View<G>, action: &Action<G::Order>) -> bool {
+        let Some(unit) = action.key.unit.and_then(|unit| view.unit(unit)) else { return true };
+        Subject::new(&self.field(view), &unit).allows(action)
+    }
+
+    #[inline]
+    pub(super) fn by_doctrine(&mut self, view: View<G>, rng: &mut Rng) -> (G::Order, Why) {
+        self.brief_the_doctrine();
+        view.menu(&mut self.menu);
+        self.work += DOCTRINE_WORK;
+        let action = self.menu[self.doctrine.pick(view, &self.menu, rng)];
+        self.subject = action.key.unit;
+        (action.order, Why::Doctrine)
+    }
+}
