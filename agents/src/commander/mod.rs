@@ -3,6 +3,7 @@
 mod counsel;
 mod diary;
 mod follower;
+mod openings;
 mod reasons;
 mod tactics;
 

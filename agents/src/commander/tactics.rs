@@ -2,7 +2,8 @@
 //! games that follow the plan to the end of the turn, where the position is appraised. An order that wins
 //! there must still not do clearly worse in whole games, which know what the plan is for.
 
-use crate::agent::gumbel;
+use super::openings::openings;
+use crate::agent::{best, gumbel};
 use crate::executor::{Course, Executor, Why};
 use crate::knob;
 use crate::planner::{Arena, Opposition};
@@ -65,6 +66,12 @@ impl<G: Wargame> Search<'_, G> {
         executor.brief_the_doctrine();
         executor.doctrine.score(view, menu, scores);
         let top = scores.iter().copied().fold(f32::MIN, f32::max);
+        if let Some(unit) = unit.filter(|_| is_free && knob("OPEN", 4.0) > 0.0) {
+            let openings = openings(view, &unit, (menu, scores), &mut executor.doctrine, rng);
+            entrants.extend(
+                openings.into_iter().map(|(order, score)| (order, (score - top) / TEMPERATURE)),
+            );
+        }
         for (action, score) in menu.iter().zip(scores) {
             if entrants.iter().all(|(order, _)| *order != action.order)
                 && executor.allows(view, action)
@@ -133,8 +140,9 @@ impl<G: Wargame> Tactics<G> {
         let is_free = executor.why == Why::Doctrine;
         let (orders, logits): (Vec<_>, Vec<_>) =
             search.entrants(executor, planned, rng).into_iter().unzip();
-        if orders.len() < 2 {
-            return (None, 0);
+        if orders.len() < 2 || knob("GREEDY", 0.0) > 0.0 {
+            let place = best(logits.iter().copied());
+            return ((place > 0).then_some(orders[place]), 0);
         }
         let (view, ours, seed) = (search.view, &executor.course, rng.bits());
         let (until, rivals) = (

@@ -218,30 +218,40 @@ impl<G: Wargame> Planner<G> {
                 grounds: Grounds::Usual,
             });
             let in_hand = left.filter(|_| !is_stale).unwrap_or(usual);
-            let better = match present {
-                _ if knob("NOPLAN", 0.0) > 0.0 => None,
-                None if allowance.invents && knob("REPLY", 1.0) > 0.0 => {
-                    let first =
-                        self.think(view, in_hand, &opposition, (&allowance.part(0.5), 1.0), rng);
-                    let ours = &first.as_ref().or(fresh.as_ref())?.course;
-                    beliefs.reply = self.reply(view, ours, &allowance.part(0.15), rng);
-                    let wiser = self.opposition(view, beliefs, rng);
-                    self.think(
+            let better = 'better: {
+                match present {
+                    _ if knob("NOPLAN", 0.0) > 0.0 => None,
+                    None if allowance.invents && knob("REPLY", 1.0) > 0.0 => {
+                        let first = self.think(
+                            view,
+                            in_hand,
+                            &opposition,
+                            (&allowance.part(0.5), 1.0),
+                            rng,
+                        );
+                        // Only a plan of its own making needs to be tried against an enemy who has seen through it.
+                        let Some(Decision { course: ours, .. }) = &first else {
+                            break 'better None;
+                        };
+                        beliefs.reply = self.reply(view, ours, &allowance.part(0.15), rng);
+                        let wiser = self.opposition(view, beliefs, rng);
+                        self.think(
+                            view,
+                            ours.scheme.plan.clone(),
+                            &wiser,
+                            (&allowance.part(0.35), BREADTH),
+                            rng,
+                        )
+                        .or(first)
+                    }
+                    _ => self.think(
                         view,
-                        ours.scheme.plan.clone(),
-                        &wiser,
-                        (&allowance.part(0.35), BREADTH),
+                        in_hand,
+                        &opposition,
+                        (allowance, present.map_or(1.0, |_| BREADTH)),
                         rng,
-                    )
-                    .or(first)
+                    ),
                 }
-                _ => self.think(
-                    view,
-                    in_hand,
-                    &opposition,
-                    (allowance, present.map_or(1.0, |_| BREADTH)),
-                    rng,
-                ),
             };
             beliefs.is_usual = better.is_none() && (is_stale || beliefs.is_usual);
             better.or(fresh)

@@ -5,7 +5,7 @@
 //! few, and the best third of those who have played so many go on to three times as many.
 
 use super::arena::{Arena, Played};
-use super::brief::Brief;
+use super::brief::{Brief, Piece};
 use super::enemy::Opposition;
 use super::{Allowance, Ground};
 use crate::executor::Course;
@@ -19,6 +19,13 @@ const RISE: usize = 3;
 
 /// What a game costs besides its decisions, in decisions: its sample, and its share of making the plan.
 const OVERHEAD: u64 = 25;
+
+/// What it costs a plan that all its troops go by the letter.
+const HANDICAP: f32 = 0.05;
+
+/// A race may end once it has spent this part of its allowance, if the plan in hand scores this much.
+const EARLIEST_END: f32 = 0.15;
+const FAIR_CHANCE: f32 = 0.35;
 
 /// The entrants of one round.
 const INTAKE: usize = 6;
@@ -107,12 +114,39 @@ impl<'a, G: Wargame> Race<'a, G> {
         let plan = self.brief.tidy(plan);
         self.entrants.iter().all(|entrant| entrant.course.scheme.plan.groups != plan.groups).then(
             || {
-                let (fuss, course) =
-                    (fuss(&plan), self.ground.course(plan, self.brief.view.side()));
+                let (fuss, course) = (
+                    fuss(&plan) + self.handicap(&plan),
+                    self.ground.course(plan, self.brief.view.side()),
+                );
                 self.entrants.push(Entrant { course, games: Vec::new(), fuss, is_twin: false });
                 self.entrants.len() - 1
             },
         )
+    }
+
+    /// Troops with a free hand gain more from search than those who go by the letter, and these games have
+    /// no search in them.
+    fn handicap(&self, plan: &Plan) -> f32 {
+        let (fighters, has_mission) = (self.brief.fighters(), self.brief.view.mission().is_some());
+        let is_bound = |piece: &&Piece| {
+            let group = plan.groups.iter().find(|group| group.units.contains(&piece.id));
+            !has_mission
+                && !group.and_then(|group| group.tasks.last()).is_some_and(|task| task.free_hand)
+        };
+        crate::knob("HANDICAP", HANDICAP) * fighters.iter().filter(is_bound).count() as f32
+            / fighters.len().max(1) as f32
+    }
+
+    /// Whether more thought is unlikely to pay: the leader wins nearly every game, or else the first entrant
+    /// has a fair chance and nothing looks better.
+    fn is_settled(&self) -> bool {
+        let (games, first) = (self.most_games(), &self.entrants[0]);
+        let Some(&leader) = self.table(games).first().filter(|_| games >= FIRST_RUNG * RISE) else {
+            return false;
+        };
+        let (lead, error) = self.entrants[leader].lead_over(first, 0);
+        self.entrants[leader].score() > 0.97
+            || (first.score() >= crate::knob("FAIR", FAIR_CHANCE) && lead <= 1.5 * error)
     }
 
     /// Has each of some entrants play on until it has so many games.
@@ -234,6 +268,13 @@ impl<'a, G: Wargame> Race<'a, G> {
             if spent + (2 * rungs[rungs.len() - 1]) as f32 / games >= 1.0 {
                 break;
             }
+            if spent >= crate::knob("EARLY", EARLIEST_END)
+                && waiting.len() == 0
+                && self.is_settled()
+            {
+                rungs.retain(|&games| games <= self.most_games());
+                break;
+            }
             for pair in rungs.windows(2) {
                 let table = self.table(pair[0]);
                 let rising = table
@@ -242,6 +283,15 @@ impl<'a, G: Wargame> Race<'a, G> {
                     .filter(|&&it| self.entrants[it].games.len() < pair[1]);
                 wanted.extend(rising.take(2).map(|&number| (number, pair[1])));
             }
+            // Those who were there first keep up with the leaders.
+            let most = wanted.iter().map(|&(_, games)| games).max().unwrap_or(0);
+            wanted.retain(|(number, _)| !seeded.contains(number));
+            wanted.extend(
+                seeded
+                    .iter()
+                    .filter(|&&it| self.entrants[it].games.len() < most)
+                    .map(|&number| (number, most)),
+            );
         }
         for pair in rungs.windows(2).filter(|_| !allowance.is_stopped()) {
             let mut rising: Vec<_> =
