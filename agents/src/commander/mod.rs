@@ -30,6 +30,9 @@ const USUAL_GAMES: u32 = 384;
 /// gets more games than the level says, and a large one fewer.
 const LENGTHS: (u64, u64) = (500, 3000);
 
+/// What a later turn may spend on the plan, beside the first, while the whole battle is still ahead.
+const LATER: f32 = 0.15;
+
 /// How a commander thinks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thought {
@@ -103,12 +106,15 @@ impl<G: Wargame> Commander<G> {
         }
     }
 
-    fn allowance(&self, share: f32) -> Allowance {
+    /// What it may spend on its plan, with this part of the battle left.
+    fn allowance(&self, is_first: bool, left: f32) -> Allowance {
+        let share = if is_first { 1.0 } else { knob("LATER", LATER) * (0.25 + 0.75 * left) };
         Allowance {
             work: self.work.map(|work| (work as f32 * share) as u64),
             time: self.thought.time.map(|time| (Instant::now(), time.mul_f32(0.7))),
             stop: self.stop.clone(),
             invents: self.thought.is_at_least(3),
+            is_first,
         }
     }
 
@@ -137,11 +143,20 @@ impl<G: Wargame> Commander<G> {
         }
         // The lowest levels are slow to see that things have changed.
         let is_awake = is_first
-            || self.thought.is_at_least(3)
-            || (turn / stride).is_multiple_of(if self.thought.is_at_least(2) { 2 } else { 4 });
-        let allowance =
-            self.allowance(if is_first { knob("FIRST", 1.0) } else { knob("LATER", 0.15) });
-        let allowance = Some(&allowance).filter(|_| self.given.is_none() && is_awake);
+            || (turn / stride)
+                .is_multiple_of([3, 2, 1][usize::from(self.thought.level.unwrap_or(3).min(3)) - 1]);
+        let rethinks = is_awake && self.given.is_none();
+        if !self.thought.is_at_least(2) {
+            if rethinks {
+                self.take_up(self.planner.novice(view, rng), "It is the obvious plan.".into());
+            }
+            return self.diary.reviewed(turn + stride, Default::default());
+        }
+        let allowance = self.allowance(
+            is_first,
+            1.0 - f32::from(turn) / f32::from(view.board().turns.max(turn).max(1)),
+        );
+        let allowance = Some(&allowance).filter(|_| rethinks);
         let present = Some(&self.executor.course).filter(|_| !is_first || self.given.is_some());
         let mut beliefs = std::mem::take(&mut self.diary.beliefs);
         let decision =

@@ -5,7 +5,7 @@ use crate::executor::{Executor, Why};
 use crate::planner::Grounds;
 use sandtable_engine::geometry::{Distance, Facing, Point};
 use sandtable_engine::plan::{Condition, Duty, Site};
-use sandtable_engine::{Action, IntentKind, Presence, UnitId, View, Wargame};
+use sandtable_engine::{Action, Arm, IntentKind, Presence, UnitId, View, Wargame};
 
 pub(super) fn for_a_plan(grounds: &Grounds, is_first: bool) -> String {
     let share = |score: f32| (100.0 * score).round();
@@ -31,6 +31,13 @@ fn quarter(from: Point, to: Point) -> &'static str {
 fn purpose<G: Wargame>(view: View<G>, executor: &Executor<G>, unit: UnitId) -> String {
     let (board, course) = (view.board(), &executor.course);
     let Some(info) = view.unit(unit) else { return "to keep its ground".into() };
+    if let Some(passenger) = info.lift.filter(|_| info.arm == Arm::Carrier) {
+        return format!(
+            "to carry {}, which is {}",
+            board.unit_name(passenger),
+            purpose(view, executor, passenger)
+        );
+    }
     let first = usize::from(course.progress[unit.index()]).max(1) - 1;
     let mut from = if info.presence == Presence::Waiting {
         executor.study().homes[info.side]
@@ -130,6 +137,7 @@ pub(super) fn for_an_order<G: Wargame>(view: View<G>, executor: &Executor<G>) ->
         {
             executor.doctrine.why()
         }
+        Why::Idle => "it has no target, and cannot move now",
         Why::MovesFirst => "the enemy could charge, so it moves first",
         Why::MovesSecond => "no charge threatens, so it waits to see",
         Why::Activates => "that unit has most need to act",
@@ -233,7 +241,10 @@ pub(super) fn for_a_departure<G: Wargame>(
                 _ => "shifting its ground".into(),
             }
         }
-        _ => "this".into(),
+        (Some(IntentKind::Lead), ..) => "moving first".into(),
+        (Some(IntentKind::Activate), ..) => "giving it the card".into(),
+        (_, _, _) if view.standing().turn == 0 => "this place".into(),
+        _ => "this choice".into(),
     };
     let aim = unit
         .filter(|&unit| executor.course.task(unit).is_some())

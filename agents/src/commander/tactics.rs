@@ -9,6 +9,7 @@ use crate::knob;
 use crate::planner::{Arena, Opposition};
 use crate::rollouts::{Rollouts, horizon};
 use crate::search::{Budget, Halving, Trial, share_out};
+use sandtable_engine::geometry::Distance;
 use sandtable_engine::{Action, IntentKind, MENU_CAP, Rng, View, Wargame, derive_seed};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -19,9 +20,11 @@ const TEMPERATURE: f32 = 0.15;
 /// is to be done, and where it gives a free hand.
 const LETTER: [f32; 2] = [2.0, -1.0];
 
-/// A departure that is behind the plan's order by this much, after each of these counts of whole games,
-/// is not made.
+/// A departure that is behind the plan's order by this much, after each of these counts of whole games, is
+/// not made. Where the plan says how a task is to be done, the departure must be ahead.
 const VETO: [(u64, f32); 3] = [(2, 0.03), (4, 0.06), (8, 0.08)];
+
+const AHEAD: f32 = 0.005;
 
 /// One decision.
 pub(super) struct Search<'a, G: Wargame> {
@@ -50,7 +53,9 @@ impl<G: Wargame> Search<'_, G> {
         // The appraisal knows nothing of missions.
         if menu.len() < 2
             || view.mission().is_some()
-            || !(is_free || unit.is_some_and(|unit| executor.is_in_contact(view, &unit)))
+            || !(is_free
+                || executor.why.is_a_matter_of_judgement()
+                    && unit.is_some_and(|unit| executor.is_in_contact(view, &unit, Distance::ZERO)))
         {
             return entrants;
         }
@@ -87,7 +92,7 @@ impl<G: Wargame> Search<'_, G> {
     /// Whether an order does clearly worse than the planned one in whole games, and the games played.
     fn vetoes(
         &self,
-        ours: &Course,
+        (ours, is_free): (&Course, bool),
         orders: [&G::Order; 2],
         arenas: &mut [Arena<G>],
         seed: u64,
@@ -109,11 +114,16 @@ impl<G: Wargame> Search<'_, G> {
             });
             behind += values.chunks_exact(2).map(|pair| pair[0].1 - pair[1].1).sum::<f32>();
             played = games;
-            if behind < margin * games as f32 || self.stop.is_some_and(|stop| stop.load(Relaxed)) {
-                return (false, 2 * games as u32);
+            let is_decided = if is_free {
+                behind < margin * games as f32
+            } else {
+                behind > margin * games as f32
+            };
+            if is_decided || self.stop.is_some_and(|stop| stop.load(Relaxed)) {
+                return (!is_free, 2 * games as u32);
             }
         }
-        (true, 2 * played as u32)
+        (is_free || behind > -AHEAD * played as f32, 2 * played as u32)
     }
 }
 
@@ -170,9 +180,9 @@ impl<G: Wargame> Tactics<G> {
         let is_checked = verdict.best != 0
             && (self.checks || !is_free)
             && knob("VETO", 1.0) > 0.0
-            && search.budget.scale() >= 16;
+            && (search.budget.scale() >= 16 || !is_free);
         let (is_vetoed, games) = if is_checked {
-            search.vetoes(ours, [&planned, best], arenas, !seed)
+            search.vetoes((ours, is_free), [&planned, best], arenas, !seed)
         } else {
             (false, 0)
         };

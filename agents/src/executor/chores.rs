@@ -36,8 +36,13 @@ impl<G: Wargame> Subject<'_, G> {
                     (field.kind == MarkKind::Minefield && field.side != Some(unit.side))
                         .then_some(Why::Works)?
                 }
+                IntentKind::Hold if keeps && self.study.has_gates && !self.troops.dispersed => {
+                    view.picture(picture);
+                    let chore = view.chore(picture, None, action, &forecast())?;
+                    matches!(chore, Chore::Worth(Concern::Gate, 0.5..)).then_some(Why::Works)?
+                }
                 IntentKind::Shed | IntentKind::Work if !self.troops.dispersed => {
-                    (keeps && !self.study.crossings.is_empty() || view.kit(unit.id).wounded > 0)
+                    (keeps && self.study.has_gates || view.kit(unit.id).wounded > 0)
                         .then_some(())?;
                     if !std::mem::replace(&mut pictured, true) {
                         view.picture(picture);

@@ -68,12 +68,11 @@ impl<G: Wargame> Executor<G> {
         }));
     }
 
-    /// Whether a unit could attack, or be attacked, within a move. It must have just decided.
-    pub(crate) fn is_in_contact(&self, view: View<G>, unit: &UnitInfo) -> bool {
+    /// Whether a unit could attack, or be attacked, after going so far. It must have just decided.
+    pub(crate) fn is_in_contact(&self, view: View<G>, unit: &UnitInfo, stride: Distance) -> bool {
         let reach =
             |one: &UnitInfo| one.range.max(if one.charges { one.rush } else { Distance::ZERO });
-        let is_near =
-            |enemy: &UnitInfo| unit.gap(enemy) <= reach(unit).max(reach(enemy)) + unit.pace;
+        let is_near = |enemy: &UnitInfo| unit.gap(enemy) <= reach(unit).max(reach(enemy)) + stride;
         unit.presence != Presence::Waiting && self.field(view).enemies().any(is_near)
     }
 
@@ -83,7 +82,7 @@ impl<G: Wargame> Executor<G> {
             matches!(task.duty, Duty::Seize | Duty::Hold | Duty::Hunt | Duty::Exit)
                 && task.fire_within.is_none()
         };
-        self.course.task(unit.id).is_some_and(fights) && self.is_in_contact(view, unit)
+        self.course.task(unit.id).is_some_and(fights) && self.is_in_contact(view, unit, unit.pace)
     }
 
     /// Whether an action on the menu keeps to the plan's orders. It must have just decided.

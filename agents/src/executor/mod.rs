@@ -190,7 +190,14 @@ impl<G: Wargame> Executor<G> {
         let (first, last) = (self.menu[0], self.menu[self.menu.len() - 1]);
         (self.subject, self.work) = (first.key.unit, self.work + 1);
         if self.menu.len() == 1 && !may_move {
-            return (first.order, Why::NoChoice);
+            return (
+                first.order,
+                if first.key.unit.is_some() && view.standing().turn > 0 {
+                    Why::Idle
+                } else {
+                    Why::NoChoice
+                },
+            );
         }
         self.look(view);
         let Some(unit) =

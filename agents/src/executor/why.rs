@@ -6,6 +6,8 @@ use sandtable_engine::UnitId;
 pub(crate) enum Why {
     #[default]
     NoChoice,
+    /// It cannot move now, and has nothing to shoot at.
+    Idle,
     /// The rules' own errands and stores are left to the doctrine.
     Doctrine,
     MovesFirst,
@@ -59,4 +61,25 @@ pub(crate) enum Why {
     /// It does so because another unit needs it more.
     SetsDownEarly(UnitId),
     KeepsClear,
+}
+
+impl Why {
+    /// Whether another order might serve the same task better. The rest are the task itself.
+    pub(crate) fn is_a_matter_of_judgement(self) -> bool {
+        use Why::*;
+        matches!(
+            self,
+            Advances
+                | AtPost
+                | Closes(_)
+                | Halts(_)
+                | StopsShort(_)
+                | TakesRange(_)
+                | TakesCover
+                | Fires(_)
+                | Charges(_)
+                | NoGoodShot
+                | HeldUp
+        )
+    }
 }

@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// A new plan must be ahead of the old by this much, and by this many standard errors more.
-const CLEARLY_BETTER: (f32, f32) = (0.004, 1.0);
+const CLEARLY_BETTER: (f32, f32) = (0.012, 1.0);
 
 /// First plans that are this near to the best are drawn by lot.
 const NEAR_EQUAL: f32 = 0.008;
@@ -43,6 +43,8 @@ pub(crate) struct Allowance {
     pub(crate) stop: Option<Arc<AtomicBool>>,
     /// It may go beyond the plain plans.
     pub(crate) invents: bool,
+    /// It is for the first plan of the battle.
+    pub(crate) is_first: bool,
 }
 
 impl Allowance {
@@ -131,6 +133,12 @@ impl<G: Wargame> Planner<G> {
         (0..2).map(work).sum::<u64>() / 2
     }
 
+    /// A plan that no game has been played ahead for.
+    pub(crate) fn novice(&self, view: View<G>, rng: &mut Rng) -> Course {
+        let brief = Brief::new(view, &self.ground.study);
+        self.ground.course(brief.named(brief.tidy(brief.novice(rng))), view.side())
+    }
+
     /// The enemy's likely courses from here.
     pub(crate) fn opposition(&self, view: View<G>, beliefs: &Beliefs, rng: &mut Rng) -> Opposition {
         let sample = view.sample(rng);
@@ -188,7 +196,12 @@ impl<G: Wargame> Planner<G> {
         let (sample, ours) = (view.sample(rng), Opposition(vec![(ours.clone(), 1.0)]));
         let brief = Brief::new(sample.view(!view.side()), &ground.study);
         let mut race = Race::new((view, &brief), (ground, arenas), &ours, rng.bits());
-        race.run(&brief.proposals(rng), allowance, true, rng);
+        race.run(
+            &brief.proposals(rng),
+            &Allowance { is_first: false, ..allowance.clone() },
+            true,
+            rng,
+        );
         *games += race.games;
         race.table(race.most_games())
             .first()

@@ -122,6 +122,38 @@ impl<G: Wargame> Brief<'_, G> {
         stakes.iter().enumerate().map(sent).filter(|group| !group.units.is_empty()).collect()
     }
 
+    /// As many as can be of the places that no enemy is near get a unit each. Those that fewest can reach
+    /// in time choose first.
+    fn cover_the_ground(&self) -> Plan {
+        let is_open = |stake: &&Stake| {
+            !stake.ours && self.enemies.iter().all(|enemy| self.moves_to(enemy, stake.site) > 0.5)
+        };
+        let (mut free, mut groups) = (self.fighters(), Vec::new());
+        let reaches = |piece: &Piece, stake: &Stake| {
+            piece.info.holds_ground && self.moves_to(piece, stake.site) <= self.moves_left()
+        };
+        let mut open: Vec<_> = self.stakes.iter().filter(is_open).collect();
+        open.sort_by_key(|stake| free.iter().filter(|piece| reaches(piece, stake)).count());
+        for stake in open {
+            let nearest = best(free.iter().map(|piece| -self.moves_to(piece, stake.site)));
+            if free.get(nearest).is_some_and(|piece| reaches(piece, stake)) {
+                groups.push(group(&[free.remove(nearest)], vec![seize(stake.site)]));
+            }
+        }
+        groups.extend(self.allot(&free, &self.stakes));
+        self.with_trains(groups)
+    }
+
+    /// The plan of a novice: the obvious one, by the letter, with some groups slow to start.
+    pub(super) fn novice(&self, rng: &mut Rng) -> Plan {
+        let mut plan = if self.view.mission().is_some() { Plan::default() } else { self.spread() };
+        for group in plan.groups.iter_mut().filter(|_| self.moves_left() > 4.0) {
+            group.tasks[0].when =
+                (rng.below(3) == 0).then(|| Condition::Turn(self.turn_after(1.0)));
+        }
+        plan
+    }
+
     pub(crate) fn spread(&self) -> Plan {
         self.with_trains(self.allot(&self.fighters(), &self.stakes))
     }
@@ -202,7 +234,7 @@ impl<G: Wargame> Brief<'_, G> {
         let reachable = |stake: &Stake| {
             fighters.iter().any(|one| self.moves_to(one, stake.site) <= self.moves_left())
         };
-        plans.push(freed(self.spread()));
+        plans.extend([self.cover_the_ground(), freed(self.spread())]);
         plans.extend(
             stakes.iter().filter(|it| reachable(it)).map(|stake| freed(self.all(self.tour(stake)))),
         );

@@ -27,6 +27,9 @@ const HANDICAP: f32 = 0.05;
 const EARLIEST_END: f32 = 0.15;
 const FAIR_CHANCE: f32 = 0.35;
 
+/// A game of fewer decisions than this costs next to nothing.
+const TINY: u64 = 150;
+
 /// The entrants of one round.
 const INTAKE: usize = 6;
 
@@ -259,7 +262,16 @@ impl<'a, G: Wargame> Race<'a, G> {
             self.play(&std::mem::take(&mut wanted));
             self.mark_twins(&newcomers);
             // The games that the allowance pays for, at the rate so far.
-            let spent = allowance.spent(self.work + u64::from(self.games) * OVERHEAD);
+            // Where games cost next to nothing, it looks longer for a way to win.
+            let is_lost =
+                || self.leaders().first().is_some_and(|&it| self.entrants[it].score() < 0.6);
+            let patience =
+                if self.work < TINY * u64::from(self.games) && allowance.is_first && is_lost() {
+                    3
+                } else {
+                    1
+                };
+            let spent = allowance.spent((self.work + u64::from(self.games) * OVERHEAD) / patience);
             let games = self.games as f32 / spent.max(1e-3);
             let top = rungs[rungs.len() - 1];
             if (top * RISE) as f32 * crate::knob("TOP", 8.0) <= games || top == FIRST_RUNG {

@@ -38,6 +38,7 @@ pub(crate) struct Study {
     pub(crate) positions: Vec<Position>,
     /// The number of each ford, bridge and gate among the features, and its middle.
     pub(crate) crossings: Vec<(usize, Point)>,
+    pub(crate) has_gates: bool,
     /// A lead of this many points is a likely win.
     pub(crate) telling_lead: f32,
     /// Which of the executor's habits suit the troops.
@@ -108,6 +109,7 @@ impl Study {
         Self {
             troops: units.map(|unit| Troops::of(&start, unit)).collect(),
             homes,
+            has_gates: board.terrain.features().iter().any(|it| it.kind == TerrainKind::Gate),
             school: if troops.dispersed > 0.5 { 2 } else { usize::from(troops.by_dice > 0.5) },
             cover: (0..columns * (corner.y / SQUARE + 1)).map(cover).collect(),
             columns,
