@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Game } from "./support/game.js";
 import { Table } from "./support/page.js";
-import { newFolder, serve } from "./support/server.js";
+import { newFolder, serve, until } from "./support/server.js";
 
 const SAMPLE = new URL("../../../engine/tests/samples/plan-1.toml", import.meta.url);
 const NAME = "<b>horn</b> & co";
@@ -20,7 +20,10 @@ test("the opponent's plan is drawn when the game is over, and serves a rematch",
   const game = await Game.open(server, server.link.hash.split("/")[2]);
   await game.playUntil(() => game.turn === 2);
   for (const path of ["scene", "position.svg?plans=999"])
-    assert.doesNotMatch((await server.request(`${game.path}/${path}`)).text, /Left hook|the chest|the loins/);
+    assert.doesNotMatch(
+      (await server.request(`${game.path}/${path}`)).text,
+      /Left hook|the chest|the loins/,
+    );
 
   await game.act({ act: "concede" });
   const table = await Table.of(t, game);
@@ -54,4 +57,19 @@ test("a hint is the commander's order for the unit in hand, with its reason and 
   await table.key("i");
   assert.match(await table.text("#hints"), /The commander’s choice: .*Its plan: /);
   assert.ok((await table.page.locator(".stage .plan .task").count()) > 0);
+});
+
+test("the review sets a player who never fires against the commander", async (t) => {
+  const game = await Game.begin(await serve(t), "scruby-outpost");
+  await game.playUntil(() => game.turn === 1);
+  while (game.scene.decision) {
+    const { next, choices } = game.scene.decision;
+    await game.give((next === null ? choices : await game.choicesOf(next))[0].order);
+  }
+  const { mistakes } = await until("the review", async () => {
+    const review = await game.server.call(`${game.path}/review`);
+    return review.mistakes && review;
+  });
+  assert.ok(mistakes.every(({ played, better, why }) => played !== better && why));
+  assert.ok(mistakes[0].cost > mistakes[0].margin && mistakes[0].margin > 0);
 });
