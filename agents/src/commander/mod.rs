@@ -76,8 +76,11 @@ pub(crate) struct Commander<G: Wargame> {
 
 impl<G: Wargame> Commander<G> {
     pub(crate) fn new(start: View<G>, thought: Thought, given: Option<Plan>) -> Self {
-        let mut planner = Planner::new(start, thought.threads);
-        let length = planner.length(start.side()).max(1);
+        let planner = Planner::new(start, thought.threads);
+        let length = planner.ground.length;
+        if std::env::var("LEN").is_ok() {
+            eprintln!("length {length}");
+        }
         let counted = if thought.level.is_some() {
             length.clamp(knob("LEAST", LENGTHS.0 as f32) as u64, LENGTHS.1)
         } else {

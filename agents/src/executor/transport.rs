@@ -50,11 +50,22 @@ impl<'a, G: Wargame> Subject<'a, G> {
                 && self.scheme.group(carrier.id).is_none())
     }
 
-    /// Whether a friend on foot will be too late without a lift.
-    fn is_stranded(&self, friend: &UnitInfo) -> bool {
-        let late =
-            |post| self.turns_on_foot(friend, friend.footprint.centre, post) > self.moves_left;
-        self.study.troops(friend.id).rides && self.task(friend.id).1.is_some_and(late)
+    /// The turns that a carrier needs to fetch a friend and take it to its post, or as near as it can.
+    fn ride(&self, carrier: &UnitInfo, friend: &UnitInfo, post: &Post) -> f32 {
+        let at = friend.footprint.centre;
+        let way = Some(self.way(carrier.id, at, post)).filter(|&way| way < CUT_OFF);
+        let way = way.unwrap_or_else(|| self.way(friend.id, at, post));
+        (carrier.footprint.centre.distance(at) + way).to_inches() / self.pace(carrier) + HANDLING
+    }
+
+    /// Whether a friend will be too late on foot, and in time if a carrier takes it.
+    fn is_stranded(&self, carrier: &UnitInfo, friend: &UnitInfo) -> bool {
+        let needs_it = |post| {
+            self.turns_on_foot(friend, friend.footprint.centre, post) > self.moves_left
+                && self.ride(carrier, friend, post) < self.moves_left + 0.3
+                && self.view.carries(carrier.id, friend.id)
+        };
+        self.study.troops(friend.id).rides && self.task(friend.id).1.is_some_and(needs_it)
     }
 
     /// Whether `carrier` should take a friend that is on foot.
@@ -64,12 +75,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
         let Some(post) = post.filter(|post| wanted && !at.within(post.at, JUMP_OFF)) else {
             return false;
         };
-        let pace = self.pace(carrier);
-        let walk = self.turns_on_foot(friend, at, post);
-        let ride = (carrier.footprint.centre.distance(at) + self.way(carrier.id, at, post))
-            .to_inches()
-            / pace
-            + HANDLING;
+        let (walk, ride) = (self.turns_on_foot(friend, at, post), self.ride(carrier, friend, post));
         let ahead = at.toward(post.at, carrier.pace / 2);
         let is_safe = || {
             self.fire_on(carrier, ahead) < self.habits.too_hot || !self.could_walk(friend, at, post)
@@ -77,6 +83,8 @@ impl<'a, G: Wargame> Subject<'a, G> {
         ride < self.moves_left + 0.3
             && (walk > self.moves_left || walk - ride > self.habits.worth_riding)
             && self.view.carries(carrier.id, friend.id)
+            && (walk > self.moves_left
+                || !self.friends().any(|other| self.is_stranded(carrier, other)))
             && is_safe()
     }
 
@@ -156,7 +164,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
         }
         // With another fare waiting and nobody else to fetch it, this one walks as much of the way as it can.
         let is_free = |other: &UnitInfo| other.arm == Arm::Carrier && other.lift.is_none();
-        if self.friends().any(|friend| self.is_stranded(friend) && view.carries(unit.id, friend.id))
+        if self.friends().any(|friend| self.is_stranded(unit, friend))
             && !self.friends().any(is_free)
         {
             let stops = [0, 1, 2, 3]
@@ -222,7 +230,7 @@ impl<'a, G: Wargame> Subject<'a, G> {
                 && !friend.shaken
                 && (within(unit.pace / 2)
                     || self.serves(unit, friend)
-                        && (within(unit.pace * 3) || self.is_stranded(friend)))
+                        && (within(unit.pace * 3) || self.is_stranded(unit, friend)))
         });
         let fares = near.filter(|friend| self.is_fare(unit, friend));
         let Some(fare) =

@@ -96,6 +96,17 @@ impl Beliefs {
         })
     }
 
+    /// Before he has moved, he is likelier to do what the scenario pays him for: to stand if he would win
+    /// by that, and to leave if he has an exit.
+    pub(super) fn presume(&mut self, wins_by_standing: bool, has_exit: bool) {
+        let weight = |(kind, first)| match kind {
+            Kind::Stands if wins_by_standing => 5.0 * first,
+            Kind::Leaves if has_exit => 5.0 * first,
+            _ => first,
+        };
+        self.weights = KINDS.map(|kind| (1000.0 * weight(kind)) as u16).into();
+    }
+
     /// Sets what each kind would have done beside what he did.
     pub(super) fn observe<G: Wargame>(&mut self, view: View<G>) {
         let (mut misses, mut seen) = ([0.0; KINDS.len()], 0.0_f32);

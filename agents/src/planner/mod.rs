@@ -77,6 +77,8 @@ pub(crate) struct Ground<G> {
     pub(crate) study: Arc<Study>,
     /// For each side, the course of leaving everything to its doctrine.
     pub(crate) adaptive: [Course; 2],
+    /// The work of one whole game between those, once a planner has measured it.
+    pub(crate) length: u64,
 }
 
 impl<G: Wargame> Ground<G> {
@@ -84,7 +86,7 @@ impl<G: Wargame> Ground<G> {
         let (start, study) = (view.sample(&mut Rng::new(0)), Arc::new(Study::of(view)));
         let adaptive = Side::BOTH
             .map(|side| Course::new(Plan::default(), start.view(side), &study).unplanned());
-        Self { start, study, adaptive }
+        Self { start, study, adaptive, length: 1 }
     }
 
     pub(crate) fn course(&self, plan: Plan, side: Side) -> Course {
@@ -114,23 +116,21 @@ pub(crate) struct Planner<G: Wargame> {
 
 impl<G: Wargame> Planner<G> {
     pub(crate) fn new(start: View<G>, threads: usize) -> Self {
-        let ground = Ground::new(start);
-        let threads = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
-        Self {
-            arenas: vec![Arena::new(&ground.start, &ground.study, &ground.adaptive); threads],
-            ground,
-            games: 0,
-        }
-    }
-
-    /// The work of one whole game.
-    pub(crate) fn length(&mut self, side: Side) -> u64 {
-        let (arena, Ground { start, adaptive, .. }) = (&mut self.arenas[0], &self.ground);
+        let mut ground = Ground::new(start);
+        let mut arena = Arena::new(&ground.start, &ground.study, &ground.adaptive);
         let work = |seed| {
-            arena.run(start.view(side), adaptive.each_ref(), None, u16::MAX, seed);
+            arena.run(
+                ground.start.view(start.side()),
+                ground.adaptive.each_ref(),
+                None,
+                u16::MAX,
+                seed,
+            );
             u64::from(arena.work())
         };
-        (0..2).map(work).sum::<u64>() / 2
+        ground.length = ((0..2).map(work).sum::<u64>() / 2).max(1);
+        let threads = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
+        Self { arenas: vec![arena; threads], ground, games: 0 }
     }
 
     /// A plan that no game has been played ahead for.
@@ -218,6 +218,12 @@ impl<G: Wargame> Planner<G> {
         next: u16,
         rng: &mut Rng,
     ) -> Option<Decision> {
+        if present.is_none() {
+            let still = Side::BOTH.map(|side| self.ground.course(Plan::default(), side).inert());
+            let end = self.arenas[0].run(view, still.each_ref(), None, u16::MAX, rng.bits());
+            let has_exit = !Brief::new(view, &self.ground.study).exits[1].is_empty();
+            beliefs.presume(end.payoff(view.side()) == Some(0.0), has_exit);
+        }
         beliefs.observe(view);
         let opposition = self.opposition(view, beliefs, rng);
         let decision = allowance.and_then(|allowance| {

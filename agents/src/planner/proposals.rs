@@ -201,6 +201,26 @@ impl<G: Wargame> Brief<'_, G> {
         tasks
     }
 
+    /// Gather out of the enemy's fire before a place, and go in together when the slowest is up.
+    fn form_up(&self, site: Site, attack: Task) -> Plan {
+        let (fighters, goal) = (self.fighters(), self.place(site));
+        let reach = self
+            .enemies
+            .iter()
+            .filter(|it| it.at.within(goal, Distance::inches(12)))
+            .map(|it| it.troops.range.max(it.info.rush));
+        let line = self.round(
+            self.middle(&fighters),
+            goal,
+            0,
+            reach.max().unwrap_or_default() + Distance::inches(7),
+        );
+        let turn = self.turn_after(
+            self.moves_for(&fighters, line).ceil().min(self.moves_left() - 2.0).max(0.0),
+        );
+        self.all(vec![Task::new(Duty::Hold, Some(line)), attack.when(Condition::Turn(turn))])
+    }
+
     /// Fall on the enemy's trains, or else on whoever is nearest.
     pub(crate) fn raid(&self) -> Task {
         let mut task = just(Duty::Hunt);
@@ -290,9 +310,18 @@ impl<G: Wargame> Brief<'_, G> {
                 self.all(self.tour(stake)),
                 self.all(self.snatch(&fighters, stake.site, rng)),
             ]);
+            if self.enemies.iter().any(|enemy| enemy.at.within(stake.at, Distance::inches(12))) {
+                let gathered = self.form_up(stake.site, seize(stake.site));
+                plans.extend([
+                    freed(gathered.clone()),
+                    throughout(gathered, |task| task.engage_within = Some(Distance::inches(3))),
+                ]);
+            }
             let then_leave =
                 |&exit| self.all(vec![seize(stake.site), Task::new(Duty::Exit, Some(exit))]);
-            plans.extend(self.exits[0].first().map(then_leave));
+            let in_haste =
+                |plan| throughout(plan, |task| task.engage_within = Some(Distance::ZERO));
+            plans.extend(self.exits[0].first().map(then_leave).map(in_haste));
         }
         let (sappers, others): (Vec<_>, Vec<_>) =
             fighters.iter().partition(|piece| piece.info.engineer);

@@ -28,7 +28,7 @@ const EARLIEST_END: f32 = 0.15;
 const FAIR_CHANCE: f32 = 0.35;
 
 /// A game of fewer decisions than this costs next to nothing.
-const TINY: u64 = 150;
+const TINY: u64 = 250;
 
 /// The entrants of one round.
 const INTAKE: usize = 6;
@@ -140,6 +140,10 @@ impl<'a, G: Wargame> Race<'a, G> {
             / fighters.len().max(1) as f32
     }
 
+    fn is_tiny(&self) -> bool {
+        self.ground.length < TINY
+    }
+
     /// Whether more thought is unlikely to pay: the leader wins nearly every game, or else the first entrant
     /// has a fair chance and nothing looks better.
     fn is_settled(&self) -> bool {
@@ -149,7 +153,7 @@ impl<'a, G: Wargame> Race<'a, G> {
         };
         let (lead, error) = self.entrants[leader].lead_over(first, 0);
         self.entrants[leader].score() > 0.97
-            || (first.score() >= crate::knob("FAIR", FAIR_CHANCE) && lead <= 1.5 * error)
+            || (first.score() >= FAIR_CHANCE && lead <= 1.5 * error && !self.is_tiny())
     }
 
     /// Has each of some entrants play on until it has so many games.
@@ -265,12 +269,7 @@ impl<'a, G: Wargame> Race<'a, G> {
             // Where games cost next to nothing, it looks longer for a way to win.
             let is_lost =
                 || self.leaders().first().is_some_and(|&it| self.entrants[it].score() < 0.6);
-            let patience =
-                if self.work < TINY * u64::from(self.games) && allowance.is_first && is_lost() {
-                    3
-                } else {
-                    1
-                };
+            let patience = if self.is_tiny() && allowance.is_first && is_lost() { 3 } else { 1 };
             let spent = allowance.spent((self.work + u64::from(self.games) * OVERHEAD) / patience);
             let games = self.games as f32 / spent.max(1e-3);
             let top = rungs[rungs.len() - 1];
