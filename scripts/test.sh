@@ -19,8 +19,8 @@ export PYO3_PYTHON="$python" PYTHONDONTWRITEBYTECODE=1
 
 cargo fmt --all --check
 npm run --silent lint
-"$python" -m ruff format --no-cache --check examples python scripts
-"$python" -m ruff check --no-cache examples python scripts
+"$python" -m ruff format --no-cache --check examples python scripts eval/tests
+"$python" -m ruff check --no-cache examples python scripts eval/tests
 "$python" -m mypy --cache-dir "$target/mypy" examples python/sandtable scripts
 scripts/training.sh clippy --workspace --all-targets --all-features --locked -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --workspace --lib --no-deps --locked

@@ -49,14 +49,3 @@ pub use analyst::{Advice, Analyst, Tried, analyst, build_analyst};
 pub use catalogue::{Listing, catalogue, suited_doctrines};
 pub use doctrine::{Doctrine, idle_weight};
 pub use spec::{Spec, SpecError};
-
-thread_local! {
-    #[doc(hidden)]
-    pub static KNOBS: std::cell::RefCell<Vec<(String, f32)>> = const { std::cell::RefCell::new(Vec::new()) };
-}
-
-pub(crate) fn knob(name: &str, usual: f32) -> f32 {
-    KNOBS.with_borrow(|knobs| {
-        knobs.iter().find(|(key, _)| key == name).map_or(usual, |(_, value)| *value)
-    })
-}

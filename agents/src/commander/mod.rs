@@ -12,7 +12,6 @@ pub(crate) use follower::Follower;
 
 use crate::agent::Agent;
 use crate::executor::{Course, Executor};
-use crate::knob;
 use crate::planner::{Allowance, Planner};
 use crate::search::Budget;
 use diary::Diary;
@@ -28,7 +27,7 @@ const USUAL_GAMES: u32 = 384;
 
 /// At a level, a game counts as at least this many decisions and at most that many. So a small battle
 /// gets more games than the level says, and a large one fewer.
-const LENGTHS: (u64, u64) = (500, 3000);
+const LENGTHS: (u64, u64) = (500, 900);
 
 /// What a later turn may spend on the plan, beside the first, while the whole battle is still ahead.
 const LATER: f32 = 0.15;
@@ -78,22 +77,16 @@ impl<G: Wargame> Commander<G> {
     pub(crate) fn new(start: View<G>, thought: Thought, given: Option<Plan>) -> Self {
         let planner = Planner::new(start, thought.threads);
         let length = planner.ground.length;
-        if std::env::var("LEN").is_ok() {
-            eprintln!("length {length}");
-        }
-        let counted = if thought.level.is_some() {
-            length.clamp(knob("LEAST", LENGTHS.0 as f32) as u64, LENGTHS.1)
-        } else {
-            length
-        };
+        let counted =
+            if thought.level.is_some() { length.clamp(LENGTHS.0, LENGTHS.1) } else { length };
         let ground = &planner.ground;
         let start = ground.start.view(start.side());
         Self {
             thought,
-            work: thought.games.map(|games| (knob("GAMES", 1.0) * games as f32) as u64 * counted),
+            work: thought.games.map(|games| u64::from(games) * counted),
             trials: thought.games.map(|games| {
-                ((knob("SIMS", 1.0) * games as f32) as u64 / 4 * counted.min(length) / length)
-                    .clamp(u64::from(games / 16), u32::MAX.into()) as u32
+                (u64::from(games) / 4 * counted.min(length) / length).max(u64::from(games) / 64)
+                    as u32
             }),
             given,
             executor: Executor::new(
@@ -111,7 +104,7 @@ impl<G: Wargame> Commander<G> {
 
     /// What it may spend on its plan, with this part of the battle left.
     fn allowance(&self, is_first: bool, left: f32) -> Allowance {
-        let share = if is_first { 1.0 } else { knob("LATER", LATER) * (0.25 + 0.75 * left) };
+        let share = if is_first { 1.0 } else { LATER * (0.25 + 0.75 * left) };
         Allowance {
             work: self.work.map(|work| (work as f32 * share) as u64),
             time: self.thought.time.map(|time| (Instant::now(), time.mul_f32(0.7))),

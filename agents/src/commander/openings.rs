@@ -10,6 +10,9 @@ use sandtable_engine::{
 /// The moves that are drawn in each round, and how far from a good one, in parts of the unit's move.
 const ROUNDS: [(usize, f32); 3] = [(32, 1.0), (24, 0.3), (16, 0.1)];
 
+/// The best so many, with those on the menu, are kept.
+const KEPT: usize = 4;
+
 /// Moves that end nearer together than this part of the unit's move count as one.
 const ALIKE: f32 = 0.2;
 
@@ -87,7 +90,7 @@ pub(super) fn openings<G: Wargame>(
             other.after.posture == opening.after.posture
                 && other.after.footprint.centre.within(opening.after.footprint.centre, apart)
         };
-        if kept.len() < crate::knob("OPEN", 4.0) as usize && !kept.iter().any(is_alike) {
+        if kept.len() < KEPT && !kept.iter().any(is_alike) {
             kept.push(opening);
         }
     }

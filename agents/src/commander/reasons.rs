@@ -45,7 +45,7 @@ fn purpose<G: Wargame>(view: View<G>, executor: &Executor<G>, unit: UnitId) -> S
         info.footprint.centre
     };
     let mut turn =
-        f32::from(view.standing().turn.max(1)) + f32::from(!info.yet_to_move && !board.turnless);
+        f32::from(view.standing().turn.max(1)) + f32::from(!info.yet_to_move && !info.by_dice);
     let mut tasks = (first..).map_while(|number| course.scheme.task(unit, number)).peekable();
     let study = executor.study();
     while let Some((task, post)) = tasks.next() {
@@ -75,15 +75,16 @@ fn purpose<G: Wargame>(view: View<G>, executor: &Executor<G>, unit: UnitId) -> S
             units.iter().map(|&unit| board.unit_name(unit)).collect::<Vec<_>>().join(" and ")
         };
         return match (task.duty, place, post) {
-            (Duty::Seize, Some(place), Some(post)) if !is_there => {
+            (Duty::Seize, Some(place), Some(post))
+                if post.objective.is_some_and(|it| view.holder(it) == Some(view.side())) =>
+            {
+                format!("to hold {place}")
+            }
+            (Duty::Seize, Some(place), Some(post)) if !is_there && view.standing().turn > 0 => {
                 format!("to take {place} from the {}{when}", quarter(post.middle, from))
             }
-            (Duty::Seize, Some(place), Some(post))
-                if post.objective.is_some_and(|it| view.holder(it) != Some(view.side())) =>
-            {
-                format!("to take {place}")
-            }
-            (Duty::Seize | Duty::Hold, Some(place), _) => format!("to hold {place}"),
+            (Duty::Seize, Some(place), _) => format!("to take {place}"),
+            (Duty::Hold, Some(place), _) => format!("to hold {place}"),
             (Duty::March, Some(place), _) => format!("to be at {place}{when}"),
             (Duty::Support, Some(place), _) => format!("to cover {place} with fire"),
             (Duty::Ambush, Some(place), _) => format!("to lie in wait at {place}"),
@@ -163,6 +164,9 @@ pub(super) fn for_an_order<G: Wargame>(view: View<G>, executor: &Executor<G>) ->
         Why::HeldUp => format!("its way is blocked for now; it is {aim}"),
         Why::AtPost => format!("in place, {aim}{}", until(executor, unit)),
         Why::Digs => format!("digging in, {aim}"),
+        Why::Waits if executor.course.scheme.group(unit).is_none() => {
+            "it has no task, and keeps its ground".into()
+        }
         Why::Waits => format!("waiting{}, and then {aim}", until(executor, unit)),
         Why::Lurks => format!("staying hidden while there is time; it is {aim}"),
         Why::WaitsForTheRest => format!("waiting for the rest of its group, {aim}"),

@@ -3,9 +3,8 @@
 //! there must still not do clearly worse in whole games, which know what the plan is for.
 
 use super::openings::openings;
-use crate::agent::{best, gumbel};
+use crate::agent::gumbel;
 use crate::executor::{Course, Executor, Why};
-use crate::knob;
 use crate::planner::{Arena, Opposition};
 use crate::rollouts::{Rollouts, horizon};
 use crate::search::{Budget, Halving, Trial, share_out};
@@ -24,6 +23,7 @@ const LETTER: [f32; 2] = [2.0, -1.0];
 /// not made. Where the plan says how a task is to be done, the departure must be ahead.
 const VETO: [(u64, f32); 3] = [(2, 0.03), (4, 0.06), (8, 0.08)];
 
+/// By how much.
 const AHEAD: f32 = 0.005;
 
 /// One decision.
@@ -49,7 +49,7 @@ impl<G: Wargame> Search<'_, G> {
             action.key.unit == subject && action.key.intent.kind() != IntentKind::Activate
         });
         let unit = subject.filter(|_| is_own).and_then(|unit| view.unit(unit));
-        let mut entrants = vec![(planned, if is_free { 0.0 } else { knob("BIAS", LETTER[0]) })];
+        let mut entrants = vec![(planned, if is_free { 0.0 } else { LETTER[0] })];
         // The appraisal knows nothing of missions.
         if menu.len() < 2
             || view.mission().is_some()
@@ -59,7 +59,7 @@ impl<G: Wargame> Search<'_, G> {
         {
             return entrants;
         }
-        if is_free && unit.is_some() && knob("LETTER", 1.0) > 0.0 {
+        if is_free && unit.is_some() {
             let (progress, (order, _)) =
                 (executor.course.progress.clone(), executor.by_the_letter(view, false, rng));
             (executor.course.progress, executor.subject) = (progress, subject);
@@ -71,7 +71,7 @@ impl<G: Wargame> Search<'_, G> {
         executor.brief_the_doctrine();
         executor.doctrine.score(view, menu, scores);
         let top = scores.iter().copied().fold(f32::MIN, f32::max);
-        if let Some(unit) = unit.filter(|_| is_free && knob("OPEN", 4.0) > 0.0) {
+        if let Some(unit) = unit.filter(|_| is_free) {
             let openings = openings(view, &unit, (menu, scores), &mut executor.doctrine, rng);
             entrants.extend(
                 openings.into_iter().map(|(order, score)| (order, (score - top) / TEMPERATURE)),
@@ -150,15 +150,11 @@ impl<G: Wargame> Tactics<G> {
         let is_free = executor.why == Why::Doctrine;
         let (orders, logits): (Vec<_>, Vec<_>) =
             search.entrants(executor, planned, rng).into_iter().unzip();
-        if orders.len() < 2 || knob("GREEDY", 0.0) > 0.0 {
-            let place = best(logits.iter().copied());
-            return ((place > 0).then_some(orders[place]), 0);
+        if orders.len() < 2 {
+            return (None, 0);
         }
         let (view, ours, seed) = (search.view, &executor.course, rng.bits());
-        let (until, rivals) = (
-            horizon(view, search.menu) + knob("DEEPER", 0.0) as u16,
-            search.opposition.schedule(16),
-        );
+        let (until, rivals) = (horizon(view, search.menu), search.opposition.schedule(16));
         let mut workers: Vec<_> = arenas.iter_mut().zip(&mut self.judges).collect();
         let verdict =
             Halving::new(&logits, search.budget, true).run(search.stop, |trials, deadline| {
@@ -179,7 +175,6 @@ impl<G: Wargame> Tactics<G> {
         let best = &orders[verdict.best];
         let is_checked = verdict.best != 0
             && (self.checks || !is_free)
-            && knob("VETO", 1.0) > 0.0
             && (search.budget.scale() >= 16 || !is_free);
         let (is_vetoed, games) = if is_checked {
             search.vetoes((ours, is_free), [&planned, best], arenas, !seed)

@@ -39,7 +39,7 @@ impl<G: Wargame> Subject<'_, G> {
                 IntentKind::Hold if keeps && self.study.has_gates && !self.troops.dispersed => {
                     view.picture(picture);
                     let chore = view.chore(picture, None, action, &forecast())?;
-                    matches!(chore, Chore::Worth(Concern::Gate, 0.5..)).then_some(Why::Works)?
+                    matches!(chore, Chore::Worth(Concern::Gate, _)).then_some(Why::Works)?
                 }
                 IntentKind::Shed | IntentKind::Work if !self.troops.dispersed => {
                     (keeps && self.study.has_gates || view.kit(unit.id).wounded > 0)

@@ -95,7 +95,9 @@ impl<G: Wargame> Executor<G> {
     pub(super) fn by_doctrine(&mut self, view: View<G>, rng: &mut Rng) -> (G::Order, Why) {
         self.brief_the_doctrine();
         view.menu(&mut self.menu);
-        self.work += DOCTRINE_WORK;
+        // Where a card is one unit's whole turn, the doctrine weighs the menu of each that could have it.
+        let is_for_a_card = view.board().turnless && self.menu.iter().any(super::is_choosing);
+        self.work += DOCTRINE_WORK * if is_for_a_card { 2 * self.menu.len() as u32 } else { 1 };
         let action = self.menu[self.doctrine.pick(view, &self.menu, rng)];
         self.subject = action.key.unit;
         (action.order, Why::Doctrine)

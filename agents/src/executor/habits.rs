@@ -91,7 +91,5 @@ pub(crate) struct Schools {
 }
 
 pub(crate) static SCHOOLS: LazyLock<Schools> = LazyLock::new(|| {
-    let text: String = std::env::var("HABITS")
-        .map_or(include_str!("habits.toml").into(), |path| std::fs::read_to_string(path).unwrap());
-    Source::new("habits.toml", &text).toml().expect("tested to be sound")
+    Source::new("habits.toml", include_str!("habits.toml")).toml().expect("tested to be sound")
 });

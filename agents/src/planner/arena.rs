@@ -94,8 +94,10 @@ impl<G: Wargame> Arena<G> {
             .for_each(|number| trace.add(number as u64));
         let lacking = game.board().objectives.iter().enumerate().filter(|&(number, objective)| {
             score < 1.0
-                && matches!(objective.goal, Goal::Hold { .. })
-                && game.holder(number) != Some(side)
+                && match objective.goal {
+                    Goal::Exit { side: leaver, .. } => leaver == side,
+                    _ => game.holder(number) != Some(side),
+                }
         });
         let gaps = lacking.flat_map(|(_, objective)| {
             own.iter().map(|at| at.distance(objective.at) - objective.radius)

@@ -125,10 +125,11 @@ impl Beliefs {
             seen += 1.0;
         }
         let mut weights = self.weights();
-        weights.iter_mut().zip(misses).for_each(|(weight, miss)| {
-            *weight *= libm::expf(-crate::knob("SURPRISE", SURPRISE) * miss / seen.max(1.0))
-        });
-        let (total, doubt) = (weights.iter().sum::<f32>(), crate::knob("DOUBT", DOUBT));
+        weights
+            .iter_mut()
+            .zip(misses)
+            .for_each(|(weight, miss)| *weight *= libm::expf(-SURPRISE * miss / seen.max(1.0)));
+        let (total, doubt) = (weights.iter().sum::<f32>(), DOUBT);
         let mixed = weights
             .iter()
             .zip(KINDS)

@@ -15,7 +15,6 @@ pub(crate) use brief::Brief;
 pub(crate) use enemy::{Beliefs, Opposition};
 
 use crate::executor::Course;
-use crate::knob;
 use crate::study::Study;
 use race::{Entrant, Race};
 use sandtable_engine::plan::{Group, Plan};
@@ -32,6 +31,12 @@ const NEAR_EQUAL: f32 = 0.008;
 
 /// With a plan in hand, this part of the plain ones is tried again, and the rest of the time goes on changes.
 const BREADTH: f32 = 0.3;
+
+/// Fewer games than this could tell nothing, so they are not played.
+const FEWEST_GAMES: u64 = 12;
+
+/// A plan that wins nearly every game is changed only for this much more.
+const WHEN_WINNING: f32 = 0.05;
 
 /// What a spell of thought may cost.
 #[derive(Clone)]
@@ -156,6 +161,9 @@ impl<G: Wargame> Planner<G> {
     ) -> Option<Decision> {
         let Self { ground, arenas, games } = self;
         let (brief, side) = (Brief::new(view, &ground.study), view.side());
+        let left = u64::from(brief.turns[1] + 1 - brief.turns[0]) * ground.length
+            / u64::from(brief.turns[1]);
+        allowance.work.is_none_or(|work| work >= FEWEST_GAMES * left).then_some(())?;
         let mut race = Race::new((view, &brief), (ground, arenas), opposition, rng.bits());
         let mut proposals = brief.proposals(rng);
         if allowance.invents {
@@ -170,7 +178,8 @@ impl<G: Wargame> Planner<G> {
         // The first third of the games chose the leaders, and would flatter them.
         let is_better = |entrant: &&Entrant| {
             let (lead, error) = entrant.lead_over(old, last / 3);
-            lead > CLEARLY_BETTER.0 + knob("CLEAR", CLEARLY_BETTER.1) * error
+            lead > if old.score() > 0.95 { WHEN_WINNING } else { CLEARLY_BETTER.0 }
+                + CLEARLY_BETTER.1 * error
         };
         let better: Vec<_> =
             race.table(last).into_iter().map(|it| &race.entrants[it]).filter(is_better).collect();
@@ -239,8 +248,7 @@ impl<G: Wargame> Planner<G> {
             let in_hand = left.filter(|_| !is_stale).unwrap_or(usual);
             let better = 'better: {
                 match present {
-                    _ if knob("NOPLAN", 0.0) > 0.0 => None,
-                    None if allowance.invents && knob("REPLY", 1.0) > 0.0 => {
+                    None if allowance.invents => {
                         let first = self.think(
                             view,
                             in_hand,

@@ -22,8 +22,12 @@ impl<G: Wargame> Brief<'_, G> {
         let mut aims: Vec<String> = Vec::new();
         for task in plan.groups.iter().filter_map(aim) {
             let aim = match (task.duty, task.at.map(|site| site.name(board))) {
-                (Duty::Seize, Some(place)) => format!("take {place}"),
-                (Duty::Hold, Some(place)) => format!("hold {place}"),
+                (Duty::Seize, Some(place))
+                    if !self.stakes.iter().any(|it| it.ours && task.at == Some(it.site)) =>
+                {
+                    format!("take {place}")
+                }
+                (Duty::Seize | Duty::Hold, Some(place)) => format!("hold {place}"),
                 (Duty::Support, Some(place)) => format!("cover {place}"),
                 (Duty::Demolish, Some(place)) => format!("blow {place}"),
                 (Duty::March, Some(place)) => format!("march to {place}"),

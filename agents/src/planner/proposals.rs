@@ -186,6 +186,17 @@ impl<G: Wargame> Brief<'_, G> {
         plan
     }
 
+    /// The same plan of one group's with each of its marches left out in turn, for troops who lose time by
+    /// stopping at a bend.
+    fn with_fewer_bends(plan: &Plan) -> impl Iterator<Item = Plan> {
+        let bends = plan.groups.first().map_or(0, |group| group.tasks.len() - 1);
+        (0..bends).filter(move |_| bends > 1).map(|bend| {
+            let mut plan = plan.clone();
+            plan.groups[0].tasks.remove(bend);
+            plan
+        })
+    }
+
     /// Wait out of fire, and take a place at the last moment.
     pub(crate) fn snatch(&self, pieces: &[Piece], site: Site, rng: &mut Rng) -> Vec<Task> {
         let Some(leader) = pieces.first() else { return Vec::new() };
@@ -259,7 +270,11 @@ impl<G: Wargame> Brief<'_, G> {
             stakes.iter().filter(|it| reachable(it)).map(|stake| freed(self.all(self.tour(stake)))),
         );
         for &exit in &self.exits[0] {
-            plans.extend([self.leave(Some(exit)), self.by_covered_ways(self.leave(Some(exit)))]);
+            let covered = throughout(self.by_covered_ways(self.leave(Some(exit))), |task| {
+                task.engage_within = Some(Distance::ZERO)
+            });
+            plans.extend(Self::with_fewer_bends(&covered));
+            plans.extend([self.leave(Some(exit)), covered]);
             plans.push(self.all(vec![just(Duty::Escort), Task::new(Duty::Exit, Some(exit))]));
         }
         plans.extend(

@@ -30,6 +30,9 @@ const FAIR_CHANCE: f32 = 0.35;
 /// A game of fewer decisions than this costs next to nothing.
 const TINY: u64 = 250;
 
+/// The last rung has at most one in this many of all the games.
+const TOP_SHARE: usize = 8;
+
 /// The entrants of one round.
 const INTAKE: usize = 6;
 
@@ -136,8 +139,7 @@ impl<'a, G: Wargame> Race<'a, G> {
             !has_mission
                 && !group.and_then(|group| group.tasks.last()).is_some_and(|task| task.free_hand)
         };
-        crate::knob("HANDICAP", HANDICAP) * fighters.iter().filter(is_bound).count() as f32
-            / fighters.len().max(1) as f32
+        HANDICAP * fighters.iter().filter(is_bound).count() as f32 / fighters.len().max(1) as f32
     }
 
     fn is_tiny(&self) -> bool {
@@ -273,16 +275,13 @@ impl<'a, G: Wargame> Race<'a, G> {
             let spent = allowance.spent((self.work + u64::from(self.games) * OVERHEAD) / patience);
             let games = self.games as f32 / spent.max(1e-3);
             let top = rungs[rungs.len() - 1];
-            if (top * RISE) as f32 * crate::knob("TOP", 8.0) <= games || top == FIRST_RUNG {
+            if (top * RISE * TOP_SHARE) as f32 <= games || top == FIRST_RUNG {
                 rungs.push(top * RISE);
             }
             if spent + (2 * rungs[rungs.len() - 1]) as f32 / games >= 1.0 {
                 break;
             }
-            if spent >= crate::knob("EARLY", EARLIEST_END)
-                && waiting.len() == 0
-                && self.is_settled()
-            {
+            if spent >= EARLIEST_END && waiting.len() == 0 && self.is_settled() {
                 rungs.retain(|&games| games <= self.most_games());
                 break;
             }

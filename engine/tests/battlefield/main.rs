@@ -10,6 +10,7 @@ macro_rules! in_every_game {
     }};
 }
 
+mod deeds;
 mod fixture;
 mod gestures;
 mod questions;

@@ -2,6 +2,7 @@
 
 mod agents;
 mod calibration;
+mod commander;
 mod cost;
 mod habits;
 mod network;
