@@ -47,7 +47,7 @@ coverage() { cargo test --workspace --locked --lib coverage -- --ignored --nocap
 
 # Figures that are in results/ already are kept: delete it to measure afresh.
 figures() {
-  for script in figures search learned python; do "scripts/$script.sh"; done
+  for script in figures search commander learned python; do "scripts/$script.sh"; done
 }
 
 [ $# != 0 ] || set -- soaks trainer wheel line-ends coverage figures

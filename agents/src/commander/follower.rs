@@ -5,7 +5,7 @@ use super::reasons;
 use crate::agent::Agent;
 use crate::doctrine::{Doctrine, Shape};
 use crate::executor::Executor;
-use crate::planner::{Beliefs, Brief, Ground};
+use crate::planner::{Beliefs, Brief, Ground, freed};
 use sandtable_engine::plan::{Notes, Plan};
 use sandtable_engine::{Menu, Rng, View, Wargame};
 
@@ -43,7 +43,7 @@ impl<G: Wargame> Follower<G> {
         let name = doctrine.name().to_owned();
         let mut follower = Self::new(start, |brief| Plan {
             name: name.clone(),
-            ..brief.with_names(brief.tidy(brief.style(shape)))
+            ..brief.with_names(brief.tidy(freed(brief.style(shape))))
         });
         (follower.executor.doctrine, follower.executor.fights_by_doctrine) = (doctrine, true);
         Self { doctrine: Some(name), ..follower }

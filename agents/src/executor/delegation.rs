@@ -76,13 +76,28 @@ impl<G: Wargame> Executor<G> {
         unit.presence != Presence::Waiting && self.field(view).enemies().any(is_near)
     }
 
-    /// Whether it is in contact, and on a task that leaves the fighting to it.
+    /// Troops who are on their way round, or waiting for those who are, go on to their attack once they are
+    /// engaged.
+    pub(super) fn end_a_march_in_contact(&mut self, view: View<G>, unit: &UnitInfo) {
+        while self.course.task(unit.id).is_some_and(|(task, _)| task.duty == Duty::March)
+            && self
+                .course
+                .scheme
+                .task(unit.id, self.course.progress[unit.id.index()].into())
+                .is_some()
+            && self.is_in_contact(view, unit, Distance::ZERO)
+        {
+            self.course.progress[unit.id.index()] += 1;
+        }
+    }
+
+    /// Whether it is setting up or in contact, and on a task that leaves the fighting to it.
     fn is_in_a_fight(&self, view: View<G>, unit: &UnitInfo) -> bool {
         let fights = |(task, _): (&Task, _)| {
-            matches!(task.duty, Duty::Seize | Duty::Hold | Duty::Hunt | Duty::Exit)
-                && task.fire_within.is_none()
+            !matches!(task.duty, Duty::March | Duty::Reserve) && task.fire_within.is_none()
         };
-        self.course.task(unit.id).is_some_and(fights) && self.is_in_contact(view, unit, unit.pace)
+        self.course.task(unit.id).is_some_and(fights)
+            && (unit.presence == Presence::Waiting || self.is_in_contact(view, unit, unit.pace))
     }
 
     /// Whether an action on the menu keeps to the plan's orders. It must have just decided.

@@ -213,6 +213,9 @@ impl<G: Wargame> Executor<G> {
         let Some(info) = view.unit(unit) else { return self.by_doctrine(view, rng) };
         self.units[unit.index()] = info;
         self.advance(view, unit);
+        if self.fights_by_doctrine {
+            self.end_a_march_in_contact(view, &info);
+        }
         match delegates && self.delegates(view, &info) {
             true => self.by_doctrine(view, rng),
             false => self.command(view, info, may_move && self.course.conduct != Conduct::Inert),

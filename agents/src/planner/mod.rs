@@ -13,6 +13,7 @@ mod styles;
 pub(crate) use arena::Arena;
 pub(crate) use brief::Brief;
 pub(crate) use enemy::{Beliefs, Opposition};
+pub(crate) use proposals::freed;
 
 use crate::executor::Course;
 use crate::study::Study;
