@@ -11,15 +11,30 @@ built_in=$(on scruby-{outpost,column,square,rivals} tafelblitz-{crossroads,break
 written=$(on eval/tests/trials/scenarios/*.toml)
 generated=$(on random:{scruby,tafelblitz,sword}:{1879,1880,1881})
 
-for rival in zero mcts; do
-  match "built-in-$rival" $built_in --agent commander --agent "$rival:level=4" --pairs 4
-  match "unseen-$rival" $written $generated --agent commander --agent "$rival:level=4" --pairs 2
-done
-for step in 2:40 3:30 4:15 5:8; do
+# A puzzle's first line names the side that must solve it, and the enemy.
+puzzles() {
+  for puzzle in eval/tests/trials/puzzles/*.toml; do
+    read -r _ _ side _ enemy <"$puzzle"
+    agents=(commander "$enemy")
+    [ "$side" = first, ] || agents=("$enemy" commander)
+    for seed in {1879..1888}; do
+      "$sandtable" battle "$puzzle" "${agents[@]}" --seed "$seed" --json
+    done | grep -A1 '"score"' | awk -v name="$(basename "$puzzle" .toml)" -v side="$side" \
+      '/[0-9]/ { sum += $1; games++ } END { print name, side == "first," ? sum / games : 1 - sum / games }'
+  done
+}
+
+figure puzzles puzzles
+match built-in-zero $built_in --agent commander --agent zero:level=4 --pairs 4
+match unseen-zero $written $generated --agent commander --agent zero:level=4 --pairs 2
+match built-in-mcts $built_in --agent commander --agent mcts:level=4 --pairs 2
+match unseen-mcts $written $generated --agent commander --agent mcts:level=4 --pairs 1
+for step in 2:40 3:20 4:8 5:4; do
   level="${step%:*}"
   match "level-$level" $small --agent "commander:level=$level" --agent "commander:level=$((level - 1))" --pairs "${step#*:}"
 done
 for trick in crest camp snatch mass kite; do
-  match "trick-$trick" $written --agent "exec:python3 eval/tests/trials/exploit.py $trick" --agent commander --pairs 1
+  match "trick-$trick" $small --agent "exec:python3 eval/tests/trials/exploit.py $trick" --agent commander --pairs 2
 done
-figure pace "$sandtable" bench --scenario tafelblitz-kampfgruppe $small --agent commander --agent zero:level=4 --agent mcts:level=4
+figure pace "$sandtable" bench $small --agent commander --agent zero:level=4 --agent mcts:level=4
+figure large "$sandtable" bench --scenario tafelblitz-kampfgruppe --agent commander

@@ -9,7 +9,7 @@ import sandtable as st
 
 HOOK = Path(__file__).parents[2] / "engine/tests/samples/plan-1.toml"
 OUTPOST = "scruby-outpost"
-COMMANDER = "commander:games=12"
+COMMANDER = "commander:games=40"
 
 
 def test_a_pickled_game_goes_on_alike_and_its_record_has_the_plan(tmp_path):

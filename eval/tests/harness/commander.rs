@@ -93,19 +93,6 @@ fn it_wins_them_mirrored_and_on_a_wider_table() {
     }
 }
 
-#[test]
-#[ignore = "plays 930 games, and prints the manual's figures"]
-fn every_puzzle_and_its_mirror_image() {
-    for (name, trial) in Trial::all() {
-        let scores = [
-            trial.score("commander", 1879..1899),
-            trial.mirrored(0.0).score("commander", 1879..1889),
-        ];
-        println!("{name} {scores:?}");
-        assert!(scores[0] > 0.0, "{name}");
-    }
-}
-
 fn orders<G: RuleSet>(record: &Record<G>) -> Vec<G::Order> {
     record.steps().iter().map(|step| step.order).collect()
 }
