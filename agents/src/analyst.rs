@@ -3,6 +3,7 @@
 use crate::agent::Agent;
 use crate::commander::{Commander, Outlook, Thought};
 use crate::doctrine::Doctrine;
+use crate::experience::Experience;
 use crate::rollouts::Rollouts;
 use sandtable_engine::plan::Plan;
 use sandtable_engine::{
@@ -196,6 +197,6 @@ impl<G: RuleSet> Analyst<G> for Staff<G> {
     }
 
     fn lead(&mut self, game: &G, side: Side) -> f32 {
-        self.doctrines.lead(game, side)
+        self.doctrines.appraiser.lead(game, side, Experience::built_in())
     }
 }

@@ -22,6 +22,8 @@ pub mod appraisal;
 pub mod drill;
 #[doc(hidden)]
 pub mod network;
+#[doc(hidden)]
+pub mod practice;
 pub mod search;
 
 mod adviser;
@@ -32,13 +34,17 @@ mod commander;
 mod distances;
 mod doctrine;
 mod executor;
+mod experience;
 mod greedy;
+mod layer;
 mod mcts;
+mod openings;
 mod planner;
 mod playouts;
 mod policy;
 mod random;
 mod rollouts;
+mod senses;
 mod spec;
 mod stand;
 mod study;

@@ -2,16 +2,13 @@
 //! where the position is appraised.
 
 use crate::adviser::Adviser;
-use crate::appraisal::{Fit, Rows, Surveyor, Troops, telling_lead};
-use crate::doctrine::{Doctrine, SET_UP_NOISE};
+use crate::appraisal::Appraiser;
+use crate::doctrine::{Doctrine, SET_UP_NOISE, TEMPERATURE};
+use crate::experience::Experience;
 use crate::search::Guide;
-use crate::value::{Value, logistic};
-use sandtable_engine::{
-    Action, IntentKind, Menu, Picture, Presence, Rng, SeededDice, Side, View, Wargame,
-};
+use crate::value::Value;
+use sandtable_engine::{Action, IntentKind, Menu, Presence, Rng, SeededDice, Side, View, Wargame};
 
-/// The difference in doctrine score that makes one action e times as likely as another.
-const TEMPERATURE: f32 = 0.15;
 /// Where there are no turns, a rollout looks this many cards ahead.
 const CARDS_AHEAD: u16 = 4;
 /// Hiding pays later, so a hidden unit looks this many units' turns farther, in at most that many
@@ -27,11 +24,7 @@ pub struct Rollouts<G: Wargame> {
     menu: Menu<G::Order>,
     /// Rollouts stop when this turn begins.
     horizon: u16,
-    telling_lead: f32,
-    fit: &'static Fit,
-    surveyor: Surveyor,
-    rows: Rows,
-    picture: Picture,
+    pub(crate) appraiser: Appraiser,
 }
 
 /// The turn at whose start rollouts from `root` should stop.
@@ -55,11 +48,7 @@ impl<G: Wargame> Rollouts<G> {
             doctrines: Side::BOTH.map(|side| Doctrine::of_side(start.view(side), None)),
             menu: Menu::new(),
             horizon: 0,
-            telling_lead: telling_lead(start),
-            fit: Fit::nearest(Troops::of(start)),
-            surveyor: Surveyor::default(),
-            rows: Rows::default(),
-            picture: Picture::default(),
+            appraiser: Appraiser::new(start),
         }
     }
 
@@ -72,22 +61,9 @@ impl<G: Wargame> Rollouts<G> {
         game.step(&self.menu[choice].order, dice, &mut ()).is_ok()
     }
 
-    /// The lead in points that `side` should end with.
-    pub(crate) fn lead(&mut self, game: &G, side: Side) -> f32 {
-        if let Some(outcome) = game.outcome() {
-            return (outcome.points[side] - outcome.points[!side]) as f32;
-        }
-        self.surveyor.survey(game, &mut self.rows);
-        let fitted = self.fit.lead(&self.rows) * if side == Side::First { 1.0 } else { -1.0 };
-        fitted + game.view(side).prospects(&mut self.picture)
-    }
-
     /// How the game should end for `side`, or how it did. It reads both sides' secrets.
     pub fn value(&mut self, game: &G, side: Side) -> Value {
-        let lead = self.lead(game, side) / self.telling_lead;
-        // The less of the game is left, the surer a lead is to last.
-        let score = game.payoff(side).unwrap_or_else(|| logistic(lead / self.rows.left.sqrt()));
-        Value { lead, score }
+        self.appraiser.value(game, side, Experience::built_in())
     }
 }
 

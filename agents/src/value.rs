@@ -23,3 +23,9 @@ impl Value {
 pub(crate) fn logistic(x: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-x))
 }
+
+/// An S-curve from -1 to 1.
+#[inline]
+pub(crate) fn ogive(x: f32) -> f32 {
+    x / (1.0 + x * x).sqrt()
+}

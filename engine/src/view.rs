@@ -185,14 +185,6 @@ impl<'a, G: Wargame> View<'a, G> {
         self.game.mission()
     }
 
-    /// The lead in points that the mission should yet give this side. It may overwrite `picture`.
-    pub fn prospects(&self, picture: &mut Picture) -> f32 {
-        self.mission().map_or(0.0, |_| {
-            self.picture(picture);
-            self.game.prospects(picture)
-        })
-    }
-
     /// The places where a unit of this side's is wanted. With none, it fights for objectives.
     #[inline]
     pub fn errands(&self, picture: &Picture, unit: &UnitInfo) -> Errands {

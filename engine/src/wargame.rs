@@ -166,11 +166,6 @@ pub trait Wargame: Game {
         None
     }
 
-    /// The lead in points that the mission should yet give the side whose picture this is.
-    fn prospects(&self, _picture: &Picture) -> f32 {
-        0.0
-    }
-
     /// The places where a unit of the picture's side is wanted. With none, it fights for objectives.
     #[inline]
     fn errands(&self, _picture: &Picture, _unit: &UnitInfo) -> Errands {

@@ -6,3 +6,6 @@ pub const SHIPPED: &[(&str, &[u8])] = &[
     ("tafelblitz", include_bytes!("../tafelblitz.safetensors")),
     ("sword", include_bytes!("../sword.safetensors")),
 ];
+
+/// The commander's instinct and the appraisal, which serve every rule set.
+pub const EXPERIENCE: &[u8] = include_bytes!("../experience.safetensors");

@@ -2,51 +2,60 @@
 //!
 //! The appraisal surveys a sample with both sides' secrets. The network surveys one side's view.
 
+use super::mission::MissionRow;
 use crate::distances::{middle, turns_to};
+use crate::senses::{closeness, flag, ramp, squash};
 use sandtable_engine::geometry::{Distance, Face, Point};
 use sandtable_engine::{
     Arm, Goal, Objective, Picture, Posture, Presence, Side, UnitInfo, View, Wargame,
 };
 
 /// The numbers in a unit's row.
-pub const OF_A_UNIT: usize = 44;
+pub(crate) const OF_A_UNIT: usize = 44;
 /// The numbers in an objective's row.
-pub const OF_GROUND: usize = 3 + 2 * OF_A_CLAIM;
+pub(crate) const OF_GROUND: usize = 3 + 2 * OF_A_CLAIM;
 const OF_A_CLAIM: usize = 12;
+/// The numbers that the appraisal reads besides: about a unit, and about the whole battle.
+pub(super) const TRAITS: usize = 12;
+pub(super) const MANNER: usize = 4;
 
 /// What hangs on one unit.
 #[derive(Clone, Debug)]
-pub struct UnitRow {
+pub(crate) struct UnitRow {
     /// What it is, and how it stands.
-    pub inputs: [f32; OF_A_UNIT],
+    pub(crate) inputs: [f32; OF_A_UNIT],
+    pub(super) traits: [f32; TRAITS],
     /// The first side's gain if it is lost, and if it is brought off.
-    pub stakes: [f32; 2],
+    pub(crate) stakes: [f32; 2],
 }
 
 /// What hangs on one objective.
 #[derive(Clone, Debug)]
-pub struct GroundRow {
+pub(crate) struct GroundRow {
     /// The contest for it, as each side would put it.
-    pub inputs: [[f32; OF_GROUND]; 2],
+    pub(crate) inputs: [[f32; OF_GROUND]; 2],
     /// What it pays at the end, and in all the turns until then.
-    pub stakes: [f32; 2],
+    pub(crate) stakes: [f32; 2],
 }
 
 /// A position, measured.
 #[derive(Clone, Debug, Default)]
-pub struct Rows {
+pub(crate) struct Rows {
     /// The first side's lead in points so far.
-    pub lead: f32,
+    pub(crate) lead: f32,
     /// The part of the game that is left.
-    pub left: f32,
+    pub(crate) left: f32,
     /// The turns that are left, or as many as the cards are worth.
-    pub turns: f32,
+    pub(crate) turns: f32,
     /// Each side's power.
-    pub forces: [f32; 2],
+    pub(crate) forces: [f32; 2],
     /// Both sides' units.
-    pub units: Vec<UnitRow>,
+    pub(crate) units: Vec<UnitRow>,
     /// The objectives that are held for points.
-    pub ground: Vec<GroundRow>,
+    pub(crate) ground: Vec<GroundRow>,
+    pub(super) mission: Option<MissionRow>,
+    /// How the troops fight, and how many they are.
+    pub(super) manner: [f32; MANNER],
 }
 
 /// A unit, and what its neighbours mean to it.
@@ -71,25 +80,8 @@ pub(crate) struct Troop {
 
 /// Measures positions. Its lists are reused from one to the next.
 #[derive(Clone, Debug, Default)]
-pub struct Surveyor {
+pub(crate) struct Surveyor {
     troops: [Vec<Troop>; 2],
-}
-
-/// From 0 up to 1, and a half at `half`.
-#[inline]
-pub(crate) fn squash(amount: f32, half: f32) -> f32 {
-    amount / (amount + half)
-}
-
-/// 1 if there are `spare` inches or turns to spare, falling to 0 as they are `width` short.
-#[inline]
-pub(crate) fn ramp(spare: f32, width: f32) -> f32 {
-    (0.75 + spare / width).clamp(0.0, 1.0)
-}
-
-#[inline]
-pub(crate) fn flag(holds: bool) -> f32 {
-    f32::from(holds)
 }
 
 fn is_to_act<G: Wargame>(view: View<G>, side: Side) -> bool {
@@ -106,12 +98,12 @@ fn lair<G: Wargame>(view: View<G>, side: Side) -> Point {
 
 impl Surveyor {
     /// Replaces the contents of `rows`, reading both sides' secrets.
-    pub fn survey<G: Wargame>(&mut self, game: &G, rows: &mut Rows) {
+    pub(crate) fn survey<G: Wargame>(&mut self, game: &G, rows: &mut Rows) {
         self.survey_views(Side::BOTH.map(|side| game.view(side)), rows);
     }
 
     /// The units of the last survey, in the order of their rows.
-    pub(crate) fn troops(&self) -> impl Iterator<Item = &Troop> {
+    pub(crate) fn troops(&self) -> impl Iterator<Item = &Troop> + Clone {
         self.troops[0].iter().chain(&self.troops[1])
     }
 
@@ -130,6 +122,18 @@ impl Surveyor {
         rows.lead = (standing.points[0] - standing.points[1]) as f32;
         rows.left = left / f32::from(board.turns.max(1));
         (rows.turns, rows.forces) = (turns, forces);
+        let count = self.troops().count() as f32;
+        let part = |test: fn(&UnitInfo) -> bool| {
+            self.troops().filter(|troop| test(&troop.info)).count() as f32 / count.max(1.0)
+        };
+        rows.manner = [
+            part(|unit| unit.posture == Posture::Dispersed),
+            part(|unit| unit.by_dice),
+            squash(count, 16.0),
+            squash(board.objectives.len() as f32, 2.0),
+        ];
+        rows.mission =
+            view.mission().map(|mission| MissionRow::new(views, &mission, self.troops(), clock));
         rows.units.clear();
         for side in Side::BOTH {
             let row = |troop| self.unit_row(views[side], troop, turns, clock, forces);
@@ -303,7 +307,26 @@ impl Surveyor {
             (exit.1 / 3.0).min(1.5),
         ];
         let sign = if side == Side::First { 1.0 } else { -1.0 };
-        UnitRow { inputs, stakes: [-sign * strength * unit.worth, sign * strength * exit.0] }
+        let kit = view.kit(unit.id);
+        let traits = [
+            flag(unit.arm == Arm::Armour),
+            flag(unit.arm == Arm::Mortar),
+            flag(matches!(unit.arm, Arm::Carrier | Arm::Train)),
+            flag(unit.charges),
+            flag(unit.holds_ground),
+            flag(kit.pinned),
+            flag(kit.prone),
+            kit.volleys.map_or(0.0, |volleys| 1.0 - squash(volleys.into(), 3.0)),
+            ramp(unit.range.to_inches() - gap, 3.0),
+            ramp(foe.range.to_inches() - gap, 3.0),
+            squash(foe.power(), troop.power + 0.1),
+            flag(foe.yet_to_move),
+        ];
+        UnitRow {
+            inputs,
+            traits,
+            stakes: [-sign * strength * unit.worth, sign * strength * exit.0],
+        }
     }
 
     /// What a side can bring to an objective, and how soon.
@@ -348,11 +371,4 @@ impl Surveyor {
             squash(forces[side], forces[!side] + 0.1),
         ]
     }
-}
-
-/// How much a unit this many inches away matters.
-#[inline]
-pub(crate) fn closeness(inches: f32) -> f32 {
-    let far = inches * inches / 150.0;
-    1.0 / (1.0 + far * far)
 }

@@ -1,23 +1,28 @@
-//! The lead in points that a position should end in, fitted to the outcomes of games.
+//! The lead in points that a position should end in.
 //!
 //! It is the lead so far, less the part of each unit that should be lost, plus the part that should
-//! be brought off, plus each objective's points by how likely each side is to get them. Two small
-//! curves give those parts, whatever the map and the size of the armies.
+//! be brought off, plus each objective's points and any mission's prize by how likely each side is to
+//! get them. The curves of [`Experience`] give those parts, whatever the map and the size of the armies.
 //!
-//! It is open only for `examples/fit.rs`, and is no part of the crate's interface.
+//! It is open only for the examples that tune the agents, and is no part of the crate's interface.
 
-mod curve;
 mod features;
+mod mission;
 
-pub use curve::{Curve, WIDTH, ogive};
-pub use features::{OF_A_UNIT, OF_GROUND, Rows, Surveyor};
+pub(crate) use features::{OF_A_UNIT, OF_GROUND, Rows, Surveyor, Troop};
 
-pub(crate) use features::{Troop, closeness, flag, ramp, squash};
-
-use crate::agent::best;
-use sandtable_engine::{Goal, Posture, Side, Source, UnitInfo, Wargame};
+use crate::experience::{Experience, OF_A_CONTEST, OF_A_FATE, OF_A_MISSION};
+use crate::value::{Value, logistic, ogive};
+use features::{MANNER, TRAITS};
+use mission::OF_A_PRIZE;
+use sandtable_engine::{Goal, Posture, Side, UnitInfo, Wargame};
 use serde::{Deserialize, Serialize};
-use std::sync::LazyLock;
+
+const _: () = assert!(
+    OF_A_FATE == MANNER + OF_A_UNIT + TRAITS
+        && OF_A_CONTEST == MANNER + OF_GROUND
+        && OF_A_MISSION == MANNER + OF_A_PRIZE
+);
 
 /// The parts of a battle's units that fight in each way.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
@@ -42,51 +47,6 @@ impl Troops {
     }
 }
 
-/// Curves that were fitted to the games of one rule set.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Fit {
-    /// The troops that fought them.
-    pub troops: Troops,
-    /// For a unit: the parts that are lost and brought off.
-    pub unit: Curve,
-    /// For a side's claim to an objective: at the end, and until then.
-    pub ground: Curve,
-}
-
-impl Fit {
-    /// The built-in fit that was made on the troops most like these.
-    pub(crate) fn nearest(troops: Troops) -> &'static Self {
-        static FITS: LazyLock<[Fit; 3]> = LazyLock::new(|| {
-            let texts = [
-                include_str!("fits/scruby.toml"),
-                include_str!("fits/sword.toml"),
-                include_str!("fits/tafelblitz.toml"),
-            ];
-            texts.map(|text| Source::new("a fit", text).toml().expect("tested to be sound"))
-        });
-        // Formation matters more than how moves are measured.
-        let likeness = |Self { troops: theirs, .. }: &Self| {
-            -2.0 * (troops.dispersed - theirs.dispersed).abs()
-                - (troops.by_dice - theirs.by_dice).abs()
-        };
-        &FITS[best(FITS.iter().map(likeness))]
-    }
-
-    /// The first side's lead at the end.
-    pub fn lead(&self, rows: &Rows) -> f32 {
-        let units = rows.units.iter().map(|row| {
-            let [lost, off] = self.unit.at(&row.inputs).map(|x| 0.5 + 0.5 * ogive(x));
-            lost * row.stakes[0] + off * row.stakes[1]
-        });
-        let ground = rows.ground.iter().map(|row| {
-            let [first, second] = row.inputs.each_ref().map(|inputs| self.ground.at(inputs));
-            ogive(first[0] - second[0]) * row.stakes[0]
-                + ogive(first[1] - second[1]) * row.stakes[1]
-        });
-        rows.lead + units.chain(ground).sum::<f32>()
-    }
-}
-
 /// A lead of this many points is a likely win, in the game that begins at `start`.
 pub fn telling_lead<G: Wargame>(start: &G) -> f32 {
     let forces = start.units(Side::First).map(|unit| unit.points());
@@ -98,12 +58,105 @@ pub fn telling_lead<G: Wargame>(start: &G) -> f32 {
     (0.15 * forces.sum::<f32>()).max(0.2 * ground.chain(prizes).sum::<f32>()).max(1.0)
 }
 
-#[test]
-fn troops_of_a_kind_that_has_no_fit_get_the_nearest() {
-    let nearest = |dispersed, by_dice| {
-        let Troops { dispersed, by_dice } = Fit::nearest(Troops { dispersed, by_dice }).troops;
-        [dispersed, by_dice]
-    };
-    assert_eq!([nearest(0.2, 0.0), nearest(0.0, 1.0)], [[0.0, 0.0], [0.0, 1.0]]);
-    assert_eq!(nearest(1.0, 1.0), [1.0, 0.0]);
+/// Appraises the positions of one battle. It reads both sides' secrets.
+#[derive(Clone, Debug)]
+pub(crate) struct Appraiser {
+    telling_lead: f32,
+    surveyor: Surveyor,
+    rows: Rows,
+}
+
+impl Appraiser {
+    pub(crate) fn new<G: Wargame>(start: &G) -> Self {
+        Self {
+            telling_lead: telling_lead(start),
+            surveyor: Surveyor::default(),
+            rows: Rows::default(),
+        }
+    }
+
+    /// The lead in points that `side` should end with.
+    pub(crate) fn lead<G: Wargame>(
+        &mut self,
+        game: &G,
+        side: Side,
+        experience: &Experience,
+    ) -> f32 {
+        if let Some(outcome) = game.outcome() {
+            return (outcome.points[side] - outcome.points[!side]) as f32;
+        }
+        self.surveyor.survey(game, &mut self.rows);
+        self.rows.final_lead(experience) * if side == Side::First { 1.0 } else { -1.0 }
+    }
+
+    /// How the game should end for `side`, or how it did.
+    pub(crate) fn value<G: Wargame>(
+        &mut self,
+        game: &G,
+        side: Side,
+        experience: &Experience,
+    ) -> Value {
+        let lead = self.lead(game, side, experience) / self.telling_lead;
+        // The less of the game is left, the surer a lead is to last.
+        Value {
+            lead,
+            score: game.payoff(side).unwrap_or_else(|| logistic(lead / self.rows.left.sqrt())),
+        }
+    }
+}
+
+fn slope_of_ogive(x: f32) -> f32 {
+    let square = 1.0 + x * x;
+    1.0 / (square * square.sqrt())
+}
+
+impl Rows {
+    /// The first side's lead at the end.
+    pub(crate) fn final_lead(&self, experience: &Experience) -> f32 {
+        let Experience { unit, ground, .. } = experience;
+        let begun = [unit, ground].map(|curve| curve.begin(&self.manner));
+        let fates = self.units.iter().filter(|row| row.stakes != [0.0; 2]).map(|row| {
+            let [lost, off] =
+                unit.finish(&begun[0], &[&row.inputs, &row.traits]).map(|x| 0.5 + 0.5 * ogive(x));
+            lost * row.stakes[0] + off * row.stakes[1]
+        });
+        let contests = self.ground.iter().map(|row| {
+            let [first, second] =
+                row.inputs.each_ref().map(|inputs| ground.finish(&begun[1], &[inputs]));
+            ogive(first[0] - second[0]) * row.stakes[0]
+                + ogive(first[1] - second[1]) * row.stakes[1]
+        });
+        self.lead + fates.chain(contests).sum::<f32>() + self.prospects(experience)
+    }
+
+    /// The part of that which a mission should yet give.
+    pub(crate) fn prospects(&self, Experience { mission, .. }: &Experience) -> f32 {
+        self.mission.as_ref().map_or(0.0, |row| {
+            row.stake * ogive(mission.finish(&mission.begin(&self.manner), &[&row.inputs])[0])
+        })
+    }
+
+    /// Adds to `slopes` those of a loss, whose slope with the final lead is `pull`.
+    pub(crate) fn learn(&self, experience: &Experience, pull: f32, slopes: &mut Experience) {
+        let (Experience { unit, ground, mission, .. }, manner) = (experience, &self.manner);
+        let begun = [unit, ground, mission].map(|curve| curve.begin(manner));
+        for row in self.units.iter().filter(|row| row.stakes != [0.0; 2]) {
+            let outputs = unit.finish(&begun[0], &[&row.inputs, &row.traits]);
+            let pulls = [0, 1].map(|at| pull * 0.5 * row.stakes[at] * slope_of_ogive(outputs[at]));
+            unit.learn(&[manner, &row.inputs, &row.traits], pulls, &mut slopes.unit);
+        }
+        for row in &self.ground {
+            let [first, second] =
+                row.inputs.each_ref().map(|inputs| ground.finish(&begun[1], &[inputs]));
+            let pulls =
+                [0, 1].map(|at| pull * row.stakes[at] * slope_of_ogive(first[at] - second[at]));
+            ground.learn(&[manner, &row.inputs[0]], pulls, &mut slopes.ground);
+            ground.learn(&[manner, &row.inputs[1]], pulls.map(|pull| -pull), &mut slopes.ground);
+        }
+        if let Some(row) = &self.mission {
+            let pull =
+                pull * row.stake * slope_of_ogive(mission.finish(&begun[2], &[&row.inputs])[0]);
+            mission.learn(&[manner, &row.inputs], [pull, 0.0], &mut slopes.mission);
+        }
+    }
 }

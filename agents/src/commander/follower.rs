@@ -27,7 +27,8 @@ impl<G: Wargame> Follower<G> {
             ground.start.view(side),
             &ground.study,
             ground.course(plan.clone(), side),
-        );
+        )
+        .seasoned();
         Self {
             plan,
             doctrine: None,

@@ -3,7 +3,6 @@
 mod counsel;
 mod diary;
 mod follower;
-mod openings;
 mod reasons;
 mod tactics;
 
@@ -93,8 +92,9 @@ impl<G: Wargame> Commander<G> {
                 start,
                 &ground.study,
                 ground.course(Plan::default(), start.side()),
-            ),
-            tactics: Tactics::new(&ground.start, planner.arenas.len(), length < LENGTHS.0),
+            )
+            .seasoned(),
+            tactics: Tactics::new(&ground.start, &planner.arenas, length),
             planner,
             diary: Diary::default(),
             stop: None,

@@ -1,23 +1,27 @@
-//! Search within the plan. The executor's order is set against the few that the doctrine likes best, in
+//! Search within the plan. The executor's order is set against the few that the instinct likes best, in
 //! games that follow the plan to the end of the turn, where the position is appraised. An order that wins
 //! there must still not do clearly worse in whole games, which know what the plan is for.
 
-use super::openings::openings;
+use super::LENGTHS;
 use crate::agent::gumbel;
+use crate::appraisal::Appraiser;
+use crate::doctrine::TEMPERATURE;
 use crate::executor::{Course, Executor, Why};
+use crate::experience::Experience;
+use crate::openings::Openings;
 use crate::planner::{Arena, Opposition};
-use crate::rollouts::{Rollouts, horizon};
+use crate::rollouts::horizon;
 use crate::search::{Budget, Halving, Trial, share_out};
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::{Action, IntentKind, MENU_CAP, Rng, View, Wargame, derive_seed};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// The difference in doctrine score that makes one order e times as likely as another.
-const TEMPERATURE: f32 = 0.15;
-
 /// The logit of the executor's own order, beside the doctrine's favourite: where the plan says how a task
 /// is to be done, and where it gives a free hand.
 const LETTER: [f32; 2] = [2.0, -1.0];
+
+/// An order that is this many logits behind the best is not tried.
+const UNLIKELY: f32 = 3.5;
 
 /// A departure that is behind the plan's order by this much, after each of these counts of whole games, is
 /// not made. Where the plan says how a task is to be done, the departure must be ahead.
@@ -50,9 +54,7 @@ impl<G: Wargame> Search<'_, G> {
         });
         let unit = subject.filter(|_| is_own).and_then(|unit| view.unit(unit));
         let mut entrants = vec![(planned, if is_free { 0.0 } else { LETTER[0] })];
-        // The appraisal knows nothing of missions.
         if menu.len() < 2
-            || view.mission().is_some()
             || !(is_free
                 || executor.why.is_a_matter_of_judgement()
                     && unit.is_some_and(|unit| executor.is_in_contact(view, &unit, Distance::ZERO)))
@@ -71,8 +73,8 @@ impl<G: Wargame> Search<'_, G> {
         executor.brief_the_doctrine();
         executor.doctrine.score(view, menu, scores);
         let top = scores.iter().copied().fold(f32::MIN, f32::max);
-        if let Some(unit) = unit.filter(|_| is_free) {
-            let openings = openings(view, &unit, (menu, scores), &mut executor.doctrine, rng);
+        if is_free && let Some(openings) = Openings::new(view, menu, scores) {
+            let openings = openings.best(menu, &mut executor.doctrine, rng);
             entrants.extend(
                 openings.into_iter().map(|(order, score)| (order, (score - top) / TEMPERATURE)),
             );
@@ -86,6 +88,8 @@ impl<G: Wargame> Search<'_, G> {
                 entrants.push((action.order, (*score - top) / TEMPERATURE + noise));
             }
         }
+        let least = entrants.iter().map(|&(_, logit)| logit).fold(0.0, f32::max) - UNLIKELY;
+        entrants.retain(|&(order, logit)| order == planned || !is_free || logit >= least);
         entrants
     }
 
@@ -128,15 +132,19 @@ impl<G: Wargame> Search<'_, G> {
 }
 
 pub(super) struct Tactics<G: Wargame> {
-    /// One for each thread.
-    judges: Vec<Rollouts<G>>,
+    /// For each thread, a table for the games to the end of the turn, and their judge.
+    workers: Vec<(Arena<G>, Appraiser)>,
     /// The battle is small enough for whole games to check an order.
     checks: bool,
 }
 
 impl<G: Wargame> Tactics<G> {
-    pub(super) fn new(start: &G, threads: usize, checks: bool) -> Self {
-        Self { judges: vec![Rollouts::new(start); threads], checks }
+    /// `length` is the work of a whole game.
+    pub(super) fn new(start: &G, arenas: &[Arena<G>], length: u64) -> Self {
+        let worker = |arena: Arena<G>| {
+            (if length <= LENGTHS.1 { arena.seasoned() } else { arena }, Appraiser::new(start))
+        };
+        Self { workers: arenas.iter().cloned().map(worker).collect(), checks: length < LENGTHS.0 }
     }
 
     /// A better order than the one that the executor has just planned, if there is one, and the games played.
@@ -155,11 +163,13 @@ impl<G: Wargame> Tactics<G> {
         }
         let (view, ours, seed) = (search.view, &executor.course, rng.bits());
         let (until, rivals) = (horizon(view, search.menu), search.opposition.schedule(16));
-        let mut workers: Vec<_> = arenas.iter_mut().zip(&mut self.judges).collect();
         let verdict =
             Halving::new(&logits, search.budget, true).run(search.stop, |trials, deadline| {
-                let values =
-                    share_out(&mut workers, trials, deadline, |(arena, judge), trial: &Trial| {
+                let values = share_out(
+                    &mut self.workers,
+                    trials,
+                    deadline,
+                    |(arena, judge), trial: &Trial| {
                         let courses = [ours, rivals[trial.round as usize % rivals.len()]];
                         let end = arena.run(
                             view,
@@ -168,8 +178,9 @@ impl<G: Wargame> Tactics<G> {
                             until,
                             derive_seed(seed, trial.round.into()),
                         );
-                        judge.value(&end, view.side()).worth()
-                    });
+                        judge.value(&end, view.side(), Experience::built_in()).worth()
+                    },
+                );
                 values.into_iter().map(|(_, value)| value).collect()
             });
         let best = &orders[verdict.best];

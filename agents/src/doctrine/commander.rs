@@ -1,5 +1,6 @@
 //! The agent that fights by a doctrine: it weighs what the scorer measures, and says why.
 
+use super::instinct::{Impression, Scored};
 use super::role::Role;
 use super::scorer::{self, Measured};
 use super::situation::Situation;
@@ -7,11 +8,16 @@ use super::suitability::usual;
 use super::terms::{MEASURES, Term};
 use super::weights::{self, BUILT_IN, Style, Weights};
 use crate::agent::{Agent, best, gumbel};
+use crate::experience::{Curve, Experience};
 use sandtable_engine::{
-    Action, Concern, DoctrineSettings, Error, IntentKind, MENU_CAP, Menu, Rng, Source, UnitId,
-    View, Wargame,
+    Action, Concern, DoctrineSettings, Error, Forecast, IntentKind, MENU_CAP, Menu, Rng, Source,
+    UnitId, View, Wargame,
 };
 
+/// The difference in score that makes one action e times as likely as another, for search.
+pub(crate) const TEMPERATURE: f32 = 0.15;
+/// The score that a logit of the instinct's is worth.
+const FOR_A_LOGIT: f32 = 0.05;
 /// How loosely set-up follows the scores, so that no two games begin alike.
 pub(crate) const SET_UP_NOISE: f32 = 0.06;
 /// The score of the better answer, when a side is asked whether it will move first.
@@ -24,6 +30,9 @@ pub struct Doctrine {
     situation: Situation,
     /// Each action of the last menu, as measured.
     measures: Vec<Measured>,
+    forecasts: Vec<Forecast>,
+    /// Its scores are corrected by the instinct.
+    pub(crate) is_seasoned: bool,
     /// Why it chose as it did, if nothing was measured.
     excuse: &'static str,
     /// The first action of that menu was to hold.
@@ -50,8 +59,18 @@ impl Doctrine {
     }
 
     pub(crate) fn new(style: &Style) -> Self {
-        let (situation, measures, excuse, could_hold, chosen) = Default::default();
-        Self { style: style.clone(), situation, measures, excuse, could_hold, chosen }
+        let (situation, measures, forecasts, is_seasoned, excuse, could_hold, chosen) =
+            Default::default();
+        Self {
+            style: style.clone(),
+            situation,
+            measures,
+            forecasts,
+            is_seasoned,
+            excuse,
+            could_hold,
+            chosen,
+        }
     }
 
     /// Sends each unit, by its number, to an objective or on a kind of errand, whatever it would choose itself.
@@ -89,7 +108,35 @@ impl Doctrine {
         menu: &[Action<G::Order>],
         scores: &mut [f32],
     ) {
+        if !self.is_seasoned {
+            return self.by_the_book(view, menu, scores);
+        }
+        self.by_instinct(view, menu, &Experience::built_in().order, scores, &mut |_| {});
+        scores.iter_mut().for_each(|score| *score *= FOR_A_LOGIT);
+    }
+
+    /// Writes a logit for each action, as corrected by `curve`, and has `note` see what that was shown.
+    pub(crate) fn by_instinct<G: Wargame>(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        curve: &Curve,
+        logits: &mut [f32],
+        note: &mut dyn FnMut(Impression),
+    ) {
+        self.by_the_book(view, menu, logits);
+        let Self { situation, measures, forecasts, .. } = self;
+        Scored { view, situation, menu, measures, forecasts }.correct(curve, logits, note);
+    }
+
+    fn by_the_book<G: Wargame>(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        scores: &mut [f32],
+    ) {
         self.measures.clear();
+        self.forecasts.clear();
         scores.fill(0.0);
         if menu.len() < 2 {
             self.excuse = "there is no other choice";
@@ -110,7 +157,13 @@ impl Doctrine {
             return;
         }
         let weights = self.style.weights(self.situation.by_dice);
-        scorer::measure(view, &mut self.situation, weights, menu, &mut self.measures);
+        scorer::measure(
+            view,
+            &mut self.situation,
+            weights,
+            menu,
+            (&mut self.measures, &mut self.forecasts),
+        );
         for (score, (role, terms)) in scores.iter_mut().zip(&self.measures) {
             *score = terms.dot(&weights[*role as usize]);
         }

@@ -4,6 +4,8 @@
 //! reads troops, ground and objectives, never a scenario's name or its rule set.
 
 mod commander;
+mod impressions;
+mod instinct;
 mod objectives;
 mod role;
 mod scorer;
@@ -16,7 +18,10 @@ mod weights;
 pub use commander::Doctrine;
 pub use trial::idle_weight;
 
-pub(crate) use commander::SET_UP_NOISE;
+pub(crate) use commander::{SET_UP_NOISE, TEMPERATURE};
+pub(crate) use impressions::{DEED, OFF_THE_MENU, SETTING};
+pub(crate) use instinct::{Impression, OUTPUT};
+pub(crate) use objectives::TOKEN_FORCE;
 pub(crate) use role::ROLES;
 pub(crate) use suitability::{army_number, suits, usual};
 pub(crate) use terms::MEASURES;

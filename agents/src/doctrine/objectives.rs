@@ -7,7 +7,7 @@ use sandtable_engine::{
 };
 
 /// The power that an empty objective is presumed to need.
-const TOKEN_FORCE: f32 = 2.0;
+pub(crate) const TOKEN_FORCE: f32 = 2.0;
 /// Dispersed enemies are presumed to come with their arms mixed, which multiplies their power by this.
 const MIXED: f32 = 1.7;
 
@@ -23,7 +23,7 @@ pub(super) struct Stake {
     pub(super) exit: bool,
     /// Our power there: that of tanks and the guns that fight them, and that of the rest.
     friends: [f32; 2],
-    enemies: f32,
+    pub(super) enemies: f32,
 }
 
 impl Stake {
@@ -42,7 +42,7 @@ impl Stake {
         joined.chance(linear) - self.chance(linear)
     }
 
-    fn chance(&self, linear: bool) -> f32 {
+    pub(super) fn chance(&self, linear: bool) -> f32 {
         // The two arms together are worth more than their sum, which is what keeps them mixed.
         let [light, heavy] = self.friends;
         let combined = light + heavy + 1.5 * (light * heavy).max(0.0).sqrt();

@@ -81,6 +81,12 @@ impl<G: Wargame> Executor<G> {
         }
     }
 
+    /// The same, with the instinct for troops who have a free hand.
+    pub(crate) fn seasoned(mut self) -> Self {
+        self.doctrine.is_seasoned = true;
+        self
+    }
+
     /// Takes up a course, in a game that it has not been following.
     #[inline]
     pub(crate) fn follow(&mut self, course: &Course) {

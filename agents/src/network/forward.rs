@@ -4,11 +4,11 @@
 //! do not matter. The lead is the lead so far plus each stake by its foreseen fate. An action is
 //! scored from its own row, the context, and the embeddings of what it names.
 
-use super::layer::{LANES, Part};
 use super::model::{Model, WIDTHS};
+use super::part::Part;
 use super::{FACTS, Position};
-use crate::appraisal::ogive;
-use crate::value::{Value, logistic};
+use crate::layer::{LANES, rectify};
+use crate::value::{Value, logistic, ogive};
 use pulp::{Arch, Simd, WithSimd};
 
 const WIDEST: usize = WIDTHS[WIDTHS.len() - 1];
@@ -39,13 +39,6 @@ impl WithSimd for Job<'_> {
         pass.encode(simd, model, position);
         pass.score(simd, model, position, scores);
         if valued { pass.value(simd, model, position) } else { Value::default() }
-    }
-}
-
-#[inline(always)]
-fn rectify(sums: &mut [f32]) {
-    for sum in sums {
-        *sum = if *sum > 0.0 { *sum } else { 0.0 };
     }
 }
 

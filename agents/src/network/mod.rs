@@ -8,16 +8,16 @@
 mod actions;
 mod forward;
 mod guide;
-mod layer;
 mod model;
+mod part;
 mod playthrough;
 mod position;
 mod reader;
 
 pub use forward::Pass;
 pub use guide::Network;
-pub use layer::Part;
 pub use model::{Model, ModelError, WIDTHS};
+pub use part::Part;
 pub use playthrough::playthrough;
 pub use position::{ACTION, BEHIND, FACTS, FEATURES, LINKS, OBJECTIVE, Position, TURNLESS, UNIT};
 pub use reader::Reader;

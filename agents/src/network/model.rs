@@ -4,7 +4,8 @@
 //! of biases. Its one item of metadata, `sandtable`, is a JSON object.
 
 use super::FEATURES;
-use super::layer::{Layer, Part};
+use super::part::Part;
+use crate::layer::Layer;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use sandtable_engine::printable;

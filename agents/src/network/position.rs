@@ -5,6 +5,7 @@
 
 use crate::appraisal::{OF_A_UNIT, OF_GROUND};
 use crate::doctrine::{MEASURES, ROLES};
+use crate::senses::{EXPECTED, INTENTS, SURROUNDINGS};
 
 /// The version of the features.
 pub const FEATURES: u32 = 1;
@@ -26,10 +27,7 @@ pub const LINKS: usize = 3;
 
 // The parts of an action's row, besides its doctrine's measures and its role.
 pub(super) const STANDING: usize = 6;
-pub(super) const EXPECTED: usize = 15;
-pub(super) const OUTLOOK: usize = 22;
-/// An intent is shown as a bare label, by its number.
-pub(super) const INTENTS: usize = 50;
+pub(super) const OUTLOOK: usize = SURROUNDINGS + 4;
 
 /// What the network is shown. Points are counted in telling leads, for the side whose view it is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,16 +42,4 @@ pub struct Position {
     pub actions: Vec<[f32; ACTION]>,
     /// For each action, the rows that it names, counted from 1; 0 for none.
     pub links: Vec<[u16; LINKS]>,
-}
-
-/// One row, from its parts in order.
-#[inline]
-pub(super) fn joined<const N: usize>(parts: &[&[f32]]) -> [f32; N] {
-    let (mut row, mut filled) = ([0.0; N], 0);
-    for part in parts {
-        row[filled..filled + part.len()].copy_from_slice(part);
-        filled += part.len();
-    }
-    debug_assert_eq!(filled, N);
-    row
 }

@@ -1,10 +1,12 @@
 //! Reads a side's view into a [`Position`]: the battle as a whole, its units and its objectives.
 
 use super::actions::MenuReader;
-use super::position::{FACTS, Position, joined};
-use crate::appraisal::{Rows, Surveyor, flag, squash, telling_lead};
+use super::position::{FACTS, Position};
+use crate::appraisal::{Rows, Surveyor, telling_lead};
 use crate::doctrine::{Doctrine, army_number, usual};
-use sandtable_engine::{Action, Arm, Picture, Side, UnitInfo, View, Wargame};
+use crate::experience::Experience;
+use crate::senses::{flag, joined, squash};
+use sandtable_engine::{Action, Arm, Side, UnitInfo, View, Wargame};
 
 /// No lead or stake is put higher than this many telling leads.
 const GREATEST_STAKE: f32 = 20.0;
@@ -19,7 +21,6 @@ pub struct Reader {
     /// Whether each side is of the first army that the doctrines know.
     first_army: [bool; 2],
     rows: Rows,
-    picture: Picture,
 }
 
 impl Reader {
@@ -31,7 +32,6 @@ impl Reader {
             scale: 1.0 / telling_lead(start),
             first_army: Side::BOTH.map(|side| army_number(start.view(side)) == Some(0)),
             rows: Rows::default(),
-            picture: Picture::default(),
         }
     }
 
@@ -51,7 +51,7 @@ impl Reader {
         let side = view.side();
         let sign = if side == Side::First { 1.0 } else { -1.0 };
         self.surveyor.survey_views([view; 2], &mut self.rows);
-        let prospects = view.prospects(&mut self.picture);
+        let prospects = sign * self.rows.prospects(Experience::built_in());
         position.facts = self.facts(view, sign * self.rows.lead, prospects);
 
         position.units.clear();

@@ -41,6 +41,11 @@ impl<G: Wargame> Arena<G> {
         Self { executors, telling_lead: study.telling_lead, menu: Menu::new() }
     }
 
+    /// The same, with the instinct on both sides. Its games take about twice as long.
+    pub(crate) fn seasoned(self) -> Self {
+        Self { executors: self.executors.map(Executor::seasoned), ..self }
+    }
+
     /// Draws the secrets and the dice from `seed`, gives `order` if there is one, and plays on until the
     /// turn `until` begins.
     pub(crate) fn run(

@@ -33,6 +33,9 @@ const NEAR_EQUAL: f32 = 0.008;
 /// With a plan in hand, this part of the plain ones is tried again, and the rest of the time goes on changes.
 const BREADTH: f32 = 0.3;
 
+/// The part of its allowance that it spends while the plan in hand is doing well.
+const CALM: f32 = 0.3;
+
 /// Fewer games than this could tell nothing, so they are not played.
 const FEWEST_GAMES: u64 = 12;
 
@@ -173,7 +176,11 @@ impl<G: Wargame> Planner<G> {
         let mut kept = (0..).map(|place| place < 4 || rng.fraction() < breadth);
         proposals.retain(|_| kept.next() == Some(true));
         race.admit(in_hand);
-        race.run(&proposals, allowance, allowance.invents, rng);
+        // A plan that is doing well is set only against those that share out the troops in another way.
+        let is_calm = race.is_calm();
+        let allowance = &allowance.part(if is_calm { CALM } else { 1.0 });
+        proposals.retain(|plan| !is_calm || freed(plan.clone()) == *plan);
+        race.run(&proposals, allowance, allowance.invents && !is_calm, rng);
         *games += race.games;
         let (last, old) = (race.most_games(), &race.entrants[0]);
         // The first third of the games chose the leaders, and would flatter them.

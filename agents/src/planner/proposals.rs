@@ -3,13 +3,10 @@
 
 use super::brief::{Brief, Piece, Stake, just, lie_low, march, seize};
 use crate::agent::best;
-use crate::doctrine::Doctrine;
+use crate::doctrine::{Doctrine, TOKEN_FORCE};
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::plan::{Condition, Duty, Group, Nerve, Plan, Site, Task};
 use sandtable_engine::{Presence, Rng, Wargame};
-
-/// The power that an empty objective is presumed to need.
-const TOKEN_FORCE: f32 = 2.0;
 
 pub(crate) fn group(pieces: &[Piece], tasks: Vec<Task>) -> Group {
     Group { units: pieces.iter().map(|piece| piece.id).collect(), tasks, ..Group::default() }

@@ -27,6 +27,9 @@ const HANDICAP: f32 = 0.05;
 const EARLIEST_END: f32 = 0.15;
 const FAIR_CHANCE: f32 = 0.35;
 
+/// A plan that scores this much is doing well.
+const COMFORT: f32 = 0.5;
+
 /// A game of fewer decisions than this costs next to nothing.
 const TINY: u64 = 250;
 
@@ -144,6 +147,12 @@ impl<'a, G: Wargame> Race<'a, G> {
 
     fn is_tiny(&self) -> bool {
         self.ground.length < TINY
+    }
+
+    /// Tries the first entrant, and says whether it wins so often that there is no need to look far for another.
+    pub(super) fn is_calm(&mut self) -> bool {
+        self.play(&[(0, FIRST_RUNG * RISE)]);
+        self.entrants[0].score() >= COMFORT && !self.is_tiny()
     }
 
     /// Whether more thought is unlikely to pay: the leader wins nearly every game, or else the first entrant

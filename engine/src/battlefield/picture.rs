@@ -109,12 +109,6 @@ pub trait Picturing: Concealing + Deploying + Moving + Sequencing {
         None
     }
 
-    /// The lead in points that the mission should yet give the side whose picture this is.
-    #[inline]
-    fn prospects(_game: &Battle<Self>, _picture: &Picture) -> f32 {
-        0.0
-    }
-
     /// The places where a unit of the picture's side is wanted. With none, it fights for objectives.
     #[inline]
     fn errands(_game: &Battle<Self>, _picture: &Picture, _unit: &UnitInfo) -> Errands {

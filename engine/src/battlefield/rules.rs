@@ -297,11 +297,6 @@ impl<R: Rules> Wargame for Battle<R> {
     }
 
     #[inline]
-    fn prospects(&self, picture: &Picture) -> f32 {
-        R::prospects(self, picture)
-    }
-
-    #[inline]
     fn errands(&self, picture: &Picture, unit: &UnitInfo) -> Errands {
         R::errands(self, picture, unit)
     }

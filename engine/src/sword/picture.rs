@@ -165,11 +165,6 @@ impl Picturing for SwordRules {
     }
 
     #[inline]
-    fn prospects(game: &Sword, picture: &Picture) -> f32 {
-        Rescue::new(game, picture).map_or(0.0, |rescue| rescue.prospects())
-    }
-
-    #[inline]
     fn errands(game: &Sword, picture: &Picture, unit: &UnitInfo) -> Errands {
         Rescue::new(game, picture).map_or(Errands::new(), |rescue| rescue.errands(unit))
     }

@@ -7,7 +7,9 @@ use crate::doctrine::role::Role;
 use crate::doctrine::situation::Situation;
 use crate::doctrine::terms::{Term, Terms};
 use crate::doctrine::weights::Weights;
-use sandtable_engine::{Action, Chore, IntentKind, Menu, UnitId, UnitInfo, View, Wargame};
+use sandtable_engine::{
+    Action, Chore, Forecast, IntentKind, Menu, UnitId, UnitInfo, View, Wargame,
+};
 
 /// The chance is passed if no unit gains this much by it.
 const WORTH_ACTING: f32 = 0.01;
@@ -18,14 +20,13 @@ pub(super) fn measure<G: Wargame>(
     view: View<G>,
     situation: &Situation,
     weights: &Weights,
-    action: &Action<G::Order>,
+    (action, forecast): (&Action<G::Order>, &Forecast),
 ) -> Measured {
     let (mut terms, unit) = (Terms::default(), situation.unit(action.key.unit));
     let mut role = unit.map_or(Role::Line, |unit| Role::with(unit, &view.kit(unit.id)));
     match (action.key.intent.kind(), action.key.unit, unit) {
         (IntentKind::Resolve, _, Some(unit)) => {
-            let forecast = view.forecast(&action.order);
-            Subject::new(view, situation, weights, unit).attack(&forecast, &mut terms);
+            Subject::new(view, situation, weights, unit).attack(forecast, &mut terms);
             // A fight that is won frees a unit, and one left waiting may be joined by the enemy.
             terms[Term::Finish] = forecast.wins - 0.35;
         }
@@ -51,13 +52,15 @@ fn best_use<G: Wargame>(
     weights: &Weights,
     unit: UnitId,
 ) -> Measured {
-    let (mut menu, mut measures) = (Menu::new(), Vec::new());
+    let (mut menu, mut forecasts, mut measures) = (Menu::new(), Vec::new(), Vec::new());
     let (mut most, mut best) = (0.0, (Role::Line, Terms::default()));
     let bodies = situation.friends.iter().chain(&situation.bystanders);
     for body in bodies.filter(|body| body.id == unit || view.kit(body.id).parent == Some(unit)) {
         view.menu_for(body.id, &mut menu);
         measures.clear();
-        Subject::new(view, situation, weights, body).measure(&menu, &mut measures);
+        forecasts.clear();
+        forecasts.extend(menu.iter().map(|action| view.forecast(&action.order)));
+        Subject::new(view, situation, weights, body).measure(&menu, &forecasts, &mut measures);
         let Some((&(role, holding), orders)) = measures.split_first() else { continue };
         for &(_, mut terms) in orders {
             terms.add(&holding, -1.0);

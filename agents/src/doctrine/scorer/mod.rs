@@ -26,16 +26,16 @@ pub(super) use orders::Measured;
 
 use super::situation::Situation;
 use super::weights::Weights;
-use sandtable_engine::{Action, IntentKind, View, Wargame};
+use sandtable_engine::{Action, Forecast, IntentKind, View, Wargame};
 use subject::{Subject, only_fires};
 
-/// Adds the measures of each action of a menu.
+/// Adds the measures and the forecast of each action of a menu.
 pub(super) fn measure<G: Wargame>(
     view: View<G>,
     situation: &mut Situation,
     weights: &Weights,
     menu: &[Action<G::Order>],
-    measures: &mut Vec<Measured>,
+    (measures, forecasts): (&mut Vec<Measured>, &mut Vec<Forecast>),
 ) {
     let choosing = menu.iter().any(|action| {
         matches!(action.key.intent.kind(), IntentKind::Activate | IntentKind::Resolve)
@@ -45,15 +45,19 @@ pub(super) fn measure<G: Wargame>(
     if view.board().turnless || !aimless {
         situation.assign(view);
     }
+    forecasts.extend(menu.iter().map(|action| view.forecast(&action.order)));
     if choosing {
         let measure = |action| activation::measure(view, situation, weights, action);
-        return measures.extend(menu.iter().map(measure));
+        return measures.extend(menu.iter().zip(&*forecasts).map(measure));
     }
     // The actions on a menu are one unit's, unless several may react.
     for actions in menu.chunk_by(|a, b| a.key.unit == b.key.unit) {
+        let forecasts = &forecasts[measures.len()..];
         match situation.unit(actions[0].key.unit) {
-            Some(unit) => Subject::new(view, situation, weights, unit).measure(actions, measures),
-            None => stores::measure(view, situation, actions, measures),
+            Some(unit) => {
+                Subject::new(view, situation, weights, unit).measure(actions, forecasts, measures)
+            }
+            None => stores::measure(view, situation, actions, forecasts, measures),
         }
     }
 }

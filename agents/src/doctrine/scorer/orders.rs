@@ -31,31 +31,36 @@ struct Survey<'a> {
 
 impl<'a, G: Wargame> Subject<'a, G> {
     /// Adds the measures of each of its actions.
-    pub(super) fn measure(&self, actions: &[Action<G::Order>], measures: &mut Vec<Measured>) {
+    pub(super) fn measure(
+        &self,
+        actions: &[Action<G::Order>],
+        forecasts: &[Forecast],
+        measures: &mut Vec<Measured>,
+    ) {
         let (first, mut survey, mut cost) = (measures.len(), None, None);
         // The place on the menu of holding, if that tells the merits of where the unit stands.
         let mut standing: Option<usize> = None;
         measures.resize(first + actions.len(), (self.role, Terms::default()));
         let measures = &mut measures[first..];
-        for (place, action) in actions.iter().enumerate() {
-            let (kind, forecast) = (action.key.intent.kind(), self.view.forecast(&action.order));
+        for (place, (action, forecast)) in actions.iter().zip(forecasts).enumerate() {
+            let kind = action.key.intent.kind();
             if let Some(standing) = standing.filter(|_| forecast.after.is_none()) {
                 measures[place] = measures[standing];
             }
             let terms = &mut measures[place].1;
             if let Some(after) = &forecast.after {
                 let survey = survey.get_or_insert_with(|| self.survey());
-                self.place(kind, after, &forecast, survey, terms);
+                self.place(kind, after, forecast, survey, terms);
                 standing = standing.or((kind == IntentKind::Hold).then_some(place));
             } else if !is_placed(self.unit) {
                 // A reinforcement gains nothing by waiting.
                 terms[Term::Advance] = -100.0;
             } else if matches!(kind, IntentKind::Fire | IntentKind::Attack | IntentKind::Engineer) {
-                self.open_fire(&forecast, cost.get_or_insert_with(|| self.cost_of_firing()), terms);
+                self.open_fire(forecast, cost.get_or_insert_with(|| self.cost_of_firing()), terms);
             }
-            self.attack(&forecast, terms);
-            self.engineering(kind, &forecast, terms);
-            self.chores(action, &forecast, terms);
+            self.attack(forecast, terms);
+            self.engineering(kind, forecast, terms);
+            self.chores(action, forecast, terms);
         }
         if self.weighs(Term::Hazard) {
             obstacles::charge_for_hazards_ahead(measures);

@@ -6,12 +6,13 @@ use super::orders::Measured;
 use crate::doctrine::role::Role;
 use crate::doctrine::situation::Situation;
 use crate::doctrine::terms::{Term, Terms};
-use sandtable_engine::{Action, IntentKind, View, Wargame};
+use sandtable_engine::{Action, Forecast, IntentKind, View, Wargame};
 
 pub(super) fn measure<G: Wargame>(
     view: View<G>,
     situation: &Situation,
     actions: &[Action<G::Order>],
+    forecasts: &[Forecast],
     measures: &mut Vec<Measured>,
 ) {
     let any = |kind| actions.iter().any(|action| action.key.intent.kind() == kind);
@@ -20,8 +21,8 @@ pub(super) fn measure<G: Wargame>(
         _ if any(IntentKind::Other) => Role::Line,
         _ => Role::Air,
     };
-    measures.extend(actions.iter().map(|action| {
-        let (mut terms, forecast) = (Terms::default(), view.forecast(&action.order));
+    measures.extend(forecasts[..actions.len()].iter().map(|forecast| {
+        let mut terms = Terms::default();
         terms[Term::Kills] = forecast.kills;
         if let Some(mark) = forecast.mark {
             terms[Term::Field] = mine_siting(view, situation, mark.footprint.centre);
@@ -31,7 +32,7 @@ pub(super) fn measure<G: Wargame>(
             let scale = 1.0 / forecast.price.max(1.0);
             terms[Term::Kills] *= target.worth * scale;
             terms[Term::Rout] = f32::from(!target.shaken) * forecast.routs * target.worth * scale;
-            terms[Term::Silence] = silencing(situation, target, &forecast) * scale;
+            terms[Term::Silence] = silencing(situation, target, forecast) * scale;
             terms[Term::Losses] = -forecast.losses * forecast.price * scale;
             terms[Term::Patience] = -0.1 * (situation.turns_left - 1.0).clamp(0.0, 3.0);
         }

@@ -1,4 +1,4 @@
-//! What both sides of a rescue must know: its places and people, and how it should end.
+//! What both sides of a rescue must know: its places and people.
 
 use super::trade::Trade;
 use crate::geometry::{Distance, Point};
@@ -127,39 +127,5 @@ impl<'a> Rescue<'a> {
     /// Whether a unit ashore has the river between it and the landing.
     pub(super) fn is_cut_off(&self, unit: &UnitInfo) -> bool {
         unit.lift.is_none() && self.walk(unit.id, unit.footprint.centre, self.landing).is_none()
-    }
-
-    /// The lead in points that the rescue should yet give the picture's side: the prize, by how far
-    /// it has come and by the balance of the forces that are left.
-    pub(in crate::sword) fn prospects(&self) -> f32 {
-        let (mut forces, mut prize, mut to_go, mut fuel) = ([0.1_f32; 2], 0.0, 0.0, 0.0_f32);
-        for unit in self.everyone().chain(&self.picture.unseen) {
-            let (kit, rescuer) = (self.kit(unit), unit.side == self.rescuers);
-            let steady = if unit.shaken { 0.6 } else { 1.0 };
-            forces[usize::from(rescuer)] +=
-                steady * unit.power() * (1.0 + 0.08 * f32::from(kit.volleys.unwrap_or(0)));
-            if self.is(unit, Trade::Launch) {
-                let logs = (0.1 * f32::from(kit.supplies)).min(1.0);
-                fuel = fuel.max(logs - 0.4 * f32::from(kit.damage));
-            } else if rescuer && kit.prize > 0.0 {
-                let ashore = unit.footprint.centre.distance(self.landing).tens() + 1.0;
-                prize += kit.prize;
-                to_go += kit.prize * if unit.lift.is_some() { 0.0 } else { ashore };
-            }
-        }
-        let soldiers = self.everyone().chain(&self.picture.unseen);
-        let soldiers = soldiers.filter(|unit| unit.side == self.rescuers && unit.holds_ground);
-        let to_station = |unit: &UnitInfo| self.station.footprint.distance(unit.footprint.centre);
-        let unrelieved = match self.is_relieved() {
-            true => 0.0,
-            false => soldiers.map(|unit| to_station(unit).tens()).fold(10.0, f32::min),
-        };
-        let hazards = to_go / prize.max(1.0) + 0.5 * unrelieved + 1.5 * (1.0 - fuel) + 0.3;
-        let risk = forces[0] * forces[0] / (forces[0] * forces[0] + forces[1] * forces[1]);
-        let saved = 1.0 / (1.0 + 0.5 * hazards * risk);
-        let fallen: f32 =
-            self.picture.marked(MarkKind::Load).map(|load| f32::from(load.amount)).sum();
-        let lead = prize * (2.0 * saved - 1.0) - 0.7 * fallen;
-        if self.picture.side == self.rescuers { lead } else { -lead }
     }
 }

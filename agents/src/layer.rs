@@ -1,71 +1,10 @@
-//! The network's layers, and the one kernel that applies them.
+//! A layer of weights, and the one kernel that applies it.
 
-use super::{ACTION, FACTS, OBJECTIVE, UNIT};
 use bytemuck::{Pod, Zeroable};
 use pulp::Simd;
 
-/// One layer of the network, in the order in which a model holds them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    /// From a unit's row to its embedding.
-    Unit,
-    /// From an objective's row to its embedding.
-    Objective,
-    /// From the facts, and the means of own units, enemy units and objectives, to the context.
-    Context,
-    /// From the context and a unit's embedding to its outlook.
-    UnitOutlook,
-    /// From that to the parts of the unit that are lost and brought off.
-    UnitFate,
-    /// From the context and an objective's embedding to its outlook.
-    ObjectiveOutlook,
-    /// From that to who gets its points, at the end and until then.
-    ObjectiveFate,
-    /// From the context to what the sum of the fates misses, how sure a lead is, and a bias to win.
-    Overall,
-    /// From the context, the embeddings that an action names, and its own row.
-    Action,
-    /// A second hidden layer for an action.
-    Blend,
-    /// From that to its score.
-    Score,
-}
-
-impl Part {
-    /// Every part, with its name in a model's file.
-    pub const ALL: [(&str, Self); 11] = [
-        ("unit", Self::Unit),
-        ("objective", Self::Objective),
-        ("context", Self::Context),
-        ("unit_outlook", Self::UnitOutlook),
-        ("unit_fate", Self::UnitFate),
-        ("objective_outlook", Self::ObjectiveOutlook),
-        ("objective_fate", Self::ObjectiveFate),
-        ("overall", Self::Overall),
-        ("action", Self::Action),
-        ("blend", Self::Blend),
-        ("score", Self::Score),
-    ];
-
-    /// Its inputs and outputs in a network of this width.
-    pub const fn shape(self, width: usize) -> (usize, usize) {
-        let half = width / 2;
-        match self {
-            Self::Unit => (UNIT, half),
-            Self::Objective => (OBJECTIVE, half),
-            Self::Context => (FACTS + 3 * half, width),
-            Self::UnitOutlook | Self::ObjectiveOutlook => (width + half, half),
-            Self::UnitFate | Self::ObjectiveFate => (half, 2),
-            Self::Overall => (width, 3),
-            Self::Action => (width + 3 * half + ACTION, width),
-            Self::Blend => (width, half),
-            Self::Score => (half, 1),
-        }
-    }
-}
-
 /// Outputs are worked out in blocks of this many.
-pub(super) const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 /// No one call of the kernel has more inputs.
 const MOST_INPUTS: usize = 256;
 
@@ -75,14 +14,14 @@ struct Block([f32; LANES]);
 
 /// A row of weights for each input, then one of biases, each padded to whole blocks.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Layer {
+pub(crate) struct Layer {
     blocks: Vec<Block>,
     outputs: usize,
 }
 
 impl Layer {
     /// `rows` holds the weights of each input in turn, and then the biases.
-    pub(super) fn new(rows: &[f32], outputs: usize) -> Self {
+    pub(crate) fn new(rows: &[f32], outputs: usize) -> Self {
         let block = |part: &[f32]| {
             let mut block = Block::default();
             block.0[..part.len()].copy_from_slice(part);
@@ -93,7 +32,7 @@ impl Layer {
     }
 
     /// What it was made from.
-    pub(super) fn rows(&self) -> Vec<f32> {
+    pub(crate) fn rows(&self) -> Vec<f32> {
         let rows = self.blocks.chunks(self.stride());
         rows.flat_map(|row| row.iter().flat_map(|block| block.0).take(self.outputs)).collect()
     }
@@ -105,7 +44,7 @@ impl Layer {
 
     /// Sets `sums` to the biases, and adds the first inputs.
     #[inline(always)]
-    pub(super) fn begin<S: Simd>(&self, simd: S, inputs: &[f32], sums: &mut [f32]) {
+    pub(crate) fn begin<S: Simd>(&self, simd: S, inputs: &[f32], sums: &mut [f32]) {
         let biases = &self.blocks[self.blocks.len() - self.stride()..];
         for (sums, bias) in sums.as_chunks_mut().0.iter_mut().zip(biases) {
             *sums = bias.0;
@@ -119,7 +58,7 @@ impl Layer {
     /// multiply, so that vectors of any width give the same bits. It must be inlined to take on the
     /// instructions that its caller was dispatched with.
     #[inline(always)]
-    pub(super) fn add<S: Simd>(&self, simd: S, first: usize, inputs: &[f32], sums: &mut [f32]) {
+    pub(crate) fn add<S: Simd>(&self, simd: S, first: usize, inputs: &[f32], sums: &mut [f32]) {
         let mut live = [0_u64; MOST_INPUTS / 64];
         for (word, inputs) in live.iter_mut().zip(inputs.chunks(64)) {
             for (bit, &input) in inputs.iter().enumerate() {
@@ -136,6 +75,62 @@ impl Layer {
             4 => sweep::<S, 4>(simd, weights, inputs, live, sums),
             _ => sweep::<S, 8>(simd, weights, inputs, live, sums),
         }
+    }
+}
+
+/// The backward pass. A `pull` is the slope of a loss with each output, padded to whole blocks.
+impl Layer {
+    /// The numbers in each row, with their padding.
+    pub(crate) fn columns(&self) -> usize {
+        self.stride() * LANES
+    }
+
+    /// All its numbers, padding and all.
+    pub(crate) fn numbers(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(&mut self.blocks)
+    }
+
+    #[inline(always)]
+    fn row(&self, input: usize) -> std::ops::Range<usize> {
+        input * self.stride() * LANES..(input + 1) * self.stride() * LANES
+    }
+
+    /// Taking this layer for a table of slopes, adds those of the weights of these inputs and of the biases.
+    #[inline(always)]
+    pub(crate) fn add_slopes(&mut self, parts: &[&[f32]], pull: &[f32]) {
+        let mut number = 0;
+        for part in parts.iter().chain(&[&[1.0][..]]) {
+            for &input in *part {
+                if input != 0.0 {
+                    let row = self.row(number);
+                    let slopes = self.numbers()[row].iter_mut();
+                    slopes.zip(pull).for_each(|(slope, pull)| *slope += input * pull);
+                }
+                number += 1;
+            }
+        }
+    }
+
+    /// The pull on each of its inputs, which are rectified.
+    #[inline(always)]
+    pub(crate) fn pass_back<const N: usize>(&self, inputs: &[f32; N], pull: &[f32]) -> [f32; N] {
+        let (weights, mut pulls) = (bytemuck::cast_slice::<_, f32>(&self.blocks), [0.0; N]);
+        for number in (0..N).filter(|&number| inputs[number] > 0.0) {
+            let mut sums = [0.0; LANES];
+            let row = weights[self.row(number)].as_chunks::<LANES>().0;
+            for (weights, pull) in row.iter().zip(pull.as_chunks::<LANES>().0) {
+                (0..LANES).for_each(|lane| sums[lane] += weights[lane] * pull[lane]);
+            }
+            pulls[number] = sums.iter().sum();
+        }
+        pulls
+    }
+}
+
+#[inline(always)]
+pub(crate) fn rectify(sums: &mut [f32]) {
+    for sum in sums {
+        *sum = if *sum > 0.0 { *sum } else { 0.0 };
     }
 }
 

@@ -1,0 +1,59 @@
+//! Trains the commander's instinct and the appraisal, and writes them as `models/experience.safetensors` has them.
+//!
+//! `cargo run --release --example practise -- OUT STEPS PACE SEED [FROM]`
+//!
+//! It goes on from the file FROM, or starts from nothing. Its rate of learning is PACE times the usual for a
+//! third of the steps, and then falls. OUT is written after each tenth, and must not be there at the start.
+
+use rayon::prelude::*;
+use sandtable_agents::practice::{Experience, Practice, examine};
+use sandtable_engine::{Scenario, derive_seed, rule_sets};
+use std::error::Error;
+
+/// The generated battles of each rule set. Their seeds start at 2^32, clear of any that results are reported on.
+const GENERATED: u64 = 200;
+
+/// A built-in battle counts as this many of those, unless it has more units than that.
+const BUILT_IN: (usize, usize) = (12, 50);
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let [out, steps, pace, seed, from @ ..] = &arguments[..] else {
+        return Err("give OUT, STEPS, PACE and SEED, and perhaps FROM".into());
+    };
+    let (steps, pace, seed): (u32, f32, u64) = (steps.parse()?, pace.parse()?, seed.parse()?);
+    let experience = match from.first() {
+        Some(from) => {
+            Experience::from_bytes(&std::fs::read(from)?).ok_or("FROM is not what this writes")?
+        }
+        None => Experience::raw(seed),
+    };
+    std::fs::File::create_new(out)?;
+
+    let seeds = (0..GENERATED).map(|number| derive_seed(seed, number) >> 16 | 1 << 32);
+    let names = rule_sets()
+        .flat_map(|rules| seeds.clone().map(move |seed| format!("random:{rules}:{seed}")));
+    let mut battles: Vec<_> =
+        Vec::from_iter(names).par_iter().filter_map(|name| Scenario::load(name).ok()).collect();
+    let mut small = Vec::new();
+    for name in Scenario::battles() {
+        let battle = Scenario::load(name)?;
+        let is_small = battle.board().most_units() <= BUILT_IN.1;
+        battles.extend(vec![battle.clone(); if is_small { BUILT_IN.0 } else { 1 }]);
+        small.extend(is_small.then_some(battle));
+    }
+
+    let mut practice = Practice::new(experience, &battles, seed);
+    for step in 1..=steps {
+        practice.step(pace * (1.5 * (1.0 - step as f32 / steps as f32)).clamp(0.04, 1.0));
+        if step * 10 / steps > (step - 1) * 10 / steps {
+            let experience = &practice.experience;
+            std::fs::write(out, experience.to_bytes())?;
+            let scores: Vec<_> =
+                small.par_iter().map(|battle| examine(experience, battle, 50, 0)).collect();
+            let score = scores.iter().sum::<f32>() / scores.len() as f32;
+            println!("step {step}: {score:.3} against `doctrine` on the built-in battles");
+        }
+    }
+    Ok(())
+}
