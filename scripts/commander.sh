@@ -11,6 +11,8 @@ built_in=$(on scruby-{outpost,column,square,rivals} tafelblitz-{crossroads,break
 written=$(on eval/tests/trials/scenarios/*.toml)
 generated=$(on random:{scruby,tafelblitz,sword}:{1879,1880,1881})
 
+first_score() { grep -A1 '"score"' | awk -v name="$1" '/[0-9]/ { sum += $1; games++ } END { print name, sum / games }'; }
+
 # A puzzle's first line names the side that must solve it, and the enemy.
 puzzles() {
   for puzzle in eval/tests/trials/puzzles/*.toml; do
@@ -19,8 +21,16 @@ puzzles() {
     [ "$side" = first, ] || agents=("$enemy" commander)
     for seed in {1879..1888}; do
       "$sandtable" battle "$puzzle" "${agents[@]}" --seed "$seed" --json
-    done | grep -A1 '"score"' | awk -v name="$(basename "$puzzle" .toml)" -v side="$side" \
-      '/[0-9]/ { sum += $1; games++ } END { print name, side == "first," ? sum / games : 1 - sum / games }'
+    done | first_score "$(basename "$puzzle" .toml)" | awk -v side="$side" '{ print $1, side == "first," ? $2 : 1 - $2 }'
+  done
+}
+
+# The first side's score between two commanders of a level, over so many games.
+balance() {
+  for scenario in ${built_in//--scenario=/}; do
+    for ((seed = 1879; seed < 1879 + $2; seed++)); do
+      "$sandtable" battle "$scenario" "commander:level=$1" "commander:level=$1" --seed "$seed" --json
+    done | first_score "$scenario"
   done
 }
 
@@ -38,3 +48,4 @@ for trick in crest camp snatch mass kite; do
 done
 figure pace "$sandtable" bench $small --agent commander --agent zero:level=4 --agent mcts:level=4
 figure large "$sandtable" bench --scenario tafelblitz-kampfgruppe --agent commander
+figure balance balance 2 40

@@ -16,6 +16,9 @@ const KEPT: usize = 4;
 /// Moves that end nearer together than this part of the unit's move count as one.
 const ALIKE: f32 = 0.2;
 
+/// A move that short is a shuffle, unless it changes the formation or turns through this many degrees.
+const WHEEL: u16 = 30;
+
 /// A move, where and how it ends, and its score.
 struct Opening<O> {
     action: Action<O>,
@@ -123,7 +126,13 @@ impl<'a, G: Wargame> Openings<'a, G> {
             self.learn_of(&all[menu.len()..], &scores[menu.len()..]);
         }
         let apart = Distance((100.0 * self.pace * ALIKE) as i32);
-        let mut kept: Vec<Opening<_>> = Vec::new();
+        let (unit, mut kept) = (&self.unit, Vec::<Opening<_>>::new());
+        self.known.retain(|Opening { after, .. }| {
+            let [before, now] = [unit.footprint, after.footprint];
+            let wheels =
+                unit.posture != Posture::Dispersed && before.facing.angle_to(now.facing) >= WHEEL;
+            wheels || after.posture != unit.posture || !before.centre.within(now.centre, apart)
+        });
         for opening in self.known {
             let is_alike = |other: &Opening<_>| {
                 other.after.posture == opening.after.posture

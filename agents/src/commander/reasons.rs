@@ -217,12 +217,12 @@ pub(super) fn for_a_departure<G: Wargame>(
 ) -> String {
     let key = menu.iter().find(|action| action.order == *order).map(|action| action.key);
     let (unit, forecast) = (key.map_or(executor.subject, |key| key.unit), view.forecast(order));
-    let moved = unit
-        .and_then(|unit| view.unit(unit))
-        .filter(|it| it.presence != Presence::Waiting)
-        .zip(forecast.after);
+    let info = unit.and_then(|unit| view.unit(unit));
+    let moved = info.filter(|it| it.presence != Presence::Waiting).zip(forecast.after);
+    let fare = info.filter(|it| it.arm == Arm::Carrier).and_then(|it| it.lift);
     let deed = match (key.map(|key| key.intent.kind()), forecast.target, moved) {
         (Some(IntentKind::Hold), ..) => "holding".into(),
+        _ if forecast.lands.is_some() => "setting its passengers down".into(),
         (_, Some(enemy), _) => format!("attacking {}", view.board().unit_name(enemy)),
         (_, _, Some((before, after))) => {
             let (from, to) = (before.footprint.centre, after.footprint.centre);
@@ -231,12 +231,15 @@ pub(super) fn for_a_departure<G: Wargame>(
                 .filter(|it| it.side != before.side && it.presence == Presence::OnTable);
             let foe = enemies.min_by_key(|it| from.distance(it.footprint.centre));
             let gain = |at: Point| (from.distance(at) - to.distance(at)).to_inches();
-            match (foe, executor.course.task(before.id).and_then(|(_, post)| post)) {
+            match (foe, executor.course.task(fare.unwrap_or(before.id)).and_then(|(_, post)| post))
+            {
                 _ if from.within(to, Distance::inches(1)) => "keeping its ground".into(),
                 (_, Some(post)) if gain(post.middle) > 0.7 * from.distance(to).to_inches() => {
                     "going on".into()
                 }
-                (Some(foe), _) if gain(foe.footprint.centre) > 1.0 => {
+                (Some(foe), _)
+                    if gain(foe.footprint.centre) > 0.7 * from.distance(to).to_inches() =>
+                {
                     format!("closing on {}", view.board().unit_name(foe.id))
                 }
                 (Some(foe), _) if gain(foe.footprint.centre) < -1.0 => {
@@ -251,7 +254,7 @@ pub(super) fn for_a_departure<G: Wargame>(
         _ => "this choice".into(),
     };
     let aim = unit
-        .filter(|&unit| executor.course.task(unit).is_some())
+        .filter(|&unit| executor.course.task(fare.unwrap_or(unit)).is_some())
         .map(|unit| format!("; it is {}", purpose(view, executor, unit)));
     format!("{deed} did best in games played ahead{}", aim.unwrap_or_default())
 }

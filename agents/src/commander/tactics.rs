@@ -13,7 +13,7 @@ use crate::planner::{Arena, Opposition};
 use crate::rollouts::horizon;
 use crate::search::{Budget, Halving, Trial, share_out};
 use sandtable_engine::geometry::Distance;
-use sandtable_engine::{Action, IntentKind, MENU_CAP, Rng, View, Wargame, derive_seed};
+use sandtable_engine::{Action, Arm, IntentKind, MENU_CAP, Rng, View, Wargame, derive_seed};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// The logit of the executor's own order, beside the doctrine's favourite: where the plan says how a task
@@ -73,7 +73,12 @@ impl<G: Wargame> Search<'_, G> {
         executor.brief_the_doctrine();
         executor.doctrine.score(view, menu, scores);
         let top = scores.iter().copied().fold(f32::MIN, f32::max);
-        if is_free && let Some(openings) = Openings::new(view, menu, scores) {
+        // Trucks and trains have nothing to gain by manoeuvre.
+        let fights = unit.is_some_and(|unit| !matches!(unit.arm, Arm::Carrier | Arm::Train));
+        if is_free
+            && fights
+            && let Some(openings) = Openings::new(view, menu, scores)
+        {
             let openings = openings.best(menu, &mut executor.doctrine, rng);
             entrants.extend(
                 openings.into_iter().map(|(order, score)| (order, (score - top) / TEMPERATURE)),
