@@ -27,6 +27,10 @@ use std::time::{Duration, Instant};
 /// A new plan must be ahead of the old by this much, and by this many standard errors more.
 const CLEARLY_BETTER: (f32, f32) = (0.012, 1.0);
 
+/// Once battle is joined, a plan that takes the free hand from all the troops must be ahead by this much more.
+/// Games without search make too little of a fight that is in hand.
+const BREAKING_OFF: f32 = 0.1;
+
 /// First plans that are this near to the best are drawn by lot.
 const NEAR_EQUAL: f32 = 0.008;
 
@@ -183,11 +187,13 @@ impl<G: Wargame> Planner<G> {
         race.run(&proposals, allowance, allowance.invents && !is_calm, rng);
         *games += race.games;
         let (last, old) = (race.most_games(), &race.entrants[0]);
+        let is_joined = view.standing().turn > 1;
         // The first third of the games chose the leaders, and would flatter them.
         let is_better = |entrant: &&Entrant| {
             let (lead, error) = entrant.lead_over(old, last / 3);
             lead > if old.score() > 0.95 { WHEN_WINNING } else { CLEARLY_BETTER.0 }
                 + CLEARLY_BETTER.1 * error
+                + if is_joined { BREAKING_OFF * (entrant.bound - old.bound).max(0.0) } else { 0.0 }
         };
         let better: Vec<_> =
             race.table(last).into_iter().map(|it| &race.entrants[it]).filter(is_better).collect();

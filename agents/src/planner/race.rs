@@ -20,7 +20,8 @@ const RISE: usize = 3;
 /// What a game costs besides its decisions, in decisions: its sample, and its share of making the plan.
 const OVERHEAD: u64 = 25;
 
-/// What it costs a plan that all its troops go by the letter.
+/// What it costs a plan that all its troops go by the letter. Those with a free hand gain more from search,
+/// and these games have no search in them.
 const HANDICAP: f32 = 0.05;
 
 /// A race may end once it has spent this part of its allowance, if the plan in hand scores this much.
@@ -46,6 +47,8 @@ pub(super) struct Entrant {
     pub(super) course: Course,
     pub(super) games: Vec<Played>,
     fuss: f32,
+    /// The part of its troops who go by the letter.
+    pub(super) bound: f32,
     /// It has played just like a simpler plan.
     is_twin: bool,
 }
@@ -123,26 +126,32 @@ impl<'a, G: Wargame> Race<'a, G> {
         let plan = self.brief.tidy(plan);
         self.entrants.iter().all(|entrant| entrant.course.scheme.plan.groups != plan.groups).then(
             || {
+                let bound = self.bound(&plan);
                 let (fuss, course) = (
-                    fuss(&plan) + self.handicap(&plan),
+                    fuss(&plan) + HANDICAP * bound,
                     self.ground.course(plan, self.brief.view.side()),
                 );
-                self.entrants.push(Entrant { course, games: Vec::new(), fuss, is_twin: false });
+                self.entrants.push(Entrant {
+                    course,
+                    games: Vec::new(),
+                    fuss,
+                    bound,
+                    is_twin: false,
+                });
                 self.entrants.len() - 1
             },
         )
     }
 
-    /// Troops with a free hand gain more from search than those who go by the letter, and these games have
-    /// no search in them.
-    fn handicap(&self, plan: &Plan) -> f32 {
+    /// The part of a plan's troops who go by the letter.
+    fn bound(&self, plan: &Plan) -> f32 {
         let (fighters, has_mission) = (self.brief.fighters(), self.brief.view.mission().is_some());
         let is_bound = |piece: &&Piece| {
             let group = plan.groups.iter().find(|group| group.units.contains(&piece.id));
             !has_mission
                 && !group.and_then(|group| group.tasks.last()).is_some_and(|task| task.free_hand)
         };
-        HANDICAP * fighters.iter().filter(is_bound).count() as f32 / fighters.len().max(1) as f32
+        fighters.iter().filter(is_bound).count() as f32 / fighters.len().max(1) as f32
     }
 
     fn is_tiny(&self) -> bool {
