@@ -2,11 +2,11 @@
 
 use crate::campaign::{self, refusal};
 use crate::failure::Failure;
-use crate::list;
 use crate::output::Output;
+use crate::{books, list};
 use sandtable_agents::idle_weight;
 use sandtable_engine::plan::Plan;
-use sandtable_engine::{RuleSet, Scenario, Side, Source, Visitor};
+use sandtable_engine::{Book, Edition, RuleSet, Scenario, Side, Source, Visitor};
 use sandtable_session::campaign::Campaign;
 use serde_json::json;
 use std::path::Path;
@@ -22,7 +22,7 @@ pub(crate) struct New {
 
 #[derive(clap::Args)]
 pub(crate) struct Army {
-    /// The rule set
+    /// The rule set, or the path of a rule book
     rules: String,
     /// Which of its armies [default: list them]
     name: Option<String>,
@@ -36,8 +36,8 @@ pub(crate) struct Army {
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// A scenario, a campaign or a plan
-    #[arg(value_name = "SCENARIO|CAMPAIGN|PLAN")]
+    /// A scenario, a campaign, a rule book or a plan
+    #[arg(value_name = "SCENARIO|CAMPAIGN|BOOK|PLAN")]
     file: String,
     /// The scenario that the plan is for
     #[arg(long, value_name = "SCENARIO")]
@@ -75,7 +75,18 @@ pub(crate) fn check(args: &Check, out: &mut Output) -> Result<(), Failure> {
         let text = Source::new(&args.file, campaign::load(&args.file)?.toml());
         return summarise(&args.file, &campaign::check(&text)?, out);
     }
+    if let Some(rules) = Edition::named(&args.file).ok().filter(|it| it.book.is_some()) {
+        return books::summarise(&args.file, rules, out);
+    }
     let source = Scenario::toml_of(&args.file, None)?;
+    if Book::is_in(&source) {
+        let rules = Book::check(Path::new(&args.file));
+        return books::summarise(
+            &args.file,
+            rules.map_err(|it| refusal(&source, it.errors()))?,
+            out,
+        );
+    }
     if Campaign::is_in(&source) {
         return summarise(source.name(), &campaign::check(&source)?, out);
     }

@@ -55,7 +55,7 @@ pub(crate) fn check(source: &Source) -> Result<Campaign, Failure> {
 }
 
 pub(crate) fn load(name: &str) -> Result<Campaign, Failure> {
-    if let Some(campaign) = Campaign::offered(name) {
+    if let Some(campaign) = Campaign::offered_with_books(name) {
         return Ok(campaign?);
     }
     let path = Path::new(name);

@@ -1,7 +1,7 @@
 //! The command line. Each command's own flags stand beside its code.
 
 use crate::harness::{balance, check_bot, export, merge, rate, stats, study, tournament};
-use crate::{author, battle, bench, list, odds, play, replay, train};
+use crate::{author, battle, bench, books, list, odds, play, replay, train};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -34,9 +34,15 @@ pub(crate) enum Command {
     /// Print an army of so many points, for either side of a scenario
     #[command(after_help = examples(&["army tafelblitz", "army tafelblitz Soviet --points 300"]))]
     Army(author::Army),
-    /// Report every fault in a scenario, a campaign or a plan, with its line and a likely fix
+    /// Report every fault in a scenario, a campaign, a rule book or a plan, with its line and a likely fix
     #[command(after_help = examples(&["check my-battle.toml", "check left-hook.toml --scenario scruby-outpost --side Zulu"]))]
     Check(author::Check),
+    /// Print a rule book as commented TOML, to begin your own from
+    #[command(after_help = examples(&["rules musket > my-rules.toml", "rules my-rules.toml --page > my-rules.md"]))]
+    Rules(books::Rules),
+    /// Estimate by play what each of a rule book's types of troops is worth
+    #[command(after_help = examples(&["points shieldwall", "points my-rules.toml --pairs 4000"]))]
+    Points(books::Points),
     /// Print the JSON Schema of scenario files, for your text editor
     #[command(after_help = examples(&["schema > scenario.schema.json"]))]
     Schema,
@@ -79,7 +85,7 @@ pub(crate) enum Command {
     /// Train a network for `policy` and `zero`, or fine-tune a shipped one
     #[command(after_help = examples(&["train --rules scruby --out run", "train --rules sword --from shipped --scenario my-battle.toml --out mine"]))]
     Train(Box<train::Args>),
-    /// Give the exact odds of one shot
+    /// Give the exact odds of one shot or charge
     #[command(after_help = examples(&["odds scruby --by 'regulars:closed*8' --at 'spearmen*12' --range 10"]))]
     Odds(odds::Args),
     /// Measure the speed of the engine

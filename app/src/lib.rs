@@ -7,6 +7,7 @@ mod author;
 mod battle;
 mod battle_report;
 mod bench;
+mod books;
 mod campaign;
 mod cli;
 mod failure;
@@ -52,6 +53,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         Command::New(args) => author::new(&args, out),
         Command::Army(args) => author::army(&args, out),
         Command::Check(args) => author::check(&args, out),
+        Command::Rules(args) => books::rules(&args, out),
+        Command::Points(args) => books::points(args, out),
         Command::Schema => out.line(sandtable_engine::Scenario::schema()),
         Command::Completions { shell } => out.text("script", &cli::completions(shell)),
         Command::Battle(args) => battle::run(*args, out),

@@ -100,11 +100,11 @@ impl Visitor for Replay<'_> {
         }
 
         let (record, revision) = (table.record(), table.record().revision());
-        let revised = match revision == G::REVISION {
+        let revised = match revision == record.start().rules().revision {
             true => String::new(),
             false => format!(
                 " The revision of the rules differs: it was played under {revision}, and this is {}.",
-                G::REVISION
+                record.start().rules().revision
             ),
         };
         if args.verify {

@@ -33,8 +33,8 @@ pub struct Board {
     pub hiding_places: Vec<HidingPlace>,
     /// Whether players are shown a millimetre for each inch, for very small models.
     pub millimetres: bool,
-    /// What strength is counted in.
-    pub(crate) strength: &'static str,
+    /// Its rule set.
+    pub rules: &'static crate::Edition,
     /// Each unit's tag, name and side.
     pub(crate) units: Vec<(String, String, Side)>,
     /// The unit that each body splits from. A whole unit has its own number here.
@@ -85,7 +85,7 @@ impl Board {
             types: Vec::new(),
             events: Vec::new(),
             has_story: false,
-            strength: "point",
+            rules: &crate::calibration::EDITION,
             source: source.clone(),
         }
     }

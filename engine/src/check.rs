@@ -4,7 +4,7 @@ use crate::scenario::Audits;
 use crate::{Error, Scenario, Source};
 use std::fmt;
 
-/// What is wrong with the file of a scenario or a plan.
+/// What is wrong with the file of a scenario, a plan or a rule book.
 pub struct Faults {
     errors: Vec<Error>,
     sketch: Option<Box<Scenario>>,
@@ -13,6 +13,10 @@ pub struct Faults {
 impl Faults {
     pub(crate) fn new(errors: Vec<Error>) -> Self {
         Self { errors, sketch: None }
+    }
+
+    pub(crate) fn into_errors(self) -> Vec<Error> {
+        self.errors
     }
 
     /// Each fault, in the order of the file. There is at least one.
@@ -40,6 +44,19 @@ impl fmt::Debug for Faults {
 }
 
 impl std::error::Error for Faults {}
+
+impl From<Error> for Faults {
+    fn from(error: Error) -> Self {
+        Self::new(vec![error])
+    }
+}
+
+/// The first of them.
+impl From<Faults> for Error {
+    fn from(mut faults: Faults) -> Self {
+        faults.errors.swap_remove(0)
+    }
+}
 
 impl Scenario {
     /// As [`parse`](Self::parse), but it gives every fault. It also refuses what could be played and

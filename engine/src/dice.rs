@@ -13,12 +13,14 @@ pub struct Purpose {
     text: &'static str,
     casualty: bool,
     duel: bool,
+    to_ten: bool,
+    from_a_bag: bool,
 }
 
 impl Purpose {
     /// `code` feeds seeded dice, so it must never change; `text` completes "a throw for…".
     pub const fn new(code: u8, text: &'static str) -> Self {
-        Self { code, text, casualty: false, duel: false }
+        Self { code, text, casualty: false, duel: false, to_ten: false, from_a_bag: false }
     }
 
     /// The same, for a card that says whether a hit kills or wounds.
@@ -39,6 +41,26 @@ impl Purpose {
     /// Whether it is for such a die.
     pub fn is_duel(self) -> bool {
         self.duel
+    }
+
+    /// The same, where a D10 is read from 1 to 10, and not from 0 to 9.
+    pub const fn to_ten(self) -> Self {
+        Self { to_ten: true, ..self }
+    }
+
+    /// Whether it is read so.
+    pub fn is_read_to_ten(self) -> bool {
+        self.to_ten
+    }
+
+    /// The same, where each face stands for a token in a bag.
+    pub const fn drawn(self) -> Self {
+        Self { from_a_bag: true, ..self }
+    }
+
+    /// Whether it is for such a token.
+    pub fn is_drawn(self) -> bool {
+        self.from_a_bag
     }
 }
 

@@ -48,9 +48,20 @@ pub(crate) fn volleys(
 /// so the worst counts in full and the others by half.
 #[inline]
 pub(crate) fn onset(terrain: &Terrain, chargers: &[(&UnitInfo, f32)], target: &UnitInfo) -> f32 {
+    onset_by(terrain, chargers, target, |charger| charge(charger, target))
+}
+
+/// The same, given what one charge should gain.
+#[inline]
+pub(crate) fn onset_by(
+    terrain: &Terrain,
+    chargers: &[(&UnitInfo, f32)],
+    target: &UnitInfo,
+    charge: impl Fn(&UnitInfo) -> f32,
+) -> f32 {
     let (mut worst, mut sum) = (0.0_f32, 0.0);
     for &(charger, chance) in chargers {
-        let gain = chance * charge(charger, target);
+        let gain = chance * charge(charger);
         if gain > 0.0 && terrain.sees(target.footprint.centre, charger.footprint.centre) {
             (worst, sum) = (worst.max(gain), sum + gain);
         }

@@ -17,13 +17,13 @@
 //! ```
 
 pub mod battlefield;
+pub mod book;
 pub mod calibration;
 pub mod files;
 pub mod generator;
 pub mod geometry;
 pub mod names;
 pub mod plan;
-pub mod scruby;
 pub mod story;
 pub mod sword;
 pub mod tafelblitz;
@@ -38,6 +38,7 @@ mod dice;
 mod digest;
 mod display;
 mod doctrine_settings;
+mod edition;
 mod errand;
 mod error;
 mod estimate;
@@ -45,6 +46,7 @@ mod forecast;
 mod game;
 mod gesture;
 mod mark;
+mod mechanisms;
 mod memo;
 mod menu;
 mod picture;
@@ -64,6 +66,7 @@ mod view;
 mod wargame;
 
 pub use board::{Board, Force, Goal, Hiding, HidingPlace, Objective};
+pub use book::Book;
 pub use check::Faults;
 pub use deck::{Card, Deck};
 pub use dice::{Dice, Purpose, ScriptedDice, SeededDice, Throw};
@@ -71,6 +74,7 @@ pub use digest::Digest;
 pub use display::{Badge, Cloth, Fought, Gist, Happening, Presentation, Status, Symbol};
 #[doc(hidden)]
 pub use doctrine_settings::DoctrineSettings;
+pub use edition::Edition;
 pub use errand::{Chore, Concern, Errand, Errands, Mission};
 pub use error::Error;
 pub use forecast::{Forecast, Toll};
@@ -92,3 +96,9 @@ pub use source::{Source, printable};
 pub use stride::Stride;
 pub use unit_info::{Arm, Kit, Posture, UnitInfo};
 pub use wargame::{Standing, Wargame};
+
+/// Jack Scruby's African Colonial game, 1880–1910 (Soldier Factory News, 1974). It is a [`book`], so its games
+/// have the type that those of every book have.
+pub mod scruby {
+    pub use crate::book::{BookGame as Scruby, Cause, Event, Formation, Order, OwnEvent, OwnOrder};
+}

@@ -1,10 +1,12 @@
 //! The list of rule sets, and the one place where a name becomes a type.
 
-use crate::generator::{self, Army};
+use crate::generator::Army;
 use crate::scenario::{self, Audits, Authored, Key, Reading};
-use crate::{Board, Error, Odds, OddsQuery, RuleSet, Source, TableValues, names};
+use crate::{Board, Edition, Error, Odds, OddsQuery, RuleSet, Source, TableValues, names};
+use crate::{book, calibration, sword, tafelblitz};
 use std::any::Any;
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// Work to be done on a game of whichever rule set a [`Scenario`] holds.
 pub trait Visitor {
@@ -15,35 +17,27 @@ pub trait Visitor {
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output;
 }
 
-/// What can be asked of a rule set before a game exists.
-struct Entry {
-    name: &'static str,
+/// The code that plays one rule set, or every book.
+struct Engine {
     tabletop: bool,
-    scenarios: &'static [(&'static str, &'static str)],
     read: fn(&Source, Option<&TableValues>, Audits) -> Reading<AnyGame>,
-    generate: fn(u64) -> String,
-    armies: &'static str,
-    odds: fn(&OddsQuery) -> Result<Odds, Error>,
-    keys: fn() -> Option<Vec<Key>>,
+    odds: fn(&'static Edition, &OddsQuery) -> Result<Odds, Error>,
+    keys: fn(&'static Edition) -> Option<Vec<Key>>,
 }
 
 macro_rules! register {
-    ($($variant:ident: $rules:ty,)+) => {
+    ($($variant:ident, $engine:ident: $rules:ty,)+) => {
         #[derive(Clone)]
         enum AnyGame {
             $($variant($rules),)+
         }
 
-        const RULE_SETS: &[Entry] = &[$(Entry {
-            name: <$rules>::NAME,
+        $(static $engine: Engine = Engine {
             tabletop: <$rules as crate::Wargame>::TABLETOP,
-            scenarios: <$rules>::SCENARIOS,
             read: |source, tables, audits| <$rules>::reading(source, tables, audits).map(AnyGame::$variant),
-            generate: <$rules>::generate,
-            armies: <$rules>::ARMIES,
             odds: <$rules>::odds,
             keys: <$rules>::keys,
-        },)+];
+        };)+
 
         impl Scenario {
             /// Hands the game to `visitor`, with its rule set as a type.
@@ -60,11 +54,9 @@ macro_rules! register {
                     .map(Self)
             }
 
-            fn parts(&self) -> (&'static str, &Board, &dyn Any) {
+            fn parts(&self) -> (&'static Engine, &Board, &dyn Any) {
                 match &self.0 {
-                    $(AnyGame::$variant(game) => {
-                        (<$rules>::NAME, crate::Wargame::board(game), game)
-                    })+
+                    $(AnyGame::$variant(game) => (&$engine, crate::Wargame::board(game), game),)+
                 }
             }
         }
@@ -72,22 +64,65 @@ macro_rules! register {
 }
 
 register! {
-    Scruby: crate::scruby::Scruby,
-    Tafelblitz: crate::tafelblitz::Tafelblitz,
-    Sword: crate::sword::Sword,
-    Calibration: crate::calibration::Calibration,
+    Book, BOOKS: book::BookGame,
+    Tafelblitz, TAFELBLITZ: tafelblitz::Tafelblitz,
+    Sword, SWORD: sword::Sword,
+    Calibration, CALIBRATION: calibration::Calibration,
 }
 
-fn entry(name: &str) -> Result<&'static Entry, names::UnknownName> {
-    names::find("rule set", name, RULE_SETS.iter().map(|entry| (entry.name, entry)))
+type Entry = (&'static Edition, &'static Engine);
+
+/// The built-in rule sets, in the order in which they are listed: the published games first.
+static RULE_SETS: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let mut all = Vec::from_iter(book::built_in().iter().map(|&edition| (edition, &BOOKS)));
+    all.splice(1..1, [(&tafelblitz::EDITION, &TAFELBLITZ), (&sword::EDITION, &SWORD)]);
+    all.push((&calibration::EDITION, &CALIBRATION));
+    all
+});
+
+fn named() -> impl Iterator<Item = (&'static str, Entry)> {
+    RULE_SETS.iter().map(|&entry| (entry.0.name, entry))
 }
 
-/// The names of the wargames' rule sets.
+fn wargames() -> impl Iterator<Item = Entry> {
+    RULE_SETS.iter().copied().filter(|(_, engine)| engine.tabletop)
+}
+
+fn scenarios() -> impl Iterator<Item = (&'static str, &'static str)> {
+    RULE_SETS.iter().flat_map(|(edition, _)| edition.scenarios).copied()
+}
+
+/// A built-in rule set, or the book at a path. A relative one is taken from `folder`.
+fn entry(rules: &str, folder: &Path) -> Result<Entry, Error> {
+    match book::is_path(rules) {
+        true => Ok((book::open(&folder.join(rules))?, &BOOKS)),
+        false => Ok(names::find("rule set", rules, named())?),
+    }
+}
+
+/// The names of the built-in wargames' rule sets.
 pub fn rule_sets() -> impl Iterator<Item = &'static str> {
-    RULE_SETS.iter().filter(|entry| entry.tabletop).map(|entry| entry.name)
+    wargames().map(|(edition, _)| edition.name)
 }
 
-/// The exact odds of one shot under the rule set called `rules`.
+impl Edition {
+    /// A built-in rule set by its name, or a rule book by its path.
+    pub fn open(rules: &str) -> Result<&'static Self, Error> {
+        Ok(entry(rules, Path::new(""))?.0)
+    }
+
+    /// A built-in rule set by its name. It never takes the name for a path.
+    pub fn named(rules: &str) -> Result<&'static Self, Error> {
+        Ok(names::find("rule set", rules, named())?.0)
+    }
+
+    /// Whether it comes with Sandtable, unchanged.
+    pub fn is_built_in(&self) -> bool {
+        RULE_SETS.iter().any(|&(edition, _)| std::ptr::eq(edition, self))
+    }
+}
+
+/// The exact odds of one shot under a built-in rule set, or the rule book at a path.
 ///
 /// ```
 /// use sandtable_engine::{OddsQuery, geometry::Distance, odds};
@@ -99,17 +134,19 @@ pub fn rule_sets() -> impl Iterator<Item = &'static str> {
 /// # Ok::<(), sandtable_engine::Error>(())
 /// ```
 pub fn odds(rules: &str, shot: &OddsQuery) -> Result<Odds, Error> {
-    (entry(rules)?.odds)(shot)
-}
-
-fn armies_of(rules: &str) -> Result<&'static str, Error> {
-    let armies = Some(entry(rules)?.armies).filter(|armies| !armies.is_empty());
-    armies.ok_or_else(|| Error::Invalid(format!("`{rules}` has no armies")))
+    let (edition, engine) = entry(rules, Path::new(""))?;
+    if shot.melee && edition.book.is_none() {
+        return Err(Error::Invalid(format!(
+            "`{}` has a table of odds for fire alone",
+            edition.name
+        )));
+    }
+    (engine.odds)(edition, shot)
 }
 
 /// The names of the armies that [`army`] can raise under a rule set.
 pub fn armies(rules: &str) -> Result<Vec<String>, Error> {
-    generator::armies(armies_of(rules)?)
+    Edition::open(rules)?.army_names()
 }
 
 /// One of those, for no more than so many `points`.
@@ -120,7 +157,7 @@ pub fn armies(rules: &str) -> Result<Vec<String>, Error> {
 /// # Ok::<(), sandtable_engine::Error>(())
 /// ```
 pub fn army(rules: &str, name: &str, points: i32, seed: u64) -> Result<Army, Error> {
-    generator::muster(armies_of(rules)?, name, points, seed)
+    Edition::open(rules)?.army(name, points, seed)
 }
 
 /// A checked scenario of any rule set, ready to play.
@@ -133,30 +170,28 @@ impl Scenario {
 
     /// The names of the built-in scenarios.
     pub fn built_in() -> impl Iterator<Item = &'static str> {
-        RULE_SETS.iter().flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
+        scenarios().map(|(name, _)| name)
     }
 
     /// Those of one rule set.
     pub fn built_in_for(rules: &str) -> impl Iterator<Item = &'static str> {
-        let entries = RULE_SETS.iter().filter(move |entry| entry.name == rules);
-        entries.flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
+        let entries = RULE_SETS.iter().filter(move |(edition, _)| edition.name == rules);
+        entries.flat_map(|(edition, _)| edition.scenarios).map(|&(name, _)| name)
     }
 
     /// The built-in scenarios without the calibration games.
     pub fn battles() -> impl Iterator<Item = &'static str> {
-        let wargames = RULE_SETS.iter().filter(|entry| entry.tabletop);
-        wargames.flat_map(|entry| entry.scenarios).map(|&(name, _)| name)
+        wargames().flat_map(|(edition, _)| edition.scenarios).map(|&(name, _)| name)
     }
 
     /// Whether it is fought on a table, as the calibration games are not.
     pub fn is_battle(&self) -> bool {
-        rule_sets().any(|rules| rules == self.rules())
+        self.parts().0.tabletop
     }
 
     /// The TOML of a built-in scenario. Nothing is loaded, so this takes no time.
     pub fn built_in_toml(name: &str) -> Option<&'static str> {
-        let mut all = RULE_SETS.iter().flat_map(|entry| entry.scenarios);
-        all.find(|&&(other, _)| other == name).map(|&(_, text)| text)
+        scenarios().find(|&(other, _)| other == name).map(|(_, text)| text)
     }
 
     /// Loads a built-in scenario, a TOML file, or the battle `random:RULES:SEED`, as
@@ -177,26 +212,28 @@ impl Scenario {
     }
 
     /// The text of any scenario that [`load`](Self::load) takes, unchecked. A relative path is taken
-    /// from `folder`, if there is one.
+    /// from `folder`, if there is one. Any rule books that it names are copied into the text, which then
+    /// stands alone.
     pub fn toml_of(name: &str, folder: Option<&Path>) -> Result<Source, Error> {
-        let built_in = RULE_SETS.iter().flat_map(|entry| entry.scenarios).copied();
-        let unknown = match names::find("scenario", name, built_in) {
+        let unknown = match names::find("scenario", name, scenarios()) {
             Ok(text) => return Ok(Source::new(name, text)),
             Err(unknown) => unknown,
         };
-        let (given, path) = (Path::new(name), folder.unwrap_or(Path::new("")).join(name));
-        match name.split(':').map(str::trim).collect::<Vec<_>>()[..] {
-            [random, ref rest @ ..] if random.eq_ignore_ascii_case("random") => {
-                let usage = "a generated battle is `random:RULES:SEED`, such as `random:scruby:7`";
-                let [rules, seed] = rest else { return Err(Error::Invalid(usage.into())) };
-                let seed = seed.parse().map_err(|_| Error::Invalid(usage.into()))?;
-                Ok(Source::new(name, &(entry(rules)?.generate)(seed)))
-            }
-            _ if path.exists() || given.extension().is_some() || given.components().count() > 1 => {
-                Source::read(&path, Self::MAX_MEGABYTES)
-            }
-            _ => Err(unknown.into()),
+        let (given, folder) = (Path::new(name), folder.unwrap_or(Path::new("")));
+        let (path, (head, rest)) = (folder.join(name), name.split_once(':').unwrap_or((name, "")));
+        if head.trim().eq_ignore_ascii_case("random") {
+            let usage = "a generated battle is `random:RULES:SEED`, such as `random:scruby:7`";
+            let parts =
+                rest.rsplit_once(':').map(|(rules, seed)| (rules.trim(), seed.trim().parse()));
+            let Some((rules, Ok(seed))) = parts else { return Err(Error::Invalid(usage.into())) };
+            let (edition, _) = entry(rules, folder)?;
+            let rules = if book::is_path(rules) { rules } else { edition.name };
+            return book::enclose(Source::new(name, &edition.generate_as(rules, seed)), folder);
         }
+        if !(path.exists() || given.extension().is_some() || given.components().count() > 1) {
+            return Err(unknown.into());
+        }
+        book::enclose(Source::read(&path, Self::MAX_MEGABYTES)?, path.parent().unwrap_or(folder))
     }
 
     /// Reads the text of a scenario file. If it has faults, this gives the first.
@@ -214,31 +251,56 @@ impl Scenario {
         tables: Option<&TableValues>,
         audits: Audits,
     ) -> Reading<Self> {
-        let header = scenario::rules_of(source, RULE_SETS.iter().map(|entry| (entry.name, entry)));
+        let header = scenario::rules_of(source, named().map(|(name, it)| (name, it.1)), &BOOKS);
         match header.game {
-            Some(entry) => (entry.read)(source, tables, audits).map(Self),
+            Some(engine) => (engine.read)(source, tables, audits).map(Self),
             None => Reading::failed(header.faults),
         }
     }
 
     /// The JSON Schema of a scenario file, for editors.
     pub fn schema() -> String {
-        let forms = RULE_SETS
-            .iter()
-            .filter_map(|entry| Some((entry.name, (entry.keys)()?, entry.scenarios.first()?.1)));
-        scenario::schema(&Vec::from_iter(forms)).to_string()
+        Self::schema_with(None)
     }
 
-    /// Its TOML, with comments on every key that it has or could have.
+    /// The same, with the rule book of one more scenario, under the name or path that its `rules` gives.
+    pub fn schema_with(scenario: Option<&Self>) -> String {
+        let form = |(edition, engine): Entry| {
+            Some((edition.name, (engine.keys)(edition)?, edition.scenarios.first()?.1.into()))
+        };
+        let mut forms = Vec::from_iter(wargames().filter_map(form));
+        let own = scenario.and_then(|it| Some((it.book_path()?, it)));
+        if let Some((path, scenario)) = &own {
+            forms.extend(scenario.keys().map(|keys| (&**path, keys, scenario.toml().into())));
+        }
+        scenario::schema(&forms).to_string()
+    }
+
+    fn keys(&self) -> Option<Vec<Key>> {
+        (self.parts().0.keys)(self.board().rules)
+    }
+
+    /// Its TOML, with comments on every key that it has or could have. Rule books that were copied into it
+    /// are left in their own files.
     pub fn commented(&self) -> String {
-        let keys = entry(self.rules()).ok().and_then(|entry| (entry.keys)());
-        let text = keys.and_then(|keys| scenario::commented(&self.board().source, &keys));
+        let source = Source::new("", self.board().source.own_text());
+        let text = self.keys().and_then(|keys| scenario::commented(&source, &keys));
         text.unwrap_or_else(|| self.toml().into())
     }
 
     /// The name of its rule set.
     pub fn rules(&self) -> &'static str {
-        self.parts().0
+        self.board().rules.name
+    }
+
+    /// The path by which it names its rule book, if that is not built in.
+    pub fn book_path(&self) -> Option<String> {
+        book::path_in(&self.board().source)
+    }
+
+    /// Another scenario's text, with this one's rule books where it names them.
+    pub fn lend_books(&self, other: Source) -> Source {
+        book::lend(&self.board().source, other)
     }
 
     /// Its table, objectives and sides.
@@ -253,9 +315,9 @@ impl Scenario {
 
     /// The game at its start, if `G` is its rule set.
     pub fn game<G: RuleSet>(&self) -> Result<G, Error> {
-        let (rules, board, game) = self.parts();
+        let ((_, board, game), rules) = (self.parts(), self.rules());
         game.downcast_ref().cloned().ok_or_else(|| {
-            Error::Invalid(format!("{} is a game of `{rules}`, not `{}`", board.name, G::NAME))
+            Error::Invalid(format!("{} is a game of `{rules}`, which has another type", board.name))
         })
     }
 }

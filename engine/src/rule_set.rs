@@ -4,39 +4,20 @@ use crate::geometry::Distance;
 use crate::story::Synopsis;
 use crate::terrain::TerrainKind;
 use crate::{
-    Action, Badge, Error, Gesture, Gist, Listing, Models, Morale, Presentation, Side, Source,
-    TableValues, UnitId, Usage, Wargame,
+    Action, Badge, Edition, Error, Gesture, Gist, Listing, Models, Side, Source, TableValues,
+    UnitId, Usage, Wargame,
 };
 use serde::Serialize;
 
 /// A wargame that the commands can work with.
 pub trait RuleSet: Wargame {
-    /// Its name in scenario files and commands.
-    const NAME: &'static str;
-    /// Goes up whenever a correction changes how the same orders and dice play out.
-    const REVISION: u32;
-    /// The built-in scenarios: name and TOML.
-    const SCENARIOS: &'static [(&'static str, &'static str)];
-    /// What the generator of battles may buy and build, as TOML; nothing for a game with no table.
-    const ARMIES: &'static str = "";
-    /// Its name for players, and whose it is.
-    const TITLE: &'static str;
-    /// How it is shown to players.
-    const PRESENTATION: Presentation = Presentation::PLAIN;
-    /// What strength is counted in, such as `stand`.
-    const STRENGTH: &'static str;
-    /// The key that gives a unit's strength in a scenario, if that can vary.
-    const SIZE_KEY: Option<&'static str> = None;
-    /// The steps of a turn, for a play sheet.
-    const SEQUENCE: &'static [&'static str];
-    /// The states of morale that an umpire can put right.
-    const MORALE: &'static [Morale] = &[];
+    /// Its name, its words and its built-in data.
+    fn rules(&self) -> &'static Edition {
+        self.board().rules
+    }
 
     /// The start of a scenario. The `tables` of a record outrank the scenario's own.
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error>;
-
-    /// The TOML of a generated battle.
-    fn generate(seed: u64) -> String;
 
     /// Every number in force.
     fn tables(&self) -> &TableValues;
@@ -53,8 +34,8 @@ pub trait RuleSet: Wargame {
     /// The bytes that a clone copies.
     fn state_bytes(&self) -> usize;
 
-    /// The exact odds of one shot.
-    fn odds(shot: &OddsQuery) -> Result<Odds, Error>;
+    /// The exact odds of one shot, under one of its editions.
+    fn odds(edition: &'static Edition, shot: &OddsQuery) -> Result<Odds, Error>;
 
     /// The unit that an order is given to, unless it is for the whole side.
     fn unit_of(order: &Self::Order) -> Option<UnitId>;
@@ -132,7 +113,7 @@ pub trait RuleSet: Wargame {
     }
 
     /// How to type orders, for a player's help.
-    fn order_help() -> String {
+    fn order_help(&self) -> String {
         String::new()
     }
 
@@ -157,12 +138,14 @@ pub struct OddsQuery {
     pub range: Distance,
     /// The terrain that the target is in or behind.
     pub cover: TerrainKind,
+    /// They charge, and do not fire. Only a rule book answers that.
+    pub melee: bool,
 }
 
 impl OddsQuery {
     /// Fire at a target in the open.
     pub fn new(by: Vec<String>, at: String, range: Distance) -> Self {
-        Self { by, at, range, cover: TerrainKind::Open }
+        Self { by, at, range, cover: TerrainKind::Open, melee: false }
     }
 }
 

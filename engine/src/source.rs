@@ -20,13 +20,25 @@ const NOT_UNICODE: &str =
 pub struct Source {
     name: String,
     text: String,
+    /// The bytes of it that were there before anything was added.
+    own: usize,
 }
 
 impl Source {
     /// A text that errors will call `name`.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text }
+        Self { name: name.into(), own: text.len(), text }
+    }
+
+    /// The same with more at its end.
+    pub(crate) fn followed_by(self, more: &str) -> Self {
+        Self { text: self.text + more, ..self }
+    }
+
+    /// The text without that.
+    pub(crate) fn own_text(&self) -> &str {
+        &self.text[..self.own]
     }
 
     /// Reads a file of at most `megabytes`, in UTF-8 or in UTF-16 with a byte-order mark.

@@ -1,6 +1,6 @@
 //! The pages in `docs/rules/` have every clause, and name the keys that a scenario really has.
 
-use sandtable_engine::{Scenario, rule_sets};
+use sandtable_engine::{Edition, Scenario, rule_sets};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -29,7 +29,10 @@ fn keys_of<'a>(schema: &'a Value, name: &str) -> Vec<&'a String> {
 /// The app's rule book shows a clause as the text from its heading, `### 7. `, to the next heading.
 #[test]
 fn every_clause_has_a_heading_and_text_under_it() {
-    assert!(rule_sets().eq(CLAUSES.map(|(rules, _)| rules)));
+    // Any other is a book, whose page is written from it.
+    for rules in rule_sets().filter(|rules| CLAUSES.iter().all(|it| it.0 != *rules)) {
+        assert!(Edition::named(rules).unwrap().book.is_some(), "{rules}");
+    }
     for (rules, last) in CLAUSES {
         let page = page(rules);
         let clauses = page.split("\n#").filter_map(|section| {

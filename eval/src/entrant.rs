@@ -143,13 +143,13 @@ impl Entrant {
         match (own, &self.built_in, &self.program) {
             (Some(make), ..) => Ok(make(start, side)),
             (_, Some(spec), _) => {
-                spec.check(G::NAME)?;
+                spec.check(start.rules().name)?;
                 let planned = spec.plan_text().and_then(|_| Scenario::of(start));
                 planned.iter().try_for_each(|scenario| spec.check_on(scenario, side))?;
                 Ok(spec.agent(start, side))
             }
             (.., Some(program)) => Ok(Box::new(Bot::new(program, start, side)?)),
-            _ => Err(EntrantError::CannotPlay(self.name.clone(), G::NAME)),
+            _ => Err(EntrantError::CannotPlay(self.name.clone(), start.rules().name)),
         }
     }
 }

@@ -25,6 +25,7 @@ mod entrant_error;
 mod fingerprint;
 mod pace;
 mod tournament;
+mod valuation;
 
 pub use battle::{Luck, Summary, battle, take_turn};
 pub use bench::{Bench, ScenarioSpeed, bench};
@@ -34,3 +35,4 @@ pub use pace::{Pace, pace};
 pub use tournament::{
     Database, Pairing, Report, SprtReport, StoredGame, Tournament, TournamentError,
 };
+pub use valuation::Valuation;

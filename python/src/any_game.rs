@@ -179,6 +179,7 @@ pub(crate) fn lot(rng: &mut Rng) -> u64 {
 pub(crate) fn order_of<G: RuleSet>(
     choice: &Choice,
     menu: &Menu<G::Order>,
+    rules: &str,
 ) -> Result<G::Order, String> {
     match choice {
         Choice::Place(place) => {
@@ -187,7 +188,7 @@ pub(crate) fn order_of<G: RuleSet>(
             action.map(|action| action.order).ok_or_else(range)
         }
         Choice::Order(text) | Choice::Noted(text, _) => serde_json::from_str(text)
-            .map_err(|why| format!("that is no order of `{}`: {why}", G::NAME)),
+            .map_err(|why| format!("that is no order of `{rules}`: {why}")),
     }
 }
 
@@ -275,7 +276,7 @@ impl<G: RuleSet> Play<G> {
         let order = match self.game.to_act() {
             None => Err("the game is over".into()),
             Some(_) if self.past.pending.is_some() => Err("an order is waiting for dice".into()),
-            Some(_) => order_of::<G>(choice, &self.menu),
+            Some(_) => order_of::<G>(choice, &self.menu, self.game.rules().name),
         };
         order.map_err(IllegalAction::new_err)
     }
@@ -455,7 +456,7 @@ impl<G: RuleSet> AnyPlay for Play<G> {
         notes: Option<&[String]>,
         stop: &Stop,
     ) -> PyResult<Answer> {
-        spec.check(G::NAME).map_err(bad)?;
+        spec.check(self.game.rules().name).map_err(bad)?;
         let side = self.game.to_act().filter(|_| !self.menu.is_empty());
         let side = side.ok_or_else(|| IllegalAction::new_err("there is nothing to decide"))?;
         let (view, name) = (self.game.view(side), spec.to_string());

@@ -82,10 +82,12 @@ impl<G: RuleSet> Agent<G> for Function<G> {
         if let Ok(Choice::Noted(_, text)) = &choice {
             self.notes.extend(Noted::read(text, view.board(), view.side()));
         }
-        choice.and_then(|choice| order_of::<G>(&choice, menu)).unwrap_or_else(|why| {
-            self.fault = Some(format!("gave an illegal action: {why}"));
-            menu[0].order
-        })
+        choice
+            .and_then(|choice| order_of::<G>(&choice, menu, view.board().rules.name))
+            .unwrap_or_else(|why| {
+                self.fault = Some(format!("gave an illegal action: {why}"));
+                menu[0].order
+            })
     }
 
     fn fault(&self) -> Option<String> {

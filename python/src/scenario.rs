@@ -18,7 +18,7 @@ impl Visitor for About {
         let (board, shape) = (start.board(), Shape::of(start));
         json!({
             "name": board.name,
-            "rules": G::NAME,
+            "rules": start.rules().name,
             "sides": board.sides.each_ref().map(|side| &side.name),
             "turns": board.turns,
             "toml": board.toml(),

@@ -215,8 +215,12 @@ fn pages<G: RuleSet>(table: &Table<G>) -> Markup {
         );
         [objective.name.clone(), place, objective.goal.describe(board)]
     });
-    let steps =
-        G::SEQUENCE.iter().copied().chain(G::PRESENTATION.without_turns.filter(|_| board.turnless));
+    let steps = board
+        .rules
+        .sequence
+        .iter()
+        .copied()
+        .chain(board.rules.presentation.without_turns.filter(|_| board.turnless));
     let (briefing, square) = (table.briefing(), Distance(SQUARE));
     let (width, depth) = (measure.number(Distance(corner.x)), measure.length(Distance(corner.y)));
     html! {
@@ -249,11 +253,11 @@ fn pages<G: RuleSet>(table: &Table<G>) -> Markup {
             article {
                 h1 { (title) ": play sheet" }
                 p {
-                    (G::TITLE) ". The battle lasts " (board.turns)
+                    (board.rules.title) ". The battle lasts " (board.turns)
                     @if board.turnless { " cards" } @else { " turns" }
                     ". Points come from objectives and from enemy losses. "
                     @if forces.pieces.iter().any(|piece| piece.info.strength > 1) {
-                        "Sizes are in " (G::STRENGTH) "s. "
+                        "Sizes are in " (board.rules.strength) "s. "
                     }
                 }
                 (rows(&["objective", "where", "points"], objectives))

@@ -180,7 +180,7 @@ impl Spec {
         let unknown = || {
             SpecError::Model(format!(
                 "`{}` is not a registered rule set; use `Spec::build`",
-                G::NAME
+                start.rules().name
             ))
         };
         made.map_or_else(|| Box::new(Unfit(unknown())) as _, |agent| *agent)
@@ -242,7 +242,7 @@ impl Spec {
     }
 
     fn network<G: RuleSet>(&self, start: &G) -> Result<Network<G>, SpecError> {
-        let model = self.model(G::NAME)?;
+        let model = self.model(start.rules().name)?;
         let network = G::TABLETOP.then(|| Network::new(model, start));
         network.ok_or_else(|| SpecError::Model("a network plays only battles".into()))
     }

@@ -18,7 +18,7 @@ pub(crate) use settings::{BotLimits, seed};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// A bar on standard error, if that is a terminal. Without a `total` it only counts.
-fn progress(total: Option<u64>) -> ProgressBar {
+pub(crate) fn progress(total: Option<u64>) -> ProgressBar {
     let template = if total.is_some() {
         "{wide_bar} {pos}/{len} games, {eta} left"
     } else {

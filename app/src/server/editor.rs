@@ -2,7 +2,7 @@
 
 use super::edits::{Edit, Outline, Unmade, edited};
 use super::fault::read;
-use sandtable_engine::{Error, RuleSet, Scenario, Source, UnitId, Visitor};
+use sandtable_engine::{Edition, Error, RuleSet, Scenario, Source, UnitId, Visitor};
 use sandtable_eval::Entrant;
 use sandtable_eval::study::evenness;
 use sandtable_session::Fault;
@@ -61,11 +61,16 @@ impl Draft {
     }
 }
 
+/// A draft may name the rule book of the scenario that was `given` on the command line.
+fn with_books(draft: Source, given: Option<&Scenario>) -> Source {
+    given.into_iter().fold(draft, |draft, given| given.lend_books(draft))
+}
+
 /// The text after its edits, its values, its faults and its map.
-pub(super) fn draft(draft: Draft) -> Result<Value, Fault> {
+pub(super) fn draft(draft: Draft, given: Option<&Scenario>) -> Result<Value, Fault> {
     let text = draft.text()?;
     let source = Source::new(NAME, &text);
-    let checked = Scenario::check(&source);
+    let checked = Scenario::check(&with_books(source.clone(), given));
     let (drawn, errors) = match &checked {
         Ok(scenario) => (Some(scenario), &[][..]),
         Err(faults) => (faults.sketch(), faults.errors()),
@@ -87,8 +92,8 @@ pub(super) fn draft(draft: Draft) -> Result<Value, Fault> {
 }
 
 /// The draft, if it is fit to play.
-pub(super) fn finished(draft: Draft) -> Result<Scenario, Fault> {
-    let scenario = Scenario::check(&Source::new(NAME, &draft.text()?));
+pub(super) fn finished(draft: Draft, given: Option<&Scenario>) -> Result<Scenario, Fault> {
+    let scenario = Scenario::check(&with_books(Source::new(NAME, &draft.text()?), given));
     let scenario = scenario.map_err(|faults| refusal(&faults.to_string()))?;
     scenario
         .is_battle()
@@ -97,20 +102,27 @@ pub(super) fn finished(draft: Draft) -> Result<Scenario, Fault> {
 }
 
 /// How the first side scores, with doctrines on both.
-pub(super) fn balance(draft: Draft) -> Result<Value, Fault> {
+pub(super) fn balance(draft: Draft, given: Option<&Scenario>) -> Result<Value, Fault> {
     let doctrine = "doctrine".parse::<Entrant>().map_err(|error| refusal(&error.to_string()))?;
-    let played =
-        evenness(&finished(draft)?, &[doctrine.clone(), doctrine], BALANCE_GAMES, BALANCE_TIME);
+    let played = evenness(
+        &finished(draft, given)?,
+        &[doctrine.clone(), doctrine],
+        BALANCE_GAMES,
+        BALANCE_TIME,
+    );
     let too_long = "This battle takes too long to test here. Save it, and run “sandtable balance”.";
     let (score, games) = played.ok_or_else(|| refusal(too_long))?;
     Ok(json!({ "games": games, "score": score }))
 }
 
-pub(super) fn army(Levy { rules, name, points, seed }: Levy) -> Result<Value, Fault> {
-    let reply = match name {
-        Some(name) => sandtable_engine::army(&rules, &name, points, seed).map(|army| json!(army)),
-        None => sandtable_engine::armies(&rules).map(|names| json!({ "armies": names })),
-    };
+pub(super) fn army(levy: Levy, given: Option<&Scenario>) -> Result<Value, Fault> {
+    let Levy { rules, name, points, seed } = levy;
+    let lender = given.filter(|given| given.book_path().is_some_and(|path| path == rules));
+    let edition = lender.map_or_else(|| Edition::named(&rules), |it| Ok(it.board().rules));
+    let reply = edition.and_then(|edition| match name {
+        Some(name) => edition.army(&name, points, seed).map(|army| json!(army)),
+        None => edition.army_names().map(|names| json!({ "armies": names })),
+    });
     reply.map_err(|error| refusal(&error.to_string()))
 }
 

@@ -5,7 +5,7 @@ use super::open_game::OpenGame;
 use crate::machine::{WATCH, fresh_seed};
 use crate::save_file::SaveFile;
 use sandtable_agents::Agent;
-use sandtable_engine::{Error, RuleSet, Scenario, Side};
+use sandtable_engine::{Edition, Error, RuleSet, Scenario, Side};
 use sandtable_session::{Adviser, Answer, Due, Fault, Known, TIME_IS_UP, Table, review};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -42,6 +42,7 @@ pub(crate) trait Hosted: Send + Sync {
     fn is_deleted(&self) -> bool;
     /// Whether it could be closed, and read again from its file, without a player noticing.
     fn is_at_rest(&self) -> bool;
+    fn rules(&self) -> &'static Edition;
     fn board(&self) -> Value;
     fn scene(self: Arc<Self>, known: &Known) -> Value;
     fn act(self: Arc<Self>, body: &[u8], known: &Known) -> Result<Value, Fault>;
@@ -155,6 +156,10 @@ impl<G: RuleSet> Hosted for Host<G> {
         let (table, idle) = (open.session.table(), open.watched.elapsed());
         let left = if table.due() == Due::Over { idle > ABANDONED } else { idle > PUT_AWAY };
         left && open.session.unsaved.is_none() && !table.has_bot()
+    }
+
+    fn rules(&self) -> &'static Edition {
+        self.scenario.board().rules
     }
 
     fn board(&self) -> Value {

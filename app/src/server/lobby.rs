@@ -6,7 +6,9 @@ use super::saves;
 use crate::machine::fresh_seed;
 use crate::save_file::SaveFile;
 use sandtable_agents::catalogue;
-use sandtable_engine::{Error, Presentation, RecordFile, RuleSet, Scenario, Side, Source, Visitor};
+use sandtable_engine::{
+    Edition, Error, Presentation, RecordFile, RuleSet, Scenario, Side, Source, Visitor,
+};
 use sandtable_session::campaign::{Campaign, Engagement};
 use sandtable_session::{
     Fault, HUMAN, SECRET, Secrets, Settings, Setup, Table, Viewer, drawing, usual_measure,
@@ -119,6 +121,11 @@ impl Lobby {
         }
     }
 
+    /// The scenario from the command line. Its rule book is the only one of the user's that a page may use.
+    pub(super) fn given(&self) -> Option<&Scenario> {
+        self.given.as_ref()
+    }
+
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
     }
@@ -178,7 +185,13 @@ impl Lobby {
         }
         let scenario = match name {
             GUIDED => Scenario::parse(&Source::new(GUIDED, include_str!("guided.toml")))?,
-            _ if name.starts_with("random:") || Scenario::built_in_toml(name).is_some() => {
+            _ if Scenario::built_in_toml(name).is_some() => Scenario::load(name)?,
+            _ if name.starts_with("random:") => {
+                let rules = name.split(':').nth(1).unwrap_or_default();
+                Edition::named(rules)?;
+                if name.matches(':').count() > 2 {
+                    return Err(Fault::Unknown("There is no such scenario.".into()));
+                }
                 Scenario::load(name)?
             }
             _ if name.starts_with("draft-") => {
@@ -340,9 +353,9 @@ struct Heading;
 impl Visitor for Heading {
     type Output = Value;
 
-    fn visit<G: RuleSet>(self, _: &G) -> Value {
-        let Presentation { heading, blurb, .. } = G::PRESENTATION;
-        json!({ "name": G::NAME, "heading": heading.unwrap_or(G::TITLE), "blurb": blurb })
+    fn visit<G: RuleSet>(self, start: &G) -> Value {
+        let Presentation { heading, blurb, .. } = start.rules().presentation;
+        json!({ "name": start.rules().name, "heading": heading.unwrap_or(start.rules().title), "blurb": blurb })
     }
 }
 
@@ -383,8 +396,8 @@ impl Visitor for About {
             "title": board.title,
             "briefing": board.briefing,
             "synopsis": Viewer::Public.synopsis(start),
-            "game": G::TITLE,
-            "palette": drawing::palette::<G>(board),
+            "game": start.rules().title,
+            "palette": drawing::palette(board),
             "turns": board.turns,
             "turnless": board.turnless,
             "size": board.terrain.table().max,

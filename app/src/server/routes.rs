@@ -12,7 +12,7 @@ use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use sandtable_engine::Scenario;
+use sandtable_engine::{Edition, Scenario};
 use sandtable_session::{Fault, Known, drawing};
 use serde::Deserialize;
 
@@ -157,27 +157,36 @@ async fn to_campaign(State(lobby): Shared, Path(id): Path<String>, body: Bytes) 
     work(move || lobby.act_in_campaign(&id, read(&body)?).map(Reply::Json)).await
 }
 
-async fn of_schema() -> Response {
-    work(|| Ok(Reply::Text("application/json", Scenario::schema()))).await
+async fn of_schema(State(lobby): Shared) -> Response {
+    work(move || Ok(Reply::Text("application/json", Scenario::schema_with(lobby.given())))).await
 }
 
 async fn to_editor(State(lobby): Shared, Path(what): Path<String>, body: Bytes) -> Response {
-    work(move || match &*what {
-        "draft" => editor::draft(read(&body)?).map(Reply::Json),
-        "army" => editor::army(read(&body)?).map(Reply::Json),
-        "balance" => editor::balance(read(&body)?).map(Reply::Json),
-        "play" => Ok(Reply::Json(json!({ "name": lobby.offer(editor::finished(read(&body)?)?) }))),
+    work(move || match (&*what, lobby.given()) {
+        ("draft", given) => editor::draft(read(&body)?, given).map(Reply::Json),
+        ("army", given) => editor::army(read(&body)?, given).map(Reply::Json),
+        ("balance", given) => editor::balance(read(&body)?, given).map(Reply::Json),
+        ("play", given) => {
+            let name = lobby.offer(editor::finished(read(&body)?, given)?);
+            Ok(Reply::Json(json!({ "name": name })))
+        }
         _ => Err(Fault::Unknown("There is no such page.".into())),
     })
     .await
 }
 
-async fn of_rules(Path((rules, clause)): Path<(String, u8)>) -> Response {
+fn rule(rules: Option<&Edition>, clause: u8) -> Result<Reply, Fault> {
+    let html = rules.and_then(|rules| rulebook::clause(rules, clause));
     let unknown = || Fault::Unknown("There is no such rule.".into());
-    work(move || {
-        rulebook::clause(&rules, clause).map(|html| Reply::Text(HTML, html.0)).ok_or_else(unknown)
-    })
-    .await
+    html.map(|html| Reply::Text(HTML, html.0)).ok_or_else(unknown)
+}
+
+async fn of_rules(Path((rules, clause)): Path<(String, u8)>) -> Response {
+    work(move || rule(Edition::named(&rules).ok(), clause)).await
+}
+
+async fn of_games_rules(State(lobby): Shared, Path((id, clause)): Path<(String, u8)>) -> Response {
+    work(move || rule(Some(lobby.game(&id)?.rules()), clause)).await
 }
 
 async fn file(uri: Uri) -> Response {
@@ -202,6 +211,7 @@ pub(super) fn all(lobby: Arc<Lobby>, guard: Arc<Guard>) -> Router {
         .route("/api/scenarios/{name}/{what}", get(of_scenario))
         .route("/api/games", post(begin))
         .route("/api/games/{id}/{what}", get(of_game).post(to_game))
+        .route("/api/games/{id}/rules/{clause}", get(of_games_rules))
         .route("/api/campaigns", get(of_campaigns).post(begin_campaign))
         .route("/api/campaigns/{id}/act", post(to_campaign))
         .route("/api/campaigns/{id}/{what}", get(of_campaign))

@@ -147,7 +147,7 @@ impl Visitor for Reply {
                 _ => json!({ "id": 7, "order": menu[choice].order }),
             };
             let line = garble(&mut rng, &answer.to_string());
-            let order = protocol::answer::<G>(line.as_bytes(), 7, &menu);
+            let order = protocol::answer::<G>(line.as_bytes(), 7, &menu, "scruby");
             heeded = order.is_ok_and(|(order, _)| game.step(&order, &mut dice, &mut ()).is_ok());
             if !heeded {
                 game.step(&menu[choice].order, &mut dice, &mut ()).unwrap();

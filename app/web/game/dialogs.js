@@ -59,12 +59,12 @@ export function showBriefing(game) {
 const rules = new Map();
 
 /**
- * A clause as HTML. It is the manual's own page: no scenario has a hand in it.
- * @param {Board} board
+ * A clause as HTML. The server has escaped whatever a rule book put in it.
+ * @param {Game} game
  * @param {number} clause
  */
-export function ruleText(board, clause) {
-  const path = `rules/${board.rules}/${clause}`;
+export function ruleText(game, clause) {
+  const path = `${game.visit.path}/rules/${clause}`;
   const fetched = () =>
     request(path).then(
       (response) => response.text(),
@@ -81,7 +81,8 @@ export function ruleText(board, clause) {
  * @param {number} clause
  * @param {Line} [line] The event that it is looked up for.
  */
-export async function showRule({ board }, clause, line) {
+export async function showRule(game, clause, line) {
+  const { board } = game;
   const rule = h("div", { class: "rule" });
   const thrown = line?.throws.map((cast) =>
     h(
@@ -103,7 +104,7 @@ export async function showRule({ board }, clause, line) {
     line && h("div", { class: "box-out" }, thrown, h("p", {}, line.text)),
     rule,
   );
-  if (clause || !line) rule.innerHTML = await ruleText(board, clause);
+  if (clause || !line) rule.innerHTML = await ruleText(game, clause);
 }
 
 /** @param {Game} game */

@@ -105,7 +105,7 @@ export class LogTabs {
    */
   key(clause) {
     const [gist, rule] = [h("summary", {}), h("div", { class: "rule" })];
-    ruleText(this.game.board, clause).then((text) => {
+    ruleText(this.game, clause).then((text) => {
       rule.innerHTML = text;
       const [heading, opening] = rule.children;
       heading?.remove();

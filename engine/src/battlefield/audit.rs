@@ -4,10 +4,10 @@ use super::room::report_crowding;
 use super::{Battle, Rules};
 use crate::geometry::{Area, Distance, Point};
 use crate::plan::Site;
-use crate::scenario::{Audits, Authored, File, Key, Keys, Place, Reading};
+use crate::scenario::{Audits, Authored, Key, Place, Reading};
 use crate::story::{Effect, Means, report_impossible};
 use crate::terrain::TerrainKind;
-use crate::{Error, Goal, Presence, Side, Source, TableValues, UnitId, Wargame};
+use crate::{Edition, Error, Goal, Presence, Side, Source, TableValues, UnitId, Wargame};
 use std::collections::VecDeque;
 
 /// The side of a square of the search for a way. No barrier is narrower.
@@ -24,8 +24,8 @@ impl<R: Rules> Battle<R> {
 }
 
 impl<R: Rules> Authored for Battle<R> {
-    fn keys() -> Option<Vec<Key>> {
-        Some(Keys::listed::<File<Self>>())
+    fn keys(edition: &'static Edition) -> Option<Vec<Key>> {
+        Some(Self::keys_of(edition))
     }
 
     fn reading(source: &Source, stored: Option<&TableValues>, audits: Audits) -> Reading<Self> {

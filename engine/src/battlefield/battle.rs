@@ -7,7 +7,7 @@ use crate::geometry::{Area, Face, Facing, Point};
 use crate::ruling::InForce;
 use crate::story::{Sky, Story, Tale};
 use crate::terrain::{Going, Ground};
-use crate::{Board, Presence, Purpose, Refusal, Side, TableValues, Throw, UnitId};
+use crate::{Board, Edition, Presence, Purpose, Refusal, Side, TableValues, Throw, UnitId};
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut, Index, IndexMut, Not, Range};
 use std::sync::Arc;
@@ -313,6 +313,12 @@ impl<R: Parts> Battle<R> {
         }
     }
 
+    /// Its rule set.
+    #[inline]
+    pub fn edition(&self) -> &'static Edition {
+        self.fixed.board.rules
+    }
+
     /// What never changes about a unit.
     #[inline]
     pub fn profile(&self, unit: UnitId) -> &Profile<R> {
@@ -446,6 +452,12 @@ impl<R: Parts> Battle<R> {
         enemies.min_by_key(|(_, enemy)| point.distance_squared(enemy.at())).map(|(enemy, _)| enemy)
     }
 
+    /// Puts a unit aboard a carrier, as its one load.
+    pub fn embark(&mut self, carrier: UnitId, passenger: UnitId) {
+        self.state[passenger].presence = Presence::Aboard;
+        (self.state[passenger].lift, self.state[carrier].lift) = (Some(carrier), Some(passenger));
+    }
+
     /// Those aboard a carrier.
     #[inline]
     pub fn passengers(&self, carrier: UnitId) -> impl Iterator<Item = UnitId> {
@@ -469,7 +481,7 @@ impl<R: Parts> Battle<R> {
     /// Refuses a formation that a unit cannot take.
     #[inline]
     pub fn judge_formation(&self, unit: UnitId, formation: Formation) -> Result<(), Refusal> {
-        Refusal::new(R::CLAUSES.formations, "these troops have no such formation")
+        Refusal::new(self.edition().clauses.formations, "these troops have no such formation")
             .when(!self.profile(unit).formations.contains(&formation))
     }
 

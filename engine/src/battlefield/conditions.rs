@@ -78,7 +78,7 @@ impl<R: Scoring> Battle<R> {
     }
 
     /// The share of its worth that a side has lost. Troops that were brought off are not lost.
-    pub(super) fn share_lost(&self, side: Side) -> f32 {
+    pub(crate) fn share_lost(&self, side: Side) -> f32 {
         self.tally(side, &[], self.now(None)).lost()
     }
 

@@ -108,19 +108,26 @@ pub struct Crowd<'a, R: Parts> {
     near: Option<&'a Neighbours>,
     /// Whether the mover's hidden friends count. They give way when the enemy decides its place.
     hidden_too: bool,
+    /// What the mover may add to its move.
+    pub(super) bonus: Distance,
 }
 
 impl<'a, R: Placing> Crowd<'a, R> {
     /// All that the mover's side knows of.
     #[inline]
     pub fn everyone(game: &'a Battle<R>, mover: UnitId) -> Self {
-        Self { game, mover, near: None, hidden_too: R::HIDES_ANYWHERE }
+        Self { game, mover, near: None, hidden_too: R::HIDES_ANYWHERE, bonus: Distance::ZERO }
     }
 
     /// Only those on the table, so that both sides would give the same answers.
     #[inline]
     pub fn in_sight(game: &'a Battle<R>, mover: UnitId) -> Self {
-        Self { game, mover, near: None, hidden_too: false }
+        Self { game, mover, near: None, hidden_too: false, bonus: Distance::ZERO }
+    }
+
+    /// The same, for a move that may go this much farther than the mover's usual one.
+    pub fn with_bonus(self, bonus: Distance) -> Self {
+        Self { bonus, ..self }
     }
 
     /// Only those that come within `reach` of `centre`, gathered into `near`.
@@ -232,7 +239,8 @@ impl<'a, R: Placing> Crowd<'a, R> {
         let (table, fare, at) = (self.game.table(), self.game.fare(unit), footprint.centre);
         OFF_TABLE
             .when(!(footprint.lies_in(table) || (fare.rates().floats && table.contains(at))))?;
-        Refusal::new(R::CLAUSES.ground, "the ground there does not admit it").when(!fare.admits(at))
+        Refusal::new(self.game.edition().clauses.ground, "the ground there does not admit it")
+            .when(!fare.admits(at))
     }
 
     /// Judges a place for `unit` to stand: the mover, or its passenger.

@@ -5,7 +5,7 @@ use crate::geometry::{Area, Facing, Point};
 use crate::scenario::values::{area, bearing, flag, name, number, point, unit_type, whole, word};
 use crate::scenario::{Given, Keyed, Keys, Place, Setting, Tables, UnitType};
 use crate::story::Origin;
-use crate::{Hiding, Presence, Side};
+use crate::{Edition, Hiding, Presence, Side};
 use std::ops::Deref;
 
 /// The most stands or figures in one unit.
@@ -20,8 +20,8 @@ pub trait Enlisting: Deploying<Kind: Clone> {
     /// A unit's own keys, likewise.
     type UnitKeys: Keyed;
 
-    /// The key that gives a unit's strength, if that can vary.
-    const SIZE_KEY: Option<&'static str> = Some("stands");
+    /// The keys that its editions give a unit's strength by: see [`Edition::size_key`].
+    const SIZE_KEYS: &'static [&'static str] = &["stands"];
     /// The most that a scenario may make one stand or figure pay.
     const MOST_POINTS: u8 = 100;
     /// The kinds of hiding place that it has.
@@ -34,7 +34,12 @@ pub trait Enlisting: Deploying<Kind: Clone> {
     const NUMBERS_ALL: bool = true;
 
     /// Every built-in type, by name. The first can fight.
-    fn types() -> impl Iterator<Item = (&'static str, Self::Type)>;
+    fn types(edition: &'static Edition) -> impl Iterator<Item = (&'static str, Self::Type)>;
+
+    /// Whether any unit of an edition can carry another, so that its authors are told of `carries`.
+    fn has_passengers(_edition: &Edition) -> bool {
+        Self::PASSENGERS
+    }
 
     /// What players call one.
     fn title(name: &str, _kind: Self::Type) -> String {
@@ -72,23 +77,23 @@ pub struct UnitKeys<R: Enlisting> {
 
 impl<R: Enlisting> UnitKeys<R> {
     /// The built-in types that are not stores.
-    pub(super) fn troop_types() -> impl Iterator<Item = (&'static str, R::Type)> {
-        R::types().filter(|(name, _)| R::STORES.iter().all(|store| store.0 != *name))
+    pub(super) fn troop_types(
+        edition: &'static Edition,
+    ) -> impl Iterator<Item = (&'static str, R::Type)> {
+        R::types(edition).filter(|(name, _)| R::STORES.iter().all(|store| store.0 != *name))
     }
 }
 
 impl<R: Enlisting> Keyed for UnitKeys<R> {
     #[rustfmt::skip]
     fn read(keys: &mut Keys) -> Self {
-        let types = unit_type(R::types().map(|(name, _)| name)).required();
+        let (types, passengers) = (unit_type().required(), unit_type());
         let formations = word(R::FORMATIONS.iter().map(|formation| formation.name()));
-        let passengers = unit_type(Self::troop_types().map(|(name, _)| name));
-        let (sized, size) = (R::SIZE_KEY.is_some(), R::SIZE_KEY.unwrap_or("size"));
         Self {
             kind: keys.get("type", types, "What it is."),
             name: keys.get("name", name(), "What it is called."),
             count: keys.get("count", number(), "That many alike."),
-            size: keys.get_if(sized, size, number(), "Up to 60: the usual number for its type unless given."),
+            size: keys.get_one_of(R::SIZE_KEYS, number, "Up to 60: the usual number for its type unless given."),
             formation: keys.get_if(R::FACING, "formation", formations, "How it begins."),
             at: keys.get("at", point(), "A fixed place, rather than one that the player chooses."),
             facing: keys.get_if(R::FACING, "facing", bearing(), "A compass point, or degrees from north."),
@@ -131,6 +136,10 @@ pub struct Entry<'a, 'file, R: Enlisting> {
 impl<'file, R: Enlisting> Entry<'_, 'file, R> {
     /// Its stands or figures: `usual` unless given.
     pub fn size(&self, usual: u8) -> u8 {
+        let (size, rules) = (&self.keys.size, self.setting.board.rules);
+        if let Some(key) = rules.size_key.filter(|&key| size.is_given() && key != size.key()) {
+            size.fault(format_args!("under `{}`, write this as `{key}`", rules.name));
+        }
         self.keys.size.whole(1..=MOST_STRENGTH).unwrap_or(usual)
     }
 

@@ -110,7 +110,7 @@ impl<R: Parts> Battle<R> {
 
     /// Judges an order to hide in one.
     pub fn judge_hide(&self, unit: UnitId, place: u8) -> Result<(), Refusal> {
-        let refusal = |reason| Refusal::new(R::CLAUSES.hiding, reason);
+        let refusal = |reason| Refusal::new(self.edition().clauses.hiding, reason);
         let own = set_bits(self.fixed.sites.places[self.side(unit)]).any(|own| own == place);
         refusal("this unit may not hide").when(!self.profile(unit).may_hide)?;
         refusal("your side has no such hiding place").when(!own)?;

@@ -6,25 +6,21 @@
 
 use super::draft::{Latecomer, List};
 use super::landscapes::{Landscapes, reshape};
-use super::{Battle, Draft, Enlisting, Rules, Sites, UnitKeys};
+use super::{Battle, Draft, Enlisting, Formation, Rules, Sites, UnitKeys};
 use crate::names::fold;
 use crate::plan::Plan;
-use crate::scenario::{Defaults, File, Form, Keys, Place, Reading, Setting, Tables, UnitType};
+use crate::scenario::{
+    File, Form, Key, Keys, Place, Reading, Setting, Tables, UnitType, Vocabulary,
+};
 use crate::story::{Effect, Origin, Signing, Story};
 use crate::terrain::{Ground, Rows, TerrainKind};
-use crate::{Hiding, Side, Source, TableValues};
+use crate::{Edition, Faults, Hiding, Side, Source, TableValues};
 use std::sync::Arc;
 
 /// How a rule set begins a battle.
 pub trait Loading: Enlisting {
-    /// Its name in scenario files and commands.
-    const NAME: &'static str;
-    /// Its numbers, as TOML: tables that each have `source` or `reconstructed` numbers by key.
-    const TABLES: &'static str;
-    /// The order of the keys, where a scenario may give a table as a row of numbers.
-    const COLUMNS: &'static [&'static str] = &[];
-    /// Its own rows of terrain, as TOML: see [`Rows::with`].
-    const TERRAIN: &'static str = "";
+    /// The rule set that a scenario is fought under. Only a rule book's depends on the text.
+    fn edition(scenario: &Source) -> Result<&'static Edition, Faults>;
 
     /// The tables that a type which the scenario adds begins with. `like` names its model.
     fn tables_of(values: &TableValues, own: &UnitType<Self::Type>, like: &str) -> TableValues {
@@ -41,32 +37,36 @@ pub trait Loading: Enlisting {
 }
 
 impl<R: Loading> Form for Battle<R> {
-    const RULES: &'static str = R::NAME;
     const HIDING: &'static [Hiding] = R::HIDING;
-    const DEFAULTS: Defaults = Defaults { toml: R::TABLES, columns: R::COLUMNS };
     type Options = R::Options;
     type Unit = UnitKeys<R>;
-
-    fn types() -> Vec<&'static str> {
-        UnitKeys::<R>::troop_types().map(|(name, _)| name).collect()
-    }
 }
 
 impl<R: Loading> Battle<R> {
-    /// The rule set's own numbers.
-    pub fn built_in_tables() -> Tables {
-        Tables::built_in(Self::DEFAULTS, &Place::root())
+    /// The keys of an edition's scenarios.
+    pub(super) fn keys_of(edition: &'static Edition) -> Vec<Key> {
+        let kinds = || R::types(edition).map(|(_, kind)| kind);
+        let has = |formation: &&Formation| kinds().any(|it| R::formations(it).contains(formation));
+        let vocabulary = Vocabulary {
+            edition,
+            types: R::types(edition).map(|(name, _)| name).collect(),
+            troops: UnitKeys::<R>::troop_types(edition).map(|(name, _)| name).collect(),
+            formations: R::FORMATIONS.iter().filter(has).map(|it| it.name()).collect(),
+            size_keys: R::SIZE_KEYS,
+            passengers: R::has_passengers(edition),
+        };
+        vocabulary.fill(Keys::listed::<File<Self>>())
     }
 
-    /// Its own types.
-    pub fn built_in_types() -> Vec<UnitType<R::Type>> {
+    /// An edition's own types.
+    pub fn built_in_types(edition: &'static Edition) -> Vec<UnitType<R::Type>> {
         let kind = |(number, (name, like)): (u8, (&str, _))| UnitType {
             name: name.into(),
             title: R::title(name, like),
             like,
             number,
         };
-        (0..).zip(R::types()).map(kind).collect()
+        (0..).zip(R::types(edition)).map(kind).collect()
     }
 }
 
@@ -88,13 +88,22 @@ impl<R: Rules> Battle<R> {
         changes: &[&Effect],
         audit: impl FnOnce(&Self, &File<Self>, &[Place]),
     ) -> Reading<Self> {
+        let edition = match R::edition(source) {
+            Ok(edition) => edition,
+            Err(faults) => return Reading::failed(faults.into_errors()),
+        };
         Reading::of(source, |file: File<Self>, root| {
+            if edition.book.is_none() {
+                file.rules.choose("rule set", [(edition.name, ())]);
+                let fault = "only a rule book has mechanisms to change; use `[tables]`";
+                file.book.faults([(file.book.is_given(), fault)]);
+            }
             let (mut tables, mut types) =
-                (Tables::built_in(Self::DEFAULTS, root), Self::built_in_types());
-            let all_types = tables.adopt(&file, &mut types, R::tables_of);
+                (Tables::built_in(edition, root), Self::built_in_types(edition));
+            let models = Vec::from_iter(UnitKeys::<R>::troop_types(edition).map(|it| it.0));
+            let all_types = tables.adopt(&file, (&mut types, &models), R::tables_of);
             stored.into_iter().for_each(|stored| tables.restore(stored));
-            let (mut setting, no_options) = (Setting::read(&file, source), Keys::blank());
-            setting.board.strength = R::STRENGTH;
+            let (mut setting, no_options) = (Setting::read(&file, source, edition), Keys::blank());
             if !changes.is_empty() {
                 reshape(&mut setting.board, changes);
             }
@@ -109,7 +118,7 @@ impl<R: Rules> Battle<R> {
                 read_story: &|setting: &Setting, signed: &[Signing]| {
                     Story::read(&file, setting, signed)
                 },
-                ground: ground(&setting, Rows::with(R::TERRAIN), R::is_all_mud(options)),
+                ground: ground(&setting, Rows::with(edition.terrain), R::is_all_mud(options)),
                 sites: Sites::of_places(&setting.board),
                 setting,
                 tables,

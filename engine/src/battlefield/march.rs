@@ -29,12 +29,12 @@ impl<R: Moving> Crowd<'_, R> {
         (facing, formation): (Facing, Formation),
     ) -> Result<March, Refusal> {
         let (game, unit, table) = (self.game, self.mover, self.game.table());
-        let going = |reason| Refusal::new(R::CLAUSES.going, reason);
+        let going = |reason| Refusal::new(game.edition().clauses.going, reason);
         game.judge_formation(unit, formation)?;
         OFF_TABLE.when(!path.points().iter().all(|&point| table.contains(point)))?;
         R::judge_path(game, unit, &path)?;
         let (start, allowance, fare) =
-            (game.centre(unit), R::pace(game, unit, formation), game.fare(unit));
+            (game.centre(unit), R::pace(game, unit, formation) + self.bonus, game.fare(unit));
         let allowed = || game.state.rulings.allows(unit);
         let forded = || (allowed() && fare.admits(path.end())).then_some(allowance);
         let barred = going(
@@ -42,7 +42,8 @@ impl<R: Moving> Crowd<'_, R> {
         );
         let cost = fare.cost(start, &path).or_else(forded).ok_or(barred)?;
         if cost > allowance && !allowed() {
-            let too_far = Refusal::new(R::CLAUSES.moves, "that is more than the unit's move");
+            let too_far =
+                Refusal::new(game.edition().clauses.moves, "that is more than the unit's move");
             let slowed = going("woods and rough ground slow the unit too much");
             if path.length(start) > allowance { too_far } else { slowed }
                 .when_over(cost, allowance)?;
@@ -61,11 +62,14 @@ impl<R: Moving> Crowd<'_, R> {
         formation: Formation,
     ) -> Result<(March, Face), Refusal> {
         let (game, unit, target) = (self.game, self.mover, &self.game.state[other].footprint);
-        let out_of_reach = Refusal::new(R::CLAUSES.charges, "the enemy is more than one move away");
-        let no_room =
-            Refusal::new(R::CLAUSES.charges, "there is no room against that side of the enemy");
+        let out_of_reach =
+            Refusal::new(game.edition().clauses.charges, "the enemy is more than one move away");
+        let no_room = Refusal::new(
+            game.edition().clauses.charges,
+            "there is no room against that side of the enemy",
+        );
         game.judge_formation(unit, formation)?;
-        let (start, allowance) = (game.centre(unit), R::pace(game, unit, formation));
+        let (start, allowance) = (game.centre(unit), R::pace(game, unit, formation) + self.bonus);
         let (face, mut first_refusal) = (target.face_toward(start), None);
         for berth in game.footprint(unit, start, target.facing, formation).berths(target, face) {
             let attempt = out_of_reach

@@ -35,6 +35,12 @@ pub trait Moving: Placing {
         Ok(())
     }
 
+    /// The nearest to a `wanted` facing that it can take at the end of a path.
+    #[inline]
+    fn turned(_mover: &Mover<Self>, _path: &Path, wanted: Facing) -> Facing {
+        wanted
+    }
+
     /// A point to make for first, if something of the rules' own closes the best route to `goal`.
     #[inline]
     fn detour(_mover: &Mover<Self>, _goal: Point) -> Option<Point> {
@@ -262,14 +268,14 @@ impl<'a, R: Moving> Mover<'a, R> {
 
     /// The way to look at the likely end of a path: at the threat, or else onward.
     #[inline]
-    pub(super) fn facing_after(&self, path: &Path) -> Facing {
+    pub(crate) fn facing_after(&self, path: &Path) -> Facing {
         if !R::FACING {
             return Facing::NORTH;
         }
         let likely =
             if R::THROWN_MOVES { path.cut(self.start, self.pace).end() } else { path.end() };
         let (from, to) = self.threat.map_or((self.start, likely), |threat| (likely, threat));
-        Facing::between(from, to)
+        R::turned(self, path, Facing::between(from, to))
     }
 
     /// For a path that does not fit: one a little short of it or to either side that does, and `suits`.

@@ -178,12 +178,16 @@ impl<R: Narrating> Battle<R> {
             Event::Deployed { unit, .. } | Event::StayedAway { unit } => {
                 Gist::new(Move, 0).of(unit)
             }
-            Event::Hid { unit, .. } => Gist::new(Other, R::CLAUSES.hiding).of(unit),
+            Event::Hid { unit, .. } => Gist::new(Other, self.edition().clauses.hiding).of(unit),
             Event::Moved { unit, path, .. } => {
-                Gist::new(Move, R::CLAUSES.moves).of(unit).along(path)
+                Gist::new(Move, self.edition().clauses.moves).of(unit).along(path)
             }
-            Event::BroughtOff { unit, .. } => Gist::new(Score, R::CLAUSES.victory).of(unit),
-            Event::Took { .. } | Event::Scored { .. } => Gist::new(Score, R::CLAUSES.victory),
+            Event::BroughtOff { unit, .. } => {
+                Gist::new(Score, self.edition().clauses.victory).of(unit)
+            }
+            Event::Took { .. } | Event::Scored { .. } => {
+                Gist::new(Score, self.edition().clauses.victory)
+            }
             Event::Tried { happens, .. } => {
                 Gist::new(Other, 0).giving(if happens { "yes" } else { "no" })
             }

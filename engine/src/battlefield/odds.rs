@@ -2,7 +2,7 @@
 
 use super::{Battle, Enlisting, MOST_STRENGTH, UnitKeys};
 use crate::scenario::MOST_UNITS;
-use crate::{Error, names};
+use crate::{Edition, Error, names};
 
 /// A type, with its stance and count if they were given.
 type Queried<T, S> = (T, Option<S>, Option<u16>);
@@ -11,6 +11,7 @@ impl<R: Enlisting> Battle<R> {
     /// The type, the stance and the count that `text` gives. `stances` lists those that a type may
     /// take, and `what` is the rules' word for one.
     pub fn unit_in_query<S, I: IntoIterator<Item = (&'static str, S)>>(
+        edition: &'static Edition,
         text: &str,
         what: &'static str,
         stances: impl FnOnce(R::Type) -> I,
@@ -20,10 +21,10 @@ impl<R: Enlisting> Battle<R> {
         };
         let (kind, count) = split(text, '*');
         let (kind, stance) = split(kind, ':');
-        let kind = names::find("unit type", kind, UnitKeys::<R>::troop_types())?;
+        let kind = names::find("unit type", kind, UnitKeys::<R>::troop_types(edition))?;
         let stance = stance.map(|name| names::find(what, name, stances(kind))).transpose()?;
         let (noun, most) =
-            R::SIZE_KEY.map_or(("units", MOST_UNITS), |key| (key, MOST_STRENGTH.into()));
+            edition.size_key.map_or(("units", MOST_UNITS), |key| (key, MOST_STRENGTH.into()));
         let count = count.map(|count| {
             count.trim().parse().ok().filter(|count| (1..=most).contains(count)).ok_or_else(|| {
                 let text = text.escape_debug();

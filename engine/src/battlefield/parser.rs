@@ -50,9 +50,9 @@ fn take_count(words: &mut Vec<&str>) -> Result<Option<u8>, String> {
 
 impl<R: Commanding> Battle<R> {
     /// How to type orders.
-    pub(super) fn help() -> String {
-        let usages =
-            R::VERBS.iter().map(|verb| verb.usage).filter(|usage| !usage.pattern.is_empty());
+    pub(super) fn help(&self) -> String {
+        let usages = R::VERBS.iter().map(|verb| verb.usage);
+        let usages = usages.filter(|it| !it.pattern.is_empty() && R::has_verb(self, it.words[0]));
         let lines = usages.map(|Usage { pattern, about, .. }| match pattern.len() {
             ..36 => format!("{pattern:36}{about}\n"),
             _ => format!("{pattern}\n{:36}{about}\n", ""),
@@ -60,7 +60,7 @@ impl<R: Commanding> Battle<R> {
         format!(
             "{}{}WAY is a compass point, degrees from north, or a unit to look toward.",
             lines.collect::<String>(),
-            R::HELP
+            R::help(self)
         )
     }
 

@@ -47,8 +47,6 @@ pub trait Parts: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const ORDERS: &'static [&'static str] = &["begin", "deploy", "hold", "move", "charge", "fire"];
     /// Its formations, likewise.
     const FORMATIONS: &'static [Formation] = &Formation::NAMED;
-    /// Where its rules speak of what the battlefield does.
-    const CLAUSES: Clauses = Clauses::NONE;
 
     /// The side that must decide, or `None` once the game is over.
     fn to_act(state: &Self::State) -> Option<Side>;

@@ -208,6 +208,20 @@ impl<R: Picturing> Battle<R> {
         )
     }
 
+    /// The best grade of such cover that they have.
+    pub fn grade_of_cover(&self, firer: Point, target: &Footprint, reach: Distance) -> Cover {
+        let (ground, terrain) = (&self.fixed.ground, &self.fixed.board.terrain);
+        if let Some(kind) = self.state.rulings.cover(target.centre) {
+            return ground.rows[kind].cover;
+        }
+        let lines = [
+            (TerrainKind::Wall, terrain.wall_shields(firer, target, reach)),
+            (TerrainKind::Palisade, ground.fence_shields(firer, target, reach)),
+        ];
+        let grades = lines.into_iter().filter(|line| line.1).map(|line| ground.rows[line.0].cover);
+        grades.fold(ground.cover_at(target.centre), Cover::max)
+    }
+
     /// The forecast of setting up, hiding, or a move that gets to its end. It is empty for other orders, and
     /// for those that are nonsense.
     #[inline(always)]

@@ -8,32 +8,19 @@ use crate::geometry::{Distance, Footprint, Point};
 use crate::plan::{Condition, Plan};
 use crate::story::{Incident, Progress, Prospect, Sky, Synopsis, Victory};
 use crate::{
-    Action, Badge, Board, Chore, Dice, Digest, Errand, Errands, Error, Forecast, Game, Gesture,
-    Gist, Goal, Kit, Listing, Mark, Menu, Mission, Models, Morale, Odds, OddsQuery, Outcome,
-    Picture, Posture, Presentation, Refusal, Rng, RuleSet, Ruling, Side, Sink, Source, Standing,
-    StepError, Stride, TableValues, Toll, UnitId, UnitInfo, Usage, Wargame,
+    Action, Badge, Board, Chore, Dice, Digest, Edition, Errand, Errands, Error, Forecast, Game,
+    Gesture, Gist, Goal, Kit, Listing, Mark, Menu, Mission, Models, Odds, OddsQuery, Outcome,
+    Picture, Posture, Refusal, Rng, RuleSet, Ruling, Side, Sink, Source, Standing, StepError,
+    Stride, TableValues, Toll, UnitId, UnitInfo, Usage, Wargame,
 };
 
 /// A game on the battlefield. Each of the traits that it needs is one job's questions.
 pub trait Rules:
     Commanding + Correcting + Describing + Loading + Narrating + Picturing + Scoring + Supposing
 {
-    /// Goes up whenever a correction changes how the same orders and dice play out.
-    const REVISION: u32;
-    /// Its name for players, and whose it is.
-    const TITLE: &'static str;
-    /// How it is shown to players.
-    const PRESENTATION: Presentation = Presentation::PLAIN;
-    /// The steps of a turn, for a play sheet.
-    const SEQUENCE: &'static [&'static str];
-    /// The built-in scenarios: name and TOML.
-    const SCENARIOS: &'static [(&'static str, &'static str)];
-    /// What the generator of battles may buy and build, as TOML.
-    const ARMIES: &'static str;
-
     /// The exact odds of one shot.
-    fn odds(_shot: &OddsQuery) -> Result<Odds, Error> {
-        Err(Error::Invalid(format!("`{}` has no table of odds", Self::NAME)))
+    fn odds(edition: &'static Edition, _shot: &OddsQuery) -> Result<Odds, Error> {
+        Err(Error::Invalid(format!("`{}` has no table of odds", edition.name)))
     }
 }
 
@@ -399,23 +386,8 @@ impl<R: Rules> Wargame for Battle<R> {
 }
 
 impl<R: Rules> RuleSet for Battle<R> {
-    const NAME: &'static str = R::NAME;
-    const REVISION: u32 = R::REVISION;
-    const SCENARIOS: &'static [(&'static str, &'static str)] = R::SCENARIOS;
-    const ARMIES: &'static str = R::ARMIES;
-    const TITLE: &'static str = R::TITLE;
-    const PRESENTATION: Presentation = R::PRESENTATION;
-    const STRENGTH: &'static str = R::STRENGTH;
-    const SIZE_KEY: Option<&'static str> = R::SIZE_KEY;
-    const SEQUENCE: &'static [&'static str] = R::SEQUENCE;
-    const MORALE: &'static [Morale] = R::MORALE;
-
     fn load(source: &Source, tables: Option<&TableValues>) -> Result<Self, Error> {
         Self::read(source, tables, |_, _, _| ()).sound()
-    }
-
-    fn generate(seed: u64) -> String {
-        crate::generator::battle(R::NAME, R::ARMIES, seed)
     }
 
     fn tables(&self) -> &TableValues {
@@ -429,6 +401,7 @@ impl<R: Rules> RuleSet for Battle<R> {
         state.tale = state.tale.or(blank);
         game.state.clone_from(&state);
         game.take_landscape();
+        R::reopen(&mut game);
         game.invariants().map(|()| game)
     }
 
@@ -447,8 +420,8 @@ impl<R: Rules> RuleSet for Battle<R> {
             + tale
     }
 
-    fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
-        R::odds(shot)
+    fn odds(edition: &'static Edition, shot: &OddsQuery) -> Result<Odds, Error> {
+        R::odds(edition, shot)
     }
 
     fn unit_of(order: &Order<R>) -> Option<UnitId> {
@@ -502,7 +475,7 @@ impl<R: Rules> RuleSet for Battle<R> {
     }
 
     fn points_decide(&self) -> bool {
-        R::POINTS_DECIDE && self.fixed.story.victories.is_empty()
+        R::points_decide(self) && self.fixed.story.victories.is_empty()
     }
 
     fn reminders(&self) -> Vec<String> {
@@ -517,8 +490,8 @@ impl<R: Rules> RuleSet for Battle<R> {
         R::VERBS.iter().map(|verb| verb.usage).collect()
     }
 
-    fn order_help() -> String {
-        Self::help()
+    fn order_help(&self) -> String {
+        self.help()
     }
 
     fn order_for(&self, unit: UnitId, gesture: &Gesture) -> Result<Order<R>, String> {

@@ -20,9 +20,6 @@ const STILL_IN_CONTACT: Distance = Distance::inches(2);
 
 /// How a rule set takes an umpire's word.
 pub trait Correcting: Validating {
-    /// The states of morale that its units can be in.
-    const MORALE: &'static [Morale] = &[];
-
     /// Plays on from a position that has been changed, in which any unit may have gained or lost its
     /// decision.
     fn resume(game: &mut Battle<Self>, umpire: &mut Umpire<Self::Event>) -> Result<(), Throw>;
@@ -36,7 +33,7 @@ pub trait Correcting: Validating {
         umpire: &mut Umpire<Self::Event>,
     ) -> Result<(), Throw>;
 
-    /// Puts a unit into one of those states, or takes it out.
+    /// Puts a unit into one of the states of morale that the rules have, or takes it out.
     fn set_morale(_game: &mut Battle<Self>, _unit: UnitId, _morale: Morale, _holds: bool) {}
 
     /// The most that it can have.
@@ -124,7 +121,7 @@ impl<R: Correcting + Scoring> Battle<R> {
                 }
             }
             Ruling::Morale { morale, holds, .. } => {
-                NO_SUCH_STATE.when(!R::MORALE.contains(&morale))?;
+                NO_SUCH_STATE.when(!self.edition().morale.contains(&morale))?;
                 NOT_NOW.when(R::is_busy(self, unit, false))?;
                 NOT_ON_TABLE.when(!troops || !self.is_target(&body))?;
                 R::set_morale(self, unit, morale, holds);

@@ -9,7 +9,9 @@ use crate::{Goal, Outcome, Side, Throw, UnitId};
 /// A rule set's own say in victory.
 pub trait Scoring: Placing {
     /// Whether [`outcome`](Self::outcome) always goes by the points.
-    const POINTS_DECIDE: bool = true;
+    fn points_decide(_game: &Battle<Self>) -> bool {
+        true
+    }
 
     /// The kinds of terrain feature that its troops can destroy.
     const WRECKS: &'static [TerrainKind] = &[];

@@ -17,6 +17,9 @@ pub fn ensure(holds: bool, fault: &str) -> Result<(), String> {
 
 /// A rule set's own invariants. Each is asked only when all before it hold.
 pub trait Validating: Placing {
+    /// Works out what a stored state leaves out, before it is checked.
+    fn reopen(_game: &mut Battle<Self>) {}
+
     /// That its own numbers in the state are in range, so that other checks can index and add safely.
     fn check_ranges(_game: &Battle<Self>) -> Result<(), String> {
         Ok(())

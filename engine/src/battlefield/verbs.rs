@@ -19,8 +19,16 @@ pub trait Commanding: Moving + Sequencing {
     /// Its verbs, in the order of its help.
     const VERBS: &'static [Verb<Self>] =
         &[Verb::MOVE, Verb::FACE, Verb::CHARGE, Verb::FIRE, Verb::HOLD];
+
     /// Lines to end its help with.
-    const HELP: &'static str = "";
+    fn help(_game: &Battle<Self>) -> String {
+        String::new()
+    }
+
+    /// Whether the verb that begins with this word is of any use in a game, and so belongs in its help.
+    fn has_verb(_game: &Battle<Self>, _word: &str) -> bool {
+        true
+    }
 
     /// The places that a move can name, besides the objectives.
     fn landmarks(_game: &Battle<Self>) -> Vec<(&'static str, Point)> {

@@ -7,9 +7,6 @@ use crate::{Action, Badge, Forecast, Intent, Key, Presence, Side, Status, Symbol
 
 /// A rule set's own words for its decisions and its units.
 pub trait Describing: Concealing + Parts<Order: OwnOrder> {
-    /// What strength is counted in.
-    const STRENGTH: &'static str = "stand";
-
     /// What the side to act must decide, once the battle has begun.
     fn prompt(game: &Battle<Self>) -> String;
 
@@ -277,8 +274,8 @@ impl<R: Describing> Battle<R> {
                 _ => format!("at {at}{ground}"),
             }
         });
-        let strength =
-            (profile.full.total() > 1).then(|| format!("{}, ", count(known.size(), R::STRENGTH)));
+        let strength = (profile.full.total() > 1)
+            .then(|| format!("{}, ", count(known.size(), board.rules.strength)));
         let passenger = known.lift.filter(|_| known.presence != Presence::Aboard);
         let notes: String =
             R::notes(self, unit, &known).iter().map(|note| format!("; {note}")).collect();

@@ -9,6 +9,8 @@ mod moves;
 mod pig;
 mod words;
 
+pub use words::EDITION;
+
 use crate::geometry::{Distance, Footprint, Point};
 use crate::{
     Board, Dice, Digest, Forecast, Game, Menu, Outcome, Refusal, Rng, Side, Sink, Standing,

@@ -5,7 +5,7 @@ use super::{Calibration, Event, Order, Position, Snapshot};
 use crate::scenario::values::{choice, text};
 use crate::scenario::{Audits, Authored, Given, Key, Reading, format};
 use crate::{
-    Action, Badge, Board, Error, Game, Gist, Menu, Odds, OddsQuery, RuleSet, Side, Source,
+    Action, Badge, Board, Edition, Error, Game, Gist, Menu, Odds, OddsQuery, RuleSet, Side, Source,
     TableValues, UnitId, keys, names,
 };
 use std::sync::Arc;
@@ -15,7 +15,7 @@ keys! {
         /// The version of this file's format.
         format: Given<f64> = format(),
         /// The rule set.
-        rules: Given<()> = choice("rule set", [(Calibration::NAME, ())]).required(),
+        rules: Given<()> = choice("rule set", [(EDITION.name, ())]).required(),
         /// Which game it is.
         name: Given<String> = text().required(),
     }
@@ -31,7 +31,7 @@ impl Order {
 }
 
 impl Authored for Calibration {
-    fn keys() -> Option<Vec<Key>> {
+    fn keys(_: &Edition) -> Option<Vec<Key>> {
         None
     }
 
@@ -43,7 +43,7 @@ impl Authored for Calibration {
             (Position::KuhnPoker(Default::default()), "Kuhn poker, one hand", players, 1),
         ];
         let games =
-            Self::SCENARIOS.iter().zip(games).map(|(&(name, _), game)| (name, (name, game)));
+            EDITION.scenarios.iter().zip(games).map(|(&(name, _), game)| (name, (name, game)));
         Reading::of(source, |file: File, _| {
             let (name, (position, title, sides, turns)) =
                 file.name.choose("calibration game", games)?;
@@ -52,24 +52,23 @@ impl Authored for Calibration {
     }
 }
 
-impl RuleSet for Calibration {
-    const NAME: &'static str = "calibration";
-    const REVISION: u32 = 1;
-    const SCENARIOS: &'static [(&'static str, &'static str)] = &[
+/// The calibration games.
+pub static EDITION: Edition = Edition {
+    name: "calibration",
+    title: "Calibration games",
+    strength: "point",
+    size_key: None,
+    scenarios: &[
         ("connect-four", "format = 1\nrules = \"calibration\"\nname = \"connect-four\"\n"),
         ("pig", "format = 1\nrules = \"calibration\"\nname = \"pig\"\n"),
         ("kuhn-poker", "format = 1\nrules = \"calibration\"\nname = \"kuhn-poker\"\n"),
-    ];
-    const TITLE: &'static str = "Calibration games";
-    const STRENGTH: &'static str = "point";
-    const SEQUENCE: &'static [&'static str] = &[];
+    ],
+    ..Edition::PLAIN
+};
 
+impl RuleSet for Calibration {
     fn load(source: &Source, _: Option<&TableValues>) -> Result<Self, Error> {
         Self::reading(source, None, Audits::None).sound()
-    }
-
-    fn generate(seed: u64) -> String {
-        Self::SCENARIOS[(seed % Self::SCENARIOS.len() as u64) as usize].1.into()
     }
 
     fn tables(&self) -> &TableValues {
@@ -88,7 +87,7 @@ impl RuleSet for Calibration {
         size_of::<Self>()
     }
 
-    fn odds(_: &OddsQuery) -> Result<Odds, Error> {
+    fn odds(_: &Edition, _: &OddsQuery) -> Result<Odds, Error> {
         Err(Error::Invalid("nobody fires in the calibration games".into()))
     }
 

@@ -204,7 +204,7 @@ impl Armies {
             armies.missions = Mission::ALL.map(|mission| (mission, Terms::default())).into();
         }
         match armies.fault() {
-            Some(fault) => Err(Error::Invalid(format!("armies.toml: {fault}"))),
+            Some(fault) => Err(Error::Invalid(fault)),
             None => Ok(armies),
         }
     }
@@ -224,10 +224,45 @@ impl Armies {
             return Some(format!("`{name}` needs units, each with a cost unless `share = 0`"));
         }
         let mut countries = self.campaigns.iter().filter_map(|campaign| campaign.country.as_ref());
+        let Table { width, depth, zone, margin, pieces, radius, .. } = self.table;
+        let within =
+            |[least, most]: [i32; 2], from, to| from <= least && least <= most && most <= to;
+        let all = || self.troops.values();
+        let shares = all().flat_map(|it| [it.share, it.share_defending.unwrap_or(0)]);
+        let mut shares = shares.chain(self.campaigns.iter().map(|campaign| campaign.share));
+        let is_even = |terms: &Terms| {
+            terms.odds.iter().all(|odds| (25..=400).contains(odds))
+                && (0..=100).contains(&terms.exit)
+                && terms.turns.is_none_or(|turns| (1..=200).contains(&turns))
+        };
+        let mut sides = self.campaigns.iter().flat_map(|campaign| &campaign.sides);
         let faults = [
+            (!within(self.budget, 6, 2000), "`budget` is the least and the most, from 6 to 2000"),
+            (!(1..=2000).contains(&self.stakes), "`stakes` is from 1 to 2000"),
+            (
+                !within(width, 48, 120) || !within(depth, 48, 120),
+                "a table is from 48 to 120 each way",
+            ),
+            (
+                !(6..=16).contains(&zone) || !(0..=4).contains(&margin),
+                "`zone` is from 6 to 16, and `margin` from 0 to 4",
+            ),
+            (
+                !within(pieces, 0, 60) || !within(radius, 1, 8),
+                "`pieces` are from 0 to 60, and their `radius` from 1 to 8",
+            ),
+            (shares.any(|share| !(0..=1000).contains(&share)), "a `share` is from 0 to 1000"),
+            (all().any(|troops| troops.least > 50), "`least` is 50 at the most"),
+            (
+                sides.any(|army| !(1..=20).contains(&army.troops.len())),
+                "an army has 1 to 20 kinds of `troops`",
+            ),
+            (
+                !self.missions.values().all(is_even),
+                "a mission has `odds` from 25 to 400, an `exit` up to 100 and `turns` up to 200",
+            ),
             (self.campaigns.iter().all(|campaign| campaign.share <= 0), "there is no campaign"),
             (self.table.country.is_empty() || countries.any(Vec::is_empty), "`country` is empty"),
-            (self.table.width[0] < 48 || self.table.depth[0] < 48, "a table is at least 48 by 48"),
         ];
         faults.into_iter().find(|&(found, _)| found).map(|(_, fault)| fault.into())
     }

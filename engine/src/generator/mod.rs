@@ -26,6 +26,14 @@ mod muster;
 pub use muster::Army;
 pub(crate) use muster::{armies, muster};
 
+/// What is wrong with the text of some armies, if anything.
+pub(crate) fn fault_in(armies: &str) -> Option<String> {
+    Armies::read(armies).err().map(|fault| match fault {
+        crate::Error::Line { message, excerpt, .. } => format!("{message}, at `{excerpt}`"),
+        other => other.to_string(),
+    })
+}
+
 use crate::Rng;
 use armies::Armies;
 use army::Levy;
@@ -34,12 +42,13 @@ use layout::{Layout, inline, list};
 /// The most turns that a scenario may have.
 const MOST_TURNS: i32 = 200;
 
-/// The TOML of the battle `random:RULES:SEED`, given the text of the rule set's `armies.toml`.
+/// The TOML of the battle `random:RULES:SEED`, given what a scenario calls the rule set, its name and
+/// its armies.
 ///
 /// # Panics
 ///
-/// If `armies`, which is part of the program, is faulty. The message says how.
-pub fn battle(rules: &str, armies: &str, seed: u64) -> String {
+/// If `armies` is faulty, as those of no built-in rule set or sound book are. The message says how.
+pub(crate) fn battle([rules, name]: [&str; 2], armies: &str, seed: u64) -> String {
     let armies = Armies::read(armies).unwrap_or_else(|fault| panic!("{fault}"));
     let mut rng = Rng::new(seed);
     let campaign = rng.weighted(&armies.campaigns, |campaign| campaign.share);
@@ -92,7 +101,7 @@ pub fn battle(rules: &str, armies: &str, seed: u64) -> String {
         false => format!("options = {{ {} }}\n", inline(&options)),
     };
     format!(
-        "format = 1\nrules = {rules:?}\nname = \"random:{rules}:{seed}\"\ntitle = {:?}\n\
+        "format = 1\nrules = {rules:?}\nname = \"random:{name}:{seed}\"\ntitle = {:?}\n\
          briefing = {:?}\nturns = {}\ntable = [{}, {}]\n{options}{}{}{}{forces}",
         orders.title,
         orders.briefing,

@@ -1,9 +1,11 @@
 //! Records on disk: versioned JSON, one step to a line.
 
 use super::{Forfeit, Record, Ruled, Step};
+use crate::book::{self, Book};
 use crate::source::printable;
 use crate::{Digest, Error, RuleSet, Scenario, Source, TableValues, files};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// The version of the record format that this build writes, and the newest that it reads.
@@ -29,6 +31,9 @@ struct Head {
     #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
     notes: serde_json::Value,
     scenario: String,
+    /// The built-in rule book that the scenario rests on, by its name. Any other is in the scenario.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    books: BTreeMap<String, String>,
     tables: TableValues,
 }
 
@@ -66,6 +71,7 @@ impl RecordFile {
         }
         let head: Head = source.json()?;
         let text = Source::new(format!("the scenario inside {name}"), &head.scenario);
+        let text = book::as_recorded(text, &head.books);
         let scenario = Scenario::with_tables(&text, Some(&head.tables))?;
         Ok(Self { source, head, scenario })
     }
@@ -150,7 +156,7 @@ impl<G: RuleSet> Record<G> {
     fn write(&self, out: &mut String) -> serde_json::Result<()> {
         let head = Head {
             format: FORMAT,
-            rules: G::NAME.into(),
+            rules: self.start.rules().name.into(),
             revision: self.revision(),
             players: self.players.clone(),
             seed: self.seed.to_string(),
@@ -158,6 +164,7 @@ impl<G: RuleSet> Record<G> {
             forfeit: self.forfeit.clone(),
             notes: self.notes.clone(),
             scenario: self.start.board().source.text().into(),
+            books: self.start.rules().book.map(Book::built_in_texts).unwrap_or_default(),
             tables: self.start.tables().clone(),
         };
         // The head's closing brace is held back, so that the state and steps join its object.

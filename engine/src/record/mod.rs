@@ -336,6 +336,6 @@ impl<G: Game> Record<G> {
 impl<G: RuleSet> Record<G> {
     /// The revision of the rules under which it was begun.
     pub fn revision(&self) -> u32 {
-        self.revision.unwrap_or(G::REVISION)
+        self.revision.unwrap_or(self.start.rules().revision)
     }
 }

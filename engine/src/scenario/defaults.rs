@@ -1,6 +1,6 @@
 //! A rule set's built-in numbers. Its `tables.toml` marks each one `source` or `reconstructed`.
 
-use crate::{Error, Source};
+use crate::{Edition, Error, Source};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -27,6 +27,10 @@ pub(crate) struct Defaults {
 }
 
 impl Defaults {
+    pub(crate) fn of(edition: &Edition) -> Self {
+        Self { toml: edition.tables, columns: edition.columns }
+    }
+
     pub(super) fn values(self) -> Result<TableValues, Error> {
         let marked: BTreeMap<String, Marked> = Source::new("tables.toml", self.toml).toml()?;
         let unmarked =

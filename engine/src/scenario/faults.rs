@@ -68,11 +68,11 @@ impl Place {
         self.child(self.key(), Some(span))
     }
 
-    pub(super) fn key(&self) -> &'static str {
+    pub(crate) fn key(&self) -> &'static str {
         self.0.key
     }
 
-    pub(super) fn span(&self) -> Range<usize> {
+    pub(crate) fn span(&self) -> Range<usize> {
         self.0.span.clone()
     }
 
@@ -150,6 +150,11 @@ impl Place {
 
     /// All of the file's faults, in its own order.
     pub(crate) fn errors(&self, source: &Source) -> Vec<Error> {
+        self.errors_by(|span, message| source.fault(span, message))
+    }
+
+    /// The same, where `locate` knows the file and the line of a span.
+    pub(crate) fn errors_by(&self, locate: impl Fn(Range<usize>, String) -> Error) -> Vec<Error> {
         let mut faults = self.0.log.faults.take();
         debug_assert!(self.is_sound() || !faults.is_empty(), "a fault went unreported");
         // A type's copy of a faulty number has no place of its own.
@@ -159,7 +164,7 @@ impl Place {
         faults.sort_by_key(|fault| fault.span.as_ref().map(|span| span.start));
         faults.dedup();
         capped(faults.into_iter().map(|Fault { span, message }| match span {
-            Some(span) => source.fault(span, message),
+            Some(span) => locate(span, message),
             None => Error::Invalid(message),
         }))
     }

@@ -8,7 +8,7 @@ use crate::geometry::{Area, Distance, Facing, Point};
 use crate::plan::OrderKeys;
 use crate::story::{EventKeys, MOST_EVENTS, VictoryKeys};
 use crate::terrain::TerrainKind;
-use crate::{DoctrineSettings, Hiding, keys};
+use crate::{DoctrineSettings, Edition, Hiding, keys};
 
 /// The version of the scenario format that this build writes, and the newest that it reads.
 pub(super) const FORMAT: f64 = 1.0;
@@ -19,15 +19,10 @@ pub(crate) const MOST_OBJECTIVES: usize = 16;
 
 /// The part of a file that is a rule set's own.
 pub(crate) trait Form: 'static {
-    const RULES: &'static str;
     /// The kinds of hiding place that it has.
     const HIDING: &'static [Hiding];
-    const DEFAULTS: Defaults;
     type Options: Keyed;
     type Unit: Keyed;
-
-    /// The types that an added one may be like.
-    fn types() -> Vec<&'static str>;
 }
 
 type List<T> = Given<Vec<Given<T>>>;
@@ -38,7 +33,7 @@ keys! {
         /// The version of this file's format.
         format: Given<f64> = format(),
         /// The rule set.
-        rules: Given<()> = choice("rule set", [(F::RULES, ())]).required(),
+        rules: Given<String> = text().required(),
         /// A short name, for results and saves.
         name: Given<String> = name().required(),
         /// What the players see it called.
@@ -58,15 +53,19 @@ keys! {
         /// Switches for the rules.
         options: Given<F::Options> = table(),
         /// Unit types of your own.
-        types: List<TypeKeys<F>> = list(table(), 100, "types"),
+        types: List<TypeKeys> = list(table(), 100, "types"),
         /// Numbers in place of the rule set's: by key, or as a row of a chart.
-        tables: Entries<Given<Table>> = entries(Kind::Tables(F::DEFAULTS), numbers_or_row()),
+        tables: Entries<Given<Table>> = entries(Kind::Tables(Defaults::of(&Edition::PLAIN)), numbers_or_row()),
         /// The two sides. The first sets up first.
         sides: List<SideKeys<F>> = list(table(), 2, "sides").required(),
         /// What may happen besides the sides' own doings. Each is tried as a turn begins, in this order.
         events: List<EventKeys<F>> = list(table(), MOST_EVENTS, "events"),
         /// Ways to win. The first that holds ends the battle; with none, points decide.
         victory: List<VictoryKeys> = list(table(), 16, "victories"),
+        /// House rules: changes to the rule book, in its own keys.
+        book: Given<()> = read_elsewhere(),
+        /// The texts of the rule books that it names, by their files.
+        books: Given<()> = read_elsewhere(),
     }
 }
 
@@ -128,11 +127,11 @@ keys! {
 }
 
 keys! {
-    pub(crate) struct TypeKeys<F: Form> {
+    pub(crate) struct TypeKeys {
         /// What units give as their type.
         name: Given<String> = name().required(),
         /// The type whose rules it follows.
-        like: Given<String> = word(F::types()).required(),
+        like: Given<String> = word([]).required(),
         /// The numbers in which it differs, by their keys in that type's tables.
         numbers: Numbers = entries(Kind::Numbers, number()),
     }
@@ -167,6 +166,10 @@ pub(crate) fn format() -> Value<Given<f64>> {
     })
 }
 
+fn read_elsewhere() -> Value<Given<()>> {
+    Value::new(Kind::Text, |_, _| Some(())).listed_if(false)
+}
+
 fn doctrine() -> Value<Given<&'static str>> {
     choice("doctrine", DoctrineSettings::DOCTRINES.iter().map(|&name| (name, name)))
 }
@@ -199,10 +202,8 @@ fn hiding_places<F: Form>() -> Value<List<HidingKeys<F>>> {
     }
     let none = Value::new(Kind::Text, |toml, place| {
         let first = toml.as_array().map_or(Some(place.span()), |list| Some(list.first()?.span()));
-        let message = "has no hiding places: any cover in a unit's zone hides it";
-        first
-            .into_iter()
-            .for_each(|span| place.item(span).fault(format!("`{}` {message}", F::RULES)));
+        let message = "these rules have no hiding places: any cover in a unit's zone hides it";
+        first.into_iter().for_each(|span| place.item(span).fault(message));
         Some(Vec::new())
     });
     none.listed_if(false)

@@ -34,6 +34,11 @@ impl<T> Given<T> {
         self.value.as_ref()
     }
 
+    /// A value that the file did not give, whose faults are reported here.
+    pub(crate) fn standing_for<U>(&self, value: U) -> Given<U> {
+        Given { value: Some(value), written: false, place: self.place.clone() }
+    }
+
     /// A copy of its value, or else `usual`.
     pub fn or(&self, usual: T) -> T
     where

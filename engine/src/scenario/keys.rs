@@ -291,6 +291,20 @@ impl<'a> Keys<'a> {
         (value.read)(written, place)
     }
 
+    /// Declares some keys of which a file gives one at most, and reads that.
+    pub(crate) fn get_one_of<T>(
+        &mut self,
+        names: &[&'static str],
+        value: fn() -> Value<Given<T>>,
+        about: &'static str,
+    ) -> Given<T> {
+        let all = Vec::from_iter(names.iter().map(|name| self.get(name, value(), about)));
+        let mut given = all.into_iter().filter(Given::is_given);
+        let first = given.next().unwrap_or_else(|| self.get_if(false, "size", value(), about));
+        given.for_each(|other| other.fault(format_args!("`{}` says this already", first.key())));
+        first
+    }
+
     /// The same for a key that only some rule sets have. It is as if left out under any other.
     pub(crate) fn get_if<T>(
         &mut self,

@@ -5,7 +5,7 @@ use super::file::FORMAT;
 use super::values::{number, text};
 use super::{Given, Key, Keyed, Keys, Place};
 use crate::geometry::Area;
-use crate::{Error, Source, TableValues, keys};
+use crate::{Edition, Error, Source, TableValues, keys};
 use toml::de::DeTable;
 
 /// All that one reading of a scenario finds.
@@ -79,7 +79,7 @@ pub(crate) enum Audits {
 /// A game that is read from a scenario file.
 pub(crate) trait Authored: Sized {
     /// The keys of its files, if users write them.
-    fn keys() -> Option<Vec<Key>>;
+    fn keys(edition: &'static Edition) -> Option<Vec<Key>>;
 
     /// Reads one, under the `stored` numbers of a record if there are any.
     fn reading(source: &Source, stored: Option<&TableValues>, audits: Audits) -> Reading<Self>;
@@ -94,11 +94,12 @@ keys! {
     }
 }
 
-/// Which of these rule sets a file is for. If there is one, that rule set's own reading finds any
-/// faults again.
+/// Which of these rule sets a file is for, or `by_path` if it names a book's file. If there is one, that
+/// rule set's own reading finds any faults again.
 pub(crate) fn rules_of<T>(
     source: &Source,
     rule_sets: impl IntoIterator<Item = (&'static str, T)>,
+    by_path: T,
 ) -> Reading<T> {
     if source.text().trim_start().starts_with('{') {
         let name = source.name();
@@ -112,12 +113,15 @@ pub(crate) fn rules_of<T>(
             format.fault(format_args!("this version of Sandtable reads `format = {FORMAT}`"));
             return None;
         }
-        rules.choose("rule set", rule_sets)
+        match rules.get().is_some_and(|rules| crate::book::is_path(rules)) {
+            true => Some(by_path),
+            false => rules.choose("rule set", rule_sets),
+        }
     })
 }
 
 /// The first on each line.
-fn syntax_errors(source: &Source, first: toml::de::Error) -> Vec<Error> {
+pub(crate) fn syntax_errors(source: &Source, first: toml::de::Error) -> Vec<Error> {
     let (_, mut errors) = DeTable::parse_recoverable(source.text());
     errors.push(first);
     let start = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 /// The schema for these rule sets, each with its name, its keys and the text of one of its scenarios.
 /// Each has a definition under its name.
-pub(crate) fn schema(forms: &[(&'static str, Vec<Key>, &str)]) -> Value {
+pub(crate) fn schema(forms: &[(&str, Vec<Key>, String)]) -> Value {
     let number = json!({ "type": ["number", "string"], "pattern": "^\\s*[-+]?[0-9.]" });
     let point = json!({ "type": "array", "items": shared("number"), "minItems": 2, "maxItems": 2 });
     let terms =
@@ -32,10 +32,17 @@ pub(crate) fn schema(forms: &[(&'static str, Vec<Key>, &str)]) -> Value {
     for (rules, keys, example) in forms {
         definitions[rules] = table(keys);
         definitions[rules]["x-armies"] = armies(example).into();
+        // The editor has no form for these, so they are not in the order of its keys.
+        definitions[rules]["properties"]["book"] = json!({ "type": "object" });
+        definitions[rules]["properties"]["books"] = json!({ "type": "object" });
         let is = json!({ "properties": { "rules": { "const": rules } }, "required": ["rules"] });
-        cases.push(json!({ "if": is, "then": shared(rules) }));
+        cases.push(
+            json!({ "if": is, "then": shared(&rules.replace('~', "~0").replace('/', "~1")) }),
+        );
     }
     let mut rules = choice(&Vec::from_iter(forms.iter().map(|form| form.0)), &[]);
+    let path = json!({ "type": "string", "pattern": "\\.toml$" });
+    rules["anyOf"].as_array_mut().into_iter().for_each(|ways| ways.push(path.clone()));
     rules["x-kind"] = "choice".into();
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",

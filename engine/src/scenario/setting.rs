@@ -6,7 +6,8 @@ use super::{Given, Place};
 use crate::geometry::{Area, Distance, Facing, Point};
 use crate::terrain::{Feature, Shape, Terrain, TerrainKind};
 use crate::{
-    Board, DoctrineSettings, Force, Goal, Hiding, HidingPlace, Objective, Side, Source, names,
+    Board, DoctrineSettings, Edition, Force, Goal, Hiding, HidingPlace, Objective, Side, Source,
+    names,
 };
 
 /// Any narrower, and a move could stride over it between two samples.
@@ -31,7 +32,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub(crate) fn read<F: Form>(file: &File<F>, source: &Source) -> Self {
+    pub(crate) fn read<F: Form>(file: &File<F>, source: &Source, rules: &'static Edition) -> Self {
         let (table, listed) = (file.table.table().get(), file.sides.items());
         file.sides.faults([(
             listed.len() < 2 && file.sides.get().is_some(),
@@ -74,7 +75,7 @@ impl Setting {
             types: Vec::new(),
             events: Vec::new(),
             has_story: false,
-            strength: "unit",
+            rules,
             source: source.clone(),
         };
         let (terrain, hiding_places) =

@@ -4,7 +4,7 @@ use super::defaults::{Defaults, TableValues};
 use super::file::{File, Form, Numbers, Table};
 use super::{Given, Place};
 use crate::geometry::Distance;
-use crate::names;
+use crate::{Edition, names};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
@@ -32,17 +32,45 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub(crate) fn built_in(defaults: Defaults, root: &Place) -> Self {
+    /// A rule set's own numbers.
+    pub fn of(edition: &Edition) -> Self {
+        Self::built_in(edition, &Place::root())
+    }
+
+    /// The numbers that a rule book gives, each under its table and key.
+    pub(crate) fn of_book<'a>(
+        numbers: impl IntoIterator<Item = &'a (String, String, Given<f64>)>,
+        root: &Place,
+    ) -> Self {
+        let mut tables = Self::built_in(&Edition::PLAIN, root);
+        for (table, key, number) in numbers {
+            tables.values.entry(table.clone()).or_default().insert(key.clone(), number.or(0.0));
+            tables.places.insert((table.clone(), key.clone()), Place::clone(number));
+        }
+        tables
+    }
+
+    pub(crate) fn values(&self) -> &TableValues {
+        &self.values
+    }
+
+    /// Reports a fault of the numbers as a whole.
+    pub(crate) fn note(&self, message: impl ToString) {
+        self.root.note(None, message);
+    }
+
+    pub(crate) fn built_in(edition: &Edition, root: &Place) -> Self {
+        let defaults = Defaults::of(edition);
         let values = defaults.values().map_err(|fault| root.note(None, fault)).unwrap_or_default();
         Self { defaults, values, places: BTreeMap::new(), root: root.clone() }
     }
 
-    /// Takes up a scenario's tables, and adds its `types`. Each is like one of the built-in ones,
+    /// Takes up a scenario's tables, and adds its `types`. Each is like one of those with these `names`,
     /// and has the tables that `copy` gives it. Says whether no type was lost to a fault.
     pub(crate) fn adopt<F: Form, T: Copy>(
         &mut self,
         file: &File<F>,
-        types: &mut Vec<UnitType<T>>,
+        (types, names): (&mut Vec<UnitType<T>>, &[&str]),
         copy: fn(&TableValues, &UnitType<T>, &str) -> TableValues,
     ) -> bool {
         let mut seen = BTreeSet::new();
@@ -54,7 +82,7 @@ impl Tables {
         let (originals, copies): (Vec<_>, Vec<_>) =
             file.tables.items().iter().partition(|(name, _)| self.values.contains_key(&fold(name)));
         originals.into_iter().for_each(|(name, table)| self.replace(name, table, true));
-        let (mut models, built_in, names) = (types.clone(), types.len(), F::types());
+        let (mut models, built_in) = (types.clone(), types.len());
         models.retain(|model| names.contains(&&*model.name));
         for (keys, _) in file.types.each() {
             let like =

@@ -14,7 +14,7 @@ const MOST_CORNERS: usize = 100;
 const DEEPEST: usize = 20;
 
 /// Reports that a value is not of the `kind` that its key takes.
-fn misfit<T>(toml: &DeValue, place: &Place, kind: &str) -> Option<T> {
+pub(super) fn misfit<T>(toml: &DeValue, place: &Place, kind: &str) -> Option<T> {
     place.fault(format_args!("`{}` takes {kind}, and not this {}", place.key(), toml.type_str()));
     None
 }
@@ -128,9 +128,9 @@ pub fn word(names: impl IntoIterator<Item = &'static str>) -> Value<Given<String
     text().shown_as(Kind::Choice(Vec::from_iter(names), Vec::new()))
 }
 
-/// The same for these types of unit, or one that the scenario adds.
-pub fn unit_type(names: impl IntoIterator<Item = &'static str>) -> Value<Given<String>> {
-    text().shown_as(Kind::Type(Vec::from_iter(names)))
+/// One of the rule set's types of unit, or one that the scenario adds.
+pub fn unit_type() -> Value<Given<String>> {
+    text().shown_as(Kind::Type(Vec::new()))
 }
 
 /// The name of a side.

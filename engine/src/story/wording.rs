@@ -173,7 +173,7 @@ impl Goal {
                 format!(
                     "{} for each {} that {} brings off",
                     count(each, "point"),
-                    board.strength,
+                    board.rules.strength,
                     board.sides[side].name
                 )
             }

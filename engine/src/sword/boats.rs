@@ -3,7 +3,6 @@
 //! All who are in a boat are of one side: the enemy must be driven out before it can be entered.
 
 use super::event::{OwnEvent, Test};
-use super::handful::Handful;
 use super::movement::March;
 use super::order::How;
 use super::parts::{Event, Sword, Umpire};
@@ -11,6 +10,7 @@ use super::stride::Stride;
 use super::troops::Class;
 use super::{fuel, hidden, morale, movement, rescue, room, stride, throws, wounded};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+use crate::mechanisms::handful::Handful;
 use crate::{Presence, Refusal, Throw, UnitId};
 
 /// The most bodies in one boat, however small they are.

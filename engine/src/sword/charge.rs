@@ -3,7 +3,6 @@
 use super::boats::MOST_PASSENGERS;
 use super::chart::Chart;
 use super::event::{OwnEvent, Test};
-use super::handful::Handful;
 use super::morale::SHAKEN;
 use super::movement::March;
 use super::parts::{Event, Sword, Umpire};
@@ -13,6 +12,7 @@ use super::{
 };
 use crate::battlefield::{Contact, Formation};
 use crate::geometry::{Distance, Face, Facing, Footprint, Path, Point};
+use crate::mechanisms::handful::Handful;
 use crate::{Presence, Refusal, Throw, UnitId};
 use arrayvec::ArrayVec;
 

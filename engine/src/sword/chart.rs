@@ -1,10 +1,10 @@
 //! The tables, checked and ready to use.
 
-use super::handful::MOST_DICE;
 use super::house::House;
 use super::troops::{People, Troop, Weapon};
 use crate::battlefield::{Tables, UnitType};
 use crate::geometry::{Distance, Facing};
+use crate::mechanisms::handful::MOST_DICE;
 use crate::table;
 use std::ops::RangeInclusive;
 

@@ -11,6 +11,7 @@ use super::troops::{Class, People, Troop, Weapon};
 use super::{ammunition, formation, hidden, targets, throws, wounded};
 use crate::battlefield::Formation;
 use crate::geometry::{Distance, Face, Facing, Footprint};
+use crate::mechanisms::hits::Faces;
 use crate::{Presence, Refusal, Throw, UnitId};
 
 const UNARMED: Refusal = Refusal::new(6, "these troops have nothing to fire");
@@ -311,15 +312,14 @@ pub(super) fn shoot(game: &mut Sword, aim: Aim, umpire: &mut Umpire) -> Result<(
     for (hits, (shots, side_arms)) in
         hits.iter_mut().zip(weapons).filter(|(_, (shots, _))| shots.dice > 0)
     {
-        let faces = &mut [0; 256][..shots.dice.into()];
         let throw = Throw {
             hits_on: Some(shots.needs),
             side_arms,
             ..game.next_throw(unit, FIRE, 20, shots.dice)
         };
-        umpire.dice.roll(throw, faces)?;
-        *hits = faces.iter().filter(|&&face| face <= shots.needs).count() as u8;
-        twenties += faces.iter().filter(|&&face| face == 20).count();
+        let faces = Faces::throw(umpire.dice, throw)?;
+        *hits = faces.count(1..=shots.needs);
+        twenties += usize::from(faces.count(20..=20));
     }
     umpire.tell(OwnEvent::Fired {
         unit,

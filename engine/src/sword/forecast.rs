@@ -5,7 +5,6 @@ use super::charge::{Barrier, Charge};
 use super::chart::Chart;
 use super::figures::Figure;
 use super::fire::Aim;
-use super::handful::chance_of;
 use super::judge::Plan;
 use super::melee;
 use super::movement::March;
@@ -19,6 +18,7 @@ use super::{
 use crate::battlefield::{Formation, Sequencing};
 use crate::bits::set_bits;
 use crate::geometry::{Distance, Face, Footprint, Path, Point};
+use crate::mechanisms::handful::chance_of;
 use crate::{Forecast, Presence, UnitId};
 
 /// Chasing off those who have run already counts for this part of routing them.

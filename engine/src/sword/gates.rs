@@ -4,12 +4,12 @@
 
 use super::charge::Charge;
 use super::event::{OwnEvent, Test};
-use super::handful::chance_of;
 use super::movement::March;
 use super::parts::{Sword, Umpire};
 use super::throws::GATE;
 use super::{charge, fire, room, throws};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+use crate::mechanisms::handful::chance_of;
 use crate::terrain::TerrainKind;
 use crate::{Refusal, Side, Throw, UnitId};
 

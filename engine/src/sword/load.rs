@@ -5,6 +5,7 @@ use super::chart::Chart;
 use super::field::{Field, NATIVE, Station};
 use super::house::House;
 use super::parts::{OwnFixed, Profile, Sword, SwordRules};
+use super::rules::EDITION;
 use super::state::{OwnState, Phase, Play, Question};
 use super::troops::{Class, People, Troop, Weapon};
 use super::units::{Recruiter, UnitKeys, deal_loads};
@@ -13,7 +14,7 @@ use crate::battlefield::keys::{Given, Place, choice, flag, length, point, switch
 use crate::battlefield::{Bounded, Draft, Enlisting, Formation, Loading, Sites, UnitType};
 use crate::geometry::{Distance, Point};
 use crate::terrain::{Going, TerrainKind};
-use crate::{Deck, Presence, Side, TableValues, UnitId, keys};
+use crate::{Deck, Edition, Faults, Presence, Side, Source, TableValues, UnitId, keys};
 
 /// Each scale, and whether it is the small one.
 const SCALES: [(&str, bool); 4] =
@@ -63,10 +64,11 @@ impl Enlisting for SwordRules {
     type Options = Options;
     type UnitKeys = UnitKeys;
 
-    const SIZE_KEY: Option<&str> = Some("figures");
+    const SIZE_KEYS: &[&str] = &["figures"];
+
     const MOST_POINTS: u8 = 200;
 
-    fn types() -> impl Iterator<Item = (&'static str, Troop)> {
+    fn types(_: &Edition) -> impl Iterator<Item = (&'static str, Troop)> {
         Troop::named()
     }
 
@@ -76,15 +78,9 @@ impl Enlisting for SwordRules {
 }
 
 impl Loading for SwordRules {
-    const NAME: &str = "sword";
-    const TABLES: &str = include_str!("tables.toml");
-    const TERRAIN: &str = include_str!("terrain.toml");
-    #[rustfmt::skip]
-    const COLUMNS: &[&str] = &[
-        "range", "i", "ii", "iii", "iv", "far_range", "far_i", "far_ii", "far_iii", "far_iv",
-        "close", "close_alone", "stand", "stand_alone", "rally", "rally_alone", "major", "critical",
-        "points",
-    ];
+    fn edition(_: &Source) -> Result<&'static Edition, Faults> {
+        Ok(&EDITION)
+    }
 
     /// Its morale, and its fire if it has any.
     fn tables_of(values: &TableValues, own: &UnitType<Troop>, _: &str) -> TableValues {

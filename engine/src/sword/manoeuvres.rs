@@ -1,6 +1,5 @@
 //! The moves on a menu, and those of them that only these rules have.
 
-use super::handful::Handful;
 use super::order::How;
 use super::parts::{Body, Mover, Moves, Sword, SwordRules};
 use super::state::Fallen;
@@ -9,6 +8,7 @@ use super::{fuel, hidden, movement, rescue, stride};
 use crate::battlefield::{Formation, Manoeuvring, Ranges, nearest};
 use crate::bits::set_bits;
 use crate::geometry::{Distance, Facing, Path};
+use crate::mechanisms::handful::Handful;
 use crate::{Intent, Key, MarkKind, UnitId};
 
 const MOST_PLACES: usize = 4;

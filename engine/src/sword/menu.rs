@@ -2,13 +2,13 @@
 //!
 //! Holding comes first, then attacks, then chores, so the cap can only cut off surplus moves.
 
-use super::handful::Handful;
 use super::order::{How, OwnOrder};
 use super::parts::{Order, Sword};
 use super::state::{Deed, Phase, Question};
 use super::troops::People;
 use super::{cards, charge, deploy, errands, fire, melee, morale, parties, stride, targets};
 use crate::battlefield::{Formation, Manner};
+use crate::mechanisms::handful::Handful;
 use crate::{Intent, Key, Menu, UnitId};
 
 const MOST_TARGETS: usize = 10;

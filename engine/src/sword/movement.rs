@@ -1,7 +1,6 @@
 //! Thrown movement (3, 4, 5, 49). The order gives a destination, and the dice say how far it gets.
 
 use super::event::{OwnEvent, Test};
-use super::handful::Handful;
 use super::morale::SHAKEN;
 use super::order::{How, Part};
 use super::parts::{Event, Mover, Sword, SwordRules, Umpire};
@@ -11,6 +10,7 @@ use super::{hidden, rescue, room, stride, throws, trains, wounded};
 use crate::battlefield::refusals::OFF_TABLE;
 use crate::battlefield::{Formation, Moving};
 use crate::geometry::{Distance, Facing, Footprint, Path, Point};
+use crate::mechanisms::handful::Handful;
 use crate::terrain::Surface;
 use crate::{Presence, Refusal, Throw, UnitId};
 

@@ -4,9 +4,12 @@ use super::chart::Chart;
 use super::field::cover_class;
 use super::fire::Shots;
 use super::house::House;
-use super::parts::{Sword, SwordRules};
+use super::parts::Sword;
+use super::rules::EDITION;
 use super::troops::{Class, Troop, Weapon};
-use crate::battlefield::{Formation, Loading};
+use crate::battlefield::Formation;
+use crate::battlefield::Tables;
+use crate::mechanisms::hits::{binomial, together};
 use crate::terrain::{Rows, TerrainKind};
 use crate::{Error, Odds, OddsQuery};
 use serde_json::json;
@@ -22,7 +25,7 @@ struct Unit {
 
 /// The formation may be `prone`.
 fn unit(text: &str) -> Result<Unit, Error> {
-    let (troop, stance, count) = Sword::unit_in_query(text, "formation", |troop| {
+    let (troop, stance, count) = Sword::unit_in_query(&EDITION, text, "formation", |troop| {
         let standing = Formation::named(troop.formations()).map(|(name, own)| (name, Some(own)));
         standing.chain(troop.is_infantry().then_some(("prone", None)))
     })?;
@@ -33,25 +36,18 @@ fn unit(text: &str) -> Result<Unit, Error> {
 }
 
 /// The chance of each number of hits, once these dice are thrown too.
-fn with_shots(mut chances: Vec<f64>, Shots { dice, needs }: Shots) -> Vec<f64> {
-    let hit = f64::from(needs) / 20.0;
-    for _ in (0..dice).filter(|_| needs > 0) {
-        chances.resize(chances.len() + 1, 0.0);
-        for hits in (0..chances.len()).rev() {
-            chances[hits] = chances[hits] * (1.0 - hit)
-                + hits.checked_sub(1).map_or(0.0, |fewer| chances[fewer] * hit);
-        }
-    }
-    chances
+fn with_shots(chances: Vec<f64>, Shots { dice, needs }: Shots) -> Vec<f64> {
+    let dice = if needs > 0 { dice } else { 0 };
+    together(&chances, &Vec::from_iter(binomial(dice, f64::from(needs) / 20.0)))
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let chart = Chart::new(&Sword::built_in_tables(), &[], House::ALL_ON);
+    let chart = Chart::new(&Tables::of(&EDITION), &[], House::ALL_ON);
     let target = unit(&shot.at)?;
     let class = match target.troop.class {
         Class::Launch => 2,
         _ => Chart::class_of(target.formation, target.prone)
-            .max(cover_class(Rows::with(SwordRules::TERRAIN)[shot.cover].cover)),
+            .max(cover_class(Rows::with(EDITION.terrain)[shot.cover].cover)),
     };
     let (mut chances, mut out_of_range) = (vec![1.0], Vec::new());
     let mut text = format!("The target is class {}.\n", CLASSES[usize::from(class)]);

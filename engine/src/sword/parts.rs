@@ -7,7 +7,7 @@ use super::figures::Figures;
 use super::order::{How, OwnOrder, Part};
 use super::state::{OwnState, Phase, Status};
 use super::troops::{Troop, Weapon};
-use crate::battlefield::{Battle, Clauses, Formation, Parts, Unit};
+use crate::battlefield::{Battle, Formation, Parts, Unit};
 use crate::geometry::Distance;
 use crate::terrain::Fare;
 use crate::{Side, UnitId, battlefield};
@@ -103,8 +103,6 @@ impl Parts for SwordRules {
         use Formation::*;
         &[Close, Open, Square, Column, Mass]
     };
-    const CLAUSES: Clauses =
-        Clauses { formations: 3, ground: 4, moves: 4, hiding: 40, victory: 54, ..Clauses::NONE };
 
     #[inline]
     fn to_act(state: &OwnState) -> Option<Side> {

@@ -4,7 +4,6 @@ use super::advice::rescue::{Rescue, mission};
 use super::advice::trade::Trade;
 use super::advice::{chores, estimates};
 use super::chart::Chart;
-use super::handful::Handful;
 use super::parts::{Body, Order, Sword, SwordRules};
 use super::state::Phase;
 use super::troops::{Class, Weapon};
@@ -14,6 +13,7 @@ use super::{
 };
 use crate::battlefield::{Formation, Picturing};
 use crate::geometry::{Distance, Face, Facing, Footprint, Point};
+use crate::mechanisms::handful::Handful;
 use crate::{
     Action, Chore, Errand, Errands, Forecast, Kit, Mark, MarkKind, Mission, Picture, Side, UnitId,
     UnitInfo,

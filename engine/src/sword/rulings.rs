@@ -10,8 +10,6 @@ use crate::geometry::Point;
 use crate::{Morale, Side, Throw, UnitId};
 
 impl Correcting for SwordRules {
-    const MORALE: &[Morale] = &[Morale::Shaken, Morale::Pinned];
-
     fn resume(game: &mut Sword, umpire: &mut Umpire) -> Result<(), Throw> {
         game.state.play.aimed = false;
         if matches!(game.state.play.question, Question::Card | Question::Orders(_)) {

@@ -1,7 +1,6 @@
 //! The dice for a move: how many, which are dropped, and the throw (3, 4, 18, 32, 49).
 
 use super::event::OwnEvent;
-use super::handful::{Handful, MOST_DICE};
 use super::order::Part;
 use super::parts::{Sword, Umpire};
 use super::throws;
@@ -9,6 +8,7 @@ use super::throws::MOVEMENT;
 use super::troops::Class;
 use crate::battlefield::Formation;
 use crate::geometry::{Distance, Path, Point};
+use crate::mechanisms::handful::{Handful, MOST_DICE};
 use crate::terrain::Surface;
 use crate::{Throw, UnitId};
 

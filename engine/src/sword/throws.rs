@@ -1,9 +1,9 @@
 //! Throwing dice and turning cards.
 
 use super::event::{OwnEvent, Test};
-use super::handful::MOST_DICE;
 use super::parts::{Sword, Umpire};
 use super::state::Phase;
+use crate::mechanisms::handful::MOST_DICE;
 use crate::{Card, Deck, Purpose, Throw, UnitId};
 
 pub(super) const ACTION: Purpose = Purpose::new(1, "who acts");

@@ -72,8 +72,11 @@ impl Commanding for SwordRules {
         bare!("drop", Drop).with(&["back"]),
         Verb::HIDE,
     ];
-    const HELP: &str = "Begin with a unit's tag to give it the card: B2 charge Z1.\n\
-        PLACE is an objective, or the station, landing or woodlot. HOW is a formation, `prone` or `ready`.\n";
+
+    fn help(_: &Sword) -> String {
+        "Begin with a unit's tag to give it the card: B2 charge Z1.\n\
+        PLACE is an objective, or the station, landing or woodlot. HOW is a formation, `prone` or `ready`.\n".into()
+    }
 
     fn landmarks(game: &Sword) -> Vec<(&'static str, Point)> {
         let field = &game.fixed.field;

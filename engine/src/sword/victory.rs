@@ -32,7 +32,10 @@ pub(super) fn holds_ground(game: &Sword, unit: UnitId) -> bool {
 }
 
 impl Scoring for SwordRules {
-    const POINTS_DECIDE: bool = false;
+    fn points_decide(_: &Sword) -> bool {
+        false
+    }
+
     const WRECKS: &[TerrainKind] = &[TerrainKind::Gate];
 
     fn is_wrecked(game: &Sword, _: TerrainKind, number: usize) -> bool {

@@ -26,8 +26,6 @@ fn percent(chance: f32) -> String {
 }
 
 impl Describing for SwordRules {
-    const STRENGTH: &str = "figure";
-
     fn prompt(game: &Sword) -> String {
         match (game.state.play.phase, game.state.play.question) {
             (_, Question::Casualty(unit, card)) => {

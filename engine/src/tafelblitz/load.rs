@@ -4,16 +4,17 @@ use super::chart::{Chart, Stats};
 use super::event::BridgeState;
 use super::mines::mine_sites;
 use super::parts::{OwnFixed, Profile, Tafelblitz, TafelblitzRules};
+use super::rules::EDITION;
 use super::state::{OwnState, Phase};
 use super::turn;
 use super::types::{Army, Class, GROUPS, Shell, TYPES, Type, troop_types};
 use super::units::{self, UnitKeys};
 use super::works::most_works;
-use crate::battlefield::keys::{Given, Value, flag, list, side, unit_type};
+use crate::battlefield::keys::{Given, Value, flag, list, side, word};
 use crate::battlefield::{Bounded, Draft, Enlisting, Loading, Setting, Sites};
 use crate::geometry::{Base, Distance, Point};
 use crate::terrain::{Detail, Gait, Going, Ground, Rates, Surface, TerrainKind};
-use crate::{Board, Hiding, Side, UnitId, keys};
+use crate::{Board, Edition, Faults, Hiding, Side, Source, UnitId, keys};
 
 type Groups = Given<Vec<Given<String>>>;
 
@@ -35,7 +36,7 @@ keys! {
 }
 
 fn groups() -> Value<Groups> {
-    list(unit_type(GROUPS.into_iter().chain(troop_types().map(|(name, _)| name))), 1000, "names")
+    list(word(GROUPS.into_iter().chain(troop_types().map(|(name, _)| name))), 1000, "names")
 }
 
 impl Enlisting for TafelblitzRules {
@@ -43,13 +44,14 @@ impl Enlisting for TafelblitzRules {
     type Options = Options;
     type UnitKeys = UnitKeys;
 
-    const SIZE_KEY: Option<&str> = None;
+    const SIZE_KEYS: &[&str] = &[];
+
     const HIDING: &[Hiding] = &[];
     const PASSENGERS: bool = true;
     const STORES: &[(&str, &str)] = &[("aircraft", "a"), ("minefield", "m")];
     const NUMBERS_ALL: bool = false;
 
-    fn types() -> impl Iterator<Item = (&'static str, &'static Type)> {
+    fn types(_: &Edition) -> impl Iterator<Item = (&'static str, &'static Type)> {
         TYPES.iter().map(|kind| (kind.name, kind))
     }
 
@@ -59,15 +61,9 @@ impl Enlisting for TafelblitzRules {
 }
 
 impl Loading for TafelblitzRules {
-    const NAME: &str = "tafelblitz";
-    const TABLES: &str = include_str!("tables.toml");
-    const TERRAIN: &str = include_str!("terrain.toml");
-    #[rustfmt::skip]
-    const COLUMNS: &[&str] = &[
-        "attack", "range", "defence", "move", "mud", "points",
-        "1:4", "1:3", "1:2", "1:1", "2:1", "3:1", "4:1", "flak",
-        "point_blank", "near", "far", "other",
-    ];
+    fn edition(_: &Source) -> Result<&'static Edition, Faults> {
+        Ok(&EDITION)
+    }
 
     fn is_all_mud(options: &Options) -> bool {
         options.mud

@@ -47,5 +47,6 @@ mod works;
 pub use event::{BridgeState, Method, OwnEvent};
 pub use order::{Ammunition, OwnOrder};
 pub use parts::{Event, Order, Tafelblitz, TafelblitzRules};
+pub use rules::EDITION;
 pub use survival::{Column, Fate};
 pub use types::Shell;

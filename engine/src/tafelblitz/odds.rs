@@ -4,11 +4,12 @@ use super::chart::{Chart, Stats};
 use super::defence::Volley;
 use super::event::Method;
 use super::narrate::factor;
-use super::parts::{Tafelblitz, TafelblitzRules};
+use super::parts::Tafelblitz;
+use super::rules::EDITION;
 use super::state::Attack;
 use super::types::{Class, Shell, Type};
 use super::wording::contest_in_words;
-use crate::battlefield::Loading;
+use crate::battlefield::Tables;
 use crate::terrain::{Plot, Rows};
 use crate::{Error, Odds, OddsQuery, UnitId};
 use serde_json::json;
@@ -30,14 +31,13 @@ fn unit(
     stances: &[(&'static str, Stance)],
 ) -> Result<(&'static Type, Option<Stance>, u32), Error> {
     let (kind, stance, count) =
-        Tafelblitz::unit_in_query(text, "stance", |_| stances.iter().copied())?;
+        Tafelblitz::unit_in_query(&EDITION, text, "stance", |_| stances.iter().copied())?;
     Ok((kind, stance, count.unwrap_or(1).into()))
 }
 
 pub(super) fn of(shot: &OddsQuery) -> Result<Odds, Error> {
-    let tables = Tafelblitz::built_in_tables();
-    let (chart, plot) =
-        (Chart::new(&tables), Plot::of(shot.cover, &Rows::with(TafelblitzRules::TERRAIN)));
+    let tables = Tables::of(&EDITION);
+    let (chart, plot) = (Chart::new(&tables), Plot::of(shot.cover, &Rows::with(EDITION.terrain)));
     let (target, stance, garrison) = unit(&shot.at, &TARGET_STANCES)?;
     let (foot, afv) = (target.class.is_foot(), target.class == Class::Afv);
     let room = target

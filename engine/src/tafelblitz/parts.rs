@@ -5,7 +5,7 @@ use super::event::{BridgeState, OwnEvent};
 use super::order::{Ammunition, OwnOrder};
 use super::state::{OwnState, Phase, Status};
 use super::types::{Army, Class, Shell, Trait, Type};
-use crate::battlefield::{Battle, Clauses, Formation, Parts, Placing, Secret, Unit, nearest};
+use crate::battlefield::{Battle, Formation, Parts, Placing, Secret, Unit, nearest};
 use crate::geometry::{Base, Point};
 use crate::terrain::{Plot, Rates};
 use crate::{Presence, Refusal, Side, UnitId, battlefield};
@@ -89,7 +89,6 @@ impl Parts for TafelblitzRules {
         "pass",
     ];
     const FORMATIONS: &[Formation] = &[Formation::Dispersed];
-    const CLAUSES: Clauses = Clauses { ground: 6, hiding: 29, victory: 32, ..Clauses::NONE };
 
     #[inline]
     fn to_act(&OwnState { phase, side, ref march, .. }: &OwnState) -> Option<Side> {

@@ -4,30 +4,26 @@ use super::event::BridgeState;
 use super::hidden;
 use super::odds;
 use super::parts::{Tafelblitz, TafelblitzRules};
+use crate::battlefield::Clauses;
 use crate::battlefield::{Rules, Scoring};
 use crate::terrain::TerrainKind;
-use crate::{Cloth, Error, Odds, OddsQuery, Presentation, UnitId};
+use crate::{Cloth, Edition, Error, Morale, Odds, OddsQuery, Presentation, UnitId};
 
-impl Rules for TafelblitzRules {
-    const REVISION: u32 = 2;
-    const TITLE: &str = "Paul A. Koch's Tafelblitz";
-    const PRESENTATION: Presentation = Presentation {
+/// These rules.
+pub static EDITION: Edition = Edition {
+    name: "tafelblitz",
+    revision: 2,
+    title: "Paul A. Koch's Tafelblitz",
+    presentation: Presentation {
         heading: Some("Tafelblitz: the Eastern Front"),
         blurb: "From The Courier, 2002: tanks, guns and infantry, up to a brigade a side.",
         cloth: Cloth::Grass,
         red_army: Some("soviet"),
         ..Presentation::PLAIN
-    };
-    const ARMIES: &str = include_str!("armies.toml");
-    const SCENARIOS: &[(&str, &str)] = &[
-        ("tafelblitz-crossroads", include_str!("scenarios/crossroads.toml")),
-        ("tafelblitz-kampfgruppe", include_str!("scenarios/kampfgruppe.toml")),
-        ("tafelblitz-breakthrough", include_str!("scenarios/breakthrough.toml")),
-        ("tafelblitz-river", include_str!("scenarios/river.toml")),
-        ("tafelblitz-ponyri", include_str!("scenarios/ponyri.toml")),
-        ("tafelblitz-korsun", include_str!("scenarios/korsun.toml")),
-    ];
-    const SEQUENCE: &[&str] = &[
+    },
+    strength: "unit",
+    size_key: None,
+    sequence: &[
         "One side takes its half of the turn, then the other.",
         "Fire is declared. Attacks on one target combine, and each target rolls a D10, read 0 to 9.",
         "Aircraft attack.",
@@ -35,9 +31,31 @@ impl Rules for TafelblitzRules {
         "An enemy unit that did not move may fire at a mover, and loses its next fire phase.",
         "Overruns and assaults are rolled, and the side's pins wear off.",
         "After both halves, objectives pay their holders.",
-    ];
+    ],
+    morale: &[Morale::Pinned],
+    clauses: Clauses { ground: 6, hiding: 29, victory: 32, ..Clauses::NONE },
+    scenarios: &[
+        ("tafelblitz-crossroads", include_str!("scenarios/crossroads.toml")),
+        ("tafelblitz-kampfgruppe", include_str!("scenarios/kampfgruppe.toml")),
+        ("tafelblitz-breakthrough", include_str!("scenarios/breakthrough.toml")),
+        ("tafelblitz-river", include_str!("scenarios/river.toml")),
+        ("tafelblitz-ponyri", include_str!("scenarios/ponyri.toml")),
+        ("tafelblitz-korsun", include_str!("scenarios/korsun.toml")),
+    ],
+    armies: include_str!("armies.toml"),
+    tables: include_str!("tables.toml"),
+    #[rustfmt::skip]
+    columns: &[
+        "attack", "range", "defence", "move", "mud", "points",
+        "1:4", "1:3", "1:2", "1:1", "2:1", "3:1", "4:1", "flak",
+        "point_blank", "near", "far", "other",
+    ],
+    terrain: include_str!("terrain.toml"),
+    book: None,
+};
 
-    fn odds(shot: &OddsQuery) -> Result<Odds, Error> {
+impl Rules for TafelblitzRules {
+    fn odds(_: &'static Edition, shot: &OddsQuery) -> Result<Odds, Error> {
         odds::of(shot)
     }
 }

@@ -7,8 +7,6 @@ use crate::geometry::Point;
 use crate::{Morale, Side, Throw, UnitId};
 
 impl Correcting for TafelblitzRules {
-    const MORALE: &[Morale] = &[Morale::Pinned];
-
     fn resume(game: &mut Tafelblitz, umpire: &mut Umpire) -> Result<(), Throw> {
         if game.state.march.is_none() && game.state.next.take().is_some() {
             turn::play_on(game, umpire)

@@ -1,6 +1,7 @@
 //! The survival table: from an attack and a defence to odds, and from a roll to a fate (14).
 
 use crate::battlefield::Tables;
+use crate::mechanisms::ratio;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -43,12 +44,8 @@ impl Column {
     /// The odds, rounded in the defender's favour. Below 1:4 there is no attack.
     #[inline]
     pub(super) fn of(attack: u32, defence: u32) -> Option<Self> {
-        let place = match attack >= defence {
-            _ if attack == 0 => return None,
-            true => 2 + (attack / defence.max(1)).clamp(1, 4),
-            false => 4_u32.checked_sub(defence.div_ceil(attack))?,
-        };
-        Some(Self::ALL[place as usize].1)
+        let place = usize::try_from(3 + ratio::column(attack, defence)?.min(3)).ok()?;
+        Some(Self::ALL[place].1)
     }
 }
 

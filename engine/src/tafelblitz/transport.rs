@@ -97,9 +97,7 @@ pub(super) fn load_up(
     let way = [passenger, unit].map(|each| game.centre(each));
     if game.state[passenger].on_table() && game.step_through_mines(passenger, way, umpire)? {
         game.leave_works(passenger);
-        (game.state[passenger].presence, game.state[passenger].lift) =
-            (Presence::Aboard, Some(unit));
-        game.state[unit].lift = Some(passenger);
+        game.embark(unit, passenger);
         umpire.tell(OwnEvent::Loaded { unit, passenger });
     }
     Ok(())

@@ -69,7 +69,10 @@ impl Commanding for TafelblitzRules {
             .called(&["hold", "stand", "pass"])
             .help("hold, stand or pass", "do nothing in this step"),
     ];
-    const HELP: &str = "A move goes round the mines that you know of, unless it has a `via` or ends with `through mines`.\n";
+
+    fn help(_: &Tafelblitz) -> String {
+        "A move goes round the mines that you know of, unless it has a `via` or ends with `through mines`.\n".into()
+    }
 
     fn find_way(
         mover: &Mover,

@@ -28,8 +28,6 @@ pub(super) fn contest_in_words(contest: Contest, Tenths { destroyed, pinned }: T
 }
 
 impl Describing for TafelblitzRules {
-    const STRENGTH: &str = "unit";
-
     fn prompt(game: &Tafelblitz) -> String {
         match (&game.state.march, game.state.phase) {
             (Some(March { unit, path, .. }), _) => {

@@ -1,5 +1,6 @@
 //! Orders that need no menu agree with the menu and the checker, all through random games.
 
+use crate::fixture::rules;
 use sandtable_engine::geometry::Point;
 use sandtable_engine::{IntentKind, Menu, Rng, RuleSet, Scenario, SeededDice, Stride};
 
@@ -9,7 +10,7 @@ fn deeds_have_every_attack_on_the_menu_and_strides_are_legal() {
         let (mut attacks, mut strides) = (0, 0);
         for seed in 0..6 {
             let mut game: G =
-                Scenario::load(&format!("random:{}:{seed}", G::NAME)).unwrap().game().unwrap();
+                Scenario::load(&format!("random:{}:{seed}", rules::<G>())).unwrap().game().unwrap();
             let (mut dice, mut rng) = (SeededDice::new(seed), Rng::new(seed));
             let (mut menu, mut deeds) = (Menu::new(), Menu::new());
             while let Some(side) = game.to_act() {
@@ -36,7 +37,7 @@ fn deeds_have_every_attack_on_the_menu_and_strides_are_legal() {
                 game.step(&menu[rng.below(menu.len())].order, &mut dice, &mut ()).unwrap();
             }
         }
-        assert!(attacks > 10 && strides > 50, "{}: {attacks} and {strides}", G::NAME);
+        assert!(attacks > 10 && strides > 50, "{}: {attacks} and {strides}", rules::<G>());
     }
     in_every_game!(check);
 }

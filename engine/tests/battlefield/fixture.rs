@@ -9,9 +9,15 @@ pub fn at(x: i32, y: i32) -> Point {
     Point::inches(x, y)
 }
 
+/// The built-in rules that a type of game stands for here.
+pub fn rules<G: RuleSet>() -> &'static str {
+    let is_it = |name: &&str| std::any::type_name::<G>().contains(name);
+    ["tafelblitz", "sword"].into_iter().find(is_it).unwrap_or("scruby")
+}
+
 /// Each side's type of riflemen.
 pub fn rifles<G: RuleSet>() -> [&'static str; 2] {
-    match G::NAME {
+    match rules::<G>() {
         "scruby" => ["regulars", "regulars"],
         "tafelblitz" => ["soviet-rifles", "german-rifles"],
         _ => ["british", "egyptian"],
@@ -24,7 +30,7 @@ pub fn load<G: RuleSet>(terrain: &str, [first, second]: [&str; 2]) -> G {
          terrain = [{terrain}]\nobjectives = [{{ name = 'the well', at = [24, 24], radius = 3, points = 5 }}]\n\
          [[sides]]\nname = 'South'\nfacing = 'north'\nunits = [{first}]\n\
          [[sides]]\nname = 'North'\nfacing = 'south'\nunits = [{second}]\n",
-        G::NAME
+        rules::<G>()
     );
     Scenario::parse(&Source::new("test", &text)).unwrap().game().unwrap()
 }
@@ -71,7 +77,7 @@ pub fn story_text<G: RuleSet>(story: &str) -> String {
            {{ type = '{ours}', name = 'Guards', at = [10, 6] }}, {{ type = '{ours}', name = 'Levies', at = [30, 6] }}]\n\
          [[sides]]\nname = 'North'\nfacing = 'south'\nunits = [{{ type = '{theirs}', name = 'Raiders', at = [10, 42] }}]\n\
          {story}",
-        G::NAME
+        rules::<G>()
     )
 }
 

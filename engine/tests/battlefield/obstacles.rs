@@ -37,7 +37,7 @@ fn wire_and_ditches_hold_up_infantry() {
             assert!(
                 2 * turns(&belt(kind)) >= 3 * open,
                 "{} {kind}: {open} {}",
-                G::NAME,
+                rules::<G>(),
                 turns(&belt(kind))
             );
         }
@@ -74,7 +74,7 @@ fn a_defended_building_is_harder_to_take() {
                 format!("{{ type = '{others}', at = [10, 11.2] }}"),
             ];
             let (mut game, mut menu) = (load::<G>(&house, [&units[0], &units[1]]), Menu::new());
-            if G::NAME == "tafelblitz" {
+            if rules::<G>() == "tafelblitz" {
                 return game.firepower(Side::First, (OURS, at(10, 8)), (theirs(&game), at(10, 11)));
             }
             loop {
@@ -90,8 +90,8 @@ fn a_defended_building_is_harder_to_take() {
                 game.step(&menu[0].order, &mut SeededDice::new(1), &mut ()).unwrap();
             }
         };
-        assert!(harm(", held_by = 'North'") < harm(""), "{}", G::NAME);
-        assert_eq!(harm(", held_by = 'South'"), harm(""), "{}", G::NAME);
+        assert!(harm(", held_by = 'North'") < harm(""), "{}", rules::<G>());
+        assert_eq!(harm(", held_by = 'South'"), harm(""), "{}", rules::<G>());
     }
     in_every_game!(check);
 }

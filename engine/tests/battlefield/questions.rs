@@ -17,7 +17,7 @@ fn travel_time_is_by_the_real_route_and_steps_take_about_that_long() {
         let pace = game.units(Side::First).next().unwrap().pace.0 as f32 / 100.0;
         let turns = game.travel_time(OURS, at(10, 6), goal).unwrap();
         // Two legs of about 25" and the ford, against 18" in a straight line.
-        assert!((52.0..66.0).contains(&(turns * pace)), "{}: {}", G::NAME, turns * pace);
+        assert!((52.0..66.0).contains(&(turns * pace)), "{}: {}", rules::<G>(), turns * pace);
         let mut steps = 0.0;
         while !game
             .units(Side::First)
@@ -27,11 +27,15 @@ fn travel_time_is_by_the_real_route_and_steps_take_about_that_long() {
             .centre
             .within(goal, Distance::inches(1))
         {
-            let step = next_step(&mut game, &mut dice, goal).expect(G::NAME);
+            let step = next_step(&mut game, &mut dice, goal).expect(rules::<G>());
             game.step(&step, &mut dice, &mut ()).unwrap();
             steps += 1.0;
         }
-        assert!((steps - turns).abs() <= 1.0 + 0.25 * turns, "{}: {steps} for {turns}", G::NAME);
+        assert!(
+            (steps - turns).abs() <= 1.0 + 0.25 * turns,
+            "{}: {steps} for {turns}",
+            rules::<G>()
+        );
     }
     in_every_game!(check);
 }
@@ -93,7 +97,7 @@ fn watchers_are_those_with_a_line_of_sight_and_a_volley_needs_one() {
         assert!(
             kills(at(10, 18)) > 0.0 && kills(at(10, 6)) == 0.0 && kills(at(10, 47)) == 0.0,
             "{}",
-            G::NAME
+            rules::<G>()
         );
     }
     in_every_game!(check);

@@ -32,8 +32,8 @@ fn each_kind_bars_or_slows_troops_on_foot_as_its_row_says() {
     fn check<G: RuleSet>() {
         let time =
             |terrain: &str| duel::<G>(terrain, (40, 44)).travel_time(OURS, at(10, 6), at(10, 22));
-        assert_eq!(kinds(|belt| time(belt).is_none()), "cliff river palisade", "{}", G::NAME);
-        let slow = match G::NAME {
+        assert_eq!(kinds(|belt| time(belt).is_none()), "cliff river palisade", "{}", rules::<G>());
+        let slow = match rules::<G>() {
             "scruby" => "mud rough woods jungle stream ditch wire",
             "tafelblitz" => "mud stream ditch wire ford",
             _ => "mud rough fort woods jungle building stream ditch wire ford",
@@ -43,7 +43,7 @@ fn each_kind_bars_or_slows_troops_on_foot_as_its_row_says() {
             kinds(|belt| time(belt).is_some_and(|time| time > 1.05 * open)),
             slow,
             "{}",
-            G::NAME
+            rules::<G>()
         );
     }
     in_every_game!(check);
@@ -55,7 +55,7 @@ fn the_same_kinds_block_sight() {
         let hides = |belt: &str| {
             !duel::<G>(belt, (40, 44)).watchers(Side::First, at(10, 22)).any(|unit| unit == OURS)
         };
-        assert_eq!(kinds(hides), "hill woods jungle building", "{}", G::NAME);
+        assert_eq!(kinds(hides), "hill woods jungle building", "{}", rules::<G>());
     }
     in_every_game!(check);
 }
@@ -69,12 +69,12 @@ fn each_kind_shelters_those_in_it_or_behind_it_as_its_row_says() {
             let target = at(10, y) - sandtable_engine::geometry::Point::new(0, 25);
             game.firepower(Side::First, (OURS, at(10, 9)), (theirs(&game), target))
         };
-        let sheltering = match G::NAME {
+        let sheltering = match rules::<G>() {
             "sword" => "rough fort woods jungle building ditch wall palisade gate",
             _ => "fort woods jungle building ditch wall palisade gate",
         };
         let open = fire("");
-        assert_eq!(kinds(|belt| fire(belt) < open), sheltering, "{}", G::NAME);
+        assert_eq!(kinds(|belt| fire(belt) < open), sheltering, "{}", rules::<G>());
     }
     in_every_game!(check);
 }
@@ -96,11 +96,11 @@ fn random_games_over_each_kind_keep_every_invariant() {
                         game.check(&action.order),
                         Ok(()),
                         "{} {kind:?}: {action:?}",
-                        G::NAME
+                        rules::<G>()
                     );
                 }
                 game.step(&order, &mut dice, &mut ()).unwrap();
-                assert_eq!(game.validate(), Ok(()), "{} {kind:?}", G::NAME);
+                assert_eq!(game.validate(), Ok(()), "{} {kind:?}", rules::<G>());
             }
         }
     }

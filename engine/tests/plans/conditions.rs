@@ -16,15 +16,14 @@ fn holds<G: RuleSet>(game: &G, side: Side, condition: &str) -> bool {
 }
 
 /// South has two units alike: one is on the well, and the other is a step from its exit.
-fn road<G: RuleSet>(rifles: &str) -> Record<G> {
+fn road<G: RuleSet>([rules, rifles]: [&str; 2]) -> Record<G> {
     let text = format!(
-        "format = 1\nrules = '{}'\nname = 'road'\nturns = 20\ntable = [72, 72]\nobjectives = [\
+        "format = 1\nrules = '{rules}'\nname = 'road'\nturns = 20\ntable = [72, 72]\nobjectives = [\
          {{ name = 'the well', at = [30, 6], radius = 3, points = 5 }},\
          {{ name = 'the way out', at = [10, 12], radius = 4, points = 0, exit_for = 'South' }}]\n\
          [[sides]]\nname = 'South'\nfacing = 'north'\n\
          units = [{{ type = '{rifles}', at = [10, 6] }}, {{ type = '{rifles}', at = [30, 6] }}]\n\
-         [[sides]]\nname = 'North'\nunits = [{{ type = '{rifles}', at = [62, 66] }}]\n",
-        G::NAME
+         [[sides]]\nname = 'North'\nunits = [{{ type = '{rifles}', at = [62, 66] }}]\n"
     );
     let start = Scenario::parse(&Source::new("road", &text)).unwrap().game().unwrap();
     Record::new(&start, ["a".into(), "b".into()], 1)
@@ -42,7 +41,7 @@ fn play_to<G: RuleSet>(record: &mut Record<G>, turn: u16) {
 
 #[test]
 fn turns_ground_and_their_combinations() {
-    let mut record = road::<Scruby>("regulars");
+    let mut record = road::<Scruby>(["scruby", "regulars"]);
     play_to(&mut record, 1);
     let now = |record: &Record<Scruby>, condition| holds(record.game(), SOUTH, condition);
     assert!(now(&record, "turn = 1") && !now(&record, "turn = 2"));
@@ -60,7 +59,7 @@ fn turns_ground_and_their_combinations() {
 
 #[test]
 fn losses_are_a_share_of_the_whole_worth() {
-    let mut record = road::<Scruby>("regulars");
+    let mut record = road::<Scruby>(["scruby", "regulars"]);
     let full = record.game().unit(SOUTH, UnitId(1)).unwrap().strength;
     let ruling = Ruling::Strength { unit: UnitId(1), strength: full / 2 };
     record.rule(ruling, &mut SeededDice::new(1)).unwrap();
@@ -71,11 +70,11 @@ fn losses_are_a_share_of_the_whole_worth() {
     );
 }
 
-fn brought_off<G: RuleSet>(rifles: &str) {
+fn brought_off<G: RuleSet>(rifles: [&str; 2]) {
     let mut record = road::<G>(rifles);
     play_to(&mut record, 5);
-    assert!(record.game().unit(SOUTH, UnitId(0)).is_none(), "{}", G::NAME);
-    assert_eq!(record.game().lost(SOUTH), 0.0, "{}", G::NAME);
+    assert!(record.game().unit(SOUTH, UnitId(0)).is_none(), "{}", record.game().rules().name);
+    assert_eq!(record.game().lost(SOUTH), 0.0, "{}", record.game().rules().name);
 
     // A save from before the tally was kept gets it from its steps.
     let mut json: serde_json::Value = serde_json::from_str(&record.to_json()).unwrap();
@@ -88,9 +87,9 @@ fn brought_off<G: RuleSet>(rifles: &str) {
 
 #[test]
 fn troops_that_leave_by_an_exit_are_not_lost() {
-    brought_off::<Scruby>("regulars");
-    brought_off::<Tafelblitz>("soviet-rifles");
-    brought_off::<Sword>("british");
+    brought_off::<Scruby>(["scruby", "regulars"]);
+    brought_off::<Tafelblitz>(["tafelblitz", "soviet-rifles"]);
+    brought_off::<Sword>(["sword", "british"]);
 }
 
 #[test]

@@ -12,6 +12,18 @@ use sandtable_engine::geometry::{Distance, Face};
 use sandtable_engine::*;
 use serde::{Deserialize, Serialize};
 
+pub static EDITION: Edition = Edition {
+    name: "foray",
+    title: "Foray",
+    sequence: &["The sides take it in turns to move, shoot or charge with one unit."],
+    armies: include_str!("armies.toml"),
+    tables: "
+        spears.source = { pace = 6, range = 0, shoots = 0, fights = 3 }
+        bows.source = { pace = 6, range = 14, shoots = 2, fights = 1 }
+        horse.source = { pace = 12, range = 0, shoots = 0, fights = 3 }",
+    ..Edition::PLAIN
+};
+
 const ATTACK: Purpose = Purpose::new(0, "an attack");
 const NOT_NOW: Refusal = Refusal::new(1, "that order cannot be given now");
 
@@ -57,17 +69,15 @@ impl Enlisting for ForayRules {
     type UnitKeys = ();
     const HIDING: &[Hiding] = &[];
 
-    fn types() -> impl Iterator<Item = (&'static str, ())> {
+    fn types(_: &Edition) -> impl Iterator<Item = (&'static str, ())> {
         ["spears", "bows", "horse"].into_iter().map(|name| (name, ()))
     }
 }
 
 impl Loading for ForayRules {
-    const NAME: &str = "foray";
-    const TABLES: &str = "
-        spears.source = { pace = 6, range = 0, shoots = 0, fights = 3 }
-        bows.source = { pace = 6, range = 14, shoots = 2, fights = 1 }
-        horse.source = { pace = 12, range = 0, shoots = 0, fights = 3 }";
+    fn edition(_: &Source) -> Result<&'static Edition, Faults> {
+        Ok(&EDITION)
+    }
 
     fn open(mut draft: Draft<Self>) -> Foray {
         draft.enlist(|entry| {
@@ -301,16 +311,8 @@ impl Describing for ForayRules {
     }
 }
 
-impl Rules for ForayRules {
-    const REVISION: u32 = 1;
-    const TITLE: &str = "Foray";
-    const SEQUENCE: &[&str] =
-        &["The sides take it in turns to move, shoot or charge with one unit."];
-    const SCENARIOS: &[(&str, &str)] = &[];
-    const ARMIES: &str = include_str!("armies.toml");
-}
-
 // The battlefield's usual answers do for the rest.
+impl Rules for ForayRules {}
 impl Commanding for ForayRules {}
 impl Concealing for ForayRules {}
 impl Deploying for ForayRules {}

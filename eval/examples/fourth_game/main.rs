@@ -11,7 +11,7 @@ use std::error::Error;
 fn score(agent: &str, battles: u64) -> Result<f64, Box<dyn Error>> {
     let mut total = 0.0;
     for (seed, own) in (0..battles).flat_map(|seed| Side::BOTH.map(|side| (seed, side))) {
-        let mut game = Foray::load(&Source::new("a foray", &Foray::generate(seed)), None)?;
+        let mut game = Foray::load(&Source::new("a foray", &foray::EDITION.generate(seed)), None)?;
         let specs: [Spec; 2] = ["random".parse()?, agent.parse()?];
         let mut agents = Side::BOTH.map(|side| specs[usize::from(side == own)].build(&game, side));
         let (mut menu, mut dice, mut rng) = (Menu::new(), SeededDice::new(seed), Rng::new(seed));

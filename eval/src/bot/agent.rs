@@ -51,7 +51,8 @@ impl Bot {
         // Too few bits to work the dice's seed back from.
         let line =
             process.ask(protocol::decide(self.decisions, view, menu, rng.bits() >> 40), limit)?;
-        let (order, reason) = protocol::answer::<G>(&line, self.decisions, menu)?;
+        let (order, reason) =
+            protocol::answer::<G>(&line, self.decisions, menu, view.board().rules.name)?;
         self.reason = reason;
         let text = serde_json::to_string(&order).unwrap_or_default();
         view.check(&order)

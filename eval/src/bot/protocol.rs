@@ -18,8 +18,8 @@ pub(super) fn start<G: RuleSet>(game: &G, side: Side, limits: Limits) -> String 
     let message = json!({
         "type": "start",
         "protocol": PROTOCOL,
-        "rules": G::NAME,
-        "revision": G::REVISION,
+        "rules": game.rules().name,
+        "revision": game.rules().revision,
         "side": side,
         "seconds": limits.decision.as_secs_f64(),
         "name": board.name,
@@ -128,6 +128,7 @@ pub fn answer<G: RuleSet>(
     line: &[u8],
     id: u64,
     menu: &Menu<G::Order>,
+    rules: &str,
 ) -> Result<(G::Order, String), String> {
     let wrote = |what: &str| format!("wrote `{}`, which {what}", excerpt(line));
     let Ok(Value::Object(answer)) = serde_json::from_slice(line) else {
@@ -155,8 +156,7 @@ pub fn answer<G: RuleSet>(
         (None, Some(order)) => {
             serde::Deserialize::deserialize(order).map_err(|error: serde_json::Error| {
                 wrote(&format!(
-                    "holds no order of `{}`: {}",
-                    G::NAME,
+                    "holds no order of `{rules}`: {}",
                     excerpt(error.to_string().as_bytes())
                 ))
             })?

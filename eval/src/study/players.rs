@@ -18,8 +18,8 @@ struct Revision;
 impl Visitor for Revision {
     type Output = u32;
 
-    fn visit<G: RuleSet>(self, _: &G) -> u32 {
-        G::REVISION
+    fn visit<G: RuleSet>(self, start: &G) -> u32 {
+        start.rules().revision
     }
 }
 

@@ -14,7 +14,10 @@ impl Visitor for Roster {
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let units = start.units(self.0).filter(|unit| unit.side == self.0);
         let kind = |id| start.badge(id, self.0).map(|badge| badge.kind).unwrap_or_default();
-        (G::STRENGTH, units.map(|unit| (kind(unit.id), unit.arm, unit.strength)).collect())
+        (
+            start.rules().strength,
+            units.map(|unit| (kind(unit.id), unit.arm, unit.strength)).collect(),
+        )
     }
 }
 
@@ -24,8 +27,8 @@ struct SizeKey;
 impl Visitor for SizeKey {
     type Output = Option<&'static str>;
 
-    fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
-        G::SIZE_KEY
+    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
+        start.rules().size_key
     }
 }
 

@@ -204,12 +204,12 @@ impl Visitor for Extract<'_> {
         let fixture = store.plan.fixture(number);
         // The same orders and dice may be legal under other rules, and yet make another game.
         let revision = store.plan.scenarios[fixture.scenario].revision;
-        if revision != G::REVISION {
+        if revision != start.rules().revision {
             return Err(Invalid(format!(
                 "game {number} was played under revision {revision} of `{}`, and this Sandtable plays revision {}. \
                  The version that played it can make its record; this one can export its result, orders and dice",
-                G::NAME,
-                G::REVISION
+                start.rules().name,
+                start.rules().revision
             )));
         }
         let Moves { orders, dice } = store.unpack::<Moves<G::Order>>(&moves)?;

@@ -107,7 +107,13 @@ impl Visitor for Describe {
 
     fn visit<G: RuleSet>(self, start: &G) -> StoredScenario {
         let (toml, tables) = (start.board().toml().into(), start.tables().clone());
-        StoredScenario { name: self.0, rules: G::NAME.into(), revision: G::REVISION, toml, tables }
+        StoredScenario {
+            name: self.0,
+            rules: start.rules().name.into(),
+            revision: start.rules().revision,
+            toml,
+            tables,
+        }
     }
 }
 

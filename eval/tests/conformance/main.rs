@@ -226,10 +226,26 @@ impl Visitor for Untold {
     }
 }
 
+/// Every book has the battle of `scruby`, with its own troops.
+fn story(rules: &str) -> Scenario {
+    let troops = match rules {
+        "shieldwall" => ["spears", "light-horse", "bows", "axes", "skirmishers", "knights"],
+        "musket" => ["line-infantry", "hussars", "battery", "militia", "riflemen", "cuirassiers"],
+        "patrol" => ["rifles", "lorry", "machine-gun", "assault-team", "marksmen", "armoured-car"],
+        _ => return Scenario::load(&format!("tests/conformance/stories/{rules}.toml")).unwrap(),
+    };
+    let theirs = ["regulars", "mounted-infantry", "gatling", "spearmen", "riflemen", "cavalry"];
+    let mut text = include_str!("stories/scruby.toml").replace("scruby", rules);
+    for (old, new) in theirs.into_iter().zip(troops).rev() {
+        text = text.replace(&format!("type = {old:?}"), &format!("type = '{new}'"));
+    }
+    Scenario::for_new_game(&Source::new(rules, &text)).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
 #[test]
 fn battles_with_every_kind_of_event_conform() {
     for rules in rule_sets().filter(|rules| is_wanted(rules)) {
-        let scenario = Scenario::load(&format!("tests/conformance/stories/{rules}.toml")).unwrap();
+        let scenario = story(rules);
         assert_eq!(scenario.visit(Untold), [""; 0], "{rules}");
         let counts = scenario.visit(Suite { games: games() });
         assert!(counts.secret_steps > games(), "{rules}: {counts:?}");
@@ -254,8 +270,8 @@ fn generated_battles_conform() {
 #[test]
 fn a_game_from_outside_the_engine_conforms() {
     for seed in 0..games().div_ceil(10) {
-        let start =
-            foray::Foray::load(&Source::new("foray", &foray::Foray::generate(seed)), None).unwrap();
+        let start = foray::Foray::load(&Source::new("foray", &foray::EDITION.generate(seed)), None)
+            .unwrap();
         let counts = Suite { games: 10 }.run(&start, Spec::build, &WATCHERS[..4]);
         assert!(counts.refused.min(counts.free_orders) > 10, "{counts:?}");
         Garble.visit(&start);

@@ -76,8 +76,8 @@ fn it_plays_as_if_the_enemy_had_no_secret_until_that_happens() {
 
 #[test]
 fn a_game_that_is_taken_up_after_its_events_goes_on_as_it_would_have() {
-    fn check<G: RuleSet>() {
-        let start: G = start(&format!("tests/conformance/stories/{}.toml", G::NAME));
+    fn check<G: RuleSet>(rules: &str) {
+        let start: G = start(&format!("tests/conformance/stories/{rules}.toml"));
         let whole = recorded(&start, [COMMANDER; 2], 2);
         let mut again = whole.until(whole.steps().len() * 2 / 3).unwrap();
         assert!(again.game().prospects(Side::First).filter(|it| it.progress.times > 0).count() > 2);
@@ -89,9 +89,9 @@ fn a_game_that_is_taken_up_after_its_events_goes_on_as_it_would_have() {
         while let Some(side) = again.game().to_act() {
             take_turn(&mut again, &mut *agents[side]);
         }
-        assert_eq!(again.digest(), whole.digest(), "{}", G::NAME);
+        assert_eq!(again.digest(), whole.digest(), "{rules}");
     }
-    check::<Scruby>();
-    check::<Tafelblitz>();
-    check::<Sword>();
+    check::<Scruby>("scruby");
+    check::<Tafelblitz>("tafelblitz");
+    check::<Sword>("sword");
 }

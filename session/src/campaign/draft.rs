@@ -81,6 +81,9 @@ impl Campaign {
         file.insert("briefing".into(), battle.briefing.clone().into());
         file.entry("format").or_insert(1.into());
         file.entry("rules").or_insert(self.rules.into());
+        if let Some((path, books)) = self.book.clone() {
+            file.extend([("rules".into(), path.into()), ("books".into(), books)]);
+        }
         if let Value::Array(types) = file.entry("types").or_insert(Value::Array(Vec::new())) {
             types.extend(self.types.iter().cloned());
         }

@@ -6,7 +6,7 @@ use super::BUILT_IN;
 use super::read::MOST_UNITS;
 use super::roll::{Listed, Roll};
 use super::tree::{follow, is_called, items};
-use sandtable_engine::{Error, Rng, Scenario, Side, Source, armies, army, names, rule_sets};
+use sandtable_engine::{Book, Edition, Error, Rng, Scenario, Side, Source};
 use toml::{Table, Value};
 
 const USAGE: &str = "a generated campaign is `random:RULES:SEED`, such as `random:scruby:7`";
@@ -28,6 +28,9 @@ const STAGES: [(&str, i64, [&[&str]; 2]); 7] = [
     ("riposte", 1, [&["decision"], &["decision"]]),
     ("decision", 2, [&[], &[]]),
 ];
+
+/// Finds rules by the name or path that is given for them.
+pub(super) type Open = fn(&str) -> Result<&'static Edition, Error>;
 
 /// An entry of a side's list and, if it is troops who fight, the points that it stands for and its title.
 type Entry = (Table, Option<(f32, String)>);
@@ -74,13 +77,13 @@ fn ordinal(number: usize) -> String {
 }
 
 /// A roster for each side of a battle.
-fn rosters(rules: &str, mut battle: Value, rng: &mut Rng) -> Result<[Vec<Entry>; 2], Error> {
-    let (sides, known) = (sides_of(&battle), armies(rules)?);
+fn rosters(rules: &Edition, mut battle: Value, rng: &mut Rng) -> Result<[Vec<Entry>; 2], Error> {
+    let (sides, known) = (sides_of(&battle), rules.army_names()?);
     for (side, step) in Side::BOTH.into_iter().zip(["0", "1"]) {
         let against = format!("{} against {}", sides[side], sides[!side]);
         let name = if known.contains(&against) { &against } else { &sides[side] };
         let mut units = Vec::new();
-        for mut keys in army(rules, name, POINTS, rng.bits())?.units {
+        for mut keys in rules.army(name, POINTS, rng.bits())?.units {
             let count = keys.remove("count").and_then(|count| count.as_integer()).unwrap_or(1);
             units.extend((0..count).map(|_| Value::from(keys.clone())));
         }
@@ -118,24 +121,26 @@ fn forces(sides: &[String; 2], rosters: &[Vec<Entry>; 2], own: &[Vec<Entry>; 2])
 }
 
 /// The campaign `random:RULES:SEED`, given what follows its first colon.
-pub(super) fn campaign(terms: &[&str]) -> Result<String, Error> {
+pub(super) fn campaign(terms: &str, open: Open) -> Result<String, Error> {
     let usage = || Error::Invalid(USAGE.into());
-    let [rules, seed] = terms else { return Err(usage()) };
-    let seed: u64 = seed.parse().map_err(|_| usage())?;
-    let rules = names::find("rule set", rules, rule_sets().map(|name| (name, name)))?;
+    let (rules, seed) = terms.rsplit_once(':').ok_or_else(usage)?;
+    let (seed, edition): (u64, _) =
+        (seed.trim().parse().map_err(|_| usage())?, open(rules.trim())?);
+    let (rules, name) =
+        (if Book::is_path(rules) { rules.trim() } else { edition.name }, edition.name);
     let draw = |rng: &mut Rng| -> Result<(String, Value), Error> {
         let name = format!("random:{rules}:{}", rng.below(1_000_000));
         Ok((name.clone(), Value::Table(Scenario::toml_of(&name, None)?.toml()?)))
     };
     let mut rng = Rng::new(seed);
     let (_, model) = draw(&mut rng)?;
-    let (sides, rosters) = (sides_of(&model), rosters(rules, model, &mut rng)?);
+    let (sides, rosters) = (sides_of(&model), rosters(edition, model, &mut rng)?);
     let [first, second] = &sides;
     let mut text = format!(
-        "format = 1\nrules = {rules:?}\nname = \"random:{rules}:{seed}\"\n\
+        "format = 1\nrules = {rules:?}\nname = \"random:{name}:{seed}\"\n\
          title = \"{first} against {second}\"\n\
          briefing = \"Five battles, with ground and forces made up for you. Whoever wins the first chooses the second.\"\n{}",
-        qualities(rules)
+        qualities(name)
     );
     for (name, roster) in sides.iter().zip(&rosters) {
         let line = |(keys, _): &Entry| format!("  {},\n", Value::from(keys.clone()));

@@ -30,7 +30,7 @@ pub use progress::{Engagement, Progress};
 pub use screen::{Chapter, Due, Screen};
 
 use sandtable_engine::story::Grade;
-use sandtable_engine::{Error, Scenario, Side, Source, names};
+use sandtable_engine::{Edition, Error, Scenario, Side, Source, names};
 use std::collections::BTreeMap;
 use toml::{Table, Value};
 
@@ -50,6 +50,8 @@ pub struct Campaign {
     title: String,
     briefing: String,
     rules: &'static str,
+    /// The path of its rule book, if that is a file, and the copies of the books that this rests on.
+    book: Option<(String, Value)>,
     armies: [Army; 2],
     battles: Vec<Battle>,
     recovery: Recovery,
@@ -158,11 +160,21 @@ impl Campaign {
         BUILT_IN.into_iter().map(|(name, _)| name)
     }
 
-    /// A built-in campaign, or the generated one `random:RULES:SEED`. Nothing, for any other name.
+    /// A built-in campaign, or the generated one `random:RULES:SEED` for built-in rules. Nothing, for any
+    /// other name. It reads no file.
     pub fn offered(name: &str) -> Option<Result<Self, Error>> {
-        let text = match name.split(':').map(str::trim).collect::<Vec<_>>()[..] {
-            [random, ref rest @ ..] if random.eq_ignore_ascii_case("random") => {
-                generate::campaign(rest)
+        Self::made(name, Edition::named)
+    }
+
+    /// The same, where RULES may also be the path of a rule book.
+    pub fn offered_with_books(name: &str) -> Option<Result<Self, Error>> {
+        Self::made(name, Edition::open)
+    }
+
+    fn made(name: &str, open: generate::Open) -> Option<Result<Self, Error>> {
+        let text = match name.split_once(':').unwrap_or((name, "")) {
+            (random, rest) if random.trim().eq_ignore_ascii_case("random") => {
+                generate::campaign(rest, open)
             }
             _ => Ok(names::find("campaign", name, BUILT_IN).ok()?.to_owned()),
         };

@@ -4,8 +4,9 @@ use super::tree::{Log, Node, is_called, items, trail};
 use super::{Army, Battle, Branch, Campaign, Force, Quality, Recovery, Unit};
 use sandtable_engine::names::{self, fold};
 use sandtable_engine::story::Grade;
-use sandtable_engine::{Error, Side, Source, rule_sets};
+use sandtable_engine::{Book, Error, Scenario, Side, Source, rule_sets};
 use std::collections::BTreeMap;
+use std::path::Path;
 use toml::{Table, Value};
 
 /// The newest version of the format that this build reads.
@@ -37,14 +38,14 @@ impl Campaign {
             return Err(Error::Invalid(format!("{} {why} format {FORMAT}", source.name())));
         }
         let name = file.need("name").name().unwrap_or_default();
-        let rules = file.need("rules").choose("rule set", rule_sets().map(|name| (name, name)));
         let mut campaign = Self {
             source: source.clone(),
             scenarios: BTreeMap::new(),
             title: file.get("title").name().unwrap_or(name.clone()),
             name,
             briefing: file.get("briefing").text().unwrap_or_default(),
-            rules: rules.unwrap_or_default(),
+            rules: "",
+            book: None,
             armies: armies(&file.need("sides")),
             battles: Vec::new(),
             recovery: recovery(file.get("recovery")),
@@ -55,6 +56,7 @@ impl Campaign {
             ),
             tables: keys(&file.get("tables")),
         };
+        campaign.take_rules(&file.need("rules"), fetch);
         let (faults, list) = (log.len(), file.need("battles"));
         let battles =
             Vec::from_iter(list.list(MOST_BATTLES, "battles").into_iter().map(|battle| {
@@ -75,6 +77,32 @@ impl Campaign {
             campaign.report_ways(log);
         }
         Ok(campaign)
+    }
+
+    /// A rule book's file comes inside a battle that is generated from it, and so is saved as scenarios are.
+    fn take_rules(&mut self, given: &Node, fetch: Fetch) {
+        let Some(path) = given.value.and_then(Value::as_str).filter(|it| Book::is_path(it)) else {
+            let rules = given.choose("rule set", rule_sets().map(|name| (name, name)));
+            return self.rules = rules.unwrap_or_default();
+        };
+        let name = format!("random:{path}:0");
+        match fetch(&name).and_then(|it| Ok((Scenario::parse(&it)?, it.toml::<Table>()?))) {
+            Ok((scenario, mut file)) => {
+                self.rules = scenario.rules();
+                self.book = file.remove("books").map(|books| (path.into(), books));
+                self.scenarios.insert(name, scenario.toml().into());
+            }
+            Err(error) => given.fault(error),
+        }
+    }
+
+    /// Whether a scenario names the campaign's rules. Its path to a book may begin in another folder.
+    fn is_for(&self, rules: Option<&Value>) -> bool {
+        let file = |path| Path::new(path).file_name();
+        match &self.book {
+            Some((own, _)) => rules.and_then(Value::as_str).is_some_and(|it| file(it) == file(own)),
+            None => is_called(rules, self.rules),
+        }
     }
 
     fn named_sides(&self) -> [(&str, Side); 2] {
@@ -102,7 +130,7 @@ impl Campaign {
         };
         if let Some(scenario) = &scenario {
             let (rules, sides) = (scenario.get("rules"), items(scenario.get("sides")));
-            if rules.is_some() && !self.rules.is_empty() && !is_called(rules, self.rules) {
+            if rules.is_some() && !self.rules.is_empty() && !self.is_for(rules) {
                 given.fault(format_args!("this is not a scenario of `{}`", self.rules));
             } else if sides.len() != 2 || !sides.iter().all(Value::is_table) {
                 given.fault("a scenario needs two `sides`, each with a `name` and a `zone`");

@@ -51,8 +51,8 @@ impl Roll {
             (side, fold(board.bare_name(unit)), listed)
         };
         Self {
-            size_key: G::SIZE_KEY,
-            strength: G::STRENGTH,
+            size_key: start.rules().size_key,
+            strength: start.rules().strength,
             tables: start.tables().clone(),
             units: (0..board.most_units() as u16).map(UnitId).map(unit).collect(),
         }

@@ -13,14 +13,14 @@ use sandtable_engine::{Board, Cloth, RuleSet, Scenario, Side, Standing, Visitor}
 pub const STYLE: &str = include_str!("map.css");
 
 /// The class for the sides' colours. The first is blue and the second red, unless its army is the red one.
-pub fn palette<G: RuleSet>(board: &Board) -> &'static str {
-    let red = G::PRESENTATION.red_army;
+pub fn palette(board: &Board) -> &'static str {
+    let red = board.rules.presentation.red_army;
     if red.is_some() && board.sides[0].army == red { "reversed" } else { "" }
 }
 
 /// The class for the colour of the table.
-pub(crate) fn cloth<G: RuleSet>() -> &'static str {
-    if G::PRESENTATION.cloth == Cloth::Grass { "grass" } else { "sand" }
+pub(crate) fn cloth(board: &Board) -> &'static str {
+    if board.rules.presentation.cloth == Cloth::Grass { "grass" } else { "sand" }
 }
 
 /// The title, the turn, the weather and the score, in a band above the table.
@@ -49,7 +49,7 @@ fn file<G: RuleSet>(board: &Board, band: i32, lettering: f64, body: Markup) -> M
     let (body, lettering) = spaced(&body.0, corner, lettering);
     let view = format!("{} {} {width} {height}", -MARGIN, -corner.y - MARGIN - band);
     let svg = html! {
-        svg.map.(cloth::<G>()).(palette::<G>(board)) xmlns="http://www.w3.org/2000/svg" viewBox=(view)
+        svg.map.(cloth(board)).(palette(board)) xmlns="http://www.w3.org/2000/svg" viewBox=(view)
             width=(width / 6) height=(height / 6) {
             title { (board.title) }
             style { (STYLE) (format!(".caption,.label{{transform:scale({lettering:.2})}}")) }

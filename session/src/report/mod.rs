@@ -80,7 +80,7 @@ pub fn battle<G: RuleSet>(record: &Record<G>) -> String {
         }
     };
     let title = format!("{}: a battle report", board.title);
-    page(&title, &[drawing::STYLE, STYLE], palette::<G>(board), &body)
+    page(&title, &[drawing::STYLE, STYLE], palette(board), &body)
 }
 
 /// A page that needs no other file.
@@ -105,7 +105,7 @@ fn report<G: RuleSet>(record: &Record<G>, outcome: Outcome, plans: &[Adopted]) -
     let (replay, start, end) = (Replay::of(record), record.start(), record.game());
     let (Annals { chapters, cast }, synopsis) = (Annals::of(&replay), end.synopsis([true, true]));
     let (words, last) = (
-        Words { board: end.board(), cast: &cast, strength: G::STRENGTH },
+        Words { board: end.board(), cast: &cast, strength: end.rules().strength },
         Picture::of(end, Viewer::Umpire),
     );
     let acts = Vec::from_iter(chapters.iter().enumerate().map(|(number, chapter)| {
@@ -123,7 +123,7 @@ fn report<G: RuleSet>(record: &Record<G>, outcome: Outcome, plans: &[Adopted]) -
     let chances = analyst.as_mut().and_then(|it| Chances::of(&replay, &chapters, &mut **it));
     let luck = analyst.as_mut().map(|it| Luck::of(&replay, &chapters, &mut **it));
 
-    let classes = format!("{} {}", cloth::<G>(), palette::<G>(end.board()));
+    let classes = format!("{} {}", cloth(end.board()), palette(end.board()));
     let (legend, mut atlas) = (legend(&classes), Atlas::new(end.board(), classes));
     let turning = chances.as_ref().and_then(Chances::turning).map(|(chapter, _)| chapter);
     let story = story(&acts, &mut atlas, turning, &ending.reason());
@@ -151,8 +151,12 @@ fn report<G: RuleSet>(record: &Record<G>, outcome: Outcome, plans: &[Adopted]) -
         ),
     ];
     let careers = careers(record, &acts, &last);
-    let front =
-        Front { ending: &ending, careers: &careers, players: record.players(), rules: G::TITLE };
+    let front = Front {
+        ending: &ending,
+        careers: &careers,
+        players: record.players(),
+        rules: end.rules().title,
+    };
     front.with(&atlas, chances.map(|it| it.in_brief(&acts)), sections)
 }
 

@@ -78,7 +78,11 @@ impl<G: RuleSet> Table<G> {
     fn outstanding(&self) -> Vec<(Edit, Option<Item>)> {
         let (bare, board) = (Known::default(), self.shown().board());
         let known = self.notes.table.as_ref().unwrap_or(&bare);
-        let words = Instructions { board, measure: self.settings().measure, strength: G::STRENGTH };
+        let words = Instructions {
+            board,
+            measure: self.settings().measure,
+            strength: board.rules.strength,
+        };
         let edits = self.settings().real_table.then(|| known.layout.edits_for(&self.truth(known)));
         let listed = edits.into_iter().flatten().map(|edit| {
             let changes = changes(&known.layout, &edit);

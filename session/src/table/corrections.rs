@@ -222,7 +222,7 @@ impl<G: RuleSet> Table<G> {
             Correction::Strength { unit, strength } => {
                 centre(unit).map(|_| Ruling::Strength { unit, strength })?
             }
-            Correction::Morale { morale, .. } if !G::MORALE.contains(&morale) => {
+            Correction::Morale { morale, .. } if !self.shown().rules().morale.contains(&morale) => {
                 return Err(format!("No unit is ever {} under these rules.", morale.name()));
             }
             Correction::Morale { unit, morale, holds } => {

@@ -13,6 +13,7 @@ const MOST_THROWS: usize = 8;
 const HANDFUL: usize = 20;
 /// The cards that are asked for when none of them can be the player's.
 const SPARE_CARDS: u8 = 6;
+const NOUGHT: &str = ", where 0 counts as 10";
 
 /// All the throws that the game is waiting for. They may be answered in one line, in order.
 #[derive(Clone, Debug, Serialize)]
@@ -70,9 +71,10 @@ pub struct Outcome {
     pub(super) faces: Vec<u8>,
 }
 
-/// A D10 is read from 0 to 9, but from 1 to 10 for an event.
+/// A D10 is read from 0 to 9, but from 1 to 10 for an event and in a rule book.
 pub(super) fn reading(throw: &Throw, face: u8) -> u8 {
-    if throw.sides == 10 && throw.event.is_none() { face % 10 } else { face }
+    let to_ten = throw.event.is_some() || throw.purpose.is_read_to_ten();
+    if throw.sides == 10 && !to_ten { face % 10 } else { face }
 }
 
 impl Asked {
@@ -191,7 +193,7 @@ impl<G: RuleSet> Table<G> {
             (None, Some(event)) => format!("for whether it happens. It needs {}", event.chance),
             (None, None) => format!("for {purpose}"),
         };
-        let nought = if sides == 10 { ", where 0 counts as 10" } else { "" };
+        let nought = if sides == 10 { NOUGHT } else { "" };
         Some(format!("“{}”: throw a D{sides} {what}{nought}.", board.event_name(throw.event?)))
     }
 
@@ -199,6 +201,7 @@ impl<G: RuleSet> Table<G> {
         let &Throw { dice, sides, purpose, unit, side, hits_on, side_arms, .. } = throw;
         let board = self.record.game().board();
         let who = unit.map_or(board.sides[side].name.clone(), |id| board.unit_name(id));
+        let nought = if sides == 10 && purpose.is_read_to_ten() { NOUGHT } else { "" };
         match hits_on {
             Some(needs) => {
                 let pistols = if side_arms { " for its pistols" } else { "" };
@@ -206,8 +209,9 @@ impl<G: RuleSet> Table<G> {
                 let at = at.unwrap_or_default();
                 format!("{who}: throw {dice}D{sides}{pistols}{at}, hitting on {needs} or less.")
             }
-            _ if dice == 1 => format!("{who}: throw a D{sides} for {purpose}."),
-            _ => format!("{who}: throw {dice}D{sides} for {purpose}."),
+            _ if purpose.is_drawn() => format!("Draw a token from the bag for {purpose}."),
+            _ if dice == 1 => format!("{who}: throw a D{sides} for {purpose}{nought}."),
+            _ => format!("{who}: throw {dice}D{sides} for {purpose}{nought}."),
         }
     }
 

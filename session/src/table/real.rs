@@ -50,6 +50,6 @@ impl<G: RuleSet> Table<G> {
     /// Whoever has the screen may be `throwing`.
     pub(crate) fn at_table(&self, throwing: bool) -> AtTable {
         let throw = throwing.then(|| self.asked()).flatten();
-        AtTable { throw, checklist: self.checklist(), morale: G::MORALE }
+        AtTable { throw, checklist: self.checklist(), morale: self.shown().rules().morale }
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn with_reserves<G: RuleSet>(
         Scenario::parse(&Source::new(&board.name, &file.to_string()))
     };
     let models =
-        spares::<G>(&file, side, share).into_iter().filter(|_| secrets.strength && share > 0);
+        spares(&file, board, side, share).into_iter().filter(|_| secrets.strength && share > 0);
     let mut enlarged = models.filter_map(|spares| with(Some(spares)).ok());
     match enlarged.find(|scenario| scenario.game::<G>().is_ok_and(|it| spares_fight(&it, side))) {
         Some(scenario) => Ok(scenario),
@@ -109,7 +109,7 @@ fn edges(board: &Board, side: Side) -> Vec<Point> {
 }
 
 /// An entry of spare units for each of a side's types, the commonest first.
-fn spares<G: RuleSet>(file: &Table, side: Side, share: usize) -> Vec<Table> {
+fn spares(file: &Table, board: &Board, side: Side, share: usize) -> Vec<Table> {
     let listed = || file.get("sides")?.get(side as usize)?.get("units")?.as_array();
     let units = listed().map_or(&[][..], Vec::as_slice);
     let count = |unit: &Value| unit.get("count").and_then(Value::as_integer).unwrap_or(1);
@@ -120,7 +120,7 @@ fn spares<G: RuleSet>(file: &Table, side: Side, share: usize) -> Vec<Table> {
     models.sort_by_key(|&model| (Reverse(like(model)), model.get("type").and_then(Value::as_str)));
     models.dedup_by_key(|model| model.get("type"));
     let entries = models.into_iter().filter_map(Value::as_table).cloned().map(|mut entry| {
-        entry.retain(|key, _| key == "type" || Some(key) == G::SIZE_KEY);
+        entry.retain(|key, _| key == "type" || Some(key) == board.rules.size_key);
         entry.insert("name".into(), "Reinforcement".into());
         entry.insert("count".into(), (share.min(MOST_SPARES) as i64).into());
         entry

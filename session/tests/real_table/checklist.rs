@@ -69,7 +69,8 @@ impl<G: RuleSet> Player<G> {
                 format!("strength {tag} {}", own.fit)
             }
             2 => {
-                let state = G::MORALE[self.rng.below(G::MORALE.len())].name();
+                let states = self.game.table().record().start().rules().morale;
+                let state = states[self.rng.below(states.len())].name();
                 let holds = !own.markers.remove(state) && own.markers.insert(state.into());
                 format!("{tag} is {}{state}", if holds { "" } else { "not " })
             }

@@ -163,7 +163,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
     fn help(&mut self) -> Result<Next, Failure> {
         self.out.line(format_args!(
             "{HELP}\n\nOr give your own order:\n{}\n{PLACES}",
-            G::order_help()
+            self.session.table().record().start().order_help()
         ))?;
         if self.session.table().settings().real_table {
             self.out.line(format_args!("\nYour table is the truth:\n{CORRECTION_HELP}\n{DICE}"))?;
