@@ -21,8 +21,8 @@ pub(crate) struct Rules {
 pub(crate) struct Points {
     /// A built-in rule book, or the path of one
     book: String,
-    /// How many pairs of armies meet. Each pair fights twice, changing ends
-    #[arg(long, default_value_t = 2000, value_name = "N", value_parser = value_parser!(u32).range(50..=1_000_000))]
+    /// How many pairs of armies meet. Each pair fights 20 times
+    #[arg(long, default_value_t = 400, value_name = "N", value_parser = value_parser!(u32).range(30..=1_000_000))]
     pairs: u32,
     /// The agent for both sides
     #[arg(long, value_name = "AGENT", default_value = "doctrine")]

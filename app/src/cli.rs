@@ -41,7 +41,7 @@ pub(crate) enum Command {
     #[command(after_help = examples(&["rules musket > my-rules.toml", "rules my-rules.toml --page > my-rules.md"]))]
     Rules(books::Rules),
     /// Estimate by play what each of a rule book's types of troops is worth
-    #[command(after_help = examples(&["points shieldwall", "points my-rules.toml --pairs 4000"]))]
+    #[command(after_help = examples(&["points shieldwall", "points my-rules.toml --pairs 2000"]))]
     Points(books::Points),
     /// Print the JSON Schema of scenario files, for your text editor
     #[command(after_help = examples(&["schema > scenario.schema.json"]))]

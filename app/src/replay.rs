@@ -184,7 +184,8 @@ fn tell<G: RuleSet>(table: &Table<G>, reasons: bool, out: &mut Output) -> Result
             Entry::Step(step) if reasons && viewer == Viewer::Umpire && !step.reason.is_empty() => {
                 let who = G::unit_of(&step.order)
                     .map_or(&*game.board().sides[step.side].name, |unit| game.board().tag(unit));
-                let holds = if step.events.is_empty() { " holds" } else { "" };
+                let holds = step.events.is_empty() && G::may_be_a_hold(&step.order);
+                let holds = if holds { " holds" } else { "" };
                 out.line(format_args!("  [{who}{holds}] {}", step.reason))?;
             }
             Entry::Step(_) => {}

@@ -40,6 +40,11 @@ pub trait RuleSet: Wargame {
     /// The unit that an order is given to, unless it is for the whole side.
     fn unit_of(order: &Self::Order) -> Option<UnitId>;
 
+    /// Whether an order may leave its unit as it is. One that only picks a unit, or a side, does not.
+    fn may_be_a_hold(_order: &Self::Order) -> bool {
+        true
+    }
+
     /// What the side to act must decide.
     fn prompt(&self) -> String;
 
@@ -162,8 +167,8 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub(crate) fn new<const N: usize>(
-        figures: [(&str, serde_json::Value); N],
+    pub(crate) fn new(
+        figures: impl IntoIterator<Item = (&'static str, serde_json::Value)>,
         text: String,
     ) -> Self {
         Self {

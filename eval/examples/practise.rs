@@ -7,7 +7,7 @@
 
 use rayon::prelude::*;
 use sandtable_agents::practice::{Experience, Practice, examine};
-use sandtable_engine::{Scenario, derive_seed, rule_sets};
+use sandtable_engine::{Scenario, derive_seed};
 use std::error::Error;
 
 /// The generated battles of each rule set. Their seeds start at 2^32, clear of any that results are reported on.
@@ -15,6 +15,9 @@ const GENERATED: u64 = 200;
 
 /// A built-in battle counts as this many of those, unless it has more units than that.
 const BUILT_IN: (usize, usize) = (12, 50);
+
+/// The other books are left out, so that they show how it plays rules that it has never met.
+const RULES: [&str; 3] = ["scruby", "tafelblitz", "sword"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
@@ -31,12 +34,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::File::create_new(out)?;
 
     let seeds = (0..GENERATED).map(|number| derive_seed(seed, number) >> 16 | 1 << 32);
-    let names = rule_sets()
+    let names = RULES
+        .into_iter()
         .flat_map(|rules| seeds.clone().map(move |seed| format!("random:{rules}:{seed}")));
     let mut battles: Vec<_> =
         Vec::from_iter(names).par_iter().filter_map(|name| Scenario::load(name).ok()).collect();
     let mut small = Vec::new();
-    for name in Scenario::battles() {
+    for name in RULES.into_iter().flat_map(Scenario::built_in_for) {
         let battle = Scenario::load(name)?;
         let is_small = battle.board().most_units() <= BUILT_IN.1;
         battles.extend(vec![battle.clone(); if is_small { BUILT_IN.0 } else { 1 }]);

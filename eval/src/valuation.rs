@@ -1,6 +1,6 @@
 //! What each of a rule book's types of troops is worth, estimated by play.
 //!
-//! Two armies drawn at random fight twice on a table that is the same from either end, changing ends. A
+//! Two armies drawn at random fight several times, on a table that is the same from either end. A
 //! logistic regression of the score on the difference in their numbers of each type gives each type's weight.
 
 use crate::{Entrant, battle};
@@ -14,6 +14,8 @@ use serde::Serialize;
 const UNITS: [usize; 2] = [4, 7];
 /// The second has up to this many more or fewer, or else the weights would have no scale.
 const SPREAD: usize = 1;
+/// The games of a pair. Loading a battle takes longer than all of them.
+const GAMES: u64 = 20;
 const Z_95: f64 = 1.96;
 /// Keeps the fit finite when a type always wins.
 const RIDGE: f64 = 0.01;
@@ -48,7 +50,7 @@ pub struct Valuation {
 }
 
 impl Valuation {
-    /// Values each type that fights, in the book with this name or path, from so many `pairs` of games.
+    /// Values each type that fights, in the book with this name or path, from so many `pairs` of armies.
     pub fn by_play(
         book: &str,
         agent: &Entrant,
@@ -94,8 +96,7 @@ impl Trial<'_> {
         let mut lead = DVector::zeros(self.troops.len());
         own.iter().for_each(|&kind| lead[kind] += 1.0);
         other.iter().for_each(|&kind| lead[kind] -= 1.0);
-        let mut score = |armies| self.scenario(armies)?.visit(Fight(self.agent, rng.bits()));
-        Ok((lead, (score([&own, &other])? + 1.0 - score([&other, &own])?) / 2.0))
+        Ok((lead, self.scenario([&own, &other])?.visit(Fight(self.agent, rng.bits()))?))
     }
 
     fn scenario(&self, armies: [&[usize]; 2]) -> Result<Scenario, Error> {
@@ -122,21 +123,24 @@ fn cost(troop: &TroopEntry) -> f64 {
     f64::from(troop.size) * f64::from(troop.points)
 }
 
-/// The first side's score in one game.
+/// The first side's mean score, from a seed.
 struct Fight<'a>(&'a Entrant, u64);
 
 impl Visitor for Fight<'_> {
     type Output = Result<f64, Error>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let enlist =
-            |side| self.0.enlist(start, side).map_err(|why| Error::Invalid(why.to_string()));
-        let (mut first, mut second) = (enlist(Side::First)?, enlist(Side::Second)?);
-        let summary = battle(start, [&mut *first, &mut *second], self.1);
-        match summary.forfeit {
-            Some(forfeit) => Err(Error::Invalid(format!("`{}` {}", self.0.name(), forfeit.reason))),
-            None => Ok(summary.outcome.score(Side::First).into()),
-        }
+        let Self(agent, seed) = self;
+        let enlist = |side| agent.enlist(start, side).map_err(|why| Error::Invalid(why.to_string()));
+        let score = |game| {
+            let (mut first, mut second) = (enlist(Side::First)?, enlist(Side::Second)?);
+            let summary = battle(start, [&mut *first, &mut *second], derive_seed(seed, game));
+            match summary.forfeit {
+                Some(it) => Err(Error::Invalid(format!("`{}` {}", agent.name(), it.reason))),
+                None => Ok(summary.outcome.score(Side::First) / GAMES as f64),
+            }
+        };
+        (0..GAMES).map(score).sum()
     }
 }
 

@@ -73,7 +73,7 @@ terms! {
     Depth "depth" "to drive deep",
     Reserve "reserve" "to keep back until it is needed",
     Counter "counter" "to counter-attack",
-    Urgency "urgency" "because it has most need of the card",
+    Urgency "urgency" "because it has most need to act",
     Finish "finish" "to finish the fight before the enemy adds to it",
     Rally "rally" "to get its men in hand again",
     Thrift "thrift" "to keep its ammunition for a shot that counts",

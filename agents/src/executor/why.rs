@@ -12,7 +12,7 @@ pub(crate) enum Why {
     Doctrine,
     MovesFirst,
     MovesSecond,
-    /// It has most need of the card.
+    /// It has most need to act.
     Activates,
     Resolves,
     /// The worst that the card can do to the enemy.

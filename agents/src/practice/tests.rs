@@ -47,7 +47,8 @@ fn the_appraisal_foresees_the_result_in_every_rule_set_and_in_a_rescue() {
 
 #[test]
 fn the_instinct_beats_its_doctrine_on_battles_that_it_never_practised() {
-    let names = sandtable_engine::rule_sets()
+    let names = ["scruby", "tafelblitz", "sword"]
+        .into_iter()
         .flat_map(|rules| (1..5).map(move |seed| format!("random:{rules}:{seed}")));
     let battles = Vec::from_iter(names.filter_map(|name| Scenario::load(&name).ok()));
     let scores = battles.iter().map(|battle| examine(Experience::built_in(), battle, 25, 1));

@@ -139,3 +139,9 @@ test("a Tafelblitz battle is begun on the command line and played to its review"
 test("a battle by cards is played to its review", async (t) => {
   await playThrough(await Table.of(t, await Game.begin(await serve(t), "sword-skirmish")));
 });
+
+for (const scenario of ["shieldwall-open-field", "musket-crossroads", "patrol-hamlet"]) {
+  test(`${scenario} is played to its review`, async (t) => {
+    await playThrough(await Table.of(t, await Game.begin(await serve(t), scenario)));
+  });
+}

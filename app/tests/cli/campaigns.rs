@@ -33,20 +33,22 @@ fn unit<'a>(scenario: &'a Value, name: &str) -> Option<&'a Value> {
 }
 
 #[test]
-fn each_rule_set_has_a_sound_campaign_and_a_generated_one() {
+fn each_published_game_has_a_sound_campaign_and_each_rule_set_a_generated_one() {
     let desk = Desk::new();
     let listed = desk.json("list campaigns");
     let rules = Vec::from_iter(listed.as_array().unwrap().iter().map(|it| it["rules"].clone()));
-    assert_eq!(rules, Vec::from_iter(sandtable_engine::rule_sets()));
+    assert_eq!(rules, ["scruby", "tafelblitz", "sword"]);
     for entry in listed.as_array().unwrap() {
-        let (name, rules) = (entry["name"].as_str().unwrap(), entry["rules"].as_str().unwrap());
+        let name = entry["name"].as_str().unwrap();
         assert_eq!(&desk.json(&format!("check {name}")), entry);
         assert!(
             entry["fewest_battles"].as_u64() >= Some(4) && entry["battles"].as_u64() <= Some(6)
         );
         let played = desk.json(&format!("campaign {name} {DOCTRINES}"));
         assert!((4..=6).contains(&played["battles"].as_array().unwrap().len()), "{played}");
-
+    }
+    desk.write("own.toml", include_str!("../../../engine/tests/samples/book-1.toml"));
+    for rules in sandtable_engine::rule_sets().chain(["own.toml"]) {
         desk.write("made.toml", desk.run(&format!("new random:{rules}:3 --campaign")).out);
         let made = desk.json(&format!("campaign random:{rules}:3 {DOCTRINES}"));
         assert_eq!(desk.json(&format!("campaign made.toml {DOCTRINES}")), made);

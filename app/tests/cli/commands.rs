@@ -13,7 +13,7 @@ fn assert_keys(value: &Value, keys: &str) {
 #[test]
 fn scenarios_are_listed_with_their_sides() {
     let list = Desk::new().json("list scenarios");
-    assert_eq!(list.as_array().unwrap().len(), 23);
+    assert_eq!(list.as_array().unwrap().len(), 32);
     assert_eq!((&list[0]["name"], &list[0]["rules"]), (&json!("scruby-outpost"), &json!("scruby")));
     assert_eq!(
         (&list[0]["sides"], &list[0]["units"]),

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bad_input;
+mod books;
 mod bots;
 mod calibration;
 mod campaigns;

@@ -428,6 +428,10 @@ impl<R: Rules> RuleSet for Battle<R> {
         order.unit()
     }
 
+    fn may_be_a_hold(order: &Order<R>) -> bool {
+        !matches!(order, Order::Own(_))
+    }
+
     fn prompt(&self) -> String {
         self.question(self.check(&Order::Begin).is_ok())
     }

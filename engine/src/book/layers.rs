@@ -41,6 +41,10 @@ impl<'a> Merged<'a> {
                 };
                 table = own;
             }
+            if table.contains_key("name") {
+                // A book with a name of its own does not go by the words of the one that it extends.
+                ["title", "heading", "about"].into_iter().for_each(|key| drop(tree.remove(key)));
+            }
             lay(&mut tree, table, offset, !texts.is_empty());
             texts.push((offset, source));
             offset += source.text().len() + 1;

@@ -1,6 +1,6 @@
 //! Generated battles are sound and varied, and a rule set needs only a few lines of data for them.
 
-use sandtable_engine::{Scenario, Source, generator, rule_sets};
+use sandtable_engine::{Edition, Scenario, Source, rule_sets};
 use std::collections::BTreeSet;
 
 fn texts(rules: &str, seeds: u64) -> impl Iterator<Item = Source> {
@@ -31,10 +31,14 @@ const FEWEST: &str = "budget = [40, 60]
     [[campaigns]]
     sides = [{ name = 'Red', troops = ['foot'] }, { name = 'Blue', troops = ['foot'] }]";
 
+fn with_armies(armies: &'static str) -> Edition {
+    Edition { name: "scruby", armies, ..Edition::PLAIN }
+}
+
 #[test]
 fn four_lines_of_data_give_every_mission() {
     let title = |seed| {
-        let source = Source::new("generated", &generator::battle("scruby", FEWEST, seed));
+        let source = Source::new("generated", &with_armies(FEWEST).generate(seed));
         let scenario = Scenario::check(&source).unwrap();
         // 40 buys two companies, and a third on credit; 60 buys four.
         assert!(scenario.board().sides.iter().all(|side| (2..=4).contains(&side.units)));
@@ -46,5 +50,5 @@ fn four_lines_of_data_give_every_mission() {
 #[test]
 #[should_panic(expected = "armies.toml: there is no `[troops.horse]`")]
 fn faulty_data_is_named() {
-    generator::battle("scruby", &FEWEST.replacen("['foot']", "['horse']", 1), 0);
+    with_armies(FEWEST.replacen("['foot']", "['horse']", 1).leak()).generate(0);
 }

@@ -1,6 +1,6 @@
 //! Cliffs, wire, ditches and defended buildings.
 
-use crate::fixture::{OURS, at, duel, load, next_step, rifles, theirs};
+use crate::fixture::{OURS, at, duel, load, next_step, rifles, rules, theirs};
 use sandtable_engine::tafelblitz::Tafelblitz;
 use sandtable_engine::{Intent, Menu, RuleSet, SeededDice, Side, Wargame};
 

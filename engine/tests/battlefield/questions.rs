@@ -1,6 +1,6 @@
 //! What a commander asks: how long, which way, who sees, and with what effect.
 
-use crate::fixture::{OURS, at, duel, load, next_step, theirs};
+use crate::fixture::{OURS, at, duel, load, next_step, rules, theirs};
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::{
     Game, RuleSet, SeededDice, Side, UnitId, sword::Sword, tafelblitz::Tafelblitz,

@@ -1,6 +1,6 @@
 //! Every kind of terrain works in every game.
 
-use crate::fixture::{OURS, at, duel, load, rifles, theirs};
+use crate::fixture::{OURS, at, duel, load, rifles, rules, theirs};
 use sandtable_engine::terrain::TerrainKind;
 use sandtable_engine::{Menu, Rng, RuleSet, SeededDice, Side};
 

@@ -236,6 +236,7 @@ fn story(rules: &str) -> Scenario {
     };
     let theirs = ["regulars", "mounted-infantry", "gatling", "spearmen", "riflemen", "cavalry"];
     let mut text = include_str!("stories/scruby.toml").replace("scruby", rules);
+    text += "\n[book.hiding]\nwho = 'foot'\n";
     for (old, new) in theirs.into_iter().zip(troops).rev() {
         text = text.replace(&format!("type = {old:?}"), &format!("type = '{new}'"));
     }

@@ -6,7 +6,7 @@ use regex_lite::{Captures, Regex};
 use sandtable_engine::scruby::Scruby;
 use sandtable_engine::sword::Sword;
 use sandtable_engine::tafelblitz::Tafelblitz;
-use sandtable_engine::{Record, RuleSet, Scenario, Side, Source, Visitor};
+use sandtable_engine::{Edition, Record, RuleSet, Scenario, Side, Source, Visitor};
 use std::collections::BTreeSet;
 
 /// A battle whose first line says `# solver: first, enemy: stand`, and whose next say how to win it.
@@ -42,6 +42,30 @@ impl Trial {
         Self(format!("{head}table = [{width},{depth}]{body}"))
     }
 
+    /// The same under another book, with its foot, weak foot and horse at the paces that the puzzle counts on.
+    fn carried_to(&self, book: &str) -> Self {
+        let (types, paces) = match book {
+            "shieldwall" => (["spears", "levy", "knights"], "'knights:line' = { move = 12 }"),
+            "musket" => (
+                ["line-infantry", "militia", "hussars"],
+                "'line-infantry:column' = { move = 6 }\n'hussars:line' = { move = 12, move_dice = 0 }",
+            ),
+            _ => (["rifles", "rifles", "armoured-car"], "'rifles:line' = { move = 6 }"),
+        };
+        let size_key = Edition::named(book).unwrap().size_key.unwrap();
+        let text = self.0.replace("rules = \"scruby\"", &format!("rules = {book:?}"));
+        let mut text = text.replace(", formation = \"closed\"", "");
+        for (old, new) in [("askaris", 0), ("regulars", 0), ("spearmen", 1), ("cavalry", 2)] {
+            text = text.replace(&format!("{old:?}"), &format!("{:?}", types[new]));
+        }
+        let size = |old: &Captures| match size_key {
+            "steps" => format!(", steps = {}", old[1].parse::<u8>().unwrap().min(3)),
+            _ => format!(", {size_key} = {}", &old[1]),
+        };
+        let text = Regex::new(r", stands = (\d+)").unwrap().replace_all(&text, size);
+        Self(format!("{text}\n[tables]\n{paces}\n"))
+    }
+
     fn score(&self, agent: &str, seeds: std::ops::Range<u64>) -> f64 {
         struct Play<'a>([&'a str; 2], Side, u64);
 
@@ -62,6 +86,31 @@ impl Trial {
         let scenario = Scenario::parse(&Source::new("a puzzle", &self.0)).unwrap();
         seeds.clone().map(|seed| scenario.visit(Play(names, side, seed))).sum::<f64>()
             / seeds.count() as f64
+    }
+}
+
+/// Those of `scruby` that do not rest on its guns or its charts.
+const CARRIED: [&str; 6] = [
+    "deploys-on-island",
+    "ford-detour",
+    "never-finishes",
+    "river-bend",
+    "scruby-rides-the-round",
+    "scruby-splits-the-force",
+];
+
+/// `SANDTABLE_GAMES` sets the games of each.
+#[test]
+fn it_wins_the_puzzles_that_are_carried_over_to_each_book() {
+    let games = std::env::var("SANDTABLE_GAMES").map_or(1, |games| games.parse().unwrap());
+    for book in ["shieldwall", "musket", "patrol"] {
+        let scores = |agent| {
+            CARRIED.map(|name| Trial::named(name).carried_to(book).score(agent, 1879..1879 + games))
+        };
+        let [commander, doctrine] = ["commander:threads=1", "doctrine"].map(scores);
+        println!("{book}: commander {commander:?}, doctrine {doctrine:?}");
+        let [commander, doctrine] = [commander, doctrine].map(|it| it.iter().sum::<f64>());
+        assert!(commander >= 5.0 && doctrine < commander, "{book}");
     }
 }
 

@@ -140,7 +140,7 @@ pub(super) fn campaign(terms: &str, open: Open) -> Result<String, Error> {
         "format = 1\nrules = {rules:?}\nname = \"random:{name}:{seed}\"\n\
          title = \"{first} against {second}\"\n\
          briefing = \"Five battles, with ground and forces made up for you. Whoever wins the first chooses the second.\"\n{}",
-        qualities(name)
+        if edition.is_built_in() { qualities(name) } else { String::new() }
     );
     for (name, roster) in sides.iter().zip(&rosters) {
         let line = |(keys, _): &Entry| format!("  {},\n", Value::from(keys.clone()));
@@ -175,10 +175,12 @@ pub(super) fn campaign(terms: &str, open: Open) -> Result<String, Error> {
     Err(Error::Invalid(format!("too few generated battles are between {first} and {second}")))
 }
 
-/// The keys for recovery, ranks and fatigue of the rule set's built-in campaign.
+/// The keys for recovery, ranks and fatigue of built-in rules.
 fn qualities(rules: &str) -> String {
     let mut files = BUILT_IN.iter().filter_map(|(_, text)| text.parse::<Table>().ok());
-    let file = files.find(|file| is_called(file.get("rules"), rules)).unwrap_or_default();
+    let others: Table = include_str!("built_in/qualities.toml").parse().unwrap_or_default();
+    let file = files.find(|file| is_called(file.get("rules"), rules));
+    let file = file.or_else(|| others.get(rules)?.as_table().cloned()).unwrap_or_default();
     let line = |key| Some(format!("{key} = {}\n", file.get(key)?));
     let ranks = items(file.get("ranks")).iter().map(|rank| format!("  {rank},\n"));
     let lines = String::from_iter(["recovery", "fatigue"].into_iter().filter_map(line));

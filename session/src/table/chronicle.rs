@@ -231,7 +231,8 @@ impl<G: RuleSet> Chronicle<G> {
         let explained = self.viewer == Viewer::Umpire && !own && !passage.reason.is_empty();
         let reason = explained.then(|| {
             let who = ordered.map_or(String::new(), |unit| format!("{}: ", any.board().tag(unit)));
-            let holds = if lines.is_empty() { "holds; " } else { "" };
+            let picks = matches!(passage.deed, Deed::Order(order) if !G::may_be_a_hold(&order));
+            let holds = if lines.is_empty() && !picks { "holds; " } else { "" };
             format!("{who}{holds}{}", passage.reason)
         });
         let beat = Beat { lines, by: by.map(|by| by as u8), reason, ..Beat::default() };

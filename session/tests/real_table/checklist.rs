@@ -171,6 +171,12 @@ fn the_list_keeps_a_table_true_in_scruby() {
 }
 
 #[test]
+fn the_list_keeps_a_table_true_under_the_other_books() {
+    let scenarios = ["shieldwall-ford", "musket-farm", "patrol-convoy", "patrol-bridge"];
+    plays::<Scruby>(&scenarios, "move face form kill mark unmark remove");
+}
+
+#[test]
 fn the_list_keeps_a_table_true_in_sword() {
     let scenarios = ["sword-skirmish", "sword-convoy", "bungstarter", "random:sword:1"];
     plays::<Sword>(&scenarios, "move face form kill wound heal wounded touch board mark clear lay");

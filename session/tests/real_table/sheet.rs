@@ -22,7 +22,7 @@ fn says<G: RuleSet>(scenario: &str, phrases: &[&str]) {
 fn it_gives_true_moves_and_set_up_zones() {
     says::<Scruby>(
         "scruby-outpost",
-        &["as drilled foot within 3\"; alone 2\"", "3\" closed, square; 6\" open, column"],
+        &["as infantry within 3\"; alone 2\"", "3\" closed, square; 6\" open, column"],
     );
     says::<Sword>(
         "sword-skirmish",

@@ -89,10 +89,10 @@ impl Glossary<'_> {
         let method = chosen.table(|sheet| self.method(sheet, is_fire));
         let (offered, counts_hits): (&[&str], _) = match method {
             Method::PerKill { .. } => (&["times"], false),
-            Method::Handfuls { .. } => (&["add", "times", "dice", "save"], true),
-            Method::OneDie { .. } => (&["add", "times"], true),
-            Method::Opposed { .. } => (&["add"], false),
-            Method::Odds { .. } => (&["add", "times"], false),
+            Method::Handfuls { .. } => (&["add", "times", "dice", "save", "instead"], true),
+            Method::OneDie { .. } => (&["add", "times", "instead"], true),
+            Method::Opposed { .. } => (&["add", "instead"], false),
+            Method::Odds { .. } => (&["add", "times", "instead"], false),
         };
         let (ranks, on_hit) = (sheet.key("ranks"), sheet.key("on_hit"));
         ranks.faults([(

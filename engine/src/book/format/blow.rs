@@ -114,7 +114,8 @@ impl Fighting {
             } => {
                 // A hair is taken off, so that a third of three is one die and not two.
                 let dice = ((dice.at(clash) * count + sum.dice) * sum.times - 1e-9).ceil();
-                let needs = (hits_on.at(clash) - sum.add).round().clamp(best.into(), worst.into());
+                let needs =
+                    (sum.main(hits_on, clash) - sum.add).round().clamp(best.into(), worst.into());
                 let save =
                     Some(saves_on.at(clash)).filter(|&it| it > 0.0).unwrap_or(f64::from(sides + 1));
                 Form::Handful {
@@ -127,13 +128,15 @@ impl Fighting {
             }
             Method::OneDie { roll, add } => Form::Total {
                 roll,
-                add: add.at(clash) + sum.add,
+                add: sum.main(add, clash) + sum.add,
                 times: sum.times * f64::from(stands > 0),
             },
             &Method::Opposed { sides, ref factor, ref against, ref results } => {
-                let (back, ours) = (clash.reversed(), (factor.at(clash) + sum.add).round() as i32);
+                let (back, ours) =
+                    (clash.reversed(), (sum.main(factor, clash) + sum.add).round() as i32);
                 let reply = (!self.is_fire).then(|| self.modifiers.sum(&back));
-                let theirs = reply.map_or(against.at(clash), |reply| factor.at(&back) + reply.add);
+                let theirs =
+                    reply.map_or(against.at(clash), |reply| reply.main(factor, &back) + reply.add);
                 let open =
                     [results.open_to(clash), if is_answered { results.open_to(&back) } else { 0 }];
                 let (adds, theirs) =
@@ -141,7 +144,7 @@ impl Fighting {
                 Form::Opposed { sides, adds, results, open, theirs }
             }
             Method::Odds { roll, attack, defence, results } => {
-                let strengths = [attack.at(clash) * count * sum.times, defence.at(clash)];
+                let strengths = [sum.main(attack, clash) * count * sum.times, defence.at(clash)];
                 let [attack, defence] = strengths.map(|it| (it * 100.0).round() as u32);
                 let column = ratio::column(attack, defence).map(|it| it.clamp(-99, 99));
                 Form::Odds {

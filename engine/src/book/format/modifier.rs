@@ -18,10 +18,10 @@ pub(in crate::book) struct Modifier {
     pub(in crate::book) name: &'static str,
     pub(in crate::book) when: Condition,
     /// What it does, by the keys of [`EFFECTS`].
-    effects: [Option<Amount>; 4],
+    effects: [Option<Amount>; 5],
 }
 
-const EFFECTS: [&str; 4] = ["add", "times", "dice", "save"];
+const EFFECTS: [&str; 5] = ["add", "times", "dice", "save", "instead"];
 
 impl Modifier {
     /// Such as `-1` or `×0.5, +1 to the save`.
@@ -31,8 +31,9 @@ impl Modifier {
             None if amount.words().starts_with("minus") => amount.words(),
             None => format!("plus {}", amount.words()),
         };
-        let [add, times, dice, save] = self.effects.each_ref().map(Option::as_ref);
+        let [add, times, dice, save, instead] = self.effects.each_ref().map(Option::as_ref);
         let words = [
+            instead.map(|it| format!("{} instead", it.words())),
             add.map(signed),
             times.map(|it| format!("×{}", it.words())),
             dice.map(|it| format!("{} dice", signed(it))),
@@ -49,8 +50,17 @@ pub(in crate::book) struct Sum {
     pub(in crate::book) times: f64,
     pub(in crate::book) dice: f64,
     pub(in crate::book) save: f64,
+    /// What the last of them puts in place of the mechanism's main number.
+    instead: Option<f64>,
     /// A bit for each that made a difference.
     pub(in crate::book) applied: u32,
+}
+
+impl Sum {
+    #[inline]
+    pub(super) fn main(&self, usual: &Amount, clash: &Clash) -> f64 {
+        self.instead.unwrap_or_else(|| usual.at(clash))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,7 +69,7 @@ pub(in crate::book) struct Modifiers(pub(in crate::book) Vec<Modifier>);
 impl Modifiers {
     #[inline]
     pub(in crate::book) fn sum(&self, clash: &Clash) -> Sum {
-        let mut sum = Sum { add: 0.0, times: 1.0, dice: 0.0, save: 0.0, applied: 0 };
+        let mut sum = Sum { add: 0.0, times: 1.0, dice: 0.0, save: 0.0, instead: None, applied: 0 };
         for (number, modifier) in self.0.iter().enumerate().filter(|(_, it)| it.when.holds(clash)) {
             let value = |effect: usize, none| {
                 modifier.effects[effect].as_ref().map_or(none, |it| it.at(clash))
@@ -68,7 +78,10 @@ impl Modifiers {
                 [value(0, 0.0), value(1, 1.0), value(2, 0.0), value(3, 0.0)];
             (sum.add, sum.times) = (sum.add + add, (sum.times * times).min(100.0));
             (sum.dice, sum.save) = (sum.dice + dice, sum.save + save);
-            sum.applied |= u32::from([add, times, dice, save] != [0.0, 1.0, 0.0, 0.0]) << number;
+            let instead = modifier.effects[4].as_ref().map(|it| it.at(clash));
+            sum.instead = instead.or(sum.instead);
+            let tells = instead.is_some() || [add, times, dice, save] != [0.0, 1.0, 0.0, 0.0];
+            sum.applied |= u32::from(tells) << number;
         }
         sum
     }
@@ -119,7 +132,7 @@ pub(super) fn phrase(given: &Given<String>) -> &'static str {
 }
 
 impl Glossary<'_> {
-    /// Each may have those of `add`, `times`, `dice` and `save` that are `offered`.
+    /// Each may have those of the [`EFFECTS`] that are `offered`.
     pub(super) fn modifiers(&self, field: &Field, about: About, offered: &[&str]) -> Modifiers {
         let read = |(name, field): (Given<String>, Field)| {
             field.table(|sheet| {

@@ -97,7 +97,7 @@ impl Writer<'_> {
                 saves_on,
                 hits_per_loss,
             } => format!(
-                "In {what}, the attacker throws D{sides}: {}{each}, rounded up. Each hits on {} or more{}.{}{}",
+                "In {what}, the attacker throws as many D{sides} as {}{each}, rounded up after modifiers. Each hits on {} or more{}.{}{}",
                 dice.words(),
                 hits_on.words(),
                 if [*best, *worst] == [1, sides + 1] {
@@ -193,7 +193,9 @@ impl Writer<'_> {
         } else {
             format!(" or {}", melee.no_flanks.words)
         };
-        self.say(format!("A unit is outflanked while it is attacked in flank or rear, unless it is square{spared}."));
+        if chart.rows.iter().any(|row| row.has_flanks) {
+            self.say(format!("A unit is outflanked while it is attacked in flank or rear, unless it is square{spared}."));
+        }
         if chart.asks.traits & Trait::Supported.bit() != 0 {
             self.remind(format!("A unit's supports are its friends within {} that are not shaken. Two count at the most.", length(melee.support)));
         }

@@ -116,7 +116,12 @@ impl Writer<'_> {
         let (chart, length) = (self.chart, self.length);
         let steps = |so: fn(&Step) -> bool| {
             Vec::from_iter(
-                chart.turn.steps.iter().filter(|it| so(it)).map(|it| it.name.replace('-', " ")),
+                chart
+                    .turn
+                    .steps
+                    .iter()
+                    .filter(|it| so(it))
+                    .map(|it| format!("the {} step", it.name.replace('-', " "))),
             )
             .join(" and ")
         };

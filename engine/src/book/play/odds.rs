@@ -246,5 +246,5 @@ fn of_fire(
         ("running", json!(run)),
         ("out_of_range", json!(out_of_range)),
     ];
-    Odds::new(figures, text)
+    Odds::new(figures.into_iter().filter(|(_, value)| *value != json!({})), text)
 }
