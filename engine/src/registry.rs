@@ -298,6 +298,13 @@ impl Scenario {
         book::path_in(&self.board().source)
     }
 
+    /// The text of a generated battle under the same rules.
+    pub fn generated(&self, seed: u64) -> Source {
+        let rules = self.book_path().unwrap_or_else(|| self.rules().into());
+        let text = self.board().rules.generate_as(&rules, seed);
+        self.lend_books(Source::new(format!("random:{rules}:{seed}"), &text))
+    }
+
     /// Another scenario's text, with this one's rule books where it names them.
     pub fn lend_books(&self, other: Source) -> Source {
         book::lend(&self.board().source, other)

@@ -111,7 +111,7 @@ impl Trial<'_> {
             toml::Value::from(rules)
         );
         for ((name, zone), army) in ["South", "North"].into_iter().zip(ZONES).zip(armies) {
-            let unit = |&kind: &usize| format!("{{ type = {:?} }}", self.troops[kind].name);
+            let unit = |&kind: &usize| format!("{{ type = '{}' }}", self.troops[kind].name);
             let units = Vec::from_iter(army.iter().map(unit)).join(", ");
             text += &format!("[[sides]]\nname = {name:?}\nzone = {zone}\nunits = [{units}]\n");
         }
@@ -131,7 +131,8 @@ impl Visitor for Fight<'_> {
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
         let Self(agent, seed) = self;
-        let enlist = |side| agent.enlist(start, side).map_err(|why| Error::Invalid(why.to_string()));
+        let enlist =
+            |side| agent.enlist(start, side).map_err(|why| Error::Invalid(why.to_string()));
         let score = |game| {
             let (mut first, mut second) = (enlist(Side::First)?, enlist(Side::Second)?);
             let summary = battle(start, [&mut *first, &mut *second], derive_seed(seed, game));

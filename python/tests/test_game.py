@@ -239,3 +239,17 @@ def test_a_view_has_the_story_without_the_enemys_secrets():
     assert "Kubheka" in zulu.scenario.toml
     assert "Kubheka" not in british.scenario.toml
     assert "Kubheka" not in pickle.loads(pickle.dumps(british)).scenario.toml
+
+
+def test_a_game_under_a_book_of_ones_own_outlives_its_file(tmp_path):
+    book = tmp_path / "house.toml"
+    book.write_text('format = 1\nname = "house"\nextends = "patrol"\n[troops.rifles]\nmove = 9\n')
+    game = played(f"random:{book}:3", 40)
+    stored = pickle.dumps(game)
+    book.unlink()
+    twin = pickle.loads(stored)
+    for one in (game, twin):
+        while not one.is_over:
+            one.step(one.menu_size - 1)
+    assert twin.steps == game.steps > 40
+    assert twin.scenario.rules == "house"

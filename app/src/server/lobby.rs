@@ -186,14 +186,7 @@ impl Lobby {
         let scenario = match name {
             GUIDED => Scenario::parse(&Source::new(GUIDED, include_str!("guided.toml")))?,
             _ if Scenario::built_in_toml(name).is_some() => Scenario::load(name)?,
-            _ if name.starts_with("random:") => {
-                let rules = name.split(':').nth(1).unwrap_or_default();
-                Edition::named(rules)?;
-                if name.matches(':').count() > 2 {
-                    return Err(Fault::Unknown("There is no such scenario.".into()));
-                }
-                Scenario::load(name)?
-            }
+            _ if name.starts_with("random:") => self.generated(name)?,
             _ if name.starts_with("draft-") => {
                 let text = lock(&self.drafts).get(name).cloned();
                 let gone = || Fault::Unknown("Go back to the editor, and press Play again.".into());
@@ -206,6 +199,18 @@ impl Lobby {
         }
         self.keep(name, scenario.clone());
         Ok(scenario)
+    }
+
+    /// The battle `random:RULES:SEED`, under built-in rules or the book of the given scenario.
+    fn generated(&self, name: &str) -> Result<Scenario, Fault> {
+        let (rules, seed) = name["random:".len()..].rsplit_once(':').unwrap_or_default();
+        let seed = seed_of(Some(seed.trim()))?;
+        let lender =
+            self.given.as_ref().filter(|it| it.book_path().is_some_and(|path| path == rules));
+        Ok(match lender {
+            Some(lender) => Scenario::for_new_game(&lender.generated(seed))?,
+            None => Scenario::load(&format!("random:{}:{seed}", Edition::named(rules)?.name))?,
+        })
     }
 
     fn keep(&self, name: &str, scenario: Scenario) {
@@ -241,7 +246,13 @@ impl Lobby {
         firsts.dedup_by_key(|entry| &entry["rules"]);
         let heading =
             |entry: &Value| Some(self.scenario(entry["name"].as_str()?).ok()?.visit(Heading));
-        let rule_sets = Vec::from_iter(firsts.into_iter().filter_map(heading));
+        let own = self.given.as_ref().and_then(|given| {
+            let mut heading = given.visit(Heading);
+            heading["name"] = given.book_path()?.into();
+            Some(heading)
+        });
+        let rule_sets =
+            Vec::from_iter(own.into_iter().chain(firsts.into_iter().filter_map(heading)));
         json!({ "rule_sets": rule_sets, "scenarios": scenarios, "results": saves::results(&games), "games": games })
     }
 

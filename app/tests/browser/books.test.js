@@ -29,6 +29,18 @@ test("its rules page is written from it, and its words stay text", async (t) => 
   assert.equal(await table.page.locator(".rule img, .rule a").count(), 0);
 });
 
+test("the lobby offers new battles under it, generated or drawn", async (t) => {
+  const server = await serve(t, { args: ["play", (await files()).battle] });
+  const table = await Table.open(t, server, { hash: "#/" });
+  const section = table.page.locator("section", { hasText: "Retinue" });
+  await section.getByRole("link", { name: "A new battle" }).click();
+  await table.page.getByText("Retinue").first().waitFor();
+  await table.button("Begin the battle").waitFor();
+  await table.page.goBack();
+  await section.getByRole("link", { name: "Your own battle" }).click();
+  await table.page.getByText("No faults").waitFor();
+});
+
 test("the editor has the given scenario's book, and a page can name no other file", async (t) => {
   const { book, battle } = await files();
   const server = await serve(t, { args: ["play", battle] });

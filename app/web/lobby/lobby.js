@@ -110,7 +110,8 @@ function scenarioCard({ name, title, sides }) {
  * @param {Listing["scenarios"]} scenarios
  */
 function ruleSet({ name: rules, heading: title, blurb: about }, scenarios) {
-  const href = `#/battle/random:${rules}:${Math.floor(Math.random() * 1e6)}`;
+  const name = encodeURIComponent(rules);
+  const href = `#/battle/random:${name}:${Math.floor(Math.random() * 1e6)}`;
   const surprise = h(
     "a",
     { class: "card surprise", href },
@@ -120,7 +121,7 @@ function ruleSet({ name: rules, heading: title, blurb: about }, scenarios) {
   );
   const own = h(
     "a",
-    { class: "card surprise", href: `#/editor/new:${rules}` },
+    { class: "card surprise", href: `#/editor/new:${name}` },
     h("div", { class: "thumb" }, "+"),
     h("h3", {}, "Your own battle"),
     h("p", { class: "faint" }, "Draw the table and the armies that you have"),

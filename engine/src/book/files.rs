@@ -59,7 +59,9 @@ impl Book {
     pub fn is_in(source: &Source) -> bool {
         let table = skim(source);
         let has = |key: &str| table.contains_key(key);
-        !has("rules") && (has("troops") || has("extends") || has("turn"))
+        // A fault of syntax may hide its keys.
+        let has_troops = source.text().lines().any(|line| line.starts_with("[troops."));
+        !has("rules") && (has_troops || has("troops") || has("extends") || has("turn"))
     }
 
     /// The rule set in a file, or else every fault in it and in the books that it extends.

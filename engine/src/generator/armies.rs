@@ -199,13 +199,16 @@ fn usual<const N: i32>() -> i32 {
 
 impl Armies {
     pub(super) fn read(text: &str) -> Result<Self, Error> {
-        let mut armies: Self = Source::new("armies.toml", text).toml()?;
-        if armies.missions.is_empty() {
-            armies.missions = Mission::ALL.map(|mission| (mission, Terms::default())).into();
+        Source::new("armies.toml", text).toml::<Self>()?.completed()
+    }
+
+    pub(super) fn completed(mut self) -> Result<Self, Error> {
+        if self.missions.is_empty() {
+            self.missions = Mission::ALL.map(|mission| (mission, Terms::default())).into();
         }
-        match armies.fault() {
+        match self.fault() {
             Some(fault) => Err(Error::Invalid(fault)),
-            None => Ok(armies),
+            None => Ok(self),
         }
     }
 

@@ -16,7 +16,8 @@ pub(super) struct Lair {
 impl Lair {
     pub(super) fn written(&self, side: &str, number: u32) -> String {
         let (name, (x, y), kind) = (format!("{side} hide {number}"), self.at, &self.kind);
-        format!("name = {name:?}, side = {side:?}, kind = {kind:?}, at = [{x}, {y}]")
+        let side = Value::from(side);
+        format!("name = {name:?}, side = {side}, kind = {kind:?}, at = [{x}, {y}]")
     }
 }
 
@@ -73,7 +74,8 @@ impl Layout {
 
     /// `terms` are the keys that say what it pays.
     pub(super) fn objective(&mut self, name: &str, (x, y): Spot, terms: &str) {
-        self.objectives.push(format!("name = {name:?}, at = [{x}, {y}], radius = 5, {terms}"));
+        let name = Value::from(name);
+        self.objectives.push(format!("name = {name}, at = [{x}, {y}], radius = 5, {terms}"));
         self.landmarks.push(((x, y), 7));
     }
 

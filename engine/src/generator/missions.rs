@@ -3,6 +3,7 @@
 use super::armies::{Armies, Mission, Role, Terms};
 use super::country;
 use super::layout::{Layout, Spot};
+use toml::Value;
 
 /// What a mission tells the two sides.
 pub(super) struct Orders {
@@ -31,7 +32,9 @@ impl Mission {
         // The line that a defender in the south holds.
         let line = near + 13;
         let part = |percent: i32| ((stakes * percent + 50) / 100).max(1);
-        let held = |percent, side: &str| format!("points = {}, held_by = {side:?}", part(percent));
+        let held = |percent, side: &str| {
+            format!("points = {}, held_by = {}", part(percent), Value::from(side))
+        };
         let (title, briefing, turns, roles) = match self {
             Self::Meeting => {
                 let pays =
@@ -93,7 +96,7 @@ impl Mission {
                 ("The Stockade", briefing.into(), 11, [Advancing, Defending])
             }
             Self::Breakthrough => {
-                let exit = format!("points = {}, exit_for = {south:?}", terms.exit);
+                let exit = format!("points = {}, exit_for = {}", terms.exit, Value::from(south));
                 layout.objective("the Pass", (road, depth - 5), &exit);
                 layout.objective("the Halting Place", (road, depth / 2), &held(40, north));
                 let briefing = format!(
@@ -135,6 +138,6 @@ fn three_places(
 fn village(layout: &mut Layout, name: &str, (x, y): Spot) {
     for (east, north) in [(-4, 1), (1, 1), (1, -4)].into_iter().take(2 + layout.rng.below(2)) {
         layout.rectangle("building", [(x + east, y + north), (x + east + 3, y + north + 3)]);
-        layout.with(&format!("name = {name:?}"));
+        layout.with(&format!("name = {}", Value::from(name)));
     }
 }

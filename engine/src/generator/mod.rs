@@ -26,21 +26,25 @@ mod muster;
 pub use muster::Army;
 pub(crate) use muster::{armies, muster};
 
-/// What is wrong with the text of some armies, if anything.
-pub(crate) fn fault_in(armies: &str) -> Option<String> {
-    Armies::read(armies).err().map(|fault| match fault {
-        crate::Error::Line { message, excerpt, .. } => format!("{message}, at `{excerpt}`"),
-        other => other.to_string(),
-    })
-}
-
 use crate::Rng;
 use armies::Armies;
 use army::Levy;
 use layout::{Layout, inline, list};
+use serde::Deserialize;
+use std::ops::Range;
+use toml::Value;
+use toml::de::ValueDeserializer;
 
 /// The most turns that a scenario may have.
 const MOST_TURNS: i32 = 200;
+
+/// What is wrong with some armies, if anything, and where if that is one place.
+pub(crate) fn fault_in(armies: ValueDeserializer) -> Option<(String, Option<Range<usize>>)> {
+    match Armies::deserialize(armies) {
+        Ok(armies) => armies.completed().err().map(|fault| (fault.to_string(), None)),
+        Err(fault) => Some((fault.message().into(), fault.span())),
+    }
+}
 
 /// The TOML of the battle `random:RULES:SEED`, given what a scenario calls the rule set, its name and
 /// its armies.
@@ -82,7 +86,8 @@ pub(crate) fn battle([rules, name]: [&str; 2], armies: &str, seed: u64) -> Strin
         }
         units += army.len();
         forces += &format!(
-            "\n[[sides]]\nname = {name:?}\nzone = {}\nfacing = {:?}\n{}",
+            "\n[[sides]]\nname = {}\nzone = {}\nfacing = {:?}\n{}",
+            Value::from(&**name),
             layout.band((near, far)),
             ["north", "south"][index],
             list("units", &Vec::from_iter(army.iter().map(inline))),
@@ -101,10 +106,11 @@ pub(crate) fn battle([rules, name]: [&str; 2], armies: &str, seed: u64) -> Strin
         false => format!("options = {{ {} }}\n", inline(&options)),
     };
     format!(
-        "format = 1\nrules = {rules:?}\nname = \"random:{name}:{seed}\"\ntitle = {:?}\n\
-         briefing = {:?}\nturns = {}\ntable = [{}, {}]\n{options}{}{}{}{forces}",
-        orders.title,
-        orders.briefing,
+        "format = 1\nrules = {}\nname = \"random:{name}:{seed}\"\ntitle = {}\n\
+         briefing = {}\nturns = {}\ntable = [{}, {}]\n{options}{}{}{}{forces}",
+        Value::from(rules),
+        Value::from(orders.title),
+        Value::from(orders.briefing),
         turns.clamp(1, MOST_TURNS),
         layout.width,
         layout.depth,

@@ -64,7 +64,7 @@ impl Place {
     }
 
     /// The place of one of its items.
-    pub(super) fn item(&self, span: Range<usize>) -> Self {
+    pub(crate) fn item(&self, span: Range<usize>) -> Self {
         self.child(self.key(), Some(span))
     }
 

@@ -38,6 +38,13 @@ fn each_slip_has_its_line_and_a_likely_fix() {
 }
 
 #[test]
+fn a_slip_in_the_armies_has_its_own_line() {
+    let book = "format = 1\nextends = 'musket'\n[armies]\nstakes = 40\nbudgit = [50, 60]\n";
+    let fault = read(book).unwrap_err().to_string();
+    assert!(fault.contains("line 5") && fault.contains("`budget`"), "{fault}");
+}
+
+#[test]
 fn several_faults_are_given_at_once() {
     let text = SLIPS[2..5]
         .iter()

@@ -96,3 +96,14 @@ fn a_scenario_finds_its_book_beside_it_and_may_change_a_rule() {
     assert!(scenario.board().rules.book.unwrap().page().contains("lost 30%"));
     assert_eq!(scenario.rules(), "house");
 }
+
+#[test]
+fn any_words_for_a_book_its_file_and_its_sides_make_a_generated_battle() {
+    // The accents are letters of their own, as a Mac writes them.
+    let sides =
+        "[{ name = 'Arme\u{301}e \"A\"', troops = ['foot'] }, { name = 'B\\', troops = ['foot'] }]";
+    let book =
+        HOUSE.replace("house", "Re\u{300}gles") + &format!("[[armies.campaigns]]\nsides = {sides}");
+    let folder = folder(&[("re\u{300}gles.toml", &book)]);
+    Book::check(&folder.path().join("re\u{300}gles.toml")).unwrap();
+}

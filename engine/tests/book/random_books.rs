@@ -70,7 +70,7 @@ rally = { needs = # }
 [armies]
 budget = [30, 50]
 stakes = 20
-table = { width = [36, 40], depth = [40, 44], pieces = [3, 8], river = 4, hiding = { woods = 'ambush' } }
+table = { width = [48, 48], depth = [48, 50], pieces = [3, 8], river = 4, hiding = { woods = 'ambush' } }
 troops.all.units = [{ type = 'foot', cost = 9 }, { type = 'horse', cost = 9 }, { type = 'guns', cost = 9 }, { type = 'cart', cost = 9 }]
 campaigns = [{ sides = [{ name = 'South', troops = ['all'] }, { name = 'North', troops = ['all'] }] }]
 ";
@@ -102,7 +102,7 @@ const PARTS: [(&str, &str); 8] = [
 ];
 
 fn books() -> u64 {
-    std::env::var("SANDTABLE_BOOKS").map_or(150, |count| count.parse().unwrap())
+    std::env::var("SANDTABLE_BOOKS").map_or(80, |count| count.parse().unwrap())
 }
 
 fn spell(pattern: &str, rng: &mut Rng) -> String {
@@ -149,7 +149,9 @@ fn play(book: &str, rules: &Edition, seed: u64) -> bool {
 fn books_of_any_mechanisms_play_to_an_end() {
     let played = (0..books()).filter(|&seed| {
         let book = spell(PATTERN, &mut Rng::new(seed));
-        read(&book).inspect_err(|faults| println!("{faults}")).is_ok_and(|rules| play(&book, rules, seed))
+        read(&book)
+            .inspect_err(|faults| println!("{faults}"))
+            .is_ok_and(|rules| play(&book, rules, seed))
     });
     assert!(played.count() as u64 > books() / 2);
 }

@@ -23,9 +23,10 @@ fn count(start: &Scruby, names: [&str; 2], side: Side, counts: impl Fn(&Event) -
     (0..60).map(|seed| in_game(recorded(start, names, seed))).sum()
 }
 
-/// The built-in battles that have no victories of their own, which doctrines are not tuned for.
+/// The battles of the published games that have no victories of their own. Doctrines are tuned for no others.
 fn fought_for_points() -> Vec<Scenario> {
-    let battles = Scenario::battles().map(|name| Scenario::load(name).unwrap());
+    let names = ["scruby", "tafelblitz", "sword"].into_iter().flat_map(Scenario::built_in_for);
+    let battles = names.map(|name| Scenario::load(name).unwrap());
     battles.filter(|battle| !battle.toml().contains("[[victory]]")).collect()
 }
 

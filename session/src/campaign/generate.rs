@@ -115,7 +115,11 @@ fn forces(sides: &[String; 2], rosters: &[Vec<Entry>; 2], own: &[Vec<Entry>; 2])
         let others = own[side].iter().filter(|(_, troops)| troops.is_none());
         let mut keep = Vec::from_iter(others.filter_map(|(keys, _)| keys.get("type").cloned()));
         keep.dedup();
-        format!("forces.{:?} = {{ most = {most}, keep = {} }}\n", sides[side], Value::from(keep))
+        format!(
+            "forces.{} = {{ most = {most}, keep = {} }}\n",
+            Value::from(&*sides[side]),
+            Value::from(keep)
+        )
     };
     Side::BOTH.map(force).concat()
 }
@@ -135,17 +139,18 @@ pub(super) fn campaign(terms: &str, open: Open) -> Result<String, Error> {
     let mut rng = Rng::new(seed);
     let (_, model) = draw(&mut rng)?;
     let (sides, rosters) = (sides_of(&model), rosters(edition, model, &mut rng)?);
-    let [first, second] = &sides;
+    let title = sides.join(" against ");
+    let [path, title, first] = [rules, &title, &sides[0]].map(Value::from);
     let mut text = format!(
-        "format = 1\nrules = {rules:?}\nname = \"random:{name}:{seed}\"\n\
-         title = \"{first} against {second}\"\n\
+        "format = 1\nrules = {path}\nname = \"random:{name}:{seed}\"\n\
+         title = {title}\n\
          briefing = \"Five battles, with ground and forces made up for you. Whoever wins the first chooses the second.\"\n{}",
         if edition.is_built_in() { qualities(name) } else { String::new() }
     );
     for (name, roster) in sides.iter().zip(&rosters) {
         let line = |(keys, _): &Entry| format!("  {},\n", Value::from(keys.clone()));
         let units = String::from_iter(roster.iter().map(line));
-        text += &format!("\n[[sides]]\nname = {name:?}\nunits = [\n{units}]\n");
+        text += &format!("\n[[sides]]\nname = {}\nunits = [\n{units}]\n", Value::from(&**name));
     }
     let (mut stages, mut last_title) = (STAGES.iter().peekable(), None);
     for _ in 0..DRAWS {
@@ -160,19 +165,21 @@ pub(super) fn campaign(terms: &str, open: Open) -> Result<String, Error> {
         if Side::BOTH.into_iter().any(|side| worth(&own[side]) > ODDS * worth(&own[!side])) {
             continue;
         }
-        text +=
-            &format!("\n[[battles]]\nname = {name:?}\nscenario = {scenario:?}\nworth = {points}\n");
+        text += &format!(
+            "\n[[battles]]\nname = {name:?}\nscenario = {}\nworth = {points}\n",
+            Value::from(scenario)
+        );
         text += &forces(&sides, &rosters, &own);
         if won != other {
             text +=
-                &format!("next = [{{ winner = {first:?}, to = {won:?} }}, {{ to = {other:?} }}]\n");
+                &format!("next = [{{ winner = {first}, to = {won:?} }}, {{ to = {other:?} }}]\n");
         } else if !won.is_empty() {
             text += &format!("next = [{{ to = {won:?} }}]\n");
         }
         last_title = title;
         stages.next();
     }
-    Err(Error::Invalid(format!("too few generated battles are between {first} and {second}")))
+    Err(Error::Invalid(format!("too few generated battles are between {}", sides.join(" and "))))
 }
 
 /// The keys for recovery, ranks and fatigue of built-in rules.

@@ -13,15 +13,14 @@ const USUAL_UNITS: [i32; 2] = [5, 8];
 /// The armies, as the generator takes them.
 pub(super) fn read(field: &Field, muster: &Muster, chart: &Chart) -> String {
     let Some(toml) = field.toml() else { return usual(muster, chart) };
-    let value = ValueDeserializer::from(toml::Spanned::<DeValue>::new(field.span(), toml.clone()));
-    let text = toml::Table::deserialize(value).map(|table| table.to_string());
-    let fault = text
-        .as_ref()
-        .map_or_else(|error| Some(error.message().into()), |it| generator::fault_in(it));
-    if let Some(fault) = fault {
-        field.fault(format_args!("in `[armies]`: {fault}"));
+    let value =
+        || ValueDeserializer::from(toml::Spanned::<DeValue>::new(field.span(), toml.clone()));
+    match generator::fault_in(value()) {
+        Some((fault, Some(span))) => field.item(span).fault(fault),
+        Some((fault, None)) => field.fault(format_args!("in `[armies]`: {fault}")),
+        None => {}
     }
-    text.unwrap_or_default()
+    toml::Table::deserialize(value()).unwrap_or_default().to_string()
 }
 
 fn usual(muster: &Muster, chart: &Chart) -> String {
@@ -34,7 +33,7 @@ fn usual(muster: &Muster, chart: &Chart) -> String {
     let mean = (bought.iter().map(|it| it.1).sum::<i32>() / bought.len() as i32).max(1);
     // Costs are scaled so that the usual unit costs 20, and kept near enough to that for the zones to hold them.
     let offer = |&&(troop, worth): &&(&super::Troop, i32)| {
-        format!("{{ type = {:?}, cost = {} }}", troop.name, (20 * worth / mean).clamp(12, 60))
+        format!("{{ type = '{}', cost = {} }}", troop.name, (20 * worth / mean).clamp(12, 60))
     };
     let ([least, most], stakes) = (USUAL_UNITS.map(|units| 20 * units), (3 * mean).clamp(4, 2000));
     format!(

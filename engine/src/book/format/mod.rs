@@ -125,8 +125,8 @@ fn title_page(sheet: &mut Sheet) -> Edition {
     let words = |field: Field| field.read(name()).get().map(|words| intern::text(words));
     sheet.key("extends").read(text());
     let name = words(sheet.need("name")).unwrap_or_default();
-    let is_plain =
-        name.len() <= 40 && name.chars().all(|it| it.is_alphanumeric() || " -_".contains(it));
+    let is_plain = name.chars().count() <= 40
+        && name.chars().all(|it| it.is_alphanumeric() || !it.is_ascii() || " -_".contains(it));
     sheet
         .key("name")
         .faults([(!is_plain, "a book's name is up to 40 letters, digits, spaces and hyphens")]);
