@@ -27,7 +27,8 @@ fn travel_time_is_by_the_real_route_and_steps_take_about_that_long() {
             .centre
             .within(goal, Distance::inches(1))
         {
-            let step = next_step(&mut game, &mut dice, goal).expect(rules::<G>());
+            let step =
+                next_step(&mut game, &mut dice, goal).unwrap_or_else(|| panic!("{}", rules::<G>()));
             game.step(&step, &mut dice, &mut ()).unwrap();
             steps += 1.0;
         }

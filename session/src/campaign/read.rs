@@ -6,7 +6,6 @@ use sandtable_engine::names::{self, fold};
 use sandtable_engine::story::Grade;
 use sandtable_engine::{Book, Error, Scenario, Side, Source, rule_sets};
 use std::collections::BTreeMap;
-use std::path::Path;
 use toml::{Table, Value};
 
 /// The newest version of the format that this build reads.
@@ -98,7 +97,7 @@ impl Campaign {
 
     /// Whether a scenario names the campaign's rules. Its path to a book may begin in another folder.
     fn is_for(&self, rules: Option<&Value>) -> bool {
-        let file = |path| Path::new(path).file_name();
+        let file = |path: &str| path.rsplit(['/', '\\']).next().map(fold);
         match &self.book {
             Some((own, _)) => rules.and_then(Value::as_str).is_some_and(|it| file(it) == file(own)),
             None => is_called(rules, self.rules),

@@ -42,7 +42,7 @@ fn headline(board: &Board, picture: &Picture, height: i32) -> Markup {
 }
 
 /// The table with `body` drawn on it. `band` is room above for a headline.
-fn file<G: RuleSet>(board: &Board, band: i32, lettering: f64, body: Markup) -> Markup {
+fn file(board: &Board, band: i32, lettering: f64, body: Markup) -> Markup {
     let corner = board.terrain.table().max;
     let (width, height) = (corner.x + 2 * MARGIN, corner.y + 2 * MARGIN + band);
     let lettering = (f64::from(width.max(height)) / 5200.0).clamp(0.5, 3.0) * lettering;
@@ -72,7 +72,7 @@ impl Visitor for Overlay {
     type Output = Markup;
 
     fn visit<G: RuleSet>(self, start: &G) -> Markup {
-        file::<G>(start.board(), 0, 1.0, html! { (terrain(start.board())) (self.0) })
+        file(start.board(), 0, 1.0, html! { (terrain(start.board())) (self.0) })
     }
 }
 
@@ -97,7 +97,7 @@ pub fn position_under<G: RuleSet>(game: &G, viewer: Viewer, plans: Markup) -> Ma
         }
         (plans)
     };
-    file::<G>(board, band, if picture.pieces.len() > 48 { 0.55 } else { 1.0 }, body)
+    file(board, band, if picture.pieces.len() > 48 { 0.55 } else { 1.0 }, body)
 }
 
 /// A battle as SVG: as `side` knows it or, for `None`, with every secret.

@@ -271,7 +271,8 @@ impl Glossary<'_> {
         self.stat(line, key, bounds).unwrap_or_else(|| {
             let never_fires =
                 self.stat(line, "range", &Bounds::number(0.0..=240.0)).unwrap_or(0.0) == 0.0;
-            if !bounds.range.contains(&0.0) && !(bounds.is_for_fire && !is_theirs && never_fires) {
+            let is_unused = bounds.is_for_fire && !is_theirs && never_fires;
+            if !bounds.range.contains(&0.0) && !is_unused {
                 self.report_lack(line, key);
             }
             bounds.fit(0.0)

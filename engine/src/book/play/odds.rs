@@ -43,7 +43,7 @@ fn clash(edition: &Edition, chart: &Chart, units: [Unit; 2], shot: &OddsQuery) -
     other.contours = row.height;
     other.ground.0 = Ground::of_kind(kind)
         | Ground::of_cover(row.cover)
-        | Ground::HARD * u32::from(row.surface.is_hard() || row.surface.is_obstacle());
+        | (Ground::HARD * u32::from(row.surface.is_hard() || row.surface.is_obstacle()));
     Clash { range: shot.range, reach: units[0].0.range, ..Clash::new(own, other, 1) }
 }
 

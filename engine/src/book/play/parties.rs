@@ -30,9 +30,9 @@ impl BookGame {
             let plot = self.fixed.ground.at(body.at());
             party.contours = plot.contours;
             party.ground.0 = Ground::of_kind(plot.kind)
-                | Ground::of_kind(TerrainKind::Hill) * u32::from(plot.contours > 0)
-                | Ground::HARD * u32::from(plot.surface.is_hard() || plot.surface.is_obstacle())
-                | Ground::DEFENDED * u32::from(plot.defended == Some(self.side(unit)));
+                | (Ground::of_kind(TerrainKind::Hill) * u32::from(plot.contours > 0))
+                | (Ground::HARD * u32::from(plot.surface.is_hard() || plot.surface.is_obstacle()))
+                | (Ground::DEFENDED * u32::from(plot.defended == Some(self.side(unit))));
         }
         party
     }
