@@ -9,6 +9,7 @@ export PYO3_PYTHON="$python" PYTHONDONTWRITEBYTECODE=1
 # The ordinary tests' conformance suite and fuzzer at length, and every test that they pass over.
 soaks() {
   SANDTABLE_GAMES="${SANDTABLE_GAMES:-250}" cargo test --workspace --locked --test conformance
+  SANDTABLE_BOOKS="${SANDTABLE_BOOKS:-1200}" cargo test --workspace --locked --test book
   SANDTABLE_FUZZ="${SANDTABLE_FUZZ:-4}" cargo test --workspace --locked --test fuzz
   cargo test --workspace --locked --tests -- --ignored --skip coverage
 }
