@@ -243,7 +243,9 @@ def test_a_view_has_the_story_without_the_enemys_secrets():
 
 def test_a_game_under_a_book_of_ones_own_outlives_its_file(tmp_path):
     book = tmp_path / "house.toml"
-    book.write_text('format = 1\nname = "house"\nextends = "patrol"\n[troops.rifles]\nmove = 9\n')
+    book.write_text(
+        'format = 1\nname = "house"\nextends = "patrol"\n[troops.rifles]\nmove = 9\n'
+    )
     game = played(f"random:{book}:3", 40)
     stored = pickle.dumps(game)
     book.unlink()

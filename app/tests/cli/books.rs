@@ -59,10 +59,12 @@ fn a_study_varies_a_mechanism() {
     desk.write("study.toml", study);
     desk.json("study study.toml --out found");
     let losses = desk.read("found/losses.csv");
-    let of = |level| {
-        Vec::from_iter(losses.lines().filter_map(|line| line.split_once(level)).map(|it| it.1))
+    let shot = |level: &str| -> f64 {
+        let rows = losses.lines().filter(|line| line.ends_with(level));
+        let rows = rows.map(|line| Vec::from_iter(line.split(',')));
+        rows.filter(|row| row[2] == "fire").map(|row| row[3].parse::<f64>().unwrap()).sum()
     };
-    assert!(!of("deadly").is_empty() && of("deadly") != of("as written"), "{losses}");
+    assert!(shot("deadly") > 2.0 * shot("as written"), "{losses}");
 }
 
 #[test]

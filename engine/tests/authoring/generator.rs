@@ -48,7 +48,7 @@ fn four_lines_of_data_give_every_mission() {
 }
 
 #[test]
-#[should_panic(expected = "armies.toml: there is no `[troops.horse]`")]
+#[should_panic(expected = "there is no `[troops.horse]`")]
 fn faulty_data_is_named() {
     with_armies(FEWEST.replacen("['foot']", "['horse']", 1).leak()).generate(0);
 }

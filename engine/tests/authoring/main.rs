@@ -47,8 +47,10 @@ fn the_schema_has_the_keys_that_are_read() {
             let listed =
                 fault.split_once("Choose from: ").map(|(_, rest)| rest.lines().next().unwrap());
             for key in listed.iter().flat_map(|listed| listed.split(", ")) {
-                // This is read only to say that it belongs to another rule set.
-                let foreign = key == "hiding_places";
+                // These are read only to say that they belong to another rule set.
+                let foreign =
+                    ["hiding_places", "stands", "figures", "hit_points", "steps", "carries"]
+                        .contains(&key);
                 assert!(foreign || keys.iter().any(|own| own == key), "{rules}: {key}");
             }
         }
