@@ -103,7 +103,7 @@ test("an empty line rolls nothing, and `sheet` and `undo` are taken while dice a
   await table.type("");
   assert.equal(game.saveText, saved);
   const [sheet] = await Promise.all([page.context().waitForEvent("page"), table.type("sheet")]);
-  assert.match(await sheet.locator("article").last().textContent(), /as drilled foot within 3"/);
+  assert.match(await sheet.locator("article").last().textContent(), /as infantry within 3"/);
   await sheet.close();
   await table.type("6 1");
   assert.equal(table.status, "decide");

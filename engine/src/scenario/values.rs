@@ -133,6 +133,11 @@ pub fn unit_type() -> Value<Given<String>> {
     text().shown_as(Kind::Type(Vec::new()))
 }
 
+/// One of these words for types of unit, or a type that the scenario adds.
+pub fn unit_type_among(names: impl IntoIterator<Item = &'static str>) -> Value<Given<String>> {
+    text().shown_as(Kind::Type(Vec::from_iter(names)))
+}
+
 /// The name of a side.
 pub fn side() -> Value<Given<String>> {
     text().shown_as(Kind::Side)

@@ -34,7 +34,7 @@ impl Vocabulary {
             ("rules", kind) => *kind = choice(&[self.edition.name]),
             ("like", kind) => *kind = choice(&self.troops),
             ("type", Kind::Type(names)) => names.clone_from(&self.types),
-            (_, Kind::Type(names)) => names.clone_from(&self.troops),
+            (_, Kind::Type(names)) if names.is_empty() => names.clone_from(&self.troops),
             (_, Kind::Tables(defaults)) => *defaults = Defaults::of(self.edition),
             (_, Kind::List(item) | Kind::OneOrMore(item)) => self.fill_in(name, item),
             (_, Kind::Table(keys)) => *keys = self.fill(std::mem::take(keys)),

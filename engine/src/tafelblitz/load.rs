@@ -10,7 +10,7 @@ use super::turn;
 use super::types::{Army, Class, GROUPS, Shell, TYPES, Type, troop_types};
 use super::units::{self, UnitKeys};
 use super::works::most_works;
-use crate::battlefield::keys::{Given, Value, flag, list, side, word};
+use crate::battlefield::keys::{Given, Value, flag, list, side, unit_type_among};
 use crate::battlefield::{Bounded, Draft, Enlisting, Loading, Setting, Sites};
 use crate::geometry::{Base, Distance, Point};
 use crate::terrain::{Detail, Gait, Going, Ground, Rates, Surface, TerrainKind};
@@ -36,7 +36,11 @@ keys! {
 }
 
 fn groups() -> Value<Groups> {
-    list(word(GROUPS.into_iter().chain(troop_types().map(|(name, _)| name))), 1000, "names")
+    list(
+        unit_type_among(GROUPS.into_iter().chain(troop_types().map(|(name, _)| name))),
+        1000,
+        "names",
+    )
 }
 
 impl Enlisting for TafelblitzRules {

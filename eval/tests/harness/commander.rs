@@ -42,15 +42,22 @@ impl Trial {
         Self(format!("{head}table = [{width},{depth}]{body}"))
     }
 
-    /// The same under another book, with its foot, weak foot and horse at the paces that the puzzle counts on.
+    /// The same under another book, with its foot, weak foot and horse as quick and as deep as the puzzle counts on.
     fn carried_to(&self, book: &str) -> Self {
         let (types, paces) = match book {
-            "shieldwall" => (["spears", "levy", "knights"], "'knights:line' = { move = 12 }"),
+            "shieldwall" => (
+                ["spears", "levy", "knights"],
+                "'knights:line' = { move = 12, wheel = 180 }\n'spears:line' = { wheel = 180 }",
+            ),
             "musket" => (
                 ["line-infantry", "militia", "hussars"],
-                "'line-infantry:column' = { move = 6 }\n'hussars:line' = { move = 12, move_dice = 0 }",
+                "'line-infantry:column' = { move = 6 }\n'hussars:line' = { move = 12, move_dice = 0 }\n\
+                 'militia:line' = { deep = 4 }",
             ),
-            _ => (["rifles", "rifles", "armoured-car"], "'rifles:line' = { move = 6 }"),
+            _ => (
+                ["rifles", "assault-team", "armoured-car"],
+                "'rifles:line' = { move = 6 }\n'assault-team:line' = { deep = 4 }",
+            ),
         };
         let size_key = Edition::named(book).unwrap().size_key.unwrap();
         let text = self.0.replace("rules = \"scruby\"", &format!("rules = {book:?}"));

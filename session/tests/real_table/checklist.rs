@@ -58,6 +58,7 @@ impl<G: RuleSet> Player<G> {
             return;
         };
         let mut own = self.table.units[&unit].clone();
+        let states = self.game.table().record().start().rules().morale;
         let words = match self.rng.below(4) {
             0 => {
                 let ((at, point), way) = (self.near(unit), 45 * self.rng.below(8) as i32);
@@ -68,8 +69,7 @@ impl<G: RuleSet> Player<G> {
                 own.fit = (own.fit + 1).saturating_sub(self.rng.below(4) as u8);
                 format!("strength {tag} {}", own.fit)
             }
-            2 => {
-                let states = self.game.table().record().start().rules().morale;
+            2 if !states.is_empty() => {
                 let state = states[self.rng.below(states.len())].name();
                 let holds = !own.markers.remove(state) && own.markers.insert(state.into());
                 format!("{tag} is {}{state}", if holds { "" } else { "not " })
