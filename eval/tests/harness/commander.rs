@@ -52,11 +52,11 @@ impl Trial {
             "musket" => (
                 ["line-infantry", "militia", "hussars"],
                 "'line-infantry:column' = { move = 6 }\n'hussars:line' = { move = 12, move_dice = 0 }\n\
-                 'militia:line' = { deep = 4 }",
+                 [book.troops.militia]\ndeep = 4",
             ),
             _ => (
                 ["rifles", "assault-team", "armoured-car"],
-                "'rifles:line' = { move = 6 }\n'assault-team:line' = { deep = 4 }",
+                "'rifles:line' = { move = 6 }\n[book.troops.assault-team]\ndeep = 4",
             ),
         };
         let size_key = Edition::named(book).unwrap().size_key.unwrap();
