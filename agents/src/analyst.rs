@@ -197,6 +197,6 @@ impl<G: RuleSet> Analyst<G> for Staff<G> {
     }
 
     fn lead(&mut self, game: &G, side: Side) -> f32 {
-        self.doctrines.appraiser.lead(game, side, Experience::built_in())
+        self.doctrines.appraiser.lead(game, side, Experience::built_in(game.is_general()))
     }
 }

@@ -63,7 +63,7 @@ impl<G: Wargame> Rollouts<G> {
 
     /// How the game should end for `side`, or how it did. It reads both sides' secrets.
     pub fn value(&mut self, game: &G, side: Side) -> Value {
-        self.appraiser.value(game, side, Experience::built_in())
+        self.appraiser.value(game, side, Experience::built_in(game.is_general()))
     }
 }
 

@@ -87,7 +87,7 @@ pub(crate) fn expected(
         temper(forecast.weight / theirs),
         temper(forecast.declared / theirs),
         forecast.wins,
-        forecast.hazard,
+        forecast.hazard.max(forecast.fails),
         flag(forecast.rejoins),
         flag(forecast.after.is_some()),
         flag(forecast.lands.is_some()),

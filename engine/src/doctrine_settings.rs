@@ -60,6 +60,6 @@ impl DoctrineSettings {
         "silence", "hazard", "seize", "dislodge", "mass", "patience", "ambush", "forgo", "tempo",
         "evade", "blind", "field", "dig", "scout", "screen", "lift", "mount", "sap", "depth",
         "reserve", "counter", "urgency", "finish", "rally", "thrift", "snipe", "chore", "guard",
-        "gate", "prize", "fuel", "relieve", "embark", "raid", "waylay",
+        "gate", "prize", "fuel", "relieve", "embark", "raid", "waylay", "shoulder",
     ];
 }

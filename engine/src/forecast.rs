@@ -25,12 +25,16 @@ pub struct Forecast {
     /// The chance that a charge leaves the unit in possession of the ground, or that a task succeeds.
     pub wins: f32,
     /// The weight of the attack, in the terms of [`View::firepower`](crate::View::firepower); or the
-    /// supplies that would be taken or loaded, or the worth of a load that would be picked up.
+    /// supplies that would be taken or loaded, or the worth of a load that would be picked up; or the part
+    /// of its use that a unit has lost, and that a rally would give back.
     pub weight: f32,
     /// The weight already declared against the same target.
     pub declared: f32,
     /// The chance of running into a minefield that is still secret, or that a charge never closes.
     pub hazard: f32,
+    /// For an attack, or the choice of a unit: the chance that it fails its throw to obey. The amounts here
+    /// allow for that.
+    pub fails: f32,
     /// What the loss of the unit would cost, if it is not in the picture, as an aircraft is not.
     pub price: f32,
     /// Where the unit's passengers would be set down.

@@ -298,9 +298,19 @@ impl Scenario {
         book::path_in(&self.board().source)
     }
 
+    /// Whether it names its rule book by this path.
+    pub fn has_book_at(&self, path: &str) -> bool {
+        self.book_path().is_some_and(|own| own == path)
+    }
+
+    /// What another scenario gives as its `rules`, to have the same.
+    pub fn rules_as_named(&self) -> String {
+        self.book_path().unwrap_or_else(|| self.rules().into())
+    }
+
     /// The text of a generated battle under the same rules.
     pub fn generated(&self, seed: u64) -> Source {
-        let rules = self.book_path().unwrap_or_else(|| self.rules().into());
+        let rules = self.rules_as_named();
         let text = self.board().rules.generate_as(&rules, seed);
         self.lend_books(Source::new(format!("random:{rules}:{seed}"), &text))
     }

@@ -80,9 +80,11 @@ pub struct UnitInfo {
     pub shock: f32,
     /// Its staying power: its weight in the morale test after a melee, or its defence.
     pub resolve: f32,
+    /// The [power](Self::power) of each unit of its strength, where the rules have worked that out.
+    pub might: Option<f32>,
     /// The chance that disciplined fire sets it running.
     pub skittishness: f32,
-    /// Whether its own fire is disciplined.
+    /// Whether its own fire is disciplined. Under rules with no such thing, whether it wins by fire.
     pub disciplined: bool,
     /// Whether it is ever willing to charge.
     pub charges: bool,
@@ -120,13 +122,13 @@ impl UnitInfo {
     #[inline]
     pub fn power(&self) -> f32 {
         f32::from(self.strength)
-            * match self.arm {
+            * self.might.unwrap_or_else(|| match self.arm {
                 _ if self.posture == Posture::Dispersed => 4.0 * (self.fire * self.resolve).sqrt(),
                 Arm::Train => 0.2,
                 Arm::Gun => 6.0,
                 _ if self.disciplined => 2.0,
                 _ => 1.0,
-            }
+            })
     }
 
     /// Whether its weapon reaches no farther than a spear.
@@ -191,6 +193,8 @@ pub struct Kit {
     pub prize: f32,
     /// It has flinched from a charge, and must rally before it tries another.
     pub pinned: bool,
+    /// A friend whose base is this near helps it to fight, or shares its orders.
+    pub shoulder: Option<Distance>,
     /// It is lying down.
     pub prone: bool,
 }

@@ -212,6 +212,12 @@ impl<'a, G: Wargame> View<'a, G> {
         if chargers.is_empty() { 0.0 } else { self.game.onset(chargers, target) }
     }
 
+    /// Whether agents should go by the general school of tactics, and not one tuned for a published game.
+    #[inline]
+    pub fn is_general(&self) -> bool {
+        self.game.is_general()
+    }
+
     /// The prize that the battle is about, if it is about more than ground and losses.
     #[inline]
     pub fn mission(&self) -> Option<Mission> {

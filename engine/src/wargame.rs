@@ -205,6 +205,13 @@ pub trait Wargame: Game {
         estimate::onset(&self.board().terrain, chargers, target)
     }
 
+    /// Whether agents should go by the general school of tactics, which was learnt under many rule books.
+    /// The other schools were each tuned for one published game.
+    #[inline]
+    fn is_general(&self) -> bool {
+        false
+    }
+
     /// The prize that the battle is about, if it is about more than ground and losses.
     #[inline]
     fn mission(&self) -> Option<Mission> {

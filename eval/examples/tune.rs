@@ -6,22 +6,30 @@
 //! move by dice, the table that takes its place is tuned. Only the rows that the rule set uses change. Naming
 //! a few small scenarios is quicker than the usual mix of built-in and generated ones.
 //!
+//! If RULES is a folder that `scripts/practice_books.py` wrote, `base` is the table of the general school.
+//!
 //! It is an evolution strategy on the logarithms of the weights, so none changes sign. Each trial
 //! and its mirror image play the same games, against the current weights and against `greedy`. Its
 //! seeds start at 2^32, clear of any that results are reported on. The table so far is printed after
 //! every tenth generation, so a run can be taken up again.
+
+#[path = "common/practice_books.rs"]
+mod practice_books;
 
 use rayon::prelude::*;
 use sandtable_agents::appraisal::Troops;
 use sandtable_agents::{Agent, Doctrine, Spec, suited_doctrines};
 use sandtable_engine::{Rng, RuleSet, Scenario, Side, Source, Visitor};
 use sandtable_eval::battle;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::error::Error;
+use std::path::Path;
 
 /// The roles of dispersed troops.
 const DISPERSED: [&str; 7] =
     ["armour", "infantry", "anti-tank", "mortars", "transport", "air", "mines"];
+/// The usual doctrines of the general school, which alone are tried for its table.
+const USUAL: [&str; 2] = ["firing-line", "rush"];
 /// The trials of each doctrine in a generation, and the games of each trial.
 const TRIALS: usize = 16;
 const GAMES: usize = 12;
@@ -147,23 +155,31 @@ fn main() -> Result<(), Box<dyn Error>> {
     let rate: f64 = args.next().map_or(Ok(USUAL_RATE), |rate| rate.parse())?;
     let doctrines = Doctrine::from_weights(&Source::new("the weights file", &text))?;
     let names = Some(Vec::from_iter(args)).filter(|names| !names.is_empty());
-    let names = names.unwrap_or_else(|| usual_mix(&rules));
-    let mut loaded = BTreeMap::new();
-    for name in BTreeSet::from_iter(&names) {
-        loaded.insert(name, Scenario::load(name)?);
-    }
-    let scenarios = names.iter().map(|name| &loaded[name]).filter(|one| one.rules() == rules);
+    let is_general = Path::new(&rules).is_dir();
+    let battles = if is_general {
+        practice_books::battles(&rules, 2)?
+    } else {
+        let names = names.unwrap_or_else(|| usual_mix(&rules));
+        let all = names.iter().map(|name| Scenario::load(name)).collect::<Result<Vec<_>, _>>()?;
+        all.into_iter().filter(|one| one.rules() == rules).collect()
+    };
+    let scenarios = battles.iter();
     let seats: Vec<_> = scenarios.flat_map(|scenario| seats(scenario, &doctrines)).collect();
     let suits = |place| {
         (place, Vec::from_iter(seats.iter().filter(|seat| seat.suited[0].contains(&place))))
     };
-    let entered: Vec<_> =
-        (0..doctrines.len()).map(suits).filter(|(_, seats)| !seats.is_empty()).collect();
+    let is_entered = |&place: &usize| !is_general || USUAL.contains(&doctrines[place].name());
+    let entered: Vec<_> = (0..doctrines.len())
+        .filter(is_entered)
+        .map(suits)
+        .filter(|(_, seats)| !seats.is_empty())
+        .collect();
 
     let troops =
         seats.first().ok_or("no scenario is of that rule set")?.scenario.visit(CountTroops);
     let table = [["stress", "stress_by_dice"], ["base", "by_dice"]][usize::from(shared)]
         [usize::from(troops.by_dice > 0.5)];
+    let table = if is_general && shared { "general" } else { table };
     let mut file: toml::Table = text.parse()?;
     let rows: BTreeMap<String, BTreeMap<String, f64>> =
         file.remove(table).ok_or(format!("there is no [{table}]"))?.try_into()?;
@@ -172,7 +188,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
     let book = Book { rest: file.to_string(), table, weights: weights.collect() };
     let is_tried = |weight: &Weight, doctrine: usize| match shared {
-        true => DISPERSED.contains(&&*weight.row) == (troops.dispersed > 0.5),
+        true => is_general || DISPERSED.contains(&&*weight.row) == (troops.dispersed > 0.5),
         false => weight.row == doctrines[doctrine].name(),
     };
 
@@ -182,8 +198,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         let trial = |number: usize| {
             let (doctrine, seats) = &entered[number / TRIALS];
             let mut rng = Rng::new((generation << 32) + number as u64);
-            let sign =
-                |weight| if is_tried(weight, *doctrine) { [-1.0, 1.0][rng.below(2)] } else { 0.0 };
+            // Roles have much in common, so every other trial moves a term alike in all of them.
+            let mut drawn = BTreeMap::new();
+            let sign = |weight: &Weight| {
+                let key = (weight.term.clone(), (number % 2 == 0).then(|| weight.row.clone()));
+                let sign = *drawn.entry(key).or_insert_with(|| [-1.0, 1.0][rng.below(2)]);
+                if is_tried(weight, *doctrine) { sign } else { 0.0 }
+            };
             let signs: Vec<f64> = book.weights.iter().map(sign).collect();
             let seed = rng.bits();
             let [more, less] = [STRIDE, -STRIDE].map(|stride| {

@@ -3,6 +3,7 @@
 //! Two armies drawn at random fight several times, on a table that is the same from either end. A
 //! logistic regression of the score on the difference in their numbers of each type gives each type's weight.
 
+use crate::stats::Z;
 use crate::{Entrant, battle};
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
@@ -16,7 +17,6 @@ const UNITS: [usize; 2] = [4, 7];
 const SPREAD: usize = 1;
 /// The games of a pair. Loading a battle takes longer than all of them.
 const GAMES: u64 = 20;
-const Z_95: f64 = 1.96;
 /// Keeps the fit finite when a type always wins.
 const RIDGE: f64 = 0.01;
 
@@ -64,9 +64,10 @@ impl Valuation {
         if troops.len() < 2 {
             return Err(Error::Invalid(format!("`{book}` has fewer than two types that fight")));
         }
+        let rules = lender.rules_as_named();
         let trial = |pair| {
-            let seen =
-                Trial { lender: &lender, troops: &troops, agent }.play(derive_seed(seed, pair));
+            let seen = Trial { lender: &lender, rules: &rules, troops: &troops, agent }
+                .play(derive_seed(seed, pair));
             on_pair();
             seen
         };
@@ -82,6 +83,7 @@ type Seen = (DVector<f64>, f64);
 
 struct Trial<'a> {
     lender: &'a Scenario,
+    rules: &'a str,
     troops: &'a [TroopEntry],
     agent: &'a Entrant,
 }
@@ -100,7 +102,6 @@ impl Trial<'_> {
     }
 
     fn scenario(&self, armies: [&[usize]; 2]) -> Result<Scenario, Error> {
-        let rules = self.lender.book_path().unwrap_or_else(|| self.lender.rules().into());
         // The ground is worth about one unit: enough to bring on a fight.
         let stakes = (self.troops.iter().map(cost).sum::<f64>() / self.troops.len() as f64)
             .ceil()
@@ -108,7 +109,7 @@ impl Trial<'_> {
         let mut text = format!(
             "format = 1\nname = \"trial\"\nrules = {}\n{TABLE}\
              objectives = [{{ name = \"the Middle\", at = [30, 22], radius = 6, points = {stakes} }}]\n",
-            toml::Value::from(rules)
+            toml::Value::from(self.rules)
         );
         for ((name, zone), army) in ["South", "North"].into_iter().zip(ZONES).zip(armies) {
             let unit = |&kind: &usize| format!("{{ type = '{}' }}", self.troops[kind].name);
@@ -174,7 +175,7 @@ fn values(troops: &[TroopEntry], seen: &[Seen]) -> Option<Vec<Valuation>> {
     let value = |(kind, troop): (usize, &TroopEntry)| {
         let (share, scale) = (weights[kind] / all, total / f64::from(troop.size));
         let slope = DVector::from_fn(troops.len(), |it, _| (f64::from(it == kind) - share) / all);
-        let margin = Z_95 * slope.dot(&(&covariance * &slope)).sqrt();
+        let margin = Z * slope.dot(&(&covariance * &slope)).sqrt();
         let [estimate, low, high] = [share, share - margin, share + margin].map(|it| it * scale);
         Valuation { name: troop.name, size: troop.size, points: troop.points, estimate, low, high }
     };

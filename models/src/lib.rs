@@ -7,5 +7,6 @@ pub const SHIPPED: &[(&str, &[u8])] = &[
     ("sword", include_bytes!("../sword.safetensors")),
 ];
 
-/// The commander's instinct and the appraisal, which serve every rule set.
-pub const EXPERIENCE: &[u8] = include_bytes!("../experience.safetensors");
+/// The commander's instinct and the appraisal: for the published games, and for any other rule book.
+pub const EXPERIENCE: [&[u8]; 2] =
+    [include_bytes!("../experience.safetensors"), include_bytes!("../general.safetensors")];

@@ -278,6 +278,7 @@ pub(super) fn for_a_departure<G: Wargame>(
             }
         }
         (Some(IntentKind::Lead), ..) => "moving first".into(),
+        (Some(IntentKind::Activate), ..) if view.is_general() => "acting with it now".into(),
         (Some(IntentKind::Activate), ..) => "giving it the card".into(),
         (_, _, _) if view.standing().turn == 0 => "this place".into(),
         _ => "this choice".into(),

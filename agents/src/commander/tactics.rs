@@ -187,7 +187,9 @@ impl<G: Wargame> Tactics<G> {
                             until,
                             derive_seed(seed, trial.round.into()),
                         );
-                        judge.value(&end, view.side(), Experience::built_in()).worth()
+                        judge
+                            .value(&end, view.side(), Experience::built_in(view.is_general()))
+                            .worth()
                     },
                 );
                 values.into_iter().map(|(_, value)| value).collect()

@@ -98,7 +98,7 @@ impl Doctrine {
 
     #[inline]
     fn weights(&self) -> &Weights {
-        self.style.weights(self.situation.by_dice)
+        self.style.weights(self.situation.school)
     }
 
     /// Writes a score for each action.
@@ -111,7 +111,13 @@ impl Doctrine {
         if !self.is_seasoned {
             return self.by_the_book(view, menu, scores);
         }
-        self.by_instinct(view, menu, &Experience::built_in().order, scores, &mut |_| {});
+        self.by_instinct(
+            view,
+            menu,
+            &Experience::built_in(view.is_general()).order,
+            scores,
+            &mut |_| {},
+        );
         scores.iter_mut().for_each(|score| *score *= FOR_A_LOGIT);
     }
 
@@ -156,7 +162,7 @@ impl Doctrine {
             }
             return;
         }
-        let weights = self.style.weights(self.situation.by_dice);
+        let weights = self.style.weights(self.situation.school);
         scorer::measure(
             view,
             &mut self.situation,

@@ -1,6 +1,7 @@
 //! A side's appreciation of the battle: its picture, and what it makes of that for every unit alike.
 
 use super::objectives::Tasks;
+use super::weights::School;
 use crate::distances::middle;
 use sandtable_engine::geometry::Point;
 use sandtable_engine::{Arm, Picture, View, Wargame};
@@ -15,6 +16,7 @@ pub(super) struct Situation {
     pub(super) enemy_centre: Point,
     /// Dice say how far the side's units move.
     pub(super) by_dice: bool,
+    pub(super) school: School,
     /// Some of them are pack animals or wagons.
     pub(super) has_trains: bool,
 }
@@ -43,6 +45,11 @@ impl Situation {
             friends.iter_mut().for_each(|friend| friend.yet_to_move = false);
         }
         self.by_dice = friends.first().or(bystanders.first()).is_some_and(|unit| unit.by_dice);
+        self.school = match self.by_dice {
+            _ if view.is_general() => School::General,
+            true => School::ByDice,
+            false => School::Base,
+        };
         self.has_trains = friends.iter().any(|friend| friend.arm == Arm::Train);
         let seen = middle(enemies.iter().map(|enemy| (enemy.footprint.centre, enemy.power())));
         self.enemy_centre = seen.unwrap_or_else(|| view.board().expected_place(!view.side()));

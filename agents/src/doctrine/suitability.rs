@@ -47,6 +47,7 @@ fn is_in<G: Wargame>(view: View<G>, circumstance: Circumstance) -> bool {
         Circumstance::Riders => {
             own(view).any(|unit| Role::of(&unit) == Role::Armour && unit.lift.is_some())
         }
+        Circumstance::General => view.is_general(),
         Circumstance::ByDice => own(view).any(|unit| unit.by_dice),
     }
 }

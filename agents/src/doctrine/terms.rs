@@ -87,6 +87,7 @@ terms! {
     Embark "embark" "to get the people to the launch",
     Raid "raid" "to strike at the launches",
     Waylay "waylay" "to catch them laden, on their way back",
+    Shoulder "shoulder" "to stand shoulder to shoulder with its friends",
 }
 
 impl Term {

@@ -3,7 +3,7 @@
 use super::role::Role;
 use super::suitability::usual;
 use super::terms::Term;
-use super::weights::{BUILT_IN, parse};
+use super::weights::{BUILT_IN, School, parse};
 use sandtable_engine::{DoctrineSettings, RuleSet, Scenario, Side, Source, Visitor};
 
 #[test]
@@ -28,12 +28,12 @@ const FILE: &str = r#"format = 1
 fn the_tables_for_cards_are_those_for_dice_and_a_role_without_a_row_keeps_its_base() {
     for text in [FILE.into(), FILE.replace("by_cards", "by_dice")] {
         let book = parse(&Source::new("own.toml", &text)).unwrap();
-        let weights = [false, true].map(|by_dice| {
+        let weights = [School::Base, School::ByDice, School::General].map(|school| {
             let [line, armour] = [Role::Line, Role::Armour]
-                .map(|role| book.styles[0].weights(by_dice)[role as usize]);
+                .map(|role| book.styles[0].weights(school)[role as usize]);
             [line[Term::Advance], line[Term::Fire], armour[Term::Advance]]
         });
-        assert_eq!(weights, [[1.0, 2.0, 3.0], [8.0, 5.0, 6.0]]);
+        assert_eq!(weights, [[1.0, 2.0, 3.0], [8.0, 5.0, 6.0], [1.0, 2.0, 3.0]]);
     }
 }
 
@@ -41,7 +41,7 @@ fn the_tables_for_cards_are_those_for_dice_and_a_role_without_a_row_keeps_its_ba
 fn a_weight_for_every_role_gives_way_to_a_roles_own() {
     let text = format!("{FILE}every_role = {{ fire = 7 }}");
     let book = parse(&Source::new("own.toml", &text)).unwrap();
-    let fire = |role: Role| book.styles[0].weights(false)[role as usize][Term::Fire];
+    let fire = |role: Role| book.styles[0].weights(School::Base)[role as usize][Term::Fire];
     assert_eq!([Role::Line, Role::Armour].map(fire), [2.0, 7.0]);
 }
 

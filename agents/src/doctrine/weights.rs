@@ -22,6 +22,8 @@ struct RawBook {
     base: RawWeights,
     #[serde(default, alias = "by_cards")]
     by_dice: RawWeights,
+    #[serde(default)]
+    general: RawWeights,
     /// For each doctrine, what a term's weight is multiplied by in every role.
     #[serde(default)]
     stress: RawWeights,
@@ -85,6 +87,8 @@ pub(super) enum Circumstance {
     Riders,
     /// Dice say how far it moves.
     ByDice,
+    /// It goes by the general school.
+    General,
 }
 
 /// One doctrine.
@@ -100,8 +104,17 @@ pub(crate) struct Style {
     pub(super) mission: Option<Mission>,
     /// The shape of its plan, unless the rules' own errands give it one.
     pub(crate) shape: Option<Shape>,
-    /// For troops who move by measure, and for those who move by dice.
-    weights: [Weights; 2],
+    /// For each [`School`].
+    weights: [Weights; 3],
+}
+
+/// Which table of weights a side goes by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum School {
+    #[default]
+    Base,
+    ByDice,
+    General,
 }
 
 pub(super) type Weights = [Terms; Role::ALL.len()];
@@ -133,8 +146,8 @@ pub(crate) enum Shape {
 
 impl Style {
     #[inline]
-    pub(super) fn weights(&self, by_dice: bool) -> &Weights {
-        &self.weights[usize::from(by_dice)]
+    pub(super) fn weights(&self, school: School) -> &Weights {
+        &self.weights[school as usize]
     }
 
     /// The same doctrine, with the weights that a scenario gives its side.
@@ -167,16 +180,18 @@ pub(super) fn parse(source: &Source) -> Result<Book, Error> {
             )));
         }
     }
-    // A role that has no weights for moving by dice keeps its base.
-    let mut by_dice = book.by_dice;
-    for (role, terms) in &book.base {
-        if !by_dice.keys().any(|own| names::fold(own) == names::fold(role)) {
-            by_dice.insert(role.clone(), terms.clone());
+    // A role that another table leaves out keeps its base.
+    let [by_dice, general] = [book.by_dice, book.general].map(|mut table| {
+        for (role, terms) in &book.base {
+            if !table.keys().any(|own| names::fold(own) == names::fold(role)) {
+                table.insert(role.clone(), terms.clone());
+            }
         }
-    }
+        table
+    });
     let style = |raw: RawStyle| {
-        let mut weights = [[Terms::default(); Role::ALL.len()]; 2];
-        for (weights, base) in weights.iter_mut().zip([&book.base, &by_dice]) {
+        let mut weights = [[Terms::default(); Role::ALL.len()]; 3];
+        for (weights, base) in weights.iter_mut().zip([&book.base, &by_dice, &general]) {
             add(weights, base)?;
             for (term, &weight) in &book.every_role {
                 let term = checked(term, weight, "every_role")?;

@@ -5,7 +5,12 @@ use super::why::Why;
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::plan::{Duty, Nerve};
 use sandtable_engine::terrain::TerrainKind;
-use sandtable_engine::{Action, Chore, Concern, IntentKind, MarkKind, Menu, Picture, Wargame};
+use sandtable_engine::{
+    Action, Chore, Concern, Forecast, IntentKind, MarkKind, Menu, Picture, Wargame,
+};
+
+/// A unit that has lost this part of its use stops to rally.
+const WORTH_RALLYING: f32 = 0.6;
 
 impl<G: Wargame> Subject<'_, G> {
     /// Work that comes before anything else.
@@ -23,6 +28,11 @@ impl<G: Wargame> Subject<'_, G> {
         deeds.iter().find_map(|action| {
             let forecast = || view.forecast(&action.order);
             let why = match action.key.intent.kind() {
+                IntentKind::Recover if view.is_general() => {
+                    let Forecast { weight, points, .. } = forecast();
+                    (weight >= WORTH_RALLYING || points > 0.0 && self.is_there())
+                        .then_some(Why::Recovers)?
+                }
                 IntentKind::Recover if unit.shaken || self.troops.closes || self.troops.heavy => {
                     Why::Recovers
                 }

@@ -1,4 +1,4 @@
-//! What has been learnt in [practice](crate::practice): four small curves, which serve every rule set.
+//! What has been learnt in [practice](crate::practice): four small curves.
 
 mod curve;
 
@@ -46,13 +46,14 @@ fn layout() -> impl Iterator<Item = (String, [usize; 2])> {
 }
 
 impl Experience {
-    /// That which comes with Sandtable.
+    /// That which comes with Sandtable: the `general` school's, or else that of the published games.
     #[inline]
-    pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Experience> = LazyLock::new(|| {
-            Experience::from_bytes(sandtable_models::EXPERIENCE).expect("tested to be sound")
+    pub fn built_in(general: bool) -> &'static Self {
+        static BUILT_IN: LazyLock<[Experience; 2]> = LazyLock::new(|| {
+            sandtable_models::EXPERIENCE
+                .map(|bytes| Experience::from_bytes(bytes).expect("tested to be sound"))
         });
-        &BUILT_IN
+        &BUILT_IN[usize::from(general)]
     }
 
     /// `rows` gives a layer's weights and then its biases, from its name and its shape.
@@ -105,7 +106,7 @@ impl Experience {
 
 #[test]
 fn a_curve_learns_along_its_true_slopes() {
-    let (mut experience, mut rng) = (Experience::built_in().clone(), Rng::new(1));
+    let (mut experience, mut rng) = (Experience::built_in(false).clone(), Rng::new(1));
     let inputs: [f32; OF_A_MISSION] = std::array::from_fn(|_| rng.fraction() * rng.below(2) as f32);
     let (shared, own) = inputs.split_at(4);
     let mut slopes = experience.clone();
@@ -127,8 +128,8 @@ fn a_curve_learns_along_its_true_slopes() {
 
 #[test]
 fn it_is_read_as_it_was_written_and_only_if_it_is_whole() {
-    let bytes = sandtable_models::EXPERIENCE;
-    assert!(Experience::built_in().to_bytes() == bytes);
+    let bytes = sandtable_models::EXPERIENCE[0];
+    assert!(Experience::built_in(false).to_bytes() == bytes);
     assert!(Experience::from_bytes(&bytes[..bytes.len() - 4]).is_none());
     assert!(Experience::from_bytes(sandtable_models::SHIPPED[0].1).is_none());
 }

@@ -51,7 +51,7 @@ impl Reader {
         let side = view.side();
         let sign = if side == Side::First { 1.0 } else { -1.0 };
         self.surveyor.survey_views([view; 2], &mut self.rows);
-        let prospects = sign * self.rows.prospects(Experience::built_in());
+        let prospects = sign * self.rows.prospects(Experience::built_in(false));
         position.facts = self.facts(view, sign * self.rows.lead, prospects);
 
         position.units.clear();

@@ -39,7 +39,7 @@ impl Visitor for Misses<'_> {
 #[test]
 fn the_appraisal_foresees_the_result_in_every_rule_set_and_in_a_rescue() {
     for name in ["scruby-outpost", "tafelblitz-crossroads", "sword-skirmish", "bungstarter"] {
-        let [learnt, raw] = [Experience::built_in(), &Experience::raw(1)]
+        let [learnt, raw] = [Experience::built_in(false), &Experience::raw(1)]
             .map(|it| battle(name).visit(Misses(it, 40)));
         assert!(learnt < 0.85 * raw, "{name}: {learnt} {raw}");
     }
@@ -51,7 +51,7 @@ fn the_instinct_beats_its_doctrine_on_battles_that_it_never_practised() {
         .into_iter()
         .flat_map(|rules| (1..5).map(move |seed| format!("random:{rules}:{seed}")));
     let battles = Vec::from_iter(names.filter_map(|name| Scenario::load(&name).ok()));
-    let scores = battles.iter().map(|battle| examine(Experience::built_in(), battle, 25, 1));
+    let scores = battles.iter().map(|battle| examine(Experience::built_in(false), battle, 25, 1));
     let score = scores.sum::<f32>() / battles.len() as f32;
     assert!(battles.len() == 12 && score > 0.54, "{score}");
 }

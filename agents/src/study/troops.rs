@@ -51,7 +51,8 @@ impl Troops {
         let own = || start.units(side).filter(|other| other.side == side);
         let closes = info.charges
             && !dispersed
-            && (info.throws() || (info.arm == Arm::Horse && fighter.shock >= 1.5 * fighter.fire));
+            && (info.throws() && !(start.is_general() && info.disciplined)
+                || (info.arm == Arm::Horse && fighter.shock >= 1.5 * fighter.fire));
         let calling = match info.arm {
             Arm::Armour => 1,
             Arm::Carrier => 2,

@@ -63,7 +63,10 @@ impl Draft {
 
 /// A draft may name the rule book of the scenario that was `given` on the command line.
 fn with_books(draft: Source, given: Option<&Scenario>) -> Source {
-    given.into_iter().fold(draft, |draft, given| given.lend_books(draft))
+    match given {
+        Some(given) => given.lend_books(draft),
+        None => draft,
+    }
 }
 
 /// The text after its edits, its values, its faults and its map.
@@ -117,7 +120,7 @@ pub(super) fn balance(draft: Draft, given: Option<&Scenario>) -> Result<Value, F
 
 pub(super) fn army(levy: Levy, given: Option<&Scenario>) -> Result<Value, Fault> {
     let Levy { rules, name, points, seed } = levy;
-    let lender = given.filter(|given| given.book_path().is_some_and(|path| path == rules));
+    let lender = given.filter(|given| given.has_book_at(&rules));
     let edition = lender.map_or_else(|| Edition::named(&rules), |it| Ok(it.board().rules));
     let reply = edition.and_then(|edition| match name {
         Some(name) => edition.army(&name, points, seed).map(|army| json!(army)),

@@ -7,7 +7,7 @@ use crate::machine::fresh_seed;
 use crate::save_file::SaveFile;
 use sandtable_agents::catalogue;
 use sandtable_engine::{
-    Edition, Error, Presentation, RecordFile, RuleSet, Scenario, Side, Source, Visitor,
+    Edition, Error, Presentation, RecordFile, RuleSet, Scenario, Side, Source, Visitor, rule_sets,
 };
 use sandtable_session::campaign::{Campaign, Engagement};
 use sandtable_session::{
@@ -205,9 +205,7 @@ impl Lobby {
     fn generated(&self, name: &str) -> Result<Scenario, Fault> {
         let (rules, seed) = name["random:".len()..].rsplit_once(':').unwrap_or_default();
         let seed = seed_of(Some(seed.trim()))?;
-        let lender =
-            self.given.as_ref().filter(|it| it.book_path().is_some_and(|path| path == rules));
-        Ok(match lender {
+        Ok(match self.given.as_ref().filter(|it| it.has_book_at(rules)) {
             Some(lender) => Scenario::for_new_game(&lender.generated(seed))?,
             None => Scenario::load(&format!("random:{}:{seed}", Edition::named(rules)?.name))?,
         })
@@ -242,17 +240,11 @@ impl Lobby {
         let scenarios: Vec<_> =
             given.map(|given| entry(GIVEN, given.toml())).chain(built_in).collect();
         let games = saves::games(&self.folder);
-        let mut firsts = Vec::from_iter(scenarios.iter().filter(|entry| entry["name"] != GIVEN));
-        firsts.dedup_by_key(|entry| &entry["rules"]);
-        let heading =
-            |entry: &Value| Some(self.scenario(entry["name"].as_str()?).ok()?.visit(Heading));
-        let own = self.given.as_ref().and_then(|given| {
-            let mut heading = given.visit(Heading);
-            heading["name"] = given.book_path()?.into();
-            Some(heading)
-        });
-        let rule_sets =
-            Vec::from_iter(own.into_iter().chain(firsts.into_iter().filter_map(heading)));
+        let own =
+            self.given.as_ref().and_then(|it| Some(heading(&it.book_path()?, it.board().rules)));
+        let built_in =
+            rule_sets().filter_map(|name| Some(heading(name, Edition::named(name).ok()?)));
+        let rule_sets = Vec::from_iter(own.into_iter().chain(built_in));
         json!({ "rule_sets": rule_sets, "scenarios": scenarios, "results": saves::results(&games), "games": games })
     }
 
@@ -359,15 +351,9 @@ impl Visitor for Reopen<'_> {
 }
 
 /// What a rule set's battles are listed under.
-struct Heading;
-
-impl Visitor for Heading {
-    type Output = Value;
-
-    fn visit<G: RuleSet>(self, start: &G) -> Value {
-        let Presentation { heading, blurb, .. } = start.rules().presentation;
-        json!({ "name": start.rules().name, "heading": heading.unwrap_or(start.rules().title), "blurb": blurb })
-    }
+fn heading(name: &str, rules: &Edition) -> Value {
+    let Presentation { heading, blurb, .. } = rules.presentation;
+    json!({ "name": name, "heading": heading.unwrap_or(rules.title), "blurb": blurb })
 }
 
 /// A battle's table, as both sides know it.

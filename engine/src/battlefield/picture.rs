@@ -100,6 +100,12 @@ pub trait Picturing: Concealing + Deploying + Moving + Sequencing {
         estimate::onset(&game.fixed.board.terrain, chargers, target)
     }
 
+    /// See [`Wargame::is_general`](crate::Wargame::is_general).
+    #[inline]
+    fn is_general(_game: &Battle<Self>) -> bool {
+        false
+    }
+
     /// The prize that the battle is about, if it is about more than ground and losses.
     #[inline]
     fn mission(_game: &Battle<Self>) -> Option<Mission> {
@@ -161,6 +167,7 @@ impl<R: Picturing> Battle<R> {
             profile: 1.0,
             shock: 0.0,
             resolve: body.size().into(),
+            might: None,
             skittishness: 0.0,
             disciplined: true,
             charges: false,

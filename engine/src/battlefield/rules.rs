@@ -344,6 +344,11 @@ impl<R: Rules> Wargame for Battle<R> {
     }
 
     #[inline]
+    fn is_general(&self) -> bool {
+        R::is_general(self)
+    }
+
+    #[inline]
     fn mission(&self) -> Option<Mission> {
         R::mission(self)
     }

@@ -234,6 +234,7 @@ impl Picturing for SwordRules {
         let (body, profile) = (&game.state[unit], game.profile(unit));
         let (trade, rescue) = (Trade::of(game, unit), game.fixed.rescuers.is_some());
         Kit {
+            shoulder: None,
             scouts: trade == Trade::Scout,
             noncombatant: !matches!(trade, Trade::Fighter | Trade::Scout),
             importance: if rescue { trade.importance(profile.troop.is_regular()) } else { 0.0 },

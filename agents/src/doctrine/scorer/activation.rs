@@ -2,7 +2,7 @@
 
 use super::errands::FREE;
 use super::orders::Measured;
-use super::subject::Subject;
+use super::subject::{Subject, USUAL_POINTS};
 use crate::doctrine::role::Role;
 use crate::doctrine::situation::Situation;
 use crate::doctrine::terms::{Term, Terms};
@@ -37,6 +37,9 @@ pub(super) fn measure<G: Wargame>(
             }
         }
         (IntentKind::Activate, _, Some(unit)) => {
+            if view.is_general() {
+                Subject::new(view, situation, weights, unit).prospects(forecast, &mut terms);
+            }
             terms[Term::Urgency] = urgency(view, situation, unit)
         }
         _ => (role, terms[Term::Urgency]) = (Role::Line, WORTH_ACTING),
@@ -74,6 +77,23 @@ fn best_use<G: Wargame>(
         }
     }
     best
+}
+
+impl<G: Wargame> Subject<'_, G> {
+    /// What a unit stands to gain by acting now, and to lose by waiting, from where it is.
+    fn prospects(&self, forecast: &Forecast, terms: &mut Terms) {
+        let (unit, contacts) = (self.unit, self.contacts(self.unit, None));
+        let fire = self.firefight(unit, &contacts, [!unit.shaken, true]);
+        let shot = if unit.fires_or_moves || unit.yet_to_fire { fire.given } else { 0.0 };
+        let scale = (1.0 - forecast.fails) / USUAL_POINTS;
+        terms[Term::Kills] = scale * shot.max(self.best_charge(unit, &contacts));
+        let charges = self.charges_faced(unit, &contacts, &Default::default());
+        terms[Term::Evade] = scale * (fire.taken * unit.points() + charges);
+        terms[Term::Seize] = scale * self.seizing_by_a_move();
+        let way =
+            self.post.map_or(0.0, |post| post.urgency * post.way_left(self.view, unit, self.at));
+        terms[Term::Tempo] = scale * unit.points() * way.min(1.0);
+    }
 }
 
 /// A phase may end before all have acted, so those who can charge or be charged go first, then the

@@ -16,6 +16,8 @@ const TOGETHER: f32 = 0.6;
 const BESIDE: f32 = 0.25;
 /// An enemy this near to the edge of an objective has broken in.
 const BROKEN_IN: Distance = Distance::inches(8);
+/// Friends whose middles are farther apart than this are not shoulder to shoulder.
+const NEIGHBOURING: Distance = Distance::inches(12);
 
 /// The friends that a unit takes its bearings from.
 #[derive(Default)]
@@ -132,6 +134,15 @@ impl<'a, G: Wargame> Subject<'a, G> {
                 && line.y.abs() <= (ours.half_depth + theirs.half_depth).0 + 20
         };
         terms[Term::Screen] = f32::from(company.partners.iter().any(beside));
+        if let Some(reach) = self.kit.shoulder {
+            let abreast = self.friends.iter().filter(|friend| {
+                friend.footprint.centre.within(at, NEIGHBOURING)
+                    && friend.footprint.gap(&after.footprint) <= reach
+            });
+            // One that has yet to move may not stay.
+            let count: f32 = abreast.map(|friend| if friend.yet_to_move { 0.4 } else { 1.0 }).sum();
+            terms[Term::Shoulder] = count.min(2.0).sqrt();
+        }
         if let Some(intruder) = company.intruder {
             terms[Term::Counter] = -(apart(at, intruder) - 0.5 * after.range.tens()).max(0.0);
         }

@@ -45,7 +45,12 @@ impl<G: Wargame> Subject<'_, G> {
                 // Short of being shaken, it matters only to those who mean to charge.
                 let matters = self.unit.shaken || matches!(self.role, Role::Warriors | Role::Horse);
                 let size = (f32::from(self.unit.strength) / 10.0).clamp(0.3, 1.0);
-                terms[Term::Rally] = f32::from(matters) * forecast.wins * size;
+                terms[Term::Rally] = forecast.wins
+                    * if self.view.is_general() {
+                        forecast.weight
+                    } else {
+                        f32::from(matters) * size
+                    };
             }
             None => {}
         }

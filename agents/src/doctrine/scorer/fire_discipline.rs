@@ -72,7 +72,10 @@ impl<G: Wargame> Subject<'_, G> {
             terms[Term::Lurk] = if terms[Term::Lurk] > 0.0 { 0.0 } else { -self.time_to_wait() };
         }
         terms[Term::Thrift] = -self.price_of_a_volley();
-        if forecast.bound.is_none() && self.unit.fires_or_moves {
+        // Fire at a mover may take the place of the unit's own order.
+        let is_its_order =
+            forecast.bound.is_none() || self.view.is_general() && self.unit.yet_to_move;
+        if is_its_order && self.unit.fires_or_moves {
             terms.add(&cost.moving, 1.0);
         }
         let Some(target) = self.situation.unit(forecast.target) else { return };

@@ -40,9 +40,10 @@ pub(super) fn measure<G: Wargame>(
     let choosing = menu.iter().any(|action| {
         matches!(action.key.intent.kind(), IntentKind::Activate | IntentKind::Resolve)
     });
-    // Objectives have no bearing on fire that costs no move, nor on who goes first within a phase.
+    // Objectives have no bearing on fire that costs no move, nor on who goes first within a phase of
+    // the published games.
     let aimless = choosing || situation.unit(menu[0].key.unit).is_some_and(only_fires);
-    if view.board().turnless || !aimless {
+    if view.board().turnless || !aimless || choosing && view.is_general() {
         situation.assign(view);
     }
     forecasts.extend(menu.iter().map(|action| view.forecast(&action.order)));

@@ -13,7 +13,7 @@ use sandtable_engine::{Arm, Errand, Kit, Presence, UnitId, UnitInfo, View, Warga
 /// A unit minds this many of the enemies that can most readily reach it, and of the nearest friends.
 pub(super) const MINDED: usize = 9;
 /// Where units vie for each card, points are measured against those of a usual unit.
-const USUAL_POINTS: f32 = 20.0;
+pub(super) const USUAL_POINTS: f32 = 20.0;
 /// The gap to what is out of reach.
 const FAR: Distance = Distance::inches(1000);
 /// The part of a passenger that is lost with its carrier.

@@ -19,6 +19,7 @@ mod modifier;
 mod morale;
 mod movement;
 mod row;
+mod sizing;
 mod terrain;
 mod throw;
 mod troops;

@@ -67,6 +67,7 @@ pub(in crate::book) struct Row {
     /// What agents are told of it.
     pub(in crate::book) charges: bool,
     pub(in crate::book) disciplined: bool,
+    pub(in crate::book) might: Option<f32>,
     pub(in crate::book) fires_or_moves: bool,
     /// From one file to the next.
     pub(in crate::book) pitch: Distance,
@@ -213,6 +214,7 @@ impl Glossary<'_> {
             fires_and_charges: charges.with_fire.has(traits),
             charges: false,
             disciplined: false,
+            might: None,
             fires_or_moves: false,
             pitch,
             blocks: self.blocks(line, pitch),

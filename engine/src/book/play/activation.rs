@@ -95,6 +95,11 @@ pub(super) fn chance(game: &BookGame, unit: UnitId, order: &Order) -> f32 {
     activation.and_then(|it| Some(it.check.chance(needed(game, unit, order)?))).unwrap_or(1.0)
 }
 
+/// The chance that it would obey an order to move.
+pub(super) fn chance_to_move(game: &BookGame, unit: UnitId) -> f32 {
+    chance(game, unit, &Order::Rejoin { unit })
+}
+
 /// Pays for a unit's order, and throws for it. Says whether it is carried out.
 #[inline]
 pub(super) fn obeys(

@@ -19,8 +19,14 @@ use crate::{Forecast, Presence, UnitId};
 pub(super) fn expect(game: &BookGame, order: &Order) -> Forecast {
     let Some(unit) = order.unit() else { return Forecast::default() };
     let mut forecast = if_obeyed(game, unit, order);
-    if game.step_now().is_thrown && forecast.target.is_some() {
-        let chance = activation::chance(game, unit, order);
+    let is_picked = matches!(order, Order::Own(OwnOrder::Activate { .. }));
+    if game.step_now().is_thrown && (forecast.target.is_some() || is_picked) {
+        let chance = if is_picked {
+            activation::chance_to_move(game, unit)
+        } else {
+            activation::chance(game, unit, order)
+        };
+        forecast.fails = 1.0 - chance;
         let Forecast { kills, losses, routs, runs, wins, .. } = &mut forecast;
         [kills, losses, routs, runs, wins].into_iter().for_each(|amount| *amount *= chance);
     }
@@ -80,7 +86,12 @@ fn if_obeyed(game: &BookGame, unit: UnitId, order: &Order) -> Forecast {
             let (wins, restored) =
                 (morale::chance_to_rally(game, unit), morale::restored(game, unit));
             let points = wins * f32::from(restored) * f32::from(game.profile(unit).points);
-            Forecast { wins, points, ..game.expect_standing(unit, body) }
+            Forecast {
+                wins,
+                points,
+                weight: morale::impairment(game, unit),
+                ..game.expect_standing(unit, body)
+            }
         }
         _ => game.expect_placing(order),
     }

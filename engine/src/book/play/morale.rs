@@ -2,7 +2,7 @@
 
 use super::event::OwnEvent;
 use super::parts::{BookGame, Rule, Umpire};
-use super::{aftermath, blows};
+use super::{activation, aftermath, blows};
 use crate::book::format::{Chart, Clash, Harm, Test, Topic, Trigger};
 use crate::geometry::Point;
 use crate::{Purpose, Refusal, Throw, UnitId};
@@ -10,6 +10,9 @@ use std::ops::Range;
 
 const TEST: Purpose = Purpose::new(16, "its morale").to_ten();
 const RALLY: Purpose = Purpose::new(17, "rallying").to_ten();
+
+/// About what each pin takes from a unit, by a book's modifiers.
+const PIN: f32 = 0.2;
 
 const STEADY: Rule = (Topic::Rally, "this unit has nothing to rally from");
 const FIGHTING: Rule = (Topic::Rally, "a unit cannot rally in a melee");
@@ -140,6 +143,13 @@ pub(super) fn judge_rally(game: &BookGame, unit: UnitId) -> Result<(), Refusal> 
         !body.on_table() || (body.shaken == 0 && body.pins == 0 && restored(game, unit) == 0),
     )?;
     game.refuse(FIGHTING, body.engaged)
+}
+
+/// The part of its use that a unit has lost by being shaken or pinned.
+pub(super) fn impairment(game: &BookGame, unit: UnitId) -> f32 {
+    let body = &game.state[unit];
+    let pinned = 1.0 - activation::chance_to_move(game, unit) / (1.0 + PIN * f32::from(body.pins));
+    if body.shaken > 0 { 1.0 } else { pinned * f32::from(body.pins > 0) }
 }
 
 pub(super) fn chance_to_rally(game: &BookGame, unit: UnitId) -> f32 {

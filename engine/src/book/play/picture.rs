@@ -3,7 +3,7 @@
 use super::parts::{Body, BookGame, BookRules, Order};
 use super::{estimates, forecast, movement, transport};
 use crate::battlefield::Picturing;
-use crate::book::format::{KILL, Stage};
+use crate::book::format::{KILL, Stage, Trait};
 use crate::geometry::{Distance, Face, Footprint, Point};
 use crate::{Arm, Forecast, Kit, Side, UnitId, UnitInfo, estimate};
 
@@ -13,7 +13,10 @@ fn is_yet_to_move(game: &BookGame, side: Side, body: &Body) -> bool {
     let (state, step, turn) = (&game.state, game.step_now(), &game.chart().turn);
     let has_gone = match turn.in_turn {
         _ if step.is_shared() || state.acting.exposed => false,
-        true => side != game.leading_side() && state.second_half,
+        // The side that is waiting moves next, whether in this turn or the one after.
+        true => {
+            side != game.leading_side() && state.second_half && state.turn >= game.fixed.board.turns
+        }
         false => side == state.first && state.to_act != state.first,
     };
     match game.stage() {
@@ -43,6 +46,7 @@ impl Picturing for BookRules {
             fire: kills(row.firing(stands, Face::Front), row.fire_share),
             shock: kills(fighting, row.melee_share),
             resolve: f32::from(stands) * f32::from(row.melee_morale),
+            might: row.might,
             skittishness: f32::from(row.runs_in_six) * (1.0 / 6.0),
             disciplined: row.disciplined,
             charges: row.charges,
@@ -63,8 +67,17 @@ impl Picturing for BookRules {
         game.chart().exposure[game.cover_of(target, Some(firer)) as usize]
     }
 
+    #[inline]
+    fn is_general(game: &BookGame) -> bool {
+        game.chart().is_general()
+    }
+
     fn kit(game: &BookGame, unit: UnitId) -> Kit {
-        Kit { pinned: game.state[unit].pins > 0, ..Kit::default() }
+        let chart = game.chart();
+        let support =
+            (chart.asks.traits & Trait::Supported.bit() != 0).then_some(chart.melee.support);
+        let shoulder = support.or(chart.turn.command.as_ref().and_then(|it| it.group));
+        Kit { pinned: game.state[unit].pins > 0, shoulder, ..Kit::default() }
     }
 
     fn handling(game: &BookGame, carrier: UnitId, passenger: UnitId) -> Option<f32> {
