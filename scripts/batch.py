@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Time the batched environment against the same loop in Rust, and PettingZoo's Connect Four.
+"""Time the batched environment against the same loop in Rust, the single one and PettingZoo's chess.
 
-All take random legal actions, and make an observation for each. They take turns, and each ratio
+It needs the package `chess`. All take random legal actions, and make an observation for each. They take turns, and each ratio
 is the median of the rounds. A step of ours includes the opponent's replies.
 """
 
@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-from pettingzoo.classic.connect_four.connect_four import env as connect_four
-from sandtable.gymnasium import VectorEnv
+from pettingzoo.classic.chess.chess import env as chess
+from sandtable.gymnasium import Env, VectorEnv
 
 SCENARIOS = [
     "connect-four",
@@ -21,9 +21,10 @@ SCENARIOS = [
     "sword-skirmish",
 ]
 GAMES = 256
-STEPS = 200
-PEER_STEPS = 5000
-ROUNDS = 7
+STEPS = 100
+SINGLE_STEPS = 5000
+PEER_STEPS = 300
+ROUNDS = 5
 
 
 def from_python(games: VectorEnv) -> None:
@@ -33,8 +34,17 @@ def from_python(games: VectorEnv) -> None:
         *_, info = games.step(rng.integers(info["action_mask"].sum(axis=1)))
 
 
+def singly(game: Env) -> None:
+    rng = np.random.default_rng(1)
+    _, info = game.reset()
+    for _ in range(SINGLE_STEPS):
+        _, _, over, _, info = game.step(int(rng.random() * info["action_mask"].sum()))
+        if over:
+            _, info = game.reset()
+
+
 def peer() -> None:
-    rng, table = np.random.default_rng(1), connect_four()
+    rng, table = np.random.default_rng(1), chess()
     table.reset()
     for _ in range(PEER_STEPS):
         observation, _, over, _, _ = table.last()
@@ -58,13 +68,15 @@ def main() -> None:
             loops: list[tuple[Callable[[], None], int]] = [
                 (functools.partial(from_python, games), GAMES * STEPS),
                 (functools.partial(games._batch.plain_loop, STEPS), GAMES * STEPS),
+                (functools.partial(singly, Env(name, "random")), SINGLE_STEPS),
                 (peer, PEER_STEPS),
             ]
             rounds = np.array([[rate(*loop) for loop in loops] for _ in range(ROUNDS)])
-            python, rust, theirs = rounds.T
+            python, rust, single, theirs = rounds.T
             print(
                 f"{name}, {threads} threads: {statistics.median(python):,.0f} steps/s, "
                 f"{statistics.median(python / rust):.0%} of Rust, "
+                f"{statistics.median(python / single):.1f} times the single one's, "
                 f"{statistics.median(python / theirs):.1f} times PettingZoo's "
                 f"{statistics.median(theirs):,.0f}"
             )

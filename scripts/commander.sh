@@ -16,7 +16,7 @@ first_score() { grep -A1 '"score"' | awk -v name="$1" '/[0-9]/ { sum += $1; game
 
 # A puzzle's first line names the side that must solve it, and the enemy.
 puzzles() {
-  for puzzle in eval/tests/trials/puzzles/*.toml; do
+  for puzzle in eval/puzzles/*.toml; do
     read -r _ _ side _ enemy <"$puzzle"
     agents=(commander "$enemy")
     [ "$side" = first, ] || agents=("$enemy" commander)

@@ -26,7 +26,7 @@ class Kind:
 
 
 LEADER = Kind("foot", 8, 0, 0, 4, 3)
-DRILL = '{ line = {}, column = { move = 9 }, square = { move = 2 } }'
+DRILL = "{ line = {}, column = { move = 9 }, square = { move = 2 } }"
 PERIODS = {
     "blades": {
         "heavy": Kind("foot", 6, 0, 0, 4, 4),
@@ -73,17 +73,23 @@ class Author:
         self.lot = lot
         self.period = lot.choice(list(PERIODS))
         self.counted_in = lot.choice(["stands", "figures", "hit-points", "steps"])
-        self.size = lot.choice([2, 3, 4] if self.counted_in == "steps" else [4, 5, 6, 8, 12])
+        self.size = lot.choice(
+            [2, 3, 4] if self.counted_in == "steps" else [4, 5, 6, 8, 12]
+        )
         self.fighters = self.size if self.counted_in in ("stands", "figures") else 1
         self.effect = lot.choice(["pinned", "pinned", "shaken", "recoils"])
         self.rallies = lot.random() < 0.7
         kinds = PERIODS[self.period]
-        self.kinds = {name: kinds[name] for name in lot.sample(list(kinds), lot.randint(4, 6))}
+        self.kinds = {
+            name: kinds[name] for name in lot.sample(list(kinds), lot.randint(4, 6))
+        }
         self.kinds["chief"] = LEADER
         self.numbers: dict[str, dict[str, float]] = {name: {} for name in self.kinds}
         self.skills = {
             name: {
-                skill: min(5, max(1, getattr(kind, skill) + lot.choice([-1, 0, 0, 0, 1])))
+                skill: min(
+                    5, max(1, getattr(kind, skill) + lot.choice([-1, 0, 0, 0, 1]))
+                )
                 for skill in ("shoot", "fight", "guard")
             }
             for name, kind in self.kinds.items()
@@ -92,7 +98,9 @@ class Author:
     def maybe(self, chance: float, *lines: str) -> list[str]:
         return list(lines) if self.lot.random() < chance else []
 
-    def number(self, key: str, skill: str, base: float, each: float, digits: int = 2) -> str:
+    def number(
+        self, key: str, skill: str, base: float, each: float, digits: int = 2
+    ) -> str:
         """Gives every type a number that follows from one of its skills."""
         for name, numbers in self.numbers.items():
             numbers[key] = round(base + each * self.skills[name][skill], digits)
@@ -134,7 +142,11 @@ class Author:
         lines = [f"{way} = {{ {keys} }}"]
         if way == "one-die":
             lines.append(f"modifiers.scale = {{ times = {loss / 3.5:.2f} }}")
-        if way in ("handfuls", "one-die") and skill == "shoot" and self.effect == "pinned":
+        if (
+            way in ("handfuls", "one-die")
+            and skill == "shoot"
+            and self.effect == "pinned"
+        ):
             lines.append(f"on_hit = {{ {effect} }}")
         return lines
 
@@ -149,12 +161,17 @@ class Author:
         lot = self.lot
         orders = '"move", "charge", "fire"' + ', "rally"' * self.rallies
         turn = lot.choice(TURNS).replace("ORDERS", orders)
-        lines = ["[turn]", turn.replace("BY", lot.choice(["alternating", "bag", "bag", "cards"]))]
+        lines = [
+            "[turn]",
+            turn.replace("BY", lot.choice(["alternating", "bag", "bag", "cards"])),
+        ]
         if "in-turn" in turn and lot.random() < 0.6:
             group = lot.choice(["", ", group = 1", ", group = 2"])
             lines.append(f"command = {{ add = {lot.randint(0, 2)}{group} }}")
         elif "in-turn" in turn:
-            lines += self.maybe(0.5, "activation = { dice = 2, needs = 5, ends_turn = true }")
+            lines += self.maybe(
+                0.5, "activation = { dice = 2, needs = 5, ends_turn = true }"
+            )
         elif self.effect == "pinned":
             lines += self.maybe(
                 0.8,
@@ -162,15 +179,21 @@ class Author:
                 'modifiers.pins = { add = "-pins" } }',
             )
         lines.append("[movement]")
-        lines += self.maybe(0.6 * (self.period != "rifles"), f"wheel = {lot.choice([45, 60, 90])}")
+        lines += self.maybe(
+            0.6 * (self.period != "rifles"), f"wheel = {lot.choice([45, 60, 90])}"
+        )
         lines += self.maybe(0.35, f"zone = {lot.randint(1, 3)}")
         return lines + self.maybe(
-            0.5, 'modifiers.slowed = { when = { unit = ["pinned", "shaken"] }, times = 0.5 }'
+            0.5,
+            'modifiers.slowed = { when = { unit = ["pinned", "shaken"] }, times = 0.5 }',
         )
 
     def fighting(self) -> list[str]:
         lot, modern = self.lot, self.period == "rifles"
-        lines = ["[fire]", *self.mechanism("shoot", lot.uniform(0.08, 0.22 + 0.1 * modern))]
+        lines = [
+            "[fire]",
+            *self.mechanism("shoot", lot.uniform(0.08, 0.22 + 0.1 * modern)),
+        ]
         lines += self.modifiers(
             (0.9, 'ground = "cover"', lot.choice([-1, -1, -2])),
             (0.5, 'ground = "heavy-cover"', -1),
@@ -179,7 +202,9 @@ class Author:
             (0.4, 'attacker = "moved"', -1),
             (0.9, 'attacker = "pinned"', -1),
         )
-        lines += self.maybe(0.85 * modern + 0.1, 'all_round = "all"', 'overhead = "all"')
+        lines += self.maybe(
+            0.85 * modern + 0.1, 'all_round = "all"', 'overhead = "all"'
+        )
         takes = lot.choice(["true", "true", "false"])
         lines += self.maybe(
             0.5 * modern + 0.1,
@@ -187,9 +212,14 @@ class Author:
             f"takes_its_order = {takes} }}",
         )
         lines += self.maybe(0.3, 'forbid.halt = { when = { attacker = "moved" } }')
-        lines += ["[charges]", 'forbid.crews = { when = { attacker = ["gun", "armour"] } }']
+        lines += [
+            "[charges]",
+            'forbid.crews = { when = { attacker = ["gun", "armour"] } }',
+        ]
         lines += self.maybe(0.3, "bonus = 2")
-        lines += self.maybe(0.4 * ("light" in self.kinds), 'evade = { who = "light", clear = 3 }')
+        lines += self.maybe(
+            0.4 * ("light" in self.kinds), 'evade = { who = "light", clear = 3 }'
+        )
         lines += ["[melee]", *self.mechanism("fight", lot.uniform(0.15, 0.45))]
         lines += self.modifiers(
             (0.6, 'attacker = "charging"', 1),
@@ -207,22 +237,35 @@ class Author:
 
     def morale(self) -> list[str]:
         lot = self.lot
-        lines = ["[morale]", f'leaders = {{ who = "chief", within = {lot.choice([8, 12, 18])} }}']
+        lines = [
+            "[morale]",
+            f'leaders = {{ who = "chief", within = {lot.choice([8, 12, 18])} }}',
+        ]
         lines += self.maybe(0.35, f"army_breaks = {lot.choice([0.4, 0.5, 0.6])}")
         throw = f'dice = 2, needs = {lot.randint(5, 7)}, modifiers.led = {{ when = {{ unit = "led" }}, add = 1 }}'
         lines += self.maybe(self.rallies, f"rally = {{ {throw} }}")
         on = lot.sample(["fire-losses", "melee-losses", "beaten", "friend-lost"], 2)
         results = '[{ effect = "shaken" }, { by = 3, effect = "retires" }]'
-        return lines + self.maybe(0.5, f"tests.nerve = {{ on = {on}, {throw}, results = {results} }}")
+        return lines + self.maybe(
+            0.5, f"tests.nerve = {{ on = {on}, {throw}, results = {results} }}"
+        )
 
     def troops(self) -> list[str]:
         lines, offers, scale = [], [], self.lot.uniform(0.8, 1.2)
         for name, kind in self.kinds.items():
             shoot, fight, guard = self.skills[name].values()
-            cost = 2 + max(fight, shoot * min(1.3, kind.reach / 14)) * 2 + guard + kind.move / 6
+            cost = (
+                2
+                + max(fight, shoot * min(1.3, kind.reach / 14)) * 2
+                + guard
+                + kind.move / 6
+            )
             lines += [f"[troops.{name}]", f'arm = "{kind.arm}"']
             lines += [f"size = {self.size}"] * (self.counted_in != "steps")
-            lines += [f"points = {max(1, round(cost / self.size))}", f"move = {round(kind.move * scale)}"]
+            lines += [
+                f"points = {max(1, round(cost / self.size))}",
+                f"move = {round(kind.move * scale)}",
+            ]
             lines += [f"range = {kind.reach}"] * (kind.reach > 0)
             lines += [f"formations = {kind.formations}"] * (kind.formations != '"line"')
             lines += self.maybe(0.2 * (kind.arm == "horse"), "move_dice = 1")
@@ -232,18 +275,29 @@ class Author:
             *lines,
             "[armies]",
             f"budget = [70, 125]\nstakes = {self.lot.randint(18, 45)}",
-            f"table = {{ width = [48, 58], depth = [48, 52], pieces = {self.lot.choice([[4, 9], [8, 14], [14, 24]])}, "
-            f"radius = [2, 5], villages = {self.lot.choice(['true', 'false'])} }}",
-            "missions = { meeting = {}, wells = {}, post = { odds = [90, 110] }, "
-            "position = { odds = [95, 110] }, breakthrough = { odds = [100, 95] } }",
+            (
+                f"table = {{ width = [48, 58], depth = [48, 52], pieces = {self.lot.choice([[4, 9], [8, 14], [14, 24]])}, "
+                f"radius = [2, 5], villages = {self.lot.choice(['true', 'false'])} }}"
+            ),
+            (
+                "missions = { meeting = {}, wells = {}, post = { odds = [90, 110] }, "
+                "position = { odds = [95, 110] }, breakthrough = { odds = [100, 95] } }"
+            ),
             f"troops.chief = {{ least = 1, share = 0, units = [{offers.pop()}] }}",
             f"troops.rest = {{ least = 3, share = 1, units = [{', '.join(offers)}] }}",
-            'campaigns = [{ sides = [{ name = "South", troops = ["chief", "rest"] }, '
-            '{ name = "North", troops = ["chief", "rest"] }] }]',
+            (
+                'campaigns = [{ sides = [{ name = "South", troops = ["chief", "rest"] }, '
+                '{ name = "North", troops = ["chief", "rest"] }] }]'
+            ),
         ]
 
     def book(self, name: str) -> str:
-        lines = ["format = 1", f'name = "{name}"', "[losses]", f'counted_in = "{self.counted_in}"']
+        lines = [
+            "format = 1",
+            f'name = "{name}"',
+            "[losses]",
+            f'counted_in = "{self.counted_in}"',
+        ]
         lines += self.maybe(0.4, "trapped = { loses = 1 }")
         if self.counted_in == "steps":
             lines.append(f"steps = {['whole', 'worn', 'frayed', 'spent'][: self.size]}")
@@ -257,7 +311,9 @@ def main() -> None:
     lot = random.Random(int(seed))
     for number in range(int(count)):
         name = f"practice-{number}"
-        Path(folder, f"{name}.toml").write_text(Author(lot).book(name), encoding="utf-8")
+        Path(folder, f"{name}.toml").write_text(
+            Author(lot).book(name), encoding="utf-8"
+        )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ SANDTABLE="$target/venv/bin/sandtable"
 source scripts/figure.sh
 
 install() {
-  pip_install --requirement python/requirements.txt
+  pip_install --requirement python/requirements.txt chess
   pip_install --force-reinstall --no-deps "git+file://$root"
   "$sandtable" --version
 }
@@ -17,7 +17,7 @@ install() {
 figure install install
 cd "$results"
 figure batch "$python" "$root/scripts/batch.py"
-figure ppo "$python" "$root/examples/ppo.py" 200000 200
+figure ppo "$python" "$root/examples/ppo.py"
 figure connect-four "$python" "$root/scripts/equal_time.py" connect-four 2000 100
 figure connect-four-uct "$python" "$root/scripts/equal_time.py" connect-four 2000 100 uct
 figure outpost "$python" "$root/scripts/equal_time.py" scruby-outpost 50 10

@@ -25,6 +25,14 @@ pub trait Agent<G: Game>: Send {
     /// position, the earliest first. It then plays on as if there had been no break and no undo.
     fn recall(&mut self, _notes: &[&Notes]) {}
 
+    /// Whether it wants to [`hear`](Self::hear) what happens. Gathering that takes time.
+    fn listens(&self) -> bool {
+        false
+    }
+
+    /// Before each decision, tells it what its side has seen happen since it last had to decide.
+    fn hear(&mut self, _events: Vec<G::Event>) {}
+
     /// Why it could not decide, if it could not. It then forfeits, whatever order it gave.
     fn fault(&self) -> Option<String> {
         None

@@ -53,5 +53,7 @@ mod value;
 pub use agent::Agent;
 pub use analyst::{Advice, Analyst, Tried, analyst, build_analyst};
 pub use catalogue::{Listing, catalogue, suited_doctrines};
+pub use commander::Duties;
 pub use doctrine::{Doctrine, idle_weight};
+pub use planner::{Staff, staff};
 pub use spec::{Spec, SpecError};

@@ -1,6 +1,8 @@
 //! The command line. Each command's own flags stand beside its code.
 
-use crate::harness::{balance, check_bot, export, merge, rate, stats, study, tournament};
+use crate::harness::{
+    balance, check_bot, export, ladder, merge, plans, rate, stats, study, tournament,
+};
 use crate::{author, battle, bench, books, list, odds, play, replay, train};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
@@ -67,8 +69,8 @@ pub(crate) enum Command {
     /// Rate the agents in a result database or a CSV
     #[command(after_help = examples(&["rate games.db"]))]
     Rate(rate::Args),
-    /// Write a result database as CSV or JSON lines, or one of its games as a record
-    #[command(after_help = examples(&["export games.db --csv games.csv"]))]
+    /// Write a result database as CSV or JSON lines, its games turn by turn, or one as a record
+    #[command(after_help = examples(&["export games.db --csv games.csv", "export games.db --turns turns.csv --losses losses.csv"]))]
     Export(export::Args),
     /// Work out an interval and a sequential test from counts
     #[command(after_help = examples(&["stats --penta 12,40,96,55,21"]))]
@@ -76,7 +78,13 @@ pub(crate) enum Command {
     /// Try an external bot, and say what is wrong with it
     #[command(after_help = examples(&["check-bot 'python3 bot.py'"]))]
     CheckBot(check_bot::Args),
-    /// Fight one battle over a grid of variations, and report the effects
+    /// Rate an agent against a fixed suite, so that anyone's rating can be set beside it
+    #[command(after_help = examples(&["ladder 'exec:python3 bot.py' --name my-bot", "ladder commander --pairs 20 --out worst"]))]
+    Ladder(ladder::Args),
+    /// Search for a side's best plans, and the best mix of them
+    #[command(after_help = examples(&["plans scruby-outpost --side Zulu", "plans my-battle.toml --side British --against greedy --out plans"]))]
+    Plans(plans::Args),
+    /// Fight one battle in many variations, and report the effects
     #[command(after_help = examples(&["study spearmen.toml --out findings"]))]
     Study(study::Args),
     /// Find the size of force at which a scenario is even

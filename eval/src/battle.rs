@@ -1,6 +1,7 @@
 //! One game between two agents.
 
-use sandtable_agents::Agent;
+use sandtable_agents::{Agent, Duties};
+use sandtable_engine::plan::Notes;
 use sandtable_engine::{
     Card, Deck, Dice, Digest, Forfeit, Game, Menu, Outcome, Record, Rng, SeededDice, Side, Step,
     Throw, derive_seed,
@@ -53,6 +54,9 @@ pub(crate) struct Moves<O> {
     pub(crate) orders: Vec<O>,
     /// Every face that was thrown, in order.
     pub(crate) dice: Vec<u8>,
+    /// The plans that were taken up and the tasks that were begun, by the number of the step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) plans: Vec<(usize, Notes)>,
 }
 
 /// Seeded dice that note their faces, if there is anywhere to note them.
@@ -87,21 +91,31 @@ pub(crate) fn noted_battle<G: Game>(
 ) -> Summary {
     let (mut game, luck, mut menu) = (start.clone(), Luck::new(seed), Menu::new());
     let (mut steps, mut digest, mut forfeit) = (0, Digest::default(), None);
+    let listeners = agents.each_ref().map(|agent| agent.listens());
+    let (mut events, mut heard) = (Vec::new(), [0; 2]);
     while let Some(side) = game.to_act() {
         game.menu(&mut menu);
         let agent = &mut *agents[side as usize];
+        if listeners[side] {
+            let news = &events[std::mem::replace(&mut heard[side], events.len())..];
+            agent.hear(news.iter().filter_map(|event| game.witness(event, side)).collect());
+        }
         let order = agent.choose(game.view(side), &menu, &mut luck.rng(side, steps));
         let mut dice = Noted(luck.dice(), moves.as_mut().map(|moves| &mut moves.dice));
         forfeit = agent.fault().map(|fault| Forfeit::new(side, fault)).or_else(|| {
-            digest
-                .step(&mut game, &order, &mut dice, &mut ())
-                .err()
-                .map(|error| illegal(side, order, error))
+            let played = match listeners {
+                [false, false] => digest.step(&mut game, &order, &mut dice, &mut ()),
+                _ => digest.step(&mut game, &order, &mut dice, &mut events),
+            };
+            played.err().map(|error| illegal(side, order, error))
         });
         if forfeit.is_some() {
             break;
         }
-        moves.iter_mut().for_each(|moves| moves.orders.push(order));
+        if let Some(moves) = &mut moves {
+            moves.orders.push(order);
+            moves.plans.extend(agent.notes().and_then(Duties::gist).map(|notes| (steps, notes)));
+        }
         steps += 1;
     }
     let forfeited = forfeit.as_ref().map(|forfeit| Outcome::forfeited_by(forfeit.side));
@@ -120,6 +134,9 @@ pub fn take_turn<'a, G: Game>(
     let (luck, mut menu) = (Luck::new(record.seed()), Menu::new());
     record.game().menu(&mut menu);
     agent.recall(&record.notes_of(side));
+    if agent.listens() {
+        agent.hear(record.news_for(side));
+    }
     let order =
         agent.choose(record.game().view(side), &menu, &mut luck.rng(side, record.steps().len()));
     let forfeit = agent.fault().map(|fault| Forfeit::new(side, fault)).or_else(|| {

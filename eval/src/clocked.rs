@@ -41,6 +41,14 @@ impl<G: Wargame> Agent<G> for Clocked<G> {
         self.agent.recall(notes);
     }
 
+    fn listens(&self) -> bool {
+        self.agent.listens()
+    }
+
+    fn hear(&mut self, events: Vec<G::Event>) {
+        self.agent.hear(events);
+    }
+
     fn fault(&self) -> Option<String> {
         self.agent.fault()
     }

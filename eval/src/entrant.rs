@@ -88,6 +88,16 @@ impl Entrant {
         self.built_in.as_ref()?.caveat(scenario)
     }
 
+    /// Whether its games are far slower than a doctrine's: it searches, or is a bot.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.built_in.as_ref().is_none_or(Spec::searches)
+    }
+
+    /// See [`Spec::plan_text`].
+    pub(crate) fn plan_text(&self) -> Option<&str> {
+        self.built_in.as_ref()?.plan_text()
+    }
+
     /// Its name in reports.
     pub fn name(&self) -> &str {
         &self.name

@@ -14,6 +14,9 @@
 //! ```
 
 pub mod bot;
+pub mod ladder;
+pub mod plans;
+pub mod schema;
 pub mod stats;
 pub mod study;
 
@@ -33,6 +36,6 @@ pub use entrant::Entrant;
 pub use entrant_error::EntrantError;
 pub use pace::{Pace, pace};
 pub use tournament::{
-    Database, Pairing, Report, SprtReport, StoredGame, Tournament, TournamentError,
+    Database, Pairing, Replayer, Report, SprtReport, StoredGame, Tournament, TournamentError,
 };
 pub use valuation::Valuation;

@@ -11,8 +11,9 @@ from . import _core
 from ._core import Error, IllegalAction
 from ._game import Action, Game, View
 from ._harness import read, study, tournament
-from ._observation import COLUMNS, Tables
+from ._observation import COLUMNS, Layout, Tables
 from ._players import Agent, Player, agents, battle
+from ._replay import Replay
 from ._results import Findings, Results
 from ._scenario import Scenario, scenarios
 from ._session import Session
@@ -26,7 +27,9 @@ __all__ = [
     "Findings",
     "Game",
     "IllegalAction",
+    "Layout",
     "Player",
+    "Replay",
     "Results",
     "Scenario",
     "Session",

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._core import Error, IllegalAction
 from ._numbers import as_seed, check_format, whole
+from ._observation import Layout
 from ._scenario import Path, Scenario, as_scenario
 
 PICKLE_FORMAT = 2
@@ -299,9 +300,9 @@ class View(Position):
         """The objectives that have appeared, with the keys of the bot protocol and a `holder`."""
         return list(self._picture["objectives"])
 
-    def observation(self) -> NDArray[np.float32]:
-        """The view and its menu as one row of numbers. `Scenario.split` takes it apart."""
-        return self._core.observe(self.side)
+    def observation(self, layout: Layout | None = None) -> NDArray[np.float32]:
+        """The view and its menu as one row of numbers. The layout, or else the scenario, can `split` it."""
+        return self._core.observe(self.side, layout or self.scenario._layout)
 
     def sample(self, seed: int) -> Game:
         """One whole game that agrees with this view. The seed decides its secrets and dice."""

@@ -1,9 +1,12 @@
 """Tournaments and studies, played on Rust's threads."""
 
 import functools
+import json
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
 
 from . import _core
 from ._fingerprint import parts_of
@@ -151,8 +154,30 @@ def as_games(games: int | None) -> int | None:
     return None if games is None else whole("games", games, 2, MOST_GAMES)
 
 
+def plain(value: object) -> object:
+    """What JSON takes for a path, a range or a number of NumPy's."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, range):
+        return list(value)
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(
+        f"a study holds names, numbers, lists and dictionaries, not {value!r}"
+    )
+
+
 def study(
-    path: Path, *, games: int | None = None, threads: int | None = None
+    path: Path | Mapping[str, Any],
+    *,
+    games: int | None = None,
+    threads: int | None = None,
 ) -> Findings:
-    """Plays a study's file. `games` replaces its number of games in a cell."""
-    return Findings(_core.study(path, as_games(games), as_threads(threads)))
+    """Plays a study: its file, or a dictionary with the same keys.
+
+    `games` replaces its number of games in a cell.
+    """
+    design = (
+        (json.dumps(dict(path), default=plain),) if isinstance(path, Mapping) else path
+    )
+    return Findings(_core.study(design, as_games(games), as_threads(threads)))

@@ -2,33 +2,24 @@
 
 import json
 import os
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _core
+from ._frames import frame
+from ._replay import Replay
 from ._scenario import Path
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def frame(rows: Iterable[dict[str, Any]]) -> "DataFrame":
-    try:
-        import pandas as pd
-    except ImportError as missing:
-        raise ImportError(
-            "data frames need pandas: pip install 'sandtable[pandas]'. "
-            "`report` has the same figures without it"
-        ) from missing
-    return pd.DataFrame(list(rows))
-
-
-def means(row: dict[str, Any]) -> dict[str, float]:
-    """A row's score and lead, each with the ends of its interval."""
+def means(row: dict[str, Any], measures: list[str]) -> dict[str, float]:
+    """A row's score, lead and measures, each with the ends of its interval."""
     parts = {"mean": "", "low": "_low", "high": "_high"}
+    figures = [row["score"], row["lead"], *row["measures"]]
     return {
-        name + ending: row[name][part]
-        for name in ("score", "lead")
+        name + ending: figure[part]
+        for name, figure in zip(["score", "lead", *measures], figures, strict=True)
         for part, ending in parts.items()
     }
 
@@ -56,11 +47,30 @@ class Results:
         """For each agent: its `elo`, from `low` to `high`."""
         return frame(self.report["ratings"])
 
-    def games(self) -> "DataFrame":
-        """For each game, the columns of `sandtable export`."""
+    def _kept(self) -> str:
         if self._path is None:
             raise _core.Error("games are kept only if the tournament is given `out`")
-        return frame(json.loads(_core.stored_games(self._path)))
+        return self._path
+
+    def games(self) -> "DataFrame":
+        """For each game, the columns of `sandtable export`."""
+        return frame(json.loads(_core.stored_games(self._kept())))
+
+    def replay(self, game: int) -> Replay:
+        """One of those, by its number."""
+        return Replay(self._kept(), game)
+
+    def turns(self) -> "DataFrame":
+        """For each game, a row for each unit in each turn. All is held in memory."""
+        return self._table("turns")
+
+    def losses(self) -> "DataFrame":
+        """For each game, a row for each loss."""
+        return self._table("losses")
+
+    def _table(self, name: str) -> "DataFrame":
+        columns, rows = json.loads(_core.stored_table(self._kept(), name))
+        return frame(rows, columns)
 
     def __str__(self) -> str:
         lines = [f"{self.report['games']} games, {self.report['forfeits']} forfeited"]
@@ -94,19 +104,32 @@ class Findings:
             name = factor["name"]
             while name in row or name in beside:
                 name += "_"
-            row[name] = level
+            row[name] = float(level) if factor.get("is_range") else level
         return row | beside
 
     def cells(self) -> "DataFrame":
-        """For each cell: its level of each factor, and its `score` and `lead`."""
-        return frame(
-            self._levels(cell, means(cell) | {"forfeits": cell["forfeits"]})
-            for cell in self.report["cells"]
-        )
+        """For each cell: its level of each factor, its figures, and what any search found."""
+
+        def figures(cell: dict[str, Any]) -> dict[str, Any]:
+            row = means(cell, self.report["measures"]) | {"forfeits": cell["forfeits"]}
+            if found := cell.get("crossing"):
+                row |= {f"value_{key}": found[key] for key in ("found", "low", "high")}
+                row["value"] = found["value"]
+            return row
+
+        return frame(self._levels(cell, figures(cell)) for cell in self.report["cells"])
 
     def effects(self) -> "DataFrame":
         """What each `level` of each `factor` changes, `against` the first."""
-        return frame(effect | means(effect) for effect in self.report["effects"])
+        return frame(
+            {key: effect[key] for key in ("factor", "level", "against", "within")}
+            | means(effect, self.report["measures"])
+            for effect in self.report["effects"]
+        )
+
+    def shares(self) -> "DataFrame":
+        """Among samples, each `factor`'s share of the variance `of` each figure."""
+        return frame(self.report["shares"])
 
     def losses(self) -> "DataFrame":
         """For each cell, `side` and `cause`: the `mean` loss in a game."""

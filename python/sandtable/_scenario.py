@@ -14,14 +14,18 @@ PICKLE_FORMAT = 1
 Path: TypeAlias = str | os.PathLike[str]
 
 
-@functools.lru_cache(maxsize=32)
-def _load(
-    name: str, text: str, tables: str | None
-) -> tuple[_core.Scenario, dict[str, Any], str]:
-    """Surveying the ground takes far longer than a game, and every pickled game names its own."""
-    core = _core.Scenario(name, text, tables)
+Described: TypeAlias = tuple[_core.Scenario, dict[str, Any], str]
+
+
+def _described(core: _core.Scenario) -> Described:
     about = json.loads(core.about())
     return core, about, json.dumps(about.pop("tables"))
+
+
+@functools.lru_cache(maxsize=32)
+def _load(name: str, text: str, tables: str | None) -> Described:
+    """Surveying the ground takes far longer than a game, and every pickled game names its own."""
+    return _described(_core.Scenario(name, text, tables))
 
 
 class Scenario:
@@ -42,7 +46,18 @@ class Scenario:
 
     def _open(self, name: str, text: str, tables: str | None) -> None:
         self._core, self._about, self._tables = _load(name, text, tables)
-        self._layout = Layout(*self._about["shape"])
+        self._lay_out()
+
+    @classmethod
+    def _of(cls, core: _core.Scenario) -> Self:
+        scenario = cls.__new__(cls)
+        scenario._core, scenario._about, scenario._tables = _described(core)
+        scenario._lay_out()
+        return scenario
+
+    def _lay_out(self) -> None:
+        facts, units, objectives = self._about["shape"]
+        self._layout = Layout(units, objectives, facts=facts)
 
     def _seen_by(self, side: int) -> Self:
         """The same battle, whose `toml` and map have nothing that is kept from a side."""

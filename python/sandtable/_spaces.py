@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._game import Position
-from ._scenario import Scenario
 
 RENDER_MODES = ["svg", "rgb_array"]
 # The pixels along the longer side of a frame.
@@ -20,8 +19,8 @@ FRAME = 960
 Frame: TypeAlias = str | NDArray[np.uint8] | None
 
 
-def observation_box(scenario: Scenario) -> spaces.Box:
-    return spaces.Box(-1, 1, (scenario.observation_size,), np.float32)
+def observation_box(size: int) -> spaces.Box:
+    return spaces.Box(-1, 1, (size,), np.float32)
 
 
 def as_render_mode(mode: str | None) -> str | None:

@@ -1,4 +1,4 @@
-"""Gymnasium environments against a built-in opponent. Importing this registers `Sandtable-v0`."""
+"""Gymnasium environments. Importing this registers `Sandtable-v0`."""
 
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -9,10 +9,10 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from . import MENU_CAP, Agent, View, _core
+from . import MENU_CAP, Layout, View, _core
+from ._battles import Battles, Opponents
+from ._harness import Scenarios
 from ._numbers import as_threads, whole
-from ._players import as_agent
-from ._scenario import Path, Scenario, as_scenario
 from ._spaces import RENDER_MODES, as_render_mode, observation_box, rendered
 
 __all__ = ["Env", "VectorEnv"]
@@ -31,32 +31,48 @@ class VectorEnv(gymnasium.vector.VectorEnv[Numbers, ArrayLike, NDArray[Any]]):
     is 1, 0 or -1 at the end, plus `shaping` times the change in the learner's lead, as a part of
     all the points at stake. An illegal action loses at once. With no `side`, the learner's is
     drawn by lot for each game. The step after a game's last begins another.
+
+    Each game draws its battle from the `scenario`s, or has a new one if that is `random:RULES`,
+    and draws its `opponent` from a list. An opponent is a built-in agent, a function of a `View`,
+    or `self`. Against itself the learner takes every decision: `info["side"]` says whose the next
+    is, and a reward is for the side that has just acted.
     """
 
     def __init__(
         self,
-        scenario: Scenario | Path = "scruby-outpost",
-        opponent: str | Agent = "doctrine",
+        scenario: Scenarios = "scruby-outpost",
+        opponent: Opponents = "doctrine",
         *,
         num_envs: int = 64,
         side: int | str | None = None,
         shaping: float = 0.0,
+        layout: Layout | None = None,
         threads: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         self.metadata = Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.render_mode = as_render_mode(render_mode)
-        self.scenario = as_scenario(scenario)
+        self._battles = battles = Battles(scenario)
+        self.scenario = battles.listed[0]
+        self.layout = layout or battles.layout()
         self.num_envs = whole("num_envs", num_envs, 1, MOST_GAMES)
+        if isinstance(side, str) and (
+            battles.generates or len({one.side(side) for one in battles.listed}) > 1
+        ):
+            raise _core.Error("these battles name their sides differently; give 0 or 1")
         self._batch = _core.Batch(
-            self.scenario._core,
-            as_agent(opponent)._core,
+            {
+                "battles": [one._core for one in battles.listed],
+                "generates": battles.generates,
+                "layout": self.layout,
+                "opponents": battles.opponents(opponent),
+                "side": None if side is None else self.scenario.side(side),
+                "shaping": shaping,
+            },
             self.num_envs,
-            None if side is None else self.scenario.side(side),
-            shaping,
             as_threads(threads),
         )
-        self.single_observation_space = observation_box(self.scenario)
+        self.single_observation_space = observation_box(self.layout.size)
         self.single_action_space = spaces.Discrete(MENU_CAP)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -65,16 +81,20 @@ class VectorEnv(gymnasium.vector.VectorEnv[Numbers, ArrayLike, NDArray[Any]]):
     def _advance(
         self, actions: NDArray[np.int64] | None
     ) -> tuple[Numbers, Numbers, Flags, Flags, Info]:
-        rows = np.empty((self.num_envs, self.scenario.observation_size), np.float32)
+        rows = np.empty((self.num_envs, self.layout.size), np.float32)
         # A step that Ctrl-C stops leaves the games in no known state.
         self._masks = None
-        rows, self._masks, rewards, over, illegal = self._batch.step(actions, rows)
+        rows, self._masks, rewards, over, illegal, sides = self._batch.step(
+            actions, rows
+        )
         every = np.ones(self.num_envs, np.bool_)
         info = {
             "action_mask": self._masks,
             "_action_mask": every,
             "illegal_action": illegal,
             "_illegal_action": every,
+            "side": sides,
+            "_side": every,
         }
         return rows, rewards, over, ~every, info
 
@@ -106,8 +126,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Numbers, ArrayLike, NDArray[Any]]):
 
     def view(self, number: int) -> View:
         """What the learner knows of one game."""
-        side, sample = self._batch.view(whole("number", number, 0, self.num_envs - 1))
-        return View(self.scenario, sample, side, 0)
+        number = whole("number", number, 0, self.num_envs - 1)
+        side, sample, key, battle = self._batch.view(number)
+        return View(self._battles.scenario(key, battle), sample, side, 0)
 
     def render(self) -> Any:
         """A frame of each game, as the learner knows it."""
@@ -124,17 +145,18 @@ class Env(gymnasium.Env[Numbers, SupportsIndex]):
 
     def __init__(
         self,
-        scenario: Scenario | Path = "scruby-outpost",
-        opponent: str | Agent = "doctrine",
+        scenario: Scenarios = "scruby-outpost",
+        opponent: Opponents = "doctrine",
         *,
         side: int | str | None = None,
         shaping: float = 0.0,
+        layout: Layout | None = None,
         render_mode: str | None = None,
     ) -> None:
         self._games = VectorEnv(
-            scenario, opponent, num_envs=1, side=side, shaping=shaping
+            scenario, opponent, num_envs=1, side=side, shaping=shaping, layout=layout
         )
-        self.scenario = self._games.scenario
+        self.scenario, self.layout = self._games.scenario, self._games.layout
         self.render_mode = as_render_mode(render_mode)
         self.observation_space = self._games.single_observation_space
         self.action_space = self._games.single_action_space
@@ -144,6 +166,7 @@ class Env(gymnasium.Env[Numbers, SupportsIndex]):
             # This is the type that `action_space.sample` takes.
             "action_mask": info["action_mask"][0].astype(np.int8),
             "illegal_action": bool(info["illegal_action"][0]),
+            "side": int(info["side"][0]),
         }
 
     def reset(

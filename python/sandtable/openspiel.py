@@ -154,7 +154,8 @@ class Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = state.position._core.observe(player)
+            position = state.position
+            self.tensor[:] = position._core.observe(player, position.scenario._layout)
 
     def string_from(self, state: SpielState, player: int) -> str:
         core = state.position._core

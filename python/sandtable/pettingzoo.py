@@ -45,7 +45,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=observation_box(self.scenario),
+                observation=observation_box(self.scenario.observation_size),
                 action_mask=spaces.Box(0, 1, (MENU_CAP,), np.int8),
             )
             for agent in self.possible_agents
@@ -79,7 +79,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
         mask = np.zeros(MENU_CAP, np.int8)
         if self.game.to_act == side and not self.terminations.get(agent, True):
             mask[: self.game.menu_size] = 1
-        return {"observation": self.game._core.observe(side), "action_mask": mask}
+        numbers = self.game._core.observe(side, self.game.scenario._layout)
+        return {"observation": numbers, "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
         agent = self.agent_selection

@@ -2,7 +2,7 @@
 
 use crate::convert::{IllegalAction, bad};
 use crate::interrupt::Stop;
-use crate::observation::Observer;
+use crate::observation::{Observer, Shape};
 use pyo3::prelude::*;
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::plan::Notes;
@@ -84,7 +84,8 @@ pub(crate) trait AnyPlay: Send + Sync {
     /// The events and the ways to win: those that one side knows of, or all.
     fn synopsis(&self, side: Option<Side>) -> Value;
     fn state(&self, side: Option<Side>) -> PyResult<String>;
-    fn observe(&self, side: Side) -> Vec<f32>;
+    /// Nothing, if the `shape` has no room for the battle.
+    fn observe(&self, side: Side, shape: Shape) -> Option<Vec<f32>>;
     fn draw(&self, side: Option<Side>) -> Option<String>;
     /// Carries out a choice with the seed's dice.
     fn step(&mut self, choice: &Choice) -> PyResult<()>;
@@ -209,6 +210,22 @@ impl<G: RuleSet> Play<G> {
         let past = Past { seed, steps, digest, memories, moves, pending, events, notes };
         let mut play = Self { start, game, past, chances, menu };
         play.list();
+        play
+    }
+
+    /// The game that a record has come to. It can be saved again unless an umpire has ruled in it.
+    pub(crate) fn recorded(start: &Arc<G>, record: &Record<G>) -> Self {
+        let (mut play, steps) =
+            (Self::at(start.clone(), record.game().clone(), record.seed()), record.steps());
+        let moves = || {
+            (
+                steps.iter().map(|it| it.order).collect(),
+                steps.iter().flat_map(|it| it.dice.clone()).collect(),
+            )
+        };
+        (play.past.steps, play.past.digest) = (steps.len(), record.digest());
+        play.past.moves = record.rulings().is_empty().then(moves);
+        play.past.events = steps.last().map_or(Vec::new(), |step| step.events.clone());
         play
     }
 
@@ -401,12 +418,12 @@ impl<G: RuleSet> AnyPlay for Play<G> {
         crate::convert::json(&self.game.state(side))
     }
 
-    fn observe(&self, side: Side) -> Vec<f32> {
-        let mut observer = Observer::new(&*self.start);
+    fn observe(&self, side: Side, shape: Shape) -> Option<Vec<f32>> {
+        let mut observer = shape.holds(&*self.start).then(|| Observer::new(&*self.start, shape))?;
         let mut numbers = vec![0.0; observer.shape.size()];
         let menu = if self.game.to_act() == Some(side) { &self.menu[..] } else { &[] };
         observer.write(self.game.view(side), menu, &mut numbers);
-        numbers
+        Some(numbers)
     }
 
     fn draw(&self, side: Option<Side>) -> Option<String> {

@@ -1,159 +1,73 @@
-//! Many games against a built-in opponent, stepped together on Rust's threads.
+//! Many games, stepped together on Rust's threads.
 
-use crate::any_game::{AnyPlay, Play};
 use crate::convert::{bad, side};
+use crate::function::Line;
 use crate::game::{Agent, Game};
-use crate::interrupt::{Stop, interruptibly};
-use crate::observation::Observer;
+use crate::interrupt::interruptibly;
+use crate::observation::{NO_ROOM, Shape};
 use crate::pool::{Pool, stand_in, within};
 use crate::scenario::Scenario;
+use crate::seat::{Fits, Gain, Opponent, Seat, Terms};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 use rayon::prelude::*;
-use sandtable_agents::{self as agents, Spec};
-use sandtable_engine::{MENU_CAP, Menu, Rng, RuleSet, Side, Visitor, derive_seed};
-use sandtable_eval::Luck;
+use sandtable_engine::{MENU_CAP, Rng, Side, derive_seed};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// What one step of one game gave.
-#[derive(Clone, Copy, Default)]
-struct Gain {
-    reward: f32,
-    over: bool,
-    illegal: bool,
-    choices: usize,
-}
-
-/// One game after another.
-trait AnySeat: Send {
-    fn seed(&mut self, seed: u64);
-    /// With no action, or after a game has ended, it begins another.
-    fn step(&mut self, action: Option<i64>, observation: &mut [f32]) -> Gain;
-    /// The learner's side, and a game that agrees with its view.
-    fn view(&self) -> (Side, Box<dyn AnyPlay>);
-}
-
-/// What all the games share.
-#[derive(Clone)]
-struct Terms {
-    opponent: Spec,
-    /// With none, it is drawn by lot for each game.
-    side: Option<Side>,
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Settings<'py> {
+    battles: Vec<PyRef<'py, Scenario>>,
+    generates: bool,
+    layout: Shape,
+    /// Each is an agent, a function that gives a function for a battle, or `None` for the learner itself.
+    opponents: Vec<Option<Bound<'py, PyAny>>>,
+    side: Option<usize>,
     shaping: f32,
-    stop: Stop,
 }
 
-struct Seat<G: RuleSet> {
-    terms: Terms,
-    start: Arc<G>,
-    game: G,
-    menu: Menu<G::Order>,
-    observer: Observer,
-    opponent: Box<dyn agents::Agent<G>>,
-    side: Side,
-    seeds: Rng,
-    luck: Luck,
-    steps: usize,
-    over: bool,
-}
-
-impl<G: RuleSet> Seat<G> {
-    fn begin(&mut self) {
-        (self.luck, self.steps) = (Luck::new(self.seeds.bits()), 0);
-        self.side = self.terms.side.unwrap_or(Side::BOTH[self.seeds.below(2)]);
-        self.opponent = self.terms.opponent.agent(&*self.start, !self.side);
-        self.opponent.heed(&self.terms.stop);
-        self.game.clone_from(&self.start);
-    }
-
-    fn carry_out(&mut self, order: G::Order) {
-        self.steps += 1;
-        self.game.step(&order, &mut self.luck.dice(), &mut ()).expect("the order is legal");
-    }
-
-    /// Plays on to the learner's next decision.
-    fn wait(&mut self) {
-        while let Some(side) = self.game.to_act() {
-            self.game.menu(&mut self.menu);
-            if side == self.side {
-                return;
-            }
-            let rng = &mut self.luck.rng(side, self.steps);
-            let order = self.opponent.choose(self.game.view(side), &self.menu, rng);
-            self.carry_out(order);
+impl Settings<'_> {
+    fn terms(self) -> PyResult<Terms> {
+        let Self { generates, layout: shape, shaping, .. } = self;
+        let (battles, side) = (
+            Vec::from_iter(self.battles.iter().map(|it| it.0.clone())),
+            self.side.map(side).transpose()?,
+        );
+        if !shaping.is_finite() {
+            return Err(bad("`shaping` must be a finite number"));
+        } else if battles.is_empty() || self.opponents.is_empty() {
+            return Err(bad("give at least one scenario and one opponent"));
+        } else if !generates && !battles.iter().all(|battle| battle.visit(Fits(shape))) {
+            return Err(bad(NO_ROOM));
         }
-    }
-}
-
-impl<G: RuleSet> AnySeat for Seat<G> {
-    fn seed(&mut self, seed: u64) {
-        self.seeds = Rng::new(seed);
-    }
-
-    fn step(&mut self, action: Option<i64>, observation: &mut [f32]) -> Gain {
-        let mut gain = Gain::default();
-        let action = action.filter(|_| !self.over);
-        match action.map(|place| usize::try_from(place).ok().and_then(|place| self.menu.get(place)))
-        {
-            None => {
-                self.begin();
-                self.wait();
+        let opponent = |given: Option<Bound<PyAny>>| {
+            let Some(given) = given else { return Ok(Opponent::Itself) };
+            let Ok(agent) = given.cast::<Agent>() else {
+                return Ok(Opponent::Function(given.unbind()));
+            };
+            let spec = agent.get().0.clone();
+            if generates && spec.plan_text().is_some() {
+                return Err(bad(format!(
+                    "`{spec}` has a plan for one battle, and cannot play generated ones"
+                )));
             }
-            Some(None) => gain = Gain { reward: -1.0, illegal: true, ..gain },
-            Some(Some(action)) => {
-                let (order, lead) = (action.order, self.observer.lead(self.game.view(self.side)));
-                self.carry_out(order);
-                self.wait();
-                let result =
-                    self.game.outcome().map_or(0.0, |end| 2.0 * end.score(self.side) - 1.0);
-                let gained = self.observer.lead(self.game.view(self.side)) - lead;
-                gain.reward = result as f32 + self.terms.shaping * gained;
+            for own in Side::BOTH.into_iter().filter(|&own| side != Some(own)) {
+                battles.iter().try_for_each(|battle| spec.check_on(battle, own)).map_err(bad)?;
             }
-        }
-        self.over = gain.illegal || self.game.to_act().is_none();
-        let menu = if self.over { &[] } else { &self.menu[..] };
-        observation.fill(0.0);
-        self.observer.write(self.game.view(self.side), menu, observation);
-        Gain { over: self.over, choices: menu.len(), ..gain }
-    }
-
-    fn view(&self) -> (Side, Box<dyn AnyPlay>) {
-        (self.side, Box::new(Play::drawn(&self.start, self.game.view(self.side), 0)))
-    }
-}
-
-struct Seats(Terms, usize);
-
-impl Visitor for Seats {
-    /// The seats, and the size of an observation.
-    type Output = (Vec<Box<dyn AnySeat>>, usize);
-
-    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let (Self(terms, count), shared) = (self, Arc::new(start.clone()));
-        let seat = |_| {
-            Box::new(Seat {
-                terms: terms.clone(),
-                start: shared.clone(),
-                game: start.clone(),
-                menu: Menu::new(),
-                observer: Observer::new(start),
-                opponent: terms.opponent.agent(start, Side::Second),
-                side: Side::First,
-                seeds: Rng::new(0),
-                luck: Luck::new(0),
-                steps: 0,
-                over: true,
-            }) as _
+            Ok(Opponent::BuiltIn(spec))
         };
-        ((0..count).map(seat).collect(), Observer::new(start).shape.size())
+        let opponents = self.opponents.into_iter().map(opponent).collect::<PyResult<_>>()?;
+        let line = Arc::new(Line::default());
+        line.closed.store(true, Relaxed);
+        Ok(Terms { battles, generates, shape, opponents, side, shaping, line })
     }
 }
 
 #[pyclass(frozen, module = "sandtable._core")]
 pub(crate) struct Batch {
-    seats: Mutex<Vec<Box<dyn AnySeat>>>,
+    seats: Mutex<Vec<Seat>>,
     count: usize,
     size: usize,
     /// With none, one thread steps the games in turn.
@@ -161,25 +75,33 @@ pub(crate) struct Batch {
     terms: Terms,
 }
 
-/// Observations, masks, rewards, which games are over, and which by an illegal action.
+/// Observations, masks, rewards, which games are over, which by an illegal action, and whose views they are.
 type Arrays<'py> = (
     Bound<'py, PyArray2<f32>>,
     Bound<'py, PyArray2<bool>>,
     Bound<'py, PyArray1<f32>>,
     Bound<'py, PyArray1<bool>>,
     Bound<'py, PyArray1<bool>>,
+    Bound<'py, PyArray1<u8>>,
 );
 
 impl Batch {
-    fn seats(&self) -> std::sync::MutexGuard<'_, Vec<Box<dyn AnySeat>>> {
+    fn seats(&self) -> std::sync::MutexGuard<'_, Vec<Seat>> {
         self.seats.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn searches(&self) -> bool {
+        self.terms
+            .opponents
+            .iter()
+            .any(|it| matches!(it, Opponent::BuiltIn(spec) if spec.searches()))
     }
 
     /// The threads that step the games or, if one does that, those that its opponent searches on.
     fn threads(&self, py: Python) -> PyResult<Option<Arc<ThreadPool>>> {
         match &self.pool {
             Some(pool) => pool.threads(py).map(Some),
-            None if self.terms.opponent.searches() => stand_in(py),
+            None if self.searches() => stand_in(py),
             None => Ok(None),
         }
     }
@@ -190,8 +112,8 @@ impl Batch {
         actions: Option<&[i64]>,
         observations: &mut [f32],
     ) -> Vec<Gain> {
-        let step = |(number, (seat, row)): (usize, (&mut Box<dyn AnySeat>, &mut [f32]))| {
-            seat.step(actions.map(|actions| actions[number]), row)
+        let step = |(number, (seat, row)): (usize, (&mut Seat, &mut [f32]))| {
+            seat.step(&self.terms, actions.map(|actions| actions[number]), row)
         };
         let seats = &mut self.seats()[..];
         within(threads, || match self.pool {
@@ -221,24 +143,11 @@ fn mask(gains: &[Gain], masks: &mut [bool]) {
 #[pymethods]
 impl Batch {
     #[new]
-    #[pyo3(signature = (scenario, opponent, count, learner, shaping, threads))]
-    fn new(
-        scenario: &Scenario,
-        opponent: &Agent,
-        count: usize,
-        learner: Option<usize>,
-        shaping: f32,
-        threads: usize,
-    ) -> PyResult<Self> {
-        if !shaping.is_finite() {
-            return Err(bad("`shaping` must be a finite number"));
-        }
-        let side = learner.map(side).transpose()?;
-        for own in Side::BOTH.into_iter().filter(|&own| side != Some(own)) {
-            opponent.0.check_on(&scenario.0, own).map_err(bad)?;
-        }
-        let terms = Terms { opponent: opponent.0.clone(), side, shaping, stop: Stop::default() };
-        let (seats, size) = scenario.0.visit(Seats(terms.clone(), count));
+    fn new(settings: Settings, count: usize, threads: usize) -> PyResult<Self> {
+        let terms = settings.terms()?;
+        let first = Seat::first_battle(&terms).ok_or_else(|| bad(NO_ROOM))?;
+        let (seats, size) =
+            ((0..count).map(|_| Seat::new(&terms, first.clone())).collect(), terms.shape.size());
         let pool = (threads != 1 && count > 1).then(|| Pool::new(threads));
         Ok(Self { seats: Mutex::new(seats), count, size, pool, terms })
     }
@@ -246,7 +155,7 @@ impl Batch {
     fn seed(&self, seed: u64) {
         (0..)
             .zip(&mut *self.seats())
-            .for_each(|(number, seat)| seat.seed(derive_seed(seed, number)));
+            .for_each(|(number, seat)| seat.seeds = Rng::new(derive_seed(seed, number)));
     }
 
     /// With no actions, every game begins afresh.
@@ -265,15 +174,13 @@ impl Batch {
         {
             return Err(bad(format!("give one action for each of the {} games", self.count)));
         }
-        let (threads, stop) = (self.threads(py)?, &self.terms.stop);
+        let (threads, stop) = (self.threads(py)?, &self.terms.line.stop);
         let advance = || self.advance(threads.as_deref(), actions, rows);
         stop.store(false, Relaxed);
-        let gains = if self.terms.opponent.searches() {
-            interruptibly(py, stop, advance)?
-        } else {
-            py.detach(advance)
-        };
+        let gains =
+            if self.searches() { interruptibly(py, stop, advance)? } else { py.detach(advance) };
         drop(observations);
+        self.terms.line.check()?;
         let masks = PyArray2::zeros(py, [self.count, MENU_CAP], false);
         mask(&gains, masks.readwrite().as_slice_mut()?);
         Ok((
@@ -282,13 +189,16 @@ impl Batch {
             PyArray1::from_iter(py, gains.iter().map(|gain| gain.reward)),
             PyArray1::from_iter(py, gains.iter().map(|gain| gain.over)),
             PyArray1::from_iter(py, gains.iter().map(|gain| gain.illegal)),
+            PyArray1::from_iter(py, gains.iter().map(|gain| gain.side)),
         ))
     }
 
-    fn view(&self, number: usize) -> PyResult<(usize, Game)> {
-        let (side, play) =
-            self.seats().get(number).ok_or_else(|| bad("there is no such game"))?.view();
-        Ok((side as usize, Game(play)))
+    /// The learner's side, a game that agrees with its view, and the battle with its key.
+    fn view(&self, py: Python, number: usize) -> PyResult<(usize, Game, u64, Scenario)> {
+        let seen =
+            py.detach(|| self.seats().get(number).map(|seat| (seat.view(), seat.battle.clone())));
+        let ((side, play), (key, battle)) = seen.ok_or_else(|| bad("there is no such game"))?;
+        Ok((side as usize, Game(play), key, Scenario(battle)))
     }
 
     /// The benchmark's yardstick: so many steps of random actions, with no Python and no new arrays.

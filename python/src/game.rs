@@ -3,6 +3,7 @@
 use crate::any_game::{AnyPlay, Begin, Chances, Choice, Kept};
 use crate::convert::{bad, side};
 use crate::interrupt::{Stop, interruptibly};
+use crate::observation::{NO_ROOM, Shape};
 use crate::pool::{stand_in, within};
 use crate::scenario::Scenario;
 use numpy::PyArray1;
@@ -93,8 +94,14 @@ impl Game {
         self.0.state(viewer.map(side).transpose()?)
     }
 
-    fn observe<'py>(&self, py: Python<'py>, viewer: usize) -> PyResult<Bound<'py, PyArray1<f32>>> {
-        Ok(PyArray1::from_vec(py, self.0.observe(side(viewer)?)))
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        viewer: usize,
+        shape: Shape,
+    ) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        let numbers = self.0.observe(side(viewer)?, shape).ok_or_else(|| bad(NO_ROOM))?;
+        Ok(PyArray1::from_vec(py, numbers))
     }
 
     #[pyo3(signature = (viewer))]

@@ -1,26 +1,23 @@
 //! Tournaments, studies and self-play.
 
-use crate::any_game::{Choice, Noted, Play, lot, order_of};
 use crate::convert::{bad, engine_error, json};
-use crate::game::Game;
+use crate::function::{Function, Line};
 use crate::interrupt::{Stop, interruptibly};
 use crate::pool::{stand_in, within};
 use crate::scenario::Scenario;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use sandtable_agents::Agent;
-use sandtable_engine::{Menu, Rng, RuleSet, View, Visitor};
+use sandtable_engine::{RuleSet, Visitor};
 use sandtable_eval::stats::{Model, Sprt};
 use sandtable_eval::study::{Shard, Study};
 use sandtable_eval::{Database, Entrant, EntrantError, Tournament, TournamentError};
 use sandtable_training::Run;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
-fn harness_error(error: TournamentError) -> PyErr {
+pub(crate) fn harness_error(error: TournamentError) -> PyErr {
     match error {
         TournamentError::Threads(_)
         | TournamentError::Storage(_)
@@ -31,67 +28,6 @@ fn harness_error(error: TournamentError) -> PyErr {
             "{why}. Begin a new database, or pass `allow_changed_players=True` to count them as one"
         )),
         _ => bad(error),
-    }
-}
-
-/// What a tournament shares with the Python functions in it.
-#[derive(Default)]
-struct Line {
-    /// The first exception that one of them raised, which stops the tournament.
-    raised: Mutex<Option<PyErr>>,
-    stop: Stop,
-    /// The tournament has returned, and Python may be shutting down.
-    closed: AtomicBool,
-}
-
-/// A Python function that takes a game, a side and a seed, and gives a choice.
-struct Function<G> {
-    function: Arc<Py<PyAny>>,
-    line: Arc<Line>,
-    start: Arc<G>,
-    fault: Option<String>,
-    /// Those that came with its orders, if it has them from an agent that plans.
-    notes: Vec<Arc<Noted>>,
-}
-
-impl<G: RuleSet> Function<G> {
-    fn ask(&self, view: View<G>, seed: u64) -> Option<Choice> {
-        let game = Play::drawn(&self.start, view, 0).noted(view.side(), self.notes.iter());
-        let (game, line) = (Game(Box::new(game)), &self.line);
-        let call =
-            |py: Python| self.function.call1(py, (game, view.side() as usize, seed))?.extract(py);
-        match (!line.stop.load(Relaxed)).then(|| Python::try_attach(call)).flatten() {
-            Some(Ok(choice)) => return Some(choice),
-            Some(Err(error)) => {
-                line.raised.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
-            }
-            None => {}
-        }
-        // This game must not be stored as a forfeit, so it waits until the database is closed.
-        line.stop.store(true, Relaxed);
-        while !line.closed.load(Relaxed) {
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        None
-    }
-}
-
-impl<G: RuleSet> Agent<G> for Function<G> {
-    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
-        let choice = self.ask(view, lot(rng)).ok_or_else(|| "it was stopped".to_owned());
-        if let Ok(Choice::Noted(_, text)) = &choice {
-            self.notes.extend(Noted::read(text, view.board(), view.side()));
-        }
-        choice
-            .and_then(|choice| order_of::<G>(&choice, menu, view.board().rules.name))
-            .unwrap_or_else(|why| {
-                self.fault = Some(format!("gave an illegal action: {why}"));
-                menu[0].order
-            })
-    }
-
-    fn fault(&self) -> Option<String> {
-        self.fault.clone()
     }
 }
 
@@ -109,8 +45,7 @@ impl Visitor for Teach<'_> {
         self.0.playing(move |start: &G, _| {
             let found = functions.iter().find(|(toml, _)| toml == start.board().toml());
             let function = found.unwrap_or(&functions[0]).1.clone();
-            let (line, start) = (line.clone(), Arc::new(start.clone()));
-            Function { function, line, start, fault: None, notes: Vec::new() }
+            Function::new(function, &line, Arc::new(start.clone()))
         })
     }
 }
@@ -191,8 +126,7 @@ pub(crate) fn tournament(
     }
     let report = interruptibly(py, &line.stop, || tournament.run_with(&line.stop, |_| ()));
     [&line.stop, &line.closed].into_iter().for_each(|flag: &AtomicBool| flag.store(true, Relaxed));
-    let raised = line.raised.lock().unwrap_or_else(PoisonError::into_inner).take();
-    raised.map_or(Ok(()), Err)?;
+    line.check()?;
     json(&report?.map_err(harness_error)?)
 }
 
@@ -226,10 +160,20 @@ pub(crate) fn merge(
     json(&py.detach(|| merge(&shards, &out)).map_err(harness_error)?)
 }
 
-fn open_study(py: Python, path: &std::path::Path, games: Option<u32>) -> PyResult<Study> {
+/// A study's file or, in a tuple of one, its keys as JSON.
+#[derive(FromPyObject)]
+pub(crate) enum Design {
+    Keys((String,)),
+    File(PathBuf),
+}
+
+fn open_study(py: Python, design: &Design, games: Option<u32>) -> PyResult<Study> {
+    let open = || match design {
+        Design::Keys((keys,)) => Study::from_json(keys, Path::new("")),
+        Design::File(path) => Study::open(path),
+    };
     let pool = stand_in(py)?;
-    let study =
-        py.detach(|| within(pool.as_deref(), || Study::open(path))).map_err(engine_error)?;
+    let study = py.detach(|| within(pool.as_deref(), open)).map_err(engine_error)?;
     Ok(games.into_iter().fold(study, Study::games_each))
 }
 
@@ -247,7 +191,7 @@ fn play_study(py: Python, study: &Study, shard: [u32; 2], threads: usize) -> PyR
 #[pyo3(signature = (path, games, threads))]
 pub(crate) fn study(
     py: Python,
-    path: PathBuf,
+    path: Design,
     games: Option<u32>,
     threads: usize,
 ) -> PyResult<String> {
@@ -260,7 +204,7 @@ pub(crate) fn study(
 #[pyo3(signature = (path, games, shard, threads))]
 pub(crate) fn study_shard(
     py: Python,
-    path: PathBuf,
+    path: Design,
     games: Option<u32>,
     shard: [u32; 2],
     threads: usize,
@@ -272,7 +216,7 @@ pub(crate) fn study_shard(
 #[pyo3(signature = (path, games, shards, allow_changed_players))]
 pub(crate) fn study_merge(
     py: Python,
-    path: PathBuf,
+    path: Design,
     games: Option<u32>,
     shards: Vec<PathBuf>,
     allow_changed_players: bool,
@@ -286,7 +230,7 @@ pub(crate) fn study_merge(
 
 /// The scenarios and the agents that a study names.
 #[pyfunction]
-pub(crate) fn study_names(py: Python, path: PathBuf) -> PyResult<(Vec<String>, Vec<String>)> {
+pub(crate) fn study_names(py: Python, path: Design) -> PyResult<(Vec<String>, Vec<String>)> {
     Ok(open_study(py, &path, None)?.names())
 }
 

@@ -3,12 +3,16 @@
 mod any_game;
 mod batch;
 mod convert;
+mod function;
 mod game;
+mod ground;
 mod harness;
 mod interrupt;
 mod observation;
 mod pool;
+mod replay;
 mod scenario;
+mod seat;
 mod session;
 
 use convert::{Error, IllegalAction, bad, engine_error};
@@ -75,6 +79,7 @@ mod _core {
         main,
         observation::features,
         pixels,
+        replay::{Replay, stored_table},
         scenario::{Scenario, agents, scenarios},
         session::Session,
         watch_with, write, write_over,

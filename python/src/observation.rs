@@ -3,11 +3,15 @@
 //! These are not the features of the shipped networks, which draw on the doctrines and cost ten
 //! times as much. Each is from -1 to 1, and docs/python.md says what it means.
 
+use crate::ground::{GROUND, ground};
 use pyo3::prelude::*;
 use sandtable_engine::geometry::{Distance, Point};
 use sandtable_engine::{
     Action, Arm, Goal, Intent, MENU_CAP, Posture, Presence, Side, UnitId, UnitInfo, View, Wargame,
 };
+
+pub(crate) const NO_ROOM: &str =
+    "the layout has too few rows for this battle's units or objectives";
 
 const FACTS: [&str; 7] =
     ["second_side", "to_act", "setting_up", "time", "points", "enemy_points", "lead"];
@@ -24,18 +28,20 @@ const ACTION: [&str; 24] = [
     "to_objective", "to_objective_change", "to_enemy", "to_enemy_change",
 ];
 
-/// The names of the columns of the facts, a unit, an objective and an action.
+/// The names of the columns of the facts, a unit, an objective, an action and the ground.
 #[pyfunction]
-pub(crate) fn features() -> [Vec<&'static str>; 4] {
-    [FACTS.into(), UNIT.into(), OBJECTIVE.into(), ACTION.into()]
+pub(crate) fn features() -> [Vec<&'static str>; 5] {
+    [FACTS.into(), UNIT.into(), OBJECTIVE.into(), ACTION.into(), GROUND.into()]
 }
 
 /// The facts of a scenario's observations, and their rows of units and of objectives.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, FromPyObject)]
 pub(crate) struct Shape {
     pub(crate) facts: usize,
     pub(crate) units: usize,
     pub(crate) objectives: usize,
+    /// The rows of units and of actions go on to describe the ground.
+    pub(crate) ground: bool,
 }
 
 impl Shape {
@@ -44,14 +50,26 @@ impl Shape {
             facts: FACTS.len() + start.view(Side::First).tokens().count(),
             units: start.board().most_units(),
             objectives: start.board().objectives.len(),
+            ground: false,
         }
     }
 
+    /// Whether it has room for all of a battle.
+    pub(crate) fn holds<G: Wargame>(self, start: &G) -> bool {
+        let needed = Self::of(start);
+        needed.facts <= self.facts
+            && needed.units <= self.units
+            && needed.objectives <= self.objectives
+    }
+
+    /// The length of a unit's row, and of an action's.
+    fn widths(self) -> [usize; 2] {
+        [UNIT.len(), ACTION.len()].map(|own| own + usize::from(self.ground) * GROUND.len())
+    }
+
     pub(crate) fn size(self) -> usize {
-        self.facts
-            + self.units * UNIT.len()
-            + self.objectives * OBJECTIVE.len()
-            + MENU_CAP * ACTION.len()
+        let [unit, action] = self.widths();
+        self.facts + self.units * unit + self.objectives * OBJECTIVE.len() + MENU_CAP * action
     }
 }
 
@@ -63,11 +81,12 @@ pub(crate) struct Observer {
     enemies: Vec<Point>,
     goals: Vec<Point>,
     places: Vec<Option<Point>>,
+    units: Vec<UnitInfo>,
 }
 
 /// From -1 to 1, and a half at `half`.
 #[inline]
-fn squash(amount: f32, half: f32) -> f32 {
+pub(crate) fn squash(amount: f32, half: f32) -> f32 {
     amount / (amount.abs() + half)
 }
 
@@ -87,7 +106,8 @@ fn prize(goal: Goal) -> f32 {
 }
 
 impl Observer {
-    pub(crate) fn new<G: Wargame>(start: &G) -> Self {
+    /// The `shape` must hold the battle.
+    pub(crate) fn new<G: Wargame>(start: &G, shape: Shape) -> Self {
         let has_events = start.prospects(Side::First).next().is_some();
         let all = has_events.then(|| Side::BOTH.map(|side| start.mustered(side, start)));
         let [first, second] = all.as_ref().map_or([start; 2], |all| all.each_ref());
@@ -95,9 +115,9 @@ impl Observer {
         let armies = first.units(Side::First).filter(is_known);
         let armies = armies.map(|unit| f32::from(unit.strength) * unit.worth);
         let ground = start.board().objectives.iter().map(|objective| prize(objective.goal).abs());
-        let (enemies, goals, places) = Default::default();
+        let (enemies, goals, places, units) = Default::default();
         let stake = armies.chain(ground).sum::<f32>().max(1.0);
-        Self { shape: Shape::of(start), stake, enemies, goals, places }
+        Self { shape, stake, enemies, goals, places, units }
     }
 
     /// A side's lead in points, as a part of all that is at stake.
@@ -115,7 +135,8 @@ impl Observer {
     ) {
         let (board, side, standing) = (view.board(), view.side(), view.standing());
         let (facts, rest) = numbers.split_at_mut(self.shape.facts);
-        let (units, rest) = rest.split_at_mut(self.shape.units * UNIT.len());
+        let [of_a_unit, of_an_action] = self.shape.widths();
+        let (units, rest) = rest.split_at_mut(self.shape.units * of_a_unit);
         let (objectives, actions) = rest.split_at_mut(self.shape.objectives * OBJECTIVE.len());
         let corner = board.terrain.table().max;
         let place = |at: Point| {
@@ -140,7 +161,10 @@ impl Observer {
         self.enemies.clear();
         self.places.clear();
         self.places.resize(self.shape.units, None);
-        let rows = units.as_chunks_mut().0;
+        self.units.clear();
+        if self.shape.ground {
+            self.units.extend(view.units());
+        }
         for unit in view.units() {
             let own = unit.side == side;
             let located = matches!(unit.presence, Presence::OnTable | Presence::Sheltered)
@@ -148,7 +172,12 @@ impl Observer {
             let at = located.then_some(unit.footprint.centre);
             self.enemies.extend(at.filter(|_| !own));
             self.places[unit.id.index()] = at;
-            rows[unit.id.index()] = self.unit(&unit, own, at.map(place));
+            let (row, rest) =
+                units[unit.id.index() * of_a_unit..][..of_a_unit].split_at_mut(UNIT.len());
+            row.copy_from_slice(&self.unit(&unit, own, at.map(place)));
+            if self.shape.ground && located {
+                rest.copy_from_slice(&ground(view, &unit, &self.units));
+            }
         }
 
         self.goals.clear();
@@ -165,7 +194,7 @@ impl Observer {
             self.goals.extend((exit >= 0.0).then_some(objective.at));
         }
 
-        for (action, row) in menu.iter().zip(actions.as_chunks_mut::<{ ACTION.len() }>().0) {
+        for (action, row) in menu.iter().zip(actions.chunks_exact_mut(of_an_action)) {
             let (key, forecast) = (action.key, view.forecast(&action.order));
             let from = key.unit.and_then(|unit| *self.places.get(unit.index())?);
             let to = forecast.after.map(|after| after.footprint.centre).or(from);
@@ -183,7 +212,7 @@ impl Observer {
             let ([x, y], is) = (to.map_or([0.0; 2], place), |kinds: &[Intent]| {
                 f32::from(kinds.contains(&key.intent))
             });
-            *row = [
+            let numbers: [f32; ACTION.len()] = [
                 1.0,
                 is(&[Intent::Hold]),
                 is(&[Intent::Deploy, Intent::Hide]),
@@ -209,6 +238,15 @@ impl Observer {
                 enemy,
                 to_enemy,
             ];
+            let (row, rest) = row.split_at_mut(ACTION.len());
+            row.copy_from_slice(&numbers);
+            let as_it_is =
+                || self.units.iter().find(|unit| from.is_some() && Some(unit.id) == key.unit);
+            if let Some(unit) =
+                forecast.after.as_ref().filter(|_| self.shape.ground).or_else(as_it_is)
+            {
+                rest.copy_from_slice(&ground(view, unit, &self.units));
+            }
         }
     }
 

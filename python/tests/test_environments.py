@@ -117,3 +117,85 @@ def test_every_environment_renders_in_both_modes():
         assert [type(frame) for frame in frames] == [kind] * 3
     with pytest.raises(st.Error, match="not `film`"):
         Env(render_mode="film")
+
+
+def play_out(games, choose, episodes):
+    """The reward at the end of each of so many games."""
+    _, info = games.reset(seed=1)
+    ends = []
+    while len(ends) < episodes:
+        _, rewards, over, _, info = games.step(choose(info))
+        ends += list(rewards[over])
+    return ends
+
+
+@pytest.mark.parametrize(
+    "battles", ["random:musket", ["sword-skirmish", "patrol-hamlet", "pig"]]
+)
+def test_one_environment_draws_many_battles_with_one_shape(battles):
+    single, seen = Env(battles, "random"), set()
+    check_env(single, skip_render_check=True)
+    for seed in range(8):
+        observation, _ = single.reset(seed=seed)
+        view = single.view()
+        assert (observation == view.observation(single.layout)).all()
+        seen.add(view.scenario.toml)
+    assert len(seen) >= (8 if isinstance(battles, str) else 2)
+
+
+def test_a_layout_that_is_too_small_is_refused():
+    for battles in ["scruby-outpost", "random:scruby"]:
+        with pytest.raises(st.Error, match="too few rows"):
+            Env(battles, layout=st.Layout(units=1))
+
+
+def test_the_ground_is_described_without_changing_the_rest():
+    game, layout = st.Game("patrol-hamlet"), st.Layout(30, 4, ground=True)
+    agent, most = st.Agent("doctrine"), 0
+    while not game.is_over:
+        view = game.view()
+        plain = view.scenario.split(view.observation()).actions
+        actions = layout.split(view.observation(layout)).actions
+        ends = [st.COLUMNS.actions.index(name) for name in ("x", "y", "kills")]
+        assert (actions[:, ends] == plain[:, ends]).all()
+        for action in view.legal_actions():
+            ground = dict(
+                zip(layout.columns.actions, actions[action.index], strict=True)
+            )
+            if action.ends_at and all(2000 < along < 2400 for along in action.ends_at):
+                assert (
+                    ground["rough"] + ground["road"] == 1 and ground["on_objective"] > 0
+                )
+        most = np.maximum(most, actions.max(axis=0))
+        game.step(agent(game))
+    assert dict(zip(layout.columns.actions, most, strict=True))["cover"] > 0.3
+    assert (
+        most[[layout.columns.actions.index(it) for it in ("shot", "on_objective")]] > 0
+    ).all()
+
+
+def test_against_itself_the_learner_takes_both_sides():
+    single, game = Env("connect-four", "self"), []
+    _, info = single.reset(seed=1)
+    for column in [0, 1, 0, 1, 0, 1, 0]:
+        game.append(info["side"])
+        _, reward, over, _, info = single.step(column)
+    assert (game, reward, over) == ([0, 1, 0, 1, 0, 1, 0], 1, True)
+
+
+def test_an_opponent_is_drawn_from_a_pool_and_may_be_a_function():
+    rng, sides = np.random.default_rng(1), set()
+
+    def careless(view):
+        sides.add(view.side)
+        return 99
+
+    games = VectorEnv("scruby-outpost", [careless, "doctrine"], num_envs=8, side=0)
+    ends = play_out(games, lambda info: drawn(info["action_mask"], rng), 40)
+    assert sides == {1} and 10 < ends.count(1) < 32
+
+    def failing(view):
+        raise KeyError("a bug")
+
+    with pytest.raises(KeyError, match="a bug"):
+        play_out(VectorEnv("pig", failing, num_envs=4), lambda _: [0] * 4, 4)

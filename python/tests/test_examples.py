@@ -28,7 +28,7 @@ def test_the_question_of_tactics_is_answered_with_a_plot():
 
 @pytest.mark.slow
 def test_ppo_learns():
-    result = run("ppo.py", "30000", "40")
+    result = run("ppo.py", "30000", "30", "3")
     assert float(re.search(r"against random, \S+ \((\S+)", result)[1]) > 0.5
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import shutil
@@ -10,6 +11,7 @@ import ray
 import sandtable as st
 import sandtable.ray as cluster
 from ray import cloudpickle
+from sandtable.ray.__main__ import main
 
 ROOT = Path(__file__).parents[2]
 MODEL = ROOT / "app" / "tests" / "samples" / "model-1.safetensors"
@@ -99,6 +101,32 @@ values = ["greedy", "policy:model=mine.safetensors"]
     Path("studies/mine.toml").write_text(text.replace("..", os.getcwd()))
     with pytest.raises(st.Error, match="need a relative path"):
         cluster.study("studies/mine.toml", shards=2)
+
+
+def test_one_command_spreads_a_study_and_survives_a_workers_death(
+    tmp_path, capfd, command
+):
+    bot = tmp_path / "bot.py"
+    bot.write_text(f"""import json, os, pathlib, signal, sys
+mark = pathlib.Path({str(tmp_path / "killed")!r})
+for line in sys.stdin:
+    message = json.loads(line)
+    if not mark.exists():
+        mark.touch()
+        os.kill(os.getppid(), signal.SIGKILL)
+    if message["type"] == "decide":
+        print(json.dumps({{"id": message["id"], "choice": message["seed"] % len(message["menu"])}}), flush=True)
+""")
+    Path("study.toml").write_text(
+        f"format = 1\nscenario = 'scruby-outpost'\nagents = ['exec:{sys.executable} {bot}', 'random']\ngames = 4"
+    )
+    assert main(["study", "study.toml", "--shards=2", "--out=spread", "--json"]) == 0
+    spread = json.loads(capfd.readouterr().out)
+    assert Path("killed").exists() and spread == command("study study.toml")
+    assert sorted(os.listdir("spread")) == sorted(os.listdir("study-results"))
+    line = "tournament --scenario pig --agent random --agent greedy --pairs 6"
+    assert main([*line.split(), "--shards=2", "--out=all.db"]) == 0
+    assert st.read("all.db").digest == command(line)["digest"]
 
 
 @pytest.mark.slow

@@ -3,9 +3,10 @@
 
 use crate::executor::Course;
 use crate::planner::{Beliefs, Ground};
-use sandtable_engine::plan::{Notes, Plan};
-use sandtable_engine::{Side, Wargame};
+use sandtable_engine::plan::{Notes, Plan, Task};
+use sandtable_engine::{Board, Side, UnitId, Wargame};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -78,5 +79,39 @@ impl Diary {
             }
         }
         (diary, course)
+    }
+}
+
+/// Each unit's task, as the notes of one side's agent tell it.
+#[derive(Default)]
+pub struct Duties {
+    plan: Plan,
+    started: BTreeMap<usize, u8>,
+}
+
+impl Duties {
+    /// Only the part of some notes that this reads, if they have any.
+    pub fn gist(notes: Notes) -> Option<Notes> {
+        let memory =
+            Memory { review: None, ..Memory::deserialize(&notes.memory).unwrap_or_default() };
+        let memory = Some(memory).filter(|memory| !memory.started.is_empty());
+        let notes = Notes { memory: serde_json::to_value(memory).ok()?, ..notes };
+        (notes != Notes::default()).then_some(notes)
+    }
+
+    /// Takes in the next notes.
+    pub fn read(&mut self, notes: &Notes) {
+        if let Some(plan) = &notes.plan {
+            *self = Self { plan: plan.clone(), started: BTreeMap::new() };
+        }
+        self.started.extend(Memory::deserialize(&notes.memory).unwrap_or_default().started);
+    }
+
+    /// The task that a unit is on, if it has begun one.
+    pub fn task(&self, board: &Board, unit: UnitId) -> Option<&Task> {
+        let whole = board.whole_of(unit);
+        let group = self.plan.groups.iter().find(|group| group.units.contains(&whole))?;
+        let started = [unit, whole].iter().filter_map(|it| self.started.get(&it.index())).max()?;
+        group.tasks.get(usize::from(*started).checked_sub(1)?)
     }
 }

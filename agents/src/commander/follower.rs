@@ -7,7 +7,7 @@ use crate::doctrine::{Doctrine, Shape};
 use crate::executor::Executor;
 use crate::planner::{Beliefs, Brief, Ground, freed};
 use sandtable_engine::plan::{Notes, Plan};
-use sandtable_engine::{Menu, Rng, View, Wargame};
+use sandtable_engine::{Menu, Rng, Side, View, Wargame};
 
 pub(crate) struct Follower<G: Wargame> {
     plan: Plan,
@@ -23,6 +23,11 @@ impl<G: Wargame> Follower<G> {
     pub(crate) fn new(start: View<G>, plan: impl FnOnce(&Brief<G>) -> Plan) -> Self {
         let (ground, side) = (Ground::new(start), start.side());
         let plan = plan(&Brief::new(ground.start.view(side), &ground.study));
+        Self::on(ground, side, plan)
+    }
+
+    /// On ground that has been studied already.
+    pub(crate) fn on(ground: Ground<G>, side: Side, plan: Plan) -> Self {
         let executor = Executor::new(
             ground.start.view(side),
             &ground.study,

@@ -7,6 +7,7 @@ mod reasons;
 mod tactics;
 
 pub(crate) use counsel::Outlook;
+pub use diary::Duties;
 pub(crate) use follower::Follower;
 
 use crate::agent::Agent;

@@ -6,6 +6,7 @@ use sandtable_engine::plan::Plan;
 use sandtable_engine::{Rng, Side, UnitId, View, Wargame};
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub(crate) struct Ground<G> {
     pub(crate) start: G,
     /// The same on the table as it is now, with all who are known to have joined it or to be on their way.

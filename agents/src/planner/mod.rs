@@ -10,6 +10,7 @@ mod mutation;
 mod naming;
 mod proposals;
 mod race;
+mod staff;
 mod styles;
 
 pub(crate) use arena::Arena;
@@ -17,6 +18,7 @@ pub(crate) use brief::Brief;
 pub(crate) use enemy::{Beliefs, Opposition};
 pub(crate) use ground::Ground;
 pub(crate) use proposals::freed;
+pub use staff::{Staff, staff};
 
 use crate::executor::Course;
 use race::{Entrant, Race};

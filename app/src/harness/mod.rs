@@ -3,7 +3,9 @@
 pub(crate) mod balance;
 pub(crate) mod check_bot;
 pub(crate) mod export;
+pub(crate) mod ladder;
 pub(crate) mod merge;
+pub(crate) mod plans;
 pub(crate) mod rate;
 pub(crate) mod stats;
 pub(crate) mod study;

@@ -6,16 +6,17 @@ use super::tournament::shard;
 use crate::failure::Failure;
 use crate::output::{Output, columns};
 use crate::output_file::Replace;
-use crate::report::{self, cell_rows, effect_rows};
+use crate::report::{self, cell_rows, effect_rows, share_rows};
 use clap::value_parser;
 use sandtable_engine::Error;
+use sandtable_engine::files::holds_something;
 use sandtable_eval::study::{Findings, Mean, Shard, Study};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Each spreadsheet's name, and its first columns.
-const SHEETS: [(&str, &str); 3] = [
+const SHEETS: [(&str, &str); 5] = [
     (
         "cells.csv",
         "cell,first_side,games,forfeits,score,score_low,score_high,lead,lead_low,lead_high",
@@ -25,6 +26,8 @@ const SHEETS: [(&str, &str); 3] = [
         "factor,level,against,within,score,score_low,score_high,lead,lead_low,lead_high",
     ),
     ("losses.csv", "cell,side,cause,lost,lost_low,lost_high"),
+    ("shares.csv", "of,factor,share,share_low,share_high"),
+    ("probes.csv", "cell,value,figure,figure_low,figure_high"),
 ];
 
 #[derive(clap::Args)]
@@ -58,12 +61,20 @@ fn figures(means: &[Mean]) -> impl Iterator<Item = String> {
 }
 
 /// The rows of each of the [`SHEETS`], with the levels of the factors where a row is a cell's.
-fn rows(findings: &Findings) -> [Vec<Vec<String>>; 3] {
-    let [mut cells, mut effects, mut losses] =
+fn rows(findings: &Findings) -> [Vec<Vec<String>>; 5] {
+    let [mut cells, mut effects, mut losses, mut shares, mut probes] =
         SHEETS.map(|(_, columns)| vec![Vec::from_iter(columns.split(',').map(String::from))]);
     for heading in [&mut cells[0], &mut losses[0]] {
         heading.extend(findings.factors.iter().map(|factor| text_cell(&factor.name)));
     }
+    let measures = findings
+        .measures
+        .iter()
+        .flat_map(|name| ["", "_low", "_high"].map(|end| text_cell(name) + end));
+    effects[0].extend(measures.clone());
+    let search =
+        findings.search.iter().flat_map(|_| ["value", "value_found", "value_low", "value_high"]);
+    cells[0].extend(measures.chain(search.map(String::from)));
     // A level that is a number stays one, even below zero.
     let level = |name: &str| {
         if name.parse::<f64>().is_ok_and(f64::is_finite) { name.into() } else { text_cell(name) }
@@ -76,9 +87,25 @@ fn rows(findings: &Findings) -> [Vec<Vec<String>>; 3] {
             findings.games.to_string(),
             cell.forfeits.to_string(),
         ];
-        cells.push(
-            start.into_iter().chain(figures(&[cell.score, cell.lead])).chain(levels()).collect(),
-        );
+        let crossing = cell.crossing.iter().flat_map(|it| {
+            let [low, high] =
+                [it.low, it.high].map(|end| end.map_or(String::new(), |end| end.to_string()));
+            [it.value.to_string(), it.found.to_string(), low, high]
+        });
+        let row = start
+            .into_iter()
+            .chain(figures(&[cell.score, cell.lead]))
+            .chain(levels())
+            .collect::<Vec<_>>();
+        cells.push(row.into_iter().chain(figures(&cell.measures)).chain(crossing).collect());
+        for &(value, figure) in cell.crossing.iter().flat_map(|it| &it.probes) {
+            probes.push(
+                [number.to_string(), value.to_string()]
+                    .into_iter()
+                    .chain(figures(&[figure]))
+                    .collect(),
+            );
+        }
         for loss in &cell.losses {
             let start = [number.to_string(), text_cell(&loss.side), text_cell(&loss.cause)];
             losses
@@ -92,25 +119,37 @@ fn rows(findings: &Findings) -> [Vec<Vec<String>>; 3] {
             level(&effect.against),
             level(effect.within.as_deref().unwrap_or_default()),
         ];
-        effects.push(start.into_iter().chain(figures(&[effect.score, effect.lead])).collect());
+        effects.push(
+            start
+                .into_iter()
+                .chain(figures(&[effect.score, effect.lead]))
+                .chain(figures(&effect.measures))
+                .collect(),
+        );
     }
-    [cells, effects, losses]
+    for it in &findings.shares {
+        let start = [&it.of, it.factor.as_deref().unwrap_or_default()].map(text_cell);
+        shares.push(start.into_iter().chain(figures(&[it.share])).collect());
+    }
+    [cells, effects, losses, shares, probes]
 }
 
-fn play_a_shard(
+/// Plays a shard, or what is left of it if an earlier run was stopped. The journal stays until `keep` has done.
+fn play<T>(
     study: &Study,
     shard: [u32; 2],
     folder: &Path,
-    replace: Replace,
-    out: &mut Output,
-) -> Result<(), Failure> {
-    let path = folder.join(format!("shard-{}-of-{}.json", shard[0], shard[1]));
-    let target = replace.vacant(&path)?;
-    let bar = progress(Some(study.games() / u64::from(shard[1])));
-    let played = study.play(shard, &Arc::default(), || bar.inc(1))?;
-    bar.finish_and_clear();
-    target.write(|to| Ok(serde_json::to_writer(to, &played).map_err(std::io::Error::from)?))?;
-    out.result(&json!({ "file": path.to_string_lossy() }), || format!("Wrote {}.", path.display()))
+    keep: impl FnOnce(Shard) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let journal = study.journal_in(folder, shard);
+    let bar = progress((!study.is_a_search()).then(|| study.games() / u64::from(shard[1])));
+    let played = study.resume(shard, Some(&journal), &Arc::default(), || bar.inc(1));
+    drop(bar);
+    let kept = played.map_err(Failure::from).and_then(keep);
+    if kept.is_ok() || !holds_something(&journal) {
+        let _ = std::fs::remove_file(journal);
+    }
+    kept
 }
 
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
@@ -122,32 +161,47 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let folder = args.out.clone().unwrap_or_else(usual);
     std::fs::create_dir_all(&folder).map_err(|error| Error::Write(folder.clone(), error))?;
     if let Some(shard) = args.shard {
-        return play_a_shard(&study, shard, &folder, args.replace, out);
+        let path = folder.join(format!("shard-{}-of-{}.json", shard[0], shard[1]));
+        let target = args.replace.vacant(&path)?;
+        play(&study, shard, &folder, |played| {
+            target.write(|to| Ok(serde_json::to_writer(to, &played).map_err(std::io::Error::from)?))
+        })?;
+        return out.result(&json!({ "file": path.to_string_lossy() }), || {
+            format!("Wrote {}.", path.display())
+        });
     }
     let target = if args.merge.is_empty() { Replace::vacant } else { Replace::target };
     let page = target(args.replace, &folder.join("report.html"))?;
     let sheets = SHEETS.map(|(name, _)| target(args.replace, &folder.join(name)));
     let sheets: Vec<_> = sheets.into_iter().collect::<Result<_, _>>()?;
+    let write = |findings: Findings| {
+        page.write_bytes(report::study(&findings))?;
+        // The last two are only for samples, and for a search.
+        for (number, (target, rows)) in sheets.iter().zip(rows(&findings)).enumerate() {
+            if number < 3 || rows.len() > 1 {
+                target.write(|to| {
+                    let mut sheet = Sheet::new(to);
+                    rows.iter().try_for_each(|row| sheet.row(row))?;
+                    sheet.finish()
+                })?;
+            }
+        }
+        Ok(findings)
+    };
     let findings = if args.merge.is_empty() {
-        let bar = progress(Some(study.games()));
-        study.run(|| bar.inc(1))?
+        play(&study, [1, 1], &folder, |whole| write(study.merge_changed_players(vec![whole])?))?
     } else {
         let merge =
             if args.allow_changed_players { Study::merge_changed_players } else { Study::merge };
-        merge(&study, args.merge.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?)?
+        write(merge(
+            &study,
+            args.merge.iter().map(|path| Shard::open(path)).collect::<Result<_, _>>()?,
+        )?)?
     };
-    page.write_bytes(report::study(&findings))?;
-    for (target, rows) in sheets.iter().zip(rows(&findings)) {
-        target.write(|to| {
-            let mut sheet = Sheet::new(to);
-            rows.iter().try_for_each(|row| sheet.row(row))?;
-            sheet.finish()
-        })?;
-    }
     out.result(&findings, || {
-        let tables = [cell_rows(&findings), effect_rows(&findings)]
-            .into_iter()
-            .filter(|rows| rows.len() > 1);
+        let first =
+            if findings.shares.is_empty() { cell_rows(&findings) } else { share_rows(&findings) };
+        let tables = [first, effect_rows(&findings)].into_iter().filter(|rows| rows.len() > 1);
         let tables: Vec<_> = tables.map(|rows| columns(&rows)).collect();
         format!(
             "{}\n\n{}\n\nThe report and the CSV files are in {}.",

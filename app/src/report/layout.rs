@@ -1,8 +1,11 @@
 //! The page, the sections and the tables that every report is laid out in.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 const STYLE: &str = include_str!("../../web/report.css");
+/// What a data URL may not hold as it is, and what would be longer as an HTML entity.
+const IN_A_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'"').add(b'<').add(b'>');
 
 /// The text of a whole file.
 pub(super) fn page(title: &str, body: Markup) -> String {
@@ -60,4 +63,10 @@ pub(super) fn shaded_table(
 
 pub(super) fn table(rows: &[Vec<String>]) -> Markup {
     shaded_table(rows, |_, _| None)
+}
+
+/// A drawing, with a caption. As an image, its style sheet and its ids stay its own.
+pub(super) fn picture(what: &str, svg: &str) -> Markup {
+    let url = format!("data:image/svg+xml,{}", utf8_percent_encode(svg, IN_A_URL));
+    html! { figure { img alt=(what) src=(url); figcaption { (what) } } }
 }

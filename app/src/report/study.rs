@@ -1,10 +1,9 @@
 //! The report of a study.
 
-use super::layout::{page, section, table};
+use super::layout::{page, picture, section, table};
 use super::plots::{Figure, Series, intervals, lines};
-use super::tables::{cell_rows, effect_rows, interval};
+use super::tables::{cell_rows, effect_rows, interval, share_rows};
 use maud::{Markup, html};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use sandtable_eval::study::{Cell, Findings, Heat, Mean};
 use sandtable_session::drawing;
 use std::collections::BTreeSet;
@@ -13,15 +12,54 @@ use std::fmt::Write;
 /// Of a larger grid, an even choice of cells is mapped.
 const MOST_MAPPED: usize = 12;
 const MOST_LINES: usize = 14;
-/// What a data URL may not hold as it is, and what would be longer as an HTML entity.
-const IN_A_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'"').add(b'<').add(b'>');
+const BANDS: usize = 6;
 
 fn figure(mean: Mean) -> Figure {
     [mean.mean, mean.low, mean.high]
 }
 
+/// The samples' mean score along one factor, in a few bands of its levels.
+fn trend(findings: &Findings, number: usize) -> Markup {
+    let factor = &findings.factors[number];
+    let width = if factor.is_range { factor.levels.len().div_ceil(BANDS) } else { 1 };
+    let band = |levels: &[String]| {
+        let cells = findings.cells.iter().filter(|cell| levels.contains(&cell.levels[number]));
+        let scores = Vec::from_iter(cells.map(|cell| cell.score.mean));
+        let name = if let [first, .., last] = levels {
+            format!("{first} to {last}")
+        } else {
+            levels.concat()
+        };
+        (!scores.is_empty())
+            .then(|| (format!("{}: {name}", factor.name), figure(Mean::of(scores, [0.0, 1.0]))))
+    };
+    intervals(
+        "the first side's score",
+        &Vec::from_iter(factor.levels.chunks(width).filter_map(band)),
+        0.5,
+    )
+}
+
 /// One line for each combination of the other factors, along the last.
 fn curves(findings: &Findings) -> Markup {
+    if let Some(name) = &findings.search {
+        let series = findings.cells.iter().take(MOST_LINES).map(|cell| {
+            let probes = cell.crossing.iter().flat_map(|it| &it.probes);
+            Series {
+                name: cell.levels.join(", "),
+                points: probes.map(|&(at, mean)| (at, figure(mean))).collect(),
+            }
+        });
+        return lines(
+            [name, "the figure that the search went by"],
+            &Vec::from_iter(series),
+            &[],
+            &[],
+        );
+    }
+    if !findings.shares.is_empty() {
+        return html! { @for number in 0..findings.factors.len() { (trend(findings, number)) } };
+    }
     let Some(last) = findings.factors.last().filter(|last| {
         last.levels.len() > 2 && findings.cells.len() <= MOST_LINES * last.levels.len()
     }) else {
@@ -103,11 +141,7 @@ fn heat(heats: &[Heat; 2]) -> Markup {
 
 fn maps(cell: &Cell) -> Markup {
     let [first, second] = &cell.sides;
-    let map = |what: &str, heats| {
-        let svg = drawing::overlaid(&cell.scenario, heat(heats));
-        let url = format!("data:image/svg+xml,{}", utf8_percent_encode(&svg.0, IN_A_URL));
-        html! { figure { img alt=(what) src=(url); figcaption { (what) } } }
-    };
+    let map = |what: &str, heats| picture(what, &drawing::overlaid(&cell.scenario, heat(heats)).0);
     html! {
         h3 { (cell.levels.join(", ")) " (squares: " (first) "; diamonds: " (second) ")" }
         .maps { (map("Where they stood", &cell.stood)) (map("Where they fell", &cell.fell)) }
@@ -123,7 +157,7 @@ fn effects(findings: &Findings) -> Markup {
         "Effects",
         "Each level against the first of its factor, seed by seed, and averaged over the other factors. The intervals make no allowance for how many there are.",
         &[
-            intervals("change in the first side's score", &effects, 0.0),
+            html! { @if !effects.is_empty() { (intervals("change in the first side's score", &effects, 0.0)) } },
             table(&effect_rows(findings)),
         ],
     )
@@ -132,6 +166,11 @@ fn effects(findings: &Findings) -> Markup {
 pub(crate) fn study(findings: &Findings) -> String {
     let mapped = findings.cells.iter().step_by(findings.cells.len().div_ceil(MOST_MAPPED));
     let sections = [
+        section(
+            "What matters most",
+            "The part of each figure's variance, from sample to sample, that one factor explains by itself.",
+            &[table(&share_rows(findings))],
+        ),
         section(
             "Results",
             "A game scores 1, a half or 0 for the scenario's first side.",
@@ -152,7 +191,7 @@ pub(crate) fn study(findings: &Findings) -> String {
     let body = html! {
         p { (findings.question) }
         p {
-            (findings.games) " games in each cell, on the same seeds. Seed " (findings.seed)
+            (findings.games) " games in each cell. Seed " (findings.seed)
             "; Sandtable " (env!("CARGO_PKG_VERSION")) ". Brackets and bands are 95% intervals."
         }
         @for section in sections { (section) }

@@ -2,7 +2,7 @@
 
 use sandtable_eval::Report;
 use sandtable_eval::stats::{Model, Sprt, Standings, Verdict};
-use sandtable_eval::study::{Findings, Mean};
+use sandtable_eval::study::{Crossing, Findings, Mean};
 
 type Rows = Vec<Vec<String>>;
 
@@ -117,19 +117,33 @@ pub(crate) fn warnings(standings: &Standings, report: Option<&Report>) -> Vec<St
         .collect()
 }
 
+/// What a search found, such as `14 (12 to 17)`.
+fn crossing(it: &Crossing) -> String {
+    let end = |end: Option<f64>| end.map_or("?".into(), |end| end.to_string());
+    match it.found {
+        true => format!("{} ({} to {})", it.value, end(it.low), end(it.high)),
+        false => format!("none; nearest at {}", it.value),
+    }
+}
+
+fn measured(means: &[Mean]) -> impl Iterator<Item = String> {
+    means.iter().map(|&mean| interval(mean, 2))
+}
+
 pub(crate) fn cell_rows(findings: &Findings) -> Rows {
     let forfeits = findings.cells.iter().any(|cell| cell.forfeits > 0);
-    let last = ["first side", "its score", "its lead in points"]
+    let factors =
+        findings.factors.iter().map(|factor| &*factor.name).chain(findings.search.as_deref());
+    let figures = ["first side", "its score", "its lead in points"]
         .into_iter()
-        .chain(forfeits.then_some("forfeits"));
-    let heading =
-        findings.factors.iter().map(|factor| factor.name.clone()).chain(last.map(String::from));
+        .chain(findings.measures.iter().map(String::as_str));
+    let heading = factors.chain(figures).chain(forfeits.then_some("forfeits")).map(String::from);
     let rows = findings.cells.iter().map(|cell| {
+        let levels = cell.levels.iter().cloned().chain(cell.crossing.as_ref().map(crossing));
         let figures = [cell.sides[0].clone(), interval(cell.score, 3), interval(cell.lead, 1)];
-        cell.levels
-            .iter()
-            .cloned()
+        levels
             .chain(figures)
+            .chain(measured(&cell.measures))
             .chain(forfeits.then(|| cell.forfeits.to_string()))
             .collect()
     });
@@ -137,18 +151,34 @@ pub(crate) fn cell_rows(findings: &Findings) -> Rows {
 }
 
 pub(crate) fn effect_rows(findings: &Findings) -> Rows {
+    let heading = ["factor", "change", "within", "effect on the first side's score", "on its lead"]
+        .map(String::from);
+    let heading =
+        heading.into_iter().chain(findings.measures.iter().map(|name| format!("on {name}")));
     let rows = findings.effects.iter().map(|effect| {
-        let (change, within) =
-            (format!("{} → {}", effect.against, effect.level), effect.within.clone());
-        [
+        let start = [
             effect.factor.clone(),
-            change,
-            within.unwrap_or("all".into()),
+            format!("{} → {}", effect.against, effect.level),
+            effect.within.clone().unwrap_or("all".into()),
             interval(effect.score, 3),
             interval(effect.lead, 1),
-        ]
+        ];
+        start.into_iter().chain(measured(&effect.measures)).collect()
     });
-    under(["factor", "change", "within", "effect on the first side's score", "on its lead"], rows)
+    [heading.collect()].into_iter().chain(rows).collect()
+}
+
+/// A row for each factor, and a column for each figure.
+pub(crate) fn share_rows(findings: &Findings) -> Rows {
+    let figures = Vec::from_iter(findings.shares.chunk_by(|a, b| a.of == b.of));
+    let heading = ["share of the variance".into()]
+        .into_iter()
+        .chain(figures.iter().map(|it| format!("of {}", it[0].of)));
+    let rows = figures.first().into_iter().copied().flatten().enumerate().map(|(number, share)| {
+        let name = share.factor.clone().unwrap_or("luck, and factors together".into());
+        [name].into_iter().chain(figures.iter().map(|it| interval(it[number].share, 2))).collect()
+    });
+    [heading.collect()].into_iter().chain(rows).collect()
 }
 
 /// How a sequential test stands, in a sentence.

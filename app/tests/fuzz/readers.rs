@@ -147,8 +147,9 @@ impl Visitor for Reply {
                 _ => json!({ "id": 7, "order": menu[choice].order }),
             };
             let line = garble(&mut rng, &answer.to_string());
-            let order = protocol::answer::<G>(line.as_bytes(), 7, &menu, "scruby");
-            heeded = order.is_ok_and(|(order, _)| game.step(&order, &mut dice, &mut ()).is_ok());
+            let order = protocol::Line::read(line.as_bytes(), 7)
+                .and_then(|line| line.order::<G>(&menu, "scruby"));
+            heeded = order.is_ok_and(|order| game.step(&order, &mut dice, &mut ()).is_ok());
             if !heeded {
                 game.step(&menu[choice].order, &mut dice, &mut ()).unwrap();
             }

@@ -56,7 +56,11 @@ pub struct RecordFile {
 impl RecordFile {
     /// Reads a record or a save.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let source = Source::read(path, MAX_MEGABYTES)?;
+        Self::parse(Source::read(path, MAX_MEGABYTES)?)
+    }
+
+    /// Reads the text of one.
+    pub fn parse(source: Source) -> Result<Self, Error> {
         let name = source.name();
         if !source.text().trim_start().starts_with('{') {
             return Err(Error::Invalid(format!(

@@ -196,6 +196,14 @@ impl<G: Game> Record<G> {
         own.filter_map(|step| step.notes.as_deref()).collect()
     }
 
+    /// What a side has seen happen since it last had to decide.
+    pub fn news_for(&self, side: Side) -> Vec<G::Event> {
+        let entries = Vec::from_iter(self.entries());
+        let own = |entry: &Entry<G>| matches!(entry, Entry::Step(step) if step.side == side);
+        let since = entries[entries.iter().rposition(own).unwrap_or(0)..].iter();
+        since.flat_map(Entry::events).filter_map(|event| self.game.witness(event, side)).collect()
+    }
+
     /// Every ruling so far.
     pub fn rulings(&self) -> &[Ruled<G>] {
         &self.rulings

@@ -7,11 +7,13 @@
 pub mod protocol;
 
 mod agent;
+mod briefing;
 mod check;
 mod countdown;
 mod limits;
 mod process;
 mod program;
+mod questions;
 mod reaper;
 
 pub(crate) use agent::Bot;

@@ -5,11 +5,15 @@ use super::countdown::Countdown;
 use super::reaper;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::sync::mpsc::{
+    Receiver, RecvTimeoutError, SyncSender, TrySendError, channel, sync_channel,
+};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 const LONGEST_LINE: u64 = 64 * 1024;
+/// The most lines that may wait for it to read them.
+const MOST_UNREAD: usize = 4096;
 /// This much of the end of its standard error is kept.
 const LAST_WORDS: usize = 600;
 /// The time that a process has to finish what it is doing, before it is ended.
@@ -18,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(300);
 /// Dropping it ends the process, and all that it started.
 pub(super) struct Process {
     child: Child,
-    input: Option<Sender<String>>,
+    input: Option<SyncSender<String>>,
     lines: Receiver<Vec<u8>>,
     errors: Arc<Mutex<Vec<u8>>>,
     /// Hangs up when its standard error has been read to the end.
@@ -50,7 +54,7 @@ impl Process {
         let (stdin, stdout, stderr) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let ((input, to_write), (written, lines), (open, closed)) =
-            (channel::<String>(), sync_channel(1), channel());
+            (sync_channel::<String>(MOST_UNREAD), sync_channel(1), channel());
         let errors = Arc::new(Mutex::new(Vec::new()));
         let process =
             Self { child, input: Some(input), lines, errors: Arc::clone(&errors), closed };
@@ -86,14 +90,21 @@ impl Process {
         Ok(process)
     }
 
-    pub(super) fn send(&self, line: String) {
-        self.input.iter().for_each(|input| drop(input.send(line.clone())));
+    /// One that has stopped reading altogether is found out by its silence.
+    pub(super) fn send(&self, line: String) -> Result<(), String> {
+        match self.input.as_ref().map(|input| input.try_send(line)) {
+            Some(Err(TrySendError::Full(_))) => Err(format!("left {MOST_UNREAD} answers unread")),
+            _ => Ok(()),
+        }
     }
 
-    /// Sends a line, and waits for one.
-    pub(super) fn ask(&mut self, line: String, limit: Duration) -> Result<Vec<u8>, String> {
-        self.send(line);
-        match Countdown(limit).receive(&self.lines) {
+    /// Waits for a line, for as much as is `left` of the time `limit`.
+    pub(super) fn listen(
+        &mut self,
+        left: &mut Countdown,
+        limit: Duration,
+    ) -> Result<Vec<u8>, String> {
+        match left.receive(&self.lines) {
             Ok(line) if line.len() as u64 == LONGEST_LINE => {
                 Err(format!("flooded its output with a line of more than {LONGEST_LINE} bytes"))
             }
@@ -127,7 +138,7 @@ impl Process {
 
     /// Sends a last line, and gives the process a moment to end by itself.
     pub(super) fn dismiss(mut self, line: String) {
-        self.send(line);
+        let _ = self.send(line);
         self.input = None;
         self.wait();
     }

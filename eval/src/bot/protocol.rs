@@ -4,10 +4,11 @@
 
 use super::Limits;
 use super::process::excerpt;
+use crate::schema::Event;
 use sandtable_engine::{
     Action, Board, Goal, Menu, Objective, Outcome, Presence, RuleSet, Side, UnitInfo, View,
 };
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 /// The version of the protocol.
 pub const PROTOCOL: u32 = 1;
@@ -97,6 +98,7 @@ pub(super) fn decide<G: RuleSet>(
     id: u64,
     view: View<G>,
     menu: &Menu<G::Order>,
+    events: Vec<Event>,
     seed: u64,
 ) -> String {
     let (standing, objectives) = (view.standing(), objectives(view.board()));
@@ -104,6 +106,7 @@ pub(super) fn decide<G: RuleSet>(
         "type": "decide",
         "id": id,
         "seed": seed,
+        "events": events,
         "view": {
             "turn": standing.turn,
             "points": standing.points,
@@ -123,49 +126,65 @@ pub(super) fn end(outcome: Outcome, side: Side) -> String {
     json!({ "type": "end", "score": outcome.score(side), "points": outcome.points }).to_string()
 }
 
-/// The order and the reason in a bot's answer to decision `id`.
-pub fn answer<G: RuleSet>(
-    line: &[u8],
-    id: u64,
-    menu: &Menu<G::Order>,
-    rules: &str,
-) -> Result<(G::Order, String), String> {
-    let wrote = |what: &str| format!("wrote `{}`, which {what}", excerpt(line));
-    let Ok(Value::Object(answer)) = serde_json::from_slice(line) else {
-        return Err(wrote(
-            "is not a JSON object on one line; anything else belongs on standard error",
-        ));
-    };
-    if answer.get("id").and_then(Value::as_u64) != Some(id) {
-        return Err(wrote(&format!(
-            "does not have the `id` {id}; answer each `decide` once, and nothing else"
-        )));
+/// A line that a bot wrote in the course of one decision.
+pub struct Line<'a> {
+    text: &'a [u8],
+    keys: Map<String, Value>,
+}
+
+impl<'a> Line<'a> {
+    /// It must be an object with the decision's `id`.
+    pub fn read(text: &'a [u8], id: u64) -> Result<Self, String> {
+        let wrote = |what: &str| format!("wrote `{}`, which {what}", excerpt(text));
+        let Ok(Value::Object(keys)) = serde_json::from_slice(text) else {
+            return Err(wrote(
+                "is not a JSON object on one line; anything else belongs on standard error",
+            ));
+        };
+        if keys.get("id").and_then(Value::as_u64) != Some(id) {
+            return Err(wrote(&format!(
+                "does not have the `id` {id}; answer each `decide` once, and nothing else"
+            )));
+        }
+        Ok(Self { text, keys })
     }
-    let given = |key| answer.get(key).filter(|value| !value.is_null());
-    let order = match (given("choice"), given("order")) {
-        (Some(choice), None) => {
-            let action = choice.as_u64().and_then(|place| menu.get(usize::try_from(place).ok()?));
-            let range = || {
-                wrote(&format!(
-                    "is illegal: `choice` must be an integer from 0 to {}",
-                    menu.len() - 1
-                ))
-            };
-            action.ok_or_else(range)?.order
+
+    pub(super) fn get(&self, key: &str) -> Option<&Value> {
+        self.keys.get(key).filter(|value| !value.is_null())
+    }
+
+    /// A fault of the bot's, given what is wrong with the line.
+    pub(super) fn fault(&self, what: &str) -> String {
+        format!("wrote `{}`, which {what}", excerpt(self.text))
+    }
+
+    /// The order that its `choice` or its `order` gives, or else what is wrong with it.
+    pub fn order<G: RuleSet>(
+        &self,
+        menu: &Menu<G::Order>,
+        rules: &str,
+    ) -> Result<G::Order, String> {
+        match (self.get("choice"), self.get("order")) {
+            (Some(choice), None) => {
+                let place = choice.as_u64().and_then(|place| usize::try_from(place).ok());
+                let last = menu.len() - 1;
+                let range = || format!("is illegal: `choice` must be an integer from 0 to {last}");
+                Ok(place.and_then(|place| menu.get(place)).ok_or_else(range)?.order)
+            }
+            (None, Some(order)) => {
+                serde::Deserialize::deserialize(order).map_err(|error: serde_json::Error| {
+                    format!(
+                        "holds no order of `{rules}`: {}",
+                        excerpt(error.to_string().as_bytes())
+                    )
+                })
+            }
+            _ => Err("must have one of `choice` and `order`".into()),
         }
-        (None, Some(order)) => {
-            serde::Deserialize::deserialize(order).map_err(|error: serde_json::Error| {
-                wrote(&format!(
-                    "holds no order of `{rules}`: {}",
-                    excerpt(error.to_string().as_bytes())
-                ))
-            })?
-        }
-        _ => return Err(wrote("must have one of `choice` and `order`")),
-    };
-    let reason = answer.get("reason").and_then(Value::as_str).unwrap_or_default();
-    Ok((
-        order,
-        reason.chars().take(LONGEST_REASON).map(|c| if c.is_control() { ' ' } else { c }).collect(),
-    ))
+    }
+
+    pub(super) fn reason(&self) -> String {
+        let reason = self.get("reason").and_then(Value::as_str).unwrap_or_default();
+        reason.chars().take(LONGEST_REASON).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    }
 }

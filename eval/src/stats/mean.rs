@@ -84,7 +84,7 @@ impl Mean {
 }
 
 /// The point on the way from `from` to `to` at which `holds` stops being true.
-pub(super) fn bisect(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
+pub(crate) fn bisect(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..56 {
         let middle = from.midpoint(to);
         *(if holds(middle) { &mut from } else { &mut to }) = middle;

@@ -19,6 +19,8 @@ pub use rating::{Advantage, Rating, Standings};
 pub use results::rate_csv;
 pub use sprt::{Model, Sprt, Verdict};
 
+pub(crate) use equilibrium::solve;
+pub(crate) use mean::bisect;
 pub(crate) use rating::rate;
 #[cfg(test)]
 pub(crate) use results::rate_text;
@@ -28,4 +30,4 @@ pub(crate) use tally::{Matchup, Tally};
 pub const FARTHEST_ELO: f64 = 4000.0;
 /// The normal quantile that leaves 2.5% on each side.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+pub(crate) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;

@@ -60,7 +60,7 @@ pub fn evenness(
     std::thread::spawn(move || alarm.store(watch.recv_timeout(time).is_err(), Relaxed));
     let batches = (0..games)
         .step_by(4)
-        .map(|first| observe(scenario, agents, 1, first..first + 4, (&stop, &|| ())));
+        .map(|first| observe((scenario, &[]), agents, 1, first..first + 4, (&stop, &|| ())));
     let played = Vec::from_iter(batches.map_while(Result::ok).flat_map(|seen| seen.games));
     drop(working);
     (!played.is_empty()).then(|| (mean_score(played.iter().map(|game| game[0])), played.len()))
@@ -78,7 +78,7 @@ pub fn balance(
 ) -> Result<Balance, Error> {
     let load = |text: &str| Scenario::for_new_game(&Source::new(&scenario.board().name, text));
     let play = |sized: &Scenario, seed: u64| {
-        observe(sized, agents, seed, 0..games.max(2), (&Default::default(), &on_game))
+        observe((sized, &[]), agents, seed, 0..games.max(2), (&Default::default(), &on_game))
     };
     search(scenario, side, seed, load, play)
 }

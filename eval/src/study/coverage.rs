@@ -29,7 +29,7 @@ set = 'agents.2'
 values = ['doctrine', 'greedy']";
 
 fn pool(scenario: &Scenario, agents: &[Entrant; 2], games: u32) -> Seen {
-    observe(scenario, agents, seed(), 0..games, (&Arc::default(), &|| ())).unwrap()
+    observe((scenario, &[]), agents, seed(), 0..games, (&Arc::default(), &|| ())).unwrap()
 }
 
 fn draw(games: u32, pool: u32, rng: &mut Rng) -> Vec<usize> {

@@ -1,18 +1,20 @@
-//! From a study's file to a grid of scenarios that all load.
+//! From a study's file to cells that all load.
 
 use super::bounds::Bounds;
-use super::edit::{self, Place, overlap};
+use super::loader::{Change, Loader};
+use super::measure::{self, Gauge, RawMeasure};
+use super::sample::{self, Span};
+use super::search::{RawSearch, Search};
 use crate::Entrant;
-use sandtable_agents::idle_weight;
-use sandtable_engine::{DoctrineSettings, Error, Scenario, Side, Source, names, printable};
+use sandtable_engine::{Error, Scenario, Source, derive_seed, printable};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::path::Path;
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
 use toml::{Spanned, Table, Value};
 
 const FORMAT: i64 = 1;
 const MOST_CELLS: usize = 500;
+const FEWEST_SAMPLES: u32 = 20;
 pub(super) const MOST_GAMES: u32 = 1_000_000;
 
 #[derive(Deserialize)]
@@ -28,6 +30,10 @@ struct RawStudy {
     seed: Option<u64>,
     #[serde(default)]
     vary: Vec<Spanned<RawFactor>>,
+    samples: Option<Spanned<i64>>,
+    #[serde(default)]
+    measures: Vec<Spanned<RawMeasure>>,
+    search: Option<Spanned<RawSearch>>,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +43,7 @@ struct RawFactor {
     set: Option<String>,
     values: Option<Vec<Value>>,
     levels: Option<Vec<RawLevel>>,
+    range: Option<Vec<Value>>,
 }
 
 #[derive(Deserialize)]
@@ -47,16 +54,6 @@ struct RawLevel {
     set: Table,
 }
 
-/// A value for a path, and where the file gives it.
-#[derive(Clone)]
-struct Change {
-    path: String,
-    value: Value,
-    span: Range<usize>,
-    /// The number of the factor that makes it, unless it holds for the whole study.
-    factor: Option<usize>,
-}
-
 /// One thing that is varied.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -65,6 +62,9 @@ pub struct Factor {
     pub name: String,
     /// The names of its levels.
     pub levels: Vec<String>,
+    /// They are numbers, evenly spaced through a range.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_range: bool,
 }
 
 pub(super) struct Design {
@@ -73,7 +73,19 @@ pub(super) struct Design {
     pub(super) games: u32,
     pub(super) seed: u64,
     pub(super) factors: Vec<Factor>,
+    /// Its cells are a sample of the factors' combinations, and not all of them.
+    pub(super) is_sampled: bool,
+    /// The names of what is measured, besides the score and the lead.
+    pub(super) measures: Vec<String>,
+    /// What is searched for in each cell, and where the file says so.
+    pub(super) search: Option<(Search, Range<usize>)>,
     pub(super) cells: Vec<Cell>,
+    source: Source,
+    folder: PathBuf,
+    always: Vec<Change>,
+    /// For each level of each factor.
+    changes: Vec<Vec<Vec<Change>>>,
+    raw_measures: Vec<Spanned<RawMeasure>>,
 }
 
 pub(super) struct Cell {
@@ -86,6 +98,10 @@ pub(super) struct Cell {
     pub(super) scenario: Scenario,
     pub(super) bounds: Bounds,
     pub(super) agents: [Entrant; 2],
+    /// The texts of the agents' plans, where it has changed them.
+    pub(super) edits: String,
+    /// One for each measure.
+    pub(super) gauges: Vec<Gauge>,
 }
 
 /// The paths of nested tables, so that `a.b = 1` and `"a.b" = 1` mean the same.
@@ -111,10 +127,18 @@ impl RawFactor {
 /// A factor, and the changes that each of its levels makes.
 fn factor(
     source: &Source,
-    number: usize,
-    raw: &Spanned<RawFactor>,
+    (number, raw): (usize, &Spanned<RawFactor>),
+    (samples, seed): (usize, u64),
 ) -> Result<(Factor, Vec<Vec<Change>>), Error> {
-    let (span, RawFactor { name, set, values, levels }) = (raw.span(), raw.get_ref());
+    let (span, RawFactor { name, set, values, levels, range }) = (raw.span(), raw.get_ref());
+    let spread = |ends: &Vec<Value>| {
+        let ends = Span::new(ends).filter(|_| values.is_none());
+        let usage = "a `range` is two numbers, the lower first, in place of `values`";
+        ends.map(|ends| ends.strata(samples, derive_seed(seed, number as u64)))
+            .ok_or_else(|| source.fault(span.clone(), usage))
+    };
+    let spread = range.as_ref().map(spread).transpose()?;
+    let values = spread.as_ref().or(values.as_ref());
     let change = |(path, value)| Change { path, value, span: span.clone(), factor: Some(number) };
     let (name, levels): (_, Vec<_>) = match (name, set, values, levels) {
         (_, Some(path), Some(values), None) => {
@@ -133,7 +157,11 @@ fn factor(
                 })
                 .collect(),
         ),
-        _ => return Err(source.fault(span, "give `set` and `values`, or `name` and `levels`")),
+        _ => {
+            return Err(
+                source.fault(span, "give `set` and `values` or a `range`, or `name` and `levels`")
+            );
+        }
     };
     let (levels, changes): (Vec<_>, Vec<_>) =
         levels.into_iter().map(|(name, changes)| (printable(&name), changes)).unzip();
@@ -142,247 +170,164 @@ fn factor(
             source.fault(span, "a factor needs at least one level, and no two with one name")
         );
     }
-    Ok((Factor { name: printable(name), levels }, changes))
+    Ok((Factor { name: printable(name), levels, is_range: range.is_some() }, changes))
 }
 
 impl Design {
-    pub(super) fn read(path: &Path) -> Result<Self, Error> {
-        let source = Source::read(path, 1)?;
+    /// Files that it names are found in `folder`.
+    pub(super) fn read(source: Source, folder: &Path) -> Result<Self, Error> {
         let raw: RawStudy = source.toml()?;
         if *raw.format.get_ref() != FORMAT {
-            return Err(source.fault(
-                raw.format.span(),
-                format!("this version of Sandtable reads `format = {FORMAT}`"),
-            ));
+            let why = format!("this version of Sandtable reads `format = {FORMAT}`");
+            return Err(source.fault(raw.format.span(), why));
         }
-        let games = raw.games.as_ref().map_or(Ok(400), |games| {
-            let number = u32::try_from(*games.get_ref())
-                .ok()
-                .filter(|number| (2..=MOST_GAMES).contains(number));
-            number.ok_or_else(|| {
-                source.fault(games.span(), format!("`games` must be from 2 to {MOST_GAMES}"))
-            })
-        })?;
+        let is_sampled =
+            raw.samples.is_some() || raw.vary.iter().any(|it| it.get_ref().range.is_some());
+        let games = count(
+            &source,
+            ("games", &raw.games),
+            if is_sampled { 20 } else { 400 },
+            2..=MOST_GAMES,
+        )?;
+        let samples =
+            count(&source, ("samples", &raw.samples), 100, FEWEST_SAMPLES..=MOST_CELLS as u32)?;
+        let (seed, samples) = (raw.seed.unwrap_or(1), is_sampled.then_some(samples as usize));
         let sizes = raw.vary.iter().map(|factor| factor.get_ref().size());
-        let count = sizes.fold(1, usize::saturating_mul);
+        let count = samples.unwrap_or_else(|| sizes.fold(1, usize::saturating_mul));
         if count > MOST_CELLS {
             return Err(Error::Invalid(format!(
-                "{} has a grid of {count} cells; the limit is {MOST_CELLS}",
+                "{} has a grid of {count} cells; the limit is {MOST_CELLS}. With `samples`, only so many are played",
                 source.name()
             )));
         }
-        let factors = raw.vary.iter().enumerate().map(|(at, raw)| factor(&source, at, raw));
+        let factors =
+            raw.vary.iter().enumerate().map(|(at, raw)| factor(&source, (at, raw), (count, seed)));
         let (factors, changes): (Vec<_>, Vec<_>) = factors.collect::<Result<_, _>>()?;
-        let change = |path: &str, value: Value, span| Change {
-            path: path.into(),
-            value,
-            span,
-            factor: None,
+        let measures = measure::names(&source, &raw.measures)?;
+        let search = raw.search.as_ref().map(|search| {
+            let made = Search::new(search.get_ref(), &measures).filter(|_| !is_sampled);
+            let usage = "a `search` has a path to `set`, two numbers to look `between`, and perhaps the `measure` \
+                         to bring to a `target`. It goes with a grid, and not with samples";
+            made.map(|made| (made, search.span())).ok_or_else(|| source.fault(search.span(), usage))
+        });
+        let stem =
+            || Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into();
+        let mut design = Self {
+            title: printable(&raw.title.clone().unwrap_or_else(stem)),
+            question: printable(&raw.question),
+            always: always(&source, &raw)?,
+            search: search.transpose()?,
+            raw_measures: raw.measures,
+            folder: folder.into(),
+            cells: Vec::new(),
+            games,
+            seed,
+            is_sampled,
+            factors,
+            measures,
+            changes,
+            source,
         };
-        let mut always = Vec::from_iter(
-            raw.scenario
-                .iter()
-                .map(|name| change("scenario", name.get_ref().clone().into(), name.span())),
-        );
-        if let Some(agents) = &raw.agents {
-            let [first, second] = &agents.get_ref()[..] else {
-                return Err(source
-                    .fault(agents.span(), "give two agents: the first side's, and the second's"));
-            };
-            always.extend(
-                [("agents.1", first), ("agents.2", second)]
-                    .map(|(path, name)| change(path, name.clone().into(), agents.span())),
-            );
-        }
-        let mut loader = Loader {
-            source: &source,
-            folder: path.parent(),
-            bases: BTreeMap::new(),
-            scenarios: BTreeMap::new(),
-            entrants: BTreeMap::new(),
-            weights: BTreeMap::new(),
+        let sizes = Vec::from_iter(design.changes.iter().map(Vec::len));
+        let levels = if is_sampled { sample::hypercube(&sizes, count, seed) } else { grid(&sizes) };
+        let mut loader = design.loader();
+        let ends = design.search.as_ref().map(|(search, _)| search.between);
+        let cell = |levels: Vec<usize>| {
+            ends.iter().try_for_each(|ends| {
+                design.cell(&mut loader, &levels, Some(ends.at(1.0))).map(drop)
+            })?;
+            design.cell(&mut loader, &levels, ends.map(|ends| ends.at(0.0)))
         };
-        let cell = |mut number: usize| {
-            let mut levels = vec![0; factors.len()];
-            for (level, all) in levels.iter_mut().zip(&changes).rev() {
-                (*level, number) = (number % all.len(), number / all.len());
-            }
-            let made = changes.iter().zip(&levels).flat_map(|(all, &level)| &all[level]);
-            let names = factors
-                .iter()
-                .zip(&levels)
-                .map(|(factor, &level)| format!(", {} = {}", factor.name, factor.levels[level]));
-            let label = format!("the scenario of {}{}", source.name(), names.collect::<String>());
-            loader.cell(label, levels.clone(), &Vec::from_iter(always.iter().chain(made)))
-        };
-        let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
-        let cells = (0..count).map(cell).collect::<Result<_, _>>()?;
-        for (&[side, role, term], (change, scenarios)) in &loader.weights {
-            if let Some(why) = idle_weight(scenarios, Side::BOTH[side], [role, term]) {
-                return Err(change.fault(&source, why));
-            }
-        }
-        let (title, question) =
-            (printable(&raw.title.unwrap_or_else(stem)), printable(&raw.question));
-        Ok(Self { title, question, games, seed: raw.seed.unwrap_or(1), factors, cells })
-    }
-}
-
-impl Change {
-    fn fault(&self, source: &Source, why: impl std::fmt::Display) -> Error {
-        source.fault(self.span.clone(), format!("`{}`: {why}", self.path))
+        let cells = levels.into_iter().map(cell).collect::<Result<_, _>>()?;
+        loader.judge_weights()?;
+        design.cells = cells;
+        Ok(design)
     }
 
-    fn name(&self, source: &Source) -> Result<&str, Error> {
-        self.value.as_str().ok_or_else(|| self.fault(source, "this must be a name"))
+    pub(super) fn loader(&self) -> Loader<'_> {
+        Loader::new(&self.source, Some(&self.folder), &self.raw_measures)
     }
-}
 
-/// Makes cells. What they have in common is read once, and shared.
-struct Loader<'a> {
-    source: &'a Source,
-    folder: Option<&'a Path>,
-    bases: BTreeMap<String, Table>,
-    /// By their text.
-    scenarios: BTreeMap<String, Scenario>,
-    entrants: BTreeMap<String, Entrant>,
-    /// Each weight that a factor sets, by its side, role and term: a change that does, and the scenarios.
-    weights: BTreeMap<[usize; 3], (Change, Vec<Scenario>)>,
-}
-
-fn once<T: Clone>(
-    known: &mut BTreeMap<String, T>,
-    key: &str,
-    make: impl FnOnce() -> Result<T, Error>,
-) -> Result<T, Error> {
-    if !known.contains_key(key) {
-        known.insert(key.into(), make()?);
-    }
-    Ok(known[key].clone())
-}
-
-/// The places that a cell's factors have set.
-#[derive(Default)]
-struct Taken<'a>(Vec<(Place, &'a Change)>);
-
-impl<'a> Taken<'a> {
-    /// The later of two factors that set one thing would undo the earlier.
-    fn add(
-        &mut self,
-        source: &Source,
-        places: Vec<Place>,
-        change: &'a Change,
-    ) -> Result<(), Error> {
-        let clashes = |(taken, other): &&(Place, &Change)| {
-            other.factor != change.factor && places.iter().any(|place| overlap(place, taken))
-        };
-        if change.factor.is_none() {
-            return Ok(());
-        }
-        if let Some(&(_, other)) = self.0.iter().find(clashes) {
-            let [earlier, later] =
-                if other.factor < change.factor { [other, change] } else { [change, other] };
-            let why = format!(
-                "an earlier factor sets this too, as `{}`; make them the levels of one factor",
-                earlier.path
-            );
-            return Err(later.fault(source, why));
-        }
-        self.0.extend(places.into_iter().map(|place| (place, change)));
-        Ok(())
-    }
-}
-
-fn place_in(side: Side, keys: &[&str]) -> Place {
-    let keys = keys.iter().map(|key| names::fold(key));
-    ["sides".into(), (side as usize + 1).to_string()].into_iter().chain(keys).collect()
-}
-
-impl Loader<'_> {
-    fn cell(
-        &mut self,
-        label: String,
-        levels: Vec<usize>,
-        changes: &[&Change],
+    /// The cell with these levels, and this value of what is searched for.
+    pub(super) fn cell(
+        &self,
+        loader: &mut Loader,
+        levels: &[usize],
+        sought: Option<Value>,
     ) -> Result<Cell, Error> {
-        let (source, mut taken) = (self.source, Taken::default());
-        let named = changes.iter().rfind(|change| change.path == "scenario");
-        let named = named
-            .ok_or_else(|| Error::Invalid(format!("{} names no `scenario`", source.name())))?;
-        let base = named.name(source)?;
-        let read = || Scenario::toml_of(base, self.folder).map_err(|why| named.fault(source, why));
-        let mut file = Value::Table(once(&mut self.bases, base, || read()?.toml())?);
-        let mut agents = Vec::new();
-        for &change in changes {
-            let places = match change.path.strip_prefix("agents.") {
-                Some(side) => {
-                    agents.push((side, change));
-                    continue;
-                }
-                None if change.path == "scenario" => vec![vec![change.path.clone()]],
-                None => edit::set(&mut file, &change.path, &change.value)
-                    .map_err(|why| change.fault(source, why))?,
-            };
-            taken.add(source, places, change)?;
-        }
-        let text = toml::to_string(&file).unwrap_or_default();
-        let load = || Scenario::for_new_game(&Source::new(&label, &text));
-        let scenario = once(&mut self.scenarios, &text, load)?;
-        self.note_weights(&scenario, &taken);
-        let agents = self.agents(&scenario, &agents, taken)?;
-        Ok(Cell {
-            levels,
-            base: base.into(),
+        let sought = self.search.as_ref().zip(sought).map(|((search, span), value)| Change {
+            path: search.path.clone(),
+            value,
+            span: span.clone(),
+            factor: Some(levels.len()),
+        });
+        let made = self.changes.iter().zip(levels).flat_map(|(all, &level)| &all[level]);
+        let names = self
+            .factors
+            .iter()
+            .zip(levels)
+            .map(|(factor, &level)| format!(", {} = {}", factor.name, factor.levels[level]));
+        let names = names.chain(sought.iter().map(|it| format!(", {} = {}", it.path, it.value)));
+        let label = format!("the scenario of {}{}", self.source.name(), names.collect::<String>());
+        loader.cell(
             label,
-            bounds: Bounds::of(&scenario),
-            scenario,
-            agents,
-        })
+            levels.into(),
+            &Vec::from_iter(self.always.iter().chain(made).chain(&sought)),
+        )
     }
 
-    fn note_weights(&mut self, scenario: &Scenario, taken: &Taken) {
-        for side in Side::BOTH {
-            for &([role, term], _) in &scenario.board().sides[side].doctrine.weights {
-                let place = place_in(
-                    side,
-                    &["weights", DoctrineSettings::ROLES[role], DoctrineSettings::TERMS[term]],
-                );
-                if let Some(&(_, change)) = taken.0.iter().find(|(taken, _)| overlap(taken, &place))
-                {
-                    let entry = self.weights.entry([side as usize, role, term]);
-                    entry.or_insert_with(|| (change.clone(), Vec::new())).1.push(scenario.clone());
-                }
-            }
-        }
+    /// The seed of a cell's games. Those of a grid share their luck, and samples do not.
+    pub(super) fn seed_of(&self, cell: usize) -> u64 {
+        if self.is_sampled { derive_seed(self.seed, !(cell as u64)) } else { self.seed }
     }
+}
 
-    /// `changes` name each side as the study does.
-    fn agents<'a>(
-        &mut self,
-        scenario: &Scenario,
-        changes: &[(&str, &'a Change)],
-        mut taken: Taken<'a>,
-    ) -> Result<[Entrant; 2], Error> {
-        let (source, folder) = (self.source, self.folder.unwrap_or(Path::new("")));
-        let mut entrants =
-            Side::BOTH.map(|_| "doctrine".parse::<Entrant>().unwrap_or_else(|_| Entrant::new("")));
-        for &(side, change) in changes {
-            let numbered =
-                ["1", "2"].iter().position(|&number| number == side).map(|at| Ok(Side::BOTH[at]));
-            let side = numbered
-                .unwrap_or_else(|| scenario.board().side(side))
-                .map_err(|why| change.fault(source, why))?;
-            let name = change.name(source)?;
-            let parse = || Entrant::read_in(name, folder).map_err(|why| change.fault(source, why));
-            entrants[side] = once(&mut self.entrants, name, parse)?;
-            entrants[side].check_on(scenario, side).map_err(|why| change.fault(source, why))?;
-            let mut places = vec![vec!["agents".into(), (side as usize).to_string()]];
-            // An agent that names its doctrine outranks the one that the scenario names.
-            if entrants[side].name().starts_with("doctrine:") {
-                places.push(place_in(side, &["doctrine"]));
-            }
-            taken.add(source, places, change)?;
-        }
-        Ok(entrants)
+fn count(
+    source: &Source,
+    (key, given): (&str, &Option<Spanned<i64>>),
+    usual: u32,
+    range: RangeInclusive<u32>,
+) -> Result<u32, Error> {
+    given.as_ref().map_or(Ok(usual), |given| {
+        let number = u32::try_from(*given.get_ref()).ok().filter(|number| range.contains(number));
+        let why = || format!("`{key}` must be from {} to {}", range.start(), range.end());
+        number.ok_or_else(|| source.fault(given.span(), why()))
+    })
+}
+
+/// The changes that hold for the whole study.
+fn always(source: &Source, raw: &RawStudy) -> Result<Vec<Change>, Error> {
+    let change = |path: &str, name: &String, span| Change {
+        path: path.into(),
+        value: name.clone().into(),
+        span,
+        factor: None,
+    };
+    let mut always = Vec::from_iter(
+        raw.scenario.iter().map(|name| change("scenario", name.get_ref(), name.span())),
+    );
+    if let Some(agents) = &raw.agents {
+        let [first, second] = &agents.get_ref()[..] else {
+            return Err(
+                source.fault(agents.span(), "give two agents: the first side's, and the second's")
+            );
+        };
+        always.extend(
+            [("agents.1", first), ("agents.2", second)]
+                .map(|(path, name)| change(path, name, agents.span())),
+        );
     }
+    Ok(always)
+}
+
+/// Every combination of so many levels. The last factor changes fastest.
+fn grid(sizes: &[usize]) -> Vec<Vec<usize>> {
+    let cell = |mut number: usize| {
+        let mut levels = vec![0; sizes.len()];
+        for (level, size) in levels.iter_mut().zip(sizes).rev() {
+            (*level, number) = (number % size, number / size);
+        }
+        levels
+    };
+    (0..sizes.iter().product()).map(cell).collect()
 }

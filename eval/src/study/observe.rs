@@ -1,6 +1,7 @@
 //! Playing one cell's games, and noting where units stood and fell, and why.
 
 use super::Mean;
+use super::measure::{Gauge, Log};
 use crate::{Entrant, take_turn};
 use rayon::prelude::*;
 use sandtable_engine::geometry::Point;
@@ -58,6 +59,7 @@ pub struct Loss {
 struct Notes {
     /// The first side's score, and its lead in points.
     result: [f64; 2],
+    measures: Vec<f64>,
     digest: Digest,
     forfeited: bool,
     left_out: Vec<String>,
@@ -70,6 +72,9 @@ struct Notes {
 pub(super) struct Seen {
     /// The first side's score and its lead in points, seed by seed.
     pub(super) games: Vec<[f64; 2]>,
+    /// The same for the study's own measures, if it has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) measures: Vec<Vec<f64>>,
     pub(super) digests: Vec<Digest>,
     pub(super) forfeits: u32,
     /// The units that found no room in the first game that left any out. Play stops soon after it.
@@ -82,6 +87,18 @@ pub(super) struct Seen {
 }
 
 impl Seen {
+    /// Whether it has all of so many games, with so many measures.
+    pub(super) fn is_whole(&self, games: usize, measures: usize) -> bool {
+        let is_measured = self.measures.len() == games * measures.min(1)
+            && self.measures.iter().all(|it| it.len() == measures);
+        self.games.len() == games && self.digests.len() == games && is_measured
+    }
+
+    /// The score, the lead or a measure in one game, by its place among those.
+    pub(super) fn figure(&self, game: usize, figure: usize) -> f64 {
+        self.games[game].get(figure).copied().unwrap_or_else(|| self.measures[game][figure - 2])
+    }
+
     pub(super) fn losses(&self, board: &Board, strength: [f64; 2]) -> Vec<Loss> {
         let loss = |side: Side, (cause, losses): (&String, &Vec<u32>)| {
             let each =
@@ -112,6 +129,7 @@ impl Seen {
             self.left_out = notes.left_out;
         }
         self.games.push(notes.result);
+        self.measures.extend(Some(notes.measures).filter(|it| !it.is_empty()));
         self.digests.push(notes.digest);
         self.forfeits += u32::from(notes.forfeited);
         for (side, at, strength) in notes.stood {
@@ -137,6 +155,7 @@ impl Seen {
             }
         }
         self.games.extend(later.games);
+        self.measures.extend(later.measures);
         self.digests.extend(later.digests);
         self.forfeits = self.forfeits.saturating_add(later.forfeits);
     }
@@ -147,7 +166,7 @@ fn stopped() -> Error {
 }
 
 pub(super) fn observe(
-    scenario: &Scenario,
+    (scenario, gauges): (&Scenario, &[Gauge]),
     agents: &[Entrant; 2],
     seed: u64,
     games: Range<u32>,
@@ -156,7 +175,7 @@ pub(super) fn observe(
     let mut seen = Seen::default();
     for first in games.clone().step_by(BATCH as usize) {
         let play = |game: u32| {
-            let watch = Watch(agents, derive_seed(seed, game.into()), stop);
+            let watch = Watch(agents, derive_seed(seed, game.into()), stop, gauges);
             scenario.visit(watch).inspect(|_| on_game())
         };
         let batch: Result<Vec<_>, _> = (first..games.end.min(first + BATCH))
@@ -210,13 +229,13 @@ fn left_out<G: RuleSet>(start: &G, game: &G, gists: &[Gist]) -> Vec<String> {
     Side::BOTH.into_iter().flat_map(of_side).map(|unit| start.board().unit_name(unit.id)).collect()
 }
 
-struct Watch<'a>(&'a [Entrant; 2], u64, &'a Arc<AtomicBool>);
+struct Watch<'a>(&'a [Entrant; 2], u64, &'a Arc<AtomicBool>, &'a [Gauge]);
 
 impl Visitor for Watch<'_> {
     type Output = Result<Notes, Error>;
 
     fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
-        let Self(entrants, seed, stop) = self;
+        let Self(entrants, seed, stop, gauges) = self;
         let enlist = |side: Side| {
             entrants[side].enlist(start, side).map_err(|why| Error::Invalid(why.to_string()))
         };
@@ -226,11 +245,13 @@ impl Visitor for Watch<'_> {
             (Record::new(start, Default::default(), seed), Notes::default());
         // Where each unit last was.
         let mut places: BTreeMap<UnitId, Option<Point>> = BTreeMap::new();
-        let (mut causes, mut turn) = (Causes::default(), 0);
+        let (mut causes, mut turn, mut log) = (Causes::default(), 0, Log::default());
+        log.follow(start, 0);
         while let Some(side) = record.game().to_act().filter(|_| !stop.load(Relaxed)) {
             let Some(step) = take_turn(&mut record, &mut *agents[side]) else { break };
             let gists: Vec<_> = step.events.iter().map(|event| start.gist(event)).collect();
             let game = record.game();
+            log.follow(game, turn.max(1));
             if turn == 0 && (game.standing().turn > 0 || game.to_act().is_none()) {
                 notes.left_out = left_out(start, game, &gists);
             }
@@ -262,6 +283,8 @@ impl Visitor for Watch<'_> {
         agents.iter_mut().for_each(|agent| agent.finish(outcome));
         notes.result =
             [outcome.score(Side::First), f64::from(outcome.points[0] - outcome.points[1])];
+        notes.fell.iter().for_each(|&(side, _, lost, _)| log.lost[side] += u32::from(lost));
+        notes.measures = gauges.iter().map(|gauge| gauge.read(record.game(), &log)).collect();
         Ok(Notes { digest: record.digest(), forfeited: record.forfeit().is_some(), ..notes })
     }
 }

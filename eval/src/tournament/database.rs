@@ -5,10 +5,28 @@ use super::ledger::{Ledger, Report};
 use super::store::{Store, is_sqlite};
 use crate::Summary;
 use crate::battle::Moves;
+use sandtable_engine::plan::Notes;
 use sandtable_engine::{Digest, Record, RuleSet, Scenario, ScriptedDice, Side, Source, Visitor};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+
+/// The scenarios that stay loaded while games are played again.
+const MOST_KEPT: usize = 64;
+
+/// Work to be done on stored games, whatever their rule sets.
+pub trait Replayer {
+    /// Why it may fail.
+    type Error: From<TournamentError>;
+
+    /// Takes one game.
+    fn take<G: RuleSet>(
+        &mut self,
+        game: &StoredGame,
+        record: &Record<G>,
+    ) -> Result<(), Self::Error>;
+}
 
 /// The games of a tournament, or of one shard of it.
 pub struct Database(Store);
@@ -69,45 +87,68 @@ impl Database {
         with_moves: bool,
         mut take: impl FnMut(StoredGame) -> Result<(), E>,
     ) -> Result<(), E> {
-        let plan = &self.0.plan;
         self.0.each(0..=u64::MAX, with_moves, |number, game, moves| {
-            let fixture = plan.fixture(number);
-            take(StoredGame {
-                game: number,
-                pair: fixture.round,
-                scenario: &plan.scenarios[fixture.scenario].name,
-                a: &plan.agents[fixture.agents[0]],
-                b: &plan.agents[fixture.agents[1]],
-                result: game.outcome.score(Side::First),
-                a_points: game.outcome.points[0],
-                b_points: game.outcome.points[1],
-                steps: game.steps,
-                seed: fixture.seed.to_string(),
-                digest: game.digest,
-                forfeit: game.forfeit.map(|forfeit| forfeit.reason),
-                moves: with_moves.then(|| self.0.unpack(moves)).transpose()?,
-            })
+            let moves = with_moves.then(|| self.0.unpack(moves)).transpose()?;
+            take(StoredGame { moves, ..self.stored(number, &game) })
         })
     }
 
-    /// Plays a game again from its stored orders and dice, and gives the text of its record.
-    pub fn record(&self, number: u64) -> Result<String, TournamentError> {
-        let mut found = None;
-        self.0.each(number..=number, true, |_, game, moves| {
-            found = Some((game, moves.to_vec()));
-            Ok::<_, TournamentError>(())
-        })?;
-        let (game, moves) =
-            found.ok_or_else(|| Invalid(format!("the database has no game {number}")))?;
-        let ground = &self.0.plan.scenarios[self.0.plan.fixture(number).scenario];
-        let scenario =
-            Scenario::with_tables(&Source::new(&ground.name, &ground.toml), Some(&ground.tables));
-        scenario.map_err(|error| Invalid(error.to_string()))?.visit(Extract {
-            store: &self.0,
-            number,
-            game,
-            moves,
+    fn stored(&self, number: u64, game: &Summary) -> StoredGame<'_> {
+        let (plan, fixture) = (&self.0.plan, self.0.plan.fixture(number));
+        StoredGame {
+            game: number,
+            pair: fixture.round,
+            scenario: &plan.scenarios[fixture.scenario].name,
+            a: &plan.agents[fixture.agents[0]],
+            b: &plan.agents[fixture.agents[1]],
+            result: game.outcome.score(Side::First),
+            a_points: game.outcome.points[0],
+            b_points: game.outcome.points[1],
+            steps: game.steps,
+            seed: fixture.seed.to_string(),
+            digest: game.digest,
+            forfeit: game.forfeit.clone().map(|forfeit| forfeit.reason),
+            moves: None,
+        }
+    }
+
+    /// Plays these games again from their stored orders and dice, and hands over one record at a time.
+    pub fn replay<R: Replayer>(
+        &self,
+        numbers: RangeInclusive<u64>,
+        to: &mut R,
+    ) -> Result<(), R::Error> {
+        let (plan, mut loaded) = (&self.0.plan, None::<(usize, Scenario)>);
+        let mut kept = BTreeMap::new();
+        self.0.each(numbers, true, |number, game, moves| {
+            let place = plan.fixture(number).scenario;
+            let scenario = match kept
+                .get(&place)
+                .or(loaded.as_ref().filter(|it| it.0 == place).map(|it| &it.1))
+            {
+                Some(scenario) => Scenario::clone(scenario),
+                None => {
+                    let ground = &plan.scenarios[place];
+                    let source = Source::new(&ground.name, &ground.toml);
+                    let scenario = Scenario::with_tables(&source, Some(&ground.tables));
+                    scenario.map_err(|error| Invalid(error.to_string()))?
+                }
+            };
+            if kept.len() < MOST_KEPT {
+                kept.insert(place, scenario.clone());
+            }
+            let extract = Extract { store: &self.0, number, game, moves };
+            let done = scenario.visit(Replay(extract, self, &mut *to));
+            loaded = Some((place, scenario));
+            done
         })
+    }
+
+    /// The text of one game's record.
+    pub fn record(&self, number: u64) -> Result<String, TournamentError> {
+        let mut text = Text(None);
+        self.replay(number..=number, &mut text)?;
+        text.0.ok_or_else(|| Invalid(format!("the database has no game {number}")))
     }
 
     /// Joins the shards of one tournament in `out`. One that is given twice counts once.
@@ -189,17 +230,42 @@ impl Database {
     }
 }
 
+struct Text(Option<String>);
+
+impl Replayer for Text {
+    type Error = TournamentError;
+
+    fn take<G: RuleSet>(
+        &mut self,
+        _: &StoredGame,
+        record: &Record<G>,
+    ) -> Result<(), TournamentError> {
+        self.0 = Some(record.to_json());
+        Ok(())
+    }
+}
+
+struct Replay<'a, R>(Extract<'a>, &'a Database, &'a mut R);
+
+impl<R: Replayer> Visitor for Replay<'_, R> {
+    type Output = Result<(), R::Error>;
+
+    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
+        let Self(extract, database, to) = self;
+        let stored = database.stored(extract.number, &extract.game);
+        to.take(&stored, &extract.record(start)?)
+    }
+}
+
 struct Extract<'a> {
     store: &'a Store,
     number: u64,
     game: Summary,
-    moves: Vec<u8>,
+    moves: &'a [u8],
 }
 
-impl Visitor for Extract<'_> {
-    type Output = Result<String, TournamentError>;
-
-    fn visit<G: RuleSet>(self, start: &G) -> Self::Output {
+impl Extract<'_> {
+    fn record<G: RuleSet>(self, start: &G) -> Result<Record<G>, TournamentError> {
         let Self { store, number, game, moves } = self;
         let fixture = store.plan.fixture(number);
         // The same orders and dice may be legal under other rules, and yet make another game.
@@ -212,16 +278,22 @@ impl Visitor for Extract<'_> {
                 start.rules().revision
             )));
         }
-        let Moves { orders, dice } = store.unpack::<Moves<G::Order>>(&moves)?;
+        let Moves { orders, dice, plans } = store.unpack::<Moves<G::Order>>(moves)?;
+        let mut plans = BTreeMap::from_iter(plans);
         let players = fixture.agents.map(|agent| store.plan.agents[agent].clone());
         let (mut record, dice) =
             (Record::new(start, players, fixture.seed), &mut ScriptedDice::new(&dice));
-        let played =
-            orders.into_iter().all(|order| record.play(order, String::new(), dice).is_ok());
+        let played = orders.into_iter().enumerate().all(|(step, order)| {
+            let fits = |mut notes: Notes| {
+                notes.vet(start.board(), record.game().to_act()?).ok().map(|()| notes)
+            };
+            let notes = plans.remove(&step).and_then(fits);
+            record.play_noted(order, String::new(), notes, dice).is_ok()
+        });
         game.forfeit.into_iter().for_each(|forfeit| record.end_by(forfeit));
         if !played || record.digest() != game.digest || record.outcome() != Some(game.outcome) {
             return Err(Invalid(format!("game {number} does not play out as it was stored")));
         }
-        Ok(record.to_json())
+        Ok(record)
     }
 }

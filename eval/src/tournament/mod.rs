@@ -10,7 +10,7 @@ mod resume;
 mod settings;
 mod store;
 
-pub use database::{Database, StoredGame};
+pub use database::{Database, Replayer, StoredGame};
 pub use error::TournamentError;
 pub use ledger::{Pairing, Report, SprtReport};
 pub use settings::Tournament;

@@ -232,7 +232,7 @@ impl Visitor for Play<'_> {
             (first.enlist(start, Side::First)?, second.enlist(start, Side::Second)?);
         first.heed(over);
         second.heed(over);
-        let mut moves = Moves { orders: Vec::new(), dice: Vec::new() };
+        let mut moves = Moves { orders: Vec::new(), dice: Vec::new(), plans: Vec::new() };
         let noted = packer.is_some().then_some(&mut moves);
         let game = noted_battle(start, [&mut *first, &mut *second], fixture.seed, noted);
         Ok((game, packer.map_or(Ok(Vec::new()), |packer| packer.pack(&moves))?))

@@ -14,8 +14,7 @@ struct Trial(String);
 
 impl Trial {
     fn all() -> Vec<(String, Self)> {
-        let files =
-            std::fs::read_dir("tests/trials/puzzles").unwrap().map(|file| file.unwrap().path());
+        let files = std::fs::read_dir("puzzles").unwrap().map(|file| file.unwrap().path());
         let mut names = Vec::from_iter(
             files.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()),
         );
@@ -24,7 +23,7 @@ impl Trial {
     }
 
     fn named(name: &str) -> Self {
-        Self(std::fs::read_to_string(format!("tests/trials/puzzles/{name}.toml")).unwrap())
+        Self(std::fs::read_to_string(format!("puzzles/{name}.toml")).unwrap())
     }
 
     /// The same on a table that is wider by so many inches, with east and west exchanged.
@@ -174,7 +173,7 @@ fn a_plan_gives_the_crossing_and_the_purpose_as_its_reason() {
     let (plan, tasks) = (folder.path().join("plan.toml"), "[{ do = 'seize', at = 'the Farm' }]");
     std::fs::write(&plan, format!("format = 1\n[[groups]]\nunits = 'rest'\ntasks = {tasks}"))
         .unwrap();
-    let start = start::<Scruby>("tests/trials/puzzles/ford-detour.toml");
+    let start = start::<Scruby>("puzzles/ford-detour.toml");
     let record = recorded(&start, [&format!("plan:{}", plan.display()), "stand"], 1);
     let wanted =
         Regex::new(r"^to the ford, to take the Farm from the \w+ about turn \d+$").unwrap();

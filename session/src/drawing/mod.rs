@@ -15,5 +15,5 @@ pub(crate) use counters::counter;
 pub(crate) use ground::ground;
 pub(crate) use plan::plan;
 pub(crate) use position::cloth;
-pub use position::{STYLE, draw, overlaid, palette, position, position_under};
+pub use position::{STYLE, draw, overlaid, palette, planned, position, position_under};
 pub(crate) use terrain::terrain;

@@ -7,6 +7,7 @@ use super::svg::{MARGIN, moved_to};
 use super::terrain::terrain;
 use crate::picture::{Picture, Viewer};
 use maud::{Markup, PreEscaped, html};
+use sandtable_engine::plan::Plan;
 use sandtable_engine::{Board, Cloth, RuleSet, Scenario, Side, Standing, Visitor};
 
 /// The style sheet of every drawing.
@@ -103,4 +104,14 @@ pub fn position_under<G: RuleSet>(game: &G, viewer: Viewer, plans: Markup) -> Ma
 /// A battle as SVG: as `side` knows it or, for `None`, with every secret.
 pub fn draw<G: RuleSet>(game: &G, side: Option<Side>) -> String {
     position(game, side.map_or(Viewer::Umpire, Viewer::Side)).into_string()
+}
+
+/// A game as one side knows it, with the arrows of a plan of that side's.
+pub fn planned<G: RuleSet>(game: &G, side: Side, plan: &Plan) -> Markup {
+    let arrows = crate::arrows::arrows(game, side, plan);
+    position_under(
+        game,
+        Viewer::Side(side),
+        super::plan(game.board(), side, arrows.iter().flatten()),
+    )
 }

@@ -13,10 +13,13 @@ mod maps;
 mod marches;
 mod replay;
 mod result;
+mod rows;
 mod secrets;
 mod story;
 mod voice;
 mod words;
+
+pub use rows::Rows;
 
 use crate::drawing::svg::side_class;
 use crate::drawing::{self, cloth, palette};

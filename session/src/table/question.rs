@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(super) type Bot<G> = Arc<Mutex<Box<dyn Agent<G>>>>;
 
 /// A decision that is the computer's to take.
-pub struct Question<G> {
+pub struct Question<G: Game> {
     game: G,
     /// Whose it is.
     pub side: Side,
@@ -22,6 +22,8 @@ pub struct Question<G> {
     steps: usize,
     /// What the side's agent has noted on the way here.
     notes: Vec<plan::Notes>,
+    /// What a bot has yet to hear.
+    news: Vec<G::Event>,
     moment: (u32, usize),
     bot: Option<Bot<G>>,
 }
@@ -43,6 +45,7 @@ impl<G: RuleSet> Question<G> {
         // A bot's messages and a record's reasons are in inches, whatever the players measure in.
         Scale::default().apply(|| {
             agent.recall(&Vec::from_iter(&self.notes));
+            agent.hear(self.news.clone());
             let order =
                 agent.choose(view, &menu, &mut Luck::new(self.seed).rng(self.side, self.steps));
             agent.fault().map_or_else(|| Ok((order, agent.reason(), agent.notes())), Err)
@@ -57,7 +60,8 @@ impl<G: RuleSet> Table<G> {
         let (steps, bot) =
             (self.record.steps().len(), self.bot.clone().filter(|_| !self.is_human(side)));
         let notes = self.record.notes_of(side).into_iter().cloned().collect();
-        Question { game, side, seed, steps, notes, moment: self.moment(), bot }
+        let news = bot.as_ref().map_or(Vec::new(), |_| self.record.news_for(side));
+        Question { game, side, seed, steps, notes, news, moment: self.moment(), bot }
     }
 
     /// Carries out an agent's order, unless the game has changed while it thought.

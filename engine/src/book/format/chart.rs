@@ -13,7 +13,7 @@ use super::row::Row;
 use super::turn::Turn;
 use super::{audit, terrain};
 use crate::battlefield::Formation;
-use crate::geometry::{Distance, Face};
+use crate::geometry::Distance;
 use crate::scenario::Sheet;
 use crate::terrain::{Cover, TerrainKind};
 

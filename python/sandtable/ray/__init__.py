@@ -18,11 +18,11 @@ from typing import Any, TypeVar
 
 import ray
 
-from . import Agent, Error, Findings, Results, Scenario, _core, _harness
-from ._harness import Entrant, Entrants, Scenarios, as_games
-from ._numbers import whole
-from ._parcel import Parcel, file_of, mirrored, pack, unpacked, with_file, write
-from ._scenario import Path
+from .. import Agent, Error, Findings, Results, Scenario, _core, _harness
+from .._harness import Entrant, Entrants, Scenarios, as_games
+from .._numbers import whole
+from .._parcel import Parcel, file_of, mirrored, pack, unpacked, with_file, write
+from .._scenario import Path
 
 __all__ = ["self_play", "study", "tournament"]
 
