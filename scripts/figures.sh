@@ -58,6 +58,6 @@ figure sword-events cargo test --quiet --locked --workspace --test harness two_h
 figure sequential cargo test --quiet --locked --workspace --lib simulation -- --include-ignored --nocapture
 figure limits python3 -B scripts/limits.py "$sandtable"
 figure storage python3 -B scripts/storage.py "$sandtable"
-for name in spearmen joker survival; do
+for name in horns farm overwatch survival; do
   figure "study-$name" "$sandtable" study "studies/$name.toml" --out "$results/$name"
 done

@@ -176,5 +176,5 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     }
     let files =
         Vec::from_iter(outputs.into_iter().flatten().map(|path| path.display().to_string()));
-    out.result(&json!({ "files": files }), || format!("Wrote {}.", files.join(" and ")))
+    out.result(&json!({ "files": files }), || format!("Wrote {}.", files.join(", ")))
 }

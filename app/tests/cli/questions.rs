@@ -74,7 +74,7 @@ fn simulations_repeat_tell_no_secret_and_are_on_the_bots_clock() {
         let hider = format!(
             "import json, sys\nfor line in sys.stdin:\n m = json.loads(line)\n if m['type'] == 'decide':\n  \
              hides = [n for n, a in enumerate(m['menu']) if a['order']['order'] == 'hide']\n  \
-             print(json.dumps({{'id': m['id'], 'choice': hides[-{enemy}] if hides and m['id'] == 1 else 0}}), flush=True)"
+             print(json.dumps({{'id': m['id'], 'choice': hides[-{enemy}] if hides and m['id'] == 2 else 0}}), flush=True)"
         );
         desk.write("hider.py", hider);
         desk.write("battle.toml", &text);
@@ -105,7 +105,7 @@ fn it_is_told_each_event_once_and_none_that_is_secret() {
     assert_eq!(texts.iter().filter(|text| text.contains("Turn 2 of")).count(), 1);
     assert!(told.iter().any(|it| it["kind"] == "move" && it["to"].is_array()));
     let truth = desk.run("replay game.json --text").out;
-    let secrets = Vec::from_iter(truth.lines().filter(|line| line.contains(" hides ")));
+    let secrets = Vec::from_iter(truth.lines().filter(|line| line.contains(" hides: ")));
     assert!(
         !secrets.is_empty() && secrets.iter().all(|secret| !texts.contains(secret)),
         "{secrets:?}"

@@ -102,7 +102,7 @@ fn a_guessing_game_is_solved_by_an_even_mix() {
         desk.write(
             "guard.toml",
             format!(
-                "format = 1\n[[groups]]\nunits = 'rest'\ntasks = [{{ do = 'hold', at = '{well}' }}]"
+                "format = 1\n[[groups]]\nunits = 'rest'\ntasks = [{{ do = 'hold', at = '{well}', free_hand = true }}]"
             ),
         );
         let worth = found["plans"].as_array().unwrap().iter().map(|plan| {

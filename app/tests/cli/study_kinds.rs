@@ -51,7 +51,7 @@ fn measures_read_losses_places_and_events() {
         &desk,
         "format = 1\nscenario = 'scruby-intombe'\ngames = 12\nmeasures = [{ name = 'dead', lost = 'British' }, \
          { name = 'mist', happened = 'the mist lifts' }, { name = 'fell', taken = 'the Laager', by = 'Zulu' }, { name = 'length', turns = true }]\n\
-         [[vary]]\nset = 'events.The mist lifts.when.turn'\nvalues = [1, 11]",
+         [[vary]]\nset = 'events.The mist lifts.when.turn'\nvalues = [1, 9]",
     );
     let [early, late] = [0, 1].map(|cell| &found["cells"][cell]);
     let british = early["losses"].as_array().unwrap().iter().filter(|it| it["side"] == "British");
