@@ -64,7 +64,7 @@ for book in shieldwall musket patrol; do
   battles=$("$sandtable" list scenarios | grep -oE "^$book-[a-z-]+" | sed 's/^/--scenario=/')
   battles+=" $(on random:$book:{1879,1880,1881})"
   match "$book-greedy" $battles --agent commander:threads=1 --agent greedy --pairs 8
-  match "$book-mcts" $battles --agent commander:threads=1 --agent mcts:sims=384 --pairs 4
+  match "$book-mcts" $battles --agent commander:threads=1 --agent mcts:sims=320 --pairs 4
 done
 figure book-balance balance 4 30 "$(on shieldwall-{ridge,ford,open-field} musket-{crossroads,farm,rearguard} patrol-{hamlet,bridge,convoy})"
 figure balance balance 4 40 "$built_in" 100

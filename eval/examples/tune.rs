@@ -201,7 +201,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             // Roles have much in common, so every other trial moves a term alike in all of them.
             let mut drawn = BTreeMap::new();
             let sign = |weight: &Weight| {
-                let key = (weight.term.clone(), (number % 2 == 0).then(|| weight.row.clone()));
+                let key =
+                    (weight.term.clone(), number.is_multiple_of(2).then(|| weight.row.clone()));
                 let sign = *drawn.entry(key).or_insert_with(|| [-1.0, 1.0][rng.below(2)]);
                 if is_tried(weight, *doctrine) { sign } else { 0.0 }
             };

@@ -29,8 +29,11 @@ impl<G: RuleSet> AnyRecord for (Arc<G>, Record<G>) {
 
     fn after(&self, steps: usize) -> Result<Box<dyn AnyPlay>, String> {
         let mut later = self.1.entries().enumerate().filter(|(_, it)| matches!(it, Entry::Step(_)));
-        let entries = later.nth(steps).map_or(usize::MAX, |(number, _)| number);
-        Ok(Box::new(Play::recorded(&self.0, &self.1.until(entries)?)))
+        // The last position is stored, so it is known even if the rules have changed since.
+        let earlier = later.nth(steps).map(|(entries, _)| self.1.until(entries)).transpose();
+        let earlier = earlier
+            .map_err(|why| format!("the rules no longer play this game as it went: {why}"))?;
+        Ok(Box::new(Play::recorded(&self.0, earlier.as_ref().unwrap_or(&self.1))))
     }
 
     fn rows(&self, table: Rows) -> Result<Vec<Vec<Value>>, String> {

@@ -58,12 +58,12 @@ impl Visitor for Fits {
 
 impl Terms {
     /// A battle, and its key: its place in the list, or its seed.
-    fn battle(&self, seeds: &mut Rng) -> Option<(u64, Scenario)> {
+    fn battle(&self, seeds: &mut Rng, draws: usize) -> Option<(u64, Scenario)> {
         if !self.generates {
             let place = if self.battles.len() > 1 { seeds.below(self.battles.len()) } else { 0 };
             return Some((place as u64, self.battles[place].clone()));
         }
-        (0..MOST_DRAWS).find_map(|_| {
+        (0..draws).find_map(|_| {
             let seed = (seeds.bits() >> 16) | FIRST_SEED;
             let battle = Scenario::for_new_game(&self.battles[0].generated(seed)).ok()?;
             battle.visit(Fits(self.shape)).then_some((seed, battle))
@@ -210,15 +210,15 @@ impl Seat {
         Self { seeds: Rng::new(0), battle, bout, over: true }
     }
 
-    /// A battle that the seats can begin with, if any fits the layout.
+    /// A battle that the seats can begin with, if a fair share of them fit the layout.
     pub(crate) fn first_battle(terms: &Terms) -> Option<(u64, Scenario)> {
-        terms.battle(&mut Rng::new(0))
+        terms.battle(&mut Rng::new(0), MOST_DRAWS / 10)
     }
 
     fn begin(&mut self, terms: &Terms) {
         let (luck, side) = (Luck::new(self.seeds.bits()), Side::BOTH[self.seeds.below(2)]);
         let varies = terms.generates || terms.battles.len() > 1;
-        if let Some(battle) = varies.then(|| terms.battle(&mut self.seeds)).flatten() {
+        if let Some(battle) = varies.then(|| terms.battle(&mut self.seeds, MOST_DRAWS)).flatten() {
             (self.bout, self.battle) = (battle.1.visit(Lay(battle.clone(), terms.shape)), battle);
         }
         let place =

@@ -40,7 +40,13 @@ def test_the_frames_are_the_commands_tables(command):
 def test_the_records_of_the_first_release_open():
     samples = Path(__file__).parents[2] / "app" / "tests" / "samples"
     replay = st.Replay(samples / "record-1.json")
-    assert replay[-1].is_over and len(replay.turns()) > 20
+    assert replay[-1].is_over and replay[10].steps == 10
+    losses, orders = replay.losses(), replay.orders()
+    assert losses.lost.sum() == replay.events().lost.sum() > 0 and losses.x.isna().all()
+    assert orders.turn.is_monotonic_increasing and orders.turn.max() == replay[-1].turn
+    for unknown in [replay.turns, lambda: replay[-2]]:
+        with pytest.raises(st.Error, match="no longer play"):
+            unknown()
 
 
 def test_a_study_may_be_a_dictionary():

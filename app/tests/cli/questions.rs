@@ -24,7 +24,7 @@ fn play(desk: &Desk, line: &str) -> (Value, Vec<Value>) {
     let words =
         line.split(' ').map(|word| if word == "BOT" { "exec:python3 bot.py" } else { word });
     let run = desk.command("--json").args(words).output().unwrap();
-    let result = serde_json::from_slice(&run.stdout).expect(str::from_utf8(&run.stderr).unwrap());
+    let result = serde_json::from_slice(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
     (result, desk.read("log").lines().map(|line| serde_json::from_str(line).unwrap()).collect())
 }
 

@@ -91,7 +91,14 @@ fn names_stay_text_in_its_report_and_sheets() {
 #[test]
 fn the_shipped_studies_run() {
     let desk = Desk::new();
-    let studies = [("spearmen", 27), ("joker", 10), ("survival", 15), ("horns", 12), ("farm", 100), ("overwatch", 3)];
+    let studies = [
+        ("spearmen", 27),
+        ("joker", 10),
+        ("survival", 15),
+        ("horns", 12),
+        ("farm", 100),
+        ("overwatch", 3),
+    ];
     for (name, cells) in studies {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../studies/{name}.toml"));
         let output = desk.command("study --games 2").arg(file).output().unwrap();

@@ -17,11 +17,11 @@ pub(super) const BATTLES: [&str; 6] = [
 
 /// The opponents and their ratings, from `scripts/anchors.py`. `greedy` is 1000 by definition.
 pub const ANCHORS: [(&str, f64); 5] = [
-    ("random", 500.0),
+    ("random", 272.0),
     ("greedy", 1000.0),
-    ("doctrine", 1200.0),
-    ("mcts:sims=16", 1300.0),
-    ("commander:level=3,threads=1", 1400.0),
+    ("doctrine", 1102.0),
+    ("mcts:sims=16", 1370.0),
+    ("commander:level=3,threads=1", 1456.0),
 ];
 
 /// A battle that one idea wins.

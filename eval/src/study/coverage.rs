@@ -86,7 +86,7 @@ fn studies(factors: &str, seeds: u32, sizes: &[(u32, Aim)], runs: u64) -> Vec<St
         Vec::from_iter(study.0.cells.iter().map(|cell| pool(&cell.scenario, &cell.agents, seeds)));
     let findings = |study: &Study, games: &[usize]| {
         let seen = pools.iter().map(|pool| pick(pool, games)).collect();
-study.findings(seen, &vec![Vec::new(); pools.len()]).unwrap()
+        study.findings(seen, &vec![Vec::new(); pools.len()]).unwrap()
     };
     let (truth, mut missed) = (findings(&study, &Vec::from_iter(0..seeds as usize)), Vec::new());
     for &(games, aim) in sizes {

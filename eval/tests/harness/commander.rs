@@ -214,3 +214,16 @@ fn the_low_levels_and_the_styles_play_every_battle_to_its_end() {
         assert!(Scenario::load(name).unwrap().visit(Play(other)), "{name}");
     }
 }
+
+#[test]
+fn the_general_school_beats_greedy_under_books_that_it_never_met() {
+    for book in ["shieldwall", "musket", "patrol"] {
+        let pair = |seed| {
+            let battle = Scenario::load(&format!("random:{book}:{seed}")).unwrap();
+            let names = [["doctrine", "greedy"], ["greedy", "doctrine"]];
+            Side::BOTH.map(|side| battle.visit(Play(names[side], side, seed)))
+        };
+        let score = (0..60).flat_map(pair).sum::<f64>() / 120.0;
+        assert!(score > 0.55, "{book}: {score}");
+    }
+}

@@ -1,6 +1,7 @@
 """`python -m sandtable.ray`: a study or a tournament on a Ray cluster, in one command."""
 
 import argparse
+import contextlib
 import pathlib
 import shutil
 import sys
@@ -85,7 +86,9 @@ def main(arguments: list[str]) -> int:
         ray.init(address=args.address)
     try:
         run = study if args.command == "study" else tournament
-        return run(args, ["--json"] * args.json)
+        # Ray prints its news of the workers. The results are written by the core, which this does not touch.
+        with contextlib.redirect_stdout(sys.stderr):
+            return run(args, ["--json"] * args.json)
     except (Error, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2 if isinstance(error, Error) else 1

@@ -46,15 +46,15 @@ impl Rows {
     /// Its rows for one game, with every secret.
     pub fn of<G: RuleSet>(self, record: &Record<G>) -> Result<Vec<Vec<Value>>, String> {
         let replay = Replay::of(record);
-        if !replay.is_whole() {
-            return Err("the rules no longer play this game as it went".into());
+        if self == Self::Turns && !replay.is_whole() {
+            return Err("the rules no longer play this game as it went, so only its losses, orders and events are known".into());
         }
         let rows = match self {
             Self::Turns | Self::Losses if !G::TABLETOP => Vec::new(),
             Self::Turns => turns(&replay),
             Self::Losses => {
                 let (annals, board) = (Annals::of(&replay), record.game().board());
-                let of = |chapter| losses(board, &annals, chapter);
+                let of = |chapter| losses(board, &annals, chapter, replay.is_whole());
                 annals.chapters.iter().flat_map(of).collect()
             }
             Self::Orders | Self::Events => steps(&replay, self),
@@ -130,6 +130,7 @@ fn losses<'a>(
     board: &'a Board,
     annals: &'a Annals,
     chapter: &'a Chapter,
+    knows_places: bool,
 ) -> impl Iterator<Item = Value> {
     let kind = move |unit: UnitId| {
         let cast = |unit: UnitId| annals.cast.get(unit.index())?.as_ref();
@@ -145,10 +146,10 @@ fn losses<'a>(
         enemies.dedup_by_key(|(enemy, _)| *enemy);
         let range = |&(_, from): &(UnitId, Option<Point>)| match attack? {
             attack if attack.is_close => Some(Distance::ZERO),
-            attack => Some(from?.distance(attack.at?)),
+            attack => Some(from.filter(|_| knows_places)?.distance(attack.at?)),
         };
         let nearest = enemies.iter().min_by_key(|enemy| range(enemy).unwrap_or(Distance(i32::MAX)));
-        let (by, [x, y]) = (nearest.map(|&(enemy, _)| enemy), place(at));
+        let (by, [x, y]) = (nearest.map(|&(enemy, _)| enemy), place(at.filter(|_| knows_places)));
         let usual = attack.map(|it| it.cause.unwrap_or(if it.is_close { "melee" } else { "fire" }));
         json!([
             chapter.turns[1],
@@ -172,9 +173,9 @@ fn losses<'a>(
 
 fn steps<G: RuleSet>(replay: &Replay<G>, table: Rows) -> Vec<Value> {
     let (end, openings, mut rows) = (replay.record.game(), replay.openings(), Vec::new());
-    let mut step = 0;
+    let (mut step, mut turn) = (0, 0);
     for (number, entry) in replay.entries.iter().enumerate() {
-        let mut turn = replay.after(number).map_or(0, |game| game.standing().turn);
+        turn = replay.after(number).map_or(turn, |game| game.standing().turn);
         step += usize::from(matches!(entry, Entry::Step(_)));
         if let (Entry::Step(taken), Rows::Orders) = (entry, table) {
             let schema::Order { order, unit, target, to, .. } =
@@ -182,12 +183,13 @@ fn steps<G: RuleSet>(replay: &Replay<G>, table: Rows) -> Vec<Value> {
             let ([x, y], side) = (place(to), side_name(end.board(), taken.side));
             rows.push(json!([step, turn, side, order, unit, target, x, y, taken.reason]));
         }
-        for (place_in_entry, event) in
-            entry.events().iter().enumerate().filter(|_| table == Rows::Events)
-        {
+        for (place_in_entry, event) in entry.events().iter().enumerate() {
             turn += u16::from(
                 openings.iter().any(|it| (it.entry, it.event) == (number, place_in_entry)),
             );
+            if table != Rows::Events {
+                continue;
+            }
             let it = schema::Event::of(end, event);
             let [x, y] = place(it.to);
             rows.push(json!([
