@@ -285,7 +285,7 @@ mod tests {
             .flat_map(|it| it.text.lines())
             .flat_map(str::bytes)
             .for_each(|byte| digest.add(byte.into()));
-        assert_eq!((SUITE, &*digest.to_string()), ("sandtable-1", "DIGEST"));
+        assert_eq!((SUITE, &*digest.to_string()), ("sandtable-1", "a2279f3293e8dbf2"));
         assert_eq!(PUZZLES.len(), std::fs::read_dir("puzzles").unwrap().count());
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::{recorded, start};
 use regex_lite::{Captures, Regex};
+use sandtable_engine::book::BookGame;
 use sandtable_engine::scruby::Scruby;
 use sandtable_engine::sword::Sword;
 use sandtable_engine::tafelblitz::Tafelblitz;
@@ -219,9 +220,10 @@ fn the_low_levels_and_the_styles_play_every_battle_to_its_end() {
 fn the_general_school_beats_greedy_under_books_that_it_never_met() {
     for book in ["shieldwall", "musket", "patrol"] {
         let pair = |seed| {
-            let battle = Scenario::load(&format!("random:{book}:{seed}")).unwrap();
+            let battle = start::<BookGame>(&format!("random:{book}:{seed}"));
             let names = [["doctrine", "greedy"], ["greedy", "doctrine"]];
-            Side::BOTH.map(|side| battle.visit(Play(names[side], side, seed)))
+            Side::BOTH
+                .map(|side| recorded(&battle, names[side], seed).outcome().unwrap().score(side))
         };
         let score = (0..60).flat_map(pair).sum::<f64>() / 120.0;
         assert!(score > 0.55, "{book}: {score}");
