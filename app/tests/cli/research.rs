@@ -152,7 +152,7 @@ fn plans_against_an_agent_are_files_that_score_what_was_said() {
 fn an_anchor_rates_as_it_is_said_to_and_its_worst_game_replays() {
     let desk = Desk::new();
     let rung = desk.json("ladder greedy --name mine --pairs 2 --out found");
-    assert!((number(&rung["low"])..number(&rung["high"])).contains(&1000.0), "{rung}");
+    assert!((number(&rung["rating"]) - 1000.0).abs() < 150.0, "{rung}");
     assert_eq!(
         (&rung["suite"], &rung["name"], &rung["forfeits"]),
         (&"sandtable-1".into(), &"mine".into(), &0.into())

@@ -129,10 +129,12 @@ fn factor(
     source: &Source,
     (number, raw): (usize, &Spanned<RawFactor>),
     (samples, seed): (usize, u64),
+    has_fractions: bool,
 ) -> Result<(Factor, Vec<Vec<Change>>), Error> {
     let (span, RawFactor { name, set, values, levels, range }) = (raw.span(), raw.get_ref());
     let spread = |ends: &Vec<Value>| {
         let ends = Span::new(ends).filter(|_| values.is_none());
+        let ends = ends.map(|ends| Span { is_whole: ends.is_whole && !has_fractions, ..ends });
         let usage = "a `range` is two numbers, the lower first, in place of `values`";
         ends.map(|ends| ends.strata(samples, derive_seed(seed, number as u64)))
             .ok_or_else(|| source.fault(span.clone(), usage))
@@ -200,8 +202,11 @@ impl Design {
                 source.name()
             )));
         }
-        let factors =
-            raw.vary.iter().enumerate().map(|(at, raw)| factor(&source, (at, raw), (count, seed)));
+        let factors = raw
+            .vary
+            .iter()
+            .enumerate()
+            .map(|(at, raw)| factor(&source, (at, raw), (count, seed), false));
         let (factors, changes): (Vec<_>, Vec<_>) = factors.collect::<Result<_, _>>()?;
         let measures = measure::names(&source, &raw.measures)?;
         let search = raw.search.as_ref().map(|search| {
@@ -228,6 +233,7 @@ impl Design {
             changes,
             source,
         };
+        design.admit_fractions(&raw.vary, count)?;
         let sizes = Vec::from_iter(design.changes.iter().map(Vec::len));
         let levels = if is_sampled { sample::hypercube(&sizes, count, seed) } else { grid(&sizes) };
         let mut loader = design.loader();
@@ -242,6 +248,33 @@ impl Design {
         loader.judge_weights()?;
         design.cells = cells;
         Ok(design)
+    }
+
+    /// Two whole ends may bound a count or a chance, so a range has fractions if what it sets will take one.
+    fn admit_fractions(
+        &mut self,
+        vary: &[Spanned<RawFactor>],
+        samples: usize,
+    ) -> Result<(), Error> {
+        let firsts = vec![0; vary.len()];
+        let between = self.search.as_ref().map(|(search, _)| search.between);
+        if let Some(half) = between.map(|it| it.ends[0] + 0.5)
+            && self.cell(&mut self.loader(), &firsts, Some(half.into())).is_ok()
+        {
+            self.search.iter_mut().for_each(|(search, _)| search.between.is_whole = false);
+        }
+        for (at, raw) in vary.iter().enumerate().filter(|it| it.1.get_ref().range.is_some()) {
+            let (fine, changes) = factor(&self.source, (at, raw), (samples, self.seed), true)?;
+            let is_fraction =
+                |it: &&Change| it.value.as_float().is_some_and(|it| it.fract() != 0.0);
+            let others = self.factors.iter().zip(&self.changes).filter(|(it, _)| !it.is_range);
+            let others = self.always.iter().chain(others.flat_map(|(_, levels)| &levels[0]));
+            let trial = Vec::from_iter(others.chain(changes.iter().flatten().find(is_fraction)));
+            if self.loader().cell(String::new(), firsts.clone(), &trial).is_ok() {
+                (self.factors[at], self.changes[at]) = (fine, changes);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn loader(&self) -> Loader<'_> {
@@ -330,4 +363,26 @@ fn grid(sizes: &[usize]) -> Vec<Vec<usize>> {
         levels
     };
     (0..sizes.iter().product()).map(cell).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn design(keys: &str) -> Design {
+        let text = format!("format = 1\nscenario = 'musket-farm'\n{keys}");
+        Design::read(Source::new("study.toml", &text), Path::new("")).unwrap()
+    }
+
+    #[test]
+    fn whole_ends_have_fractions_between_them_if_the_key_takes_those() {
+        for (path, levels) in [("book.troops.battery.shots", 20), ("turns", 3)] {
+            let sampled =
+                design(&format!("samples = 20\n[[vary]]\nset = '{path}'\nrange = [2.0, 4]"));
+            assert_eq!(sampled.factors[0].levels.len(), levels, "{path}");
+            let (search, _) =
+                design(&format!("[search]\nset = '{path}'\nbetween = [2.0, 4]")).search.unwrap();
+            assert_eq!(search.between.is_whole, levels == 3, "{path}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ use toml::Value;
 /// The degree of the curve that is fitted along a range.
 const DEGREE: usize = 3;
 
-/// The numbers from one to another. They are whole if both ends are.
+/// The numbers from one to another, or only the whole ones.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
     pub(super) ends: [f64; 2],
