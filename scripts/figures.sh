@@ -58,6 +58,8 @@ figure sword-events cargo test --quiet --locked --workspace --test harness two_h
 figure sequential cargo test --quiet --locked --workspace --lib simulation -- --include-ignored --nocapture
 figure limits python3 -B scripts/limits.py "$sandtable"
 figure storage python3 -B scripts/storage.py "$sandtable"
+figure anchors python3 -B scripts/anchors.py "$sandtable" 16
+figure plans "$sandtable" plans scruby-outpost --side Zulu --out "$results/plans"
 for name in horns farm overwatch survival; do
   figure "study-$name" "$sandtable" study "studies/$name.toml" --out "$results/$name"
 done
