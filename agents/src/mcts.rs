@@ -6,7 +6,7 @@ use crate::agent::{best, gumbel};
 use crate::playouts::Playouts;
 use crate::rollouts::Rollouts;
 use crate::search::{Budget, Guide, Search, USUAL_MEGABYTES, Verdict};
-use sandtable_engine::{Action, IntentKind, Menu, Rng, View, Wargame};
+use sandtable_engine::{Action, IntentKind, Menu, Rng, Side, View, Wargame};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -37,7 +37,9 @@ impl Effort {
     pub(crate) fn agent<G: Wargame>(self, start: &G) -> Box<dyn Agent<G>> {
         if !G::TABLETOP || self.uct {
             let search = self.search(start, Playouts::new(self.uct));
-            return Box::new(Untaught { effort: self, search, verdict: None });
+            let is_certain = start.quick_result(Side::First, &mut Rng::new(0)).is_some();
+            let effort = Self { uct: self.uct || is_certain, ..self };
+            return Box::new(Untaught { effort, search, verdict: None });
         }
         self.advised(start, Rollouts::new(start))
     }

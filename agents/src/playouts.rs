@@ -48,6 +48,11 @@ impl<G: Wargame> Guide<G> for Playouts<G> {
 
     #[inline]
     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
+        if !self.blind
+            && let Some(result) = leaf.quick_result(side, rng)
+        {
+            return result;
+        }
         while let Some(order) = self.order(leaf, rng)
             && leaf.step(&order, dice, &mut ()).is_ok()
         {}

@@ -33,6 +33,13 @@ pub trait Game: Clone + Send + Sync + 'static {
         menu.get(rng.below(menu.len())).map(|action| action.order)
     }
 
+    /// What one game is worth to `side` if it is played on by a rule of thumb. Only a game with no dice and no
+    /// secrets gives that, and search then needs no rounds of shared luck.
+    #[inline]
+    fn quick_result(&self, _side: Side, _rng: &mut Rng) -> Option<f32> {
+        None
+    }
+
     /// Judges any order, from the menu or not, by what its side knows.
     fn check(&self, order: &Self::Order) -> Result<(), Refusal>;
 

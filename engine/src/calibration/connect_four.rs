@@ -32,6 +32,18 @@ fn has_four(discs: u64) -> bool {
     fours(1) | fours(STRIDE - 1) | fours(STRIDE) | fours(STRIDE + 1) != 0
 }
 
+/// The squares, taken or not, at which one more disc would make four.
+#[inline]
+fn threats(discs: u64) -> u64 {
+    let along = |step: u8| {
+        let (before, after) = (discs << step, discs >> step);
+        before & discs << (2 * step) & (discs << (3 * step) | after)
+            | after & discs >> (2 * step) & (discs >> (3 * step) | before)
+    };
+    (discs << 1 & discs << 2 & discs << 3 | along(STRIDE - 1) | along(STRIDE) | along(STRIDE + 1))
+        & GRID
+}
+
 impl ConnectFour {
     /// Column by column, from the bottom: 1 for its own disc, and -1 for the enemy's.
     pub(super) fn tokens(&self, side: Side) -> Tokens {
@@ -75,6 +87,30 @@ impl ConnectFour {
             if self.landing(column) != 0 {
                 return Order::Drop { column };
             }
+        }
+    }
+
+    /// The winner, if each side wins when it can, blocks when it must, and otherwise plays by lot, but not
+    /// under a square that would win for the other.
+    #[inline]
+    pub(super) fn play_out(&self, rng: &mut Rng) -> Option<Side> {
+        if self.winner.is_some() {
+            return self.winner;
+        }
+        let mut mover = self.mover();
+        let (mut ours, mut theirs) = (self.discs[mover], self.discs[!mover]);
+        let (mut wins, mut losses) = (threats(ours), threats(theirs));
+        loop {
+            let open = ((ours | theirs) + BOTTOM) & GRID;
+            if open == 0 || open & wins != 0 {
+                return (open != 0).then_some(mover);
+            }
+            let onward = !0 << (usize::from(STRIDE) * rng.below(COLUMNS.into()));
+            let narrowed =
+                |squares: u64, to: u64| if squares & to == 0 { squares } else { squares & to };
+            let choices = [losses, !(losses >> 1), onward].into_iter().fold(open, narrowed);
+            (ours, theirs) = (theirs, ours | choices & choices.wrapping_neg());
+            (mover, wins, losses) = (!mover, losses, threats(theirs));
         }
     }
 
@@ -136,4 +172,28 @@ impl ConnectFour {
         let agrees = |side| has_four(self.discs[side]) == (self.winner == Some(side));
         ensure(Side::BOTH.into_iter().all(agrees), "the winner is not the side with four")
     }
+}
+
+#[test]
+fn a_threat_is_a_square_that_makes_four_and_a_playout_takes_it() {
+    let (mut rng, mut wins) = (Rng::new(1), 0);
+    for _ in 0..200 {
+        let mut game = ConnectFour::default();
+        while let Some(side) = game.to_act() {
+            let (discs, taken) = (game.discs[side], game.discs[0] | game.discs[1]);
+            let free = (0..64).map(|bit| 1 << bit).filter(|square| square & GRID & !taken != 0);
+            assert_eq!(
+                threats(discs) & !taken,
+                free.filter(|it| has_four(discs | it)).sum::<u64>()
+            );
+            if (1..=COLUMNS).any(|column| has_four(discs | game.landing(column))) {
+                assert_eq!(game.play_out(&mut rng), Some(side));
+                wins += 1;
+            }
+            let Order::Drop { column } = game.any_column(&mut rng) else { unreachable!() };
+            game.play(column, &mut ());
+        }
+        assert_eq!(game.play_out(&mut rng), game.winner);
+    }
+    assert!(wins > 200);
 }

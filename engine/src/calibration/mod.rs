@@ -96,6 +96,12 @@ impl Game for Calibration {
     }
 
     #[inline]
+    fn quick_result(&self, side: Side, rng: &mut Rng) -> Option<f32> {
+        let Position::ConnectFour(game) = &self.position else { return None };
+        Some(game.play_out(rng).map_or(0.5, |winner| f32::from(winner == side)))
+    }
+
+    #[inline]
     fn check(&self, order: &Order) -> Result<(), Refusal> {
         NOT_NOW.when(self.to_act().is_none())?;
         match (&self.position, *order) {

@@ -87,14 +87,14 @@ fn both_methods_see_a_double_threat_coming() {
 }
 
 #[test]
-fn in_connect_four_the_race_is_no_weaker_than_plain_uct() {
+fn in_connect_four_the_usual_search_is_no_weaker_than_plain_uct() {
     let entrants =
         ["mcts:sims=1000", "mcts:sims=1000,method=uct"].map(|name| name.parse().unwrap());
     let tournament =
         Tournament::new(vec![Scenario::load("connect-four").unwrap()], entrants.to_vec());
     let pairing = tournament.run().unwrap().pairings.remove(0);
     println!("{pairing:?}");
-    assert!(pairing.score > 0.5);
+    assert!(pairing.score > 0.65);
 }
 
 /// The chance of winning Pig with best play: by own score, the other's, and the total at risk.
