@@ -221,32 +221,29 @@ impl<G: Wargame> Subject<'_, G> {
         let Some(goal) = goal.filter(|_| together) else { return wanted };
         let (group, stage) = (self.scheme.group_number(unit.id), self.progress[unit.id.index()]);
         let fellows = self.friends().filter(|friend| {
-            let is_fighting = |enemy: &UnitInfo| {
-                friend.footprint.centre.within(
-                    enemy.footprint.centre,
-                    friend.range.min(enemy.range) + Distance::inches(2),
-                )
-            };
             friend.id != unit.id
                 && self.scheme.group_number(friend.id) == group
                 && self.progress[friend.id.index()] == stage
                 && self.view.board().whole_of(friend.id) == friend.id
                 && friend.presence == Presence::OnTable
                 && !(friend.shaken || friend.engaged || self.study.troops(friend.id).heavy)
-                && !self.enemies().any(is_fighting)
         });
-        let behind = fellows.filter_map(|friend| {
-            let (way, pace) = (
-                self.view.march(friend.id, friend.footprint.centre, goal).to_inches(),
-                self.pace(friend),
-            );
-            (way / pace < self.moves_left)
-                .then_some(way - if friend.yet_to_move { pace } else { 0.0 })
+        let last = fellows.fold(0.0, |last, friend| {
+            let (at, pace) = (friend.footprint.centre, self.pace(friend));
+            let way = self.view.march(friend.id, at, goal).to_inches();
+            let left = way - if friend.yet_to_move { pace } else { 0.0 };
+            let is_fighting = |enemy: &UnitInfo| {
+                at.within(
+                    enemy.footprint.centre,
+                    friend.range.min(enemy.range) + Distance::inches(2),
+                )
+            };
+            // The dearest test comes last, and few get that far.
+            let lags =
+                left > last && way / pace < self.moves_left && !self.enemies().any(is_fighting);
+            if lags { left } else { last }
         });
-        let (last, lead) = (
-            behind.fold(0.0, f32::max),
-            if self.task.together.is_some() { 3.0 } else { self.habits.lead },
-        );
+        let lead = if self.task.together.is_some() { 3.0 } else { self.habits.lead };
         match self.view.march(unit.id, self.at, goal).to_inches() - last + lead {
             limit if limit >= pace || last <= 2.0 * lead => wanted,
             ..1.0 => Move::stay(Why::WaitsForTheRest),

@@ -181,24 +181,36 @@ impl<'a, R: Placing> Crowd<'a, R> {
         }
     }
 
+    #[inline]
+    fn meet(ours: &Footprint, theirs: &Footprint) -> bool {
+        match R::FACING {
+            true => {
+                ours.centre.within(theirs.centre, ours.radius() + theirs.radius())
+                    && ours.overlaps(theirs)
+            }
+            false => Base::of(theirs).overlaps(Base::of(ours)),
+        }
+    }
+
     /// The ground of the first unit that it would overlap, of all that there are.
     #[inline(never)]
     fn overlapped(&self, footprint: &Footprint) -> Option<&'a Footprint> {
         let Self { game, mover, hidden_too, .. } = *self;
-        let (base, radius) = (Base::of(footprint), footprint.radius());
+        let (centre, radius) = (footprint.centre, footprint.radius());
         for (unit, other) in (0..).map(UnitId).zip(game.state.units.iter()) {
             let (theirs, lurks) = (&other.footprint, || {
                 hidden_too && other.is_hidden() && game.side(unit) == game.side(mover)
             });
-            let meets = || match R::FACING {
-                true => {
-                    footprint.centre.within(theirs.centre, radius + theirs.radius())
-                        && unit != mover
-                        && footprint.overlaps(theirs)
-                }
-                false => Base::of(theirs).overlaps(base) && unit != mover,
-            };
-            if (other.on_table() || lurks()) && meets() && game.is_troops(unit) {
+            // Nearly all are far away, so that is asked first, and with one branch.
+            let (line, bulk) = (theirs.centre - centre, theirs.half_width + theirs.half_depth);
+            if line.x.abs().max(line.y.abs()) > (radius + bulk).0 {
+                continue;
+            }
+            if unit != mover
+                && (other.on_table() || lurks())
+                && Self::meet(footprint, theirs)
+                && game.is_troops(unit)
+            {
                 return Some(theirs);
             }
         }
@@ -288,7 +300,17 @@ impl<'a, R: Placing> Crowd<'a, R> {
             };
             (0..points).map(move |point| wanted.at(wanted.centre + offset(point)))
         });
-        facing.chain(upright).filter(move |place| place.lies_in(area) && self.has_room(place))
+        // Whoever is in the way of one place is in the way of many, so they are tried before everyone is.
+        let mut known = ArrayVec::<&Footprint, 32>::new();
+        facing.chain(upright).filter(move |place| {
+            if !place.lies_in(area) || known.iter().rev().any(|other| Self::meet(place, other)) {
+                return false;
+            }
+            let is_fit = self.judge_ground(self.mover, place).is_ok();
+            let other = is_fit.then(|| self.overlapped(place)).flatten();
+            other.and_then(|other| known.try_push(other).ok());
+            is_fit && other.is_none() && R::judge_place(self, self.mover, place.centre).is_ok()
+        })
     }
 
     /// The same over the whole table, however far.

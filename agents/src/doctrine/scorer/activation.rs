@@ -7,6 +7,7 @@ use crate::doctrine::role::Role;
 use crate::doctrine::situation::Situation;
 use crate::doctrine::terms::{Term, Terms};
 use crate::doctrine::weights::Weights;
+use sandtable_engine::geometry::Distance;
 use sandtable_engine::{
     Action, Chore, Forecast, IntentKind, Menu, UnitId, UnitInfo, View, Wargame,
 };
@@ -15,6 +16,8 @@ use sandtable_engine::{
 const WORTH_ACTING: f32 = 0.01;
 /// In choosing a unit, work that costs it none of its move counts only for this.
 const FOR_FREE_WORK: f32 = 0.3;
+/// No charge is reckoned to go this far beyond its mean.
+const LUCKY: Distance = Distance::inches(6);
 
 pub(super) fn measure<G: Wargame>(
     view: View<G>,
@@ -100,11 +103,17 @@ impl<G: Wargame> Subject<'_, G> {
 /// strong and the near.
 fn urgency<G: Wargame>(view: View<G>, situation: &Situation, unit: &UnitInfo) -> f32 {
     let eager = f32::from(Role::of(unit) != Role::Line);
-    let contact = situation.enemies.iter().map(|enemy| {
-        let gap = unit.gap(enemy);
-        let charges = eager * view.reach(unit, gap) + 0.5 * view.reach(enemy, gap);
-        charges + 1.0 / (1.0 + gap.tens().max(0.0))
-    });
-    let weight = if unit.yet_to_fire { 0.3 * unit.fire } else { 0.01 * unit.power() };
-    weight + contact.fold(0.0, f32::max)
+    let (mut contact, mut least) = (0.0_f32, Distance::inches(1000));
+    for enemy in &situation.enemies {
+        let (ours, theirs) = (&unit.footprint, &enemy.footprint);
+        // One who is out of reach, and farther off than another, can make no difference.
+        let bulk = ours.half_depth * 2 + theirs.half_width + theirs.half_depth;
+        if ours.centre.within(theirs.centre, least.max(unit.rush.max(enemy.rush) + LUCKY) + bulk) {
+            let gap = unit.gap(enemy);
+            let charges = eager * view.reach(unit, gap) + 0.5 * view.reach(enemy, gap);
+            contact = contact.max(charges + 1.0 / (1.0 + gap.tens().max(0.0)));
+            least = least.min(gap);
+        }
+    }
+    contact + if unit.yet_to_fire { 0.3 * unit.fire } else { 0.01 * unit.power() }
 }
