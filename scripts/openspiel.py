@@ -21,6 +21,7 @@ SMALL = ["scruby-outpost", "tafelblitz-crossroads", "sword-skirmish"]
 TIMED_SIMULATIONS = 100_000
 MATCH_SIMULATIONS = 1_000
 CHESS_GAMES = 100
+SEARCHES = [f"mcts:sims={TIMED_SIMULATIONS}{more}" for more in ["", ",method=uct"]]
 ROUNDS = 3
 # The bits of one column in Sandtable's state of Connect Four.
 COLUMN_BITS = 7
@@ -65,20 +66,21 @@ def speed(sandtable: str) -> None:
     rng = random.Random(0)
     moves = sum(length_of_random_game(chess, rng) for _ in range(CHESS_GAMES))
     rates: dict[str, list[tuple[float, float]]] = {
-        name: [] for name in ["connect-four", *SMALL]
+        name: [] for name in [*SEARCHES, *SMALL]
     }
     for seed in range(1, ROUNDS + 1):
         simulations = TIMED_SIMULATIONS / seconds(four, TIMED_SIMULATIONS, 1, seed)
         # A search of one simulation does nothing but play its random games.
         steps = moves / seconds(chess, 1, CHESS_GAMES, seed)
-        for ours in ask(sandtable, "bench", *(f"--scenario={name}" for name in rates))[
-            "scenarios"
-        ]:
-            rates[ours["name"]].append(
-                (ours["steps_per_s"], steps)
-                if ours["name"] in SMALL
-                else (ours["sims_per_s"], simulations)
-            )
+        agents = (f"--agent={name}" for name in SEARCHES)
+        paces = ask(sandtable, "bench", "--scenario=connect-four", *agents)["paces"]
+        for name, pace in zip(SEARCHES, paces, strict=True):
+            # OpenSpiel is timed on the first move, and ours on the slowest of a game.
+            own = TIMED_SIMULATIONS / pace["slowest_decision"]
+            rates[name].append((own, simulations))
+        bench = ask(sandtable, "bench", *(f"--scenario={name}" for name in SMALL))
+        for ours in bench["scenarios"]:
+            rates[ours["name"]].append((ours["steps_per_s"], steps))
     for name, rounds in rates.items():
         ratios = sorted(own / theirs for own, theirs in rounds)
         own, theirs = (

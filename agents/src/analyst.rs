@@ -1,10 +1,11 @@
 //! Second opinions for a person: what the commander would do in their place, and what comes of it.
 
 use crate::agent::Agent;
+use crate::appraisal::Appraiser;
 use crate::commander::{Commander, Outlook, Thought};
 use crate::doctrine::Doctrine;
 use crate::experience::Experience;
-use crate::rollouts::Rollouts;
+use crate::network::{Model, Network};
 use sandtable_engine::plan::Plan;
 use sandtable_engine::{
     Intent, MENU_CAP, Menu, Rng, RuleSet, Scenario, SeededDice, Side, UnitId, View, Visitor,
@@ -57,7 +58,8 @@ pub trait Analyst<G: RuleSet>: Send {
         seed: u64,
     ) -> Tried;
 
-    /// The score for `side` of one game that doctrines play on from `game`.
+    /// One estimate of the winning chance of `side`, by the network, once the turn has been played out with the dice
+    /// of `seed`. It reads both sides' secrets.
     fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32;
 
     /// The lead in victory points that `side` should end with. It reads both sides' secrets.
@@ -82,7 +84,8 @@ pub fn build_analyst<G: RuleSet>(start: &G, time: Duration) -> Box<dyn Analyst<G
         thought: Thought { time: Some(time), ..Thought::USUAL },
         commanders: [None, None],
         turns: [0; 2],
-        doctrines: Rollouts::new(start),
+        appraiser: Appraiser::new(start),
+        network: Network::new(Model::shipped(), start),
     })
 }
 
@@ -109,12 +112,14 @@ struct Staff<G: RuleSet> {
     commanders: [Option<Commander<G>>; 2],
     /// The turn in which each was last asked.
     turns: [u16; 2],
-    doctrines: Rollouts<G>,
+    appraiser: Appraiser,
+    network: Network<G>,
 }
 
 impl<G: RuleSet> Staff<G> {
     fn commander(&mut self, side: Side) -> &mut Commander<G> {
-        let new = || Commander::new(self.start.view(side), self.thought, None);
+        let new =
+            || Commander::new(self.start.view(side), self.thought, None, Some(Model::shipped()));
         self.commanders[side].get_or_insert_with(new)
     }
 }
@@ -190,13 +195,14 @@ impl<G: RuleSet> Analyst<G> for Staff<G> {
     }
 
     fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32 {
-        let (mut game, mut rng) = (game.clone(), Rng::new(seed));
-        let mut dice = SeededDice::new(rng.bits());
-        while self.doctrines.take_turn(&mut game, &mut dice, &mut rng) {}
-        game.outcome().map_or(0.5, |outcome| outcome.score(side) as f32)
+        let (mut game, until) = (game.clone(), game.standing().turn.max(1) + 1);
+        let (mut dice, mut rng) = (SeededDice::new(seed), Rng::new(seed));
+        self.network.play_on(&mut game, until, &mut dice, &mut rng);
+        let own = self.network.value(&game, side);
+        own.score.midpoint(1.0 - self.network.value(&game, !side).score)
     }
 
     fn lead(&mut self, game: &G, side: Side) -> f32 {
-        self.doctrines.appraiser.lead(game, side, Experience::built_in(game.is_general()))
+        self.appraiser.lead(game, side, Experience::built_in(game.is_general()))
     }
 }

@@ -25,6 +25,8 @@ pub mod network;
 #[doc(hidden)]
 pub mod practice;
 pub mod search;
+#[doc(hidden)]
+pub mod sparring;
 
 mod adviser;
 mod agent;

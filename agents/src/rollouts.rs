@@ -19,12 +19,12 @@ const LONGEST_ROLLOUT: usize = 300;
 
 /// The guide of `mcts`.
 #[derive(Clone)]
-pub struct Rollouts<G: Wargame> {
+pub(crate) struct Rollouts<G: Wargame> {
     doctrines: [Doctrine; 2],
     menu: Menu<G::Order>,
     /// Rollouts stop when this turn begins.
     horizon: u16,
-    pub(crate) appraiser: Appraiser,
+    appraiser: Appraiser,
 }
 
 /// The turn at whose start rollouts from `root` should stop.
@@ -43,7 +43,7 @@ pub(crate) fn horizon<G: Wargame>(root: View<G>, menu: &[Action<G::Order>]) -> u
 
 impl<G: Wargame> Rollouts<G> {
     /// A guide to the game that begins at `start`.
-    pub fn new(start: &G) -> Self {
+    pub(crate) fn new(start: &G) -> Self {
         Self {
             doctrines: Side::BOTH.map(|side| Doctrine::of_side(start.view(side), None)),
             menu: Menu::new(),
@@ -52,17 +52,27 @@ impl<G: Wargame> Rollouts<G> {
         }
     }
 
-    /// Has a doctrine take the next decision. Says whether there was one.
+    /// Has the doctrines play until the turn `until` begins, or for the `most` decisions.
     #[inline]
-    pub(crate) fn take_turn(&mut self, game: &mut G, dice: &mut SeededDice, rng: &mut Rng) -> bool {
-        let Some(actor) = game.to_act() else { return false };
-        game.menu(&mut self.menu);
-        let choice = self.doctrines[actor].pick(game.view(actor), &self.menu, rng);
-        game.step(&self.menu[choice].order, dice, &mut ()).is_ok()
+    pub(crate) fn play_on(
+        &mut self,
+        game: &mut G,
+        (until, most): (u16, usize),
+        dice: &mut SeededDice,
+        rng: &mut Rng,
+    ) {
+        for _ in 0..most {
+            let Some(actor) = game.to_act().filter(|_| game.standing().turn < until) else { break };
+            game.menu(&mut self.menu);
+            let choice = self.doctrines[actor].pick(game.view(actor), &self.menu, rng);
+            if game.step(&self.menu[choice].order, dice, &mut ()).is_err() {
+                break;
+            }
+        }
     }
 
     /// How the game should end for `side`, or how it did. It reads both sides' secrets.
-    pub fn value(&mut self, game: &G, side: Side) -> Value {
+    pub(crate) fn value(&mut self, game: &G, side: Side) -> Value {
         self.appraiser.value(game, side, Experience::built_in(game.is_general()))
     }
 }
@@ -80,11 +90,7 @@ impl<G: Wargame> Guide<G> for Rollouts<G> {
     }
 
     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
-        for _ in 0..LONGEST_ROLLOUT {
-            if leaf.standing().turn >= self.horizon || !self.take_turn(leaf, dice, rng) {
-                break;
-            }
-        }
+        self.play_on(leaf, (self.horizon, LONGEST_ROLLOUT), dice, rng);
         self.value(leaf, side).worth()
     }
 }

@@ -68,6 +68,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
                 format!("{:.0}", speed.clone_ns),
                 speed.state_bytes.to_string(),
                 format!("{:.0}", speed.sims_per_s),
+                speed.executor.map_or("".into(), |rate| format!("{:.0}", rate.games_per_s)),
             ]
         });
         let heading = [
@@ -79,6 +80,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
             "clone ns",
             "state bytes",
             "sims/s",
+            "executor games/s",
         ];
         let moved = bench.scenarios.iter().filter(|speed| speed.as_stored == Some(false));
         let verdict = match Vec::from_iter(moved.map(|speed| &*speed.name)).join(", ") {

@@ -90,8 +90,8 @@ pub(crate) enum Command {
     /// Find the size of force at which a scenario is even
     #[command(after_help = examples(&["balance my-battle.toml --side Zulu --out even.toml"]))]
     Balance(balance::Args),
-    /// Train a network for `policy` and `zero`, or fine-tune a shipped one
-    #[command(after_help = examples(&["train --rules scruby --out run", "train --rules sword --from shipped --scenario my-battle.toml --out mine"]))]
+    /// Train a network, or fine-tune the shipped one
+    #[command(after_help = examples(&["train --from shipped --scenario my-battle.toml --out mine", "train --from shipped --rules my-book.toml --out mine", "train --rules all --out run"]))]
     Train(Box<train::Args>),
     /// Give the exact odds of one shot or charge
     #[command(after_help = examples(&["odds scruby --by 'regulars:closed*8' --at 'spearmen*12' --range 10"]))]

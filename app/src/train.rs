@@ -6,36 +6,39 @@ use crate::output::{Output, columns};
 use crate::report::{self, generation_rows};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sandtable_engine::{files, names};
-use sandtable_training::{Device, Plan, Run, Stage};
+use sandtable_engine::{files, rule_sets};
+use sandtable_training::{Device, Plan, Run, Stage, TrainError};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The rule set: scruby, tafelblitz or sword
+    /// A rule set, a book's file, or `all` [default: those of the scenarios]
     #[arg(long)]
-    rules: String,
+    rules: Option<String>,
+    /// With `--rules all`, more books to generate battles under. Together they count as one rule set
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    books: Vec<String>,
     /// Keep the run here. The same command then resumes it, and flags that are left out stay as they were
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
-    /// Fine-tune this model: a file, or `shipped` [default: start by imitating the doctrines]
+    /// Fine-tune this model: a file, or `shipped` [default: start by imitating the commander]
     #[arg(long, value_name = "MODEL")]
     from: Option<String>,
     /// A scenario to train on; repeat for more [default: the rule set's built-in ones]
     #[arg(long = "scenario", value_name = "SCENARIO")]
     scenarios: Vec<String>,
-    /// A built-in scenario to leave out, for testing on; repeat for more
-    #[arg(long, value_name = "SCENARIO", conflicts_with = "scenarios")]
+    /// A built-in scenario or rule set to leave out, for testing on; repeat for more
+    #[arg(long, value_name = "NAME", conflicts_with = "scenarios")]
     hold_out: Vec<String>,
-    /// The part of the battles that are generated afresh, from 0 to 1 [default: 0.4; with --scenario, 0]
+    /// The part of the battles that are generated afresh, from 0 to 1 [default: 0.4; 0.85 for all rules, 1 for a book, 0 with --scenario]
     #[arg(long, value_name = "PART")]
     generated: Option<f32>,
     /// Stop when the run has this many generations; 0 only writes the plan, for shards [default: 20]
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
-    /// The battles in a generation, each of about 8,000 decisions [default: 20]
+    /// The battles in a generation, each of about 6,000 decisions [default: 20]
     #[arg(long, value_name = "N")]
     battles: Option<u32>,
     /// The simulations for each decision that is searched [default: 8]
@@ -67,15 +70,29 @@ pub(crate) struct Args {
 impl Args {
     /// The plan of the run in the folder, or the usual one, as the flags change it.
     fn plan(&self) -> Result<Plan, Failure> {
-        let usual = Plan::new(&self.rules)?;
-        let mut plan = Run::plan_in(&self.out)?.unwrap_or(usual.clone());
+        let earlier = Run::plan_in(&self.out)?;
+        let usual = match (&self.rules, &earlier) {
+            (Some(rules), _) => Plan::new(rules)?,
+            (None, Some(earlier)) => earlier.clone(),
+            (None, None) if !self.scenarios.is_empty() => Plan::for_scenarios(&self.scenarios)?,
+            (None, None) => {
+                return Err(
+                    TrainError::Input("give `--rules` or `--scenario` to train on".into()).into()
+                );
+            }
+        };
+        let mut plan = earlier.unwrap_or(usual.clone());
+        let is_built_in = |book: &String| rule_sets().any(|name| name == book);
         if !self.hold_out.is_empty() {
-            plan.scenarios.clone_from(&usual.scenarios);
+            let whole = Plan::new(&usual.rules)?;
+            plan.books.retain(|book| !is_built_in(book));
+            plan.books.splice(..0, whole.books);
+            plan.scenarios = whole.scenarios;
         }
-        for name in &self.hold_out {
-            let known = usual.scenarios.iter().map(|name| (name, name));
-            let held = names::find("scenario of this rule set", name, known)?;
-            plan.scenarios.retain(|name| name != held);
+        self.hold_out.iter().try_for_each(|name| plan.hold_out(name))?;
+        if !self.books.is_empty() {
+            plan.books.retain(is_built_in);
+            plan.books.extend_from_slice(&self.books);
         }
         if !self.scenarios.is_empty() && self.scenarios != plan.scenarios {
             (plan.scenarios, plan.generated) = (self.scenarios.clone(), 0.0);

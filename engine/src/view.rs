@@ -128,6 +128,11 @@ impl<'a, G: Wargame> View<'a, G> {
         self.game.victories(self.side)
     }
 
+    /// How near a victory is, from 0 to 1, as far as this side knows.
+    pub fn nearness(&self, victory: &Victory) -> f32 {
+        self.game.nearness(&victory.when, self.side)
+    }
+
     /// What an objective pays, and more if a victory that this side knows of hangs on it.
     #[inline]
     pub fn prize(&self, objective: usize) -> Goal {

@@ -5,7 +5,7 @@
 //! not. Renew them with `SANDTABLE_BLESS=1 cargo test -p sandtable-eval --lib signatures`.
 
 use crate::Luck;
-use sandtable_agents::Spec;
+use sandtable_agents::{Spec, staff};
 use sandtable_engine::{Board, Digest, Menu, Rng, RuleSet, Scenario, SeededDice, Side, Visitor};
 use serde::Serialize;
 use std::hint::black_box;
@@ -16,6 +16,8 @@ const STEPS: u64 = 1_000_000;
 /// Those of the first this many steps are signed.
 const SIGNED_STEPS: u64 = 20_000;
 const STORED: &str = include_str!("../signatures.txt");
+/// Executors play whole games until they add up to this many decisions.
+const DECISIONS: u64 = 100_000;
 const CLONES: u32 = 200_000;
 /// About this many searches, divided by the number of units, are spread through one game.
 const SEARCHES: u64 = 256;
@@ -55,6 +57,20 @@ pub struct ScenarioSpeed {
     /// Simulations of the default `mcts`. In a calibration game, they are those of plain UCT with one
     /// random rollout, 100,000 from the first real choice.
     pub sims_per_s: f64,
+    /// In a battle, the planner's games between executors who keep to the letter of their plans.
+    pub executor: Option<Rate>,
+    /// The same with a free hand, where a doctrine weighs a whole menu for each order.
+    pub free_hand: Option<Rate>,
+}
+
+/// The speed of some whole games.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rate {
+    /// The games.
+    pub games_per_s: f64,
+    /// Their decisions.
+    pub decisions_per_s: f64,
 }
 
 /// Runs the benchmark.
@@ -101,6 +117,15 @@ impl Visitor for Timing {
         (0..CLONES).for_each(|_| black_box(&mut copy).clone_from(black_box(start)));
         let clone_ns = clock.elapsed().as_secs_f64() * 1e9 / f64::from(CLONES);
 
+        let staff = staff(start, Side::First);
+        let [executor, free_hand] = [false, true].map(|free_hand| {
+            let clock = Instant::now();
+            let counts = staff.as_ref()?.rehearse(free_hand, DECISIONS);
+            let [games_per_s, decisions_per_s] =
+                counts.map(|count| count as f64 / clock.elapsed().as_secs_f64());
+            Some(Rate { games_per_s, decisions_per_s })
+        });
+
         ScenarioSpeed {
             name: start.board().name.clone(),
             signature,
@@ -112,6 +137,8 @@ impl Visitor for Timing {
             clone_ns,
             state_bytes: start.state_bytes(),
             sims_per_s,
+            executor,
+            free_hand,
         }
     }
 }

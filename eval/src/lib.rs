@@ -31,7 +31,7 @@ mod tournament;
 mod valuation;
 
 pub use battle::{Luck, Summary, battle, take_turn};
-pub use bench::{Bench, ScenarioSpeed, bench};
+pub use bench::{Bench, Rate, ScenarioSpeed, bench};
 pub use entrant::Entrant;
 pub use entrant_error::EntrantError;
 pub use pace::{Pace, pace};

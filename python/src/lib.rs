@@ -28,6 +28,12 @@ fn main(py: Python, args: Vec<std::ffi::OsString>) -> PyResult<u8> {
     Ok(py.detach(|| pool::within(pool.as_deref(), || sandtable::run(args))))
 }
 
+/// The text of a file, however it was saved.
+#[pyfunction]
+fn read_text(path: std::path::PathBuf) -> PyResult<String> {
+    Ok(sandtable_engine::Source::read(&path, 8).map_err(engine_error)?.text().into())
+}
+
 /// Writes a file whole or not at all, in place of whatever is there.
 #[pyfunction]
 fn write(py: Python, path: std::path::PathBuf, contents: &[u8]) -> PyResult<()> {
@@ -78,7 +84,7 @@ mod _core {
         },
         main,
         observation::features,
-        pixels,
+        pixels, read_text,
         replay::{Replay, stored_table},
         scenario::{Scenario, agents, scenarios},
         session::Session,

@@ -130,13 +130,16 @@ for line in sys.stdin:
 
 
 @pytest.mark.slow
-def test_self_play_gives_the_lessons_of_a_single_run(command):
+@pytest.mark.parametrize("what", ["--scenario battle.toml", "--rules mine.toml"])
+def test_self_play_gives_the_lessons_of_a_single_run(command, what):
+    Path("base.toml").write_text('format = 1\nname = "base"\nextends = "musket"')
+    Path("mine.toml").write_text('format = 1\nname = "mine"\nextends = "base.toml"')
     Path("battle.toml").write_text(st.Scenario("scruby-outpost").toml)
-    plan = "--scenario battle.toml --from shipped --battles 3 --generations 0"
+    plan = f"{what} --from shipped --battles 3 --generations 0"
     for run in ["single", "spread"]:
-        command(f"train --rules scruby --out {run} {plan}")
-    command("train --rules scruby --out single --shard 1/1")
-    command("train --rules scruby --out spread --shard 1/3")
+        command(f"train --out {run} {plan}")
+    command("train --out single --shard 1/1")
+    command("train --out spread --shard 1/3")
     assert cluster.self_play("spread", shards=3) == 2
     single, spread = (
         {file.name: file.read_bytes() for file in Path(run).glob("lessons/001/*")}

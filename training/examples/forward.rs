@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ["scruby-outpost", "tafelblitz-crossroads", "sword-skirmish", "tafelblitz-kampfgruppe"]
     {
         let scenario = Scenario::load(name)?;
-        let model = Model::shipped(scenario.rules()).ok_or("it has no model")?;
+        let model = Model::shipped();
         let (net, positions) = (Net::new(&model, tch::Device::Cpu), playthrough(&scenario, 1879));
         let batches = Vec::from_iter(positions.iter().map(Batch::of));
         let ours = |mut pass: Pass| {

@@ -9,7 +9,7 @@ use sandtable_eval::battle;
 use sandtable_eval::stats::Counts;
 
 /// A match changes scenario after this many pairs, or fewer in a large one.
-const PAIRS_EACH: u32 = 10;
+const PAIRS_EACH: u32 = 5;
 
 struct Pairs<'a> {
     agents: [&'a Spec; 2],

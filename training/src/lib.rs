@@ -1,4 +1,4 @@
-//! Self-play and training for Sandtable's networks.
+//! Self-play and training for Sandtable's network.
 //!
 //! A [`Run`] is a folder in which each generation plays, learns and is tested. The stages meet only
 //! through its files, so any of them resumes after a kill, and self-play can be shared among
@@ -32,8 +32,7 @@ mod plan;
 mod progress;
 mod run;
 mod samples;
-mod selfplay;
-mod teacher;
+mod stories;
 
 pub use device::Device;
 pub use error::TrainError;

@@ -20,7 +20,7 @@ pub enum Stage {
 pub struct Generation {
     /// Its number, from 1.
     pub number: u32,
-    /// It learnt from the doctrines and their search, and not from self-play.
+    /// It learnt from the commander, and not from self-play.
     pub imitation: bool,
     /// The games that it played to learn from.
     pub games: u64,
@@ -39,6 +39,9 @@ pub struct Generation {
     /// The time that it took to play, to learn and to test, leaving out work done by shards or
     /// before a restart.
     pub seconds: [f32; 3],
+    /// The processor's time for all that, over all threads, if it is known.
+    #[serde(default)]
+    pub processor_seconds: Option<f32>,
 }
 
 /// Mean losses over some batches.
@@ -52,6 +55,9 @@ pub struct Losses {
     pub lead: f32,
     /// The cross-entropy of the result.
     pub score: f32,
+    /// The error in the merits of plans.
+    #[serde(default)]
+    pub plans: f32,
 }
 
 /// The result of a match between two agents that do not search.

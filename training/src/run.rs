@@ -2,11 +2,11 @@
 
 use crate::battles::{Battles, cost};
 use crate::folder::{self, Folder};
-use crate::selfplay::SelfPlay;
+use crate::samples::Samples;
 use crate::{Device, Generation, Plan, Stage, TrainError};
 use rayon::prelude::*;
-use sandtable_agents::network::Model;
-use sandtable_agents::{Spec, catalogue};
+use sandtable_agents::network::{ALL_RULES, Model};
+use sandtable_agents::sparring::Sparring;
 use sandtable_engine::{Rng, derive_seed};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -32,8 +32,8 @@ impl Run {
     }
 }
 
-/// Self-play meets this many of the latest models that were once the best.
-const POOL: usize = 6;
+/// The latest model plays, and meets those of so many generations before it.
+const POOL: [usize; 7] = [0, 1, 2, 4, 8, 16, 32];
 
 #[derive(Deserialize, Serialize)]
 struct Journal {
@@ -47,10 +47,6 @@ pub struct Run {
     journal: Journal,
     battles: Battles,
     device: Device,
-}
-
-fn policy(model: Arc<Model>) -> Spec {
-    "policy".parse::<Spec>().expect("it is built in").with_model(model)
 }
 
 impl Run {
@@ -121,11 +117,10 @@ impl Run {
     fn model(&self, generation: u32) -> Result<Arc<Model>, TrainError> {
         let (path, Plan { rules, from, .. }) = (self.folder.model(generation), self.plan());
         let model = match from.as_deref().filter(|_| generation == 0 && !path.exists()) {
-            Some(from) if from.trim().eq_ignore_ascii_case("shipped") => Model::shipped(rules)
-                .ok_or_else(|| TrainError::Input(format!("no model is shipped for `{rules}`")))?,
+            Some(from) if from.trim().eq_ignore_ascii_case("shipped") => Model::shipped(),
             from => Arc::new(Model::load(from.map_or(&path, Path::new))?),
         };
-        if model.rules() != rules {
+        if !model.plays(rules) && rules != ALL_RULES {
             let theirs = sandtable_engine::printable(model.rules());
             let why = format!("the model was trained for `{theirs}`, not `{rules}`");
             return Err(TrainError::Input(why));
@@ -171,10 +166,10 @@ impl Run {
         (shard, shards): (u32, u32),
         watch: &(dyn Fn(Stage, u32, u32) + Sync),
     ) -> Result<u32, TrainError> {
-        let champions = self.champions();
-        let pool = champions.iter().rev().take(1 + POOL).map(|&number| self.model(number));
+        let earlier = u32::from(self.plan().from.is_none())..self.pending();
+        let pool = POOL.iter().filter_map(|&back| earlier.clone().nth_back(back));
+        let pool = pool.map(|number| self.model(number));
         let pool = pool.collect::<Result<Vec<_>, _>>()?;
-        let earlier: Vec<_> = pool.iter().skip(1).cloned().map(policy).collect();
         let path = |number| self.folder.samples(self.pending(), number);
         let ours = (0..self.plan().battles).filter(|number| number % shards.max(1) + 1 == shard);
         let wanted: Vec<_> = ours.filter(|&number| !path(number).exists()).collect();
@@ -182,21 +177,11 @@ impl Run {
         watch(Stage::Playing, 0, all);
         wanted.into_par_iter().with_max_len(1).try_for_each(|number| {
             let mut rng = Rng::new(derive_seed(self.seed(Stage::Playing), number.into()));
-            let scenario = self.battles.nth(number, &mut rng)?;
-            let listings = catalogue(Some(&scenario));
-            let doctrines = scenario.board().sides.each_ref().map(|side| {
-                let suited = listings.iter().filter(|one| one.suits.contains(&side.name));
-                let doctrines = suited.filter(|one| one.name.starts_with("doctrine"));
-                doctrines.filter_map(|one| one.name.parse().ok()).collect::<Vec<_>>()
-            });
-            let work = SelfPlay {
-                model: pool.first(),
-                rivals: doctrines.each_ref().map(|doctrines| [&earlier[..], doctrines]),
-                simulations: self.plan().simulations,
-                cost: cost(&scenario),
-                rng,
-            };
-            scenario.visit(work).save(&path(number))?;
+            let played = (self.pending() - 1).wrapping_mul(self.plan().battles);
+            let scenario = self.battles.nth(played.wrapping_add(number), &mut rng)?;
+            let (simulations, cost) = (self.plan().simulations, cost(&scenario));
+            let harvest = Sparring { models: &pool, simulations, cost, rng }.on(&scenario);
+            Samples::from(harvest).save(&path(number))?;
             watch(Stage::Playing, done.fetch_add(1, Relaxed) + 1, all);
             Ok::<_, TrainError>(())
         })?;

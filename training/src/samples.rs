@@ -8,7 +8,10 @@ use half::f16;
 use half::slice::HalfFloatSliceExt;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
-use sandtable_agents::network::{ACTION, FACTS, FEATURES, LINKS, OBJECTIVE, Position, UNIT, Value};
+use sandtable_agents::network::{
+    ACTION, FACTS, FEATURES, FIRST_FEATURES, LINKS, OBJECTIVE, SETTING, UNIT,
+};
+use sandtable_agents::sparring::{Harvest, Lesson};
 use sandtable_engine::MENU_CAP;
 use serde::{Deserialize, Serialize};
 use std::io::Read;
@@ -16,23 +19,30 @@ use std::path::Path;
 
 const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 256 << 20;
-/// Each table's name and width. After the facts come the lead and the score to be learnt, and the
-/// sample's numbers of rows in the other tables. After an action come its links, the logit that it
-/// had, and what search found that it gains.
+/// Where the targets begin in a sample's first row: the lead, the score and the plan's merit, and then whether
+/// it has the first two, and the last.
+pub(crate) const TARGETS: usize = FACTS + SETTING;
+/// Where its numbers of rows in the other tables begin.
+const COUNTS: usize = TARGETS + 5;
+/// Each table's name and width. After an action come its links, the logit that it had, and what search found
+/// that it gains, in the battle's usual gains.
 pub(crate) const TABLES: [(&str, usize); 4] = [
-    ("facts", FACTS + 2 + 3),
+    ("facts", COUNTS + 3),
     ("units", UNIT),
     ("objectives", OBJECTIVE),
     ("actions", ACTION + LINKS + 2),
 ];
+/// What follows the features in each table, in a file of their first version. Its targets are the lead and the score.
+const FIRST_TAILS: [usize; 4] = [2 + 3, 0, 0, LINKS + 2];
 
-/// One position, and what to learn from it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Sample {
-    pub(crate) position: Position,
-    pub(crate) value: Value,
-    /// For each action: its logit, and its gain over the usual, in the battle's usual gains.
-    pub(crate) advice: Vec<[f32; 2]>,
+/// A row of such a file as it is now, with nothing for the numbers that are newer.
+fn upgraded(table: usize, row: &[f16]) -> Vec<f16> {
+    let (features, tail) = row.split_at(FIRST_FEATURES[table]);
+    let tail = match table {
+        0 => [&tail[..2], &[f16::ZERO, f16::ONE, f16::ZERO], &tail[2..]].concat(),
+        _ => tail.to_vec(),
+    };
+    [features, &vec![f16::ZERO; TABLES[table].1 - features.len() - tail.len()], &tail].concat()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -58,6 +68,14 @@ pub(crate) struct Samples {
     ends: Vec<[u32; 4]>,
 }
 
+impl From<Harvest> for Samples {
+    fn from(Harvest { lessons, games, searched }: Harvest) -> Self {
+        let mut samples = Self { tally: Tally { games, searched }, ..Self::default() };
+        lessons.iter().for_each(|lesson| samples.push(lesson));
+        samples
+    }
+}
+
 impl Samples {
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
@@ -76,7 +94,7 @@ impl Samples {
         })
     }
 
-    pub(crate) fn push(&mut self, Sample { position, value, advice }: &Sample) {
+    pub(crate) fn push(&mut self, Lesson { position, value, merit, advice }: &Lesson) {
         let mut add = |table: usize, numbers: &[f32]| {
             let (table, known) = (&mut self.tables[table], numbers.len());
             table.resize(table.len() + known, f16::ZERO);
@@ -84,7 +102,10 @@ impl Samples {
             table[start..].convert_from_f32_slice(numbers);
         };
         add(0, &position.facts);
-        add(0, &[value.lead, value.score]);
+        add(0, &position.setting);
+        let known = value.unwrap_or_default();
+        add(0, &[known.lead, known.score, merit.unwrap_or(0.0)]);
+        add(0, &[value.is_some(), merit.is_some()].map(f32::from));
         add(0, &[position.units.len(), position.objectives.len(), advice.len()].map(|n| n as f32));
         add(1, position.units.as_flattened());
         add(2, position.objectives.as_flattened());
@@ -128,12 +149,14 @@ impl Samples {
         let (_, header) = SafeTensors::read_metadata(&bytes)?;
         let head = header.metadata().as_ref().and_then(|items| items.get("sandtable"));
         let head: Head = serde_json::from_str(head.ok_or("it holds no samples")?)?;
-        if (head.format, head.features) != (FORMAT, FEATURES) {
+        if head.format != FORMAT || !(1..=FEATURES).contains(&head.features) {
             return Err("it is from another version of Sandtable".into());
         }
         let (tensors, mut samples) = (SafeTensors::deserialize(&bytes)?, Self::default());
-        for (&(name, width), table) in TABLES.iter().zip(&mut samples.tables) {
-            let tensor = tensors.tensor(name)?;
+        for (number, (&(name, width), table)) in TABLES.iter().zip(&mut samples.tables).enumerate()
+        {
+            let (tensor, is_old) = (tensors.tensor(name)?, head.features < FEATURES);
+            let width = if is_old { FIRST_FEATURES[number] + FIRST_TAILS[number] } else { width };
             table.extend(tensor.data().as_chunks().0.iter().copied().map(f16::from_le_bytes));
             let is_finite = table.iter().fold(true, |all, number| all & number.is_finite());
             if tensor.dtype() != Dtype::F16
@@ -141,6 +164,9 @@ impl Samples {
                 || !is_finite
             {
                 return Err(format!("its table `{name}` is malformed").into());
+            }
+            if is_old {
+                *table = table.chunks(width).flat_map(|row| upgraded(number, row)).collect();
             }
         }
         samples.tally = head.tally;
@@ -152,7 +178,7 @@ impl Samples {
     fn index(&mut self) -> Option<()> {
         let mut ends = [0_u32; 4];
         for facts in self.tables[0].chunks(TABLES[0].1) {
-            let counts: [u32; 3] = std::array::from_fn(|at| facts[FACTS + 2 + at].to_f32() as u32);
+            let counts: [u32; 3] = std::array::from_fn(|at| facts[COUNTS + at].to_f32() as u32);
             let [units, objectives, actions] = counts;
             let rows = self.tables[3].chunks(TABLES[3].1).skip(ends[3] as usize);
             let is_linked = |row: &[f16]| {
@@ -167,5 +193,18 @@ impl Samples {
             self.ends.push(ends);
         }
         (0..4).all(|at| ends[at] as usize * TABLES[at].1 == self.tables[at].len()).then_some(())
+    }
+}
+
+#[test]
+fn lessons_of_each_version_open() {
+    for version in 1..=FEATURES {
+        let path = format!("{}/tests/samples/{version}.lessons", env!("CARGO_MANIFEST_DIR"));
+        let samples = Samples::load(Path::new(&path)).unwrap();
+        let firsts = || (0..samples.len()).map(|sample| samples.get(sample)[0]);
+        assert!(samples.tally.games == 1 && samples.len() > 8, "{version}");
+        assert!(firsts().all(|row| (0.0..=1.0).contains(&row[TARGETS + 1].to_f32())));
+        let has_a_value = |row: &[f16]| row[TARGETS + 3] == f16::ONE;
+        assert!(firsts().any(has_a_value) && (version > 1 || firsts().all(has_a_value)));
     }
 }

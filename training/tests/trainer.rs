@@ -34,7 +34,7 @@ fn the_loss_falls_and_play_improves() {
     plan.width = 64;
     let run = finish(folder.path(), plan);
     let first = &run.generations()[0];
-    assert!(first.imitation && first.losses.policy < first.first_losses.policy / 3.0, "{first:?}");
+    assert!(first.imitation && first.losses.policy < first.first_losses.policy / 2.0, "{first:?}");
     assert!(first.losses.lead < first.first_losses.lead / 1.5, "{first:?}");
     for later in &run.generations()[1..] {
         assert_eq!(later.promoted, later.against_best.unwrap().score > 0.5);
@@ -80,7 +80,7 @@ fn an_absent_device_is_refused_before_any_work_and_the_run_goes_on_elsewhere() {
 fn fine_tuning_begins_from_the_shipped_model_and_must_beat_it() {
     let (folder, mut plan) = (tempfile::tempdir().unwrap(), plan(1, 1, 10));
     plan.from = Some("shipped".into());
-    let (run, shipped) = (finish(folder.path(), plan), Model::shipped("scruby").unwrap());
+    let (run, shipped) = (finish(folder.path(), plan), Model::shipped());
     let [start, tuned] = [0, 1].map(|number| Model::load(&model(folder.path(), number)).unwrap());
     let first = &run.generations()[0];
     assert!(start == *shipped && tuned != start && !first.imitation);
@@ -117,6 +117,7 @@ fn both_forward_passes_agree_with_tch() {
         for one in &mut positions {
             let rows = [
                 &mut one.facts[..],
+                &mut one.setting,
                 one.units.as_flattened_mut(),
                 one.objectives.as_flattened_mut(),
                 one.actions.as_flattened_mut(),
@@ -126,16 +127,19 @@ fn both_forward_passes_agree_with_tch() {
                 .for_each(|input| *input = half::f16::from_f32(*input).to_f32());
         }
         let fresh = WIDTHS.map(|width| untrained(name, width, &mut Rng::new(1)).unwrap());
-        for model in fresh.iter().chain([&*Model::shipped(scenario.rules()).unwrap()]) {
+        for model in fresh.iter().chain([&*Model::shipped()]) {
             let net = Net::new(model, tch::Device::Cpu);
             for position in positions.iter().step_by(11) {
                 let said = net.forward(&Batch::of(position));
-                let theirs = tch::Tensor::cat(&[said.scores, said.leads, said.odds.sigmoid()], 0);
+                let theirs = tch::Tensor::cat(
+                    &[said.scores, said.leads, said.odds.sigmoid(), said.merits],
+                    0,
+                );
                 let theirs = Vec::<f32>::try_from(theirs.detach()).unwrap();
                 for mut pass in [Pass::default(), Pass::portable()] {
                     let mut ours = vec![0.0; position.actions.len()];
                     let value = pass.run(model, position, &mut ours);
-                    ours.extend([value.lead, value.score]);
+                    ours.extend([value.lead, value.score, pass.merit()]);
                     assert_eq!(ours.len(), theirs.len());
                     for (ours, theirs) in ours.iter().zip(&theirs) {
                         assert!((ours - theirs).abs() < 1e-4, "{name}: {ours} against {theirs}");

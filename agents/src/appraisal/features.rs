@@ -15,16 +15,16 @@ pub(crate) const OF_A_UNIT: usize = 44;
 /// The numbers in an objective's row.
 pub(crate) const OF_GROUND: usize = 3 + 2 * OF_A_CLAIM;
 const OF_A_CLAIM: usize = 12;
-/// The numbers that the appraisal reads besides: about a unit, and about the whole battle.
-pub(super) const TRAITS: usize = 12;
-pub(super) const MANNER: usize = 4;
+/// More numbers: about a unit, and about the whole battle.
+pub(crate) const TRAITS: usize = 12;
+pub(crate) const MANNER: usize = 4;
 
 /// What hangs on one unit.
 #[derive(Clone, Debug)]
 pub(crate) struct UnitRow {
     /// What it is, and how it stands.
     pub(crate) inputs: [f32; OF_A_UNIT],
-    pub(super) traits: [f32; TRAITS],
+    pub(crate) traits: [f32; TRAITS],
     /// The first side's gain if it is lost, and if it is brought off.
     pub(crate) stakes: [f32; 2],
 }
@@ -55,7 +55,7 @@ pub(crate) struct Rows {
     pub(crate) ground: Vec<GroundRow>,
     pub(super) mission: Option<MissionRow>,
     /// How the troops fight, and how many they are.
-    pub(super) manner: [f32; MANNER],
+    pub(crate) manner: [f32; MANNER],
 }
 
 /// A unit, and what its neighbours mean to it.
@@ -63,7 +63,8 @@ pub(crate) struct Rows {
 pub(crate) struct Troop {
     pub(crate) info: UnitInfo,
     pub(crate) power: f32,
-    placed: bool,
+    /// It is known to be where it is pictured.
+    pub(crate) placed: bool,
     /// Weights of fire: all that it faces, the worst of that, and its own best shot in points.
     taken: f32,
     worst: f32,

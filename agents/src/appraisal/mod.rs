@@ -10,12 +10,11 @@ mod features;
 mod mission;
 mod story;
 
-pub(crate) use features::{OF_A_UNIT, OF_GROUND, Rows, Surveyor, Troop};
-pub(crate) use story::with_victories;
+pub(crate) use features::{MANNER, OF_A_UNIT, OF_GROUND, Rows, Surveyor, TRAITS, Troop};
+pub(crate) use story::{nearness, with_victories};
 
 use crate::experience::{Experience, OF_A_CONTEST, OF_A_FATE, OF_A_MISSION};
 use crate::value::{Value, logistic, ogive};
-use features::{MANNER, TRAITS};
 use mission::OF_A_PRIZE;
 use sandtable_engine::{Goal, Posture, Side, UnitInfo, Wargame};
 use serde::{Deserialize, Serialize};

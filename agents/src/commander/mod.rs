@@ -12,8 +12,9 @@ pub(crate) use follower::Follower;
 
 use crate::agent::Agent;
 use crate::executor::{Course, Executor};
+use crate::network::{Model, Uses};
 use crate::planner::{Allowance, Planner};
-use crate::search::Budget;
+use crate::search::{Budget, with_workers};
 use diary::Diary;
 use sandtable_engine::plan::{Notes, Plan};
 use sandtable_engine::{Menu, Rng, View, Wargame};
@@ -41,6 +42,8 @@ pub(crate) struct Thought {
     pub(crate) time: Option<Duration>,
     pub(crate) level: Option<u8>,
     pub(crate) threads: usize,
+    /// What it uses the network for.
+    pub(crate) uses: Uses,
 }
 
 impl Thought {
@@ -49,7 +52,13 @@ impl Thought {
     pub(crate) const fn level(level: u8) -> Self {
         let games = [1, USUAL_GAMES / 16, USUAL_GAMES / 4, USUAL_GAMES, USUAL_GAMES * 4]
             [level as usize - 1];
-        Self { games: Some(games), time: None, level: Some(level), threads: usize::MAX }
+        Self {
+            games: Some(games),
+            time: None,
+            level: Some(level),
+            threads: usize::MAX,
+            uses: Uses::NONE,
+        }
     }
 
     fn is_at_least(self, level: u8) -> bool {
@@ -76,8 +85,14 @@ pub(crate) struct Commander<G: Wargame> {
 }
 
 impl<G: Wargame> Commander<G> {
-    pub(crate) fn new(start: View<G>, thought: Thought, given: Option<Plan>) -> Self {
-        let planner = Planner::new(start, thought.threads);
+    pub(crate) fn new(
+        start: View<G>,
+        thought: Thought,
+        given: Option<Plan>,
+        model: Option<Arc<Model>>,
+    ) -> Self {
+        let planner =
+            Planner::new(start, thought.threads, model.map(|model| (model, thought.uses)));
         let length = planner.ground.length;
         let counted =
             if thought.level.is_some() { length.clamp(LENGTHS.0, LENGTHS.1) } else { length };
@@ -104,6 +119,10 @@ impl<G: Wargame> Commander<G> {
             stop: None,
             reason: String::new(),
         }
+    }
+
+    pub(crate) fn course(&self) -> &Course {
+        &self.executor.course
     }
 
     /// What it may spend on its plan, with this part of the battle left.
@@ -168,8 +187,9 @@ impl<G: Wargame> Commander<G> {
         let is_told = self.given.is_some() || !self.orders.is_empty();
         let present = Some(&self.executor.course).filter(|_| !is_first || is_told);
         let mut beliefs = std::mem::take(&mut self.diary.beliefs);
-        let decision =
-            self.planner.review(view, (present, &mut beliefs), allowance, turn + stride, rng);
+        let decision = with_workers(self.planner.arenas.len(), || {
+            self.planner.review(view, (present, &mut beliefs), allowance, turn + stride, rng)
+        });
         self.diary.reviewed(turn + stride, beliefs);
         if let Some(decision) = decision {
             let plans = [&self.executor.course, &decision.course].map(|course| &course.scheme.plan);
@@ -207,12 +227,14 @@ impl<G: Wargame> Agent<G> for Commander<G> {
         if let Some(budget) = self.budget(began) {
             let opposition = self.diary.beliefs.at_hand(&self.planner.ground, !view.side());
             let search = Search { view, menu, opposition, budget, stop: self.stop.as_deref() };
-            let (departure, games) = self.tactics.improve(
-                &search,
-                (&mut self.executor, planned),
-                &mut self.planner.arenas,
-                rng,
-            );
+            let (departure, games) = with_workers(self.planner.arenas.len(), || {
+                self.tactics.improve(
+                    &search,
+                    (&mut self.executor, planned),
+                    &mut self.planner.arenas,
+                    rng,
+                )
+            });
             self.planner.games += games;
             if let Some(departure) = departure {
                 order = departure;

@@ -5,9 +5,10 @@
 use super::LENGTHS;
 use crate::agent::gumbel;
 use crate::appraisal::Appraiser;
-use crate::doctrine::TEMPERATURE;
+use crate::doctrine::{OFF_THE_MENU, TEMPERATURE};
 use crate::executor::{Course, Executor, Why};
 use crate::experience::Experience;
+use crate::network::{HEAT, Hands, Network, Use};
 use crate::openings::Openings;
 use crate::planner::{Arena, Opposition};
 use crate::rollouts::horizon;
@@ -22,6 +23,9 @@ const LETTER: [f32; 2] = [2.0, -1.0];
 
 /// An order that is this many logits behind the best is not tried.
 const UNLIKELY: f32 = 3.5;
+
+/// One that the instinct puts lower than this is not brought back by the network.
+const OUT_OF_THE_QUESTION: f32 = -20.0;
 
 /// A departure that is behind the plan's order by this much, after each of these counts of whole games, is
 /// not made. Where the plan says how a task is to be done, the departure must be ahead.
@@ -45,6 +49,7 @@ impl<G: Wargame> Search<'_, G> {
         &self,
         executor: &mut Executor<G>,
         planned: G::Order,
+        network: Option<&mut Network<G>>,
         rng: &mut Rng,
     ) -> Vec<(G::Order, f32)> {
         let Self { view, menu, .. } = *self;
@@ -93,9 +98,40 @@ impl<G: Wargame> Search<'_, G> {
                 entrants.push((action.order, (*score - top) / TEMPERATURE + noise));
             }
         }
+        if let Some(network) = network.filter(|_| is_free) {
+            self.reweigh(&mut entrants, network, &executor.course);
+        }
         let least = entrants.iter().map(|&(_, logit)| logit).fold(0.0, f32::max) - UNLIKELY;
         entrants.retain(|&(order, logit)| order == planned || !is_free || logit >= least);
         entrants
+    }
+
+    /// Blends the network's opinion of some orders into their logits.
+    fn reweigh(&self, entrants: &mut [(G::Order, f32)], network: &mut Network<G>, course: &Course) {
+        let Self { view, menu, .. } = *self;
+        let mut actions = menu.to_vec();
+        let like = menu.iter().find(|action| action.key.intent.kind() == IntentKind::Move);
+        for &(order, _) in
+            entrants.iter().filter(|(it, _)| menu.iter().all(|action| action.order != *it))
+        {
+            let is_move = view.forecast(&order).after.is_some() && actions.len() < MENU_CAP;
+            actions.extend(like.filter(|_| is_move).map(|&like| {
+                let mut action = like;
+                (action.order, action.key.variant) = (order, OFF_THE_MENU);
+                action
+            }));
+        }
+        let scores = &mut [0.0; MENU_CAP][..actions.len()];
+        network.reader.follow(Some((course, Hands::Skilled)));
+        network.score(view, &actions, scores);
+        let top = scores[..menu.len()].iter().copied().fold(f32::MIN, f32::max);
+        for (order, logit) in entrants {
+            if let Some(place) = actions.iter().position(|action| action.order == *order)
+                && *logit > OUT_OF_THE_QUESTION
+            {
+                *logit = logit.midpoint((scores[place] - top) / HEAT);
+            }
+        }
     }
 
     /// Whether an order does clearly worse than the planned one in whole games, and the games played.
@@ -165,8 +201,10 @@ impl<G: Wargame> Tactics<G> {
         rng: &mut Rng,
     ) -> (Option<G::Order>, u32) {
         let is_free = executor.why == Why::Doctrine;
-        let (orders, logits): (Vec<_>, Vec<_>) =
-            search.entrants(executor, planned, rng).into_iter().unzip();
+        let (orders, logits): (Vec<_>, Vec<_>) = search
+            .entrants(executor, planned, arenas[0].network(Use::Orders), rng)
+            .into_iter()
+            .unzip();
         if orders.len() < 2 {
             return (None, 0);
         }
@@ -187,9 +225,11 @@ impl<G: Wargame> Tactics<G> {
                             until,
                             derive_seed(seed, trial.round.into()),
                         );
-                        judge
-                            .value(&end, view.side(), Experience::built_in(view.is_general()))
-                            .worth()
+                        let experience = Experience::built_in(view.is_general());
+                        let worth = judge.value(&end, view.side(), experience).worth();
+                        arena.network(Use::Values).map_or(worth, |network| {
+                            worth.midpoint(network.value(&end, view.side()).worth())
+                        })
                     },
                 );
                 values.into_iter().map(|(_, value)| value).collect()

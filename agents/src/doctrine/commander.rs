@@ -1,11 +1,12 @@
 //! The agent that fights by a doctrine: it weighs what the scorer measures, and says why.
 
+use super::impressions::{Bearings, SETTING, Scene};
 use super::instinct::{Impression, Scored};
 use super::role::Role;
 use super::scorer::{self, Measured};
 use super::situation::Situation;
 use super::suitability::usual;
-use super::terms::{MEASURES, Term};
+use super::terms::{MEASURES, Term, Terms};
 use super::weights::{self, BUILT_IN, Style, Weights};
 use crate::agent::{Agent, best, gumbel};
 use crate::experience::{Curve, Experience};
@@ -185,6 +186,24 @@ impl Doctrine {
     #[inline]
     pub(crate) fn measured(&self, place: usize) -> Option<(usize, &[f32; MEASURES])> {
         self.measures.get(place).map(|(role, terms)| (*role as usize, &terms.0))
+    }
+
+    /// The battle as it stood when it last scored a menu that had a choice on it.
+    pub(crate) fn scene<'a, G: Wargame>(&'a self, view: View<'a, G>) -> Scene<'a, G> {
+        Scene::new(view, &self.situation)
+    }
+
+    /// A unit in that scene, with the measures of the action at this place.
+    pub(crate) fn bearings<'a, G: Wargame>(
+        &'a self,
+        scene: &'a Scene<'a, G>,
+        unit: Option<UnitId>,
+        place: usize,
+    ) -> (Bearings<'a, G>, [f32; SETTING]) {
+        scene.bearings(
+            unit,
+            self.measures.get(place).unwrap_or(&(Role::Line, Terms([0.0; MEASURES]))),
+        )
     }
 
     /// The place on the menu of its choice.

@@ -1,4 +1,4 @@
-//! A decision as rows of numbers, for the instinct: one for each unit that it concerns, and one for each order.
+//! A decision as rows of numbers, for the instinct and the network: one for each unit that it concerns, and one for each order.
 //!
 //! They hold nothing that names a map, an army or a rule set, and nothing past the side's view.
 
@@ -27,7 +27,9 @@ const NOTICED: usize = 7;
 const OF_THE_BATTLE: usize = 16;
 const TRAITS: usize = 18;
 const OF_A_POST: usize = 6;
-const OUTLOOK: usize = SURROUNDINGS + 11 + OF_PRIZES;
+const OUTLOOK: usize = SURROUNDINGS + POINTS;
+/// The finer points of how a unit stands.
+pub(crate) const POINTS: usize = 11 + OF_PRIZES;
 const OF_PRIZES: usize = 6;
 const OF_A_KEY: usize = 5;
 
@@ -49,7 +51,7 @@ struct Prize<'a> {
 }
 
 /// What is the same for every unit of a side.
-pub(super) struct Scene<'a, G> {
+pub(crate) struct Scene<'a, G> {
     view: View<'a, G>,
     situation: &'a Situation,
     /// One over about as many points as would tell.
@@ -207,7 +209,7 @@ impl<'a, G: Wargame> Scene<'a, G> {
 }
 
 /// What is the same for all of one unit's orders.
-pub(super) struct Bearings<'a, G> {
+pub(crate) struct Bearings<'a, G> {
     scene: &'a Scene<'a, G>,
     unit: Option<&'a UnitInfo>,
     usual: &'a Terms,
@@ -223,8 +225,20 @@ impl<G: Wargame> Bearings<'_, G> {
     /// How a unit stands where it is pictured.
     #[inline]
     fn outlook(&self, unit: &UnitInfo) -> [f32; OUTLOOK] {
+        let (around, gap) = surroundings(self.scene.view, unit, self.others.iter().copied());
+        joined(&[&around, &self.points(unit, gap)])
+    }
+
+    /// Its finer points as it is now.
+    #[inline]
+    pub(crate) fn present_points(&self) -> &[f32] {
+        &self.present[SURROUNDINGS..]
+    }
+
+    /// Those where it is pictured, `gap` inches from the nearest enemy.
+    #[inline]
+    pub(crate) fn points(&self, unit: &UnitInfo, gap: f32) -> [f32; POINTS] {
         let (Scene { view, situation, .. }, at) = (self.scene, unit.footprint.centre);
-        let (around, gap) = surroundings(*view, unit, self.others.iter().copied());
         let [pace, range, rush] = [unit.pace, unit.range, unit.rush].map(Distance::to_inches);
         let turns = self.objective.map(|objective| turns_to(unit, at, objective).min(9.0));
         let (terrain, enemy) = (&view.board().terrain, situation.enemy_centre);
@@ -248,7 +262,7 @@ impl<G: Wargame> Bearings<'_, G> {
             f32::from(unit.footprint.facing.angle_to(Facing::between(at, enemy))) / 180.0,
             flag(terrain.height(at) > 0),
         ];
-        joined(&[&around, &more, &self.prizes(unit)])
+        joined(&[&more, &self.prizes(unit)])
     }
 
     /// What a unit stands on, and could next turn, whichever objective it has been sent to.

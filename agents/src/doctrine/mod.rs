@@ -19,7 +19,7 @@ pub use commander::Doctrine;
 pub use trial::idle_weight;
 
 pub(crate) use commander::{SET_UP_NOISE, TEMPERATURE};
-pub(crate) use impressions::{DEED, OFF_THE_MENU, SETTING};
+pub(crate) use impressions::{DEED, OFF_THE_MENU, POINTS, SETTING};
 pub(crate) use instinct::{Impression, OUTPUT};
 pub(crate) use objectives::TOKEN_FORCE;
 pub(crate) use role::ROLES;

@@ -2,8 +2,8 @@
 
 use super::{Post, Scheme};
 use crate::study::Study;
-use sandtable_engine::plan::{Plan, Task};
-use sandtable_engine::{UnitId, View, Wargame};
+use sandtable_engine::plan::{Duty, Plan, Task};
+use sandtable_engine::{Concern, UnitId, View, Wargame};
 use std::sync::Arc;
 
 /// A plan, and how far each unit has come with it.
@@ -23,6 +23,18 @@ pub(super) enum Conduct {
     Unplanned,
     /// It fires, and never moves.
     Inert,
+}
+
+/// The kind of errand that a task stands for, in a battle whose rules set errands.
+pub(super) fn errand_for(task: &Task) -> Option<Concern> {
+    match task.duty {
+        _ if task.at.is_some() || !task.targets.is_empty() => None,
+        Duty::Escort => Some(Concern::Guard),
+        Duty::Hunt => Some(Concern::Raid),
+        Duty::Screen => Some(Concern::Ambush),
+        Duty::Ambush => Some(Concern::Waylay),
+        _ => None,
+    }
 }
 
 impl Course {
@@ -54,5 +66,21 @@ impl Course {
     /// The task that a unit is on, unless it has yet to start, and its post.
     pub(crate) fn task(&self, unit: UnitId) -> Option<(&Task, Option<&Post>)> {
         self.scheme.task(unit, usize::from(*self.progress.get(unit.index())?).checked_sub(1)?)
+    }
+
+    /// The task that a unit is on or waits for, and those after it.
+    #[inline]
+    pub(crate) fn tasks_ahead(&self, unit: UnitId) -> impl Iterator<Item = (&Task, Option<&Post>)> {
+        let started = usize::from(self.progress[unit.index()]);
+        (started.max(1) - 1..).map_while(move |number| self.scheme.task(unit, number))
+    }
+
+    /// The objective, or the kind of errand, that it gives each unit.
+    #[inline]
+    pub(crate) fn directions(&self) -> impl Iterator<Item = (Option<usize>, Option<Concern>)> {
+        (0..self.progress.len() as u16).map(UnitId).map(|unit| {
+            let concern = self.task(unit).and_then(|(task, _)| errand_for(task));
+            (self.tasks_ahead(unit).find_map(|(_, post)| post?.objective), concern)
+        })
     }
 }

@@ -1,28 +1,16 @@
 //! What the executor leaves to the side's doctrine: stores, the rules' own errands, and the fights of
 //! troops who have a free hand.
 
-use super::course::Conduct;
+use super::course::{Conduct, errand_for};
 use super::scheme::Freedom;
 use super::unit::Subject;
 use super::{Executor, Why};
 use sandtable_engine::geometry::Distance;
 use sandtable_engine::plan::{Duty, Task};
-use sandtable_engine::{Action, Arm, Concern, Presence, Rng, UnitId, UnitInfo, View, Wargame};
+use sandtable_engine::{Action, Arm, Presence, Rng, UnitId, UnitInfo, View, Wargame};
 
 /// A decision by the doctrine takes about as long as this many of the executor's own.
 const DOCTRINE_WORK: u32 = 3;
-
-/// The kind of errand that a task stands for, in a battle whose rules set errands.
-fn errand_for(task: &Task) -> Option<Concern> {
-    match task.duty {
-        _ if task.at.is_some() || !task.targets.is_empty() => None,
-        Duty::Escort => Some(Concern::Guard),
-        Duty::Hunt => Some(Concern::Raid),
-        Duty::Screen => Some(Concern::Ambush),
-        Duty::Ambush => Some(Concern::Waylay),
-        _ => None,
-    }
-}
 
 impl<G: Wargame> Executor<G> {
     /// The rules' own errands take the place of a task that names no place and no target.
@@ -69,14 +57,7 @@ impl<G: Wargame> Executor<G> {
 
     /// Has the doctrine send each unit to the objective, or on the errand, that the plan gives it.
     pub(crate) fn brief_the_doctrine(&mut self) {
-        let Self { doctrine, course, .. } = self;
-        doctrine.direct((0..course.progress.len() as u16).map(|unit| {
-            let (unit, started) = (UnitId(unit), usize::from(course.progress[usize::from(unit)]));
-            let mut tasks =
-                (started.max(1) - 1..).map_while(|number| course.scheme.task(unit, number));
-            let concern = course.task(unit).and_then(|(task, _)| errand_for(task));
-            (tasks.find_map(|(_, post)| post?.objective), concern)
-        }));
+        self.doctrine.direct(self.course.directions());
     }
 
     /// Whether a unit could attack, or be attacked, after going so far. It must have just decided.

@@ -131,5 +131,5 @@ fn it_is_read_as_it_was_written_and_only_if_it_is_whole() {
     let bytes = sandtable_models::EXPERIENCE[0];
     assert!(Experience::built_in(false).to_bytes() == bytes);
     assert!(Experience::from_bytes(&bytes[..bytes.len() - 4]).is_none());
-    assert!(Experience::from_bytes(sandtable_models::SHIPPED[0].1).is_none());
+    assert!(Experience::from_bytes(sandtable_models::NETWORK).is_none());
 }

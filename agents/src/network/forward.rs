@@ -2,11 +2,12 @@
 //!
 //! Units and objectives are embedded one by one and pooled into a context, so their order and number
 //! do not matter. The lead is the lead so far plus each stake by its foreseen fate. An action is
-//! scored from its own row, the context, and the embeddings of what it names.
+//! scored from its own row, the context, and the embeddings of what it names. A plan comes in
+//! through its units' rows, and its merit is the mean of what their outlooks say.
 
 use super::model::{Model, WIDTHS};
 use super::part::Part;
-use super::{FACTS, Position};
+use super::{ACTION, FACTS, Position};
 use crate::layer::{LANES, rectify};
 use crate::value::{Value, logistic, ogive};
 use pulp::{Arch, Simd, WithSimd};
@@ -20,6 +21,7 @@ pub struct Pass {
     units: Vec<f32>,
     objectives: Vec<f32>,
     context: Vec<f32>,
+    merit: f32,
 }
 
 struct Job<'a> {
@@ -52,7 +54,8 @@ impl Default for Pass {
 impl Pass {
     /// With only the instructions that every processor has. It gives the same bits.
     pub fn portable() -> Self {
-        Self { arch: Arch::Scalar, units: Vec::new(), objectives: Vec::new(), context: Vec::new() }
+        let (units, objectives, context, merit) = Default::default();
+        Self { arch: Arch::Scalar, units, objectives, context, merit }
     }
 
     /// Writes a score for each action, and gives the value.
@@ -60,7 +63,12 @@ impl Pass {
         self.arch.dispatch(Job { pass: self, model, position, scores, valued: true })
     }
 
-    /// The same without the value.
+    /// How much better than others is the plan of the position that it last gave a value for.
+    pub fn merit(&self) -> f32 {
+        self.merit
+    }
+
+    /// Writes the scores alone.
     pub fn scores(&mut self, model: &Model, position: &Position, scores: &mut [f32]) {
         self.arch.dispatch(Job { pass: self, model, position, scores, valued: false });
     }
@@ -116,6 +124,7 @@ impl Pass {
             row.and_then(|row| table.get(row * half..(row + 1) * half)).unwrap_or(&[])
         };
         layer.begin(simd, &self.context, common);
+        layer.add(simd, width + 3 * half + ACTION, &position.setting, common);
         let mut unit = None;
         for ((row, links), score) in position.actions.iter().zip(&position.links).zip(scores) {
             if unit.replace(links[0]) != Some(links[0]) {
@@ -137,11 +146,12 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn value<S: Simd>(&self, simd: S, model: &Model, position: &Position) -> Value {
+    fn value<S: Simd>(&mut self, simd: S, model: &Model, position: &Position) -> Value {
         let (width, half) = (model.width(), model.width() / 2);
         let (mut lead, mut out) = (position.facts[0], [0.0; LANES]);
         let [mut common, mut sums] = [[0.0; WIDEST / 2]; 2];
         let (common, sums) = (&mut common[..half], &mut sums[..half]);
+        let (mut merit, mut own) = (0.0, 0.0_f32);
         for (outlook, fate, embeddings) in [
             (Part::UnitOutlook, Part::UnitFate, &self.units),
             (Part::ObjectiveOutlook, Part::ObjectiveFate, &self.objectives),
@@ -151,6 +161,10 @@ impl Pass {
                 sums.copy_from_slice(common);
                 model.layer(outlook).add(simd, width, embedding, sums);
                 rectify(sums);
+                if fate == Part::UnitFate && position.units[row][2] != 0.0 {
+                    model.layer(Part::Merit).begin(simd, sums, &mut out);
+                    (merit, own) = (merit + out[0], own + 1.0);
+                }
                 model.layer(fate).begin(simd, sums, &mut out);
                 for stake in [0, 1] {
                     lead += match fate {
@@ -162,6 +176,7 @@ impl Pass {
                 }
             }
         }
+        self.merit = merit / own.max(1.0);
         model.layer(Part::Overall).begin(simd, &self.context, &mut out);
         lead += out[0];
         Value { lead, score: logistic(lead * (1.5 + out[1]).abs() + out[2]) }

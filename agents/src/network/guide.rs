@@ -1,65 +1,84 @@
-//! A model at work on one game: it scores menus, values views, and guides search.
+//! A model at work on one game: it scores menus, values views, weighs plans, and guides search.
 
-use super::{Model, Pass, Position, Reader, Value};
+use super::{Hands, Model, Pass, Position, Reader, Value};
 use crate::adviser::Adviser;
-use crate::agent::best;
-use crate::rollouts::horizon;
+use crate::executor::Course;
+use crate::rollouts::{Rollouts, horizon};
 use crate::search::Guide;
-use sandtable_engine::{Action, MENU_CAP, Menu, Rng, SeededDice, Side, View, Wargame};
+use sandtable_engine::{Action, Rng, SeededDice, Side, View, Wargame};
 use std::sync::Arc;
 
-/// The network plays on for at most this many decisions before it values a leaf. Its value cannot
-/// tell what one order will bring as well as playing that out can.
-const ROLLOUT: usize = 12;
+/// In a large battle, the doctrines play on for no more than this many decisions.
+const ROLLOUT: usize = 48;
 /// Its scores are divided by this, to be priors for search.
-const HEAT: f32 = 3.0;
+pub(crate) const HEAT: f32 = 3.0;
 
 /// A model, with all that it needs to play one game.
 #[derive(Clone)]
-pub struct Network<G: Wargame> {
+pub(crate) struct Network<G: Wargame> {
     model: Arc<Model>,
-    reader: Reader,
-    position: Position,
+    pub(crate) reader: Reader,
+    /// What it was last shown.
+    pub(crate) position: Position,
     pass: Pass,
-    menu: Menu<G::Order>,
     /// Rollouts stop when this turn begins.
     horizon: u16,
+    rollouts: Rollouts<G>,
 }
 
 impl<G: Wargame> Network<G> {
     /// `model` in the game that begins at `start`.
-    pub fn new(model: Arc<Model>, start: &G) -> Self {
-        let (position, pass, menu) = Default::default();
-        Self { model, reader: Reader::new(start), position, pass, menu, horizon: 0 }
+    pub(crate) fn new(model: Arc<Model>, start: &G) -> Self {
+        let (position, pass) = Default::default();
+        Self {
+            model,
+            reader: Reader::new(start),
+            position,
+            pass,
+            horizon: 0,
+            rollouts: Rollouts::new(start),
+        }
     }
 
-    /// Writes a log-probability, up to a constant, for each action, and gives the view's value.
-    pub fn judge(&mut self, view: View<G>, menu: &[Action<G::Order>], scores: &mut [f32]) -> Value {
+    /// Writes a log-probability, up to a constant, for each action.
+    pub(crate) fn score(&mut self, view: View<G>, menu: &[Action<G::Order>], scores: &mut [f32]) {
+        self.reader.read(view, menu, &mut self.position);
+        self.pass.scores(&self.model, &self.position, scores);
+    }
+
+    /// The same, and gives the view's value.
+    pub(crate) fn judge(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        scores: &mut [f32],
+    ) -> Value {
         self.reader.read(view, menu, &mut self.position);
         self.pass.run(&self.model, &self.position, scores)
     }
 
     /// How the game should end for `side`, by what it knows; or how it did.
-    pub fn value(&mut self, game: &G, side: Side) -> Value {
-        match game.outcome() {
-            Some(outcome) => Value {
-                lead: self.reader.stake((outcome.points[side] - outcome.points[!side]) as f32),
-                score: outcome.score(side) as f32,
-            },
-            None => self.judge(game.view(side), &[], &mut []),
-        }
+    pub(crate) fn value(&mut self, game: &G, side: Side) -> Value {
+        self.reader.result(game, side).unwrap_or_else(|| self.judge(game.view(side), &[], &mut []))
     }
 
-    /// Takes the next decision as it thinks best. Says whether there was one.
-    pub(crate) fn take_turn(&mut self, game: &mut G, dice: &mut SeededDice) -> bool {
-        let Some(actor) = game.to_act() else { return false };
-        game.menu(&mut self.menu);
-        let scores = &mut [0.0; MENU_CAP][..self.menu.len()];
-        if scores.len() > 1 {
-            self.reader.read(game.view(actor), &self.menu, &mut self.position);
-            self.pass.scores(&self.model, &self.position, scores);
-        }
-        game.step(&self.menu[best(scores.iter().copied())].order, dice, &mut ()).is_ok()
+    /// How much more than a plan drawn by lot a course should bring, in the planner's games.
+    pub(crate) fn merit(&mut self, view: View<G>, course: &Course) -> f32 {
+        self.reader.follow(Some((course, Hands::Executors)));
+        self.judge(view, &[], &mut []);
+        self.pass.merit() / super::MERIT
+    }
+
+    /// Has the doctrines play on until the turn `until`. The value cannot tell what one order will bring as
+    /// well as playing that out can, and the doctrines play several times as fast as the network.
+    pub(crate) fn play_on(
+        &mut self,
+        game: &mut G,
+        until: u16,
+        dice: &mut SeededDice,
+        rng: &mut Rng,
+    ) {
+        self.rollouts.play_on(game, (until, ROLLOUT), dice, rng);
     }
 }
 
@@ -71,18 +90,14 @@ impl<G: Wargame> Guide<G> for Network<G> {
     }
 
     fn logits(&mut self, view: View<G>, menu: &[Action<G::Order>], logits: &mut [f32]) {
-        self.reader.read(view, menu, &mut self.position);
-        self.pass.scores(&self.model, &self.position, logits);
+        self.score(view, menu, logits);
         logits.iter_mut().for_each(|logit| *logit /= HEAT);
     }
 
-    fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, _: &mut Rng) -> f32 {
-        for _ in 0..ROLLOUT {
-            if leaf.standing().turn >= self.horizon || !self.take_turn(leaf, dice) {
-                break;
-            }
-        }
-        self.value(leaf, side).worth()
+    fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
+        self.play_on(leaf, self.horizon, dice, rng);
+        // Search seeks out a judge's errors, and those of two judges partly cancel.
+        self.value(leaf, side).worth().midpoint(self.rollouts.value(leaf, side).worth())
     }
 }
 

@@ -1,6 +1,6 @@
-//! The network behind the `policy` and `zero` agents, in plain Rust.
+//! The network behind `policy`, `zero` and the commander, in plain Rust.
 //!
-//! A [`Reader`] turns a side's view into a [`Position`]: tables of units, objectives and actions.
+//! A reader turns a side's view into a [`Position`]: tables of units, objectives and actions.
 //! A [`Pass`] puts that through a [`Model`], for a score for each action and a [`Value`].
 //!
 //! This module is open for the trainer, and is no part of the crate's interface.
@@ -13,14 +13,24 @@ mod part;
 mod playthrough;
 mod position;
 mod reader;
+mod routes;
+mod tasks;
+mod uses;
 
 pub use forward::Pass;
-pub use guide::Network;
-pub use model::{Model, ModelError, WIDTHS};
+pub use model::{ALL_RULES, Model, ModelError, WIDTHS};
 pub use part::Part;
 pub use playthrough::playthrough;
-pub use position::{ACTION, BEHIND, FACTS, FEATURES, LINKS, OBJECTIVE, Position, TURNLESS, UNIT};
-pub use reader::Reader;
+pub use position::{
+    ACTION, BEHIND, FACTS, FEATURES, FIRST_FEATURES, LINKS, MISSION, OBJECTIVE, Position, SETTING,
+    UNIT,
+};
 
-pub use crate::rollouts::Rollouts;
 pub use crate::value::Value;
+
+pub(crate) use guide::{HEAT, Network};
+pub(crate) use reader::{Hands, Reader};
+pub(crate) use uses::{Use, Uses};
+
+/// The merit of a plan that brings a whole game's value more than another.
+pub(crate) const MERIT: f32 = 5.0;

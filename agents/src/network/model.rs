@@ -8,24 +8,29 @@ use super::part::Part;
 use crate::layer::Layer;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
-use sandtable_engine::printable;
+use sandtable_engine::{Digest, printable};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 const FORMAT: u32 = 1;
 /// The widths that a network can have.
 pub const WIDTHS: [usize; 4] = [32, 64, 128, 256];
-const MOST_BYTES: u64 = 2 << 20;
+const MOST_BYTES: u64 = 4 << 20;
 /// With no weight beyond this, no sum can overflow.
 const HEAVIEST: f32 = 100.0;
 
-/// The weights of a network for one rule set.
+/// What a model has in place of a rule set's name, if it is for any.
+pub const ALL_RULES: &str = "all";
+
+/// The weights of a network.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     head: Head,
     layers: Vec<Layer>,
+    /// That of its file, if that is of the first features.
+    stored_as: Option<Digest>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -55,6 +60,12 @@ fn unreadable(error: SafeTensorError) -> ModelError {
     })
 }
 
+fn digest(bytes: &[u8]) -> Digest {
+    let mut digest = Digest::default();
+    bytes.iter().for_each(|&byte| digest.add(byte.into()));
+    digest
+}
+
 impl Model {
     /// A model whose numbers, for each part, are what `rows` gives.
     pub fn new(
@@ -80,16 +91,16 @@ impl Model {
         Ok(Self {
             layers: Part::ALL.iter().map(layer).collect::<Result<_, _>>()?,
             head: Head { format: FORMAT, features: FEATURES, rules: rules.into(), width },
+            stored_as: None,
         })
     }
 
-    /// The model that comes with Sandtable for a rule set.
-    pub fn shipped(rules: &str) -> Option<Arc<Self>> {
-        use sandtable_models::SHIPPED;
-        static READ: [OnceLock<Arc<Model>>; SHIPPED.len()] = [const { OnceLock::new() }; _];
-        let (model, (_, bytes)) = READ.iter().zip(SHIPPED).find(|(_, (name, _))| *name == rules)?;
-        let read = || Arc::new(Self::from_bytes(bytes).expect("tested to be sound"));
-        Some(model.get_or_init(read).clone())
+    /// The model that comes with Sandtable.
+    pub fn shipped() -> Arc<Self> {
+        static SHIPPED: LazyLock<Arc<Model>> = LazyLock::new(|| {
+            Arc::new(Model::from_bytes(sandtable_models::NETWORK).expect("tested to be sound"))
+        });
+        SHIPPED.clone()
     }
 
     /// Reads a model's file.
@@ -102,7 +113,7 @@ impl Model {
         });
         let model = match read {
             Err(error) => fault(error.to_string()),
-            Ok(length) if length as u64 > MOST_BYTES => fault("it is over 2 MB, as no model is"),
+            Ok(length) if length as u64 > MOST_BYTES => fault("it is over 4 MB, as no model is"),
             Ok(_) => Self::from_bytes(&bytes),
         };
         model.or_else(|why| fault(format!("cannot use the model {}: {why}", path.display())))
@@ -117,26 +128,37 @@ impl Model {
             return fault("it holds tensors, but they are not a Sandtable model");
         };
         for (key, known) in [("format", FORMAT), ("features", FEATURES)] {
-            if head[key] != known {
+            if !(1..=known).any(|version| head[key] == version) {
                 let given = &head[key];
                 return fault(format!(
-                    "its `{key}` is version {given}, and this Sandtable reads version {known}"
+                    "its `{key}` is version {given}, and this Sandtable reads up to version {known}"
                 ));
             }
         }
         let head = Head::deserialize(head).or_else(|why| fault(format!("in its header, {why}")))?;
         let tensors = SafeTensors::deserialize(bytes).map_err(unreadable)?;
-        Self::new(&head.rules, head.width, |part| {
+        let is_old = head.features < FEATURES;
+        let model = Self::new(&head.rules, head.width, |part| {
             let (name, (inputs, outputs)) = (Part::ALL[part as usize].0, part.shape(head.width));
-            let tensor = tensors.tensor(name).or_else(|_| fault(format!("it lacks `{name}`")))?;
-            let (kind, shape, wanted) = (tensor.dtype(), tensor.shape(), [inputs + 1, outputs]);
-            if kind != Dtype::F32 || shape != wanted {
-                return fault(format!(
-                    "`{name}` is {kind} {shape:?}, and should be F32 {wanted:?}"
-                ));
+            // Inputs that are newer than the model get no weight.
+            let lacked = if is_old { part.later_rows(head.width) } else { 0..0 };
+            let (wanted, mut rows) = ([inputs + 1 - lacked.len(), outputs], Vec::new());
+            if wanted[0] > 0 {
+                let tensor =
+                    tensors.tensor(name).or_else(|_| fault(format!("it lacks `{name}`")))?;
+                let (kind, shape) = (tensor.dtype(), tensor.shape());
+                if kind != Dtype::F32 || shape != wanted {
+                    return fault(format!(
+                        "`{name}` is {kind} {shape:?}, and should be F32 {wanted:?}"
+                    ));
+                }
+                rows.extend(tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes));
             }
-            Ok(tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
-        })
+            let gap = lacked.start * outputs;
+            rows.splice(gap..gap, vec![0.0; lacked.len() * outputs]);
+            Ok(rows)
+        })?;
+        Ok(Self { stored_as: is_old.then(|| digest(bytes)), ..model })
     }
 
     /// The bytes of its file.
@@ -153,9 +175,19 @@ impl Model {
         safetensors::serialize(tensors, items).expect("its header is small")
     }
 
-    /// The name of its rule set.
+    /// A hash of its file.
+    pub fn digest(&self) -> Digest {
+        self.stored_as.unwrap_or_else(|| digest(&self.to_bytes()))
+    }
+
+    /// The name of its rule set, or [`ALL_RULES`].
     pub fn rules(&self) -> &str {
         &self.head.rules
+    }
+
+    /// Whether it is for the rule set of this name.
+    pub fn plays(&self, rules: &str) -> bool {
+        [rules, ALL_RULES].contains(&self.rules())
     }
 
     /// The size of its widest hidden layers.

@@ -1,6 +1,7 @@
 //! The network's layers, and their shapes.
 
-use super::{ACTION, FACTS, OBJECTIVE, UNIT};
+use super::{ACTION, FACTS, FIRST_FEATURES, OBJECTIVE, SETTING, UNIT};
+use std::ops::Range;
 
 /// One layer of the network, in the order in which a model holds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +22,19 @@ pub enum Part {
     ObjectiveFate,
     /// From the context to what the sum of the fates misses, how sure a lead is, and a bias to win.
     Overall,
-    /// From the context, the embeddings that an action names, and its own row.
+    /// From the context, the embeddings that an action names, its own row, and the setting.
     Action,
     /// A second hidden layer for an action.
     Blend,
     /// From that to its score.
     Score,
+    /// From a unit's outlook to its part in the merit of its side's plan.
+    Merit,
 }
 
 impl Part {
     /// Every part, with its name in a model's file.
-    pub const ALL: [(&str, Self); 11] = [
+    pub const ALL: [(&str, Self); 12] = [
         ("unit", Self::Unit),
         ("objective", Self::Objective),
         ("context", Self::Context),
@@ -43,6 +46,7 @@ impl Part {
         ("action", Self::Action),
         ("blend", Self::Blend),
         ("score", Self::Score),
+        ("merit", Self::Merit),
     ];
 
     /// Its inputs and outputs in a network of this width.
@@ -55,9 +59,22 @@ impl Part {
             Self::UnitOutlook | Self::ObjectiveOutlook => (width + half, half),
             Self::UnitFate | Self::ObjectiveFate => (half, 2),
             Self::Overall => (width, 3),
-            Self::Action => (width + 3 * half + ACTION, width),
+            Self::Action => (width + 3 * half + ACTION + SETTING, width),
             Self::Blend => (width, half),
-            Self::Score => (half, 1),
+            Self::Score | Self::Merit => (half, 1),
+        }
+    }
+
+    /// The rows of its weights and biases that a model of the first features lacks.
+    pub(super) fn later_rows(self, width: usize) -> Range<usize> {
+        let ((inputs, _), [facts, unit, objective, action]) = (self.shape(width), FIRST_FEATURES);
+        match self {
+            Self::Unit => unit..inputs,
+            Self::Objective => objective..inputs,
+            Self::Context => facts..FACTS,
+            Self::Action => inputs - ACTION - SETTING + action..inputs,
+            Self::Merit => 0..inputs + 1,
+            _ => 0..0,
         }
     }
 }

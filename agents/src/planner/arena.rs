@@ -2,6 +2,7 @@
 
 use crate::appraisal::with_victories;
 use crate::executor::{Course, Executor};
+use crate::network::{Hands, Network, Use, Uses};
 use crate::study::Study;
 use crate::value::logistic;
 use sandtable_engine::{Digest, Goal, Menu, Presence, Rng, SeededDice, Side, View, Wargame};
@@ -31,6 +32,9 @@ pub(crate) struct Played {
 #[derive(Clone)]
 pub(crate) struct Arena<G: Wargame> {
     pub(crate) executors: [Executor<G>; 2],
+    pub(super) network: Option<(Network<G>, Uses)>,
+    /// Those of all its games.
+    pub(crate) decisions: u64,
     telling_lead: f32,
     menu: Menu<G::Order>,
 }
@@ -39,12 +43,23 @@ impl<G: Wargame> Arena<G> {
     pub(crate) fn new(start: &G, study: &Arc<Study>, courses: &[Course; 2]) -> Self {
         let executors =
             Side::BOTH.map(|side| Executor::new(start.view(side), study, courses[side].clone()));
-        Self { executors, telling_lead: study.telling_lead, menu: Menu::new() }
+        Self {
+            executors,
+            network: None,
+            decisions: 0,
+            telling_lead: study.telling_lead,
+            menu: Menu::new(),
+        }
     }
 
     /// The same, with the instinct on both sides. Its games take about twice as long.
     pub(crate) fn seasoned(self) -> Self {
         Self { executors: self.executors.map(Executor::seasoned), ..self }
+    }
+
+    /// The network, if it is to be used for this.
+    pub(crate) fn network(&mut self, wanted: Use) -> Option<&mut Network<G>> {
+        self.network.as_mut().and_then(|(network, uses)| uses.has(wanted).then_some(network))
     }
 
     pub(crate) fn restudy(&mut self, study: &Arc<Study>) {
@@ -73,6 +88,7 @@ impl<G: Wargame> Arena<G> {
         }
         while let Some(actor) = game.to_act().filter(|_| game.standing().turn < until) {
             let order = self.executors[actor].decide(game.view(actor), &mut rng);
+            self.decisions += 1;
             if game.step(&order, &mut dice, &mut ()).is_err() {
                 game.menu(&mut self.menu);
                 if game.step(&self.menu[0].order, &mut dice, &mut ()).is_err() {
@@ -88,13 +104,21 @@ impl<G: Wargame> Arena<G> {
         self.executors.iter().map(|executor| executor.work).sum()
     }
 
-    /// How a finished game went for a side.
-    pub(crate) fn judge(&self, game: &G, side: Side) -> Played {
+    /// How its last game went for a side or, if that was cut short, how it should go.
+    pub(crate) fn judge(&mut self, game: &G, side: Side) -> Played {
         let points = game.outcome().map_or(game.standing().points, |outcome| outcome.points);
         let (lead, score) = (
             with_victories(game, side, (points[side] - points[!side]) as f32 / self.telling_lead),
             game.payoff(side).unwrap_or(0.5),
         );
+        let (mut lead, mut score, mut closeness) = (lead, score, logistic(3.0 * lead));
+        if let Some((network, _)) = &mut self.network
+            && game.to_act().is_some()
+        {
+            network.reader.follow(Some((&self.executors[side].course, Hands::Executors)));
+            let value = network.value(game, side);
+            (lead, score, closeness) = (value.lead, value.score, value.score);
+        }
         let mut trace = Digest::default();
         let own =
             game.units(side).filter(|unit| unit.side == side && unit.presence == Presence::OnTable);
@@ -114,8 +138,7 @@ impl<G: Wargame> Arena<G> {
             own.iter().map(|at| at.distance(objective.at) - objective.radius)
         });
         let nearness = gaps.min().map_or(0.0, |gap| 1.0 / (1.0 + gap.tens().max(0.0)));
-        let value =
-            SHARES[0] * score + SHARES[1] * logistic(3.0 * lead) + SHARES[2] * logistic(lead / 1.5);
+        let value = SHARES[0] * score + SHARES[1] * closeness + SHARES[2] * logistic(lead / 1.5);
         Played { value: value + NEAR_MISS * nearness, score, work: self.work(), trace }
     }
 }

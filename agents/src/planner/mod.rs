@@ -21,6 +21,7 @@ pub(crate) use proposals::freed;
 pub use staff::{Staff, staff};
 
 use crate::executor::Course;
+use crate::network::{Model, Network, Uses};
 use race::{Entrant, Race};
 use sandtable_engine::plan::{Group, Plan};
 use sandtable_engine::{Rng, Side, View, Wargame};
@@ -40,6 +41,9 @@ const NEAR_EQUAL: f32 = 0.008;
 
 /// With a plan in hand, this part of the plain ones is tried again, and the rest of the time goes on changes.
 const BREADTH: f32 = 0.3;
+
+/// With a prior over plans, it tries this part as many.
+const LIKELIEST: f32 = 0.6;
 
 /// The part of its allowance that it spends while the plan in hand is doing well.
 const CALM: f32 = 0.3;
@@ -120,7 +124,7 @@ pub(crate) struct Planner<G: Wargame> {
 }
 
 impl<G: Wargame> Planner<G> {
-    pub(crate) fn new(start: View<G>, threads: usize) -> Self {
+    pub(crate) fn new(start: View<G>, threads: usize, help: Option<(Arc<Model>, Uses)>) -> Self {
         let mut ground = Ground::new(start);
         let mut arena = Arena::new(&ground.start, &ground.study, &ground.adaptive);
         let work = |seed| {
@@ -134,6 +138,7 @@ impl<G: Wargame> Planner<G> {
             u64::from(arena.work())
         };
         ground.length = ((0..2).map(work).sum::<u64>() / 2).max(1);
+        arena.network = help.map(|(model, uses)| (Network::new(model, &ground.start), uses));
         let threads = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
         Self { arenas: vec![arena; threads], ground, games: 0 }
     }
@@ -162,8 +167,8 @@ impl<G: Wargame> Planner<G> {
         let Self { ground, arenas, games } = self;
         let (mut brief, side) = (Brief::new(view, &ground.study), view.side());
         brief.is_under_orders = allowance.is_under_orders;
-        let left = u64::from(brief.turns[1] + 1 - brief.turns[0]) * ground.length
-            / u64::from(brief.turns[1]);
+        let until = race::horizon(&brief, &mut arenas[0]).min(brief.turns[1] + 1);
+        let left = u64::from(until - brief.turns[0]) * ground.length / u64::from(brief.turns[1]);
         allowance.work.is_none_or(|work| work >= FEWEST_GAMES * left).then_some(())?;
         let mut race = Race::new(
             (view, &brief),
@@ -179,8 +184,12 @@ impl<G: Wargame> Planner<G> {
         if invents && !brief.is_under_orders {
             proposals.extend(brief.styles());
         }
-        let mut kept = (0..).map(|place| place < 4 || rng.fraction() < breadth);
-        proposals.retain(|_| kept.next() == Some(true));
+        if race.has_a_prior() {
+            proposals = race.likeliest(proposals, breadth * LIKELIEST, rng);
+        } else {
+            let mut kept = (0..).map(|place| place < 4 || rng.fraction() < breadth);
+            proposals.retain(|_| kept.next() == Some(true));
+        }
         race.admit(in_hand);
         // A plan that is doing well is set only against those that share out the troops in another way.
         let is_calm = race.is_calm();

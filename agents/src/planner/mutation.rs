@@ -58,7 +58,7 @@ fn about(at: Point, most: f32, rng: &mut Rng) -> Point {
 
 impl<G: Wargame> Brief<'_, G> {
     /// The same plan with one to three changes.
-    pub(super) fn mutate(&self, plan: &Plan, rng: &mut Rng) -> Plan {
+    pub(crate) fn mutate(&self, plan: &Plan, rng: &mut Rng) -> Plan {
         if self.is_under_orders {
             return self.reinterpret(plan, rng);
         }

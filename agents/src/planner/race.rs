@@ -8,7 +8,9 @@ use super::arena::{Arena, Played};
 use super::brief::{Brief, Piece};
 use super::enemy::Opposition;
 use super::{Allowance, Ground};
+use crate::agent::{best, gumbel};
 use crate::executor::Course;
+use crate::network::Use;
 use crate::search::share_out;
 use sandtable_engine::plan::Plan;
 use sandtable_engine::{Rng, View, Wargame, derive_seed};
@@ -89,6 +91,18 @@ fn fuss(plan: &Plan) -> f32 {
     FUSS * parts.filter(|&given| given).count() as f32 / (plan.groups.len().max(1) as f32).sqrt()
 }
 
+/// Games that the network is to judge are played for this many moves.
+const CUT: f32 = 3.0;
+
+/// The noise on the promise of a plan, when those to race are drawn.
+const PROMISE_NOISE: f32 = 0.015;
+
+/// The turn at whose start a race's games are cut short, if they are.
+pub(super) fn horizon<G: Wargame>(brief: &Brief<G>, arena: &mut Arena<G>) -> u16 {
+    let turn = brief.turn_after(CUT);
+    if arena.network(Use::Games).is_some() && turn < brief.turns[1] { turn } else { u16::MAX }
+}
+
 pub(super) struct Race<'a, G: Wargame> {
     /// The games are sampled from this view, whichever side's plans are racing.
     view: View<'a, G>,
@@ -147,6 +161,39 @@ impl<'a, G: Wargame> Race<'a, G> {
         )
     }
 
+    pub(super) fn has_a_prior(&mut self) -> bool {
+        self.arenas[0].network(Use::Plans).is_some()
+            && !self.is_tiny()
+            && self.view.side() == self.brief.view.side()
+    }
+
+    /// What the network expects of a plan, less its handicaps.
+    fn promise(&mut self, plan: &Plan) -> f32 {
+        let plan = self.brief.tidy(plan.clone());
+        let handicap = fuss(&plan) + HANDICAP * self.bound(&plan);
+        let course = self.ground.course(plan, self.brief.view.side());
+        self.arenas[0].network(Use::Plans).map_or(0.0, |it| it.merit(self.brief.view, &course))
+            - handicap
+    }
+
+    /// This `part` of some plans, drawn by their promise.
+    pub(super) fn likeliest(&mut self, plans: Vec<Plan>, part: f32, rng: &mut Rng) -> Vec<Plan> {
+        let kept = ((plans.len() as f32 * part) as usize).max(4);
+        let lot = |plan| (self.promise(&plan) + PROMISE_NOISE * gumbel(rng), plan);
+        let mut lots = Vec::from_iter(plans.into_iter().map(lot));
+        lots.sort_by(|a, b| b.0.total_cmp(&a.0));
+        lots.into_iter().take(kept).map(|(_, plan)| plan).collect()
+    }
+
+    /// A change to a plan: the most promising of a few, if there is a prior.
+    fn mutant(&mut self, plan: &Plan, rng: &mut Rng) -> Plan {
+        if !self.has_a_prior() {
+            return self.brief.mutate(plan, rng);
+        }
+        let litter = [(); 3].map(|()| self.brief.mutate(plan, rng));
+        litter[best(litter.iter().map(|plan| self.promise(plan)))].clone()
+    }
+
     /// The part of a plan's troops who go by the letter.
     fn bound(&self, plan: &Plan) -> f32 {
         let (fighters, has_mission) = (self.brief.fighters(), self.brief.view.mission().is_some());
@@ -184,6 +231,7 @@ impl<'a, G: Wargame> Race<'a, G> {
 
     /// Has each of some entrants play on until it has so many games.
     fn play(&mut self, wanted: &[(usize, usize)]) {
+        let until = horizon(self.brief, &mut self.arenas[0]);
         let Self { view, entrants, opposition, seed, .. } = self;
         let jobs = wanted.iter().flat_map(|&(number, games)| {
             (entrants[number].games.len()..games).map(move |game| (number, game))
@@ -198,7 +246,7 @@ impl<'a, G: Wargame> Race<'a, G> {
                 *view,
                 [course, rivals[game]],
                 None,
-                u16::MAX,
+                until,
                 derive_seed(*seed, game as u64),
             );
             arena.judge(&end, course.scheme.side)
@@ -275,11 +323,11 @@ impl<'a, G: Wargame> Race<'a, G> {
                     None if !mutates || leaders.is_empty() => break,
                     // A fresh start now and then gets out of a rut.
                     None if rng.below(5) == 0 => {
-                        self.brief.mutate(&proposals[rng.below(proposals.len())], rng)
+                        self.mutant(&proposals[rng.below(proposals.len())], rng)
                     }
                     None => {
                         let rank = rng.below(leaders.len()) * rng.below(2);
-                        self.brief.mutate(&self.entrants[leaders[rank]].course.scheme.plan, rng)
+                        self.mutant(&self.entrants[leaders[rank]].course.scheme.plan.clone(), rng)
                     }
                 };
                 newcomers.extend(self.admit(plan));

@@ -1,6 +1,6 @@
 //! The planner's ideas, for those who would judge plans by games of their own.
 
-use super::{Brief, Ground};
+use super::{Arena, Brief, Ground, freed};
 use crate::Agent;
 use crate::commander::Follower;
 use sandtable_engine::plan::Plan;
@@ -20,6 +20,10 @@ pub trait Staff<G>: Send + Sync {
 
     /// The agent that `plan:FILE` would be, without its studying the ground again.
     fn executor(&self, plan: &Plan) -> Box<dyn Agent<G>>;
+
+    /// Plays whole games as the planner does, until they come to at least so many decisions. Both sides spread out
+    /// over the objectives, to the letter or with a free hand. Gives the games and their decisions.
+    fn rehearse(&self, free_hand: bool, least: u64) -> [u64; 2];
 }
 
 struct Headquarters<G>(Ground<G>, Side);
@@ -49,6 +53,21 @@ impl<G: RuleSet> Staff<G> for Headquarters<G> {
 
     fn executor(&self, plan: &Plan) -> Box<dyn Agent<G>> {
         Box::new(Follower::on(self.0.clone(), self.1, plan.clone()))
+    }
+
+    fn rehearse(&self, free_hand: bool, least: u64) -> [u64; 2] {
+        let Self(ground, own) = self;
+        let courses = Side::BOTH.map(|side| {
+            let brief = Brief::new(ground.start.view(side), &ground.study);
+            let plan = if free_hand { freed(brief.spread()) } else { brief.spread() };
+            ground.course(brief.tidy(plan), side)
+        });
+        let (mut arena, mut games) = (Arena::new(&ground.start, &ground.study, &courses), 0);
+        while arena.decisions.max(games) < least {
+            arena.run(ground.start.view(*own), courses.each_ref(), None, u16::MAX, games);
+            games += 1;
+        }
+        [games, arena.decisions]
     }
 }
 

@@ -19,16 +19,15 @@ pub use guide::Guide;
 pub use verdict::Verdict;
 
 pub(crate) use halving::{Halving, Trial};
-pub(crate) use workers::share_out;
+pub(crate) use workers::{share_out, with_workers};
 
-use crate::agent::{best, gumbel};
+use crate::agent::best;
 use sandtable_engine::{Action, Game, Rng, View, derive_seed};
 use simulator::Simulator;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 use tree::{Rule, Tree};
-use workers::with_workers;
 
 /// The most memory that a search's tree takes, unless it is told otherwise.
 pub const USUAL_MEGABYTES: usize = 256;
@@ -131,23 +130,6 @@ impl<G: Game, U: Guide<G>> Search<G, U> {
         self.halve(view, menu, Halving::new(logits, budget, U::RELIABLE), rng)
     }
 
-    /// Search for learning from, as in Gumbel AlphaZero (Danihelka and others, 2022). It draws
-    /// `entrants` actions from the softmax of `logits`, none twice, and halves them down to one.
-    pub fn gumbel(
-        &mut self,
-        view: View<G>,
-        menu: &[Action<G::Order>],
-        logits: &[f32],
-        entrants: usize,
-        budget: Budget,
-        rng: &mut Rng,
-    ) -> Verdict {
-        let drawn: Vec<_> =
-            logits.iter().take(menu.len()).map(|logit| logit + gumbel(rng)).collect();
-        self.begin(view, menu, Rule::Puct);
-        self.halve(view, menu, Halving::among(&drawn, entrants, budget, false), rng)
-    }
-
     fn halve(
         &mut self,
         view: View<G>,
@@ -172,7 +154,7 @@ impl<G: Game, U: Guide<G>> Search<G, U> {
         })
     }
 
-    /// Plain UCT, for comparison with other programs: no priors, no halving and one thread. It spends
+    /// Plain UCT, for games without luck and for comparison with other programs: no priors, no halving and one thread. It spends
     /// the whole budget, and takes the action that was tried most.
     pub fn uct(
         &mut self,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 /// Runs `work` among the threads that [`share_out`] will use, so that they stay awake for it.
-pub(super) fn with_workers<T: Send>(workers: usize, work: impl FnOnce() -> T + Send) -> T {
+pub(crate) fn with_workers<T: Send>(workers: usize, work: impl FnOnce() -> T + Send) -> T {
     if workers > 1 { rayon::scope(|_| work()) } else { work() }
 }
 

@@ -9,13 +9,14 @@ use crate::commander::{Commander, Follower, Thought};
 use crate::doctrine::{Doctrine, Style};
 use crate::greedy::Greedy;
 use crate::mcts::Effort;
-use crate::network::{Model, Network};
+use crate::network::{Model, Network, Uses};
 use crate::policy::Policy;
 use crate::random::Random;
 use crate::stand::Stand;
 use sandtable_engine::names::UnknownName;
 use sandtable_engine::{
-    Digest, Error, Game, Menu, Rng, RuleSet, Scenario, Side, Source, View, Visitor, printable,
+    Digest, Edition, Error, Game, Menu, Rng, RuleSet, Scenario, Side, Source, View, Visitor,
+    printable, rule_sets,
 };
 use settings::USUAL;
 use std::any::Any;
@@ -43,7 +44,7 @@ pub(crate) const KINDS: [(&str, Kind, &str); 8] = [
     (
         "commander",
         Kind::Commander(Thought::USUAL),
-        "Studies the ground, plans, and searches within its plan: the usual opponent. Also commander:level=1..5, commander:games=N, commander:ms=N and commander:plan=FILE; plan:FILE follows a plan with no search.",
+        "Studies the ground, plans, and searches within its plan: the usual opponent. Also commander:level=1..5, commander:games=N, commander:ms=N, commander:network=on and commander:plan=FILE; plan:FILE follows a plan with no search.",
     ),
     ("random", Kind::Random, "A uniform choice from the menu."),
     (
@@ -150,24 +151,26 @@ impl Spec {
 
     /// A hash of its own model, if it has one. Its name tells only where that was found.
     pub fn model_digest(&self) -> Option<Digest> {
-        let (bytes, mut digest) = (self.model.as_ref()?.to_bytes(), Digest::default());
-        bytes.into_iter().for_each(|byte| digest.add(byte.into()));
-        Some(digest)
+        self.model.as_deref().map(Model::digest)
     }
 
     /// Finds out whether it can play the rule set called `rules`.
     pub fn check(&self, rules: &str) -> Result<(), SpecError> {
         match self.kind {
             Kind::Policy | Kind::Zero(_) => self.model(rules).map(drop),
+            Kind::Commander(_) if self.model.is_some() => self.model(rules).map(drop),
             _ => Ok(()),
         }
     }
 
     fn model(&self, rules: &str) -> Result<Arc<Model>, SpecError> {
-        let why = match self.model.clone().or_else(|| Model::shipped(rules)) {
-            Some(model) if model.rules() == rules => return Ok(model),
-            Some(model) => format!("its model was trained for `{}`", printable(model.rules())),
-            None => "there is no network for that".into(),
+        let model = self.model.clone().unwrap_or_else(Model::shipped);
+        let why = if Edition::named(rules).is_ok() && rule_sets().all(|name| name != rules) {
+            "there is no network for that".into()
+        } else if model.plays(rules) {
+            return Ok(model);
+        } else {
+            format!("its model was trained for `{}`", printable(model.rules()))
         };
         Err(SpecError::Model(format!("`{self}` cannot play `{rules}`: {why}")))
     }
@@ -218,15 +221,18 @@ impl Spec {
                 let style = style.or_else(|| name::style(named?).ok());
                 let mut doctrine = Doctrine::of_side(view, style);
                 self.weights.iter().for_each(|&(place, weight)| doctrine.reweigh(place, weight));
-                match style.and_then(|style| style.shape).filter(|_| view.mission().is_none()) {
-                    Some(shape) => Box::new(Follower::of_doctrine(view, doctrine, shape)),
-                    None => Box::new(doctrine),
-                }
+                Self::doctrine(view, style, doctrine)
             }
             (Kind::Plan, Some(plan)) if G::TABLETOP => Box::new(Follower::new(view, |_| plan)),
             (Kind::Plan, None) if G::TABLETOP => Box::new(Doctrine::of_side(view, None)),
             (Kind::Commander(thought), plan) if G::TABLETOP => {
-                Box::new(Commander::new(view, thought, plan))
+                match (thought.uses != Uses::NONE)
+                    .then(|| self.model(start.rules().name))
+                    .transpose()
+                {
+                    Ok(model) => Box::new(Commander::new(view, thought, plan, model)),
+                    Err(why) => Box::new(Unfit(why)),
+                }
             }
             // With no table there is no ground to study.
             (Kind::Commander(_), _) => USUAL.agent(start),
@@ -238,6 +244,18 @@ impl Spec {
                 (Ok(network), _) => Box::new(Policy::new(network)),
                 (Err(why), _) => Box::new(Unfit(why)),
             },
+        }
+    }
+
+    /// A doctrine, with the plan of its style if that has one.
+    pub(crate) fn doctrine<G: RuleSet>(
+        view: View<G>,
+        style: Option<&Style>,
+        doctrine: Doctrine,
+    ) -> Box<dyn Agent<G>> {
+        match style.and_then(|style| style.shape).filter(|_| view.mission().is_none()) {
+            Some(shape) => Box::new(Follower::of_doctrine(view, doctrine, shape)),
+            None => Box::new(doctrine),
         }
     }
 

@@ -46,8 +46,8 @@ impl Spec {
             (_, None) => {}
             (Kind::Commander(_), Some(given)) => {
                 let settings = Settings::read("commander", given, OF_COMMANDER)?;
-                (spec.kind, spec.plan) =
-                    (Kind::Commander(settings.thought()), settings.plan(open)?);
+                (spec.kind, spec.plan, spec.model) =
+                    (Kind::Commander(settings.thought()?), settings.plan(open)?, settings.model()?);
             }
             (Kind::Doctrine(_), Some(given)) => {
                 let mut parts = given.split(',').peekable();

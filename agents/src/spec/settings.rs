@@ -3,6 +3,7 @@
 use super::{Open, SpecError};
 use crate::commander::Thought;
 use crate::mcts::Effort;
+use crate::network::Uses;
 use crate::network::{Model, ModelError};
 use crate::search::Budget;
 use sandtable_engine::{DoctrineSettings, Source, names};
@@ -32,6 +33,7 @@ pub(super) enum Key {
     Megabytes,
     Method,
     Model,
+    Network,
     Plan,
 }
 
@@ -49,7 +51,7 @@ impl Key {
             Self::Level => Some(LEVELS.len() as u32),
             Self::Threads => Some(MOST_THREADS),
             Self::Megabytes => Some(MOST_MEGABYTES),
-            Self::Method | Self::Model | Self::Plan => None,
+            Self::Method | Self::Model | Self::Network | Self::Plan => None,
         }
     }
 }
@@ -71,6 +73,8 @@ pub(super) const OF_COMMANDER: &[(&str, Key)] = &[
     ("level", Key::Level),
     ("threads", Key::Threads),
     ("plan", Key::Plan),
+    ("model", Key::Model),
+    ("network", Key::Network),
 ];
 
 fn fault(why: impl Into<String>) -> SpecError {
@@ -105,7 +109,7 @@ impl Settings {
                 Some(most) if !value.parse().is_ok_and(|it| (1..=most).contains(&it)) => {
                     return Err(fault(format!("`{name}` must be a whole number from 1 to {most}")));
                 }
-                None if key != Key::Method && value.is_empty() => {
+                None if matches!(key, Key::Model | Key::Plan) && value.is_empty() => {
                     return Err(fault(format!("`{name}` needs a file")));
                 }
                 _ => given.push((key, value.into())),
@@ -144,14 +148,20 @@ impl Settings {
         Ok(effort)
     }
 
-    pub(super) fn thought(&self) -> Thought {
+    pub(super) fn thought(&self) -> Result<Thought, SpecError> {
         let (games, time) = (self.number(Key::Games), self.time());
         let thought = match self.number(Key::Level) {
             Some(level) => Thought::level(level as u8),
             None if games.is_none() && time.is_none() => Thought::USUAL,
-            None => Thought { games, time, level: None, threads: 1 },
+            None => Thought { games, time, level: None, threads: 1, ..Thought::USUAL },
         };
-        Thought { threads: self.threads().unwrap_or(thought.threads), ..thought }
+        let has_model = self.text(Key::Model).is_some();
+        let usual = if has_model { Uses::ON } else { thought.uses };
+        let uses = self.text(Key::Network).map_or(Ok(usual), Uses::read)?;
+        if has_model && uses == Uses::NONE {
+            return Err(fault("with `network=off` it has no use for a `model`"));
+        }
+        Ok(Thought { threads: self.threads().unwrap_or(thought.threads), uses, ..thought })
     }
 
     pub(super) fn model(&self) -> Result<Option<Arc<Model>>, SpecError> {

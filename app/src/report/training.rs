@@ -47,13 +47,22 @@ pub(crate) fn training(run: &Run) -> String {
     let values = [
         series("lead", &|one| Some(line(one.losses.lead))),
         series("result", &|one| Some(line(one.losses.score))),
+        series("plans", &|one| Some(line(one.losses.plans))),
     ];
     let policy = [series("policy", &|one| (!one.imitation).then(|| line(one.losses.policy)))];
+    let spent = run.generations().iter().scan(0.0, |minutes, one| {
+        *minutes += f64::from(one.processor_seconds.unwrap_or(one.seconds.iter().sum())) / 60.0;
+        Some((*minutes, band(one.against_doctrine)))
+    });
+    let by_compute = [Series { name: "against doctrine".into(), points: spent.collect() }];
     let parts = [
         section(
             "Strength",
             "Each generation's network, with no search. The bands are 95% intervals.",
-            &[lines(["generation", "score"], &scores, &[], &[0.5])],
+            &[
+                lines(["generation", "score"], &scores, &[], &[0.5]),
+                lines(["core-minutes", "score"], &by_compute, &[], &[0.5]),
+            ],
         ),
         section(
             "Losses",

@@ -114,7 +114,6 @@ function hintBox(game) {
     return h("div", { class: "box-out coach" }, "Making a plan, and playing out your best orders…");
   if (!hints) return null;
   const unit = game.unit(hints.hints[0].choice.unit);
-  const margin = Math.ceil(98 / Math.sqrt(hints.games));
   const [first, ...others] = hints.hints.map((hint) =>
     choiceButton(game, hint.choice, hint.chance),
   );
@@ -133,7 +132,7 @@ function hintBox(game) {
     h(
       "p",
       { class: "faint" },
-      `From ${hints.games} games played out for each, so within about ${margin} points. It knows only what you know.`,
+      "The network's estimates, between equal players. It knows only what you know.",
     ),
   );
 }

@@ -226,7 +226,7 @@ export class Reviewer {
         ? h(
             "p",
             { class: "faint" },
-            `Each point is ${review.games} games played on by doctrines. Click to go there.`,
+            "Each point is the network's estimate, between equal players. Click to go there.",
           )
         : null,
       review?.luck && this.mistakes(review.mistakes),

@@ -21,7 +21,7 @@ pub const ANCHORS: [(&str, f64); 5] = [
     ("greedy", 1000.0),
     ("doctrine", 1102.0),
     ("mcts:sims=16", 1370.0),
-    ("commander:level=3,threads=1", 1456.0),
+    ("commander:level=3,threads=1,network=off", 1456.0),
 ];
 
 /// A battle that one idea wins.

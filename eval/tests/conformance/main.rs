@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 /// Most games are random, which reaches odd corners; the rest reach those of real play.
 const PLAYERS: [&str; 5] = ["random", "doctrine", "random", "greedy", "random"];
 /// The agents whose choices must not depend on the enemy's secrets.
-/// The last two have no networks for the calibration games, or for rules that are not registered.
+/// The last two have no network for the calibration games.
 const WATCHERS: [&str; 6] =
     ["doctrine", "greedy", "mcts:sims=4", "random", "policy", "zero:sims=4"];
 
@@ -273,7 +273,7 @@ fn a_game_from_outside_the_engine_conforms() {
     for seed in 0..games().div_ceil(10) {
         let start = foray::Foray::load(&Source::new("foray", &foray::EDITION.generate(seed)), None)
             .unwrap();
-        let counts = Suite { games: 10 }.run(&start, Spec::build, &WATCHERS[..4]);
+        let counts = Suite { games: 10 }.run(&start, Spec::build, &WATCHERS[..5]);
         assert!(counts.refused.min(counts.free_orders) > 10, "{counts:?}");
         Garble.visit(&start);
     }

@@ -13,6 +13,7 @@ import os
 import pathlib
 import shutil
 import tempfile
+import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -185,6 +186,14 @@ def _play_battles(shard: Shard, parcel: Parcel) -> Parcel:
         return pack(folder, (file for file in lessons if file.stat().st_size))
 
 
+def _with_those_it_extends(book: pathlib.Path) -> Iterator[pathlib.Path]:
+    """The files of a sound book. One that is built in has none."""
+    while book.suffix.lower() == ".toml":
+        yield book
+        table = tomllib.loads(_core.read_text(book))
+        book = book.parent / table.get("extends", "built-in").strip()
+
+
 def self_play(folder: Path, *, shards: int) -> int:
     """Plays the next generation's battles of a run of `sandtable train`, into its folder.
 
@@ -199,6 +208,11 @@ def self_play(folder: Path, *, shards: int) -> int:
     for number, name in enumerate(names):
         names[number] = f"scenarios/{number}.toml"
         parcel[names[number]] = _core.Scenario.toml_of(name).encode()
+    books = journal["plan"].get("books", [])
+    for number, book in enumerate(books):
+        files = list(_with_those_it_extends(pathlib.Path(book)))
+        parcel |= {f"books/{mirrored(file)}": file.read_bytes() for file in files}
+        books[number] = f"books/{mirrored(files[0])}" if files else book
     parcel["run.json"] = json.dumps(journal).encode()
     # A battle whose file is there is passed over, even if the file is empty.
     for file in folder.glob("lessons/*/*.lessons"):

@@ -1,7 +1,7 @@
 //! How the winning chances went, and the chapter in which they turned.
 //!
-//! A winning chance is the mean score of games that doctrines play on from the end of a chapter. The same
-//! seeds serve every chapter, and their number goes by the size of the battle, so a record has one answer.
+//! A winning chance is the mean of the network's estimates at the end of a chapter. The same seeds serve every
+//! chapter, so a record has one answer.
 
 use super::chapter::Chapter;
 use super::replay::Replay;
@@ -11,36 +11,33 @@ use maud::{Markup, html};
 use sandtable_agents::Analyst;
 use sandtable_engine::{RuleSet, Side, derive_seed};
 
-/// The games from each chapter: at least, and at most.
-const GAMES: (usize, usize) = (12, 100);
-/// The work for them all, where a decision costs one for each unit on the table.
-const EFFORT: usize = 6_000_000;
+/// The estimates for each chapter: at least, and at most.
+const ESTIMATES: (usize, usize) = (2, 24);
+/// The work for them all, where an estimate costs one for each two units on the table.
+const EFFORT: usize = 4_000_000;
 /// A smaller swing is no turning point.
 const LEAST_SWING: f32 = 0.15;
 
 pub(super) struct Chances {
     /// The first side's, as each chapter ended.
     first: Vec<f32>,
-    games: usize,
     /// The side that won by play, if either did.
     winner: Option<Side>,
 }
 
 impl Chances {
-    /// Nothing for a battle so large that it would take minutes.
     pub(super) fn of<G: RuleSet>(
         replay: &Replay<G>,
         chapters: &[Chapter],
         analyst: &mut dyn Analyst<G>,
-    ) -> Option<Self> {
+    ) -> Self {
         let (start, outcome) = (replay.record.start(), replay.record.game().outcome());
         let effort = |chapter: &Chapter| {
             let units = chapter.picture.as_ref().map_or(0, |picture| picture.pieces.len());
-            let turns = usize::from(start.board().turns.saturating_sub(chapter.turns[1]));
-            turns * units * if start.board().turnless { 2 } else { units }
+            units * units
         };
         let games = EFFORT / chapters.iter().map(effort).sum::<usize>().max(1);
-        let games = (games > 0).then_some(games.clamp(GAMES.0, GAMES.1))?;
+        let games = games.clamp(ESTIMATES.0, ESTIMATES.1);
         let chance = |chapter: &Chapter| {
             let scores = (0..games as u64).map(|game| {
                 let then = chapter.end.and_then(|end| replay.from(end, derive_seed(2, game)));
@@ -48,11 +45,10 @@ impl Chances {
             });
             scores.sum::<f32>() / games as f32
         };
-        Some(Self {
+        Self {
             first: chapters.iter().map(chance).collect(),
-            games,
             winner: outcome.and_then(|it| it.winner),
-        })
+        }
     }
 
     fn of_side(&self, side: Side, chapter: usize) -> f32 {
@@ -104,9 +100,7 @@ impl Chances {
             }
             (self.chart(acts))
             p.aside {
-                "Each point is the score of " (self.games) " games that the computer’s doctrines played on from the end of that "
-                (part) ", so it is good to about " (format!("{:.0}", 100.0 / (self.games as f32).sqrt()))
-                " points in 100, and better players would have had other chances. The turning point is the "
+                "Each point is the network’s estimate at the end of that " (part) ", for two players as good as itself. The turning point is the "
                 (part) " in which the winner’s chances rose most or, with no winner in the field, either side’s."
             }
         }

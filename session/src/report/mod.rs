@@ -123,7 +123,7 @@ fn report<G: RuleSet>(record: &Record<G>, outcome: Outcome, plans: &[Adopted]) -
     let is_weighed = replay.is_whole() && chapters.len() > 1 && Scenario::of(start).is_some();
     // It is never asked for a plan, so it needs no time for one.
     let mut analyst = is_weighed.then(|| analyst(start, Duration::ZERO));
-    let chances = analyst.as_mut().and_then(|it| Chances::of(&replay, &chapters, &mut **it));
+    let chances = analyst.as_mut().map(|it| Chances::of(&replay, &chapters, &mut **it));
     let luck = analyst.as_mut().map(|it| Luck::of(&replay, &chapters, &mut **it));
 
     let classes = format!("{} {}", cloth(end.board()), palette(end.board()));

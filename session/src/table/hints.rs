@@ -5,20 +5,20 @@ use super::as_action;
 use super::plans::Adopted;
 use crate::watch::Watch;
 use sandtable_agents::{Analyst, analyst};
-use sandtable_engine::{Action, Menu, Rng, RuleSet, UnitId, View, derive_seed};
+use sandtable_engine::{Action, Menu, Rng, RuleSet, SeededDice, UnitId, View, derive_seed};
 use std::time::Duration;
 
 /// The most time for a plan. The review has the same, so that it comes to the plans that the hints did.
 pub(super) const PLANNING: Duration = Duration::from_secs(4);
-/// The time for playing orders out.
+/// The time for trying orders.
 const TRIALS: Duration = Duration::from_millis(1500);
 const MOST_HINTS: usize = 3;
-/// Each order is played out this often, time allowing, and never less than the first number.
-const GAMES: (u32, u32) = (4, 400);
+/// Each order is tried this often, time allowing, and never less than the first number.
+const GAMES: (u32, u32) = (4, 100);
 
 pub struct Hint<O> {
     pub action: Action<O>,
-    /// The mean score of games played out from it, by the commander's plan.
+    /// The network's estimate, over samples of the secrets and the dice.
     pub chance: f32,
 }
 
@@ -53,8 +53,11 @@ impl<G: RuleSet> Adviser<G> {
         while games < GAMES.0 || (games < GAMES.1 && spent() < TRIALS) {
             games += 1;
             for hint in &mut hints {
-                let seed = derive_seed(seed, games.into());
-                let score = self.0.try_out(view, &advice, &hint.action.order, seed).score;
+                let mut rng = Rng::new(derive_seed(seed, games.into()));
+                let (mut dice, mut game) = (SeededDice::new(rng.bits()), view.sample(&mut rng));
+                // An order that this sample refuses changes nothing, and another is given.
+                let _ = game.step(&hint.action.order, &mut dice, &mut ());
+                let score = self.0.play_out(&game, view.side(), rng.bits());
                 hint.chance += (score - hint.chance) / games as f32;
             }
         }

@@ -1,7 +1,6 @@
 //! After the game: how the winning chances went, the costliest decisions, and the luck.
 //!
-//! A winning chance is the mean score of games played on from a position, by each side's strongest
-//! doctrine. A decision is set against the commander's, by what its player could see.
+//! A winning chance is the mean of the network's estimates. A decision is set against the commander's, by what its player could see.
 
 use super::hints::PLANNING;
 use super::luck::{self, Fortunes};
@@ -19,6 +18,8 @@ const PART: Duration = Duration::from_secs(5);
 const CHART_POINTS: usize = 40;
 /// The games played out for one figure: at least, and at most.
 const GAMES: (u32, u32) = (4, 200);
+/// The estimates for a point of the chart.
+const ESTIMATES: u32 = 24;
 /// This many decisions are played out, of those that a quick look finds worst.
 const SUSPECTS: usize = 6;
 /// The games of that look: at least, and at most.
@@ -31,7 +32,7 @@ pub struct Review {
     /// There is no more to come.
     pub done: bool,
     chart: Vec<Chance>,
-    /// The games behind each point of the chart.
+    /// The estimates behind each point of the chart.
     games: u32,
     luck: Option<Fortunes>,
     mistakes: Option<Vec<Mistake>>,
@@ -105,20 +106,15 @@ pub fn review<G: RuleSet>(record: &Record<G>, watch: Watch, publish: &dyn Fn(&Re
         chance: 0.0,
     };
     review.chart = positions.iter().map(point).collect();
-    let refine = |analyst: &mut dyn Analyst<G>, review: &mut Review, time| {
-        let (spent, first) = (watch.start(), review.games);
-        for seed in (first..GAMES.1).take_while(|&game| game < GAMES.0 || spent() < time) {
-            review.games += 1;
-            for (point, (_, game)) in review.chart.iter_mut().zip(&positions) {
-                let score = analyst.play_out(game, Side::First, derive_seed(1, seed.into()));
-                point.chance += (score - point.chance) / review.games as f32;
-            }
-            if review.games >= GAMES.0 {
-                publish(review);
-            }
+    let spent = watch.start();
+    for seed in (0..ESTIMATES).take_while(|&game| game < GAMES.0 || spent() < PART) {
+        review.games += 1;
+        for (point, (_, game)) in review.chart.iter_mut().zip(&positions) {
+            let score = analyst.play_out(game, Side::First, derive_seed(1, seed.into()));
+            point.chance += (score - point.chance) / review.games as f32;
         }
-    };
-    refine(&mut *analyst, &mut review, PART / 2);
+    }
+    publish(&review);
 
     let mut fortunes = Fortunes::default();
     for (before, deed, trial) in &steps {
@@ -128,9 +124,6 @@ pub fn review<G: RuleSet>(record: &Record<G>, watch: Watch, publish: &dyn Fn(&Re
     publish(&review);
 
     review.mistakes = Some(mistakes(&mut *analyst, &decisions, watch));
-    publish(&review);
-
-    refine(&mut *analyst, &mut review, 3 * PART);
     review.done = true;
     publish(&review);
 }

@@ -1,14 +1,10 @@
 //! Some samples as tensors. Their rows are run together, each with the number of its sample.
 
-use crate::samples::{Sample, Samples, TABLES};
-use crate::selfplay::LEAST_LOGIT;
+use crate::samples::{Samples, TABLES, TARGETS};
 use half::f16;
-use half::slice::HalfFloatSliceExt;
-use sandtable_agents::network::{ACTION, BEHIND, FACTS, LINKS, Position, TURNLESS};
-use tch::{Device, Tensor};
-
-/// The logits in one point of a doctrine's score, as it is imitated.
-const DOCTRINE_SHARPNESS: f64 = 20.0;
+use sandtable_agents::network::{ACTION, BEHIND, LINKS, MISSION, Position};
+use sandtable_agents::sparring::Lesson;
+use tch::{Device, Kind, Tensor};
 
 /// What the network is given, and what it should say.
 pub struct Batch {
@@ -28,7 +24,7 @@ impl Batch {
     /// A batch of one position, with nothing to learn.
     pub fn of(position: &Position) -> Self {
         let (mut samples, advice) = (Samples::default(), vec![[0.0; 2]; position.actions.len()]);
-        samples.push(&Sample { position: position.clone(), advice, ..Sample::default() });
+        samples.push(&Lesson { position: position.clone(), advice, ..Lesson::default() });
         Self::new(&[samples.get(0)], Device::Cpu)
     }
 
@@ -55,9 +51,7 @@ impl Batch {
         let table = |table: usize| {
             let halves = samples.iter().map(|sample| sample[table]).collect::<Vec<_>>().concat();
             let shape = [(halves.len() / TABLES[table].1) as i64, TABLES[table].1 as i64];
-            let mut numbers = vec![0.0; halves.len()];
-            halves.convert_to_f32_slice(&mut numbers);
-            Tensor::from_slice(&numbers).view(shape).to(device)
+            Tensor::from_slice(&halves).view(shape).to(device).to_kind(Kind::Float)
         };
         let list = |numbers: Vec<i64>| Tensor::from_slice(&numbers).to(device);
         Self {
@@ -69,9 +63,9 @@ impl Batch {
         }
     }
 
-    /// The lead and the score that each sample teaches.
-    pub(super) fn values(&self) -> [Tensor; 2] {
-        [0, 1].map(|at| self.tables[0].select(1, FACTS as i64 + at))
+    /// The lead, the score and the merit that each sample teaches; then 1 if it has the first two, and the last.
+    pub(super) fn targets(&self) -> [Tensor; 5] {
+        std::array::from_fn(|at| self.tables[0].select(1, (TARGETS + at) as i64))
     }
 
     /// Each action's logit for the teacher, and its gain.
@@ -79,15 +73,14 @@ impl Batch {
         [0, 1].map(|at| self.tables[3].select(1, (ACTION + LINKS) as i64 + at))
     }
 
-    /// Each action's logit for the doctrine.
+    /// Each action's score for the doctrine, less that of its favourite.
     pub(super) fn doctrine(&self) -> Tensor {
-        (self.tables[3].select(1, BEHIND as i64) * DOCTRINE_SHARPNESS)
-            .clamp_min(f64::from(LEAST_LOGIT))
+        self.tables[3].select(1, BEHIND as i64)
     }
 
-    /// For each action, 1 if its game has no turns.
-    pub(super) fn turnless(&self) -> Tensor {
-        self.tables[0].select(1, TURNLESS as i64).index_select(0, &self.owners[2])
+    /// For each action, 1 if its battle has a mission.
+    pub(super) fn missions(&self) -> Tensor {
+        self.tables[0].select(1, MISSION as i64).index_select(0, &self.owners[2])
     }
 
     /// A number for each action, less the weighted mean of its menu's.

@@ -1,6 +1,7 @@
 //! Fits a model to samples, with tch. It is open only for this crate's tests and its benchmark.
 
 mod batch;
+mod losses;
 mod net;
 
 pub use batch::Batch;
@@ -8,24 +9,25 @@ pub use net::{Net, Said, untrained};
 
 use crate::samples::Samples;
 use crate::{Losses, Plan, Stage, TrainError};
+use losses::{WEIGHTS, losses};
+use rayon::prelude::*;
 use sandtable_agents::network::Model;
 use sandtable_engine::Rng;
 use tch::nn::{AdamW, OptimizerConfig};
-use tch::{Device, Kind, Reduction, Tensor};
+use tch::{Device, Kind, Tensor};
 
-/// The samples in a step.
-const BATCH: usize = 256;
+/// A step has one in this many of the new samples, but at least so many and at most so many.
+const BATCH: (usize, usize, usize) = (96, 256, 2048);
 /// The samples that are dealt for each new one, in imitation and afterwards.
-const PASSES: (usize, usize) = (10, 6);
-/// An action that search tried is moved toward a score of this much for each usual gain.
-const GAIN: f64 = 25.0;
-/// It is moved this part of the way at first, and that part in the end, so that noise averages out.
-const STRIDE: (f64, f64) = (0.4, 0.2);
-/// The stride begins to shorten after this generation.
-const LAST_LONG_STRIDE: f64 = 10.0;
-/// One that it did not try is taught its old score, with this weight.
-const UNTRIED: f64 = 0.1;
-const VALUE_WEIGHT: f64 = 3.0;
+const PASSES: (usize, usize) = (6, 2);
+/// Scores are moved this part of the way to what search found: at first, and at the least.
+const STRIDE: (f64, f64) = (0.15, 0.08);
+/// After this generation the stride and the rate fall, so that noise averages out.
+const LAST_LONG_STRIDE: f64 = 8.0;
+/// A model that a run starts from is taken to have had this many.
+const AGE: f64 = 24.0;
+/// The batches that are made ready together, on all threads.
+const AT_ONCE: usize = 16;
 const DECAY: f64 = 0.05;
 
 /// One generation's learning.
@@ -49,33 +51,6 @@ pub(crate) fn find(wanted: crate::Device) -> Result<Device, TrainError> {
         crate::Device::Mps => Device::Mps,
         _ => Device::Cpu,
     })
-}
-
-/// The policy's loss, the lead's and the score's.
-///
-/// After imitation, scores are fitted by least squares. A few simulations give a gain that is mostly
-/// noise, which cancels in a mean of gains and does not in a mean of softmaxes; and a divergence
-/// would learn nothing about the actions that the policy thinks unlikely.
-fn losses(said: &Said, batch: &Batch, stride: Option<f64>) -> [Tensor; 3] {
-    let ([logits, gains], [leads, scores]) = (batch.advice(), batch.values());
-    let policy = if let Some(stride) = stride {
-        let tried = gains.ne(0.0).to_kind(Kind::Float);
-        // A rescue is one long plan, which no short search can see the point of. It is unlearnt
-        // unless the doctrine holds it fast.
-        let goal = batch.doctrine() * batch.turnless() + gains * GAIN;
-        let taught = &logits + (goal - &logits) * &tried * stride;
-        let weights = tried * (1.0 - UNTRIED) + UNTRIED;
-        let errors = batch.centred(&((&said.scores - taught) / (GAIN * stride)), &weights);
-        errors.square() * weights
-    } else {
-        let taught = batch.by_menu(&(logits + gains));
-        taught.exp() * (&taught - batch.by_menu(&said.scores))
-    };
-    [
-        policy.sum(Kind::Float) / batch.places.1[0].max(1) as f64,
-        said.leads.huber_loss(&leads, Reduction::Mean, 1.0),
-        said.odds.binary_cross_entropy_with_logits::<Tensor>(&scores, None, None, Reduction::Mean),
-    ]
 }
 
 /// Gives the new model, and its losses over the first and the last tenth of the course.
@@ -103,39 +78,43 @@ pub(crate) fn learn(
         return Err(failed(&"the games gave no samples"));
     }
     let passes = if course.start.is_some() { PASSES.1 } else { PASSES.0 };
-    let steps = (passes * course.fresh / BATCH).max(20) as u32;
-    let (mut means, mut dealt) = ([[0.0; 3]; 2], 0);
-    let stride = match plan.from {
-        Some(_) => STRIDE.1,
-        None => {
-            (STRIDE.0 * LAST_LONG_STRIDE / f64::from(course.generation)).clamp(STRIDE.1, STRIDE.0)
-        }
+    let size = (course.fresh / BATCH.0).clamp(BATCH.1, BATCH.2);
+    let steps = (passes * course.fresh / size).max(20);
+    let age = f64::from(course.generation) + if plan.from.is_some() { AGE } else { 0.0 };
+    let damping = (LAST_LONG_STRIDE / age).min(1.0).powf(0.7);
+    let stride = course.start.map(|_| (STRIDE.0 * damping).max(STRIDE.1));
+
+    // A shuffle as it goes, so that no sample comes twice before all have come once.
+    let mut dealt = 0;
+    let mut deal = || {
+        let (next, left) = (dealt % deck.len(), deck.len() - dealt % deck.len());
+        deck.swap(next, next + rng.below(left));
+        dealt += 1;
+        deck[next].0.get(deck[next].1 as usize)
     };
-    let stride = course.start.map(|_| stride);
-    let rate = plan.rate * stride.map_or(1.0, |stride| stride / STRIDE.0);
+    let (mut ready, mut seen) = (Vec::new(), Vec::new());
     for step in 0..steps {
-        // A shuffle as it goes, so that no sample comes twice before all have come once.
-        let mut deal = || {
-            let (next, left) = (dealt % deck.len(), deck.len() - dealt % deck.len());
-            deck.swap(next, next + rng.below(left));
-            dealt += 1;
-            deck[next].0.get(deck[next].1 as usize)
-        };
-        let batch = Batch::new(&(0..BATCH).map(|_| deal()).collect::<Vec<_>>(), device);
+        if ready.is_empty() {
+            let hands =
+                (0..AT_ONCE.min(steps - step)).map(|_| Vec::from_iter((0..size).map(|_| deal())));
+            ready = Vec::from_iter(hands).par_iter().map(|hand| Batch::new(hand, device)).collect();
+        }
+        let batch = ready.pop().expect("some were just made");
         let losses = losses(&net.forward(&batch), &batch, stride);
         // The rate falls to nothing, which averages out the noise in the samples.
-        let done = f64::from(step) / f64::from(steps);
-        optimiser.set_lr(rate * (1.0 - done) * (f64::from(step + 1) / 20.0).min(1.0));
-        optimiser
-            .backward_step_clip_norm(&(&losses[0] + (&losses[1] + &losses[2]) * VALUE_WEIGHT), 2.0);
-        let tenth = steps / 10;
-        for (means, counts) in means.iter_mut().zip([step < tenth, step >= steps - tenth]) {
-            for (mean, loss) in means.iter_mut().zip(&losses).filter(|_| counts) {
-                *mean += loss.double_value(&[]) as f32 / tenth as f32;
-            }
-        }
-        watch(Stage::Learning, step + 1, steps);
+        let left = 1.0 - step as f64 / steps as f64;
+        optimiser.set_lr(plan.rate * damping * left * ((step + 1) as f64 / 20.0).min(1.0));
+        let total = losses.iter().zip(WEIGHTS).map(|(loss, weight)| loss * weight).sum::<Tensor>();
+        optimiser.backward_step_clip_norm(&total, 2.0);
+        seen.push(Tensor::stack(&losses, 0).detach());
+        watch(Stage::Learning, step as u32 + 1, steps as u32);
     }
-    let model = net.model().map_err(|why| failed(&format!("{why}; try a lower rate")))?;
-    Ok((model, means.map(|[policy, lead, score]| Losses { policy, lead, score })))
+    let means = [&seen[..steps / 10], &seen[steps - steps / 10..]].map(|losses| {
+        let means = Tensor::stack(losses, 0).mean_dim(0, false, Kind::Float);
+        let [policy, lead, score, plans] = [0, 1, 2, 3].map(|at| means.double_value(&[at]) as f32);
+        Losses { policy, lead, score, plans }
+    });
+    let model =
+        net.model(&plan.rules).map_err(|why| failed(&format!("{why}; try a lower rate")))?;
+    Ok((model, means))
 }

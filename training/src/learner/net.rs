@@ -1,7 +1,7 @@
 //! The network in tch. `agents/src/network/forward.rs` explains it.
 
 use super::batch::{Batch, sums};
-use sandtable_agents::network::{ACTION, FACTS, Model, ModelError, Part};
+use sandtable_agents::network::{ACTION, FACTS, Model, ModelError, Part, SETTING};
 use sandtable_engine::Rng;
 use tch::nn::VarStore;
 use tch::{Device, Tensor};
@@ -11,7 +11,6 @@ pub struct Net {
     pub(super) store: VarStore,
     /// For each part, its weights and its biases.
     layers: Vec<[Tensor; 2]>,
-    rules: String,
     width: usize,
 }
 
@@ -23,6 +22,8 @@ pub struct Said {
     pub leads: Tensor,
     /// For each position, the log-odds of its score.
     pub odds: Tensor,
+    /// For each position, that of its plan.
+    pub merits: Tensor,
 }
 
 /// A model that knows nothing.
@@ -58,12 +59,12 @@ impl Net {
             ]
         };
         let layers = Part::ALL.iter().map(layer).collect();
-        Self { store, layers, rules: model.rules().into(), width: model.width() }
+        Self { store, layers, width: model.width() }
     }
 
-    /// The weights as they are now.
-    pub fn model(&self) -> Result<Model, ModelError> {
-        Model::new(&self.rules, self.width, |part| {
+    /// The weights as they are now, as a model for these rules.
+    pub fn model(&self, rules: &str) -> Result<Model, ModelError> {
+        Model::new(rules, self.width, |part| {
             let rows = self.layers[part as usize].each_ref().map(|rows| rows.detach().view([-1]));
             Ok(Vec::try_from(Tensor::cat(&rows, 0).to(Device::Cpu)).unwrap_or_default())
         })
@@ -92,15 +93,19 @@ impl Net {
         ];
         let context = self.apply(Part::Context, &Tensor::cat(&pooled, 1)).relu_();
 
-        let fates = |outlook, fate, embeddings: &Tensor, owners: &Tensor| {
+        let outlooks = |outlook, embeddings: &Tensor, owners: &Tensor| {
             let common = self.apply(outlook, &context).index_select(0, owners);
-            ogive(&self.apply(fate, &self.add(outlook, Some(&common), width, embeddings).relu_()))
+            self.add(outlook, Some(&common), width, embeddings).relu_()
         };
+        let of_units = outlooks(Part::UnitOutlook, &units, &owners[0]);
+        let of_objectives = outlooks(Part::ObjectiveOutlook, &objectives, &owners[1]);
+        let merits = means(&self.apply(Part::Merit, &of_units), &batch.pools, 2 * count);
+        let merits = merits.view([count, 2]).select(1, 0);
         let total = |rows: &Tensor, fates: Tensor, owners| {
             sums(&(rows.narrow(1, 0, 2) * fates).sum_dim_intlist(1, false, None), owners, count)
         };
-        let lost = fates(Part::UnitOutlook, Part::UnitFate, &units, &owners[0]) * 0.5 + 0.5;
-        let won = fates(Part::ObjectiveOutlook, Part::ObjectiveFate, &objectives, &owners[1]);
+        let lost = ogive(&self.apply(Part::UnitFate, &of_units)) * 0.5 + 0.5;
+        let won = ogive(&self.apply(Part::ObjectiveFate, &of_objectives));
         let overall = self.apply(Part::Overall, &context);
         let leads = facts.select(1, 0)
             + total(unit_rows, lost, &owners[0])
@@ -110,7 +115,10 @@ impl Net {
 
         let [any_unit, any_objective] =
             [units, objectives].map(|rows| rows.constant_pad_nd([0, 0, 1, 0]));
-        let mut hidden = self.apply(Part::Action, &context).index_select(0, &owners[2]);
+        let (common, settings) =
+            (self.apply(Part::Action, &context), facts.narrow(1, FACTS as i64, SETTING as i64));
+        let common = self.add(Part::Action, Some(&common), width + 3 * half + ACTION, &settings);
+        let mut hidden = common.index_select(0, &owners[2]);
         for (link, table) in [&any_unit, &any_unit, &any_objective].into_iter().enumerate() {
             let named = table.index_select(0, &batch.links[link]);
             hidden = self.add(Part::Action, Some(&hidden), width + link * half, &named);
@@ -119,6 +127,6 @@ impl Net {
         let hidden = self.add(Part::Action, Some(&hidden), width + 3 * half, &rows).relu_();
         let scores =
             self.apply(Part::Score, &self.apply(Part::Blend, &hidden).relu_()).select(1, 0);
-        Said { scores, leads, odds }
+        Said { scores, leads, odds, merits }
     }
 }

@@ -1,9 +1,12 @@
 //! The part of the loop that needs libtorch.
 
-use super::{Run, policy};
+use super::Run;
 use crate::learner::{self, Course};
 use crate::samples::{Samples, Tally};
 use crate::{Generation, Stage, TrainError, folder, gate};
+use rayon::prelude::*;
+use sandtable_agents::Spec;
+use sandtable_agents::network::Model;
 use sandtable_engine::derive_seed;
 use std::sync::Arc;
 use std::time::Instant;
@@ -12,6 +15,12 @@ use std::time::Instant;
 const WINDOW: u32 = 4;
 /// It holds at most this many bytes of samples, however long or large the run.
 const MOST_BYTES: usize = 2 << 30;
+/// The files that are read together, on all threads.
+const AT_ONCE: usize = 32;
+
+fn policy(model: Arc<Model>) -> Spec {
+    "policy".parse::<Spec>().expect("it is built in").with_model(model)
+}
 
 impl Run {
     /// The latest samples that fit in memory, and the tally of all the pending generation's.
@@ -24,19 +33,22 @@ impl Run {
             let mut paths: Vec<_> = files.map(|file| file.path()).collect();
             paths.retain(|path| path.extension().is_some_and(|ending| ending == "lessons"));
             paths.sort();
-            for path in &paths {
+            for paths in paths.chunks(AT_ONCE) {
                 if number < self.pending() && bytes > MOST_BYTES {
                     break;
                 }
-                let samples = Samples::load(path)?;
-                if number == self.pending() {
-                    tally.games += samples.tally.games;
-                    tally.searched += samples.tally.searched;
-                    fresh += samples.len();
-                }
-                bytes += samples.bytes();
-                if bytes <= MOST_BYTES {
-                    window.push(samples);
+                let read = paths.par_iter().map(|path| Samples::load(path));
+                for samples in read.collect::<Vec<_>>() {
+                    let samples = samples?;
+                    if number == self.pending() {
+                        tally.games += samples.tally.games;
+                        tally.searched += samples.tally.searched;
+                        fresh += samples.len();
+                    }
+                    bytes += samples.bytes();
+                    if bytes <= MOST_BYTES {
+                        window.push(samples);
+                    }
                 }
             }
         }
@@ -50,6 +62,7 @@ impl Run {
     ) -> Result<&Generation, TrainError> {
         let device = learner::find(self.device)?;
         let (_lock, number, mut clock) = (self.begin()?, self.pending(), Instant::now());
+        let processor = cpu_time::ProcessTime::now();
         let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f32();
         self.play((1, 1), watch)?;
         let playing = lap();
@@ -72,10 +85,12 @@ impl Run {
         folder::write(&self.folder.model(number), &model.to_bytes())?;
         let learning = lap();
 
-        let (candidate, seed) = (policy(Arc::new(model)), self.seed(Stage::Testing));
+        // Every generation meets the doctrine in the same games, so that the curve shows what it has learnt.
+        let seeds = [self.seed(Stage::Testing), derive_seed(self.plan().seed, 0)];
+        let candidate = policy(Arc::new(model));
         let meet = |rival, pairs, leg| {
             watch(Stage::Testing, leg, 2);
-            gate::play([&candidate, &rival], &self.battles, pairs, derive_seed(seed, leg.into()))
+            gate::play([&candidate, &rival], &self.battles, pairs, seeds[leg as usize])
         };
         let against_best = best.map(|best| meet(policy(best), self.plan().pairs, 0)).transpose()?;
         let doctrine = "doctrine".parse().expect("it is built in");
@@ -91,6 +106,7 @@ impl Run {
             against_doctrine,
             promoted: against_best.is_none_or(|result| result.score > 0.5),
             seconds: [playing, learning, lap()],
+            processor_seconds: Some(processor.elapsed().as_secs_f32()),
         });
         self.save()?;
         // Samples that have left the window are of no more use.

@@ -193,10 +193,8 @@ impl<G: RuleSet> Dialogue<'_, G> {
         });
         let told = adviser.hints(view, unit);
         let mut text = format!(
-            "{}\nWinning chances, from {} games played out for each, so within about {:.0} points:",
+            "{}\nWinning chances, as the network puts them between equal players:",
             told.plan.in_words(view.board()),
-            told.games,
-            (98.0 / f64::from(told.games).sqrt()).ceil()
         );
         // An order that is not on the list joins it, so that it has a number.
         let new = told.hints.iter().map(|hint| hint.action);
