@@ -23,6 +23,7 @@ __all__ = [
     "main",
     "merge",
     "pixels",
+    "read_text",
     "read",
     "scenarios",
     "self_play",

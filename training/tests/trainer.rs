@@ -30,7 +30,7 @@ fn model(folder: &Path, generation: u32) -> std::path::PathBuf {
 #[test]
 fn the_loss_falls_and_play_improves() {
     let folder = tempfile::tempdir().unwrap();
-    let mut plan = plan(6, 10, 100);
+    let mut plan = plan(9, 10, 100);
     plan.width = 64;
     let run = finish(folder.path(), plan);
     let first = &run.generations()[0];

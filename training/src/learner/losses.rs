@@ -11,7 +11,7 @@ const GAIN: f64 = 25.0;
 const UNTRIED: f64 = 0.1;
 /// The doctrine's opinion is added, so that it stands where there is nothing to choose: this many logits each time
 /// that an action falls e times as far behind its favourite, from that far.
-const MAGNET: (f64, f64) = (3.0, 0.03);
+const MAGNET: (f64, f64) = (0.5, 0.03);
 /// A rescue is one long plan, which no short search can see the point of. It is unlearnt unless the doctrine
 /// holds it fast, by this many logits for a point of its score.
 const IN_A_MISSION: f64 = 20.0;

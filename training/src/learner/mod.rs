@@ -20,8 +20,8 @@ use tch::{Device, Kind, Tensor};
 const BATCH: (usize, usize, usize) = (96, 256, 2048);
 /// The samples that are dealt for each new one, in imitation and afterwards.
 const PASSES: (usize, usize) = (6, 2);
-/// Scores are moved this part of the way to what search found: at first, and at the least.
-const STRIDE: (f64, f64) = (0.15, 0.08);
+/// The least and the greatest part of the way to what search found that scores are moved.
+const STRIDE: (f64, f64) = (0.08, 0.25);
 /// After this generation the stride and the rate fall, so that noise averages out.
 const LAST_LONG_STRIDE: f64 = 8.0;
 /// A model that a run starts from is taken to have had this many.
@@ -82,7 +82,7 @@ pub(crate) fn learn(
     let steps = (passes * course.fresh / size).max(20);
     let age = f64::from(course.generation) + if plan.from.is_some() { AGE } else { 0.0 };
     let damping = (LAST_LONG_STRIDE / age).min(1.0).powf(0.7);
-    let stride = course.start.map(|_| (STRIDE.0 * damping).max(STRIDE.1));
+    let stride = course.start.map(|_| (damping / 2.0).clamp(STRIDE.0, STRIDE.1));
 
     // A shuffle as it goes, so that no sample comes twice before all have come once.
     let mut dealt = 0;
