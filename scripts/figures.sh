@@ -34,6 +34,8 @@ threads() {
 
 figure speed "$sandtable" bench --scenario={scruby-outpost,tafelblitz-{crossroads,kampfgruppe},sword-skirmish,bungstarter}
 figure threads threads
+# EARLIER names a binary of 865bdd3, to compare with.
+figure ratios python3 -B scripts/speed.py "$sandtable" ${EARLIER:+"$EARLIER"}
 figure baselines tournament "${built_in[@]}" --agent doctrine --agent greedy --agent random
 figure balance tournament "${built_in[@]}" --agent doctrine --agent doctrine --pairs 1000
 figure doctrines tournament "${built_in[@]}" --gauntlet --agent doctrine "${doctrines[@]}" --pairs 200

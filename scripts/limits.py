@@ -99,6 +99,7 @@ def refusals(file: Path) -> None:
         )
 
 
-with tempfile.TemporaryDirectory() as folder:
-    refusals(Path(folder) / "battle.toml")
-    growth(Path(folder) / "battle.toml")
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        refusals(Path(folder) / "battle.toml")
+        growth(Path(folder) / "battle.toml")

@@ -12,10 +12,11 @@ import json
 import random
 import shlex
 import statistics
-import subprocess
 import sys
 import time
 from typing import Any
+
+from pooled import ask
 
 SMALL = ["scruby-outpost", "tafelblitz-crossroads", "sword-skirmish"]
 TIMED_SIMULATIONS = 100_000
@@ -55,10 +56,6 @@ def length_of_random_game(game: Any, rng: random.Random) -> int:
     while not state.is_terminal():
         state.apply_action(rng.choice(state.legal_actions()))
     return len(state.history())
-
-
-def ask(sandtable: str, *args: str) -> Any:
-    return json.loads(subprocess.check_output([sandtable, "--json", *args]))
 
 
 def speed(sandtable: str) -> None:

@@ -1,10 +1,8 @@
 //! Second opinions for a person: what the commander would do in their place, and what comes of it.
 
 use crate::agent::Agent;
-use crate::appraisal::Appraiser;
 use crate::commander::{Commander, Outlook, Thought};
 use crate::doctrine::Doctrine;
-use crate::experience::Experience;
 use crate::network::{Model, Network};
 use sandtable_engine::plan::Plan;
 use sandtable_engine::{
@@ -84,7 +82,6 @@ pub fn build_analyst<G: RuleSet>(start: &G, time: Duration) -> Box<dyn Analyst<G
         thought: Thought { time: Some(time), ..Thought::USUAL },
         commanders: [None, None],
         turns: [0; 2],
-        appraiser: Appraiser::new(start),
         network: Network::new(Model::shipped(), start),
     })
 }
@@ -112,14 +109,12 @@ struct Staff<G: RuleSet> {
     commanders: [Option<Commander<G>>; 2],
     /// The turn in which each was last asked.
     turns: [u16; 2],
-    appraiser: Appraiser,
     network: Network<G>,
 }
 
 impl<G: RuleSet> Staff<G> {
     fn commander(&mut self, side: Side) -> &mut Commander<G> {
-        let new =
-            || Commander::new(self.start.view(side), self.thought, None, Some(Model::shipped()));
+        let new = || Commander::new(self.start.view(side), self.thought, None, None);
         self.commanders[side].get_or_insert_with(new)
     }
 }
@@ -195,14 +190,14 @@ impl<G: RuleSet> Analyst<G> for Staff<G> {
     }
 
     fn play_out(&mut self, game: &G, side: Side, seed: u64) -> f32 {
-        let (mut game, until) = (game.clone(), game.standing().turn.max(1) + 1);
-        let (mut dice, mut rng) = (SeededDice::new(seed), Rng::new(seed));
-        self.network.play_on(&mut game, until, &mut dice, &mut rng);
+        let (mut game, mut dice, mut rng) = (game.clone(), SeededDice::new(seed), Rng::new(seed));
+        self.network.rollouts.horizon = game.standing().turn.max(1) + 1;
+        self.network.play_on(&mut game, &mut dice, &mut rng);
         let own = self.network.value(&game, side);
         own.score.midpoint(1.0 - self.network.value(&game, !side).score)
     }
 
     fn lead(&mut self, game: &G, side: Side) -> f32 {
-        self.appraiser.lead(game, side, Experience::built_in(game.is_general()))
+        self.network.rollouts.lead(game, side)
     }
 }

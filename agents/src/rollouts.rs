@@ -23,7 +23,7 @@ pub(crate) struct Rollouts<G: Wargame> {
     doctrines: [Doctrine; 2],
     menu: Menu<G::Order>,
     /// Rollouts stop when this turn begins.
-    horizon: u16,
+    pub(crate) horizon: u16,
     appraiser: Appraiser,
 }
 
@@ -52,15 +52,16 @@ impl<G: Wargame> Rollouts<G> {
         }
     }
 
-    /// Has the doctrines play until the turn `until` begins, or for the `most` decisions.
+    /// Has the doctrines play to the horizon, or for the `most` decisions.
     #[inline]
     pub(crate) fn play_on(
         &mut self,
         game: &mut G,
-        (until, most): (u16, usize),
+        most: usize,
         dice: &mut SeededDice,
         rng: &mut Rng,
     ) {
+        let until = self.horizon;
         for _ in 0..most {
             let Some(actor) = game.to_act().filter(|_| game.standing().turn < until) else { break };
             game.menu(&mut self.menu);
@@ -74,6 +75,11 @@ impl<G: Wargame> Rollouts<G> {
     /// How the game should end for `side`, or how it did. It reads both sides' secrets.
     pub(crate) fn value(&mut self, game: &G, side: Side) -> Value {
         self.appraiser.value(game, side, Experience::built_in(game.is_general()))
+    }
+
+    /// The lead in victory points that `side` should end with. It reads both sides' secrets.
+    pub(crate) fn lead(&mut self, game: &G, side: Side) -> f32 {
+        self.appraiser.lead(game, side, Experience::built_in(game.is_general()))
     }
 }
 
@@ -90,7 +96,7 @@ impl<G: Wargame> Guide<G> for Rollouts<G> {
     }
 
     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
-        self.play_on(leaf, (self.horizon, LONGEST_ROLLOUT), dice, rng);
+        self.play_on(leaf, LONGEST_ROLLOUT, dice, rng);
         self.value(leaf, side).worth()
     }
 }

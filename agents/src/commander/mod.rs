@@ -85,14 +85,16 @@ pub(crate) struct Commander<G: Wargame> {
 }
 
 impl<G: Wargame> Commander<G> {
+    /// With no `model` it has the shipped one.
     pub(crate) fn new(
         start: View<G>,
         thought: Thought,
         given: Option<Plan>,
         model: Option<Arc<Model>>,
     ) -> Self {
-        let planner =
-            Planner::new(start, thought.threads, model.map(|model| (model, thought.uses)));
+        let help = (thought.uses != Uses::NONE)
+            .then(|| (model.unwrap_or_else(Model::shipped), thought.uses));
+        let planner = Planner::new(start, thought.threads, help);
         let length = planner.ground.length;
         let counted =
             if thought.level.is_some() { length.clamp(LENGTHS.0, LENGTHS.1) } else { length };

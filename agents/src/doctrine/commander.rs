@@ -200,10 +200,7 @@ impl Doctrine {
         unit: Option<UnitId>,
         place: usize,
     ) -> (Bearings<'a, G>, [f32; SETTING]) {
-        scene.bearings(
-            unit,
-            self.measures.get(place).unwrap_or(&(Role::Line, Terms([0.0; MEASURES]))),
-        )
+        scene.bearings(unit, self.measures.get(place).unwrap_or(&(Role::Line, Terms::NONE)))
     }
 
     /// The place on the menu of its choice.

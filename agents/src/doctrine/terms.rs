@@ -142,11 +142,13 @@ pub(super) struct Terms(pub(super) [f32; MEASURES]);
 impl Default for Terms {
     #[inline]
     fn default() -> Self {
-        Self([0.0; MEASURES])
+        Self::NONE
     }
 }
 
 impl Terms {
+    pub(super) const NONE: Self = Self([0.0; MEASURES]);
+
     /// Adds `other`, `times` over.
     #[inline]
     pub(super) fn add(&mut self, other: &Self, times: f32) {

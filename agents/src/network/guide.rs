@@ -3,7 +3,7 @@
 use super::{Hands, Model, Pass, Position, Reader, Value};
 use crate::adviser::Adviser;
 use crate::executor::Course;
-use crate::rollouts::{Rollouts, horizon};
+use crate::rollouts::Rollouts;
 use crate::search::Guide;
 use sandtable_engine::{Action, Rng, SeededDice, Side, View, Wargame};
 use std::sync::Arc;
@@ -21,23 +21,14 @@ pub(crate) struct Network<G: Wargame> {
     /// What it was last shown.
     pub(crate) position: Position,
     pass: Pass,
-    /// Rollouts stop when this turn begins.
-    horizon: u16,
-    rollouts: Rollouts<G>,
+    pub(crate) rollouts: Rollouts<G>,
 }
 
 impl<G: Wargame> Network<G> {
     /// `model` in the game that begins at `start`.
     pub(crate) fn new(model: Arc<Model>, start: &G) -> Self {
         let (position, pass) = Default::default();
-        Self {
-            model,
-            reader: Reader::new(start),
-            position,
-            pass,
-            horizon: 0,
-            rollouts: Rollouts::new(start),
-        }
+        Self { model, reader: Reader::new(start), position, pass, rollouts: Rollouts::new(start) }
     }
 
     /// Writes a log-probability, up to a constant, for each action.
@@ -69,16 +60,10 @@ impl<G: Wargame> Network<G> {
         self.pass.merit() / super::MERIT
     }
 
-    /// Has the doctrines play on until the turn `until`. The value cannot tell what one order will bring as
+    /// Has the doctrines play on to their horizon. The value cannot tell what one order will bring as
     /// well as playing that out can, and the doctrines play several times as fast as the network.
-    pub(crate) fn play_on(
-        &mut self,
-        game: &mut G,
-        until: u16,
-        dice: &mut SeededDice,
-        rng: &mut Rng,
-    ) {
-        self.rollouts.play_on(game, (until, ROLLOUT), dice, rng);
+    pub(crate) fn play_on(&mut self, game: &mut G, dice: &mut SeededDice, rng: &mut Rng) {
+        self.rollouts.play_on(game, ROLLOUT, dice, rng);
     }
 }
 
@@ -86,7 +71,7 @@ impl<G: Wargame> Guide<G> for Network<G> {
     const RELIABLE: bool = true;
 
     fn prepare(&mut self, root: View<G>, menu: &[Action<G::Order>]) {
-        self.horizon = horizon(root, menu);
+        self.rollouts.prepare(root, menu);
     }
 
     fn logits(&mut self, view: View<G>, menu: &[Action<G::Order>], logits: &mut [f32]) {
@@ -95,7 +80,7 @@ impl<G: Wargame> Guide<G> for Network<G> {
     }
 
     fn evaluate(&mut self, leaf: &mut G, side: Side, dice: &mut SeededDice, rng: &mut Rng) -> f32 {
-        self.play_on(leaf, self.horizon, dice, rng);
+        self.play_on(leaf, dice, rng);
         // Search seeks out a judge's errors, and those of two judges partly cancel.
         self.value(leaf, side).worth().midpoint(self.rollouts.value(leaf, side).worth())
     }

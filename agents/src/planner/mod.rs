@@ -176,14 +176,14 @@ impl<G: Wargame> Planner<G> {
             opposition,
             (rng.bits(), allowance.deadline()),
         );
-        let mut proposals =
-            if brief.is_under_orders { brief.readings_of(&in_hand) } else { brief.proposals(rng) };
+        let mut proposals = match (brief.is_under_orders, allowance.invents) {
+            (true, _) => brief.readings_of(&in_hand),
+            (false, true) => brief.ideas(rng),
+            (false, false) => brief.proposals(rng),
+        };
         // A plan of its own making would give up the errands that the rules set, and nothing else can win.
         let has_mission = view.mission().is_some();
         let invents = allowance.invents && !has_mission;
-        if invents && !brief.is_under_orders {
-            proposals.extend(brief.styles());
-        }
         if race.has_a_prior() {
             proposals = race.likeliest(proposals, breadth * LIKELIEST, rng);
         } else {

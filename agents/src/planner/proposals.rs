@@ -267,6 +267,13 @@ impl<G: Wargame> Brief<'_, G> {
         vec![orders.clone(), free]
     }
 
+    /// The plain plans and, where there is no mission, the doctrines' shapes.
+    pub(crate) fn ideas(&self, rng: &mut Rng) -> Vec<Plan> {
+        let mut plans = self.proposals(rng);
+        plans.extend(self.view.mission().is_none().then(|| self.styles()).into_iter().flatten());
+        plans
+    }
+
     /// The plain plans, the likeliest first.
     pub(crate) fn proposals(&self, rng: &mut Rng) -> Vec<Plan> {
         let fighters = self.fighters();

@@ -81,7 +81,8 @@ impl Entrant {
     }
 }
 
-fn fuss(plan: &Plan) -> f32 {
+/// What a plan is docked for its instructions, and for the part of its troops who are `bound` to the letter.
+fn fuss(plan: &Plan, bound: f32) -> f32 {
     let tasks = plan.groups.iter().flat_map(|group| &group.tasks);
     let parts = tasks.flat_map(|task| {
         let (ranges, flags) = ([task.fire_within, task.engage_within], [task.together, task.ride]);
@@ -89,6 +90,7 @@ fn fuss(plan: &Plan) -> f32 {
         given.into_iter().chain(ranges.map(|it| it.is_some())).chain(flags.map(|it| it.is_some()))
     });
     FUSS * parts.filter(|&given| given).count() as f32 / (plan.groups.len().max(1) as f32).sqrt()
+        + HANDICAP * bound
 }
 
 /// Games that the network is to judge are played for this many moves.
@@ -145,10 +147,8 @@ impl<'a, G: Wargame> Race<'a, G> {
         self.entrants.iter().all(|entrant| entrant.course.scheme.plan.groups != plan.groups).then(
             || {
                 let bound = self.bound(&plan);
-                let (fuss, course) = (
-                    fuss(&plan) + HANDICAP * bound,
-                    self.ground.course(plan, self.brief.view.side()),
-                );
+                let (fuss, course) =
+                    (fuss(&plan, bound), self.ground.course(plan, self.brief.view.side()));
                 self.entrants.push(Entrant {
                     course,
                     games: Vec::new(),
@@ -170,7 +170,7 @@ impl<'a, G: Wargame> Race<'a, G> {
     /// What the network expects of a plan, less its handicaps.
     fn promise(&mut self, plan: &Plan) -> f32 {
         let plan = self.brief.tidy(plan.clone());
-        let handicap = fuss(&plan) + HANDICAP * self.bound(&plan);
+        let handicap = fuss(&plan, self.bound(&plan));
         let course = self.ground.course(plan, self.brief.view.side());
         self.arenas[0].network(Use::Plans).map_or(0.0, |it| it.merit(self.brief.view, &course))
             - handicap

@@ -37,9 +37,7 @@ impl<G: RuleSet> Headquarters<G> {
 impl<G: RuleSet> Staff<G> for Headquarters<G> {
     fn proposals(&self, rng: &mut Rng) -> Vec<Plan> {
         let brief = self.brief();
-        let styles = brief.view.mission().is_none().then(|| brief.styles()).into_iter().flatten();
-        let all = [brief.usual()].into_iter().chain(brief.proposals(rng)).chain(styles);
-        all.map(|plan| brief.tidy(plan)).collect()
+        [brief.usual()].into_iter().chain(brief.ideas(rng)).map(|plan| brief.tidy(plan)).collect()
     }
 
     fn mutate(&self, plan: &Plan, rng: &mut Rng) -> Plan {

@@ -60,19 +60,9 @@ pub(crate) struct Halving {
 impl Halving {
     /// The likeliest candidates enter: more, the more there is to spend.
     pub(crate) fn new(logits: &[f32], budget: Budget, stops_early: bool) -> Self {
-        Self::among(logits, budget.scale().isqrt() as usize, budget, stops_early)
-    }
-
-    /// Halving among this many of the likeliest.
-    pub(crate) fn among(
-        logits: &[f32],
-        entrants: usize,
-        budget: Budget,
-        stops_early: bool,
-    ) -> Self {
         let mut order: Vec<_> = (0..logits.len()).collect();
         order.sort_by(|&a, &b| logits[b].total_cmp(&logits[a]));
-        order.truncate(entrants.clamp(2, MENU_CAP));
+        order.truncate((budget.scale().isqrt() as usize).clamp(2, MENU_CAP));
         let candidate = |(index, &action)| Candidate {
             action,
             index,

@@ -9,7 +9,7 @@ use crate::commander::{Commander, Thought};
 use crate::doctrine::Doctrine;
 use crate::executor::Course;
 use crate::experience::Experience;
-use crate::network::{Hands, Value};
+use crate::network::{Hands, Uses, Value};
 use crate::rollouts::Rollouts;
 use sandtable_engine::{Action, MENU_CAP, Menu, Rng, RuleSet, Side, View};
 
@@ -98,7 +98,9 @@ impl<G: RuleSet> Players<G> for Teachers<G> {
 }
 
 pub(super) fn play<G: RuleSet>(start: &G, notebook: &mut Notebook<G>, work: &mut Sparring) {
-    let thought = Thought { threads: 1, ..Thought::level(if work.cost > LARGE { 2 } else { 3 }) };
+    let level = if work.cost > LARGE { 2 } else { 3 };
+    // A run from nothing owes nothing to the shipped network.
+    let thought = Thought { threads: 1, uses: Uses::NONE, ..Thought::level(level) };
     let mut teachers = Teachers {
         commanders: None,
         instincts: Side::BOTH.map(|side| {

@@ -26,8 +26,7 @@ pub(super) fn race<G: RuleSet>(
     let opposition = planner.opposition(view, &Beliefs::default(), rng);
     let (ground, arena) = (&planner.ground, &mut planner.arenas[0]);
     let (brief, enemies) = (Brief::new(view, &ground.study), opposition.schedule(ENEMIES));
-    let mut plans = brief.proposals(rng);
-    plans.extend(view.mission().is_none().then(|| brief.styles()).into_iter().flatten());
+    let plans = brief.ideas(rng);
     let games = [(); GAMES].map(|()| (enemies[rng.below(ENEMIES)], rng.bits()));
     let left = usize::from(view.board().turns.saturating_sub(turn));
 

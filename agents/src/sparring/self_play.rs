@@ -5,7 +5,7 @@
 
 use super::league::Rival;
 use super::notebook::{Notebook, Players};
-use super::{DECISIONS, LEAST_LOGIT, Sparring};
+use super::{DECISIONS, LEAST_LOGIT, Lesson, Sparring};
 use crate::agent::{Agent, best, gumbel};
 use crate::executor::{Course, Executor, Why};
 use crate::network::{HEAT, Hands, Network, Value};
@@ -15,7 +15,7 @@ use crate::search::Guide;
 use sandtable_engine::{Action, MENU_CAP, Menu, Rng, RuleSet, SeededDice, Side, View, derive_seed};
 
 /// The part of the decisions that are searched.
-const SEARCHED: f32 = 0.05;
+const SEARCHED: f32 = 0.12;
 /// The most orders that are tried at one.
 const TRIED: usize = 6;
 /// The Gumbel noise on its choices. Without strange orders in its games, the value could not learn what they lead to.
@@ -53,7 +53,7 @@ impl<G: RuleSet> Pupil<G> {
         self.network.reader.follow(course);
     }
 
-    /// Tries some orders, and makes a lesson of how they differ.
+    /// Tries some orders from the menu that the network has just scored, and makes a lesson of how they differ.
     fn search(
         &mut self,
         view: View<G>,
@@ -69,8 +69,12 @@ impl<G: RuleSet> Pupil<G> {
             actions.extend((0..OPENINGS.1).filter_map(|_| openings.any(rng)));
             actions.truncate(MENU_CAP);
         }
-        let logits = &mut [0.0; MENU_CAP][..actions.len()];
-        self.network.score(view, &actions, logits);
+        let mut logits = scores.to_vec();
+        if actions.len() > menu.len() {
+            logits.resize(actions.len(), 0.0);
+            self.network.score(view, &actions, &mut logits);
+        }
+        let position = self.network.position.clone();
         let top = logits[best(logits.iter().copied())];
         let mut advice = Vec::from_iter(logits.iter().map(|it| [(it - top).max(LEAST_LOGIT), 0.0]));
         let mut lots =
@@ -95,8 +99,7 @@ impl<G: RuleSet> Pupil<G> {
         for (place, worth) in lots {
             advice[place][1] = if worth == mean { f32::MIN_POSITIVE } else { worth - mean };
         }
-        let plan = self.course(view.side()).map(|course| (course, Hands::Skilled));
-        notes.note(view, plan, &actions).advice = advice;
+        notes.harvest.lessons.push(Lesson { position, advice, ..Lesson::default() });
         notes.harvest.searched += 1;
     }
 }

@@ -9,7 +9,7 @@ use crate::commander::{Commander, Follower, Thought};
 use crate::doctrine::{Doctrine, Style};
 use crate::greedy::Greedy;
 use crate::mcts::Effort;
-use crate::network::{Model, Network, Uses};
+use crate::network::{Model, Network};
 use crate::policy::Policy;
 use crate::random::Random;
 use crate::stand::Stand;
@@ -226,11 +226,8 @@ impl Spec {
             (Kind::Plan, Some(plan)) if G::TABLETOP => Box::new(Follower::new(view, |_| plan)),
             (Kind::Plan, None) if G::TABLETOP => Box::new(Doctrine::of_side(view, None)),
             (Kind::Commander(thought), plan) if G::TABLETOP => {
-                match (thought.uses != Uses::NONE)
-                    .then(|| self.model(start.rules().name))
-                    .transpose()
-                {
-                    Ok(model) => Box::new(Commander::new(view, thought, plan, model)),
+                match self.check(start.rules().name) {
+                    Ok(()) => Box::new(Commander::new(view, thought, plan, self.model.clone())),
                     Err(why) => Box::new(Unfit(why)),
                 }
             }

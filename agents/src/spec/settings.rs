@@ -3,8 +3,7 @@
 use super::{Open, SpecError};
 use crate::commander::Thought;
 use crate::mcts::Effort;
-use crate::network::Uses;
-use crate::network::{Model, ModelError};
+use crate::network::{Model, ModelError, Uses};
 use crate::search::Budget;
 use sandtable_engine::{DoctrineSettings, Source, names};
 use std::path::Path;

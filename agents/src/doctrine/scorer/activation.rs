@@ -16,8 +16,6 @@ use sandtable_engine::{
 const WORTH_ACTING: f32 = 0.01;
 /// In choosing a unit, work that costs it none of its move counts only for this.
 const FOR_FREE_WORK: f32 = 0.3;
-/// No charge is reckoned to go this far beyond its mean.
-const LUCKY: Distance = Distance::inches(6);
 
 pub(super) fn measure<G: Wargame>(
     view: View<G>,
@@ -108,10 +106,11 @@ fn urgency<G: Wargame>(view: View<G>, situation: &Situation, unit: &UnitInfo) ->
         let (ours, theirs) = (&unit.footprint, &enemy.footprint);
         // One who is out of reach, and farther off than another, can make no difference.
         let bulk = ours.half_depth * 2 + theirs.half_width + theirs.half_depth;
-        if ours.centre.within(theirs.centre, least.max(unit.rush.max(enemy.rush) + LUCKY) + bulk) {
+        let charges = |gap| eager * view.reach(unit, gap) + 0.5 * view.reach(enemy, gap);
+        let narrowest = ours.centre.distance(theirs.centre) - bulk;
+        if narrowest <= least || charges(narrowest) > 0.0 {
             let gap = unit.gap(enemy);
-            let charges = eager * view.reach(unit, gap) + 0.5 * view.reach(enemy, gap);
-            contact = contact.max(charges + 1.0 / (1.0 + gap.tens().max(0.0)));
+            contact = contact.max(charges(gap) + 1.0 / (1.0 + gap.tens().max(0.0)));
             least = least.min(gap);
         }
     }

@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+"""Play a gauntlet, and give the first agent's score against each rival over all the scenarios.
+
+Usage: pooled.py SANDTABLE FLAGS..., where the flags are those of `tournament`.
+"""
+
+import json
+import subprocess
+import sys
+from typing import Any, NamedTuple
+
+
+class Score(NamedTuple):
+    games: int
+    mean: float
+    low: float
+    high: float
+
+
+def ask(sandtable: str, *args: str) -> Any:
+    return json.loads(subprocess.check_output([sandtable, "--json", *args]))
+
+
+def pooled(sandtable: str, *flags: str) -> dict[str, Score]:
+    report = ask(sandtable, "tournament", "--gauntlet", "--seed=1879", *flags)
+    scores = {}
+    for rival in dict.fromkeys(one["b"] for one in report["pairings"]):
+        rows = (one["penta"] for one in report["pairings"] if one["b"] == rival)
+        penta = [sum(column) for column in zip(*rows, strict=True)]
+        stats = ask(sandtable, "stats", "--penta", ",".join(map(str, penta)))
+        bounds = stats["score_low"], stats["score_high"]
+        scores[rival] = Score(2 * sum(penta), stats["score"], *bounds)
+    return scores
+
+
+if __name__ == "__main__":
+    for name, (games, mean, low, high) in pooled(*sys.argv[1:]).items():
+        print(f"against {name}: {mean:.3f} ({low:.3f} to {high:.3f}), {games} games")
