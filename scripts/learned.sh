@@ -16,5 +16,15 @@ done
 match policy-small $small "${policy[@]}" --pairs 1000
 match policy-large $(on tafelblitz-kampfgruppe bungstarter) "${policy[@]}" --pairs 40
 
+# A use of the network becomes the commander's habit only if it wins such a test.
+unseen=$(on random:{scruby,tafelblitz,sword,shieldwall,musket,patrol}:{3001..3008})
+for uses in orders+values plans games; do
+  figure "commander-$uses" pooled $unseen --sprt 0,50 --out "$results/$uses.db" \
+    --agent "commander:games=64,network=$uses" --agent commander:games=64,network=off
+done
+figure commander-times "$sandtable" bench $(on random:{scruby,tafelblitz,sword,shieldwall,musket,patrol}:{3001..3003}) \
+  --agent=commander:games=64,network={off,orders+values,plans,games}
+match commander-kampfgruppe $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={on,off} --pairs 20
+
 figure chances cargo run --quiet --release --locked --example calibrate -- policy 50
 figure forward scripts/training.sh run --quiet --release --locked --features sandtable/train --example forward

@@ -23,6 +23,8 @@ def ask(sandtable: str, *args: str) -> Any:
 
 def pooled(sandtable: str, *flags: str) -> dict[str, Score]:
     report = ask(sandtable, "tournament", "--gauntlet", "--seed=1879", *flags)
+    if test := report.get("sprt"):
+        print(f"sequential test: {test['verdict']}, with LLR {test['llr']:.2f}")
     scores = {}
     for rival in dict.fromkeys(one["b"] for one in report["pairings"]):
         rows = (one["penta"] for one in report["pairings"] if one["b"] == rival)

@@ -57,7 +57,7 @@ impl Thought {
             time: None,
             level: Some(level),
             threads: usize::MAX,
-            uses: Uses::NONE,
+            uses: Uses::ON,
         }
     }
 

@@ -21,7 +21,7 @@ pub(crate) struct Uses(u8);
 
 impl Uses {
     pub(crate) const NONE: Self = Self(0);
-    /// What `on` stands for.
+    /// What `on` stands for: those that have won a sequential test.
     pub(crate) const ON: Self = Self(Self::only(Use::Orders).0 | Self::only(Use::Values).0);
 
     const fn only(one: Use) -> Self {

@@ -44,7 +44,7 @@ pub(crate) const KINDS: [(&str, Kind, &str); 8] = [
     (
         "commander",
         Kind::Commander(Thought::USUAL),
-        "Studies the ground, plans, and searches within its plan: the usual opponent. Also commander:level=1..5, commander:games=N, commander:ms=N, commander:network=on and commander:plan=FILE; plan:FILE follows a plan with no search.",
+        "Studies the ground, plans, and searches within its plan: the usual opponent. Also commander:level=1..5, commander:games=N, commander:ms=N, commander:network=off and commander:plan=FILE; plan:FILE follows a plan with no search.",
     ),
     ("random", Kind::Random, "A uniform choice from the menu."),
     (

@@ -154,10 +154,8 @@ impl Settings {
             None if games.is_none() && time.is_none() => Thought::USUAL,
             None => Thought { games, time, level: None, threads: 1, ..Thought::USUAL },
         };
-        let has_model = self.text(Key::Model).is_some();
-        let usual = if has_model { Uses::ON } else { thought.uses };
-        let uses = self.text(Key::Network).map_or(Ok(usual), Uses::read)?;
-        if has_model && uses == Uses::NONE {
+        let uses = self.text(Key::Network).map_or(Ok(thought.uses), Uses::read)?;
+        if self.text(Key::Model).is_some() && uses == Uses::NONE {
             return Err(fault("with `network=off` it has no use for a `model`"));
         }
         Ok(Thought { threads: self.threads().unwrap_or(thought.threads), uses, ..thought })

@@ -104,7 +104,7 @@ fn the_policy_beats_the_doctrine_on_new_battles() {
     }));
     // Each score is good to about 0.09, and their mean to 0.04.
     let mean = scores.iter().sum::<f64>() / scores.len() as f64;
-    assert!(mean > 0.53 && scores.iter().all(|&score| score > 0.42), "{scores:?}");
+    assert!(mean > 0.6 && scores.iter().all(|&score| score > 0.48), "{scores:?}");
 }
 
 #[test]
