@@ -26,5 +26,12 @@ figure commander-times "$sandtable" bench $(on random:{scruby,tafelblitz,sword,s
   --agent=commander:games=64,network={off,orders+values,plans,games}
 match commander-kampfgruppe $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={on,off} --pairs 20
 
+fine_tuned() {
+  scripts/training.sh run --quiet --release --locked --features sandtable/train --bin sandtable -- \
+    train --rules musket --from shipped --generations 10 --battles 24 --pairs 100 --threads 1 --out "$results/musket"
+  pooled $(on random:musket:{1001..1100}) --agent "policy:model=$results/musket/best.safetensors" "${policy[@]}" --pairs 3
+}
+figure fine-tuned fine_tuned
+
 figure chances cargo run --quiet --release --locked --example calibrate -- policy 50
 figure forward scripts/training.sh run --quiet --release --locked --features sandtable/train --example forward
