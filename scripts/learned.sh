@@ -24,7 +24,9 @@ for uses in orders+values plans games; do
 done
 figure commander-times "$sandtable" bench $(on random:{scruby,tafelblitz,sword,shieldwall,musket,patrol}:{3001..3003}) \
   --agent=commander:games=64,network={off,orders+values,plans,games}
-match commander-kampfgruppe $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={on,off} --pairs 20
+for uses in on on+games+plans; do
+  match "kampfgruppe-$uses" $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={"$uses",off} --pairs 20
+done
 
 fine_tuned() {
   scripts/training.sh run --quiet --release --locked --features sandtable/train --bin sandtable -- \
