@@ -6,12 +6,12 @@
 Each gets the rating at which it would be expected to score what it did, as on the ladder.
 """
 
-import json
 import math
 import re
-import subprocess
 import sys
 from pathlib import Path
+
+from usage import ask
 
 SUITE = Path(__file__).parents[1] / "eval" / "src" / "ladder" / "suite.rs"
 
@@ -24,10 +24,10 @@ def names(constant: str) -> list[str]:
 def main() -> None:
     program, pairs = sys.argv[1:]
     anchors = names("ANCHORS")
-    command = [program, "--json", "tournament", "--seed=1879", f"--pairs={pairs}"]
+    command = ["tournament", "--seed=1879", f"--pairs={pairs}"]
     command += [f"--scenario={name}" for name in names("BATTLES")]
     command += [f"--agent={name}" for name in anchors]
-    pairings = json.loads(subprocess.check_output(command))["pairings"]
+    pairings = ask(program, *command)["pairings"]
     ratings = dict.fromkeys(anchors, 0.0)
     for _ in range(20_000):
         for row in pairings:

@@ -16,7 +16,7 @@ import sys
 import time
 from typing import Any
 
-from pooled import ask
+from usage import ask
 
 SMALL = ["scruby-outpost", "tafelblitz-crossroads", "sword-skirmish"]
 TIMED_SIMULATIONS = 100_000

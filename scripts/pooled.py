@@ -4,10 +4,10 @@
 Usage: pooled.py SANDTABLE FLAGS..., where the flags are those of `tournament`.
 """
 
-import json
-import subprocess
 import sys
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from usage import ask
 
 
 class Score(NamedTuple):
@@ -15,10 +15,6 @@ class Score(NamedTuple):
     mean: float
     low: float
     high: float
-
-
-def ask(sandtable: str, *args: str) -> Any:
-    return json.loads(subprocess.check_output([sandtable, "--json", *args]))
 
 
 def pooled(sandtable: str, *flags: str) -> dict[str, Score]:

@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from limits import ARMIES, battle
-from pooled import ask
-from usage import measure
+from usage import ask, measure
 
 # Each with the pairs of games that take doctrines about two seconds.
 PAIRS = {

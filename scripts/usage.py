@@ -1,12 +1,13 @@
-"""What a command costs in time and memory, on Linux."""
+"""Running a command: its answer, and what it costs in time and memory on Linux."""
 
+import json
 import os
 import resource
 import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Usage(NamedTuple):
@@ -14,6 +15,10 @@ class Usage(NamedTuple):
     processor_seconds: float
     megabytes: float
     output: str
+
+
+def ask(sandtable: str, *args: str) -> Any:
+    return json.loads(subprocess.check_output([sandtable, "--json", *args]))
 
 
 def measure(*command: str, status: int = 0) -> Usage:

@@ -6,7 +6,7 @@ use crate::output::{Output, columns};
 use crate::report::{self, generation_rows};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sandtable_engine::{files, rule_sets};
+use sandtable_engine::{files, is_rule_set};
 use sandtable_training::{Device, Plan, Run, Stage, TrainError};
 use serde_json::json;
 use std::io::Write;
@@ -82,16 +82,15 @@ impl Args {
             }
         };
         let mut plan = earlier.unwrap_or(usual.clone());
-        let is_built_in = |book: &String| rule_sets().any(|name| name == book);
         if !self.hold_out.is_empty() {
             let whole = Plan::new(&usual.rules)?;
-            plan.books.retain(|book| !is_built_in(book));
+            plan.books.retain(|book| !is_rule_set(book));
             plan.books.splice(..0, whole.books);
             plan.scenarios = whole.scenarios;
         }
         self.hold_out.iter().try_for_each(|name| plan.hold_out(name))?;
         if !self.books.is_empty() {
-            plan.books.retain(is_built_in);
+            plan.books.retain(|book| is_rule_set(book));
             plan.books.extend_from_slice(&self.books);
         }
         if !self.scenarios.is_empty() && self.scenarios != plan.scenarios {

@@ -1,7 +1,7 @@
 //! What search and the harness need of any game.
 
 use crate::story::Grade;
-use crate::{Dice, Digest, Menu, Refusal, Rng, Ruling, Side, Throw};
+use crate::{Dice, Digest, Menu, Refusal, Rng, Ruling, SeededDice, Side, Throw};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fmt::Debug;
@@ -176,6 +176,17 @@ impl<G: Game> View<'_, G> {
     pub fn sample_into(&self, game: &mut G, rng: &mut Rng) {
         game.clone_from(self.game);
         game.redraw_secrets(self.side, rng);
+    }
+
+    /// A sample in which `order` has been given, with the dice and the lots to play on by. All come from
+    /// `seed`. An order that the sample refuses changes nothing.
+    pub fn suppose(&self, order: Option<&G::Order>, seed: u64) -> (G, SeededDice, Rng) {
+        let mut rng = Rng::new(seed);
+        let (mut dice, mut game) = (SeededDice::new(rng.bits()), self.sample(&mut rng));
+        if let Some(order) = order {
+            let _ = game.step(order, &mut dice, &mut ());
+        }
+        (game, dice, rng)
     }
 }
 

@@ -105,6 +105,11 @@ pub fn rule_sets() -> impl Iterator<Item = &'static str> {
     wargames().map(|(edition, _)| edition.name)
 }
 
+/// Whether this is exactly one of those names.
+pub fn is_rule_set(name: &str) -> bool {
+    rule_sets().any(|known| known == name)
+}
+
 impl Edition {
     /// A built-in rule set by its name, or a rule book by its path.
     pub fn open(rules: &str) -> Result<&'static Self, Error> {

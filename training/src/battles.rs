@@ -2,7 +2,7 @@
 
 use crate::{Plan, TrainError, stories};
 use sandtable_agents::network::ALL_RULES;
-use sandtable_engine::{Edition, Rng, Scenario, rule_sets};
+use sandtable_engine::{Edition, Rng, Scenario, is_rule_set};
 
 /// Generated battles take seeds from here up, clear of any that a person would type.
 const FIRST_GENERATED: u64 = 1 << 40;
@@ -37,7 +37,7 @@ impl Battles {
             check(book, Edition::open(book)?.name)?;
         }
         let (built_in, files): (Vec<_>, Vec<_>) =
-            books.iter().cloned().partition(|book| rule_sets().any(|name| name == book));
+            books.iter().cloned().partition(|book| is_rule_set(book));
         let books = built_in.into_iter().map(|name| vec![name]).chain([files]);
         Ok(Self {
             books: books.filter(|it| !it.is_empty()).collect(),

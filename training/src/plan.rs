@@ -2,7 +2,7 @@
 
 use crate::TrainError;
 use sandtable_agents::network::{ALL_RULES, WIDTHS};
-use sandtable_engine::{Edition, Scenario, names, rule_sets};
+use sandtable_engine::{Edition, Scenario, is_rule_set, names, rule_sets};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -123,10 +123,7 @@ impl Plan {
             "`rate` must be from 0.0000001 to 0.1".into()
         } else if self.scenarios.is_empty() && self.generated < 1.0 {
             "there is no scenario left to train on; name one, or set `generated` to 1".into()
-        } else if self.books.is_empty()
-            && self.generated > 0.0
-            && rule_sets().all(|it| it != self.rules)
-        {
+        } else if self.books.is_empty() && self.generated > 0.0 && !is_rule_set(&self.rules) {
             "there are no rules to generate battles under; name a book, or set `generated` to 0"
                 .into()
         } else {

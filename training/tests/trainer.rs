@@ -34,7 +34,7 @@ fn the_loss_falls_and_play_improves() {
     plan.width = 64;
     let run = finish(folder.path(), plan);
     let first = &run.generations()[0];
-    assert!(first.imitation && first.losses.policy < first.first_losses.policy / 2.0, "{first:?}");
+    assert!(first.imitation && first.losses.policy < first.first_losses.policy / 3.0, "{first:?}");
     assert!(first.losses.lead < first.first_losses.lead / 1.5, "{first:?}");
     for later in &run.generations()[1..] {
         assert_eq!(later.promoted, later.against_best.unwrap().score > 0.5);

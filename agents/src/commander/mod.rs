@@ -92,7 +92,7 @@ impl<G: Wargame> Commander<G> {
         given: Option<Plan>,
         model: Option<Arc<Model>>,
     ) -> Self {
-        let help = (thought.uses != Uses::NONE)
+        let help = (thought.uses != Uses::NONE && thought.is_at_least(2))
             .then(|| (model.unwrap_or_else(Model::shipped), thought.uses));
         let planner = Planner::new(start, thought.threads, help);
         let length = planner.ground.length;

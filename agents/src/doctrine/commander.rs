@@ -112,14 +112,19 @@ impl Doctrine {
         if !self.is_seasoned {
             return self.by_the_book(view, menu, scores);
         }
-        self.by_instinct(
-            view,
-            menu,
-            &Experience::built_in(view.is_general()).order,
-            scores,
-            &mut |_| {},
-        );
+        self.logits(view, menu, scores);
         scores.iter_mut().for_each(|score| *score *= FOR_A_LOGIT);
+    }
+
+    /// Writes the built-in instinct's logit for each action.
+    pub(crate) fn logits<G: Wargame>(
+        &mut self,
+        view: View<G>,
+        menu: &[Action<G::Order>],
+        logits: &mut [f32],
+    ) {
+        let curve = &Experience::built_in(view.is_general()).order;
+        self.by_instinct(view, menu, curve, logits, &mut |_| {});
     }
 
     /// Writes a logit for each action, as corrected by `curve`, and has `note` see what that was shown.

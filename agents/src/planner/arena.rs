@@ -5,7 +5,7 @@ use crate::executor::{Course, Executor};
 use crate::network::{Hands, Network, Use, Uses};
 use crate::study::Study;
 use crate::value::logistic;
-use sandtable_engine::{Digest, Goal, Menu, Presence, Rng, SeededDice, Side, View, Wargame};
+use sandtable_engine::{Digest, Goal, Menu, Presence, Side, View, Wargame};
 use std::sync::Arc;
 
 /// The shares of a game's value that come from its result, from whether it was close, and from its margin.
@@ -77,14 +77,9 @@ impl<G: Wargame> Arena<G> {
         until: u16,
         seed: u64,
     ) -> G {
-        let mut rng = Rng::new(seed);
-        let (mut dice, mut game) = (SeededDice::new(rng.bits()), view.sample(&mut rng));
+        let (mut game, mut dice, mut rng) = view.suppose(order, seed);
         for course in courses {
             self.executors[course.scheme.side].follow(course);
-        }
-        if let Some(order) = order {
-            // An order that this sample refuses changes nothing, and another is given.
-            let _ = game.step(order, &mut dice, &mut ());
         }
         while let Some(actor) = game.to_act().filter(|_| game.standing().turn < until) {
             let order = self.executors[actor].decide(game.view(actor), &mut rng);

@@ -18,7 +18,7 @@ fn with(mut task: Task, change: impl Fn(&mut Task)) -> Task {
 
 impl<G: Wargame> Brief<'_, G> {
     /// The plans of the doctrines that suit the side.
-    pub(crate) fn styles(&self) -> Vec<Plan> {
+    pub(super) fn styles(&self) -> Vec<Plan> {
         let suited = BUILT_IN.styles.iter().filter(|style| suits(style, self.view));
         suited.filter_map(|style| style.shape).map(|shape| freed(self.style(shape))).collect()
     }

@@ -44,10 +44,6 @@ pub(crate) struct Halving {
     left: Vec<Candidate>,
     /// For each two candidates, the sum of the squares of their differences, round by round.
     gaps: Vec<Vec<f64>>,
-    /// For each two candidates, the sum of their differences.
-    leads: Vec<Vec<f64>>,
-    /// The action of each rank at the start.
-    actions: Vec<usize>,
     /// The sum of the squares of each value's distance from the mean of its round.
     swings: f64,
     visits: Vec<u32>,
@@ -72,8 +68,6 @@ impl Halving {
         Self {
             left: order.iter().enumerate().map(candidate).collect(),
             gaps: vec![vec![0.0; order.len()]; order.len()],
-            leads: vec![vec![0.0; order.len()]; order.len()],
-            actions: order,
             swings: 0.0,
             visits: vec![0; logits.len()],
             rounds: 0,
@@ -139,7 +133,6 @@ impl Halving {
         for (candidate, &value) in self.left.iter().zip(values) {
             for (rival, &theirs) in self.left.iter().zip(values) {
                 self.gaps[candidate.index][rival.index] += f64::from(value - theirs).powi(2);
-                self.leads[candidate.index][rival.index] += f64::from(value - theirs);
             }
         }
         for (candidate, &value) in self.left.iter_mut().zip(values) {
@@ -184,12 +177,6 @@ impl Halving {
         let Some(winner) = self.left.first() else { return Verdict::new(0, 0.5, &self.visits) };
         let value =
             if self.rounds == 0 { 0.5 } else { (winner.total / f64::from(self.rounds)) as f32 };
-        let mut verdict = Verdict::new(winner.action, value, &self.visits);
-        for (leads, &action) in self.leads.iter().zip(&self.actions) {
-            let rounds = self.visits[action];
-            verdict.values[action] =
-                (rounds > 0).then(|| value + (leads[winner.index] / f64::from(rounds)) as f32);
-        }
-        verdict
+        Verdict::new(winner.action, value, &self.visits)
     }
 }

@@ -8,7 +8,6 @@ use crate::agent::{Agent, best};
 use crate::commander::{Commander, Thought};
 use crate::doctrine::Doctrine;
 use crate::executor::Course;
-use crate::experience::Experience;
 use crate::network::{Hands, Uses, Value};
 use crate::rollouts::Rollouts;
 use sandtable_engine::{Action, MENU_CAP, Menu, Rng, RuleSet, Side, View};
@@ -71,13 +70,7 @@ impl<G: RuleSet> Players<G> for Teachers<G> {
                 (&mut [0.0; MENU_CAP][..menu.len()], &mut self.instincts[side]);
             let course = self.commanders.as_ref().map(|commanders| commanders[side].course());
             instinct.direct(course.into_iter().flat_map(Course::directions));
-            instinct.by_instinct(
-                view,
-                menu,
-                &Experience::built_in(view.is_general()).order,
-                logits,
-                &mut |_| {},
-            );
+            instinct.logits(view, menu, logits);
             instinct.direct(std::iter::empty());
             let top = logits[best(logits.iter().copied())];
             let advice = logits.iter().enumerate().map(|(place, logit)| {

@@ -12,7 +12,7 @@ use crate::network::{HEAT, Hands, Network, Value};
 use crate::openings::Openings;
 use crate::planner::{Brief, Ground, freed};
 use crate::search::Guide;
-use sandtable_engine::{Action, MENU_CAP, Menu, Rng, RuleSet, SeededDice, Side, View, derive_seed};
+use sandtable_engine::{Action, MENU_CAP, Menu, Rng, RuleSet, Side, View, derive_seed};
 
 /// The part of the decisions that are searched.
 const SEARCHED: f32 = 0.12;
@@ -35,7 +35,6 @@ struct Pupil<G: RuleSet> {
     /// It gives the orders of one side's troops who have no free hand.
     executor: Option<(Ground<G>, Executor<G>)>,
     simulations: usize,
-    ahead: G,
 }
 
 impl<G: RuleSet> Pupil<G> {
@@ -85,12 +84,9 @@ impl<G: RuleSet> Pupil<G> {
         let (rounds, seed) = (self.simulations / lots.len(), rng.bits());
         self.network.prepare(view, menu);
         let mut worth = |place: usize, round: usize| {
-            let mut rng = Rng::new(derive_seed(seed, round as u64));
-            let mut dice = SeededDice::new(rng.bits());
-            view.sample_into(&mut self.ahead, &mut rng);
-            // An order that this sample refuses changes nothing, and another is given.
-            let _ = self.ahead.step(&actions[place].order, &mut dice, &mut ());
-            self.network.evaluate(&mut self.ahead, view.side(), &mut dice, &mut rng)
+            let (mut ahead, mut dice, mut rng) =
+                view.suppose(Some(&actions[place].order), derive_seed(seed, round as u64));
+            self.network.evaluate(&mut ahead, view.side(), &mut dice, &mut rng)
         };
         for (place, lot) in &mut lots {
             *lot = (0..rounds).map(|round| worth(*place, round)).sum::<f32>() / rounds as f32;
@@ -155,8 +151,7 @@ pub(super) fn play<G: RuleSet>(start: &G, notebook: &mut Notebook<G>, work: &mut
     let (rng, simulations) = (&mut work.rng, work.simulations as usize);
     let side = rival.as_ref().map_or(Side::BOTH[rng.below(2)], |rival| !rival.side);
     let ground = (rng.below(PLANNED) == 0).then(|| Ground::new(start.view(side)));
-    let mut pupil =
-        Pupil { network, rival: None, executor: None, simulations, ahead: start.clone() };
+    let mut pupil = Pupil { network, rival: None, executor: None, simulations };
     let mut done = 0.0;
     while done < 1.0 {
         pupil.rival = rival.as_mut().map(|rival| (rival.side, rival.next(start, rng)));

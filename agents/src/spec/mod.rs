@@ -16,7 +16,7 @@ use crate::stand::Stand;
 use sandtable_engine::names::UnknownName;
 use sandtable_engine::{
     Digest, Edition, Error, Game, Menu, Rng, RuleSet, Scenario, Side, Source, View, Visitor,
-    printable, rule_sets,
+    is_rule_set, printable,
 };
 use settings::USUAL;
 use std::any::Any;
@@ -165,7 +165,7 @@ impl Spec {
 
     fn model(&self, rules: &str) -> Result<Arc<Model>, SpecError> {
         let model = self.model.clone().unwrap_or_else(Model::shipped);
-        let why = if Edition::named(rules).is_ok() && rule_sets().all(|name| name != rules) {
+        let why = if Edition::named(rules).is_ok() && !is_rule_set(rules) {
             "there is no network for that".into()
         } else if model.plays(rules) {
             return Ok(model);

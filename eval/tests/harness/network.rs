@@ -95,6 +95,17 @@ fn generated(rules: &str, battles: u64) -> impl Iterator<Item = Scenario> {
 }
 
 #[test]
+fn the_policy_beats_the_doctrine_on_each_small_scenario() {
+    for name in SMALL {
+        let agents = ["policy", "doctrine"].map(|name| name.parse().unwrap());
+        let tournament =
+            Tournament::new(vec![Scenario::load(name).unwrap()], agents.into()).pairs(400);
+        let pairing = &tournament.run().unwrap().pairings[0];
+        assert!(pairing.low > 0.5, "{name}: {pairing:?}");
+    }
+}
+
+#[test]
 fn the_policy_beats_the_doctrine_on_new_battles() {
     let scores = Vec::from_iter(rule_sets().map(|rules| {
         let agents = ["policy", "doctrine"].map(|name| name.parse().unwrap());

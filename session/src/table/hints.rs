@@ -5,7 +5,7 @@ use super::as_action;
 use super::plans::Adopted;
 use crate::watch::Watch;
 use sandtable_agents::{Analyst, analyst};
-use sandtable_engine::{Action, Menu, Rng, RuleSet, SeededDice, UnitId, View, derive_seed};
+use sandtable_engine::{Action, Menu, Rng, RuleSet, UnitId, View, derive_seed};
 use std::time::Duration;
 
 /// The most time for a plan. The review has the same, so that it comes to the plans that the hints did.
@@ -53,10 +53,8 @@ impl<G: RuleSet> Adviser<G> {
         while games < GAMES.0 || (games < GAMES.1 && spent() < TRIALS) {
             games += 1;
             for hint in &mut hints {
-                let mut rng = Rng::new(derive_seed(seed, games.into()));
-                let (mut dice, mut game) = (SeededDice::new(rng.bits()), view.sample(&mut rng));
-                // An order that this sample refuses changes nothing, and another is given.
-                let _ = game.step(&hint.action.order, &mut dice, &mut ());
+                let (game, _, mut rng) =
+                    view.suppose(Some(&hint.action.order), derive_seed(seed, games.into()));
                 let score = self.0.play_out(&game, view.side(), rng.bits());
                 hint.chance += (score - hint.chance) / games as f32;
             }
