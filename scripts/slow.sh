@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The checks and measurements that take too long for scripts/test.sh, which must have been run once.
-# Name the parts to run, or none for all: soaks, trainer, wheel, line-ends, coverage, figures.
+# Name the parts to run, or none for all: soaks, trainer, site, wheel, line-ends, coverage, figures.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/venv.sh
@@ -18,6 +18,14 @@ trainer() {
   scripts/training.sh test --workspace --features sandtable-training/train --test trainer --locked
 }
 
+# The site is built, and played in Chromium and Firefox.
+site() {
+  source scripts/install.sh
+  has "${FIREFOX:-firefox}" firefox-esr || install firefox-esr
+  scripts/site.sh "$target/site/built"
+  SITE="$target/site/built" SANDTABLE="$target/debug/sandtable" node --test site/tests/*.test.js
+}
+
 # The Python tests again, of the package as pip installs it.
 wheel() {
   rm -rf "$target/wheels"
@@ -30,7 +38,7 @@ wheel() {
 line-ends() {
   local copy="$target/line-ends/source" windows plain
   rm -rf "$copy" && mkdir -p "$copy"
-  tar --exclude=./{.git,app/rules,node_modules,results,target} -cf - . | tar -xmf - -C "$copy"
+  tar --exclude=./{.git,lobby/rules,node_modules,results,target} -cf - . | tar -xmf - -C "$copy"
   grep -rIlZ '' "$copy" | xargs -0 perl -pi -e 's/\n/\r\n/'
   (cd "$copy" && CARGO_TARGET_DIR=.. cargo build --quiet --locked \
     --config=profile.dev{,.package.sandtable-{engine,agents}}.opt-level=0)
@@ -51,10 +59,10 @@ figures() {
   for script in figures search commander learned python; do "scripts/$script.sh"; done
 }
 
-[ $# != 0 ] || set -- soaks trainer wheel line-ends coverage figures
+[ $# != 0 ] || set -- soaks trainer site wheel line-ends coverage figures
 for part; do
   case "$part" in
-    soaks | trainer | wheel | line-ends | coverage | figures) "$part" ;;
+    soaks | trainer | site | wheel | line-ends | coverage | figures) "$part" ;;
     *) echo "There is no part called $part." >&2 && exit 2 ;;
   esac
 done

@@ -5,7 +5,7 @@ use crate::failure::Failure;
 use crate::harness::BotLimits;
 use crate::output::Output;
 use crate::output_file::{OutputFile, Replace};
-use crate::server::{self, Lobby};
+use crate::server;
 use sandtable_engine::{Error, Record, RuleSet, Scenario, Side, Source, Visitor, names};
 use sandtable_eval::{Entrant, take_turn};
 use sandtable_session::campaign::{Campaign, Chapter, Due, Progress};
@@ -76,8 +76,9 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     match &args.agents[..] {
         [first, second] => between([first, second], campaign, args, out),
         [] => {
-            let lobby = Lobby::new(args.server.folder()?, None).with_campaign(campaign);
-            args.server.listen()?.run(lobby, "/new-campaign/given", out)
+            let lobby = args.server.lobby(None)?;
+            let page = lobby.offer_campaign(campaign);
+            args.server.listen()?.run(lobby, &page, out)
         }
         _ => Err(Failure::BadInput(
             "give --agent twice, once for each side, or leave it out to play in the browser".into(),

@@ -21,11 +21,10 @@ mod play;
 mod png;
 mod replay;
 mod report;
-mod save_file;
 mod server;
 mod train;
 
-pub use machine::{WATCH, fresh_seed};
+pub use machine::MACHINE;
 pub use png::pixels;
 
 use clap::Parser;

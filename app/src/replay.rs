@@ -2,12 +2,13 @@
 
 use crate::battle::{Summary, headline};
 use crate::failure::Failure;
+use crate::machine::Disk;
 use crate::output::Output;
 use crate::output_file::{Replace, all_different};
-use crate::save_file::SaveFile;
-use crate::server::{self, Lobby, host};
+use crate::server;
 use sandtable_engine::geometry::Places;
 use sandtable_engine::{Entry, Happening, RecordFile, RuleSet, Visitor};
+use sandtable_lobby::SaveFile;
 use sandtable_session::{Adopted, Table, Viewer, drawing};
 use serde::Serialize;
 use std::io::IsTerminal;
@@ -52,7 +53,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     all_different(&[Some(&args.file), args.svg.as_deref(), args.png.as_deref()])?;
     named_as(args.svg.as_deref(), "svg")?;
     named_as(args.png.as_deref(), "png")?;
-    let (save, file) = SaveFile::open(args.file.clone())?;
+    let (save, file) = SaveFile::open(&Disk, args.file.clone())?;
     file.scenario().visit(Replay(&file, save, args, out))
 }
 
@@ -94,9 +95,9 @@ impl Visitor for Replay<'_> {
             return Err(Failure::BadInput("a calibration game has no table to show".into()));
         }
         if G::TABLETOP && !printed && (asked || std::io::stdout().is_terminal()) {
-            let lobby = Lobby::new(args.serving.folder()?, None);
-            let id = lobby.admit(host(table, file.scenario().clone(), save, true));
-            return args.serving.listen()?.run(lobby, &format!("/game/{id}"), out);
+            let lobby = args.serving.lobby(None)?;
+            let page = lobby.admit(table, file.scenario(), Some(save), true)?;
+            return args.serving.listen()?.run(lobby, &page, out);
         }
 
         let (record, revision) = (table.record(), table.record().revision());

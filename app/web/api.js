@@ -1,10 +1,11 @@
-// Talking to the server.
+// Talking to the lobby.
 
 /** @import {Objection} from "./types.js" */
 
 import { notice } from "./dom.js";
+import { SILENCE, send } from "./transport.js";
 
-/** A request that failed. The status is 0 if the server did not answer. */
+/** A request that failed. The status is 0 if nothing answered. */
 export class Fault extends Error {
   /**
    * @param {number} status
@@ -18,33 +19,25 @@ export class Fault extends Error {
 }
 
 /**
+ * A fault that has only words.
+ * @param {string} text
+ */
+export function refusal(text, status = 422) {
+  return new Fault(status, { text, reason: null, clause: 0, can_overrule: false });
+}
+
+/**
  * @param {string} path
  * @param {unknown} [body] Makes it a POST.
  */
 export async function request(path, body) {
-  const post = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const plain = (/** @type {string} */ text) => ({
-    text,
-    reason: null,
-    clause: 0,
-    can_overrule: false,
-  });
-  const response = await fetch(`api/${path}`, body === undefined ? {} : post).catch(() => {
-    throw new Fault(
-      0,
-      plain("The server is not answering. Start it again with “sandtable play”: nothing is lost."),
-    );
+  const response = await send(path, JSON.stringify(body)).catch(() => {
+    throw refusal(SILENCE, 0);
   });
   if (response.ok) return response;
-  const json = response.headers.get("content-type")?.includes("json");
-  const objection = json
-    ? (await response.json()).error
-    : plain((await response.text()) || "The server failed.");
-  throw new Fault(response.status, objection);
+  if (response.headers.get("content-type")?.includes("json"))
+    throw new Fault(response.status, (await response.json()).error);
+  throw refusal((await response.text()) || "The server failed.", response.status);
 }
 
 /**

@@ -1,4 +1,4 @@
-// What saved games and drafts have in common: a date, and a question before one is deleted.
+// What saved games and drafts have in common: a date, a way out to a file, and a question before one is deleted.
 
 import { button, dialog, h } from "./dom.js";
 
@@ -27,4 +27,12 @@ export function deleteButton(title, about, remove) {
     const box = dialog(`Delete “${title}”?`, about(), h("div", { class: "row" }, keep, go));
   };
   return button("Delete", ask, { class: "link", "aria-label": `Delete ${title}` });
+}
+
+/**
+ * @param {string} title What would be saved.
+ * @param {() => unknown} save
+ */
+export function saveButton(title, save) {
+  return button("Save to a file", save, { class: "link", "aria-label": `Save ${title} to a file` });
 }

@@ -10,11 +10,13 @@ import { editor } from "./editor/editor.js";
 import { openGame } from "./game/game.js";
 import { lobby } from "./lobby/lobby.js";
 import { newGame } from "./lobby/new-game.js";
+import { offerShared } from "./lobby/sharing.js";
 
 /** @type {[string, (name: string, signal: AbortSignal) => Promise<Child>][]} */
 const ROUTES = [
   ["game", openGame],
   ["battle", newGame],
+  ["shared", async (link) => newGame(await offerShared(link ?? ""))],
   ["editor", editor],
   ["campaign", openCampaign],
   ["new-campaign", newCampaign],

@@ -165,6 +165,8 @@ pub struct Gist {
     pub fought: Option<Fought>,
     /// The kind of fighting, for an attack or a loss. A loss without one is by the last attack.
     pub cause: Option<&'static str>,
+    /// The unit leaves play by it, and is not lost.
+    pub departs: bool,
 }
 
 /// What became of one unit in a fight that was settled figure by figure.
@@ -202,6 +204,11 @@ impl Gist {
     /// The same, with a loss of strength.
     pub fn losing(self, lost: u8) -> Self {
         Self { lost, ..self }
+    }
+
+    /// The same, where the unit leaves play without being lost.
+    pub fn departing(self) -> Self {
+        Self { departs: true, ..self }
     }
 
     /// The same, by a kind of fighting.

@@ -21,13 +21,18 @@ pub enum Unwritten {
 
 /// A file's length and time of change, which are cheaper to compare than its contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(u64, SystemTime);
+pub struct Stamp {
+    /// Its length.
+    pub bytes: u64,
+    /// When it was last written.
+    pub written: SystemTime,
+}
 
 impl Stamp {
     /// Nothing, unless a plain file is there.
     pub fn of(path: &Path) -> Option<Self> {
         let file = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
-        Some(Self(file.len(), file.modified().ok()?))
+        Some(Self { bytes: file.len(), written: file.modified().ok()? })
     }
 }
 
@@ -92,6 +97,20 @@ impl Draft {
         draft.file().write_all(bytes).map_err(|why| Error::Write(path.into(), why))?;
         Ok(draft)
     }
+}
+
+/// Reads a whole file of at most `megabytes`.
+pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>, Error> {
+    let (name, limit, mut bytes) = (path.display(), megabytes << 20, Vec::new());
+    let failed = |error| Error::Read(path.to_owned(), error);
+    let file = File::open(path).map_err(failed)?;
+    // A pipe has no length until it has been read.
+    if file.metadata().map_err(failed)?.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > limit
+    {
+        return Err(Error::Invalid(format!("{name} is larger than the limit of {megabytes} MB")));
+    }
+    Ok(bytes)
 }
 
 /// Writes a whole file, in place of whatever is at `path`.

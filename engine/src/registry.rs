@@ -100,6 +100,17 @@ fn entry(rules: &str, folder: &Path) -> Result<Entry, Error> {
     }
 }
 
+/// The rules and the seed, if this is the name of a generated battle.
+fn generated_name(name: &str) -> Result<Option<(&str, u64)>, Error> {
+    let (head, rest) = name.split_once(':').unwrap_or((name, ""));
+    let parts = rest
+        .rsplit_once(':')
+        .and_then(|(rules, seed)| Some((rules.trim(), seed.trim().parse().ok()?)));
+    let usage = "a generated battle is `random:RULES:SEED`, such as `random:scruby:7`";
+    let is_generated = head.trim().eq_ignore_ascii_case("random");
+    is_generated.then(|| parts.ok_or_else(|| Error::Invalid(usage.into()))).transpose()
+}
+
 /// The names of the built-in wargames' rule sets.
 pub fn rule_sets() -> impl Iterator<Item = &'static str> {
     wargames().map(|(edition, _)| edition.name)
@@ -225,12 +236,8 @@ impl Scenario {
             Err(unknown) => unknown,
         };
         let (given, folder) = (Path::new(name), folder.unwrap_or(Path::new("")));
-        let (path, (head, rest)) = (folder.join(name), name.split_once(':').unwrap_or((name, "")));
-        if head.trim().eq_ignore_ascii_case("random") {
-            let usage = "a generated battle is `random:RULES:SEED`, such as `random:scruby:7`";
-            let parts =
-                rest.rsplit_once(':').map(|(rules, seed)| (rules.trim(), seed.trim().parse()));
-            let Some((rules, Ok(seed))) = parts else { return Err(Error::Invalid(usage.into())) };
+        let path = folder.join(name);
+        if let Some((rules, seed)) = generated_name(name)? {
             let (edition, _) = entry(rules, folder)?;
             let rules = if book::is_path(rules) { rules } else { edition.name };
             return book::enclose(Source::new(name, &edition.generate_as(rules, seed)), folder);
@@ -239,6 +246,24 @@ impl Scenario {
             return Err(unknown.into());
         }
         book::enclose(Source::read(&path, Self::MAX_MEGABYTES)?, path.parent().unwrap_or(folder))
+    }
+
+    /// The same, where `files` stand in for a folder and go by the last parts of their paths. It reads no file.
+    pub fn toml_among(name: &str, files: &[Source]) -> Result<Source, Error> {
+        let source = match (book::among(files, name), generated_name(name)?) {
+            (Some(file), _) => file.clone(),
+            (_, Some((rules, seed))) if book::is_path(rules) => {
+                Source::new(name, &book::open_among(rules, files)?.generate_as(rules, seed))
+            }
+            (_, Some(_)) => Self::toml_of(name, None)?,
+            _ if book::is_path(name) => {
+                return Err(Error::Invalid(format!(
+                    "{name} is not at hand; open it with the other files"
+                )));
+            }
+            _ => Source::new(name, names::find("scenario", name, scenarios())?),
+        };
+        book::enclose_from(source, files)
     }
 
     /// Reads the text of a scenario file. If it has faults, this gives the first.
@@ -265,17 +290,17 @@ impl Scenario {
 
     /// The JSON Schema of a scenario file, for editors.
     pub fn schema() -> String {
-        Self::schema_with(None)
+        Self::schema_with(&[])
     }
 
-    /// The same, with the rule book of one more scenario, under the name or path that its `rules` gives.
-    pub fn schema_with(scenario: Option<&Self>) -> String {
+    /// The same, with the rule books of more scenarios, each under the path that its `rules` gives.
+    pub fn schema_with(scenarios: &[Self]) -> String {
         let form = |(edition, engine): Entry| {
             Some((edition.name, (engine.keys)(edition)?, edition.scenarios.first()?.1.into()))
         };
         let mut forms = Vec::from_iter(wargames().filter_map(form));
-        let own = scenario.and_then(|it| Some((it.book_path()?, it)));
-        if let Some((path, scenario)) = &own {
+        let own = Vec::from_iter(scenarios.iter().filter_map(|it| Some((it.book_path()?, it))));
+        for (path, scenario) in &own {
             forms.extend(scenario.keys().map(|keys| (&**path, keys, scenario.toml().into())));
         }
         scenario::schema(&forms).to_string()

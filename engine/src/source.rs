@@ -1,9 +1,7 @@
 //! The text of a user's file, kept with its name so that a fault can be given its line.
 
-use crate::Error;
-use crate::names;
+use crate::{Error, files, names};
 use serde::de::DeserializeOwned;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 use toml::Spanned;
@@ -43,18 +41,12 @@ impl Source {
 
     /// Reads a file of at most `megabytes`, in UTF-8 or in UTF-16 with a byte-order mark.
     pub fn read(path: &Path, megabytes: u64) -> Result<Self, Error> {
-        let (name, limit, mut bytes) = (path.display().to_string(), megabytes << 20, Vec::new());
-        let failed = |error| Error::Read(path.to_owned(), error);
-        let file = std::fs::File::open(path).map_err(failed)?;
-        // A pipe has no length until it has been read.
-        if file.metadata().map_err(failed)?.len() > limit
-            || file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > limit
-        {
-            return Err(Error::Invalid(format!(
-                "{name} is larger than the limit of {megabytes} MB"
-            )));
-        }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        Self::decode(path.display().to_string(), &files::read(path, megabytes)?)
+    }
+
+    /// The same, from the bytes of a file.
+    pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(name, &text);
         match source.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
             Some(at) => Err(source.fault(at..at, NOT_UNICODE)),

@@ -3,32 +3,10 @@
 use sandtable_agents::{Agent, Duties};
 use sandtable_engine::plan::Notes;
 use sandtable_engine::{
-    Card, Deck, Dice, Digest, Forfeit, Game, Menu, Outcome, Record, Rng, SeededDice, Side, Step,
-    Throw, derive_seed,
+    Card, Deck, Dice, Digest, Forfeit, Game, Luck, Menu, Outcome, Record, SeededDice, Side, Step,
+    Throw,
 };
 use serde::{Deserialize, Serialize};
-
-/// All the chance in one game, from one seed. The dice and each side's agent get unrelated streams.
-#[derive(Clone, Copy, Debug)]
-pub struct Luck(u64);
-
-impl Luck {
-    /// The luck that belongs to `seed`.
-    pub fn new(seed: u64) -> Self {
-        Self(seed)
-    }
-
-    /// The dice.
-    pub fn dice(self) -> SeededDice {
-        SeededDice::new(derive_seed(self.0, 0))
-    }
-
-    /// The generator for one step. It owes nothing to earlier steps, so a resumed game plays on
-    /// just as an unbroken one would.
-    pub fn rng(self, side: Side, step: usize) -> Rng {
-        Rng::new(derive_seed(derive_seed(self.0, 1 + side as u64), step as u64))
-    }
-}
 
 /// How a game went.
 #[derive(Clone, Debug, PartialEq)]

@@ -16,7 +16,6 @@
 pub mod bot;
 pub mod ladder;
 pub mod plans;
-pub mod schema;
 pub mod stats;
 pub mod study;
 
@@ -30,11 +29,12 @@ mod pace;
 mod tournament;
 mod valuation;
 
-pub use battle::{Luck, Summary, battle, take_turn};
+pub use battle::{Summary, battle, take_turn};
 pub use bench::{Bench, Rate, ScenarioSpeed, bench};
 pub use entrant::Entrant;
 pub use entrant_error::EntrantError;
 pub use pace::{Pace, pace};
+pub use sandtable_engine::{Luck, schema};
 pub use tournament::{
     Database, Pairing, Replayer, Report, SprtReport, StoredGame, Tournament, TournamentError,
 };

@@ -102,8 +102,10 @@ struct Refused<O> {
 pub struct HintAsked<G> {
     start: G,
     game: G,
-    side: Side,
-    unit: Option<UnitId>,
+    /// Whose order it is for.
+    pub side: Side,
+    /// The unit that it is about, if any.
+    pub unit: Option<UnitId>,
     scale: Scale,
 }
 
@@ -164,18 +166,16 @@ impl<G: RuleSet> Session<G> {
                 About::Target { unit, target, how } => {
                     Answer::Verdict(self.aimed(view()?, *unit, *target, how))
                 }
-                &About::Hint { unit } => {
-                    let (start, game) = (record.start().clone(), record.game().clone());
-                    Answer::Hint(Box::new(HintAsked {
-                        start,
-                        game,
-                        side: view()?.side(),
-                        unit,
-                        scale,
-                    }))
-                }
+                &About::Hint { unit } => Answer::Hint(Box::new(self.hint(view()?.side(), unit))),
             })
         })
+    }
+
+    /// The hint that a [`Query`] has been granted, for a host that works it out from a copy of the game.
+    pub fn hint(&self, side: Side, unit: Option<UnitId>) -> HintAsked<G> {
+        let record = self.table.record();
+        let (start, game) = (record.start().clone(), record.game().clone());
+        HintAsked { start, game, side, unit, scale: self.scale() }
     }
 
     fn unseen_from(&self, at: Point, entries: Option<usize>) -> Result<Shading, Fault> {

@@ -20,8 +20,9 @@ use sandtable_engine::plan::{Notes, Plan};
 use sandtable_engine::{Menu, Rng, View, Wargame};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tactics::{Search, Tactics};
+use web_time::Instant;
 
 /// The games of a level 4 commander.
 const USUAL_GAMES: u32 = 384;

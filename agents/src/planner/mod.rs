@@ -27,7 +27,8 @@ use sandtable_engine::plan::{Group, Plan};
 use sandtable_engine::{Rng, Side, View, Wargame};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// A new plan must be ahead of the old by this much, and by this many standard errors more.
 const CLEARLY_BETTER: (f32, f32) = (0.012, 1.0);

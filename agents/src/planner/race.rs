@@ -14,7 +14,7 @@ use crate::network::Use;
 use crate::search::share_out;
 use sandtable_engine::plan::Plan;
 use sandtable_engine::{Rng, View, Wargame, derive_seed};
-use std::time::Instant;
+use web_time::Instant;
 
 /// The games of the first rung, and how many times more each later one has.
 const FIRST_RUNG: usize = 3;

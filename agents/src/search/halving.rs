@@ -8,7 +8,8 @@ use super::budget::Budget;
 use super::verdict::Verdict;
 use sandtable_engine::MENU_CAP;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// A batch holds at least this many simulations, and at most that many. Its size owes nothing to
 /// the number of threads, so neither does the result.
@@ -44,6 +45,10 @@ pub(crate) struct Halving {
     left: Vec<Candidate>,
     /// For each two candidates, the sum of the squares of their differences, round by round.
     gaps: Vec<Vec<f64>>,
+    /// For each two candidates, the sum of their differences.
+    leads: Vec<Vec<f64>>,
+    /// The action of each rank at the start.
+    actions: Vec<usize>,
     /// The sum of the squares of each value's distance from the mean of its round.
     swings: f64,
     visits: Vec<u32>,
@@ -68,6 +73,8 @@ impl Halving {
         Self {
             left: order.iter().enumerate().map(candidate).collect(),
             gaps: vec![vec![0.0; order.len()]; order.len()],
+            leads: vec![vec![0.0; order.len()]; order.len()],
+            actions: order,
             swings: 0.0,
             visits: vec![0; logits.len()],
             rounds: 0,
@@ -133,6 +140,7 @@ impl Halving {
         for (candidate, &value) in self.left.iter().zip(values) {
             for (rival, &theirs) in self.left.iter().zip(values) {
                 self.gaps[candidate.index][rival.index] += f64::from(value - theirs).powi(2);
+                self.leads[candidate.index][rival.index] += f64::from(value - theirs);
             }
         }
         for (candidate, &value) in self.left.iter_mut().zip(values) {
@@ -177,6 +185,12 @@ impl Halving {
         let Some(winner) = self.left.first() else { return Verdict::new(0, 0.5, &self.visits) };
         let value =
             if self.rounds == 0 { 0.5 } else { (winner.total / f64::from(self.rounds)) as f32 };
-        Verdict::new(winner.action, value, &self.visits)
+        let mut verdict = Verdict::new(winner.action, value, &self.visits);
+        for (leads, &action) in self.leads.iter().zip(&self.actions) {
+            let rounds = self.visits[action];
+            verdict.values[action] =
+                (rounds > 0).then(|| value + (leads[winner.index] / f64::from(rounds)) as f32);
+        }
+        verdict
     }
 }

@@ -26,8 +26,8 @@ use sandtable_engine::{Action, Game, Rng, View, derive_seed};
 use simulator::Simulator;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 use tree::{Rule, Tree};
+use web_time::Instant;
 
 /// The most memory that a search's tree takes, unless it is told otherwise.
 pub const USUAL_MEGABYTES: usize = 256;

@@ -10,6 +10,8 @@ pub struct Verdict {
     pub value: f32,
     /// The share of the simulations that each action on the menu had.
     pub policy: Vec<f32>,
+    /// The worth of each action that was a candidate, judged against the best on the luck that they shared.
+    pub values: Vec<Option<f32>>,
     /// The simulations that were run.
     pub simulations: u32,
 }
@@ -22,6 +24,6 @@ impl Verdict {
             _ => visits as f32 / simulations as f32,
         };
         let policy = visits.iter().enumerate().map(share).collect();
-        Self { best, value, policy, simulations }
+        Self { best, value, policy, values: vec![None; visits.len()], simulations }
     }
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use web_time::Instant;
 
 /// Runs `work` among the threads that [`share_out`] will use, so that they stay awake for it.
 pub(crate) fn with_workers<T: Send>(workers: usize, work: impl FnOnce() -> T + Send) -> T {

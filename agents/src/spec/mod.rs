@@ -144,6 +144,11 @@ impl Spec {
         matches!(self.kind, Kind::Mcts(_) | Kind::Zero(_) | Kind::Commander(_))
     }
 
+    /// Whether reading this name would open a model's file.
+    pub fn names_a_model(name: &str) -> bool {
+        name.split_once(':').is_some_and(|(_, given)| settings::has_model(given))
+    }
+
     /// Whether it makes plans, so that it thinks long at the start of a turn, and little in the rest.
     pub fn plans(&self) -> bool {
         matches!(self.kind, Kind::Commander(_))

@@ -176,6 +176,12 @@ pub(super) fn plan(path: &str, open: Open) -> Result<Arc<Source>, SpecError> {
     open(Path::new(path)).map(Arc::new).map_err(|error| SpecError::Plan(error.to_string()))
 }
 
+/// Whether some settings have one for a model's file.
+pub(super) fn has_model(settings: &str) -> bool {
+    let is_model = |key: &str| names::find("setting", key.trim(), [("model", ())]).is_ok();
+    split(settings).iter().filter_map(|part| part.split('=').next()).any(is_model)
+}
+
 /// The settings between commas. A file's path may have commas of its own.
 fn split(settings: &str) -> Vec<String> {
     let mut parts: Vec<String> = Vec::new();

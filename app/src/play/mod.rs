@@ -10,16 +10,16 @@ mod map;
 use crate::battle::enlist;
 use crate::failure::Failure;
 use crate::harness::BotLimits;
-use crate::machine::fresh_seed;
+use crate::machine::Disk;
 use crate::output::Output;
-use crate::save_file::SaveFile;
-use crate::server::{self, Lobby, host, host_new};
+use crate::server;
 use dialogue::Dialogue;
 use sandtable_agents::Spec;
 use sandtable_engine::files::holds_something;
 use sandtable_engine::geometry::Measure;
 use sandtable_engine::{RecordFile, RuleSet, Scenario, Side, Visitor};
 use sandtable_eval::{Entrant, EntrantError};
+use sandtable_lobby::{SaveFile, fresh_seed};
 use sandtable_session::{
     HUMAN, SECRET, Secrets, Settings, Setup, Table, Thrower, usual_measure, usual_opponent,
 };
@@ -228,7 +228,7 @@ impl Args {
                 "{} already exists: go on with it by --resume, or save under another name",
                 path.display()
             ))),
-            (Some(path), _) => Ok(Some(SaveFile::write(path.clone(), table.save())?)),
+            (Some(path), _) => Ok(Some(SaveFile::write(&Disk, path.clone(), table.save())?)),
             (None, Some(mut file)) => {
                 file.save(table.save()).map_err(|why| Failure::Failed(why.to_string()))?;
                 Ok(Some(file))
@@ -242,10 +242,11 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     if out.json {
         return Err(Failure::BadInput("`play` is for people, and has no --json".into()));
     }
-    let (resumed, file) = args.resume.clone().map(SaveFile::open).transpose()?.unzip();
+    let (resumed, file) =
+        args.resume.clone().map(|path| SaveFile::open(&Disk, path)).transpose()?.unzip();
     let named = args.scenario.as_deref().map(Scenario::load).transpose()?;
     if !args.text && !args.skips_the_lobby() && named.as_ref().is_none_or(Scenario::is_battle) {
-        let lobby = Lobby::new(args.serving.folder()?, named).named(args.scenario.as_deref());
+        let lobby = args.serving.lobby(named)?.named(args.scenario.as_deref());
         let page = lobby.first_page();
         return args.serving.listen()?.run(lobby, &page, out);
     }
@@ -287,18 +288,17 @@ impl Visitor for Play<'_> {
         if args.text {
             let save = match args.save(&mut table, resumed)? {
                 Some(save) => save,
-                None => SaveFile::create(Path::new(""), &start.board().name, table.save())?,
+                None => SaveFile::create(&Disk, Path::new(""), &start.board().name, table.save())?,
             };
             return Dialogue::play(table, save, out);
         }
-        let lobby = Lobby::new(args.serving.folder()?, file.is_none().then(|| scenario.clone()))
+        let lobby = args
+            .serving
+            .lobby(file.is_none().then(|| scenario.clone()))?
             .named(args.scenario.as_deref());
         let server = args.serving.listen()?;
-        let game = match args.save(&mut table, resumed)? {
-            Some(save) => host(table, scenario.clone(), save, false),
-            None => host_new(table, scenario, lobby.folder())?,
-        };
-        let id = lobby.admit(game);
-        server.run(lobby, &format!("/game/{id}"), out)
+        let save = args.save(&mut table, resumed)?;
+        let page = lobby.admit(table, scenario, save, false)?;
+        server.run(lobby, &page, out)
     }
 }

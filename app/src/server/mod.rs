@@ -1,24 +1,14 @@
 //! The local server behind the browser table. It owns the rules; the page draws what it is sent.
 
-mod campaigns;
-mod editions;
-mod editor;
-mod edits;
-mod fault;
 mod guard;
-mod host;
-mod lobby;
-mod open_game;
 mod routes;
-mod rulebook;
-mod saves;
-
-pub(crate) use host::{host, host_new};
-pub(crate) use lobby::Lobby;
 
 use crate::failure::Failure;
+use crate::machine::MACHINE;
 use crate::output::Output;
 use guard::Guard;
+use sandtable_engine::Scenario;
+use sandtable_lobby::Lobby;
 use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
@@ -55,11 +45,12 @@ pub(crate) struct Server {
 }
 
 impl Args {
-    pub(crate) fn folder(&self) -> Result<PathBuf, Failure> {
+    /// `given` is the scenario that was named on the command line.
+    pub(crate) fn lobby(&self, given: Option<Scenario>) -> Result<Lobby, Failure> {
         let usual = || Some(dirs::data_dir()?.join("sandtable").join("games"));
         let none =
             || Failure::Failed("there is no data folder for saves: name one with --games".into());
-        self.games.clone().or_else(usual).ok_or_else(none)
+        Ok(Lobby::new(MACHINE, self.games.clone().or_else(usual).ok_or_else(none)?, given))
     }
 
     pub(crate) fn listen(&self) -> Result<Server, Failure> {

@@ -4,6 +4,7 @@
 //! its input to a file, and what it finds is kept as a test beside the reader's others.
 
 mod garble;
+mod lobby;
 mod readers;
 mod scenarios;
 

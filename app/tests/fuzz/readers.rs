@@ -1,11 +1,14 @@
-//! Records, models, agents' names, bots' replies, and what a player types.
+//! Records, models, plans, studies, agents' names, bots' replies, and what a player types.
 
 use crate::garble::{garble, pick};
 use crate::{fuzz, play_out, sample};
 use sandtable_agents::Spec;
 use sandtable_agents::network::Model;
+use sandtable_engine::plan::Plan;
 use sandtable_engine::scruby::Scruby;
-use sandtable_engine::{Menu, RecordFile, Rng, RuleSet, Scenario, SeededDice, Side, Visitor};
+use sandtable_engine::{
+    Menu, RecordFile, Rng, RuleSet, Scenario, SeededDice, Side, Source, Visitor, Wargame,
+};
 use sandtable_eval::{Entrant, battle, bot::protocol};
 use serde_json::json;
 use std::io::Write;
@@ -100,6 +103,37 @@ fn models() {
         assert!(battle(&start, [&mut *first, &mut *second], 1).forfeit.is_none());
         true
     });
+}
+
+#[test]
+fn plans() {
+    let text = include_str!("../../../engine/tests/samples/plan-1.toml");
+    fuzz(
+        "plan",
+        200,
+        |rng| garble(rng, text).into_bytes(),
+        |input| {
+            let source = Source::new("plan.toml", &String::from_utf8_lossy(input));
+            let start: Scruby = Scenario::load("scruby-outpost").unwrap().game().unwrap();
+            let Ok(plan) = Plan::read(&source, &start, Side::Second) else { return false };
+            let written = Source::new("again.toml", &plan.to_toml(start.board()));
+            assert!(Plan::read(&written, &start, Side::Second).is_ok(), "{}", written.text());
+            let follower = Spec::read("plan:plan.toml", &|_| Ok(source.clone())).unwrap();
+            let mut first = "doctrine".parse::<Spec>().unwrap().agent(&start, Side::First);
+            let mut second = follower.agent(&start, Side::Second);
+            assert!(battle(&start, [&mut *first, &mut *second], 1).forfeit.is_none());
+            true
+        },
+    );
+}
+
+#[test]
+fn studies() {
+    let text = std::fs::read_to_string(sample("study-1.toml")).unwrap();
+    let scenario = json!(sample("scenario-1.toml")).to_string();
+    let make =
+        |rng: &mut Rng| garble(rng, &text).replace("\"scenario-1.toml\"", &scenario).into_bytes();
+    fuzz("study", 20, make, |input| run("study game.json --games 2 --out found", input, b"").0);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 import { Fault, call, complain } from "../api.js";
 import { chip, fill, h, notice } from "../dom.js";
 import { playerName } from "../names.js";
+import { link } from "../transport.js";
 import { decision } from "./decisions.js";
 import { lengthInWords, masthead, roster, terms } from "./parts.js";
 
@@ -47,12 +48,12 @@ function heading({ title, rosters, players, points, length, course }, path) {
     const who = players[side] === "human" ? "you" : playerName(players[side]);
     return [" · ", chip(side, `${name}: ${points[side]}`), ` ${who}`];
   });
-  const diary = `api/${path}/diary`;
+  const diary = `${path}/diary`;
   return masthead(
     title,
     [[`${course.length} fought, of ${lengthInWords(length)}`], ...score],
-    h("a", { href: diary, target: "_blank" }, "Read the diary"),
-    h("a", { href: diary, download: `${title}.html` }, "Save the diary"),
+    link(diary, "Read the diary"),
+    link(diary, "Save the diary", { download: `${title}.html` }),
   );
 }
 

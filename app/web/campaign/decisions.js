@@ -5,6 +5,7 @@
 
 import { button, chip, fill, h, select } from "../dom.js";
 import { MEASURES, THROWERS, count } from "../names.js";
+import { picture } from "../transport.js";
 import { option, roster } from "./parts.js";
 
 /**
@@ -24,7 +25,7 @@ function prospect({ screen, path }, { number, briefing, worth, most }) {
   return h(
     "div",
     { class: "campaign-prospect" },
-    h("img", { src: `api/${path}/map.svg?battle=${number}`, alt: "The map" }),
+    picture(`${path}/map.svg?battle=${number}`, "The map"),
     h("div", {}, h("p", { class: "prose" }, briefing), h("p", { class: "faint" }, facts)),
   );
 }

@@ -4,7 +4,9 @@
 
 import { call, complain } from "../api.js";
 import { h } from "../dom.js";
-import { dated, deleteButton } from "../kept.js";
+import { dated, deleteButton, saveButton } from "../kept.js";
+import { saveToFile } from "../files.js";
+import { picture } from "../transport.js";
 import { lengthInWords } from "./parts.js";
 
 /**
@@ -12,7 +14,7 @@ import { lengthInWords } from "./parts.js";
  * @param {() => unknown} relist
  */
 export function savedCampaigns(saved, relist) {
-  const card = (/** @type {SavedCampaign} */ { id, title, standing, version, saved }) => {
+  const card = (/** @type {SavedCampaign} */ { id, title, standing, game, version, saved }) => {
     const account = () => h("p", { class: "faint" }, standing, h("br"), dated(saved));
     const loss =
       "Its rosters and its diary are deleted, but not its battles. This cannot be undone.";
@@ -21,11 +23,21 @@ export function savedCampaigns(saved, relist) {
       await call(`campaigns/${name}/act`, { act: "delete", version }).catch(complain);
       relist();
     };
+    // The battle in hand has a file of its own.
+    const save = async () => {
+      await saveToFile(`campaigns/${name}`);
+      if (game) await saveToFile(`games/${encodeURIComponent(game)}`);
+    };
     return h(
       "div",
       { class: "card saved" },
       h("a", { href: `#/campaign/${name}` }, h("h3", {}, title), account()),
-      deleteButton(title, () => h("div", {}, account(), h("p", {}, loss)), remove),
+      h(
+        "div",
+        { class: "keeping" },
+        saveButton(title, save),
+        deleteButton(title, () => h("div", {}, account(), h("p", {}, loss)), remove),
+      ),
     );
   };
   const cards = h("div", { class: "cards" }, saved.map(card));
@@ -38,7 +50,7 @@ export function savedCampaigns(saved, relist) {
  */
 export function offeredCampaigns(offered, ruleSets) {
   const cards = offered.map(({ name, title, sides, length }) => {
-    const map = h("img", { src: `api/campaign-offers/${name}/map.svg`, alt: "", loading: "lazy" });
+    const map = picture(`campaign-offers/${name}/map.svg`, "");
     return h(
       "a",
       { class: "card", href: `#/new-campaign/${name}` },

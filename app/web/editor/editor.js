@@ -4,11 +4,12 @@
 
 import { call, request } from "../api.js";
 import { button, dialog, fill, h, notice } from "../dom.js";
+import { decoded, picker, textOf } from "../files.js";
 import { dated, deleteButton } from "../kept.js";
 import { blankBattle } from "./blank.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
-import { decoded, download, stepFrom } from "./files.js";
+import { saveStep } from "./files.js";
 import { Panel } from "./panel.js";
 import { partsAlong } from "./parts.js";
 import { Photo } from "./photo.js";
@@ -28,7 +29,8 @@ async function firstStep(name, schemas) {
   );
   if (rules) return stepOf(blankBattle(schemas, rules));
   const file = await request(`scenarios/${encodeURIComponent(String(name))}/bytes`);
-  return decoded(await file.arrayBuffer());
+  const { text, encoding } = decoded(await file.arrayBuffer());
+  return stepOf(text, encoding);
 }
 
 /**
@@ -114,11 +116,9 @@ async function testBalance(draft) {
 
 /** @param {Draft} draft */
 function fileButtons(draft) {
-  const picker = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
-  picker.addEventListener("change", async () => {
-    const step = picker.files?.[0] && (await stepFrom(picker.files[0]));
-    picker.value = "";
-    if (step) draft.write(step.toml, true, step.encoding);
+  const opener = picker(false, async ([file]) => {
+    const read = await textOf(file, 2);
+    if (read) draft.write(read.text, true, read.encoding);
   });
   const begin = () => {
     const start = (/** @type {string} */ rules) =>
@@ -135,12 +135,12 @@ function fileButtons(draft) {
     draft.next(() =>
       draft.step.edits.length
         ? notice("Save needs the server. Until it is back, this browser keeps your changes.")
-        : download(String(draft.at(["name"]) ?? "battle"), draft.step),
+        : saveStep(String(draft.at(["name"]) ?? "battle"), draft.step),
     );
   return [
     button("New", begin),
-    button("Open", () => picker.click()),
-    picker,
+    button("Open", () => opener.click()),
+    opener,
     button("Drafts", () => listDrafts(draft)),
     button("Save", save),
   ];

@@ -1,38 +1,8 @@
-// Opening and saving a scenario's file.
+// A scenario's file keeps its own encoding and line ends.
 
 /** @import {Step} from "./shelf.js" */
 
-import { h, notice } from "../dom.js";
-import { stepOf } from "./shelf.js";
-
-const MOST_BYTES = 2 * 1024 * 1024;
-/** The encoding that each byte-order mark stands for. */
-const MARKS = new Map([
-  ["255,254", "utf-16le"],
-  ["254,255", "utf-16be"],
-]);
-
-/**
- * A byte-order mark stays in the text.
- * @param {ArrayBuffer} bytes
- */
-export function decoded(bytes) {
-  const encoding = MARKS.get(String(new Uint8Array(bytes.slice(0, 2)))) ?? "utf-8";
-  return stepOf(new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes), encoding);
-}
-
-/**
- * Nothing, once the user has been told why it cannot be read.
- * @param {File} file
- */
-export async function stepFrom(file) {
-  if (file.size > MOST_BYTES) return notice(`${file.name} is larger than the limit of 2 MB.`);
-  const bytes = await file.arrayBuffer().catch(() => notice(`${file.name} cannot be read.`));
-  if (!bytes) return;
-  const step = decoded(bytes);
-  if (!step.toml.includes("\ufffd") && !step.toml.includes("\0")) return step;
-  return notice(`${file.name} is neither UTF-8 nor UTF-16. Save it as UTF-8, and open it again.`);
-}
+import { download } from "../files.js";
 
 /** @param {Step} step */
 function encoded({ toml, encoding }) {
@@ -47,10 +17,8 @@ function encoded({ toml, encoding }) {
  * @param {string} name
  * @param {Step} step
  */
-export function download(name, step) {
-  const href = URL.createObjectURL(new Blob([encoded(step)], { type: "application/toml" }));
-  h("a", { href, download: `${name}.toml` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function saveStep(name, step) {
+  download(`${name}.toml`, new Blob([encoded(step)], { type: "application/toml" }));
 }
 
 /**

@@ -6,6 +6,8 @@
 import { complain, request } from "../api.js";
 import { button, chip, dialog, h, select } from "../dom.js";
 import { MEASURES, REACTIONS, THROWERS, playerName } from "../names.js";
+import { saveToFile } from "../files.js";
+import { link } from "../transport.js";
 import { dice } from "./dice.js";
 
 import { SPEEDS, speed } from "./playback.js";
@@ -13,11 +15,7 @@ import { story } from "./story.js";
 
 /** @param {Game} game */
 function printLink({ path }) {
-  return h(
-    "a",
-    { class: "button", href: `api/${path}/sheet`, target: "_blank" },
-    "Set-up map and play sheet, to print",
-  );
+  return link(`${path}/sheet`, "Set-up map and play sheet, to print", { class: "button" });
 }
 
 /** @param {Game} game */
@@ -160,6 +158,12 @@ export function showOptions(game) {
           select({}, REACTIONS, scene.reaction, (reaction) => game.act({ act: "react", reaction })),
         ),
     ],
-    h("div", { class: "row" }, printLink(game), playing && button("Concede…", concede)),
+    h(
+      "div",
+      { class: "row" },
+      printLink(game),
+      button("Save to a file", () => saveToFile(game.path)),
+      playing && button("Concede…", concede),
+    ),
   );
 }

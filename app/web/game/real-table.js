@@ -5,6 +5,7 @@
 /** @import {Game} from "./game.js" */
 
 import { button, fill, h, notice, select } from "../dom.js";
+import { link } from "../transport.js";
 import { minus, plus } from "../map/geometry.js";
 import { line, ring } from "../map/shapes.js";
 import { cardFace } from "./dice.js";
@@ -46,7 +47,7 @@ export class RealTable {
   }
 
   get sheet() {
-    return `api/${this.game.path}/sheet`;
+    return link(`${this.game.path}/sheet`, "Play sheet");
   }
 
   /** @param {string} text */
@@ -56,7 +57,7 @@ export class RealTable {
     if (!text.trim()) return;
     if (text.trim().toLowerCase() === "sheet") {
       this.input.value = "";
-      window.open(this.sheet, "_blank");
+      this.sheet.click();
       return;
     }
     const onrefusal = (/** @type {{objection: Objection}} */ { objection }) =>
@@ -106,7 +107,7 @@ export class RealTable {
         { class: "to-do" },
         h("b", {}, left.length > 0 ? `${left.length} to do` : "Your table is up to date."),
         left.length > 0 && button("All done", () => game.act({ act: "tick", items: left })),
-        h("a", { href: this.sheet, target: "_blank" }, "Play sheet"),
+        this.sheet,
       ),
       ...checklist.map(item),
       fighting.length > 0 &&

@@ -6,6 +6,8 @@
 import { begin, call, complain, ticket } from "../api.js";
 import { button, chip, h, pause } from "../dom.js";
 import { count, playerName, tally } from "../names.js";
+import { download } from "../files.js";
+import { link } from "../transport.js";
 import { chart } from "./chart.js";
 
 export class Reviewer {
@@ -158,10 +160,7 @@ export class Reviewer {
   async saveReport() {
     /** @type {?{file: string, html: string}} */
     const report = await this.game.ask({ ask: "report" });
-    if (!report) return;
-    const href = URL.createObjectURL(new Blob([report.html], { type: "text/html" }));
-    h("a", { href, download: report.file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (report) download(report.file, new Blob([report.html], { type: "text/html" }));
   }
 
   panel() {
@@ -202,15 +201,10 @@ export class Reviewer {
         "div",
         { class: "row" },
         shared ? button("Play again", () => this.again(0), { class: "primary" }) : rematch,
-        h(
-          "a",
-          {
-            class: "button",
-            href: `api/${path}/position.svg?entries=${entries}${arrows}`,
-            download: "position.svg",
-          },
-          "Save this map",
-        ),
+        link(`${path}/position.svg?entries=${entries}${arrows}`, "Save this map", {
+          class: "button",
+          download: "position.svg",
+        }),
         scene.result &&
           button("Battle report", () => this.saveReport(), {
             title: "Save the story of the battle as one page, with its maps",

@@ -6,8 +6,11 @@
 import { begin, call, complain, ticket } from "../api.js";
 import { offeredCampaigns, savedCampaigns } from "../campaign/shelf.js";
 import { button, fill, h } from "../dom.js";
-import { dated, deleteButton } from "../kept.js";
+import { dated, deleteButton, saveButton } from "../kept.js";
 import { playerName } from "../names.js";
+import { saveToFile } from "../files.js";
+import { picture } from "../transport.js";
+import { openButton } from "./opening.js";
 
 const MOST_LISTED = 4;
 
@@ -67,7 +70,12 @@ function savedCard(game, remove) {
     "div",
     { class: "card saved" },
     h("a", { href: `#/game/${encodeURIComponent(game.id)}` }, h("h3", {}, title), account(game)),
-    deleteButton(title, about, () => remove(game)),
+    h(
+      "div",
+      { class: "keeping" },
+      saveButton(title, () => saveToFile(`games/${encodeURIComponent(game.id)}`)),
+      deleteButton(title, about, () => remove(game)),
+    ),
   );
 }
 
@@ -95,13 +103,36 @@ function savedGames(heading, games, remove) {
 
 /** @param {Listing["scenarios"][0]} scenario */
 function scenarioCard({ name, title, sides }) {
-  const map = h("img", { src: `api/scenarios/${name}/map.svg`, alt: "", loading: "lazy" });
+  const map = picture(`scenarios/${encodeURIComponent(name)}/map.svg`, "");
   return h(
     "a",
-    { class: "card", href: `#/battle/${name}` },
+    { class: "card", href: `#/battle/${encodeURIComponent(name)}` },
     h("div", { class: "thumb" }, map),
     h("h3", {}, title),
     h("p", { class: "faint" }, sides.join(" against ")),
+  );
+}
+
+/**
+ * One that was opened from a file can be deleted.
+ * @param {Listing["scenarios"][0]} scenario
+ * @param {() => unknown} relist
+ */
+function ownCard(scenario, relist) {
+  const [card, { name, title, saved }] = [scenarioCard(scenario), scenario];
+  if (saved === null) return card;
+  const about = () =>
+    h("p", {}, "Only Sandtable’s copy goes. The file that you opened stays, and so do your games.");
+  const remove = () =>
+    call(`scenarios/${encodeURIComponent(name)}/delete`, { saved })
+      .catch(complain)
+      .then(relist);
+  card.removeAttribute("class");
+  return h(
+    "div",
+    { class: "card saved" },
+    card,
+    h("div", { class: "keeping" }, deleteButton(title, about, remove)),
   );
 }
 
@@ -169,8 +200,8 @@ async function list(page) {
   /** @type {[Listing, Campaigns]} */
   const [listing, campaigns] = await Promise.all([call("lobby"), call("campaigns")]);
   const { rule_sets, scenarios, games, results } = listing;
-  const own = scenarios.filter((one) => one.name === "given");
-  const builtIn = scenarios.filter((one) => one.name !== "given");
+  const own = scenarios.filter((one) => one.own);
+  const builtIn = scenarios.filter((one) => !one.own);
   const remove = async (/** @type {Saved} */ { id, saved }) => {
     await call(`games/${encodeURIComponent(id)}/delete`, { saved }).catch(complain);
     await list(page).catch(complain);
@@ -189,8 +220,12 @@ async function list(page) {
       h(
         "section",
         {},
-        h("h2", {}, "Your scenario"),
-        h("div", { class: "cards" }, own.map(scenarioCard)),
+        h("h2", {}, own.length > 1 ? "Your scenarios" : "Your scenario"),
+        h(
+          "div",
+          { class: "cards" },
+          own.map((one) => ownCard(one, () => list(page).catch(complain))),
+        ),
       ),
     rule_sets.map((rules) => ruleSet(rules, builtIn)),
     offeredCampaigns(campaigns.offered, rule_sets),
@@ -207,6 +242,7 @@ async function list(page) {
 
 export async function lobby() {
   const lesson = { ticket: ticket(), scenario: "guided", players: ["human", "commander:level=1"] };
+  const page = h("main", { class: "lobby" });
   return [
     h(
       "header",
@@ -225,11 +261,12 @@ export async function lobby() {
         "nav",
         {},
         h("a", { href: "#/editor" }, "Scenario editor"),
+        openButton(() => list(page).catch(complain)),
         button("New here? Play the guided battle", () => begin("games", lesson), {
           class: "primary",
         }),
       ),
     ),
-    await list(h("main", { class: "lobby" })),
+    await list(page),
   ];
 }

@@ -3,9 +3,11 @@
 /** @import {About} from "../types.js" */
 
 import { begin, call, ticket } from "../api.js";
-import { chip, fill, h, select } from "../dom.js";
+import { button, chip, fill, h, select } from "../dom.js";
 import { story } from "../game/story.js";
 import { LEVELS, MEASURES, THROWERS, playerName } from "../names.js";
+import { picture } from "../transport.js";
+import { share } from "./sharing.js";
 
 const SECRETS = [
   ["strength", "their strength"],
@@ -196,9 +198,14 @@ export async function newGame(scenario) {
         {},
         h(
           "a",
-          { href: scenario.startsWith("draft-") ? "#/editor" : `#/editor/${scenario}` },
+          {
+            href: scenario.startsWith("draft-")
+              ? "#/editor"
+              : `#/editor/${encodeURIComponent(scenario)}`,
+          },
           "Edit",
         ),
+        button("Share", () => share(path)),
         h("a", { href: "#/" }, "All battles"),
       ),
     ),
@@ -208,7 +215,7 @@ export async function newGame(scenario) {
       h(
         "section",
         {},
-        h("img", { src: `api/${path}/map.svg`, alt: "The map" }),
+        picture(`${path}/map.svg`, "The map"),
         h("p", { class: "prose" }, about.briefing),
         story(about.synopsis, false),
       ),

@@ -183,7 +183,7 @@ impl<R: Narrating> Battle<R> {
                 Gist::new(Move, self.edition().clauses.moves).of(unit).along(path)
             }
             Event::BroughtOff { unit, .. } => {
-                Gist::new(Score, self.edition().clauses.victory).of(unit)
+                Gist::new(Score, self.edition().clauses.victory).of(unit).departing()
             }
             Event::Took { .. } | Event::Scored { .. } => {
                 Gist::new(Score, self.edition().clauses.victory)
@@ -195,8 +195,11 @@ impl<R: Narrating> Battle<R> {
             Event::Mustered { .. } | Event::Lull { .. } | Event::Bombarded { .. } => {
                 Gist::new(Other, 0)
             }
-            Event::Arrived { unit, .. } | Event::Withdrew { unit } => Gist::new(Move, 0).of(unit),
-            Event::Defected { unit, becomes } => Gist::new(Other, 0).of(unit).at(becomes),
+            Event::Arrived { unit, .. } => Gist::new(Move, 0).of(unit),
+            Event::Withdrew { unit } => Gist::new(Move, 0).of(unit).departing(),
+            Event::Defected { unit, becomes } => {
+                Gist::new(Other, 0).of(unit).at(becomes).departing()
+            }
             Event::Displaced { unit, to, .. } => Gist::new(Move, 0).of(unit).along(Path::to(to)),
             Event::Shelled { unit, lost, .. } => {
                 let kind = if lost > 0 { Loss } else { Other };

@@ -64,6 +64,13 @@ impl Book {
         !has("rules") && (has_troops || has("troops") || has("extends") || has("turn"))
     }
 
+    /// Of some books, one that no other extends, or else the first.
+    pub fn topmost(books: &[Source]) -> Option<&Source> {
+        let below = |book| among(books, &name_in(&skim(book), "extends")?.0).map(Source::name);
+        let below = Vec::from_iter(books.iter().filter_map(below));
+        books.iter().find(|book| !below.contains(&book.name())).or(books.first())
+    }
+
     /// The rule set in a file, or else every fault in it and in the books that it extends.
     pub fn read(path: &Path) -> Result<&'static Edition, Faults> {
         let (folder, name) = (path.parent().unwrap_or(Path::new("")), path.file_name());
@@ -154,7 +161,7 @@ fn stack_under(
             (Some(Err(Error::Read(..))) | None, Some(text)) => Ok(Source::new(name, text)),
             (Some(found), _) => found,
             (None, None) if is_path(name) => Err(Error::Invalid(format!(
-                "the rule book `{name}` is not at hand; save this scenario beside it, and open that file"
+                "the rule book `{name}` is not at hand; save this scenario beside it and open that file, or open both at once"
             ))),
             (None, None) => shelf::text_of(name),
         }
@@ -209,11 +216,35 @@ fn with_copies<'a>(scenario: Source, texts: impl Iterator<Item = (&'a str, &'a s
 
 /// Copies into a scenario the files of its books, which are found from its `folder`.
 pub(crate) fn enclose(scenario: Source, folder: &Path) -> Result<Source, Error> {
+    enclose_by(scenario, &|name| is_path(name).then(|| from_folder(folder, name)))
+}
+
+/// The same, from texts that came with it.
+pub(crate) fn enclose_from(scenario: Source, texts: &[Source]) -> Result<Source, Error> {
+    let fetch = |name: &str| among(texts, name).filter(|_| is_path(name)).cloned().map(Ok);
+    enclose_by(scenario, &fetch)
+}
+
+/// The text whose name is the last part of `path`.
+pub(crate) fn among<'a>(texts: &'a [Source], path: &str) -> Option<&'a Source> {
+    let name = path.trim().rsplit(['/', '\\']).next()?;
+    texts.iter().find(|text| text.name().eq_ignore_ascii_case(name))
+}
+
+/// The rule set of the book at a path, from among some texts.
+pub(crate) fn open_among(path: &str, texts: &[Source]) -> Result<&'static Edition, Error> {
+    let naming = Source::new(path, &format!("rules = {}", toml::Value::from(path)));
+    Ok(shelf::edition(layers_of(&enclose_from(naming, texts)?)?)?)
+}
+
+fn enclose_by(
+    scenario: Source,
+    fetch: &dyn Fn(&str) -> Option<Result<Source, Error>>,
+) -> Result<Source, Error> {
     if !scenario.text().to_ascii_lowercase().contains(".toml") || path_in(&scenario).is_none() {
         return Ok(scenario);
     }
-    let fetch = |name: &str| is_path(name).then(|| from_folder(folder, name));
-    let stack = stack_under(&scenario, &skim(&scenario), &fetch)?;
+    let stack = stack_under(&scenario, &skim(&scenario), fetch)?;
     let files = stack.iter().filter(|(name, _)| is_path(name));
     Ok(with_copies(scenario, files.map(|(name, layer)| (&**name, layer.source.text()))))
 }

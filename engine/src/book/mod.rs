@@ -14,7 +14,9 @@ mod shelf;
 
 pub use crate::battlefield::Formation;
 pub use crate::mechanisms::hits::Faces;
-pub(crate) use files::{as_recorded, enclose, is_path, lend, open, path_in};
+pub(crate) use files::{
+    among, as_recorded, enclose, enclose_from, is_path, lend, open, open_among, path_in,
+};
 pub use play::{BookGame, BookRules, Cause, Event, Order, OwnEvent, OwnOrder};
 pub(crate) use shelf::built_in;
 pub use shelf::{Book, TroopEntry};

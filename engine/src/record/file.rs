@@ -10,7 +10,6 @@ use std::path::Path;
 
 /// The version of the record format that this build writes, and the newest that it reads.
 const FORMAT: u32 = 2;
-const MAX_MEGABYTES: u64 = 256;
 
 #[derive(Deserialize)]
 struct Version {
@@ -54,9 +53,12 @@ pub struct RecordFile {
 }
 
 impl RecordFile {
+    /// The size of the largest record.
+    pub const MAX_MEGABYTES: u64 = 256;
+
     /// Reads a record or a save.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::parse(Source::read(path, MAX_MEGABYTES)?)
+        Self::parse(Source::read(path, Self::MAX_MEGABYTES)?)
     }
 
     /// Reads the text of one.

@@ -131,6 +131,9 @@ fn reinforce(game: &mut Sword, unit: UnitId, more: u8) {
         let wounded = game.state.helpless.remove(lying).wounded;
         game.state[unit].wounded.add(wounded);
     }
+    if !game.state[unit].in_play() {
+        game.award(!game.side(unit), -i32::from(game.profile(unit).cargo));
+    }
     let mut dead = dead(game, unit);
     let mut back = game.state[unit].wounded.take_humblest(more);
     let risen = dead.take_humblest(more - back.total());

@@ -170,6 +170,13 @@ fn a_lost_unit_is_placed_again_with_one_figure_and_can_be_made_whole() {
 }
 
 #[test]
+fn a_wagon_that_is_placed_again_takes_back_the_points_for_its_load() {
+    let lost = Battle::new(&[LINE], &["wagon 24,22", DISTANT]).rule(Strength("W1", 0));
+    assert_eq!(lost.points(), [16, 0]);
+    assert_eq!(lost.rule(Place("W1", 30, 30)).rule(Strength("W1", 2)).points(), [0, 0]);
+}
+
+#[test]
 fn a_reserve_costs_nothing_and_arrives_whole() {
     let battle = Battle::with(&["turnless"], &[LINE, SECOND_LINE], &[DISTANT]);
     let battle = battle.rule(Withhold("B1")).begun();

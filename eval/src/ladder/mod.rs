@@ -212,12 +212,7 @@ pub fn climb(
     let anchor = |(place, &(name, elo)): (usize, &(_, f64))| {
         let score =
             performance::score(&Vec::from_iter(cells.iter().skip(place).step_by(ANCHORS.len())));
-        Part {
-            name,
-            score,
-            rating: Some(Mean { mean: elo, low: elo, high: elo }),
-            failed: Vec::new(),
-        }
+        Part { name, score, rating: Some(Mean::new(elo, elo, elo)), failed: Vec::new() }
     };
     let tried = Vec::from_iter(PUZZLES.iter().zip(played[rated..].chunks(tries(pairs))));
     let kind = |all: &[(&suite::Puzzle, &[Played])]| {
@@ -232,7 +227,7 @@ pub fn climb(
             failed: failed.map(|it| it.0.name).collect(),
         }
     };
-    let (Mean { mean: rating, low, high }, mut digest) =
+    let (Mean { mean: rating, low, high, .. }, mut digest) =
         (performance::rating(&Vec::from_iter(&cells)), Digest::default());
     played.iter().for_each(|game| digest.merge(game.digest));
     let worst = worst.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter();

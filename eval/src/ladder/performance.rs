@@ -31,12 +31,12 @@ pub(super) fn score(cells: &[&Cell]) -> Mean {
     let reach = (k * mean * (1.0 - mean) + k * k / 4.0).sqrt();
     let [low, high] =
         [-reach, reach].map(|reach| ((mean + k / 2.0 + reach) / (1.0 + k)).clamp(0.0, 1.0));
-    Mean { mean, low, high }
+    Mean::new(mean, low, high)
 }
 
 /// A perfect score counts as half a game short of one.
 pub(super) fn rating(cells: &[&Cell]) -> Mean {
-    let (Mean { mean, low, high }, count) = (score(cells), cells.len() as f64);
+    let (Mean { mean, low, high, .. }, count) = (score(cells), cells.len() as f64);
     let middle = cells.iter().map(|cell| cell.0).sum::<f64>() / count;
     let least = 0.25 / cells.iter().map(|cell| cell.1.len()).sum::<usize>() as f64;
     let [mean, low, high] = [mean.clamp(least, 1.0 - least), low, high].map(|score| {
@@ -44,7 +44,7 @@ pub(super) fn rating(cells: &[&Cell]) -> Mean {
             |rating| cells.iter().map(|cell| expected(rating, cell.0)).sum::<f64>() < score * count;
         crate::stats::bisect(middle - FARTHEST, middle + FARTHEST, is_short)
     });
-    Mean { mean, low, high }
+    Mean::new(mean, low, high)
 }
 
 #[cfg(test)]

@@ -57,7 +57,7 @@ fn found(board: &Board, plan: &Plan, score: Mean, share: f64) -> Found {
         format!(" {tags}: {}", group.describe(board))
     };
     let summary = format!("{}.{}", plan.name, String::from_iter(plan.groups.iter().map(part)));
-    let Mean { mean: score, low, high } = score;
+    let Mean { mean: score, low, high, .. } = score;
     Found { name: plan.name.clone(), summary, score, low, high, share, plan: plan.clone() }
 }
 

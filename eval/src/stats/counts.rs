@@ -1,6 +1,6 @@
 //! The mean score of a run of games or pairs, with its 95% interval.
 
-use super::mean::bisect;
+use super::bisect;
 use super::{ELO_PER_LOGIT, FARTHEST_ELO, Mean, Z};
 use serde::Serialize;
 
@@ -81,7 +81,7 @@ impl Counts {
 
     /// The mean score with its interval, which no short or lopsided run makes certain, and what follows from them.
     pub fn estimate(&self) -> Estimate {
-        let (Mean { mean: score, low, high }, mut weights) = (self.score(), self.weights());
+        let (Mean { mean: score, low, high, .. }, mut weights) = (self.score(), self.weights());
         let games = weights.iter().sum::<f64>() * self.games_each();
         let least = (0.5 / (games + 1.0)).clamp(1e-15, 0.25);
         let elo = |score: f64| {

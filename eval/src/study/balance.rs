@@ -6,9 +6,6 @@ use super::{Mean, mean_score};
 use crate::Entrant;
 use sandtable_engine::{Error, Scenario, Side, Source, derive_seed};
 use serde::Serialize;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
 
 /// The sizes that are tried, in hundredths of the scenario's own.
 const SIZES: (u32, u32) = (10, 400);
@@ -45,25 +42,6 @@ pub struct Balance {
     /// The scenario at that size. Only its numbers are changed, and its comments and layout are kept.
     #[serde(skip)]
     pub toml: String,
-}
-
-/// The first side's score in at most `games` games, and how many there was `time` for.
-#[doc(hidden)]
-pub fn evenness(
-    scenario: &Scenario,
-    agents: &[Entrant; 2],
-    games: u32,
-    time: Duration,
-) -> Option<(Mean, usize)> {
-    let (stop, (working, watch)) = (Arc::new(AtomicBool::new(false)), mpsc::channel::<()>());
-    let alarm = Arc::clone(&stop);
-    std::thread::spawn(move || alarm.store(watch.recv_timeout(time).is_err(), Relaxed));
-    let batches = (0..games)
-        .step_by(4)
-        .map(|first| observe((scenario, &[]), agents, 1, first..first + 4, (&stop, &|| ())));
-    let played = Vec::from_iter(batches.map_while(Result::ok).flat_map(|seen| seen.games));
-    drop(working);
-    (!played.is_empty()).then(|| (mean_score(played.iter().map(|game| game[0])), played.len()))
 }
 
 /// Halves the range of sizes of `side` until it finds the one that scores nearest to a half, with

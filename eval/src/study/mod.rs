@@ -19,7 +19,7 @@ mod search;
 mod shard;
 
 pub use crate::stats::Mean;
-pub use balance::{Balance, Probe, balance, evenness};
+pub use balance::{Balance, Probe, balance};
 pub use design::Factor;
 pub use observe::{Heat, Loss};
 pub use search::Crossing;
@@ -198,7 +198,7 @@ impl Study {
             let recalled = |value: f64| {
                 let probe = probes.iter().find(|probe| (probe[0] - value).abs() < 1e-9);
                 let probe = probe.ok_or_else(|| Error::Invalid("a shard is damaged".into()))?;
-                Ok(Mean { mean: probe[1], low: probe[2], high: probe[3] })
+                Ok(Mean::new(probe[1], probe[2], probe[3]))
             };
             let crossing = search.as_ref().map(|(search, _)| search.run(recalled)).transpose()?;
             let found = search.as_ref().zip(crossing.as_ref()).map(|((search, _), crossing)| {

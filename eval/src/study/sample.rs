@@ -130,7 +130,7 @@ pub(super) fn shares(
         let least = (DEGREE + 2) as f64 * left[0] / whole[0] / count;
         let [mean, low, high] = [all[0], all[0] - margin, all[0].max(0.0) + margin.max(least)]
             .map(|it| it.clamp(0.0, 1.0));
-        Mean { mean, low, high }
+        Mean::new(mean, low, high)
     };
     let own = |number: usize| {
         fit(&|other| other != number).map(|without| share(&|at| without[at] - left[at]))

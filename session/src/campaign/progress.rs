@@ -303,6 +303,11 @@ impl Progress {
         }
     }
 
+    /// How its battles are played.
+    pub fn settings(&self) -> Settings {
+        self.state.settings
+    }
+
     /// Takes up the result of that battle, and keeps its `report` for the diary.
     pub fn take_up<G: RuleSet>(
         &mut self,

@@ -6,8 +6,8 @@ use super::chapter::{Chapter, Loss};
 use super::replay::Replay;
 use sandtable_agents::Duties;
 use sandtable_engine::geometry::{Distance, Point};
+use sandtable_engine::schema;
 use sandtable_engine::{Board, Entry, Record, RuleSet, Side, UnitId};
-use sandtable_eval::schema;
 use serde_json::{Value, json};
 
 /// One table of a battle.

@@ -3,11 +3,11 @@
 use super::notes::{Pending, Reported, Thrower};
 use super::trial_step::{Answer, Deed, Supply, Trial};
 use super::{Table, cards, foresight};
+use sandtable_engine::Luck;
 use sandtable_engine::story::Incident;
 use sandtable_engine::{
     Card, Deck, Presence, Refusal, RuleSet, ScriptedDice, Side, StepError, Throw,
 };
-use sandtable_eval::Luck;
 
 /// Typed throws can be taken back one by one in this many of the latest entries that had any.
 const MOST_REPORTED: usize = 16;

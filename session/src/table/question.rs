@@ -4,9 +4,9 @@ use super::notes::Pending;
 use super::trial_step::Deed;
 use super::{Due, Table};
 use sandtable_agents::Agent;
+use sandtable_engine::Luck;
 use sandtable_engine::geometry::Scale;
 use sandtable_engine::{Forfeit, Game, Menu, RuleSet, Side, plan};
-use sandtable_eval::Luck;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// An external bot that plays the computer's side. A command that a save names is never run, so only

@@ -8,8 +8,8 @@ use super::trial_step::{Deed, Trial};
 use super::{HUMAN, as_action};
 use crate::watch::Watch;
 use sandtable_agents::{Analyst, analyst};
+use sandtable_engine::mean::Mean;
 use sandtable_engine::{Entry, Menu, Record, RuleSet, Side, derive_seed};
-use sandtable_eval::stats::Mean;
 use serde::Serialize;
 use std::time::Duration;
 

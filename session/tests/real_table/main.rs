@@ -1,6 +1,7 @@
 //! A game at a real table, played through a session as a page would play it.
 
 mod checklist;
+mod departures;
 mod dice;
 mod entries;
 mod miniatures;

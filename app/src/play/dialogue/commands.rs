@@ -189,7 +189,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
         }
         let (view, unit) = (self.session.table().view(self.side), self.unit());
         let adviser = self.adviser.get_or_insert_with(|| {
-            Adviser::new(self.session.table().record().start(), crate::machine::WATCH)
+            Adviser::new(self.session.table().record().start(), sandtable_lobby::WATCH)
         });
         let told = adviser.hints(view, unit);
         let mut text = format!(

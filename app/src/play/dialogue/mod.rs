@@ -8,10 +8,10 @@ use super::{briefing, map};
 use crate::battle::{Summary, headline};
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::save_file::SaveFile;
 use sandtable_agents::Agent;
 use sandtable_engine::geometry::Places;
 use sandtable_engine::{Intent, Menu, RuleSet, Side, UnitId, View};
+use sandtable_lobby::SaveFile;
 use sandtable_session::{
     Act, Adviser, Ask, Chronicle, Due, Item, Objection, Opening, Session, Table, TableAct, Viewer,
 };

@@ -2,9 +2,10 @@
 
 use super::{Dialogue, Next};
 use crate::failure::Failure;
-use crate::save_file::{SaveFile, Unsaved};
+use crate::machine::Disk;
 use sandtable_engine::RuleSet;
 use sandtable_engine::files::{self, Unwritten, holds_something};
+use sandtable_lobby::{SaveFile, Unsaved};
 use std::path::PathBuf;
 
 /// The file that a player named, if they named one.
@@ -31,7 +32,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
             other => return Ok(other),
         };
         let name = self.file.path().file_stem().unwrap_or_default().to_string_lossy();
-        match SaveFile::create(self.file.folder(), &name, self.session.save()) {
+        match SaveFile::create(&Disk, self.file.folder(), &name, self.session.save()) {
             Ok(file) => self.file = file,
             Err(error) => return Ok(Err(error.into())),
         }
@@ -68,7 +69,7 @@ impl<G: RuleSet> Dialogue<'_, G> {
     pub(super) fn save_as(&mut self, name: &str) -> Result<Next, Failure> {
         let path = typed_path(name).unwrap_or_else(|| self.file.path().into());
         let saved = if !holds_something(&path) {
-            let written = SaveFile::write(path, self.session.save());
+            let written = SaveFile::write(&Disk, path, self.session.save());
             written.map(|file| self.file = file).map_err(Unsaved::from)
         } else if path == self.file.path() {
             self.keep()?

@@ -1,31 +1,17 @@
 // Drives the page in Chromium by real clicks, drags and keys. Any error on the page fails the test.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./browsers.js";
 import { Game } from "./game.js";
 import { PATIENCE } from "./server.js";
 
 let launched;
 after(async () => (await launched)?.close());
 
-function launch() {
-  const folders = process.env.PATH.split(delimiter);
-  const executablePath =
-    process.env.CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"]
-      .flatMap((name) => folders.map((folder) => join(folder, name)))
-      .find(existsSync);
-  assert.ok(executablePath, "Chromium is not on PATH: name it in the CHROMIUM variable");
-  const args = ["--disable-background-networking", "--disable-component-update"];
-  return chromium.launch({ executablePath, args });
-}
-
 /** Runs in the page. Counts the requests whose answers it has yet to act on. */
-function countRequests() {
-  if (window !== window.top) return;
+export function countRequests() {
+  if (window !== window.top || location.protocol !== "http:") return;
   localStorage.setItem("speed", "off");
   window.unanswered = 0;
   for (const [owner, name] of [
@@ -62,7 +48,7 @@ export class Table {
 
   /** Opens the server's link, or the screen that `hash` names. */
   static async open(t, server, { hash = server.link.hash, ...device } = {}) {
-    const browser = await (launched ??= launch());
+    const browser = await (launched ??= launchChromium());
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...device });
     const [page, errors] = [await context.newPage(), []];
     page.setDefaultTimeout(PATIENCE);
@@ -173,6 +159,12 @@ export class Table {
       };
       return Object.fromEntries(counters.map(place));
     });
+  }
+
+  /** Opens files by the lobby's button, from their names and contents. */
+  openFiles(files) {
+    const file = ([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) });
+    return this.page.locator("nav input[type=file]").setInputFiles(Object.entries(files).map(file));
   }
 
   text(selector) {
