@@ -42,7 +42,7 @@ cp -R site/web/. "$files"
 wasm-bindgen "$target/site/$wasm/site/sandtable_site.wasm" --target web --no-typescript \
   --remove-name-section --remove-producers-section --out-dir "$files/workers" --out-name core
 gzip -9 --no-name <"$files/workers/core_bg.wasm" >"$files/sandtable.bin"
-rm "$files"/workers/{core_bg.wasm,core.d.ts,messages.js}
+rm "$files"/workers/{core_bg.wasm,core.d.ts,messages.js} "$files"/{,campaign/}types.js
 list() { (cd "$files" && find . -type f | cut -c3- | LC_ALL=C sort); }
 version="v-$( (cat site/head.html && cd "$files" && list | xargs cat) | cksum | cut -d' ' -f1)"
 

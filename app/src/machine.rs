@@ -1,7 +1,7 @@
 //! What the binary gives a lobby: files, and threads.
 
-use sandtable_engine::Error;
 use sandtable_engine::files::{self, Stamp, Unwritten};
+use sandtable_engine::{Error, Source};
 use sandtable_lobby::{Labour, Machine, Store};
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -33,6 +33,10 @@ impl Store for Disk {
 
     fn read(&self, path: &Path, megabytes: u64) -> Result<Vec<u8>, Error> {
         files::read(path, megabytes)
+    }
+
+    fn decode(&self, path: &Path, bytes: &[u8]) -> Result<Source, Error> {
+        Source::decode(path.display().to_string(), bytes)
     }
 
     fn claim(&self, path: &Path) -> Result<bool, Error> {

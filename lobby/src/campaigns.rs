@@ -7,7 +7,7 @@ use crate::folder::Folder;
 use crate::lock;
 use crate::save_file::SaveFile;
 use crate::saves::Saves;
-use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Source, Visitor, files};
+use sandtable_engine::{Error, RecordFile, RuleSet, Scenario, Visitor, files};
 use sandtable_session::campaign::{Campaign, Due, Engagement, Progress};
 use sandtable_session::{Fault, HUMAN, Settings, report};
 use serde::Deserialize;
@@ -54,13 +54,13 @@ fn version(save: &[u8]) -> String {
     format!("{:x}", hasher.finish())
 }
 
-fn resume(path: &Path, bytes: &[u8]) -> Result<Progress, Error> {
-    Progress::resume(&Source::decode(path.display().to_string(), bytes)?)
-}
-
 impl Campaigns {
     pub(crate) fn new(folder: Folder, games: Saves) -> Self {
         Self { folder, games, given: Mutex::default(), deciding: Mutex::default() }
+    }
+
+    fn resume(&self, path: &Path, bytes: &[u8]) -> Result<Progress, Error> {
+        Progress::resume(&self.folder.store.decode(path, bytes)?)
     }
 
     /// A save's path and its bytes.
@@ -73,7 +73,7 @@ impl Campaigns {
 
     pub(crate) fn saved(&self, id: &str) -> Result<Progress, Fault> {
         let (path, bytes) = self.file(id)?;
-        Ok(resume(&path, &bytes)?)
+        Ok(self.resume(&path, &bytes)?)
     }
 
     /// Offers one until the lobby closes, and gives the name that it goes by.
@@ -127,7 +127,7 @@ impl Campaigns {
     /// A save that cannot be read is listed too, with the reason.
     fn entry(&self, id: &str, saved: u64) -> Option<Value> {
         let (path, bytes) = self.file(id).ok().filter(|(_, bytes)| !bytes.is_empty())?;
-        let (title, standing, game) = match resume(&path, &bytes) {
+        let (title, standing, game) = match self.resume(&path, &bytes) {
             Ok(progress) => {
                 let (screen, sides) = (progress.screen(), progress.campaign().sides());
                 let points = [0, 1].map(|side| format!("{} {}", sides[side], screen.points[side]));
@@ -173,7 +173,7 @@ impl Campaigns {
     pub(crate) fn screen(&self, id: &str) -> Result<Value, Fault> {
         let _deciding = lock(&self.deciding);
         let (path, bytes) = self.file(id)?;
-        Ok(self.show(&resume(&path, &bytes)?, &bytes))
+        Ok(self.show(&self.resume(&path, &bytes)?, &bytes))
     }
 
     fn show(&self, progress: &Progress, save: &[u8]) -> Value {
@@ -197,7 +197,7 @@ impl Campaigns {
                 .map_err(|error| Error::Write(path, error))?;
             return Ok(json!({}));
         }
-        let mut progress = resume(&path, &before)?;
+        let mut progress = self.resume(&path, &before)?;
         let no_battle = || Fault::Refused("There is no such battle in hand.".into());
         match (click.act, self.game(&progress)) {
             (Act::Choose { battle }, _) => progress.choose(battle)?,

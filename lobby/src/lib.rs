@@ -21,6 +21,7 @@ mod rulebook;
 mod save_file;
 mod saves;
 mod scenarios;
+mod thinker;
 mod uploads;
 mod work;
 
@@ -29,7 +30,8 @@ pub use machine::{Labour, Machine, Store, WATCH, fresh_seed};
 pub use reply::{CSS, HTML, Promise, Reply, Response, SVG};
 pub use routes::Request;
 pub use save_file::{SaveFile, Unsaved};
-pub use work::{Brief, Hear, Outcome, Thinker};
+pub use thinker::Thinker;
+pub use work::{Brief, Hear, Outcome};
 
 use sandtable_session::Fault;
 use std::sync::{Mutex, MutexGuard, PoisonError};

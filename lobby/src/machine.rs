@@ -53,9 +53,12 @@ pub trait Store: Send + Sync {
     /// Deletes one.
     fn remove(&self, path: &Path) -> std::io::Result<()>;
 
-    /// The text of one.
+    /// The text that one's bytes stand for.
+    fn decode(&self, path: &Path, bytes: &[u8]) -> Result<Source, Error>;
+
+    /// Reads one as text.
     fn source(&self, path: &Path, megabytes: u64) -> Result<Source, Error> {
-        Source::decode(path.display().to_string(), &self.read(path, megabytes)?)
+        self.decode(path, &self.read(path, megabytes)?)
     }
 }
 

@@ -54,9 +54,9 @@ impl<G: RuleSet> OpenGame<G> {
                 on_a_thread(self.minds.clone().work(&mut self.session, task)?, hear)?
             }
             Labour::Workers(send) => {
-                let save = self.session.save();
+                let (save, digest) = (self.session.save(), self.session.table().record().digest());
                 self.store(save.clone());
-                send(Brief(Subject::Game { name: self.name, save, task }), hear);
+                send(Brief(Subject::Game { name: self.name, digest, save, task }), hear);
             }
         }
         Ok(())

@@ -1,17 +1,15 @@
 //! Work that takes seconds: the opponent's decisions, hints, the review, and a test of balance.
 //!
-//! A thread is handed the work itself. A worker is sent a [`Brief`], opens the save in it, and comes to
-//! the same work from there.
+//! A thread is handed the work itself. A worker is sent a [`Brief`], and comes to the same work from there.
 
 use crate::machine::{Labour, WATCH};
 use crate::{balance, lock, refusal};
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::geometry::Places;
-use sandtable_engine::{RecordFile, RuleSet, Scenario, Side, Source, UnitId, Visitor};
-use sandtable_session::{Adviser, Fault, Objection, Opening, Session, Table, review};
+use sandtable_engine::{Digest, RuleSet, Scenario, Side, UnitId};
+use sandtable_session::{Adviser, Fault, Opening, Session, Table, review};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::any::Any;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -40,7 +38,7 @@ pub struct Brief(pub(crate) Subject);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Subject {
-    Game { name: u32, save: String, task: Task },
+    Game { name: u32, digest: Digest, save: String, task: Task },
     Balance { scenario: String },
 }
 
@@ -127,60 +125,5 @@ impl<G: RuleSet> Minds<G> {
                 })
             }
         })
-    }
-}
-
-/// One worker's part: it does what it is briefed to, and remembers its last game.
-#[derive(Default)]
-pub struct Thinker {
-    /// That game's name, and its [`Minds`].
-    last: Option<(u32, Arc<dyn Any + Send + Sync>)>,
-    /// Its save, which keeps the scenario's ground worked out.
-    file: Option<RecordFile>,
-}
-
-impl Thinker {
-    /// Does the work, and hands `tell` each outcome.
-    pub fn think(&mut self, Brief(subject): Brief, tell: &dyn Fn(Outcome)) {
-        match self.work(subject) {
-            Ok(work) => work(tell),
-            Err(fault) => tell(Err(Objection::from(fault).text)),
-        }
-    }
-
-    fn work(&mut self, subject: Subject) -> Result<Work, Fault> {
-        match subject {
-            Subject::Balance { scenario } => {
-                let scenario = Scenario::parse(&Source::new("the draft", &scenario))?;
-                Ok(Box::new(move |tell| tell(balance::of(&scenario))))
-            }
-            Subject::Game { name, save, task } => {
-                let file = RecordFile::parse(Source::new("the save", &save))?;
-                let (file, last) = (&*self.file.insert(file), &mut self.last);
-                file.scenario().visit(Briefed { file, name, task, last })
-            }
-        }
-    }
-}
-
-struct Briefed<'a> {
-    file: &'a RecordFile,
-    name: u32,
-    task: Task,
-    last: &'a mut Option<(u32, Arc<dyn Any + Send + Sync>)>,
-}
-
-impl Visitor for Briefed<'_> {
-    type Output = Result<Work, Fault>;
-
-    fn visit<G: RuleSet>(self, _: &G) -> Self::Output {
-        let Self { file, name, task, last } = self;
-        if !G::TABLETOP {
-            return Err(refusal(crate::scenarios::NO_TABLE));
-        }
-        let kept = last.take().filter(|(earlier, _)| *earlier == name);
-        let minds = kept.and_then(|(_, minds)| minds.downcast().ok()).unwrap_or_else(Minds::new);
-        *last = Some((name, minds.clone()));
-        minds.work(&mut session(Table::<G>::resume(file.record()?)?, name, false), task)
     }
 }

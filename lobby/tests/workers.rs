@@ -1,7 +1,7 @@
 //! A lobby whose workers share no memory with it, as on the site.
 
 use sandtable_engine::files::{Stamp, Unwritten};
-use sandtable_engine::{Error, Scenario};
+use sandtable_engine::{Error, Scenario, Source};
 use sandtable_lobby::{Brief, Hear, Labour, Lobby, Machine, Reply, Request, Store, Thinker};
 use serde_json::{Value, json};
 use std::cell::RefCell;
@@ -28,6 +28,10 @@ impl Store for Memory {
 
     fn read(&self, path: &Path, _: u64) -> Result<Vec<u8>, Error> {
         Ok(self.0.lock().unwrap()[path].clone().into())
+    }
+
+    fn decode(&self, path: &Path, bytes: &[u8]) -> Result<Source, Error> {
+        Source::decode(path.display().to_string(), bytes)
     }
 
     fn claim(&self, path: &Path) -> Result<bool, Error> {

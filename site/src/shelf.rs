@@ -1,7 +1,7 @@
 //! The lobby's files, as `web/workers/shelf.js` keeps them. No other tab writes while the lobby runs.
 
-use sandtable_engine::Error;
 use sandtable_engine::files::{Stamp, Unwritten};
+use sandtable_engine::{Error, Source};
 use sandtable_lobby::Store;
 use std::io::ErrorKind;
 use std::path::Path;
@@ -38,11 +38,15 @@ impl Store for Shelf {
         self.stamp(path).is_none()
     }
 
-    /// All that is here has come through the lobby, and so is within its limits.
+    /// All that is here has come through the lobby, and so is UTF-8 within its limits.
     fn read(&self, path: &Path, _megabytes: u64) -> Result<Vec<u8>, Error> {
         path.to_str()
             .and_then(read)
             .ok_or_else(|| Error::Read(path.into(), ErrorKind::NotFound.into()))
+    }
+
+    fn decode(&self, path: &Path, bytes: &[u8]) -> Result<Source, Error> {
+        Ok(Source::new(path.to_string_lossy(), &String::from_utf8_lossy(bytes)))
     }
 
     fn claim(&self, path: &Path) -> Result<bool, Error> {

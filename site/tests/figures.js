@@ -25,10 +25,13 @@ async function watch(scenario) {
   }, 10);
   const { id } = await call("games", { ticket: scenario, scenario, players, seed: "1" });
   await call(`games/${id}/scene`);
-  const isOver = async () => (await call("lobby")).games.find((game) => game.id === id).score;
-  while (!(await isOver())) await new Promise((done) => setTimeout(done, 150));
-  clearInterval(ticking);
-  return [(performance.now() - began) / 1000, pause];
+  for (;;) {
+    await new Promise((done) => setTimeout(done, 2000));
+    const { score, saved } = (await call("lobby")).games.find((game) => game.id === id);
+    if (!score) continue;
+    clearInterval(ticking);
+    return [(saved - performance.timeOrigin - began) / 1000, pause];
+  }
 }
 
 /**

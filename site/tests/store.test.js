@@ -66,14 +66,16 @@ async function overfill({ open }) {
   const tab = await open();
   const [game, alarm] = [await played(tab), tab.page.locator("#alarm")];
   const { toml } = await tab.call("scenarios/sword-skirmish/file");
-  await until("a full store", async () => {
+  // A browser checks its quota only now and then, so it may refuse a file and later take it.
+  const save = await until("a move that is not stored", async () => {
     const text = `${toml}\n# ${randomBytes(700_000).toString("base64")}\n`;
     await tab.call("files", { files: [{ name: "big.toml", text }] });
-    return alarm.isVisible();
+    if (await alarm.isHidden()) return;
+    await game.step();
+    const save = await saveOf(game);
+    return (await alarm.isVisible()) && save;
   });
   assert.match(await alarm.textContent(), /store is full/);
-  await game.step();
-  const save = await saveOf(game);
   const stored = async () => saveOf(await Game.open(await open(), game.id));
   assert.notEqual(await stored(), save);
 

@@ -2,7 +2,7 @@
 // module of this name, and has the same exports.
 
 /** @import {Attributes} from "./dom.js" */
-/** @import {FromLobby} from "./workers/messages.js" */
+/** @import {FromLobby, Job} from "./workers/messages.js" */
 
 import { h, notice } from "./dom.js";
 import { download } from "./files.js";
@@ -18,10 +18,10 @@ const waiting = new Map();
 let requests = 0;
 
 /** @type {Promise<Worker>} */
-const lobby = hire((/** @type {FromLobby} */ { responses, jobs, trouble }) => {
-  alarm(trouble);
-  jobs.forEach((job) => thinkers.give(job));
-  for (const { request, status, kind, body } of responses) {
+const lobby = hire((/** @type {FromLobby | Job} */ message) => {
+  if ("brief" in message) return thinkers.give(message);
+  alarm(message.trouble);
+  for (const { request, status, kind, body } of message.responses) {
     waiting.get(request)?.(new Response(body, { status, headers: { "content-type": kind } }));
     waiting.delete(request);
   }

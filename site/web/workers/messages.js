@@ -8,7 +8,6 @@
 /**
  * @typedef {object} FromLobby
  * @property {Answered[]} responses
- * @property {Job[]} jobs
  * @property {string} trouble Why some of what it holds is not stored, if so.
  */
 

@@ -1,12 +1,10 @@
-// What the program has to send. The lobby's messages wait here until its changes are stored.
+// What the program has to send. The lobby's answers wait here until its changes are stored.
 
-/** @import {Answered, Job} from "./messages.js" */
+/** @import {Answered} from "./messages.js" */
 
 export const outbox = {
   /** @type {Answered[]} */
   responses: [],
-  /** @type {Job[]} */
-  jobs: [],
   /** The number of the lobby's latest job, or of the one that a thinker is doing. */
   job: 0,
 };
@@ -18,7 +16,7 @@ export function respond(request, status, kind, body) {
 
 /** @type {(thread: string, brief: string) => number} */
 export function commission(thread, brief) {
-  outbox.jobs.push({ job: ++outbox.job, thread, brief });
+  postMessage({ job: ++outbox.job, thread, brief });
   return outbox.job;
 }
 

@@ -37,7 +37,7 @@ onmessage = ({ data }) => {
   if ("brief" in data) return work(data);
   queue = queue.then(async () => {
     const trouble = await withStore(() => inTheLobby(data));
-    postMessage({ responses: outbox.responses.splice(0), jobs: outbox.jobs.splice(0), trouble });
+    postMessage({ responses: outbox.responses.splice(0), trouble });
   });
 };
 postMessage("ready");
