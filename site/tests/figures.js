@@ -1,5 +1,5 @@
 // The site's figures: its size, its speed beside the binary's, and how soon it plays.
-// Usage: SITE=FOLDER SANDTABLE=BINARY node site/tests/figures.js. Each is the median and range of five rounds.
+// Usage: SITE=FOLDER SANDTABLE=BINARY node site/tests/figures.js. Each is the median and range of three rounds.
 
 import { launchChromium, launchFirefox } from "../../app/tests/browser/support/browsers.js";
 import { run } from "../../app/tests/browser/support/server.js";
@@ -8,7 +8,7 @@ import { Host } from "./support/host.js";
 /** @import {Browser, Page} from "playwright-core" */
 
 const SMALL = ["scruby-outpost", "tafelblitz-crossroads", "sword-skirmish"];
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /**
  * Runs in the page. Plays a battle between commanders, and gives its seconds and the page's longest pause.
