@@ -13,27 +13,7 @@ for seed in $(seq 1001 1020); do generated+=(--scenario "random:scruby:$seed"); 
 doctrines=()
 for name in horns rush ambush firing-line square flying-column; do doctrines+=(--agent "doctrine:$name"); done
 
-# Two processes that share nothing show how much faster the machine itself lets two cores be.
-threads() {
-  local TIMEFORMAT='%R seconds'
-  games() {
-    tournament --scenario scruby-outpost --agent doctrine --agent greedy --pairs "$1" --threads "$2" |
-      tail -n 1 | tr '\n' ' '
-  }
-  apart() {
-    games 4000 1 >/dev/null &
-    games 4000 1 >/dev/null
-    wait
-  }
-  for _ in 1 2 3 4 5; do
-    printf 'one thread: ' && { time games 8000 1; } 2>&1
-    printf 'two threads: ' && { time games 8000 2; } 2>&1
-    printf 'two processes: ' && { time apart; } 2>&1
-  done
-}
-
 figure speed "$sandtable" bench --scenario={scruby-outpost,tafelblitz-{crossroads,kampfgruppe},sword-skirmish,bungstarter}
-figure threads threads
 # EARLIER names a binary of 865bdd3, to compare with.
 figure ratios python3 -B scripts/speed.py "$sandtable" ${EARLIER:+"$EARLIER"}
 figure baselines tournament "${built_in[@]}" --agent doctrine --agent greedy --agent random

@@ -24,9 +24,11 @@ for uses in orders+values plans games; do
 done
 figure commander-times "$sandtable" bench $(on random:{scruby,tafelblitz,sword,shieldwall,musket,patrol}:{3001..3003}) \
   --agent=commander:games=64,network={off,orders+values,plans,games}
-for uses in on on+games+plans; do
-  match "kampfgruppe-$uses" $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={"$uses",off} --pairs 20
-done
+equal=(--agent commander:games=56 --agent commander:games=64,network=off)
+figure equal-time pooled $(on random:{scruby,tafelblitz,sword,shieldwall,musket,patrol}:{3011..3018}) "${equal[@]}" --pairs 3
+figure equal-times "$sandtable" bench $(on random:{scruby,tafelblitz,sword,shieldwall,musket,patrol}:{3011..3013}) "${equal[@]}"
+match kampfgruppe $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={on,off} --pairs 20
+match kampfgruppe-all $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={on+games+plans,on} --pairs 37
 
 fine_tuned() {
   scripts/training.sh run --quiet --release --locked --features sandtable/train --bin sandtable -- \

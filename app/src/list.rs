@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::output::{Output, table};
+use rayon::prelude::*;
 use sandtable_agents::catalogue;
 use sandtable_engine::{Error, Scenario};
 use sandtable_session::campaign::Campaign;
@@ -63,7 +64,7 @@ impl<'a> CampaignEntry<'a> {
 /// The scenarios with these names or, given none, all the built-in ones.
 pub(crate) fn scenarios(names: &[String]) -> Result<Vec<Scenario>, Error> {
     match names {
-        [] => Scenario::built_in().map(Scenario::load).collect(),
+        [] => Vec::from_iter(Scenario::built_in()).into_par_iter().map(Scenario::load).collect(),
         _ => names.iter().map(|name| Scenario::load(name)).collect(),
     }
 }

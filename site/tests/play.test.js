@@ -122,6 +122,8 @@ inEachBrowser(
     const { page, table } = await open(`#/game/${game.id}`);
     await table.sitDown();
     assert.ok(await fits(page));
+    const { width } = await page.locator(".book").boundingBox();
+    assert.ok(width > 340, "the checklist has the whole width");
     await table.press("All done");
     assert.ok(table.game.scene.checklist.every(({ done }) => done));
     const lines = table.game.log.length;
