@@ -30,10 +30,16 @@ figure equal-times "$sandtable" bench $(on random:{scruby,tafelblitz,sword,shiel
 match kampfgruppe $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={on,off} --pairs 20
 match kampfgruppe-all $(on tafelblitz-kampfgruppe) --agent=commander:level=3,threads=1,network={on+games+plans,on} --pairs 37
 
-fine_tuned() {
+fine_tune() {
   scripts/training.sh run --quiet --release --locked --features sandtable/train --bin sandtable -- \
-    train --rules musket --from shipped --generations 10 --battles 24 --pairs 100 --threads 1 --out "$results/musket"
+    train --from shipped --battles 24 --pairs 100 --threads 1 "$@"
+}
+fine_tuned() {
+  fine_tune --rules musket --generations 10 --out "$results/musket"
   pooled $(on random:musket:{1001..1100}) --agent "policy:model=$results/musket/best.safetensors" "${policy[@]}" --pairs 3
+  local own=(--scenario app/tests/samples/sword-scenario-1.toml)
+  fine_tune "${own[@]}" --generations 6 --out "$results/own"
+  tournament "${own[@]}" --agent "policy:model=$results/own/best.safetensors" "${policy[@]}" --pairs 500
 }
 figure fine-tuned fine_tuned
 
