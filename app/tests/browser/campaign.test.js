@@ -191,7 +191,7 @@ test("saves are listed, a damaged one too, and deleted only as they were shown",
   assert.match(await page.locator(".saved", { hasText: "torn" }).innerText(), /is damaged/);
   const card = page.locator(".saved", { hasText: "The Border" });
   const remove = async () => {
-    await card.getByRole("button").click();
+    await card.getByRole("button", { name: /^Delete/ }).click();
     const listed = page.waitForResponse("**/api/campaigns");
     await page.getByRole("button", { name: "Delete for good" }).click();
     return (await (await listed).json()).saved.length;

@@ -109,14 +109,14 @@ test("a book is kept for new battles, until its scenario is deleted", async (t) 
   await page.getByRole("link", { name: "All battles" }).click();
   await page.getByRole("button", { name: /^Delete/ }).click();
   await page.getByRole("button", { name: "Delete for good" }).click();
-  await page.getByText("Club rules").waitFor({ state: "detached" });
+  await page.getByRole("heading", { name: "Club rules" }).waitFor({ state: "detached" });
   assert.deepEqual(stored(server), []);
 });
 
 test("a campaign comes with its book", async (t) => {
   const server = await serve(t);
   const { stdout } = await run("new", "--campaign", "random:musket:1");
-  const campaign = stdout.replace(/^rules = .*$/gm, 'rules = "own.toml"');
+  const campaign = stdout.replace(/^((?:rules|scenario) = "(?:random:)?)musket/gm, "$1own.toml");
   const files = { "war.toml": campaign, "own.toml": (await run("rules", "musket")).stdout };
   const { page } = await server.call("/api/files", upload(files));
   await server.call("/api/campaigns", {

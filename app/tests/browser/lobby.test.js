@@ -20,11 +20,11 @@ test("a save shows its date, and is deleted only when that is confirmed", async 
   const table = await Table.open(t, server, { locale: "en-GB", timezoneId: "Europe/Berlin" });
   const card = table.page.locator(".saved");
   assert.match(await card.innerText(), /4 Mar 2025, 16:06/);
-  await card.getByRole("button").click();
+  await card.getByRole("button", { name: /^Delete/ }).click();
   await table.page.keyboard.press("Enter");
   await table.page.locator("dialog").waitFor({ state: "detached" });
   assert.ok(existsSync(game.file));
-  await card.getByRole("button").click();
+  await card.getByRole("button", { name: /^Delete/ }).click();
   await table.button("Delete for good").click();
   await card.waitFor({ state: "detached" });
   assert.deepEqual(readdirSync(server.folder), []);

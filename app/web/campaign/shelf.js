@@ -68,7 +68,8 @@ export function offeredCampaigns(offered, ruleSets) {
     { class: "card" },
     h("h3", {}, "A new campaign"),
     h("p", { class: "faint" }, "Armies and battles made up for you, under these rules:"),
-    ruleSets.map(link),
+    // A campaign is generated only under built-in rules.
+    ruleSets.filter(({ name }) => !/\.toml\s*$/i.test(name)).map(link),
   );
   return h(
     "section",
