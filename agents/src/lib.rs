@@ -31,6 +31,7 @@ pub mod sparring;
 mod adviser;
 mod agent;
 mod analyst;
+mod battle;
 mod catalogue;
 mod commander;
 mod distances;
@@ -54,6 +55,7 @@ mod value;
 
 pub use agent::Agent;
 pub use analyst::{Advice, Analyst, Tried, analyst, build_analyst};
+pub use battle::{Moves, Summary, battle, noted_battle, take_turn};
 pub use catalogue::{Listing, catalogue, suited_doctrines};
 pub use commander::Duties;
 pub use doctrine::{Doctrine, idle_weight};

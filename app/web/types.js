@@ -237,7 +237,7 @@
 
 /**
  * @typedef {object} Listing
- * @property {{name: string, heading: string, blurb: string}[]} rule_sets
+ * @property {{name: string, heading: string, blurb: string, own: boolean}[]} rule_sets
  * @property {{name: string, title: string, rules: string, sides: string[], own: boolean, saved: ?number}[]} scenarios
  * @property {Saved[]} games
  * @property {{title: string, edited: boolean, side: string, opponent: string, won: number, drawn: number, lost: number}[]} results

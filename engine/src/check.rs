@@ -11,7 +11,9 @@ pub struct Faults {
 }
 
 impl Faults {
-    pub(crate) fn new(errors: Vec<Error>) -> Self {
+    /// These faults, of which there must be one at least.
+    #[doc(hidden)]
+    pub fn new(errors: Vec<Error>) -> Self {
         Self { errors, sketch: None }
     }
 

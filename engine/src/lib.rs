@@ -91,7 +91,7 @@ pub use picture::Picture;
 pub use record::{Entry, Forfeit, Record, RecordFile, Ruled, Step};
 pub use reference::{Listing, Models};
 pub use refusal::Refusal;
-pub use registry::{Scenario, Visitor, armies, army, is_rule_set, odds, rule_sets};
+pub use registry::{Scenario, Visitor, armies, army, generated_name, is_rule_set, odds, rule_sets};
 pub use rng::{Rng, derive_seed};
 pub use rule_set::{Odds, OddsQuery, RuleSet};
 pub use ruling::{Morale, Ruling};

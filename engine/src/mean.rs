@@ -54,6 +54,14 @@ impl Mean {
         Self::counted(&counted, bounds, Z)
     }
 
+    /// Of the scores of single games: 0, ½ or 1.
+    #[doc(hidden)]
+    pub fn of_games(scores: impl IntoIterator<Item = f64>) -> Self {
+        let mut counted = [(0.0, 0.0), (0.5, 0.0), (1.0, 0.0)];
+        scores.into_iter().for_each(|score| counted[((2.0 * score) as usize).min(2)].1 += 1.0);
+        Self::counted(&counted, [0.0, 1.0], Z)
+    }
+
     /// Of values that each came up so many times, with an interval of `z` standard errors.
     #[doc(hidden)]
     pub fn counted(counted: &[(f64, f64)], bounds: [f64; 2], z: f64) -> Self {

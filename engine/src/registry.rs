@@ -101,7 +101,8 @@ fn entry(rules: &str, folder: &Path) -> Result<Entry, Error> {
 }
 
 /// The rules and the seed, if this is the name of a generated battle.
-fn generated_name(name: &str) -> Result<Option<(&str, u64)>, Error> {
+#[doc(hidden)]
+pub fn generated_name(name: &str) -> Result<Option<(&str, u64)>, Error> {
     let (head, rest) = name.split_once(':').unwrap_or((name, ""));
     let parts = rest
         .rsplit_once(':')

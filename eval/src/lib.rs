@@ -19,7 +19,6 @@ pub mod plans;
 pub mod stats;
 pub mod study;
 
-mod battle;
 mod bench;
 mod clocked;
 mod entrant;
@@ -29,11 +28,11 @@ mod pace;
 mod tournament;
 mod valuation;
 
-pub use battle::{Summary, battle, take_turn};
 pub use bench::{Bench, Rate, ScenarioSpeed, bench};
 pub use entrant::Entrant;
 pub use entrant_error::EntrantError;
 pub use pace::{Pace, pace};
+pub use sandtable_agents::{Summary, battle, take_turn};
 pub use sandtable_engine::{Luck, schema};
 pub use tournament::{
     Database, Pairing, Replayer, Report, SprtReport, StoredGame, Tournament, TournamentError,

@@ -3,9 +3,9 @@
 use crate::machine::WATCH;
 use crate::work::Outcome;
 use rayon::prelude::*;
-use sandtable_agents::Spec;
+use sandtable_agents::{Agent, Spec, battle};
 use sandtable_engine::mean::Mean;
-use sandtable_engine::{Luck, Menu, RuleSet, Scenario, Side, Visitor, derive_seed};
+use sandtable_engine::{Game, Menu, Rng, RuleSet, Scenario, Side, View, Visitor, derive_seed};
 use serde_json::json;
 use std::time::Duration;
 
@@ -20,7 +20,20 @@ pub(crate) fn of(scenario: &Scenario) -> Outcome {
     let too_long = "This battle takes too long to test here. Save it, and run “sandtable balance”.";
     match scores.len() {
         0 => Err(too_long.into()),
-        games => Ok(json!({ "games": games, "score": Mean::of(scores, [0.0, 1.0]) })),
+        games => Ok(json!({ "games": games, "score": Mean::of_games(scores) })),
+    }
+}
+
+/// An agent that gives up when the time is past.
+struct Until<G: Game>(Box<dyn Agent<G>>, Duration);
+
+impl<G: Game> Agent<G> for Until<G> {
+    fn choose(&mut self, view: View<G>, menu: &Menu<G::Order>, rng: &mut Rng) -> G::Order {
+        self.0.choose(view, menu, rng)
+    }
+
+    fn fault(&self) -> Option<String> {
+        (WATCH.0() > self.1).then(String::new)
     }
 }
 
@@ -28,16 +41,10 @@ pub(crate) fn of(scenario: &Scenario) -> Outcome {
 struct Games<'a>(&'a Spec, Duration);
 
 impl Games<'_> {
-    fn score<G: RuleSet>(&self, start: &G, luck: Luck) -> Option<f64> {
-        let mut agents = Side::BOTH.map(|side| self.0.agent(start, side));
-        let (mut game, mut menu, mut steps) = (start.clone(), Menu::new(), 0);
-        while let Some(side) = game.to_act().filter(|_| WATCH.0() < self.1) {
-            game.menu(&mut menu);
-            let order = agents[side].choose(game.view(side), &menu, &mut luck.rng(side, steps));
-            game.step(&order, &mut luck.dice(), &mut ()).ok()?;
-            steps += 1;
-        }
-        game.payoff(Side::First).map(f64::from)
+    fn score<G: RuleSet>(&self, start: &G, seed: u64) -> Option<f64> {
+        let [mut first, mut second] = Side::BOTH.map(|it| Until(self.0.agent(start, it), self.1));
+        let game = battle(start, [&mut first, &mut second], seed);
+        game.forfeit.is_none().then(|| game.outcome.score(Side::First))
     }
 }
 
@@ -47,7 +54,7 @@ impl Visitor for Games<'_> {
     fn visit<G: RuleSet>(self, start: &G) -> Vec<f64> {
         let batch = |first| -> Option<Vec<_>> {
             let games = (first..first + BATCH).into_par_iter();
-            games.map(|game| self.score(start, Luck::new(derive_seed(1, game)))).collect()
+            games.map(|game| self.score(start, derive_seed(1, game))).collect()
         };
         (0..GAMES).step_by(BATCH as usize).map_while(batch).flatten().collect()
     }

@@ -88,11 +88,20 @@ impl Campaigns {
     pub(crate) fn add(&self, mut progress: Progress) -> Result<String, Error> {
         if let Some(engagement) = progress.engagement().filter(|it| it.game.is_some()) {
             let mut ids = self.games.0.latest_first().into_iter().map(|(id, _)| id);
-            if let Some(id) = ids.find(|id| self.battle(id, &engagement).is_some()) {
+            let is_it = |id: &String| {
+                self.seed_of(id) == Some(engagement.seed) && self.battle(id, &engagement).is_some()
+            };
+            if let Some(id) = ids.find(is_it) {
                 progress.set_game(id, progress.settings());
             }
         }
         self.folder.add(progress.campaign().name(), &progress.save())
+    }
+
+    /// That of a saved game, which is far quicker to read than its scenario.
+    fn seed_of(&self, id: &str) -> Option<u64> {
+        let save = self.folder.store.source(&self.games.0.find(id)?, RecordFile::MAX_MEGABYTES);
+        RecordFile::seed_in(&save.ok()?)
     }
 
     /// No name from a request is ever taken for a path.

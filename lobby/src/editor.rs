@@ -1,7 +1,7 @@
 //! The scenario editor's requests. The page holds the draft as text, and sends it with each.
 
 use crate::edits::{Edit, Outline, Unmade, edited};
-use crate::scenarios::{NO_TABLE, Scenarios};
+use crate::scenarios::{Scenarios, playable};
 use crate::{read, refusal};
 use sandtable_engine::{Error, RuleSet, Scenario, Source, UnitId, Visitor};
 use sandtable_session::Fault;
@@ -80,9 +80,7 @@ pub(crate) fn draft(draft: Draft, scenarios: &Scenarios) -> Result<Value, Fault>
 
 /// The draft, if it is fit to play.
 pub(crate) fn finished(draft: Draft, scenarios: &Scenarios) -> Result<Scenario, Fault> {
-    let scenario = Scenario::check(&scenarios.with_books(Source::new(NAME, &draft.text()?)));
-    let scenario = scenario.map_err(refusal)?;
-    scenario.is_battle().then_some(scenario).ok_or_else(|| refusal(NO_TABLE))
+    playable(&scenarios.with_books(Source::new(NAME, &draft.text()?)))
 }
 
 pub(crate) fn army(levy: Levy, scenarios: &Scenarios) -> Result<Value, Fault> {

@@ -4,7 +4,7 @@ use crate::machine::{Machine, fresh_seed};
 use crate::open_game::OpenGame;
 use crate::reply::Reply;
 use crate::save_file::SaveFile;
-use crate::work::{Outcome, Task};
+use crate::work::{Job, Outcome};
 use crate::{lock, read};
 use sandtable_engine::{Edition, Error, RuleSet, Scenario, Side};
 use sandtable_session::{Answer, Due, Fault, Known, Question, Review, TIME_IS_UP, Table};
@@ -97,9 +97,10 @@ impl<G: RuleSet> Host<G> {
     fn play_on(self: &Arc<Self>, open: &mut OpenGame<G>) {
         let is_watched = open.watched.elapsed() < ABANDONED;
         if let Some(question) = open.session.play_on().filter(|_| is_watched && !open.thinking) {
-            let (host, name) = (Arc::clone(self), open.name);
+            let (host, name, question) = (Arc::clone(self), open.name, Arc::new(question));
+            let job = Job::Decide(Arc::clone(&question));
             let hear = Box::new(move |outcome| host.hear(name, &question, outcome));
-            open.thinking = open.start(self.machine.labour, Task::Decide, hear).is_ok();
+            open.thinking = open.start(self.machine.labour, job, hear).is_ok();
         }
     }
 
@@ -173,9 +174,9 @@ impl<G: RuleSet> Hosted for Host<G> {
     fn ask(&self, body: &[u8]) -> Result<Reply, Fault> {
         let mut open = self.open();
         match open.session.ask(&read(body)?)? {
-            Answer::Hint(asked) => Reply::later(|hear| {
-                open.start(self.machine.labour, Task::Hint(asked.side, asked.unit), hear)
-            }),
+            Answer::Hint(asked) => {
+                Reply::later(|hear| open.start(self.machine.labour, Job::Hint(asked), hear))
+            }
             answer => Ok(json!(answer).into()),
         }
     }
@@ -189,7 +190,7 @@ impl<G: RuleSet> Hosted for Host<G> {
         let shared = Arc::new(Mutex::new(json!(Review::default())));
         let so_far = Arc::clone(&shared);
         let hear = move |outcome: Outcome| outcome.into_iter().for_each(|it| *lock(&shared) = it);
-        open.start(self.machine.labour, Task::Review, Box::new(hear))?;
+        open.start(self.machine.labour, Job::Review, Box::new(hear))?;
         open.review = Some(so_far);
         Ok(json!(Review::default()))
     }

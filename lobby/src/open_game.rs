@@ -2,7 +2,7 @@
 
 use crate::machine::{Labour, fresh_seed};
 use crate::save_file::SaveFile;
-use crate::work::{self, Brief, Hear, Minds, Subject, Task, on_a_thread};
+use crate::work::{self, Brief, Hear, Job, Minds, Subject, on_a_thread};
 use sandtable_engine::RuleSet;
 use sandtable_session::{Fault, Known, Session, Table};
 use serde_json::Value;
@@ -48,15 +48,16 @@ impl<G: RuleSet> OpenGame<G> {
     }
 
     /// Sets work going. A worker is sent the save, so that is stored too.
-    pub(crate) fn start(&mut self, labour: Labour, task: Task, hear: Hear) -> Result<(), Fault> {
+    pub(crate) fn start(&mut self, labour: Labour, job: Job<G>, hear: Hear) -> Result<(), Fault> {
         match labour {
-            Labour::Threads => {
-                on_a_thread(self.minds.clone().work(&mut self.session, task)?, hear)?
-            }
+            Labour::Threads => on_a_thread(self.minds.clone().work(&self.session, job)?, hear)?,
             Labour::Workers(send) => {
                 let (save, digest) = (self.session.save(), self.session.table().record().digest());
                 self.store(save.clone());
-                send(Brief(Subject::Game { name: self.name, digest, save, task }), hear);
+                send(
+                    Brief(Subject::Game { name: self.name, digest, save, task: job.task() }),
+                    hear,
+                );
             }
         }
         Ok(())

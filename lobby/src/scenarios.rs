@@ -4,7 +4,7 @@
 use crate::folder::{Folder, Seen};
 use crate::machine::fresh_seed;
 use crate::{lock, refusal};
-use sandtable_engine::{Edition, Presentation, Scenario, Source, rule_sets};
+use sandtable_engine::{Book, Edition, Presentation, Scenario, Source, generated_name, rule_sets};
 use sandtable_session::Fault;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -18,6 +18,9 @@ const KEPT: &str = "own:";
 /// Beyond this many, scenarios are let go. They are read again when wanted.
 const MOST_LOADED: usize = 24;
 pub(crate) const NO_TABLE: &str = "A calibration game has no table to show.";
+
+/// A scenario's name, its file, and when that was stored.
+type Listed = (String, toml::Table, Option<u64>);
 
 pub(crate) struct Scenarios {
     /// Where the player's own are kept.
@@ -33,6 +36,12 @@ pub(crate) struct Scenarios {
 pub(crate) fn seed_of(given: Option<&str>) -> Result<u64, Fault> {
     let seed = given.map_or(Ok(fresh_seed()), str::parse);
     seed.map_err(|_| Fault::Malformed("A seed is a whole number.".into()))
+}
+
+/// The scenario, if it has no fault and has a table.
+pub(crate) fn playable(source: &Source) -> Result<Scenario, Fault> {
+    let scenario = Scenario::check(source).map_err(refusal)?;
+    scenario.is_battle().then_some(scenario).ok_or_else(|| refusal(NO_TABLE))
 }
 
 fn unknown() -> Fault {
@@ -93,8 +102,7 @@ impl Scenarios {
 
     /// The battle `random:RULES:SEED`, under built-in rules or a lender's book.
     fn generated(&self, name: &str) -> Result<Scenario, Fault> {
-        let (rules, seed) = name["random:".len()..].rsplit_once(':').unwrap_or_default();
-        let seed = seed_of(Some(seed.trim()))?;
+        let (rules, seed) = generated_name(name)?.ok_or_else(unknown)?;
         Ok(match self.lender_of(rules) {
             Some(lender) => Scenario::for_new_game(&lender.generated(seed))?,
             None => Scenario::load(&format!("random:{}:{seed}", Edition::named(rules)?.name))?,
@@ -130,8 +138,8 @@ impl Scenarios {
         self.folder.delete(&path, seen, "That scenario has changed since it was listed")
     }
 
-    /// The player's own, each with its name and its date: that on the command line, then the latest first.
-    fn own(&self) -> Vec<(String, toml::Table, Option<u64>)> {
+    /// The player's own: that on the command line, then the latest first.
+    fn own(&self) -> Vec<Listed> {
         let given = self.given.iter().filter(|_| self.given_name() == Some(GIVEN));
         let given = given.map(|it| (GIVEN.into(), it.toml().parse().unwrap_or_default(), None));
         let kept = self.folder.latest_first().into_iter().filter_map(|(id, saved)| {
@@ -142,18 +150,22 @@ impl Scenarios {
 
     /// Those whose rule books a page may use: the first of the player's own to name each.
     pub(crate) fn lenders(&self) -> Vec<Scenario> {
+        self.lenders_among(&self.own())
+    }
+
+    fn lenders_among(&self, own: &[Listed]) -> Vec<Scenario> {
         let mut lenders = Vec::<Scenario>::new();
-        for (name, file, _) in self.own() {
+        for (name, file, _) in own {
             let rules = file.get("rules").and_then(toml::Value::as_str).unwrap_or_default();
             if file.contains_key("books") && !lenders.iter().any(|it| it.has_book_at(rules)) {
-                lenders.extend(self.get(&name).ok().filter(|it| it.book_path().is_some()));
+                lenders.extend(self.get(name).ok().filter(|it| it.book_path().is_some()));
             }
         }
         lenders
     }
 
     fn lender_of(&self, rules: &str) -> Option<Scenario> {
-        let lenders = sandtable_engine::Book::is_path(rules).then(|| self.lenders())?;
+        let lenders = Book::is_path(rules).then(|| self.lenders())?;
         lenders.into_iter().find(|it| it.has_book_at(rules))
     }
 
@@ -178,13 +190,14 @@ impl Scenarios {
     pub(crate) fn listing(&self) -> [Vec<Value>; 2] {
         let heading = |name: &str, rules: &Edition| {
             let Presentation { heading, blurb, .. } = rules.presentation;
-            json!({ "name": name, "heading": heading.unwrap_or(rules.title), "blurb": blurb })
+            json!({ "name": name, "heading": heading.unwrap_or(rules.title), "blurb": blurb, "own": Book::is_path(name) })
         };
-        let lent = self.lenders().into_iter();
+        let own = self.own();
+        let lent = self.lenders_among(&own).into_iter();
         let lent = lent.filter_map(|it| Some(heading(&it.book_path()?, it.board().rules)));
         let rules = rule_sets().filter_map(|name| Some(heading(name, Edition::named(name).ok()?)));
 
-        let entry = |own: bool, (name, file, saved): (String, toml::Table, Option<u64>)| {
+        let entry = |own: bool, (name, file, saved): Listed| {
             let side = |side: usize| file.get("sides")?.get(side)?.get("name");
             let (title, rules) = (file.get("title").or(file.get("name")), file.get("rules"));
             json!({ "name": name, "title": title, "rules": rules, "sides": [side(0), side(1)], "own": own, "saved": saved })
@@ -192,7 +205,7 @@ impl Scenarios {
         let built_in = Scenario::battles().filter_map(|name| {
             Some(entry(false, (name.into(), Scenario::built_in_toml(name)?.parse().ok()?, None)))
         });
-        let own = self.own().into_iter().map(|it| entry(true, it));
+        let own = own.into_iter().map(|it| entry(true, it));
         [lent.chain(rules).collect(), own.chain(built_in).collect()]
     }
 }

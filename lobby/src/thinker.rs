@@ -3,7 +3,7 @@
 //! It goes on with its copy of the game, so that a run of the opponent's decisions reads the save only once.
 
 use crate::scenarios::NO_TABLE;
-use crate::work::{self, Brief, Minds, Outcome, Subject, Task};
+use crate::work::{self, Brief, Job, Minds, Outcome, Subject, Task};
 use crate::{balance, refusal};
 use sandtable_engine::{Digest, RecordFile, RuleSet, Scenario, Source, Visitor};
 use sandtable_session::{Due, Fault, Objection, Session, Table};
@@ -32,13 +32,19 @@ impl<G: RuleSet> Replica for Game<G> {
 
     fn perform(&mut self, task: Task, tell: &dyn Fn(Outcome)) -> Result<(), Fault> {
         let (Self(session, minds), told) = (self, Cell::new(None));
-        minds.clone().work(session, task)?(&|outcome| {
+        let question = matches!(task, Task::Decide).then(|| session.play_on()).flatten();
+        let question = question.map(Arc::new);
+        let job = match task {
+            Task::Decide => Job::Decide(question.clone().ok_or(Fault::Stale)?),
+            Task::Hint(side, unit) => Job::Hint(session.hint(side, unit).into()),
+            Task::Review => Job::Review,
+        };
+        minds.clone().work(session, job)?(&|outcome| {
             told.set(outcome.clone().ok());
             tell(outcome)
         });
-        if let Task::Decide = task
+        if let Some(question) = question
             && let Some(Ok(reply)) = told.take().map(serde_json::from_value)
-            && let Some(question) = session.play_on()
         {
             session.reply(&question, reply);
             session.play_on();

@@ -3,10 +3,12 @@
 //! All are checked before any is stored, and nothing that is stored already is replaced.
 
 use crate::machine::fresh_seed;
-use crate::scenarios::NO_TABLE;
+use crate::scenarios::{NO_TABLE, playable};
 use crate::{Lobby, refusal};
 use sandtable_agents::Spec;
-use sandtable_engine::{Book, Error, RecordFile, RuleSet, Scenario, Source, Visitor, printable};
+use sandtable_engine::{
+    Book, Error, Faults, RecordFile, RuleSet, Scenario, Source, Visitor, printable,
+};
 use sandtable_session::campaign::{Campaign, Progress};
 use sandtable_session::{Fault, Table};
 use serde::Deserialize;
@@ -42,18 +44,23 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(source: &Source) -> Self {
+    fn of(source: &Source) -> Result<Self, Fault> {
         #[derive(Deserialize)]
         struct Keys {
             campaign: Option<IgnoredAny>,
         }
-        match serde_json::from_str(source.text()) {
+        let limit = Scenario::MAX_MEGABYTES;
+        Ok(match serde_json::from_str(source.text()) {
             Ok(Keys { campaign: Some(_) }) => Self::SavedCampaign,
             _ if source.text().trim_start().starts_with('{') => Self::Game,
+            _ if source.text().len() as u64 > limit << 20 => {
+                let name = source.name();
+                return Err(refusal(format!("{name} is larger than the limit of {limit} MB.")));
+            }
             _ if Campaign::is_in(source) => Self::Campaign,
             _ if Book::is_in(source) => Self::Book,
             _ => Self::Scenario,
-        }
+        })
     }
 }
 
@@ -64,15 +71,6 @@ enum Sound {
     SavedCampaign(Box<Progress>),
     Campaign(Box<Campaign>),
     Scenario(Box<Scenario>),
-}
-
-fn all_of(faults: &[Error]) -> Fault {
-    refusal(Vec::from_iter(faults.iter().map(Error::to_string)).join("\n"))
-}
-
-fn scenario(source: &Source) -> Result<Sound, Fault> {
-    let scenario = Scenario::check(source).map_err(|faults| all_of(faults.errors()))?;
-    scenario.is_battle().then(|| Sound::Scenario(scenario.into())).ok_or_else(|| refusal(NO_TABLE))
 }
 
 fn check(source: &Source, kind: Kind, all: &[Source]) -> Result<Sound, Fault> {
@@ -92,10 +90,18 @@ fn check(source: &Source, kind: Kind, all: &[Source]) -> Result<Sound, Fault> {
             Sound::Game(file.scenario().board().name.clone(), save)
         }
         Kind::SavedCampaign => Sound::SavedCampaign(Progress::resume(source)?.into()),
-        Kind::Campaign => {
-            Sound::Campaign(Campaign::check(source, &fetch).map_err(|it| all_of(&it))?.into())
+        Kind::Campaign => Sound::Campaign(
+            Campaign::check(source, &fetch).map_err(Faults::new).map_err(refusal)?.into(),
+        ),
+        Kind::Scenario => Sound::Scenario(playable(&fetch(source.name())?)?.into()),
+        Kind::Book if Book::is_path(source.name()) => {
+            let name = format!("random:{}:{}", source.name(), fresh_seed() % 1_000_000);
+            Sound::Scenario(playable(&fetch(&name)?)?.into())
         }
-        Kind::Book | Kind::Scenario => scenario(&fetch(source.name())?)?,
+        Kind::Book => {
+            let name = source.name();
+            return Err(refusal(format!("{name} is a rule book, so its name must end in .toml.")));
+        }
     })
 }
 
@@ -108,15 +114,10 @@ pub(crate) fn take(lobby: &Lobby, Upload { files, linked }: Upload) -> Result<Va
     for File { name, text } in files {
         let name = Path::new(&name).file_name().unwrap_or_default().to_string_lossy();
         let source = Source::new(printable(&name), &text);
-        let (is_json, limit) =
-            (source.text().trim_start().starts_with('{'), Scenario::MAX_MEGABYTES);
-        if !is_json && text.len() as u64 > limit << 20 {
-            return Err(refusal(format!("{name} is larger than the limit of {limit} MB.")));
-        }
         if sources.iter().any(|other| other.name().eq_ignore_ascii_case(source.name())) {
             return Err(refusal(format!("Two of the files are called {name}.")));
         }
-        kinds.push(Kind::of(&source));
+        kinds.push(Kind::of(&source)?);
         sources.push(source);
     }
     if linked && kinds != [Kind::Scenario] {
@@ -135,23 +136,13 @@ pub(crate) fn take(lobby: &Lobby, Upload { files, linked }: Upload) -> Result<Va
     if let Some(book) =
         Book::topmost(&books).filter(|_| !has_campaign && !kinds.contains(&Kind::Scenario))
     {
-        if !Book::is_path(book.name()) {
-            return Err(refusal(format!(
-                "{} is a rule book, so its name must end in .toml.",
-                book.name()
-            )));
-        }
-        let name = format!("random:{}:{}", book.name(), fresh_seed() % 1_000_000);
-        sound.push(scenario(&Scenario::toml_among(&name, &books)?)?);
+        sound.push(check(book, Kind::Book, &books)?);
     }
 
-    let (mut games, mut pages) = (Vec::new(), Vec::new());
+    let mut pages = Vec::new();
     for thing in sound {
         pages.push(match thing {
-            Sound::Game(name, save) => {
-                games.push(lobby.saves.0.add(&name, &save)?);
-                ["game".into(), games[games.len() - 1].clone()]
-            }
+            Sound::Game(name, save) => ["game".into(), lobby.saves.0.add(&name, &save)?],
             Sound::SavedCampaign(progress) => ["campaign".into(), lobby.campaigns.add(*progress)?],
             Sound::Campaign(campaign) => ["new-campaign".into(), lobby.campaigns.offer(*campaign)],
             Sound::Scenario(it) if linked => {
@@ -160,11 +151,11 @@ pub(crate) fn take(lobby: &Lobby, Upload { files, linked }: Upload) -> Result<Va
             Sound::Scenario(it) => ["battle".into(), lobby.scenarios.keep(*it)?],
         });
     }
-    let is_one = pages.len() == 1 || pages.len() == games.len() + 1;
+    let is_one = pages.len() == 1 || pages.len() == of_kind(Kind::Game).count() + 1;
     Ok(json!({ "page": pages.last().filter(|_| is_one) }))
 }
 
-/// A record's text as a save, which the lobby can list. Every step of it is checked.
+/// A record's text as a save, which the lobby can list. Its stored state is checked.
 struct Resave<'a>(&'a RecordFile);
 
 impl Visitor for Resave<'_> {

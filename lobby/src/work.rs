@@ -7,7 +7,7 @@ use crate::{balance, lock, refusal};
 use sandtable_agents::{Agent, Spec};
 use sandtable_engine::geometry::Places;
 use sandtable_engine::{Digest, RuleSet, Scenario, Side, UnitId};
-use sandtable_session::{Adviser, Fault, Opening, Session, Table, review};
+use sandtable_session::{Adviser, Fault, HintAsked, Opening, Question, Session, Table, review};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex};
@@ -25,6 +25,23 @@ pub type Hear = Box<dyn Fn(Outcome) + Send>;
 pub(crate) type Work = Box<dyn FnOnce(&dyn Fn(Outcome)) + Send>;
 
 /// What there is to work out about a game.
+pub(crate) enum Job<G: RuleSet> {
+    Decide(Arc<Question<G>>),
+    Hint(Box<HintAsked<G>>),
+    Review,
+}
+
+impl<G: RuleSet> Job<G> {
+    pub(crate) fn task(&self) -> Task {
+        match self {
+            Self::Decide(_) => Task::Decide,
+            Self::Hint(asked) => Task::Hint(asked.side, asked.unit),
+            Self::Review => Task::Review,
+        }
+    }
+}
+
+/// A job as a worker is told it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Task {
     Decide,
@@ -94,11 +111,10 @@ impl<G: RuleSet> Minds<G> {
         spec.within(time).agent(start, side)
     }
 
-    /// Takes from the session all that a task needs, so that the game can go on meanwhile.
-    pub(crate) fn work(self: Arc<Self>, game: &mut Session<G>, task: Task) -> Result<Work, Fault> {
-        Ok(match task {
-            Task::Decide => {
-                let question = game.play_on().ok_or(Fault::Stale)?;
+    /// Takes from the session all that a job needs, so that the game can go on meanwhile.
+    pub(crate) fn work(self: Arc<Self>, game: &Session<G>, job: Job<G>) -> Result<Work, Fault> {
+        Ok(match job {
+            Job::Decide(question) => {
                 let (side, table) = (question.side, game.table());
                 let spec = table.agent(side).map_err(refusal)?;
                 let (start, plans) = (table.record().start().clone(), spec.plans());
@@ -110,15 +126,12 @@ impl<G: RuleSet> Minds<G> {
                     tell(Ok(json!(reply)))
                 })
             }
-            Task::Hint(side, unit) => {
-                let asked = game.hint(side, unit);
-                Box::new(move |tell| {
-                    let adviser = self.adviser.try_lock();
-                    let hints = adviser.map(|mut it| json!(asked.put_to(&mut it, WATCH)));
-                    tell(hints.map_err(|_| "A hint is already on its way.".into()))
-                })
-            }
-            Task::Review => {
+            Job::Hint(asked) => Box::new(move |tell| {
+                let adviser = self.adviser.try_lock();
+                let hints = adviser.map(|mut it| json!(asked.put_to(&mut it, WATCH)));
+                tell(hints.map_err(|_| "A hint is already on its way.".into()))
+            }),
+            Job::Review => {
                 let (record, scale) = (game.table().record().clone(), game.scale());
                 Box::new(move |tell| {
                     scale.apply(|| review(&record, WATCH, &|review| tell(Ok(json!(review)))))

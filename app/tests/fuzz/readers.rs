@@ -107,6 +107,8 @@ fn models() {
 
 #[test]
 fn plans() {
+    static OUTPOST: LazyLock<Scruby> =
+        LazyLock::new(|| Scenario::load("scruby-outpost").unwrap().game().unwrap());
     let text = include_str!("../../../engine/tests/samples/plan-1.toml");
     fuzz(
         "plan",
@@ -114,7 +116,7 @@ fn plans() {
         |rng| garble(rng, text).into_bytes(),
         |input| {
             let source = Source::new("plan.toml", &String::from_utf8_lossy(input));
-            let start: Scruby = Scenario::load("scruby-outpost").unwrap().game().unwrap();
+            let start = OUTPOST.clone();
             let Ok(plan) = Plan::read(&source, &start, Side::Second) else { return false };
             let written = Source::new("again.toml", &plan.to_toml(start.board()));
             assert!(Plan::read(&written, &start, Side::Second).is_ok(), "{}", written.text());

@@ -46,7 +46,7 @@ export function savedCampaigns(saved, relist) {
 
 /**
  * @param {Campaigns["offered"]} offered
- * @param {{name: string, heading: string}[]} ruleSets
+ * @param {{name: string, heading: string, own: boolean}[]} ruleSets
  */
 export function offeredCampaigns(offered, ruleSets) {
   const cards = offered.map(({ name, title, sides, length }) => {
@@ -69,7 +69,7 @@ export function offeredCampaigns(offered, ruleSets) {
     h("h3", {}, "A new campaign"),
     h("p", { class: "faint" }, "Armies and battles made up for you, under these rules:"),
     // A campaign is generated only under built-in rules.
-    ruleSets.filter(({ name }) => !/\.toml\s*$/i.test(name)).map(link),
+    ruleSets.filter(({ own }) => !own).map(link),
   );
   return h(
     "section",

@@ -82,6 +82,12 @@ impl RecordFile {
         Ok(Self { source, head, scenario })
     }
 
+    /// The seed in the text of one.
+    #[doc(hidden)]
+    pub fn seed_in(source: &Source) -> Option<u64> {
+        source.json::<Head>().ok()?.seed.parse().ok()
+    }
+
     /// The scenario that it holds. Visit this to learn the rule set.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario

@@ -6,10 +6,15 @@ pub use file::RecordFile;
 
 use crate::dice::Watched;
 use crate::plan::Notes;
-use crate::{Dice, Digest, Game, Outcome, RuleSet, Ruling, ScriptedDice, Side, Sink, StepError};
+use crate::{
+    Dice, Digest, Game, Outcome, Presence, Refusal, RuleSet, Ruling, ScriptedDice, Side, Sink,
+    StepError, UnitId,
+};
 use serde::{Deserialize, Serialize};
 
-const GAME_OVER: crate::Refusal = crate::Refusal::new(0, "the game is over");
+const GAME_OVER: Refusal = Refusal::new(0, "the game is over");
+/// The enemy was paid nothing for it, so bringing it back would spoil the points.
+const DEPARTED: Refusal = Refusal::new(0, "that unit has left the field, and was not lost");
 
 /// One decision, and all that followed from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -285,8 +290,12 @@ impl<G: Game> Record<G> {
         self.play_noted(step.order, reason, notes, &mut ScriptedDice::new(&step.dice))
     }
 
-    /// Heeds a ruling. After an error, even a lack of dice, the record is as it was.
-    pub fn rule(&mut self, ruling: Ruling, dice: &mut impl Dice) -> Result<&Ruled<G>, StepError> {
+    /// Heeds a ruling of another record again, with its dice. What was once allowed stays so.
+    pub fn rule_again(&mut self, ruled: &Ruled<G>) -> Result<&Ruled<G>, StepError> {
+        self.heed(ruled.ruling, &mut ScriptedDice::new(&ruled.dice))
+    }
+
+    fn heed(&mut self, ruling: Ruling, dice: &mut impl Dice) -> Result<&Ruled<G>, StepError> {
         GAME_OVER.when(self.outcome().is_some())?;
         ruling.judge_after(self.rulings.iter().map(|ruled| ruled.ruling))?;
         let (mut game, mut faces, mut events) = (self.game.clone(), Vec::new(), Vec::new());
@@ -304,21 +313,30 @@ impl<G: Game> Record<G> {
         let mut again = Self::new(&self.start, self.players.clone(), self.seed);
         again.notes.clone_from(&self.notes);
         for entry in self.entries().take(entries) {
-            let (mut dice, number) = (ScriptedDice::new(entry.dice()), again.steps.len() + 1);
+            let number = again.steps.len() + 1;
             let (what, same) = match entry {
                 Entry::Step(step) => {
-                    let (reason, notes) = (step.reason.clone(), step.notes.as_deref().cloned());
-                    let played = again.play_noted(step.order, reason, notes, &mut dice);
-                    ("step", played.map(|new| new.side == step.side && new.events == step.events))
+                    let played = again.repeat(step);
+                    (
+                        "step",
+                        played.map(|new| {
+                            new.side == step.side
+                                && new.events == step.events
+                                && new.dice == step.dice
+                        }),
+                    )
                 }
                 Entry::Ruled(ruled) => {
-                    let heeded = again.rule(ruled.ruling, &mut dice);
-                    ("the ruling before step", heeded.map(|new| new.events == ruled.events))
+                    let heeded = again.rule_again(ruled);
+                    (
+                        "the ruling before step",
+                        heeded.map(|new| new.events == ruled.events && new.dice == ruled.dice),
+                    )
                 }
             };
             let same =
                 same.map_err(|error| format!("{what} {number} cannot be played: {error}"))?;
-            if !same || !dice.left().is_empty() {
+            if !same {
                 return Err(format!("{what} {number} plays out differently"));
             }
         }
@@ -342,6 +360,20 @@ impl<G: Game> Record<G> {
 }
 
 impl<G: RuleSet> Record<G> {
+    /// Heeds a ruling. After an error, even a lack of dice, the record is as it was.
+    pub fn rule(&mut self, ruling: Ruling, dice: &mut impl Dice) -> Result<&Ruled<G>, StepError> {
+        DEPARTED.when(matches!(ruling, Ruling::Place { unit, .. } if self.has_departed(unit)))?;
+        self.heed(ruling, dice)
+    }
+
+    /// Whether a unit has left play without being lost. To a state the two are alike.
+    pub fn has_departed(&self, unit: UnitId) -> bool {
+        let gists = self.entries().flat_map(|it| it.events()).map(|event| self.game.gist(event));
+        let last = gists.filter(|it| it.unit == Some(unit) && (it.departs || it.lost > 0)).last();
+        let now = || self.game.view(self.game.board().side_of(unit)).unit(unit);
+        last.is_some_and(|it| it.departs) && now().is_none_or(|it| it.presence == Presence::Absent)
+    }
+
     /// The revision of the rules under which it was begun.
     pub fn revision(&self) -> u32 {
         self.revision.unwrap_or(self.start.rules().revision)

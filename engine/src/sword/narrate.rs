@@ -129,6 +129,9 @@ impl Narrating for SwordRules {
                 gist(Other, 51).of(unit)
             }
             OwnEvent::Relieved { unit } => gist(Score, 39).of(unit),
+            OwnEvent::Rescued { unit, .. } if game.is_ward(unit) => {
+                gist(Score, 36).of(unit).departing()
+            }
             OwnEvent::Captured { .. } | OwnEvent::Rescued { .. } | OwnEvent::Stranded { .. } => {
                 gist(Score, 36)
             }

@@ -2,10 +2,12 @@
 
 use crate::boats::{CREW, INLAND, LAUNCH, RIVER};
 use crate::fixture::*;
+use sandtable_engine::geometry::Point;
 use sandtable_engine::sword::OwnEvent;
 use sandtable_engine::sword::{Event, Fate, Figure, Load, Sword};
 use sandtable_engine::{
-    Arm, Game, Intent, Menu, Presence, Rng, RuleSet, Scenario, SeededDice, UnitId, Wargame,
+    Arm, Game, Intent, Menu, Presence, Record, Rng, RuleSet, Ruling, Scenario, SeededDice, UnitId,
+    Wargame,
 };
 use serde_json::json;
 
@@ -316,4 +318,23 @@ fn bungstarter_begins_with_the_relief_afloat_and_its_enemy_hidden() {
     };
     assert!(on_foot(BRITISH).all(|at| [Presence::Aboard, Presence::Sheltered].contains(&at)));
     assert!(on_foot(WARRIORS).all(|at| at == Presence::Hidden));
+}
+
+#[test]
+fn no_ruling_brings_back_hunters_who_were_carried_clear() {
+    let start = rescue(&[], "aboard=launch", &[], &[INLAND]).game;
+    let (hunters, mut menu) = (UnitId(2), Menu::new());
+    let mut record = Record::new(&start, ["one".into(), "another".into()], 1);
+    while record.game().units(BRITISH).any(|it| it.id == hunters && it.lift.is_some()) {
+        record.game().menu(&mut menu);
+        let sail = menu.iter().find(|action| action.key.intent == Intent::Sail);
+        record
+            .play(sail.unwrap_or(&menu[0]).order, String::new(), &mut SeededDice::new(1))
+            .unwrap();
+    }
+    assert!(record.game().standing().points[BRITISH] > 0 && record.has_departed(hunters));
+    let place =
+        Ruling::Place { unit: hunters, at: Point::inches(10, 10), facing: Default::default() };
+    let refusal = record.rule(place, &mut SeededDice::new(1)).unwrap_err();
+    assert!(refusal.to_string().contains("was not lost"), "{refusal}");
 }

@@ -5,7 +5,7 @@ mod suite;
 
 pub use suite::{ANCHORS, SUITE};
 
-use crate::stats::{Counts, Mean};
+use crate::stats::Mean;
 use crate::{Entrant, EntrantError, take_turn};
 use performance::Cell;
 use rayon::prelude::*;
@@ -219,7 +219,7 @@ pub fn climb(
         let failed = all
             .iter()
             .filter(|it| 2.0 * it.1.iter().map(|it| it.score).sum::<f64>() < it.1.len() as f64);
-        let score = Counts::of_games(all.iter().flat_map(|it| it.1).map(|game| game.score)).score();
+        let score = Mean::of_games(all.iter().flat_map(|it| it.1).map(|game| game.score));
         Part {
             name: all[0].0.kind,
             score,

@@ -5,7 +5,7 @@ use super::oracle::{mix, tidied};
 use super::reply::replies;
 use super::{Findings, Found, Search};
 use crate::Entrant;
-use crate::stats::{Counts, Mean, solve};
+use crate::stats::{Mean, solve};
 use sandtable_engine::plan::Plan;
 use sandtable_engine::{Board, Error, Rng, Side, derive_seed};
 
@@ -48,7 +48,7 @@ pub(super) fn different(
 }
 
 fn score(games: &[Played]) -> Mean {
-    Counts::of_games(games.iter().map(|game| game.score)).score()
+    Mean::of_games(games.iter().map(|game| game.score))
 }
 
 fn found(board: &Board, plan: &Plan, score: Mean, share: f64) -> Found {
@@ -107,7 +107,7 @@ pub(super) fn judge(
     });
     let (usual, exploited) = (usual?, exploited?);
     let losses = usual.iter().zip(&exploited).map(|(a, b)| a.score - b.score);
-    let his_score = Counts::of_games(exploited.iter().map(|game| 1.0 - game.score)).score();
+    let his_score = Mean::of_games(exploited.iter().map(|game| 1.0 - game.score));
     Ok(Findings {
         plans: ranked
             .iter()

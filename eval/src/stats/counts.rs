@@ -48,13 +48,6 @@ pub(super) fn moments(counts: &[f64]) -> (f64, f64, f64) {
 }
 
 impl Counts {
-    /// Single games with these scores.
-    pub(crate) fn of_games(scores: impl IntoIterator<Item = f64>) -> Self {
-        let mut counts = [0; 3];
-        scores.into_iter().for_each(|score| counts[((2.0 * score) as usize).min(2)] += 1);
-        Self::Games(counts)
-    }
-
     pub(super) fn weights(&self) -> Vec<f64> {
         let counts: &[u64] = match self {
             Self::Games(counts) => counts,

@@ -25,7 +25,6 @@ pub use observe::{Heat, Loss};
 pub use search::Crossing;
 pub use shard::Shard;
 
-use crate::stats::Counts;
 use design::Design;
 use observe::Seen;
 use sandtable_engine::{Digest, Error, Scenario, Source};
@@ -133,7 +132,7 @@ pub struct Effect {
 
 /// The score of single games, with the interval that tournaments use.
 fn mean_score(scores: impl Iterator<Item = f64>) -> Mean {
-    Counts::of_games(scores).score()
+    Mean::of_games(scores)
 }
 
 /// The least and the most that a figure could be in a cell: the score, the lead or a measure.

@@ -105,7 +105,6 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::Counts;
     use sandtable_engine::Rng;
 
     fn search(between: [Value; 2]) -> Search {
@@ -120,7 +119,7 @@ mod tests {
     }
 
     fn play(luck: &[f64], chance: f64) -> Result<Mean, Error> {
-        Ok(Counts::of_games(luck.iter().map(|&it| f64::from(it < chance))).score())
+        Ok(Mean::of_games(luck.iter().map(|&it| f64::from(it < chance))))
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::TournamentError::{self, Invalid};
 use super::ledger::{Ledger, Report};
 use super::store::{Store, is_sqlite};
 use crate::Summary;
-use crate::battle::Moves;
+use sandtable_agents::Moves;
 use sandtable_engine::plan::Notes;
 use sandtable_engine::{Digest, Record, RuleSet, Scenario, ScriptedDice, Side, Source, Visitor};
 use serde::Serialize;

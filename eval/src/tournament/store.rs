@@ -309,7 +309,7 @@ impl Store {
             let digest = Digest::try_from(digest).ok().filter(|_| sound);
             let digest = digest
                 .ok_or_else(|| damaged(&self.path, format!("game {number} is impossible")))?;
-            take(number, Summary { outcome, steps, digest, forfeit }, &moves)?;
+            take(number, Summary::new(outcome, steps, digest, forfeit), &moves)?;
         }
         Ok(())
     }

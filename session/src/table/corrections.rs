@@ -191,12 +191,6 @@ impl<G: RuleSet> Table<G> {
                 .any(|ruling| matches!(ruling, Ruling::Arrive { unit: come, .. } if come == unit))
     }
 
-    fn has_departed(&self, unit: UnitId) -> bool {
-        let events = self.record.entries().flat_map(|entry| entry.events());
-        let mut gists = events.map(|event| self.record.game().gist(event));
-        gists.any(|gist| gist.departs && gist.unit == Some(unit))
-    }
-
     fn ruling_for(&self, side: Side, correction: Correction) -> Result<Ruling, String> {
         let view = self.shown().view(side);
         let info = |id: UnitId| view.units().find(|unit| unit.id == id);
@@ -214,8 +208,7 @@ impl<G: RuleSet> Table<G> {
             Correction::Place { unit, .. } if self.is_in_reserve(unit) => {
                 return Err(format!("{} is still in reserve.", view.board().tag(unit)));
             }
-            // The enemy was paid nothing for it, so bringing it back would spoil the points.
-            Correction::Place { unit, .. } if self.has_departed(unit) => {
+            Correction::Place { unit, .. } if self.record.has_departed(unit) => {
                 let tag = view.board().tag(unit);
                 return Err(format!(
                     "{tag} has left the field, and was not lost. Only `undo` brings it back."

@@ -4,9 +4,7 @@ use super::notes::{Notes, Reserves, Secrets, Settings};
 use super::reserves::with_reserves;
 use super::{HUMAN, SECRET, Table, usual_opponent};
 use sandtable_agents::suited_doctrines;
-use sandtable_engine::{
-    Entry, Error, Record, Rng, RuleSet, Scenario, ScriptedDice, Side, Source, derive_seed,
-};
+use sandtable_engine::{Entry, Error, Record, Rng, RuleSet, Scenario, Side, Source, derive_seed};
 
 /// A stream of the seed that neither the dice nor the agents use.
 const DOCTRINE_STREAM: u64 = 3;
@@ -118,10 +116,9 @@ impl<G: RuleSet> Table<G> {
         }
         let mut record = Record::new(earlier.start(), earlier.players().clone(), seed);
         for entry in earlier.entries() {
-            let dice = &mut ScriptedDice::new(entry.dice());
             let done = match entry {
                 Entry::Step(step) => record.repeat(step).map(drop),
-                Entry::Ruled(ruled) => record.rule(ruled.ruling, dice).map(drop),
+                Entry::Ruled(ruled) => record.rule_again(ruled).map(drop),
             };
             done.map_err(|error| Error::Invalid(error.to_string()))?;
         }

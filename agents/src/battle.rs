@@ -1,6 +1,6 @@
 //! One game between two agents.
 
-use sandtable_agents::{Agent, Duties};
+use crate::{Agent, Duties};
 use sandtable_engine::plan::Notes;
 use sandtable_engine::{
     Card, Deck, Dice, Digest, Forfeit, Game, Luck, Menu, Outcome, Record, SeededDice, Side, Step,
@@ -22,19 +22,28 @@ pub struct Summary {
     pub forfeit: Option<Forfeit>,
 }
 
+impl Summary {
+    /// That of a game which was stored.
+    #[doc(hidden)]
+    pub fn new(outcome: Outcome, steps: usize, digest: Digest, forfeit: Option<Forfeit>) -> Self {
+        Self { outcome, steps, digest, forfeit }
+    }
+}
+
 fn illegal(side: Side, order: impl std::fmt::Debug, error: impl std::fmt::Display) -> Forfeit {
     Forfeit::new(side, format!("gave the illegal order {order:?}: {error}"))
 }
 
 /// The least that a game can be played again from.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Moves<O> {
-    pub(crate) orders: Vec<O>,
+#[doc(hidden)]
+pub struct Moves<O> {
+    pub orders: Vec<O>,
     /// Every face that was thrown, in order.
-    pub(crate) dice: Vec<u8>,
+    pub dice: Vec<u8>,
     /// The plans that were taken up and the tasks that were begun, by the number of the step.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) plans: Vec<(usize, Notes)>,
+    pub plans: Vec<(usize, Notes)>,
 }
 
 /// Seeded dice that note their faces, if there is anywhere to note them.
@@ -61,7 +70,8 @@ pub fn battle<G: Game>(start: &G, agents: [&mut dyn Agent<G>; 2], seed: u64) -> 
     noted_battle(start, agents, seed, None)
 }
 
-pub(crate) fn noted_battle<G: Game>(
+#[doc(hidden)]
+pub fn noted_battle<G: Game>(
     start: &G,
     agents: [&mut dyn Agent<G>; 2],
     seed: u64,
