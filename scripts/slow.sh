@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The checks and measurements that take too long for scripts/test.sh, which must have been run once.
-# Name the parts to run, or none for all: soaks, trainer, site, wheel, line-ends, coverage, figures.
+# Name the parts to run, or none for all: soaks, trainer, site, wheel, packages, line-ends, coverage, figures.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/venv.sh
@@ -34,6 +34,29 @@ wheel() {
   SANDTABLE="$target/debug/sandtable" "$python" -m pytest --quiet -m ''
 }
 
+# The crates and the source distribution are packed, installed from those packages alone, and tried.
+packages() {
+  local folder crate patches=()
+  folder="$(mktemp -d)"
+  cargo package --quiet --workspace --locked --no-verify --allow-dirty --target-dir "$folder"
+  for crate in "$folder"/package/*.crate; do
+    tar -xzf "$crate" -C "$folder"
+    crate="$(basename "$crate" .crate)"
+    [[ $crate != sandtable-[a-z]* ]] ||
+      patches+=("--config=patch.crates-io.${crate%-*}.path='$folder/$crate'")
+  done
+  cargo install --quiet --debug --path "$folder"/sandtable-[0-9]* --root "$folder" "${patches[@]}" \
+    --target-dir "$target/packages"
+  scripts/smoke.sh "$folder/bin/sandtable"
+
+  "$python" -m maturin sdist --quiet --out "$folder"
+  "$python" -m venv "$folder/venv"
+  CARGO_TARGET_DIR="$target/packages" PYO3_PYTHON="$folder/venv/bin/python" "$folder/venv/bin/pip" install --quiet \
+    --config-settings=build-args=--profile=dev "$folder"/sandtable-*.tar.gz
+  scripts/smoke.sh "$folder/venv/bin/sandtable"
+  rm -rf "$folder"
+}
+
 # A copy with Windows line ends and no links must build, and play the same games.
 line-ends() {
   local copy="$target/line-ends/source" windows plain
@@ -59,10 +82,10 @@ figures() {
   for script in figures search commander learned python; do "scripts/$script.sh"; done
 }
 
-[ $# != 0 ] || set -- soaks trainer site wheel line-ends coverage figures
+[ $# != 0 ] || set -- soaks trainer site wheel packages line-ends coverage figures
 for part; do
   case "$part" in
-    soaks | trainer | site | wheel | line-ends | coverage | figures) "$part" ;;
+    soaks | trainer | site | wheel | packages | line-ends | coverage | figures) "$part" ;;
     *) echo "There is no part called $part." >&2 && exit 2 ;;
   esac
 done

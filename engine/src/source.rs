@@ -76,7 +76,7 @@ impl Source {
 
     /// Reads the text as TOML, in which `6.0` will do for `6`.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        let mut tree = DeTable::parse(&self.text).map_err(|error| self.misread(&error))?;
+        let mut tree = DeTable::parse(&self.text).map_err(|error| self.bad_syntax(&error))?;
         tree.get_mut().iter_mut().for_each(|(_, value)| self.make_whole(value));
         T::deserialize(Deserializer::from(tree)).map_err(|error| self.misread(&error))
     }
@@ -97,8 +97,21 @@ impl Source {
         }
     }
 
+    /// Pasted text and a tablet's keyboard bring characters that only look right. This names them.
+    pub(crate) fn bad_syntax(&self, error: &toml::de::Error) -> Error {
+        let span = error.span().unwrap_or_default();
+        let start =
+            self.text.get(..span.start).and_then(|it| it.rfind('\n')).map_or(0, |at| at + 1);
+        let parts = Vec::from_iter(self.text[start..].lines().take(1).flat_map(|it| it.split('"')));
+        let unquoted =
+            (1..).zip(&parts).filter(|&(place, _)| place % 2 == 1 || place == parts.len());
+        let cause =
+            unquoted.flat_map(|it| it.1.chars()).take_while(|&c| c != '#').find_map(disguise);
+        self.fault(span, cause.unwrap_or(error.message().trim()))
+    }
+
     /// Serde lists the keys that it expected; this picks out the likeliest.
-    pub(crate) fn misread(&self, error: &toml::de::Error) -> Error {
+    fn misread(&self, error: &toml::de::Error) -> Error {
         let (span, message) = (error.span().unwrap_or_default(), error.message().trim());
         let unknown = message.strip_prefix("unknown field `");
         let Some((given, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected ")) else {
@@ -118,6 +131,19 @@ impl Source {
             let start = earlier.map(str::len).sum();
             self.fault(start..start, message)
         })
+    }
+}
+
+fn disguise(c: char) -> Option<&'static str> {
+    match c {
+        '“' | '”' | '„' | '‘' | '’' => {
+            Some("this line has a curly quote; type a plain one: \"")
+        }
+        '–' | '—' | '−' => Some("this line has a long dash; type a plain one: -"),
+        _ if !c.is_ascii() && (c.is_whitespace() || c == '\u{200b}') => {
+            Some("this line has a no-break or other special space; type plain ones")
+        }
+        _ => None,
     }
 }
 

@@ -82,6 +82,30 @@ fn a_broken_scenario_gets_its_line() {
 }
 
 #[test]
+fn a_character_that_only_looks_right_is_named_in_every_kind_of_file() {
+    let desk = Desk::with_samples();
+    for (line, cause) in [
+        ("seed =\u{a0}1", "no-break"),
+        ("\u{a0}\u{a0}seed = 1", "no-break"),
+        ("title = “A war”", "curly quote"),
+        ("title = \"A war”", "curly quote"),
+        ("seed = [–1, 2]", "long dash"),
+        ("title = \"“A” – war\" again # isn’t it", "unexpected key"),
+    ] {
+        let text = |sample| format!("{line}\n{}", desk.read(sample));
+        for (sample, command) in [
+            ("scenario-1.toml", "check"),
+            ("campaign-1.toml", "check"),
+            ("study-1.toml", "study"),
+            ("tournament-1.toml", "tournament"),
+        ] {
+            desk.write("pasted.toml", text(sample));
+            desk.refuses(&format!("{command} pasted.toml"), 2, cause);
+        }
+    }
+}
+
+#[test]
 fn an_untidy_scenario_plays_the_same_game() {
     let desk = Desk::with_samples();
     let (tidy, game) =

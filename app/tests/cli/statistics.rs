@@ -44,7 +44,7 @@ fn one_draw_does_not_make_two_pools_comparable() {
 #[test]
 fn a_name_is_one_player_however_it_is_spaced_and_cannot_play_itself() {
     let desk = Desk::new();
-    desk.write("games.csv", "a,b,result\nAl Roy,Bo,1\nBo,Al  Roy,1\nal\u{a0}roy,Bo,0\n");
+    desk.write("games.csv", "a,b,result\nAl Roy,Bo,1\nBo.,Al.  Roy,1\nal\u{a0}roy,Bo,0\n");
     let ratings = desk.json("rate games.csv")["ratings"].take();
     assert!(ratings.as_array().unwrap().len() == 2 && ratings[1]["agent"] == "Al Roy");
     desk.write("self.csv", "a,b,result\nAl Roy,Bo,1\nAl Roy,al  roy,1\n");

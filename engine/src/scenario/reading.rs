@@ -129,5 +129,5 @@ pub(crate) fn syntax_errors(source: &Source, first: toml::de::Error) -> Vec<Erro
     errors.dedup_by(|later, earlier| {
         !source.text().get(start(earlier)..start(later)).is_some_and(|gap| gap.contains('\n'))
     });
-    capped(errors.iter().map(|error| source.misread(error)))
+    capped(errors.iter().map(|error| source.bad_syntax(error)))
 }

@@ -22,7 +22,8 @@ struct Columns {
     count: usize,
 }
 
-/// Names by number. Those that differ only in letter case, in spacing or in how a letter is encoded are one, spelt as it first was.
+/// Names by number. Those that differ only in letter case, in spacing, in a full stop after a word
+/// or in how a letter is encoded are one, spelt as it first was.
 #[derive(Default)]
 struct Names(Vec<String>, BTreeMap<String, usize>);
 
@@ -34,7 +35,9 @@ impl Names {
             .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
             .unwrap_or(name);
         let name = Vec::from_iter(printable(name).split_whitespace()).join(" ");
-        *self.1.entry(name.nfkc().flat_map(char::to_lowercase).collect()).or_insert_with(|| {
+        let plain: String = name.nfkc().flat_map(char::to_lowercase).collect();
+        let words = plain.split(' ').map(|word| word.trim_end_matches('.'));
+        *self.1.entry(Vec::from_iter(words).join(" ")).or_insert_with(|| {
             self.0.push(name.nfc().collect());
             self.0.len() - 1
         })

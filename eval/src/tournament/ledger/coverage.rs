@@ -52,10 +52,7 @@ impl Pool {
         while !ledger.is_finished() {
             for (&score, place) in self.draw(rng).iter().zip(&mut places) {
                 let outcome = Outcome::on_points([(2.0 * score) as i32, 1]);
-                ledger.add(
-                    place,
-                    Summary { outcome, steps: 0, digest: Digest::default(), forfeit: None },
-                );
+                ledger.add(place, Summary::new(outcome, 0, Digest::default(), None));
             }
         }
         ledger.report()
