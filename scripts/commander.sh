@@ -8,7 +8,6 @@ source scripts/figure.sh
 
 built_in=$(on scruby-{outpost,column,square,rivals} tafelblitz-{crossroads,breakthrough,river} \
   sword-{skirmish,column,square,convoy,pass} bungstarter)
-stories=$(on scruby-{isandlwana,intombe} tafelblitz-{ponyri,korsun} sword-{rorkes-drift,saran-sar})
 written=$(on eval/tests/trials/scenarios/*.toml)
 generated=$(on random:{scruby,tafelblitz,sword}:{1879,1880,1881})
 
@@ -23,16 +22,6 @@ puzzles() {
     for seed in {1879..1888}; do
       "$sandtable" battle "$puzzle" "${agents[@]}" --seed "$seed" --json
     done | first_score "$(basename "$puzzle" .toml)" | awk -v side="$side" '{ print $1, side == "first," ? $2 : 1 - $2 }'
-  done
-}
-
-# The first side's score between two commanders of a level, over so many games of each of some scenarios.
-# The first seed is 1879, unless one follows.
-balance() {
-  for scenario in ${3//--scenario=/}; do
-    for ((seed = ${4:-1879}; seed < ${4:-1879} + $2; seed++)); do
-      "$sandtable" battle "$scenario" "commander:level=$1" "commander:level=$1" --seed "$seed" --json
-    done | first_score "$scenario"
   done
 }
 
@@ -66,9 +55,7 @@ for book in shieldwall musket patrol; do
   match "$book-greedy" $battles --agent commander:threads=1 --agent greedy --pairs 8
   match "$book-mcts" $battles --agent commander:threads=1 --agent mcts:sims=320 --pairs 4
 done
-figure book-balance balance 4 30 "$(on shieldwall-{ridge,ford,open-field} musket-{crossroads,farm,rearguard} patrol-{hamlet,bridge,convoy})"
-figure balance balance 4 40 "$built_in" 100
-figure evened balance 4 80 "$(on tafelblitz-{breakthrough,river} sword-square)"
-figure large-balance balance 2 40 "$(on tafelblitz-kampfgruppe)"
-figure stories balance 4 80 "$stories"
+for scenario in $("$sandtable" list scenarios | grep -oE '^((scruby|tafelblitz|sword|shieldwall|musket|patrol)-[a-z-]+|bungstarter)'); do
+  figure "balance-$scenario" python3 -B scripts/balance.py "$sandtable" "$scenario" 50
+done
 figure campaigns campaigns
