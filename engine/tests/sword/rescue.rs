@@ -322,17 +322,16 @@ fn bungstarter_begins_with_the_relief_afloat_and_its_enemy_hidden() {
 
 #[test]
 fn no_ruling_brings_back_hunters_who_were_carried_clear() {
-    let start = rescue(&[], "aboard=launch", &[], &[INLAND]).game;
-    let (hunters, mut menu) = (UnitId(2), Menu::new());
-    let mut record = Record::new(&start, ["one".into(), "another".into()], 1);
-    while record.game().units(BRITISH).any(|it| it.id == hunters && it.lift.is_some()) {
+    let battle = rescue(&[], "aboard=launch", &["hunters"], &[INLAND]);
+    let (hunters, away, mut menu) = (UnitId(2), battle.read(AWAY[0]).unwrap(), Menu::new());
+    let mut record = Record::new(&battle.game, ["one".into(), "another".into()], 1);
+    while record.game().standing().points[BRITISH] == 0 {
+        assert!(!record.has_departed(hunters));
         record.game().menu(&mut menu);
-        let sail = menu.iter().find(|action| action.key.intent == Intent::Sail);
-        record
-            .play(sail.unwrap_or(&menu[0]).order, String::new(), &mut SeededDice::new(1))
-            .unwrap();
+        let order = if record.game().check(&away).is_ok() { away } else { menu[0].order };
+        record.play(order, String::new(), &mut SeededDice::new(1)).unwrap();
     }
-    assert!(record.game().standing().points[BRITISH] > 0 && record.has_departed(hunters));
+    assert!(record.outcome().is_none() && record.has_departed(hunters));
     let place =
         Ruling::Place { unit: hunters, at: Point::inches(10, 10), facing: Default::default() };
     let refusal = record.rule(place, &mut SeededDice::new(1)).unwrap_err();
