@@ -56,6 +56,6 @@ for book in shieldwall musket patrol; do
   match "$book-mcts" $battles --agent commander:threads=1 --agent mcts:sims=320 --pairs 4
 done
 for scenario in $("$sandtable" list scenarios | grep -oE '^((scruby|tafelblitz|sword|shieldwall|musket|patrol)-[a-z-]+|bungstarter)'); do
-  figure "balance-$scenario" python3 -B scripts/balance.py "$sandtable" "$scenario" 50
+  figure "balance-$scenario" python3 -B scripts/balance.py "$sandtable" "$scenario" 40
 done
 figure campaigns campaigns

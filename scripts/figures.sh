@@ -35,7 +35,8 @@ for name in skirmish column pass convoy square; do sword+=(--scenario "sword-$na
 
 figure sword-baselines tournament "${sword[@]}" --agent doctrine --agent greedy --agent random
 figure sword-balance tournament "${sword[@]}" --agent doctrine --agent doctrine --pairs 300
-figure sword-events cargo test --quiet --locked --workspace --test harness two_hundred_games -- --include-ignored --nocapture
+figure stories tournament $(on scruby-{isandlwana,intombe} tafelblitz-{ponyri,korsun} sword-{rorkes-drift,saran-sar}) \
+  --gauntlet --agent doctrine --agent greedy --agent random --pairs 50
 
 figure sequential cargo test --quiet --locked --workspace --lib simulation -- --include-ignored --nocapture
 figure limits python3 -B scripts/limits.py "$sandtable"

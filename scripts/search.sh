@@ -16,13 +16,6 @@ against_doctrine() {
   match "$name" $(on "$@") --agent mcts:sims=32 --agent doctrine --pairs "$pairs"
 }
 
-# An agent against itself plays each pair's game twice, so single battles are half the work.
-mirror() {
-  seq 1880 $((1879 + $2)) | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I SEED \
-    "$sandtable" battle "$1" mcts:sims=16 mcts:sims=16 --seed SEED |
-    grep -oE '^(Winner: [A-Za-z ]+|A draw)' | sort | uniq -c
-}
-
 figure openspiel "${PYTHON:-${CARGO_TARGET_DIR:-target}/venv/bin/python}" scripts/openspiel.py "$sandtable" 50
 figure pace "$sandtable" bench --scenario tafelblitz-kampfgruppe --agent mcts:level=4
 figure threads "$sandtable" bench $small $(printf -- '--agent=mcts:sims=1024,threads=%s ' 1 2 1 2)
@@ -36,8 +29,5 @@ step sims 256 64 20
 against_doctrine scruby 15 scruby-{column,square,rivals} random:scruby:{1001,1002}
 against_doctrine sword 5 sword-{column,pass,convoy,square} bungstarter random:sword:{1001,1002}
 against_doctrine tafelblitz 5 tafelblitz-{breakthrough,river} random:tafelblitz:{1001,1002}
-for name in scruby-outpost tafelblitz-crossroads sword-skirmish; do
-  figure "balance-$name" mirror "$name" 100
-done
 
 figure tests cargo test --quiet --locked --workspace --test harness -- --include-ignored --nocapture in_pig puzzles shuffles

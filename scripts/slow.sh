@@ -49,7 +49,7 @@ packages() {
     --target-dir "$target/packages"
   scripts/smoke.sh "$folder/bin/sandtable"
 
-  "$python" -m maturin sdist --quiet --out "$folder"
+  "$python" -m maturin sdist --out "$folder"
   "$python" -m venv "$folder/venv"
   CARGO_TARGET_DIR="$target/packages" PYO3_PYTHON="$folder/venv/bin/python" "$folder/venv/bin/pip" install --quiet \
     --config-settings=build-args=--profile=dev "$folder"/sandtable-*.tar.gz
