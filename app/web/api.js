@@ -3,6 +3,7 @@
 /** @import {Objection} from "./types.js" */
 
 import { notice } from "./dom.js";
+import { objection, objectionIn } from "./objection.js";
 import { SILENCE, send } from "./transport.js";
 
 /** A request that failed. The status is 0 if nothing answered. */
@@ -23,7 +24,7 @@ export class Fault extends Error {
  * @param {string} text
  */
 export function refusal(text, status = 422) {
-  return new Fault(status, { text, reason: null, clause: 0, can_overrule: false });
+  return new Fault(status, objection(text));
 }
 
 /**
@@ -35,9 +36,7 @@ export async function request(path, body) {
     throw refusal(SILENCE, 0);
   });
   if (response.ok) return response;
-  if (response.headers.get("content-type")?.includes("json"))
-    throw new Fault(response.status, (await response.json()).error);
-  throw refusal((await response.text()) || "The server failed.", response.status);
+  throw new Fault(response.status, await objectionIn(response));
 }
 
 /**

@@ -4,9 +4,9 @@
 /** @import {Attributes} from "./dom.js" */
 /** @import {FromLobby, Job} from "./workers/messages.js" */
 
-import { complain, request } from "./api.js";
-import { h } from "./dom.js";
+import { h, notice } from "./dom.js";
 import { download } from "./files.js";
+import { objectionIn } from "./objection.js";
 import { alarm } from "./alarm.js";
 import { Thinkers, hire } from "./staff.js";
 
@@ -22,9 +22,9 @@ let requests = 0;
 const lobby = hire((/** @type {FromLobby | Job} */ message) => {
   if ("brief" in message) return thinkers.give(message);
   alarm(message.trouble);
-  for (const { request: number, status, kind, body } of message.responses) {
-    waiting.get(number)?.(new Response(body, { status, headers: { "content-type": kind } }));
-    waiting.delete(number);
+  for (const { request, status, kind, body } of message.responses) {
+    waiting.get(request)?.(new Response(body, { status, headers: { "content-type": kind } }));
+    waiting.delete(request);
   }
 });
 const thinkers = new Thinkers(async (heard) => (await lobby).postMessage(heard));
@@ -35,11 +35,11 @@ const thinkers = new Thinkers(async (heard) => (await lobby).postMessage(heard))
  * @returns {Promise<Response>}
  */
 export async function send(path, body) {
-  const [worker, number] = [await lobby, ++requests];
+  const [worker, request] = [await lobby, ++requests];
   // A browser may clear a site's store to make room, unless it has agreed not to.
   if (["games", "campaigns", "files"].includes(path) && body) navigator.storage?.persist();
-  worker.postMessage({ request: number, path, body });
-  return new Promise((done) => waiting.set(number, done));
+  worker.postMessage({ request, path, body });
+  return new Promise((done) => waiting.set(request, done));
 }
 
 /** Drawings are asked for one at a time, so that a click never waits for more than one. */
@@ -79,15 +79,12 @@ export function link(path, label, { download: name, ...attributes } = {}) {
   const follow = async (/** @type {MouseEvent} */ event) => {
     event.preventDefault();
     // A tab that is opened after a wait is taken for a pop-up.
-    const tab = name ? null : window.open();
-    try {
-      const file = await (await request(path)).blob();
-      if (tab) tab.location.href = URL.createObjectURL(file);
-      else download(String(name || "sandtable.html"), file);
-    } catch (error) {
+    const [tab, response] = [name ? null : window.open(), await send(path)];
+    if (!response.ok) {
       tab?.close();
-      complain(error);
-    }
+      notice((await objectionIn(response)).text);
+    } else if (tab) tab.location.href = URL.createObjectURL(await response.blob());
+    else download(String(name || "sandtable.html"), await response.blob());
   };
   return h("a", { href: location.href, onclick: follow, ...attributes }, label);
 }
