@@ -102,7 +102,8 @@ impl Scenarios {
 
     /// The battle `random:RULES:SEED`, under built-in rules or a lender's book.
     fn generated(&self, name: &str) -> Result<Scenario, Fault> {
-        let (rules, seed) = generated_name(name)?.ok_or_else(unknown)?;
+        let malformed = |error: sandtable_engine::Error| Fault::Malformed(error.to_string());
+        let (rules, seed) = generated_name(name).map_err(malformed)?.ok_or_else(unknown)?;
         Ok(match self.lender_of(rules) {
             Some(lender) => Scenario::for_new_game(&lender.generated(seed))?,
             None => Scenario::load(&format!("random:{}:{seed}", Edition::named(rules)?.name))?,

@@ -44,7 +44,8 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(source: &Source) -> Result<Self, Fault> {
+    /// `bytes` is the size of the file as it came, with its own line ends.
+    fn of(source: &Source, bytes: usize) -> Result<Self, Fault> {
         #[derive(Deserialize)]
         struct Keys {
             campaign: Option<IgnoredAny>,
@@ -53,7 +54,7 @@ impl Kind {
         Ok(match serde_json::from_str(source.text()) {
             Ok(Keys { campaign: Some(_) }) => Self::SavedCampaign,
             _ if source.text().trim_start().starts_with('{') => Self::Game,
-            _ if source.text().len() as u64 > limit << 20 => {
+            _ if bytes as u64 > limit << 20 => {
                 let name = source.name();
                 return Err(refusal(format!("{name} is larger than the limit of {limit} MB.")));
             }
@@ -117,7 +118,7 @@ pub(crate) fn take(lobby: &Lobby, Upload { files, linked }: Upload) -> Result<Va
         if sources.iter().any(|other| other.name().eq_ignore_ascii_case(source.name())) {
             return Err(refusal(format!("Two of the files are called {name}.")));
         }
-        kinds.push(Kind::of(&source)?);
+        kinds.push(Kind::of(&source, text.len())?);
         sources.push(source);
     }
     if linked && kinds != [Kind::Scenario] {

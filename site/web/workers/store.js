@@ -100,14 +100,13 @@ export async function withStore(work) {
   const isDeleted = (/** @type {string} */ path) => !files.has(path);
   try {
     await transact(once, () => true).catch(async (error) => {
-      const hasDeletions = [...unstored.keys()].some(isDeleted);
       if (error?.name !== "QuotaExceededError") {
         // A tablet drops the connection when it sleeps.
         (await opened?.catch(() => {}))?.close();
         opened = undefined;
-      } else if (!hasDeletions) throw error;
+      } else if (![...unstored.keys()].some(isDeleted)) throw error;
       // A full store has room only after its deletions.
-      if (hasDeletions) await transact(once, isDeleted);
+      await transact(once, isDeleted);
       await transact(once, () => true);
     });
     return "";
